@@ -1,0 +1,1 @@
+"""Hulldown: a rules framework for tabletop wargames."""

@@ -1,0 +1,1 @@
+"""Front ends. Each uses only the public API and knows no game."""

@@ -1,0 +1,76 @@
+"""What kernel routines share with the generated program: the state's header, its arrays and its entry points.
+
+A name that is only declared here is supplied when a program is linked, since it depends on the ruleset.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NoReturn
+
+# The header: the first cells of S. Sides count from 1, and 0 is nobody. A set of sides has bit 1 << side.
+DICE = 0  # the dice generator
+MANUAL = 1  # 1 if play pauses at every die
+FRAME = 2  # where the innermost paused procedure lies
+WHO = 3  # the side that must decide or roll
+DIE = 4  # the faces of the die that is awaited; 0 at a decision
+ANSWER = 5  # the die just rolled
+RESULT = 6  # what a finished roll hands to its caller
+NATURAL = 7  # the same before modifiers
+ENDING = 8  # 0 while the game goes on; then 1 + an index into the endings
+WINNERS = 9  # a set of sides; empty for a draw
+BEATEN = 10  # the sides that are out
+FIRST = 11  # the side that goes first; 0 until known, or if none does
+ACTING = 12  # the side whose action or choice is being carried out
+BUSY = 13  # how many actions are under way; 0 between actions
+PHASE = 14
+STALE = 15  # the standing victories that need another look
+BEGUN = 16  # 1 once an action has been taken
+HALT = 17  # the frame at which a finished action pauses play, for odds
+PRIVATE = 18  # during a secret step, the side whose private copy of the game is live; otherwise 0
+HEADER = 19
+
+LARGEST = 1_000_000_000  # no number in a rule may pass this, so the product of two fits 64 bits
+
+# Why a program stopped.
+OVERFLOW = 1
+DIVISION_BY_ZERO = 2
+ENDLESS = 3
+TOO_DEEP = 4
+TOO_MANY_UNITS = 5
+TOO_MANY_CHOICES = 6
+BAD_DICE = 7
+
+if TYPE_CHECKING:
+    S: list[int]  # the state, then scratch space
+    CHOICES: list[int]  # what list_choices wrote: WIDTH cells a choice, the first being its offer's number
+    FIRED: list[int]  # a rule sets its cell to 1 whenever it applies; only a simulation clears them
+    MIND: list[int]  # cell 0 is the bots' generator, kept apart from the dice
+
+    SIDES: int
+    LIVE: int  # the cells of S in use while PRIVATE is 0
+    STATE: int  # the cells of S in use otherwise
+    CHOICE: int  # where in S the choice to play is put; it lies beyond the state
+    WIDTH: int
+    MOST_CHOICES: int
+    OFFERS: int  # how many actions and other named choices there are
+    RULES: int  # the length of FIRED
+    ENDINGS: int
+    KINDS: int  # unit types, counted from 1
+    UNITS: int  # the room for units, counted from 1
+    UNIT_COUNT: int  # S[UNIT_COUNT] units exist
+    UNIT_KIND: int  # S[UNIT_KIND + unit]
+    UNIT_SIDE: int
+    UNIT_STATUS: int  # WAITING, IN_PLAY or REMOVED
+
+    def fault(code: int, site: int) -> NoReturn:
+        """Stop the program. Both engines raise the same `Fault`."""
+
+    resume: Callable[[], int]  # runs from where play paused to the next pause
+    list_choices: Callable[[], int]  # fills CHOICES for S[WHO] and returns how many
+    random_choice: Callable[[], int]  # puts an evenly drawn legal choice at S[CHOICE]; 0 if there is none
+    score: Callable[[int], int]  # how well a side stands, by the ruleset's own measure
+
+WAITING = 1
+IN_PLAY = 2
+REMOVED = 3

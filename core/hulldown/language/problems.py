@@ -1,0 +1,106 @@
+"""Problems in users' files: where, what, and how to mend it."""
+
+from __future__ import annotations
+
+import difflib
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from typing import Any, Literal, NamedTuple
+
+
+class Span(NamedTuple):
+    """A spot in a file. Lines and columns count from 1; 0 means the file as a whole."""
+
+    file: str = ""
+    line: int = 0
+    column: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}" if self.line else self.file
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One thing wrong with a file. `quote` is the text of the line, where it is known."""
+
+    severity: Literal["error", "warning"]
+    code: str
+    file: str
+    line: int
+    column: int
+    message: str
+    hint: str = ""
+    quote: str = ""
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+    def __str__(self) -> str:
+        where = Span(self.file, self.line)
+        lines = [f"{where}: {self.severity}: {self.message}" if self.file else f"{self.severity}: {self.message}"]
+        if self.quote:
+            lines.append(f"    {self.quote}")
+            if self.column:
+                lines.append(" " * (3 + self.column) + "^")
+        if self.hint:
+            lines.append(f"  hint: {self.hint}")
+        return "\n".join(lines)
+
+
+class RulesError(Exception):
+    """Rules, a scenario or a save cannot be used, or a rule failed in play. `problems` says why."""
+
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self.problems = list(problems)
+        super().__init__(self.problems)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
+
+
+def error(code: str, at: Span, message: str, hint: str = "") -> Problem:
+    return Problem("error", code, *at, message, hint)
+
+
+def warning(code: str, at: Span, message: str, hint: str = "") -> Problem:
+    return Problem("warning", code, *at, message, hint)
+
+
+def refusal(code: str, at: Span, message: str, hint: str = "") -> RulesError:
+    """An exception that carries one error."""
+    return RulesError([error(code, at, message, hint)])
+
+
+def quoted(problems: Iterable[Problem], texts: dict[str, str]) -> list[Problem]:
+    """The problems without repeats, each with its line from `texts` (file name to text)."""
+    lines = {file: text.split("\n") for file, text in texts.items()}
+    result = []
+    for problem in dict.fromkeys(problems):
+        known = lines.get(problem.file, [])
+        if not problem.quote and 0 < problem.line <= len(known) and len(known[problem.line - 1]) <= 300:
+            quote = known[problem.line - 1].replace("\t", " ").rstrip()
+            problem = Problem(**{**problem.to_json(), "quote": quote})
+        result.append(problem)
+    return result
+
+
+def either(words: Iterable[object], joint: str = "or") -> str:
+    """`a, b or c`."""
+    *most, last = [str(word) for word in words] or ["nothing"]
+    return f"{', '.join(most)} {joint} {last}" if most else last
+
+
+def closest(word: str, known: Iterable[str], cutoff: float = 0.7) -> str | None:
+    by_case = {name.casefold(): name for name in known}
+    found = difflib.get_close_matches(word.casefold(), by_case, n=1, cutoff=cutoff)
+    return by_case[found[0]] if found else None
+
+
+def suggest(word: str, known: Iterable[str], otherwise: str = "") -> str:
+    """A hint for a name that is not known: the nearest one, or else `otherwise`, or else the whole list."""
+    names = list(dict.fromkeys(known))
+    if near := closest(word, names):
+        return f'did you mean "{near}"?' if " " in near else f"did you mean {near}?"
+    if otherwise or not names:
+        return otherwise or "there are none to choose from"
+    return f"choose from {either(names[:20])}" + (", among others" if len(names) > 20 else "")

@@ -1,0 +1,1 @@
+"""Games in progress: choices, views, events, odds and saves."""
