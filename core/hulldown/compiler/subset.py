@@ -1,7 +1,7 @@
 """The kernel subset: the part of Python that both engines run, and run alike.
 
 Every value is an integer that fits 64 bits. Beyond what `check_subset` can see, a program promises that indexes are in
-range and not negative, divisors are not 0, shifts are from 0 to 63, the two sides of a slice assignment are equally
+range and not negative, divisors are not 0, shifts are not negative, the two sides of a slice assignment are equally
 long, a loop over a slice does not write to it, a local is set before it is read, and the result of a function that
 returns nothing is not used.
 """
