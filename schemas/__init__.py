@@ -1,0 +1,1 @@
+"""A JSON Schema for every YAML and JSON format."""
