@@ -1,0 +1,268 @@
+"""Scenario files, checked for shape alone. Names keep their positions, for whoever resolves them against rules."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from hulldown.compiler.grid import column_name
+from hulldown.language.documents import Document, read_document
+from hulldown.language.positions import Step, repeated_key
+from hulldown.language.problems import Problem, RulesError, Span, error, quoted
+from hulldown.language.schemas import MOST_PROBLEMS, match_case, validate
+from hulldown.play.drawn_map import LARGEST_BOARD, read_map
+
+VERSION = 1
+_MOST_SYMBOLS = 4 * LARGEST_BOARD**2  # room for any map with its headings, and for a clear word on one too large
+_MOST_EDGES = 8 * LARGEST_BOARD**2  # every side of every place
+_MOST_TERRAINS = 20  # on one place; the schema refuses more
+_NOWHERE = Span()
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A single value as text, with true and false as "yes" and "no"."""
+
+    value: str
+    at: Span
+
+
+@dataclass(frozen=True)
+class Setting:
+    name: Entry
+    value: Entry
+
+
+@dataclass(frozen=True)
+class UnitEntry:
+    """A unit. Without a `place` it waits off the board."""
+
+    at: Span
+    id: Entry | None
+    type: Entry
+    side: Entry
+    place: Entry | None
+    facing: Entry | None
+    markers: tuple[Entry, ...]
+    tracks: tuple[Setting, ...]
+
+
+@dataclass(frozen=True)
+class MarkerEntry:
+    type: Entry
+    place: Entry
+    side: Entry | None
+
+
+@dataclass(frozen=True)
+class TerrainEntry:
+    place: Entry
+    terrain: Entry
+
+
+@dataclass(frozen=True)
+class EdgeEntry:
+    place: Entry
+    direction: Entry
+    terrain: Entry
+
+
+@dataclass(frozen=True)
+class Scenario:
+    """What a scenario says. `board` is columns and rows, and `terrain` lists that of a drawn map first."""
+
+    file: str = ""
+    text: str = ""
+    game: Entry | None = None
+    title: str = ""
+    description: str = ""
+    first: Entry | None = None
+    board: tuple[int, int] | None = None
+    board_at: Span = _NOWHERE
+    options: tuple[Setting, ...] = ()
+    tracks: tuple[Setting, ...] = ()
+    side_tracks: tuple[tuple[Entry, Setting], ...] = ()
+    place_tracks: tuple[tuple[Entry, Setting], ...] = ()
+    terrain: tuple[TerrainEntry, ...] = ()
+    edges: tuple[EdgeEntry, ...] = ()
+    markers: tuple[MarkerEntry, ...] = ()
+    units: tuple[UnitEntry, ...] = ()
+
+
+def read_scenario(text: str, file: str) -> Scenario:
+    """Read a scenario in YAML or JSON. Raises RulesError with every problem that can be found without its rules."""
+    document = read_document(text, file)
+    match_case(document, "scenario")
+    reader = _Reader(document)
+    reader.check_version()
+    if not reader.problems:
+        reader.problems = validate(document, "scenario")
+        scenario = reader.scenario(text)
+        if not reader.problems:
+            return scenario
+    problems = sorted(reader.problems, key=lambda problem: (problem.line, problem.column))
+    raise RulesError(quoted(problems[:MOST_PROBLEMS], {file: document.text}))
+
+
+class _Reader:
+    """Passes over whatever has the wrong shape, which the schema reports, so that one run finds all the problems."""
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.problems: list[Problem] = []
+
+    def check_version(self) -> None:
+        version = self._get("version")
+        if isinstance(version, int) and version > VERSION:
+            message = f"this scenario is in format {version}, which is newer than this program: it reads {VERSION}"
+            at = self.document.span("version")
+            self.problems.append(error("newer-format", at, message, "install a newer release of Hulldown"))
+
+    def scenario(self, text: str) -> Scenario:
+        columns, rows = self._get("board", "columns"), self._get("board", "rows")
+        sound = all(isinstance(size, (int, float)) and 1 <= size <= LARGEST_BOARD for size in (columns, rows))
+        board, drawn = self._map((int(columns), int(rows)) if sound else None)
+        listed = [
+            TerrainEntry(place, terrain)
+            for key, place in self._names("terrain")
+            for terrain in self._entries("terrain", key)
+        ]
+        return Scenario(
+            file=self.document.file,
+            text=text,
+            game=self._entry("game"),
+            title=self._prose("title"),
+            description=self._prose("description"),
+            first=self._entry("first"),
+            board=board,
+            board_at=self.document.key_span("board" if sound else "map") if board else Span(self.document.file),
+            options=self._settings("options"),
+            tracks=self._settings("tracks"),
+            side_tracks=self._held_tracks("sides"),
+            place_tracks=self._held_tracks("places"),
+            terrain=(*drawn, *listed),
+            edges=tuple(self._edges()),
+            markers=tuple(self._markers()),
+            units=tuple(self._units()),
+        )
+
+    def _get(self, *path: Step) -> Any:
+        data = self.document.data
+        for step in path:
+            if isinstance(step, str) and not (isinstance(data, dict) and step in data):
+                return None
+            data = data[step]
+        return data
+
+    def _indexes(self, *path: Step) -> range:
+        data = self._get(*path)
+        return range(len(data) if isinstance(data, list) else 0)
+
+    def _entry(self, *path: Step) -> Entry | None:
+        value = self._get(*path)
+        if value is None or isinstance(value, (dict, list)):
+            return None
+        if isinstance(value, bool):
+            value = "yes" if value else "no"
+        elif isinstance(value, float):
+            value = format(Decimal(repr(value)), "f")  # never with an exponent
+        return Entry(str(value).strip(), self.document.span(*path))
+
+    def _entries(self, *path: Step) -> tuple[Entry, ...]:
+        """One value, or each of a list."""
+        found = [self._entry(*path), *(self._entry(*path, index) for index in self._indexes(*path))]
+        return tuple(entry for entry in found if entry)
+
+    def _prose(self, key: str) -> str:
+        return self.document.written(key).strip() if self._entry(key) else ""
+
+    def _names(self, *path: Step) -> Iterator[tuple[str, Entry]]:
+        """The keys of a group, which name things and so are the same in any letter case."""
+        data = self._get(*path)
+        seen: dict[str, Span] = {}
+        for key in data if isinstance(data, dict) else ():
+            name = Entry(key.strip(), self.document.key_span(*path, key))
+            if (first := seen.setdefault(name.value.casefold(), name.at)) != name.at:
+                self.problems.append(repeated_key(key, name.at, first))
+            yield key, name
+
+    def _settings(self, *path: Step) -> tuple[Setting, ...]:
+        return tuple(Setting(name, value) for key, name in self._names(*path) if (value := self._entry(*path, key)))
+
+    def _held_tracks(self, section: str) -> tuple[tuple[Entry, Setting], ...]:
+        return tuple(
+            (holder, setting)
+            for key, holder in self._names(section)
+            for setting in self._settings(section, key, "tracks")
+        )
+
+    def _edges(self) -> Iterator[EdgeEntry]:
+        count = 0
+        for index in self._indexes("edges"):
+            places, directions = self._entries("edges", index, "at"), self._entries("edges", index, "facing")
+            count += len(places) * len(directions)
+            if count > _MOST_EDGES:
+                at, hint = self.document.span("edges", index), "list each place and each direction once"
+                self.problems.append(error("wrong-size", at, "there are more edges here than any board has", hint))
+                return
+            if terrain := self._entry("edges", index, "type"):
+                yield from (EdgeEntry(place, direction, terrain) for place in places for direction in directions)
+
+    def _markers(self) -> Iterator[MarkerEntry]:
+        for index in self._indexes("markers"):
+            if kind := self._entry("markers", index, "type"):
+                side = self._entry("markers", index, "side")
+                yield from (MarkerEntry(kind, place, side) for place in self._entries("markers", index, "at"))
+
+    def _units(self) -> Iterator[UnitEntry]:
+        named: dict[str, Entry] = {}
+        for index in self._indexes("units"):
+            path = ("units", index)
+            name, kind, side, place, facing = (
+                self._entry(*path, key) for key in ("id", "type", "side", "at", "facing")
+            )
+            if name and (first := named.setdefault(name.value.casefold(), name)) is not name:
+                message = f'two units have the id "{name.value}": the other is on line {first.at.line}'
+                self.problems.append(error("repeated-id", name.at, message, "give each unit an id of its own"))
+            if kind and side:
+                markers, tracks = self._entries(*path, "markers"), self._settings(*path, "tracks")
+                yield UnitEntry(self.document.span(*path), name, kind, side, place, facing, markers, tracks)
+
+    def _map(self, board: tuple[int, int] | None) -> tuple[tuple[int, int] | None, list[TerrainEntry]]:
+        """The size of the board, and the terrain drawn on it."""
+        key = self._map_key()
+        paths: list[tuple[Step, ...]] = [("map", "rows", index) for index in self._indexes("map", "rows")]
+        if not isinstance(self._get("map", "rows"), list):
+            paths = [("map", "rows")]
+        if not key or not all(self._entry(*path) for path in paths):
+            return board, []
+        at = self.document.key_span("map", "rows")
+        if sum(len("".join(self.document.written(*path).split())) for path in paths) > _MOST_SYMBOLS:
+            hint = f"a board has from 1 to {LARGEST_BOARD} columns, and as many rows"
+            self.problems.append(error("bad-map", at, "this map is larger than any board", hint))
+            return board, []
+        try:
+            rows = read_map([line for path in paths for line in self.document.symbols(*path)], key, board, at)
+        except RulesError as fault:
+            self.problems += fault.problems
+            return board, []
+        return (len(rows[0]), len(rows)), [
+            TerrainEntry(Entry(f"{column_name(column)}{number}", where), terrain)
+            for number, row in enumerate(rows, 1)
+            for column, (symbol, where) in enumerate(row, 1)
+            for terrain in key[symbol]
+        ]
+
+    def _map_key(self) -> dict[str, tuple[Entry, ...]]:
+        symbols = self._get("map", "key")
+        key = {}
+        for symbol in symbols if isinstance(symbols, dict) else ():
+            if len(symbol) != 1 or symbol.isspace():
+                at = self.document.key_span("map", "key", symbol)
+                message = f'"{symbol}" cannot be a symbol on a map'
+                self.problems.append(error("bad-map", at, message, "use a single character, other than a space"))
+                continue
+            key[symbol] = self._entries("map", "key", symbol)[:_MOST_TERRAINS]
+        return key
