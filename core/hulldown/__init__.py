@@ -1,1 +1,5 @@
 """Hulldown: a rules framework for tabletop wargames."""
+
+from hulldown.play.hookspecs import Drawing, hookimpl
+
+__all__ = ["Drawing", "hookimpl"]

@@ -1,0 +1,3 @@
+game: tactical
+title: The small board
+options: {size: 6}

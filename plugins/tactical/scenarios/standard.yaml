@@ -1,0 +1,2 @@
+game: tactical
+title: The standard game
