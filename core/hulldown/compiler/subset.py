@@ -44,7 +44,7 @@ def check_subset(program: Program) -> None:
             raise SubsetError(f"the table {name} holds something other than 64-bit integers")
     arities = _BUILTINS | program.hosts | {name: len(each.args.args) for name, each in program.functions.items()}
     for name, function in program.functions.items():
-        _Checker(program, arities, taken, name, function).block(function.body, in_loop=False)
+        _Checker(program, arities, name, function).block(function.body, in_loop=False)
 
 
 def literal(node: ast.AST | None) -> int | None:
@@ -61,9 +61,7 @@ def _fits(value: object) -> bool:
 
 
 class _Checker:
-    def __init__(
-        self, program: Program, arities: dict[str, int], taken: set[str], name: str, function: ast.FunctionDef
-    ) -> None:
+    def __init__(self, program: Program, arities: dict[str, int], name: str, function: ast.FunctionDef) -> None:
         self.program = program
         self.arities = arities
         self.name = name
@@ -76,11 +74,15 @@ class _Checker:
             raise SubsetError(f"{name}: the function calls itself {function.name}")
         if not function.body:
             raise SubsetError(f"{name}: the function has no body")
+        needed = set()
         for node in ast.walk(function):
-            if isinstance(node, ast.Name) and isinstance(getattr(node, "ctx", None), ast.Store):
-                self.variables.add(node.id)
-        if hidden := self.variables & taken:
-            raise SubsetError(f"{name}: the local {min(hidden)} hides a function or an array")
+            match node:
+                case ast.Name(variable, ast.Store()):
+                    self.variables.add(variable)
+                case ast.Call(ast.Name(other)) | ast.Subscript(ast.Name(other)):
+                    needed.add(other)
+        if hidden := self.variables & needed:
+            raise SubsetError(f"{name}: the local {min(hidden)} is also used as a function or an array")
 
     def refuse(self, node: ast.AST, why: str = "is outside the kernel subset") -> SubsetError:
         text = ast.unparse(ast.fix_missing_locations(node)).partition("\n")[0]

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import atexit
 import ctypes
 import os
 import platform
+import weakref
 from array import array as Array
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
@@ -17,6 +19,8 @@ from hulldown.compiler.wasm.translator import Translator
 
 if TYPE_CHECKING:
     import wasmtime
+
+_ALIVE: weakref.WeakSet[object] = weakref.WeakSet()
 
 
 class WasmEngine:
@@ -34,6 +38,7 @@ class WasmEngine:
         self.imports = translator.imports
         self.runtime = _runtime()
         self.module = _compile(self.runtime, self.binary)
+        _ALIVE.update((self.runtime, self.module))
 
     def machine(self, hosts: Hosts | None = None) -> WasmMachine:
         """A new machine, its arrays all zeros. A host that is not given raises `LookupError` if it is ever called."""
@@ -48,6 +53,7 @@ class WasmMachine:
 
         self._tables = engine.program.tables
         self._store = store = wasmtime.Store(engine.runtime)
+        _ALIVE.add(store)
         self._raised: list[BaseException] = []
         word = wasmtime.ValType.i64
         imports = [
@@ -113,6 +119,16 @@ def _guard(host: Callable[..., int], raised: list[BaseException]) -> Callable[..
 
 def _fault(code: int, site: int) -> NoReturn:
     raise Fault(code, site)
+
+
+@atexit.register
+def _abandon() -> None:
+    """Never free what is alive at exit: wasmtime's destructors print tracebacks once its modules are torn down.
+
+    Closing them here instead would pull the memory from under a daemon thread that is still playing.
+    """
+    for each in list(_ALIVE):
+        ctypes.pythonapi.Py_IncRef(ctypes.py_object(each))
 
 
 @cache

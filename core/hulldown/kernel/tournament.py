@@ -1,0 +1,204 @@
+"""Whole games between bots, and their tallies. tallies.py describes the arrays."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from hulldown.kernel.bots import decide
+from hulldown.kernel.dice import LOW, stream
+from hulldown.kernel.memory import (
+    CHOICE,
+    DICE,
+    ENDING,
+    ENDINGS,
+    FIRED,
+    FIRST,
+    IN_PLAY,
+    KINDS,
+    MANUAL,
+    MIND,
+    OFFERS,
+    REMOVED,
+    RULES,
+    SIDES,
+    STATE,
+    UNIT_COUNT,
+    UNIT_KIND,
+    UNIT_SIDE,
+    UNIT_STATUS,
+    WHO,
+    WIDTH,
+    WINNERS,
+    S,
+    list_choices,
+    random_choice,
+    resume,
+)
+from hulldown.kernel.tallies import (
+    BOT,
+    BUDGET,
+    CAPPED,
+    CENSUS,
+    CHECKSUM,
+    DEAD_ENDS,
+    DECISION_SQUARES,
+    DECISIONS,
+    DRAWS,
+    FIRST_WINS,
+    GAMES,
+    LENGTHS,
+    MEASURE,
+    MOST_DECISIONS,
+    NONZERO,
+    PLAYING,
+    RECORD_ROOM,
+    RECORDED,
+    RECORDING,
+    SEATS,
+    SEED,
+    SETTINGS_SIZE,
+    SQUARES,
+    SUM,
+    TALLY_SIZE,
+    WENT_FIRST,
+    WINS,
+    WINS_BY_FIRST,
+    length_bin,
+)
+from hulldown.kernel.turns import play
+
+if TYPE_CHECKING:
+    LISTING_FIRES: int  # 1 if some rule applies only while choices are listed, as one that forbids does
+
+UNIT_CLASSES = (SIDES + 1) * (KINDS + 1)
+
+SETTINGS = [0] * SETTINGS_SIZE
+OPENING = [0] * STATE
+RECORD = [0] * (RECORD_ROOM * WIDTH)
+TALLY = [0] * TALLY_SIZE
+ENDING_TALLY = [0] * (ENDINGS + 1)
+OFFER_TALLY = [0] * (MEASURE * (OFFERS + 1))
+RULE_TALLY = [0] * (MEASURE * RULES)
+FIELDED_TALLY = [0] * (MEASURE * UNIT_CLASSES)
+SURVIVOR_TALLY = [0] * (MEASURE * UNIT_CLASSES)
+
+# The game under way.
+GAME_CHOICE = [0] * WIDTH
+GAME_OFFERS = [0] * (OFFERS + 1)
+GAME_RULES = [0] * RULES
+GAME_FIELDED = [0] * UNIT_CLASSES
+GAME_SURVIVORS = [0] * UNIT_CLASSES
+
+
+def play_games(first_game: int, count: int) -> None:
+    """Play `count` games and add them to the tallies. A game depends only on the settings and its number."""
+    for game in range(first_game, first_game + count):
+        play_game(game)
+
+
+def play_game(game: int) -> None:
+    SETTINGS[PLAYING] = game
+    S[0:STATE] = OPENING[0:STATE]
+    S[MANUAL] = 0
+    S[DICE] = stream(SETTINGS[SEED], 2 * game)
+    MIND[0] = stream(SETTINGS[SEED], 2 * game + 1)
+    census = SETTINGS[CENSUS]
+    watched = census or SETTINGS[RECORDING]
+    if watched:
+        SETTINGS[RECORDED] = 0
+        GAME_OFFERS[0 : OFFERS + 1] = [0] * (OFFERS + 1)
+        FIRED[0:RULES] = [0] * RULES
+    resume()
+    if census:
+        GAME_RULES[0:RULES] = FIRED[0:RULES]
+    cap = SETTINGS[MOST_DECISIONS]
+    length = 0
+    checksum = 0
+    while length < cap and not S[ENDING]:
+        bot = SETTINGS[BOT + S[WHO]]
+        if not (decide(bot, SETTINGS[BUDGET + S[WHO]]) if bot else random_choice()):
+            break
+        for cell in S[CHOICE : CHOICE + WIDTH]:
+            checksum = (checksum * 251 ^ cell) & LOW
+        if watched:
+            play_watched(length)
+        else:
+            play()
+        checksum ^= S[DICE] & LOW
+        length += 1
+    TALLY[CHECKSUM] += checksum
+    tally_game(length)
+    if census:
+        tally_census()
+
+
+def play_watched(number: int) -> None:
+    if SETTINGS[RECORDING] and number < RECORD_ROOM:
+        RECORD[number * WIDTH : number * WIDTH + WIDTH] = S[CHOICE : CHOICE + WIDTH]
+        SETTINGS[RECORDED] = number + 1
+    if not SETTINGS[CENSUS]:
+        play()
+        return
+    GAME_OFFERS[S[CHOICE]] += 1
+    FIRED[0:RULES] = [0] * RULES  # of what the bot only imagined
+    if LISTING_FIRES:  # noqa: F821 (declared above)
+        GAME_CHOICE[0:WIDTH] = S[CHOICE : CHOICE + WIDTH]
+        list_choices()
+        S[CHOICE : CHOICE + WIDTH] = GAME_CHOICE[0:WIDTH]
+    play()
+    for rule in range(RULES):
+        GAME_RULES[rule] += FIRED[rule]
+
+
+def tally_game(length: int) -> None:
+    first = S[FIRST] or 1
+    TALLY[GAMES] += 1
+    TALLY[DECISIONS] += length
+    TALLY[DECISION_SQUARES] += length * length
+    TALLY[LENGTHS + length_bin(length)] += 1
+    TALLY[WENT_FIRST + first] += 1
+    ENDING_TALLY[S[ENDING]] += 1
+    if not S[ENDING]:
+        TALLY[DEAD_ENDS if length < SETTINGS[MOST_DECISIONS] else CAPPED] += 1
+    elif not S[WINNERS]:
+        TALLY[DRAWS] += 1
+    else:
+        TALLY[FIRST_WINS] += S[WINNERS] >> first & 1
+        for side in range(1, SIDES + 1):
+            won = S[WINNERS] >> side & 1
+            TALLY[WINS + side] += won
+            TALLY[WINS_BY_FIRST + SEATS * first + side] += won
+
+
+def tally_census() -> None:
+    for offer in range(OFFERS + 1):
+        if times := GAME_OFFERS[offer]:
+            OFFER_TALLY[MEASURE * offer + SUM] += times
+            OFFER_TALLY[MEASURE * offer + SQUARES] += times * times
+            OFFER_TALLY[MEASURE * offer + NONZERO] += 1
+    for rule in range(RULES):
+        if times := GAME_RULES[rule]:
+            RULE_TALLY[MEASURE * rule + SUM] += times
+            RULE_TALLY[MEASURE * rule + SQUARES] += times * times
+            RULE_TALLY[MEASURE * rule + NONZERO] += 1
+    if KINDS:
+        tally_units()
+
+
+def tally_units() -> None:
+    GAME_FIELDED[0:UNIT_CLASSES] = [0] * UNIT_CLASSES
+    GAME_SURVIVORS[0:UNIT_CLASSES] = [0] * UNIT_CLASSES
+    for unit in range(1, S[UNIT_COUNT] + 1):
+        at = S[UNIT_SIDE + unit] * (KINDS + 1) + S[UNIT_KIND + unit]
+        status = S[UNIT_STATUS + unit]
+        GAME_FIELDED[at] += (status == IN_PLAY) | (status == REMOVED)
+        GAME_SURVIVORS[at] += status == IN_PLAY
+    for at in range(UNIT_CLASSES):
+        if units := GAME_FIELDED[at]:
+            FIELDED_TALLY[MEASURE * at + SUM] += units
+            FIELDED_TALLY[MEASURE * at + SQUARES] += units * units
+            FIELDED_TALLY[MEASURE * at + NONZERO] += 1
+        if units := GAME_SURVIVORS[at]:
+            SURVIVOR_TALLY[MEASURE * at + SUM] += units
+            SURVIVOR_TALLY[MEASURE * at + SQUARES] += units * units
+            SURVIVOR_TALLY[MEASURE * at + NONZERO] += 1
