@@ -1,0 +1,274 @@
+"""Checks a merged ruleset: declares every name, then types each declaration as it is first needed."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import replace
+from typing import Any
+
+from hulldown.language import model as m
+from hulldown.language import syntax as s
+from hulldown.language.clauses import Clauses
+from hulldown.language.effects import Effects
+from hulldown.language.expressions import Expressions
+from hulldown.language.guards import conjunction
+from hulldown.language.names import Names, Scope
+from hulldown.language.phrases import PLACES
+from hulldown.language.pieces import Pieces
+from hulldown.language.printer import say
+from hulldown.language.problems import Problem, Span, suggest
+from hulldown.language.soundness import check_soundness
+from hulldown.language.statements import Statements
+from hulldown.language.types import EDGE, NAMED, NOTHING, NUMBER, PLACE, SIDE, TRUTH, UNIT, UNKNOWN, Type, one_of
+
+MOST_SIDES = 8
+WIDEST_BOARD = 52
+_HOLDERS = {name: kind for name, kind in NAMED.items() if kind in (UNIT, SIDE, PLACE, EDGE)}
+
+
+class Checker:
+    """Making one checks the ruleset. It can then check further conditions against it, as examples need."""
+
+    def __init__(self, merged: s.Merged, problems: list[Problem]) -> None:
+        self.names = Names(merged, problems)
+        self.ruleset = self.names.ruleset
+        self.expressions = Expressions(self.names, self._settle)
+        self._statements = Statements(self.expressions)
+        self._pieces = Pieces(self.expressions)
+        self._unsettled: dict[m.Symbol, s.Declaration | None] = {}
+        self._settling: list[m.Symbol] = []
+        for node in merged.declarations:
+            self._declare(node)
+        self._pieces.declare_stats()
+        self._pieces.link_families()
+        self._unsettled |= dict.fromkeys(self._pieces.figures)
+        self._check_all()
+        self._give_keys()
+        self.effects = Effects(self.ruleset)
+        check_soundness(self.names, self.effects)
+        self._pieces.report_unread_stats(self.effects.values_read())
+
+    def _declare(self, node: s.Declaration) -> None:
+        ruleset = self.ruleset
+        common: dict[str, Any] = {"noun": node.noun, "name": node.name, "at": node.at, "layer": node.layer}
+        common |= {"prose": node.prose, "removed": node.removed, "sees": self.names.sees(node.layer, *node.edited_by)}
+        symbol: m.Symbol
+        match node:
+            case s.Sides(sides=sides):
+                ruleset.sides = [m.Side("side", name, node.at, number=n) for n, name in enumerate(sides, 1)]
+                for side in ruleset.sides:
+                    self.names.declare(side)
+                return
+            case s.Board(shape=shape):
+                ruleset.shape = shape
+                self._unsettled[m.Symbol(**common)] = node
+                return
+            case s.Rule():
+                if not node.removed:
+                    ruleset.rules.append(m.Rule(**common, number=len(ruleset.rules)))
+                    ruleset.symbols.append(ruleset.rules[-1])
+                return
+            case s.Option():
+                ruleset.options.append(symbol := m.Option(**common))
+            case s.Track() | s.Marker():
+                ruleset.tracks.append(symbol := m.Track(**common, on=self._holder(node)))
+            case s.Data(kind="unit" | "class" | "terrain"):
+                self._pieces.declare_kind(symbol := m.Kind(**common), node)
+            case s.Data(kind="force"):
+                ruleset.forces.append(symbol := m.Force(**common))
+            case s.Data(kind="match"):
+                ruleset.matches.append(symbol := m.Match(**common))
+            case s.Value() | s.Condition() | s.Function() | s.Data():
+                ruleset.values.append(symbol := m.Value(**common))
+            case s.Procedure():
+                ruleset.procedures.append(symbol := m.Procedure(**common))
+            case _:
+                return
+        self._unsettled[self.names.declare(symbol)] = node
+
+    def _holder(self, node: s.Track | s.Marker) -> Type | None:
+        if node.on == "game" and isinstance(node, s.Track):
+            return None
+        if node.on not in _HOLDERS:
+            hint = suggest(node.on, _HOLDERS)
+            self.names.report("unknown-name", node.at, f"a {node.noun} cannot be kept on each {node.on}", hint)
+        return _HOLDERS.get(node.on, UNIT)
+
+    def _check_all(self) -> None:
+        declared = dict(self._unsettled)
+        for symbol in declared:
+            if isinstance(symbol, m.Option):
+                self._settle(symbol)
+        for symbol, node in declared.items():
+            if isinstance(symbol, m.Value | m.Procedure) and node:
+                for parameter in getattr(node, "parameters", ()):
+                    if other := self.names.find(parameter.type, symbol.sees, m.Track):
+                        self._settle(other)
+                symbol.parameters = self.names.variables(getattr(node, "parameters", ()), symbol.sees)
+        for symbol in declared:
+            self._settle(symbol)
+        for symbol, node in declared.items():
+            if isinstance(symbol, m.Procedure) and isinstance(node, s.Procedure):
+                self._procedure(symbol, node)
+        clauses = Clauses(self._statements)
+        rules = [node for node in self.ruleset.merged.declarations if isinstance(node, s.Rule) and not node.removed]
+        for rule, rule_node in zip(self.ruleset.rules, rules, strict=True):
+            clauses.gather(rule, rule_node)
+        clauses.hang_all()
+        self._check_essentials()
+
+    def _settle(self, symbol: m.Symbol) -> None:
+        if symbol in self._settling:
+            if getattr(symbol, "type", None) == UNKNOWN:
+                chain = " -> ".join(other.name for other in (*self._settling[self._settling.index(symbol) :], symbol))
+                hint = "to alter a value, write a modifier in a rule, as in: add 1 to NAME when ..."
+                self.names.report("cycle", symbol.at, f"{symbol.name} depends on itself: {chain}", hint)
+            return
+        if symbol not in self._unsettled:
+            return
+        node = self._unsettled.pop(symbol)
+        self._settling.append(symbol)
+        scope = Scope(symbol.sees, symbol.name, subject=symbol).having(*getattr(symbol, "parameters", ()))
+        match symbol, node:
+            case m.Value(noun="stat"), _:
+                self._pieces.settle_stat(symbol)
+            case m.Value(), s.Declaration():
+                self._value(symbol, node, scope)
+            case m.Option(), s.Option():
+                symbol.type, terms = self._alternatives(node.alternatives, scope, fixed=True)
+                symbol.alternatives = {
+                    say(item): term.data for item, term in zip(node.alternatives, terms, strict=True)
+                }
+            case m.Track(), s.Track():
+                self._track(symbol, node, scope)
+            case m.Track(), s.Marker():
+                self._marker(symbol, node)
+            case m.Force(), s.Data():
+                self._pieces.settle_force(symbol, node)
+            case m.Match(), s.Data():
+                self._pieces.settle_match(symbol, node)
+            case _, s.Board(columns=columns, rows=rows):
+                self.ruleset.extent = tuple(self.expressions.figure(n, scope, 1, WIDEST_BOARD) for n in (columns, rows))
+        self._settling.pop()
+
+    def _alternatives(self, nodes: tuple[s.Expression, ...], scope: Scope, fixed: bool) -> tuple[Type, list[m.Term]]:
+        """Bare names are new words, unless they are all sides or all types of unit."""
+        words = tuple(node.word for node in nodes if isinstance(node, s.Name))
+        nouns = {getattr(self.names.find(word, scope.sees, m.Symbol), "noun", "") for word in words}
+        if len(words) == len(nodes) and (fixed or len(words) > 1) and nouns not in ({"side"}, {"unit"}):
+            return one_of(words), [m.constant(self.ruleset.word(word), one_of((word,))) for word in words]
+        first = self.expressions.term(nodes[0], scope)
+        terms = [first, *(self.expressions.want(node, scope, first.type) for node in nodes[1:])]
+        for node, term in zip(nodes, terms, strict=True):
+            if term.type.item or term.type == NOTHING or (fixed and term.op != "const"):
+                hint = "write numbers, words, or yes and no" if fixed else "say what it holds, as in: a unit"
+                self.names.report("wrong-type", node.at, f"{say(node)} cannot be kept here", hint)
+                return UNKNOWN, [m.SPOILT] * len(nodes)
+        return first.type, terms
+
+    def _track(self, track: m.Track, node: s.Track, scope: Scope) -> None:
+        if track.on:
+            track.owner = m.Variable(track.on.name, track.on)
+            scope = scope.having(track.owner)
+        if node.alternatives:
+            track.type, (track.start, *_) = self._alternatives(node.alternatives, scope, fixed=False)
+        else:
+            track.type = self.names.type_named(node.holds, node.at, track.sees)
+            track.start = m.constant(self.ruleset.word(track.type.words[0]) if track.type.words else 0, track.type)
+        if node.least and node.most:
+            self.expressions.convert(track.start, NUMBER, s.Name(track.name, at=node.at), scope)
+            track.bounds = tuple(self.expressions.want(bound, scope, NUMBER) for bound in (node.least, node.most))
+        if node.reset:
+            track.reset = self.names.expect(node.reset, node.at, track.sees, m.Procedure, "step", "phase", "action")
+
+    def _marker(self, marker: m.Track, node: s.Marker) -> None:
+        marker.type, marker.own = TRUTH, node.own
+        if node.until:
+            marker.reset = self.names.expect(node.until, node.at, marker.sees, m.Procedure, "step", "phase")
+
+    def _value(self, value: m.Value, node: s.Declaration, scope: Scope) -> None:
+        if isinstance(node, s.Value):
+            value.base = self.expressions.term(node.base, scope)
+        elif isinstance(node, s.Condition):
+            value.type = TRUTH
+            value.base = conjunction(self._statements.guards.conditions(node.body, scope))
+        elif isinstance(node, s.Function):
+            gives = self.names.type_named(node.gives, node.at, value.sees)
+            if gives not in (NUMBER, TRUTH) or any(parameter.type.item for parameter in value.parameters):
+                message = "a function takes single things, and gives a number or yes_or_no"
+                self.names.report("wrong-type", node.at, message, "work with groups in rules")
+            arguments = tuple(parameter.term for parameter in value.parameters)
+            value.base = m.Term("host", gives, arguments, value)
+        elif isinstance(node, s.Data):
+            value.base = self._path(node, scope)
+        value.type = value.base.type if value.base.type != NOTHING else UNKNOWN
+        if value.base.type == NOTHING:
+            hint = "give it an ordinary value, and let rules set it"
+            self.names.report("wrong-type", node.at, f"{value.name} is always nothing, so its kind is unclear", hint)
+
+    def _path(self, node: s.Data, scope: Scope) -> m.Term:
+        """The places that can be reached. `enter` and `stop` are asked of each step, from `here` to `there`."""
+        fields = self._pieces.fields(node, ("start", "steps", "enter", "stop"))
+        if missing := [name for name in ("start", "steps") if name not in fields]:
+            return self.names.report(
+                "syntax", node.at, f"a path needs its {missing[0]}", f"add a line: {missing[0]}: ..."
+            )
+        want = self.expressions.want
+        here, there = m.Variable("here", PLACE), m.Variable("there", PLACE)
+        inner = scope.having(here, there)
+        enter = want(fields.get("enter", s.Truth(True)), inner, TRUTH)
+        stop = want(fields.get("stop", s.Truth(False)), inner, TRUTH)
+        step = m.Term("step_to", args=(enter, stop), binds=there)
+        arguments = want(fields["start"], scope, PLACE), want(fields["steps"], scope, NUMBER), step
+        return m.Term("path", PLACES, arguments, binds=here)
+
+    def _procedure(self, procedure: m.Procedure, node: s.Procedure) -> None:
+        scope = Scope(procedure.sees, procedure.name, subject=procedure)
+        if node.kind == "action":
+            if node.name in ("decline", "roll"):
+                self.names.report("duplicate", node.at, f"the name {node.name} is taken", "give the action another")
+            if node.during:
+                procedure.phase = self.names.expect(node.during, node.at, procedure.sees, m.Procedure, "phase")
+            side = m.Variable("side", SIDE)
+            procedure.inherited = (side,)
+            scope = replace(scope.having(side), inherited=frozenset({"side"}))
+            self._statements.offer(procedure, node, side.term, scope)
+            return
+        if node.during or node.limit or any(p.allegiance or p.among for p in node.parameters):
+            message = f"nobody chooses a {node.kind}, so it takes no during, once per, friendly, enemy or in"
+            self.names.report("misplaced", node.at, message, "make it an action, or leave those words out")
+        self._statements.body(procedure, node.body, scope.having(*procedure.parameters))
+
+    def _check_essentials(self) -> None:
+        ruleset = self.ruleset
+        at = ruleset.merged.layers[0].at
+        if not 1 <= len(ruleset.sides) <= MOST_SIDES and "sides" not in ruleset.merged.spoilt:
+            where = ruleset.sides[0].at if ruleset.sides else at
+            self.names.report("incomplete", where, f"a game has 1 to {MOST_SIDES} sides", "write: sides: red, blue")
+        ruleset.entry = self.names.find("game", (0,), m.Procedure)
+        entry = ruleset.entry
+        if (not entry or entry.noun != "step" or entry.parameters or entry.removed) and not ruleset.merged.spoilt:
+            hint = "write step game: and under it the order of play"
+            self.names.report("incomplete", entry.at if entry else at, "the game needs a step called game", hint)
+        for marker in ruleset.tracks:
+            if marker.own and marker.reset and not any(p.type == SIDE for p in marker.reset.parameters):
+                message = f"{marker.reset.name} belongs to no side"
+                self.names.report("wrong-kind", marker.at, message, f"write: until next {marker.reset.name}")
+
+    def _give_keys(self) -> None:
+        """The latest layer keeps a contested name, in choices, views and scenarios. Earlier ones are numbered."""
+        seen: Counter[tuple[str, str]] = Counter()
+        for symbol in sorted(self.ruleset.symbols, key=lambda symbol: -symbol.layer):
+            shelf = {"marker": "track", "class": "unit", "victory": "rule", "phase": "step"}.get(
+                symbol.noun, symbol.noun
+            )
+            seen[shelf, symbol.name] += 1
+            count = seen[shelf, symbol.name]
+            symbol.key = symbol.name if count == 1 else f"{symbol.name}_{count}"
+
+    def condition(self, node: s.Expression, layer: int, title: str, ids: list[str], at: Span) -> m.Value:
+        """A condition about some named units, as a value of those that it mentions."""
+        units = [m.Variable(name, UNIT) for name in ids]
+        scope = Scope(self.names.sees(layer), title, piece_ids=frozenset(ids)).having(*units)
+        term = self.expressions.want(node, scope, TRUTH)
+        return m.Value("value", title, at, parameters=tuple(term.variables()), type=TRUTH, base=term)

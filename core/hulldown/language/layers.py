@@ -1,0 +1,159 @@
+"""Lays packs over a game, in order, carrying out each `change`, `replace` and `remove`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from hulldown.language import syntax as s
+from hulldown.language.problems import Problem, Span, closest, either, error, suggest, warning
+
+_REMOVABLE = ("rule", "victory", "action", "step", "phase", "unit", "example", "check", "match")
+_REMOVABLE_IF_UNUSED = ("value", "condition", "path", "track", "marker", "option", "terrain", "force", "function")
+_Key = tuple[int, str, str]
+
+
+def lay_over(base: s.Merged, layer: s.Layer, files: Sequence[s.RuleFile], problems: list[Problem]) -> s.Merged:
+    """`base` with one more layer. An empty base makes that layer the game."""
+    merger = _Merger(base, layer, problems)
+    for file in files:
+        for item in file.items:
+            if isinstance(item, s.Declaration):
+                merger.add(item)
+    for file in files:
+        for item in file.items:
+            if isinstance(item, s.Edit):
+                merger.edit(item)
+            elif isinstance(item, s.Removal):
+                merger.remove(item)
+    merger.spoilt.update(*(file.spoilt for file in files))
+    return s.Merged((*base.layers, layer), merger.in_order(), frozenset(merger.spoilt))
+
+
+def shelf(declaration: s.Declaration) -> str:
+    """Titles and names are kept apart, so a rule may be titled after the value that it changes."""
+    return {"rule": "rule", "victory": "rule", "example": "example"}.get(declaration.noun, "name")
+
+
+def label(noun: str, name: str) -> str:
+    return f'the {noun} "{name}"' if noun in ("rule", "victory", "example") else f"the {noun} {name}"
+
+
+def twice_declared(declaration: s.Declaration, first: Span) -> Problem:
+    message = f"{label(declaration.noun, declaration.name)} has a name that is already taken, at {first}"
+    return error("duplicate", declaration.at, message, "give one of them another name")
+
+
+class _Merger:
+    def __init__(self, base: s.Merged, layer: s.Layer, problems: list[Problem]) -> None:
+        self.number = len(base.layers)
+        self.layer = layer
+        self.problems = problems
+        self.spoilt = set(base.spoilt)
+        self.things: dict[_Key, s.Declaration] = {self._key(thing): thing for thing in base.declarations}
+
+    @staticmethod
+    def _key(thing: s.Declaration) -> _Key:
+        return thing.layer, shelf(thing), thing.name.casefold()
+
+    def in_order(self) -> tuple[s.Declaration, ...]:
+        """A replaced rule takes effect where its replacement stands, so that the last word is the latest pack's."""
+
+        def position(thing: s.Declaration) -> tuple[int, int]:
+            if not isinstance(thing, s.Rule):
+                return thing.layer, 0
+            author = max((thing.layer, *thing.edited_by))
+            return author, thing.at.line if author else 0
+
+        return tuple(sorted(self.things.values(), key=position))
+
+    def add(self, thing: s.Declaration) -> None:
+        thing = replace(thing, layer=self.number)
+        if first := self.things.get(self._key(thing)):
+            self.problems.append(twice_declared(thing, first.at))
+            return
+        if earlier := self._visible(shelf(thing), thing.name) if shelf(thing) != "example" else None:
+            name = f' "{thing.name}"' if isinstance(thing, s.Rule) else f" {thing.name}"
+            verb = "change" if isinstance(earlier, s.Data) else "replace"
+            hint = f"to alter that one, write: {verb} {earlier.noun}{name}"
+            message = f"there is already {label(earlier.noun, earlier.name)}, at {earlier.at}"
+            if isinstance(thing, s.Sides | s.Board):
+                self.problems.append(error("duplicate", thing.at, message, f"write: replace {thing.name}: ..."))
+                return
+            self.problems.append(warning("shadow", thing.at, f"{message}; this is a second, separate one", hint))
+        self.things[self._key(thing)] = thing
+
+    def _visible(self, where: str, name: str) -> s.Declaration | None:
+        layers = (self.number, *reversed(self.layer.needs), 0)
+        return next((thing for layer in layers if (thing := self.things.get((layer, where, name.casefold())))), None)
+
+    def _find(self, noun: str, name: str, at: Span) -> s.Declaration | None:
+        where = {"rule": "rule", "victory": "rule", "example": "example"}.get(noun, "name")
+        found = self._visible(where, name)
+        if found and (found.noun == noun or {found.noun, noun} == {"value", "condition"}):
+            return found
+        if found:
+            hint = f"write {found.noun} where you have {noun}"
+            self.problems.append(error("wrong-kind", at, f"{name} is not a {noun}: it is a {found.noun}", hint))
+        elif name not in self.spoilt:
+            known = {thing.name: thing for thing in self.things.values() if shelf(thing) == where}
+            alike = [title for title, thing in known.items() if thing.noun == noun]
+            hint = suggest(name, alike)
+            if name in known:
+                hint = "it belongs to another pack: add a line that says needs, and that pack's name"
+            elif not closest(name, alike) and (near := closest(name, known)):
+                hint = f"did you mean {label(known[near].noun, near)}?"
+            self.problems.append(error("unknown-name", at, f"there is no {label(noun, name)[4:]}", hint))
+        return None
+
+    def _clashes(self, old: s.Declaration, verb: str, at: Span) -> bool:
+        """Whether another pack, which this one does not build on, has already replaced or removed the thing."""
+        rivals = [layer for layer in old.edited_by if layer not in self.layer.needs]
+        if not rivals or (old.removed and verb == "remove"):
+            return False
+        if isinstance(old, s.Data) and not old.removed and "replace" not in (verb, *self._marks(old)):
+            return False
+        deed = "removed" if old.removed else "replaced" if "replace" in self._marks(old) else "changed"
+        where = old.at if deed != "changed" or not isinstance(old, s.Data) or not old.fields else old.fields[-1].at
+        message = f"this would {verb} {label(old.noun, old.name)}, which is already {deed} at {where}"
+        self.problems.append(error("conflict", at, message, "leave out one of the two packs, or merge them into one"))
+        return True
+
+    def _marks(self, old: s.Declaration) -> tuple[str, ...]:
+        """A replaced declaration stands in its editor's file, and a changed one still in its owner's."""
+        home = {thing.at.file for thing in self.things.values() if thing.layer == old.layer and not thing.edited_by}
+        return () if old.at.file in home else ("replace",)
+
+    def edit(self, edit: s.Edit) -> None:
+        new = edit.declaration
+        old = self._find(new.noun, new.name, new.at)
+        if old is None or self._clashes(old, edit.verb, edit.at):
+            return
+        if edit.verb == "change":
+            assert isinstance(old, s.Data) and isinstance(new, s.Data)
+            new = self._changed(old, new)
+        edited_by = tuple(dict.fromkeys((*old.edited_by, self.number))) if old.layer != self.number else ()
+        self.things[self._key(old)] = replace(
+            new, name=old.name, layer=old.layer, edited_by=edited_by, prose=new.prose or old.prose * (old.at == new.at)
+        )
+
+    def _changed(self, old: s.Data, new: s.Data) -> s.Data:
+        fields = {field.name: field for field in old.fields}
+        for field in new.fields:
+            before = fields.pop(field.name, None)
+            if before and before.at.file != old.at.file and not set(old.edited_by) <= set(self.layer.needs):
+                message = f"{old.name}'s {field.name} is also changed at {before.at}; this later change wins"
+                self.problems.append(warning("overlap", field.at, message, "leave out one of the two lines"))
+            fields[field.name] = field
+        parents = tuple(dict.fromkeys(old.parents + new.parents))
+        return replace(old, fields=tuple(fields.values()), parents=parents, prose=new.prose or old.prose)
+
+    def remove(self, removal: s.Removal) -> None:
+        if removal.noun not in _REMOVABLE + _REMOVABLE_IF_UNUSED:
+            hint = suggest(removal.noun, _REMOVABLE + _REMOVABLE_IF_UNUSED, f"remove a {either(_REMOVABLE[:5])}")
+            self.problems.append(error("syntax", removal.at, f"a {removal.noun} is not a thing to remove", hint))
+            return
+        old = self._find(removal.noun, removal.name, removal.at)
+        if old and not self._clashes(old, "remove", removal.at):
+            edited_by = (*old.edited_by, self.number)
+            self.things[self._key(old)] = replace(old, removed=True, edited_by=edited_by, at=removal.at)

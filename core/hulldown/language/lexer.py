@@ -1,0 +1,140 @@
+"""Text to lines of words. Whether a word is a keyword is left to the parser."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from hulldown.language.problems import Problem, Span, error
+
+LONGEST_LINE = 400  # words, continuations included
+DEEPEST = 30  # levels of indentation, or of brackets
+
+_WORD = re.compile(
+    r"""(?P<skip>\s+|\#.*)
+    |(?P<STRING>["“”„][^"“”]*["“”])
+    |(?P<TIME>\d{1,2}:\d\d\b)
+    |(?P<DIE_ROLL>\d+[dD]\d+\b)
+    |(?P<DECIMAL>\d+\.\d+)
+    |(?P<NUMBER>\d+)
+    |(?P<NAME>[^\W\d]\w*)
+    |(?P<owner>['’‘][sS]\b|(?<=[sS])['’](?!\w))
+    |(?P<symbol>>=|<=|[-+*/()\[\],:<>=%−–])
+    |(?P<stray>.)""",
+    re.VERBOSE,
+)
+_JOINERS = frozenset({"and", "or", "+", "-", "*", "/", ",", "(", "[", ")", "]", "where", "when", "giving", "that"})
+_STRAY_HINTS = {
+    '"': 'text needs a quotation mark at each end, on the same line: "like this"',
+    "'": "use 's for what a thing owns, as in target's side, and double quotation marks for text",
+    ".": "a line needs no full stop; for what a thing owns write 's, as in target's side",
+    ";": "put each statement on a line of its own",
+    "!": 'write "is not" or "not"',
+}
+
+
+class Word(NamedTuple):
+    kind: str  # a terminal's name, or "symbol"
+    text: str  # in lower case, but for a STRING
+    at: Span
+
+
+@dataclass
+class Line:
+    """A line with its continuations. `depth` counts levels of indentation."""
+
+    indent: int
+    words: list[Word]
+    depth: int = 0
+    spoilt: bool = False
+
+    @property
+    def at(self) -> Span:
+        return self.words[0].at
+
+
+def read_lines(text: str, file: str, problems: list[Problem]) -> list[Line]:
+    lines: list[Line] = []
+    for number, raw in enumerate(text.split("\n"), 1):
+        line = _scan(raw, file, number, problems)
+        if not line.words:
+            continue
+        if lines and _continues(lines[-1], line):
+            lines[-1].words += line.words
+            lines[-1].spoilt |= line.spoilt
+        else:
+            lines.append(line)
+    _measure_depths(lines, problems)
+    return lines
+
+
+def _scan(raw: str, file: str, number: int, problems: list[Problem]) -> Line:
+    line = Line(len(raw[: len(raw) - len(raw.lstrip())].expandtabs(4)), [])
+    for match in _WORD.finditer(raw):
+        kind, text, at = match.lastgroup or "", match.group(), Span(file, number, match.start() + 1)
+        if kind == "skip":
+            continue
+        if kind == "STRING":
+            text = text[1:-1]
+        elif kind == "owner":
+            kind, text = "symbol", "'s"
+        else:
+            text = text.lower().replace("−", "-").replace("–", "-")
+        line.words.append(Word(kind, text, at))
+        if kind == "stray":
+            hint = _STRAY_HINTS.get(text.translate(str.maketrans("“”„‘’", '"""\'\'')), "remove it")
+            problems.append(error("syntax", at, f"the character {text!r} does not belong here", hint))
+        elif kind in ("NUMBER", "DIE_ROLL", "DECIMAL") and len(text) > 12:
+            problems.append(error("too-large", at, "this number is too long", "numbers go up to 1000000000"))
+        else:
+            continue
+        line.spoilt = True
+        break
+    return line
+
+
+def _continues(above: Line, line: Line) -> bool:
+    last, first = above.words[-1], line.words[0]
+    if above.spoilt or (last.kind, last.text) == ("symbol", ":"):
+        return False
+    if line.indent <= above.indent:
+        return line.indent == above.indent and first.kind == "symbol" and first.text in ")]"
+    if last.kind != "STRING" and last.text in _JOINERS - {")", "]"}:
+        return True
+    # After a heading that lacks its colon, `when` begins a line of an example and continues nothing.
+    heading = above.indent == 0 and above.words[0].text == "example"
+    return (
+        not heading
+        and first.kind != "STRING"
+        and first.text in _JOINERS | {"if", "otherwise"}
+        and (first.text not in ("if", "otherwise") or line.words[-1].text != ":")
+    )
+
+
+def _measure_depths(lines: list[Line], problems: list[Problem]) -> None:
+    margins = [0]
+    for line in lines:
+        if line.indent > margins[-1]:
+            margins.append(line.indent)
+        elif line.indent not in margins:
+            options = [margin for margin in margins if margin > line.indent]
+            hint = f"it starts with {line.indent} spaces; give it {options[0]}, like the lines that it belongs with"
+            problems.append(error("indent", line.at, "this line does not line up with those above it", hint))
+            margins[len(margins) - len(options) :] = [line.indent]
+            line.spoilt = True
+        del margins[margins.index(line.indent) + 1 :]
+        line.depth = len(margins) - 1
+        if line.depth > DEEPEST or len(line.words) > LONGEST_LINE or _brackets(line) > DEEPEST:
+            hint = "give parts of it names of their own, as values or steps"
+            problems.append(error("too-large", line.at, "this is too long or too deeply nested", hint))
+            line.spoilt = True
+
+
+def _brackets(line: Line) -> int:
+    depth = deepest = 0
+    for word in line.words:
+        if word.kind == "symbol":
+            depth += (word.text in "([") - (word.text in ")]")
+            deepest = max(deepest, depth)
+    return deepest

@@ -1,0 +1,105 @@
+"""Says, in a player's words, why a line cannot be read."""
+
+from __future__ import annotations
+
+from hulldown.language.lexer import Line, Word
+from hulldown.language.phrases import RESERVED
+from hulldown.language.problems import Problem, closest, either, error
+
+_TERMINALS = {
+    "NAME": "a name",
+    "STRING": "text in quotation marks",
+    "NUMBER": "a number",
+    "DIE_ROLL": "dice such as 2d6",
+}
+_OPENERS = ["rule", "value", "track", "option", "unit", "action", "step", "victory", "example", "change", "replace"]
+_STATEMENTS = {
+    "set": "set NAME to VALUE",
+    "add": "add AMOUNT to NAME",
+    "subtract": "subtract AMOUNT from NAME",
+    "multiply": "multiply NAME by AMOUNT",
+    "limit": "limit NAME to at least AMOUNT",
+    "forbid": "forbid ACTION when CONDITION",
+    "reroll": "reroll ROLL when CONDITION",
+    "require": 'require CONDITION, "the reason"',
+    "before": "before STEP when CONDITION:",
+    "after": "after STEP when CONDITION:",
+    "instead": "instead of STEP when CONDITION:",
+    "roll": "roll NAME: 2d6",
+    "let": "let NAME be VALUE",
+    "for": "for each NAME in GROUP:",
+    "repeat": "repeat NUMBER times:",
+    "remove": "remove UNIT",
+    "move": "move UNIT to PLACE",
+    "create": "create TYPE for SIDE at PLACE",
+    "put": "put MARKER on PLACE",
+    "take": "take MARKER from PLACE",
+    "given": "given SIDE TYPE ID at PLACE",
+    "then": "then CONDITION",
+}
+_DECLARATIONS = {
+    "house": 'house rules "Title" for GAME',
+    "rule": 'rule "Title":',
+    "victory": 'victory "Title":',
+    "example": 'example "Title":',
+    "track": "track NAME on each unit: 0",
+    "option": "option NAME: 1 or 2",
+    "marker": "marker NAME on each unit",
+    "value": "value NAME(target: unit): VALUE",
+    "action": "action NAME(actor: friendly unit):",
+    "step": "step NAME(target: unit):",
+    "unit": "unit NAME is a TYPE:",
+    "change": "change unit NAME:",
+    "replace": 'replace rule "Title":',
+    "remove": 'remove rule "Title"',
+}
+_SYNONYMS = {"else": "otherwise", "greater": "more than", "equals": "is", "are": "is", "unless": "when not"}
+
+
+def explain(line: Line, above: Line | None, word: Word, expected: set[str]) -> Problem:
+    """`word` is where the furthest reading stuck, and `expected` what could have stood there."""
+    if word.kind == "_INDENT":
+        hint = "only the lines under one that ends with a colon are indented further; line it up with the one above"
+        return error("indent", line.at, "this line is indented too far", hint if above else "start it at the margin")
+    if "_INDENT" in expected and above and above.words[-1].text == ":":
+        hint = "write what belongs to it on the next lines, indented by four more spaces"
+        return error("indent", above.at, "nothing is indented under this line", hint)
+    if word.kind in ("_DEDENT", "$END"):
+        return error("syntax", (above or line).at, "this is not finished", "add what it is worth, under its text")
+    if word.kind == "_NL" and ":" in expected:
+        return error("missing-colon", word.at, "this line needs a colon at its end", 'add ":" to the end of the line')
+    if word.kind == "_NL":
+        return error("syntax", word.at, "this line stops too soon", _hint(line, word, expected))
+    shown = "this text" if word.kind == "STRING" else f'"{word.text}"'
+    return error("syntax", word.at, f"{shown} does not fit here", _hint(line, word, expected))
+
+
+def _hint(line: Line, word: Word, expected: set[str]) -> str:
+    first = line.words[0]
+    forms = _STATEMENTS if line.depth else _DECLARATIONS
+    keywords = sorted(wording for wording in expected if wording[0].islower())
+    if first.text == "else" or word.text in _SYNONYMS:
+        return f'write "{_SYNONYMS.get(word.text, "otherwise")}"'
+    if word.kind == "NAME" and (near := closest(word.text, {wording.split()[0] for wording in keywords}, 0.75)):
+        whole = [wording for wording in keywords if wording.split()[0] == near]
+        return "did you mean " + either(f'"{wording}"' for wording in whole) + "?"
+    if word == first and line.depth == 0:
+        if first.text in _STATEMENTS:
+            return 'it belongs in a rule: put rule "Title": above it, and indent it by four spaces'
+        return f"a line at the margin starts with {either(_OPENERS)}"
+    if first.text not in forms and first.kind == "NAME" and (near := closest(first.text, forms)):
+        return f'did you mean "{near}"? The form is: {forms[near]}'
+    if ")" in expected and word.kind == "_NL":
+        return 'close the bracket with ")"'
+    if "NAME" in expected and "(" not in expected and word.kind == "NAME" and word.text in RESERVED:
+        return f'"{word.text}" is one of the few words that cannot be a name; choose another'
+    if word.text == "if" or (word.kind == "_NL" and "otherwise" in expected):
+        return 'to say when a line applies, write "when"; "A if CONDITION otherwise B" picks between two values'
+    if first.text in forms:
+        return f"the form is: {forms[first.text]}"
+    if "(" in expected and "NAME" in expected:
+        return "a name or a number should come here"
+    options = [_TERMINALS.get(wording, f'"{wording}"') for wording in sorted(expected) if wording[0] not in "_$"]
+    if 0 < len(options) <= 6:
+        return f"expected {either(options)}"
+    return f"a line here starts with a word such as {either(list(_STATEMENTS)[:11])}"

@@ -1,0 +1,243 @@
+"""A checked ruleset: every name resolved, every term typed, every clause hung on the thing that it names."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from hulldown.language import syntax
+from hulldown.language.problems import Span
+from hulldown.language.types import NOTHING, TRUTH, UNKNOWN, Type
+
+
+class Origin(NamedTuple):
+    """Where something is written, and the rule, action or value that it is part of."""
+
+    rule: str = ""
+    at: Span = Span()
+
+
+NOWHERE = Origin()
+
+
+@dataclass(frozen=True, eq=False)
+class Term:
+    """An expression, or a statement if its type is NOTHING. `binds` is a variable that it introduces."""
+
+    op: str
+    type: Type = NOTHING
+    args: tuple[Term, ...] = ()
+    data: Any = None
+    origin: Origin = NOWHERE
+    binds: Variable | None = None
+
+    def walk(self) -> Iterator[Term]:
+        pending = [self]
+        while pending:
+            term = pending.pop()
+            yield term
+            pending += reversed(term.args)
+
+    def variables(self) -> list[Variable]:
+        """Those that it uses and does not bind."""
+        bound = {term.binds for term in self.walk()}
+        return list(dict.fromkeys(term.data for term in self.walk() if term.op == "var" and term.data not in bound))
+
+
+@dataclass(frozen=True, eq=False)
+class Variable:
+    name: str
+    type: Type
+
+    @property
+    def term(self) -> Term:
+        return Term("var", self.type, data=self)
+
+
+def constant(value: int, kind: Type) -> Term:
+    return Term("const", kind, data=int(value))
+
+
+def negation(test: Term) -> Term:
+    return Term("not", TRUTH, (test,))
+
+
+def block(*statements: Term) -> Term:
+    return Term("block", args=statements)
+
+
+YES = constant(1, TRUTH)
+NO = constant(0, TRUTH)
+SPOILT = Term("const", UNKNOWN, data=0)
+
+
+@dataclass(eq=False)
+class Symbol:
+    """Anything with a name. `key` is unique: it differs from `name` where a later layer has taken that."""
+
+    noun: str
+    name: str
+    at: Span
+    layer: int = 0
+    prose: str = ""
+    removed: bool = False
+    key: str = ""
+    sees: tuple[int, ...] = (0,)  # the layers whose names it can use, nearest first
+
+    def __repr__(self) -> str:
+        return f"<{self.noun} {self.name}>"
+
+
+@dataclass(eq=False, repr=False)
+class Side(Symbol):
+    number: int = 0
+
+
+@dataclass(eq=False, repr=False)
+class Option(Symbol):
+    type: Type = UNKNOWN
+    alternatives: dict[str, int] = field(default_factory=dict)  # as written, to its value
+
+
+@dataclass(eq=False, repr=False)
+class Track(Symbol):
+    """A track, or a marker, which holds the set of sides that have placed one."""
+
+    on: Type | None = None
+    owner: Variable | None = None
+    type: Type = UNKNOWN
+    start: Term = NO
+    bounds: tuple[Term, ...] = ()
+    reset: Procedure | None = None
+    own: bool = False  # a marker that lapses only when its own side begins the step
+
+
+@dataclass(eq=False, repr=False)
+class Kind(Symbol):
+    """A type of unit, or a terrain. `family` is itself and every kind that descends from it."""
+
+    number: int = 0
+    parents: list[Kind] = field(default_factory=list)
+    family: set[Kind] = field(default_factory=set)
+    stats: dict[Value, Term] = field(default_factory=dict)
+    default: bool = False
+    on_edges: bool = False
+
+
+@dataclass(eq=False, repr=False)
+class Force(Symbol):
+    units: dict[Kind, Term] = field(default_factory=dict)
+
+
+@dataclass(eq=False, repr=False)
+class Match(Symbol):
+    wins: int = 2
+    first: str = ""
+
+
+@dataclass(eq=False, repr=False)
+class Rule(Symbol):
+    number: int = 0
+
+
+@dataclass(eq=False)
+class Clause:
+    """Part of a rule that hangs on something. `context` is its conditions and `for each` loops, outermost first."""
+
+    verb: str
+    rule: Rule
+    at: Span
+    order: tuple[int, int]
+    context: tuple[Term, ...] = ()
+    body: Term = NO  # the amount of a modifier, or the statements of a trigger
+    text: str = ""
+
+    @property
+    def origin(self) -> Origin:
+        return Origin(self.rule.name, self.at)
+
+
+@dataclass(eq=False, repr=False)
+class Value(Symbol):
+    """A value, stat, condition, check, path or plugin function."""
+
+    parameters: tuple[Variable, ...] = ()
+    type: Type = UNKNOWN
+    base: Term = SPOILT
+    clauses: list[Clause] = field(default_factory=list)
+
+    def terms(self) -> list[Term]:
+        return [self.base, *(term for clause in self.clauses for term in (*clause.context, clause.body))]
+
+
+@dataclass(eq=False, repr=False)
+class Procedure(Symbol):
+    """An action, step, phase, choice or roll. A choice or a roll also has the variables in reach where it stands."""
+
+    inherited: tuple[Variable, ...] = ()
+    parameters: tuple[Variable, ...] = ()
+    domains: tuple[Term, ...] = ()  # what each parameter of an action or choice is picked from
+    memberships: tuple[Term, ...] = ()  # the same, as conditions that explain themselves
+    guards: list[Term] = field(default_factory=list)
+    prologue: Term = field(default_factory=block)
+    body: Term = field(default_factory=block)
+    clauses: list[Clause] = field(default_factory=list)
+    results: tuple[Variable, ...] = ()  # of a roll: its outcome, then its natural total
+    actor: Variable | None = None
+    phase: Procedure | None = None
+    lineage: tuple[object, ...] = ()  # the clauses that it stands in
+
+    @property
+    def offered(self) -> bool:
+        return self.noun in ("action", "choice")
+
+    def hung(self, *verbs: str) -> list[Clause]:
+        return [clause for clause in self.clauses if clause.verb in verbs]
+
+    def conditions(self) -> list[Term]:
+        return [*self.guards, *(clause.body for clause in self.hung("forbid"))]
+
+    def terms(self) -> list[Term]:
+        own = [*self.domains, *self.guards, self.prologue, self.body]
+        return own + [term for clause in self.clauses for term in (*clause.context, clause.body)]
+
+
+class Reason(NamedTuple):
+    """Why a choice is refused. `parts` surround the values of the term's further arguments."""
+
+    parts: tuple[str, ...]
+    stated: bool  # the rule's author gave these words
+    rule: Rule | None = None
+
+
+@dataclass(eq=False)
+class Ruleset:
+    merged: syntax.Merged
+    symbols: list[Symbol] = field(default_factory=list)
+    sides: list[Side] = field(default_factory=list)
+    shape: str = ""
+    extent: tuple[Term, ...] = ()  # the board's columns and rows
+    words: list[str] = field(default_factory=list)
+    options: list[Option] = field(default_factory=list)
+    tracks: list[Track] = field(default_factory=list)
+    kinds: list[Kind] = field(default_factory=list)
+    terrains: list[Kind] = field(default_factory=list)
+    forces: list[Force] = field(default_factory=list)
+    matches: list[Match] = field(default_factory=list)
+    values: list[Value] = field(default_factory=list)
+    procedures: list[Procedure] = field(default_factory=list)
+    rules: list[Rule] = field(default_factory=list)
+    victories: list[tuple[Rule, Term]] = field(default_factory=list)  # those that are always watched
+    endings: list[str] = field(default_factory=list)
+    entry: Procedure | None = None
+
+    @property
+    def hosts(self) -> list[Value | Procedure]:
+        """Everything that a clause can hang on."""
+        return [*self.values, *self.procedures]
+
+    def word(self, text: str) -> int:
+        if text not in self.words:
+            self.words.append(text)
+        return self.words.index(text) + 1

@@ -1,0 +1,185 @@
+"""Lines to a syntax tree, by lark's LALR parser.
+
+A word is tried as a keyword first and then as a name, against the parser's own table, until the whole line reads. So
+a keyword that the language gains cannot take a name away from a rule file that already uses it.
+"""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from typing import Any
+
+from lark import Lark, Token
+from lark.parsers.lalr_analysis import Shift
+
+from hulldown.language import syntax
+from hulldown.language.files import cache_folder, shipped
+from hulldown.language.lexer import Line, Word, read_lines
+from hulldown.language.misreadings import explain
+from hulldown.language.phrases import RESERVED
+from hulldown.language.problems import Problem, RulesError, error
+from hulldown.language.tree import build
+
+Stack = tuple[int, ...]
+Reading = list[tuple[str, Word]]
+_PATIENCE = 5000  # readings tried for one line
+
+
+class _Grammar:
+    def __init__(self) -> None:
+        text = (shipped("grammars") / "rules.lark").read_text(encoding="utf-8")
+        options: dict[str, Any] = {"parser": "lalr", "lexer": "basic", "propagate_positions": True}
+        with contextlib.suppress(OSError):
+            cache_folder().mkdir(parents=True, exist_ok=True)
+            options["cache"] = str(cache_folder() / "rules.lalr")
+        self.lark = Lark(text, **options)
+        table = self.lark.parse_interactive("").parser_state.parse_conf
+        self.states: dict[int, dict[str, Any]] = table.states
+        self.start: Stack = (table.start_state,)
+        self.end: int = table.end_state
+        self.wording = {terminal.name: terminal.pattern.value for terminal in self.lark.terminals}
+        self.keywords: dict[str, list[tuple[list[str], str]]] = {}
+        for name, wording in sorted(self.wording.items(), key=lambda item: -len(item[1])):
+            self.keywords.setdefault(wording.split()[0], []).append((wording.split(), name))
+
+    def feed(self, stack: Stack, terminal: str) -> Stack | None:
+        """The stack after a terminal, or None if it cannot come next."""
+        while step := self.states[stack[-1]].get(terminal):
+            action, argument = step
+            if action is Shift:
+                return (*stack, argument)
+            stack = stack[: len(stack) - len(argument.expansion)]
+            stack = (*stack, self.states[stack[-1]][argument.origin.name][1])
+            if terminal == "$END" and stack[-1] == self.end:
+                return stack
+        return None
+
+    def readings(self, words: list[Word], index: int) -> Iterator[tuple[str, int]]:
+        """Each terminal that could begin at a word, and how many words it takes."""
+        word = words[index]
+        if word.kind in ("NAME", "symbol"):
+            for parts, terminal in self.keywords.get(word.text, ()):
+                ahead = words[index : index + len(parts)]
+                if [other.text for other in ahead if other.kind != "STRING"] == parts:
+                    yield terminal, len(parts)
+            if word.text == "is":
+                yield "_IS_CHANCE", 1
+            if word.text[0] == "d" and word.text[1:].isdecimal():
+                yield "DIE_ROLL", 1
+        if word.kind != "symbol" and not (word.kind == "NAME" and word.text in RESERVED):
+            yield word.kind, 1
+
+    def expected(self, stacks: list[Stack]) -> set[str]:
+        terminals = {name for stack in stacks for name in self.states[stack[-1]] if name.isupper()}
+        return {self.wording.get(name, name) for name in terminals if any(self.feed(s, name) for s in stacks)}
+
+
+_grammar = cache(_Grammar)
+
+
+@dataclass
+class _Attempt:
+    """A search for a reading of one line, which remembers how far any reading got."""
+
+    words: list[Word]
+    furthest: int = 0
+    stuck: list[Stack] = field(default_factory=list)
+
+    def read(self, stack: Stack) -> tuple[Stack, Reading] | None:
+        grammar = _grammar()
+        pending: list[tuple[int, Stack, Reading]] = [(0, stack, [])]
+        for _ in range(_PATIENCE):
+            if not pending:
+                break
+            index, stack, reading = pending.pop()
+            if index == len(self.words):
+                return stack, reading
+            if index > self.furthest:
+                self.furthest, self.stuck = index, []
+            if index == self.furthest:
+                self.stuck.append(stack)
+            for terminal, length in reversed(list(grammar.readings(self.words, index))):
+                if after := grammar.feed(stack, terminal):
+                    pending.append((index + length, after, [*reading, (terminal, self.words[index])]))
+        return None
+
+
+def _read_declaration(lines: list[Line], problems: list[Problem]) -> Reading | None:
+    """The terminals of a line at the margin and those indented under it."""
+    grammar = _grammar()
+    stack, depth, whole = grammar.start, 0, True
+    reading: Reading = []
+    skip_below = None
+    for number, line in enumerate(lines):
+        if skip_below is not None and (line.depth > skip_below or line.words[0].text == "otherwise"):
+            continue
+        skip_below = None
+        turns = [Word("_INDENT" if line.depth > depth else "_DEDENT", "", line.at)] * abs(line.depth - depth)
+        last = line.words[-1]
+        end = last.at._replace(column=last.at.column + len(last.text) + 2 * (last.kind == "STRING"))
+        attempt = _Attempt([*turns, *line.words, Word("_NL", "", end)])
+        if not line.spoilt and (result := attempt.read(stack)):
+            stack, depth = result[0], line.depth
+            reading += result[1]
+            continue
+        index = attempt.furthest - len(turns)
+        if not line.spoilt and (whole or index >= 0):
+            above = lines[number - 1] if number else None
+            problems.append(explain(line, above, attempt.words[attempt.furthest], grammar.expected(attempt.stuck)))
+        whole, skip_below = False, line.depth
+        if number == 0 or index < 0:
+            return None
+    closing = _Attempt([Word("_DEDENT", "", lines[-1].at)] * depth + [Word("$END", "", lines[-1].at)])
+    if whole and (result := closing.read(stack)):
+        return reading + result[1][:-1]
+    if whole:
+        problems.append(explain(lines[-1], lines[-1], closing.words[0], grammar.expected(closing.stuck)))
+    return None
+
+
+def _parse_declaration(lines: list[Line], problems: list[Problem]) -> syntax.Node | None:
+    reading = _read_declaration(lines, problems)
+    if reading is None:
+        return None
+    parser = _grammar().lark.parse_interactive("")
+    for terminal, word in reading:
+        _, line, column = word.at
+        text = _grammar().wording.get(terminal, word.text)
+        parser.feed_token(Token(terminal, text, 0, line, column, line, column, 0))
+    try:
+        node: syntax.Node = build(parser.feed_token(Token("$END", "")), lines[0].at.file)
+        return node
+    except RulesError as fault:
+        problems += fault.problems
+    except RecursionError:
+        problems.append(error("too-large", lines[0].at, "this is too deeply nested", "split it into named parts"))
+    return None
+
+
+@lru_cache(maxsize=128)
+def parse(text: str, file: str) -> tuple[syntax.RuleFile, tuple[Problem, ...]]:
+    """Every declaration that can be read, and the problems with the rest."""
+    problems: list[Problem] = []
+    chunks: list[list[Line]] = []
+    for line in read_lines(text, file, problems):
+        if line.depth == 0 or not chunks:
+            chunks.append([])
+        chunks[-1].append(line)
+    header = None
+    needs, items, spoilt = [], [], set[str]()
+    for number, lines in enumerate(chunks):
+        match _parse_declaration(lines, problems):
+            case syntax.Header() as found if number == 0:
+                header = found
+            case syntax.Header() as found:
+                problems.append(error("header", found.at, "a file's heading must come first", "move it to the top"))
+            case syntax.Needs() as found:
+                needs.append(found)
+            case syntax.Declaration() | syntax.Edit() | syntax.Removal() as found:
+                items.append(found)
+            case _:
+                spoilt |= {word.text for line in lines for word in line.words}
+    return syntax.RuleFile(file, header, tuple(needs), tuple(items), frozenset(spoilt)), tuple(problems)

@@ -1,0 +1,68 @@
+"""The types of the language. In play each is one integer, in which 0 is `nothing`; a group is a list of them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from hulldown.language.problems import either
+
+
+@dataclass(frozen=True)
+class Type:
+    name: str
+    item: Type | None = None  # of a group
+    words: tuple[str, ...] = ()  # the alternatives of an option or a track
+
+    @property
+    def member(self) -> Type:
+        return self.item or UNKNOWN
+
+    def __str__(self) -> str:
+        """In a player's words."""
+        if self.item:
+            return f"a group of {self.item.name}s"
+        if self.words:
+            return either(self.words)
+        return _WORDING.get(self.name, f"a {self.name}")
+
+
+NUMBER = Type("number")
+TRUTH = Type("yes_or_no")
+TIME = Type("time")
+UNIT = Type("unit")
+SIDE = Type("side")
+PLACE = Type("place")
+EDGE = Type("edge")
+DIRECTION = Type("direction")
+KIND = Type("type")
+NOTHING = Type("nothing")
+UNKNOWN = Type("unknown")  # of something already reported, so that it fits anywhere
+
+THINGS = (UNIT, SIDE, PLACE, EDGE, DIRECTION, KIND)
+NAMED = {kind.name: kind for kind in (NUMBER, TRUTH, TIME, *THINGS)} | {"square": PLACE, "hex": PLACE}
+
+_WORDING = {
+    "yes_or_no": "yes or no",
+    "edge": "an edge",
+    "type": "a type of unit",
+    "time": "a time of day",
+    "nothing": "nothing",
+}
+
+
+def group_of(item: Type) -> Type:
+    return Type("group", item)
+
+
+def one_of(words: tuple[str, ...]) -> Type:
+    return Type("word", words=words)
+
+
+def fits(given: Type, wanted: Type) -> bool:
+    if UNKNOWN in (given, wanted):
+        return True
+    if given.item and wanted.item:
+        return fits(given.item, wanted.item)
+    if given.words and wanted.words:
+        return set(given.words) <= set(wanted.words)
+    return given == wanted or (given == NOTHING and wanted in THINGS)
