@@ -22,6 +22,7 @@ from hulldown.language.model import (
     negation,
 )
 from hulldown.language.names import Scope, article
+from hulldown.language.nesting import moved
 from hulldown.language.parser import parse
 from hulldown.language.phrases import UNITS
 from hulldown.language.printer import say
@@ -107,11 +108,11 @@ class Guards:
         return Term("require", TRUTH, (test, *values), reason, scope.origin(at))
 
     def _insertion(self, text: str, at: Span, scope: Scope) -> Term:
-        file, problems = parse("\n" * (at.line - 1) + f"value v: {text}", at.file)
+        file, problems = parse(f"value v: {text}", "")
         if problems or not isinstance(found := file.items[0], s.Value):
             hint = "braces in a message hold a name or a value, such as {target}"
             return self.names.report("syntax", at, f"{{{text}}} cannot be read", hint)
-        term = self.expressions.term(found.base, scope)
+        term = self.expressions.term(moved(found.base, at), scope)
         if term.type.item:
             return self.names.report("wrong-type", at, f"{{{text}}} is a group", f"try: {{first of {text}}}")
         return term

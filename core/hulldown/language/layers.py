@@ -63,7 +63,7 @@ class _Merger:
             if not isinstance(thing, s.Rule):
                 return thing.layer, 0
             author = max((thing.layer, *thing.edited_by))
-            return author, thing.at.line if author else 0
+            return author, thing.at.line if 0 < author == self.number else 0
 
         return tuple(sorted(self.things.values(), key=position))
 
@@ -111,18 +111,13 @@ class _Merger:
         rivals = [layer for layer in old.edited_by if layer not in self.layer.needs]
         if not rivals or (old.removed and verb == "remove"):
             return False
-        if isinstance(old, s.Data) and not old.removed and "replace" not in (verb, *self._marks(old)):
+        if isinstance(old, s.Data) and not (old.removed or old.replaced or verb == "replace"):
             return False
-        deed = "removed" if old.removed else "replaced" if "replace" in self._marks(old) else "changed"
+        deed = "removed" if old.removed else "replaced" if old.replaced else "changed"
         where = old.at if deed != "changed" or not isinstance(old, s.Data) or not old.fields else old.fields[-1].at
         message = f"this would {verb} {label(old.noun, old.name)}, which is already {deed} at {where}"
         self.problems.append(error("conflict", at, message, "leave out one of the two packs, or merge them into one"))
         return True
-
-    def _marks(self, old: s.Declaration) -> tuple[str, ...]:
-        """A replaced declaration stands in its editor's file, and a changed one still in its owner's."""
-        home = {thing.at.file for thing in self.things.values() if thing.layer == old.layer and not thing.edited_by}
-        return () if old.at.file in home else ("replace",)
 
     def edit(self, edit: s.Edit) -> None:
         new = edit.declaration
@@ -133,18 +128,19 @@ class _Merger:
             assert isinstance(old, s.Data) and isinstance(new, s.Data)
             new = self._changed(old, new)
         edited_by = tuple(dict.fromkeys((*old.edited_by, self.number))) if old.layer != self.number else ()
+        replaced = bool(edited_by) and (old.replaced or edit.verb == "replace")
         self.things[self._key(old)] = replace(
-            new, name=old.name, layer=old.layer, edited_by=edited_by, prose=new.prose or old.prose * (old.at == new.at)
+            new, name=old.name, layer=old.layer, edited_by=edited_by, replaced=replaced
         )
 
     def _changed(self, old: s.Data, new: s.Data) -> s.Data:
         fields = {field.name: field for field in old.fields}
         for field in new.fields:
             before = fields.pop(field.name, None)
-            if before and before.at.file != old.at.file and not set(old.edited_by) <= set(self.layer.needs):
+            if before and before.layer not in (0, self.number, *self.layer.needs):
                 message = f"{old.name}'s {field.name} is also changed at {before.at}; this later change wins"
                 self.problems.append(warning("overlap", field.at, message, "leave out one of the two lines"))
-            fields[field.name] = field
+            fields[field.name] = replace(field, layer=self.number)
         parents = tuple(dict.fromkeys(old.parents + new.parents))
         return replace(old, fields=tuple(fields.values()), parents=parents, prose=new.prose or old.prose)
 

@@ -54,6 +54,12 @@ class Line:
         return self.words[0].at
 
 
+def is_name(text: str) -> bool:
+    """Whether a rule file could spell it as one word."""
+    match = _WORD.fullmatch(text)
+    return match is not None and match.lastgroup == "NAME" and text == text.lower()
+
+
 def read_lines(text: str, file: str, problems: list[Problem]) -> list[Line]:
     lines: list[Line] = []
     for number, raw in enumerate(text.split("\n"), 1):
@@ -80,7 +86,7 @@ def _scan(raw: str, file: str, number: int, problems: list[Problem]) -> Line:
         elif kind == "owner":
             kind, text = "symbol", "'s"
         else:
-            text = text.lower().replace("−", "-").replace("–", "-")
+            text = text.replace("İ", "i").lower().replace("−", "-").replace("–", "-")
         line.words.append(Word(kind, text, at))
         if kind == "stray":
             hint = _STRAY_HINTS.get(text.translate(str.maketrans("“”„‘’", '"""\'\'')), "remove it")

@@ -19,6 +19,7 @@ from hulldown.language import syntax
 from hulldown.language.files import cache_folder, shipped
 from hulldown.language.lexer import Line, Word, read_lines
 from hulldown.language.misreadings import explain
+from hulldown.language.nesting import too_nested
 from hulldown.language.phrases import RESERVED
 from hulldown.language.problems import Problem, RulesError, error
 from hulldown.language.tree import build
@@ -26,6 +27,7 @@ from hulldown.language.tree import build
 Stack = tuple[int, ...]
 Reading = list[tuple[str, Word]]
 _PATIENCE = 5000  # readings tried for one line
+_TWINS = {"is": "_IS_CHANCE", "as": "_AS_NEW"}  # the same word, where it ends a phrase that could go on
 
 
 class _Grammar:
@@ -65,8 +67,8 @@ class _Grammar:
                 ahead = words[index : index + len(parts)]
                 if [other.text for other in ahead if other.kind != "STRING"] == parts:
                     yield terminal, len(parts)
-            if word.text == "is":
-                yield "_IS_CHANCE", 1
+            if word.text in _TWINS:
+                yield _TWINS[word.text], 1
             if word.text[0] == "d" and word.text[1:].isdecimal():
                 yield "DIE_ROLL", 1
         if word.kind != "symbol" and not (word.kind == "NAME" and word.text in RESERVED):
@@ -151,7 +153,8 @@ def _parse_declaration(lines: list[Line], problems: list[Problem]) -> syntax.Nod
         parser.feed_token(Token(terminal, text, 0, line, column, line, column, 0))
     try:
         node: syntax.Node = build(parser.feed_token(Token("$END", "")), lines[0].at.file)
-        return node
+        problems += (faults := too_nested(node.declaration if isinstance(node, syntax.Edit) else node))
+        return None if faults else node
     except RulesError as fault:
         problems += fault.problems
     except RecursionError:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from hulldown.language.problems import Problem, RulesError, Span, error, refusal
 
-DEEPEST = 100
+DEEPEST = 200
 LONGEST_NUMBER = 40  # characters
 
 Step = str | int

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any
 from hulldown.language.files import shipped
 from hulldown.language.positions import Step, repeated_key, too_deep
 from hulldown.language.problems import Problem, RulesError, Span, closest, either, error, quoted, suggest
+from hulldown.language.quick_schema import surely_fits
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError
@@ -58,7 +59,7 @@ def _schema(file: str) -> Any:
 @cache
 def _validator(file: str) -> Any:
     # These take a tenth of a second to import, and most runs read no YAML or JSON.
-    from jsonschema import Draft202012Validator
+    from jsonschema import Draft202012Validator, validators
     from referencing import Registry
     from referencing.jsonschema import DRAFT202012
 
@@ -66,14 +67,33 @@ def _validator(file: str) -> Any:
     def retrieve(address: str) -> Any:
         return DRAFT202012.create_resource(_schema(address))
 
-    return Draft202012Validator(_schema(file), registry=Registry(retrieve=retrieve))  # type: ignore[call-arg]
+    root = _schema(file)
+    own = {id(part) for part in _parts(root)}
+
+    def follow(validator: Any, address: str, data: Any, schema: Any) -> Iterator[ValidationError]:
+        """Pass over the sound parts of a long document, so that its refusal is quick too."""
+        if id(schema) not in own or not surely_fits(data, schema, root):
+            yield from Draft202012Validator.VALIDATORS["$ref"](validator, address, data, schema)
+
+    pruning = validators.extend(Draft202012Validator, {"$ref": follow})  # type: ignore[no-untyped-call]
+    return pruning(root, registry=Registry(retrieve=retrieve))  # type: ignore[call-arg]
+
+
+def _parts(schema: Any) -> Iterator[Any]:
+    if isinstance(schema, dict | list):
+        yield schema
+        for part in schema.values() if isinstance(schema, dict) else schema:
+            yield from _parts(part)
 
 
 def validate(document: Document, schema_name: str) -> list[Problem]:
     """What is wrong with a document by schemas/NAME.schema.json, in the order of the file."""
     problems: list[Problem] = []
+    file = f"{schema_name}.schema.json"
     try:
-        for fault in _validator(f"{schema_name}.schema.json").iter_errors(document.data):
+        if surely_fits(document.data, _schema(file), _schema(file)):
+            return []
+        for fault in _validator(file).iter_errors(document.data):
             problems += _word(document, fault)
             # Going through every entry of a list that is far too long would make its refusal slow.
             if len(problems) >= MOST_PROBLEMS or (fault.validator == "maxItems" and len(fault.instance) > 1000):

@@ -257,13 +257,15 @@ class ExpectRuling(ExampleLine):
 class Declaration(Node):
     """`layer` is 0 for the game and counts packs from 1. A removed thing keeps its name, and does nothing.
 
-    `edited_by` lists the later layers that replaced or changed it, whose names it may therefore use.
+    `edited_by` lists the later layers that replaced or changed it, whose names it may therefore use. `replaced` says
+    that one of them replaced it.
     """
 
     name: str
     prose: str = field(default="", kw_only=True)
     layer: int = field(default=0, kw_only=True)
     edited_by: tuple[int, ...] = field(default=(), kw_only=True)
+    replaced: bool = field(default=False, kw_only=True)
     removed: bool = field(default=False, kw_only=True)
 
     @property
@@ -310,8 +312,11 @@ class Marker(Declaration):
 
 @dataclass(frozen=True)
 class Field(Node):
+    """`layer` is the pack whose `change` gave this figure, or else 0."""
+
     name: str
     value: Expression
+    layer: int = field(default=0, kw_only=True)
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from lark import Tree
@@ -53,6 +54,19 @@ def build(tree: Any, file: str) -> Any:
     if isinstance(node, s.If) and rule in ("require", "forbid"):
         node = replace(node, then=(replace(node.then[0], at=at),))
     return replace(node, at=at) if isinstance(node, s.Node) else node
+
+
+def is_chance(text: str) -> bool:
+    try:
+        return 0 <= Fraction(text.removesuffix("%")) <= (100 if text.endswith("%") else 1)
+    except (ValueError, ZeroDivisionError):
+        return False
+
+
+def _expect_chance(condition: s.Expression, chance: str) -> s.Expect:
+    if not is_chance(chance):
+        raise ValueError(f"{chance} is not a chance", "write one from 0 to 1, such as 1/6, 25% or 0.25")
+    return s.Expect(condition, chance)
 
 
 def _block(*lines: Any) -> _Block:
@@ -200,7 +214,7 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "given_fact": lambda fact, side: s.GivenFact(fact, side or ""),
     "play": lambda choice, rolls: s.Play(choice, rolls or ()),
     "expect": s.Expect,
-    "expect_chance": s.Expect,
+    "expect_chance": _expect_chance,
     "expect_allowed": lambda choice: s.ExpectRuling(choice, True),
     "expect_refused": lambda choice, by: s.ExpectRuling(choice, False, by or ""),
     "choice": lambda *words: " ".join(words),

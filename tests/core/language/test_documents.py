@@ -153,8 +153,8 @@ def test_json_cut_at_any_point_says_so():
 
 @pytest.mark.parametrize("file", ["a.yaml", "a.json"])
 def test_nesting_is_limited(file):
-    assert str(data("[" * 100 + "]" * 100, file)) == "[" * 100 + "]" * 100
-    for depth in (101, 50_000):
+    assert str(data("[" * 200 + "]" * 200, file)) == "[" * 200 + "]" * 200
+    for depth in (201, 50_000):
         assert refused("[" * depth + "]" * depth, file).code == "too-deep"
 
 
@@ -163,7 +163,7 @@ def test_aliases_are_limited():
         return "k0: &k0 x\n" + "".join(f"k{n + 1}: &k{n + 1} [{f'*k{n}, ' * width}]\n" for n in range(length))
 
     assert refused(chain(9, 10)).code == "too-many-copies"
-    assert refused(chain(150, 1)).code == "too-deep"
+    assert refused(chain(250, 1)).code == "too-deep"
 
 
 @settings(max_examples=300, derandomize=True, deadline=None)
