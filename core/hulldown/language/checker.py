@@ -11,12 +11,13 @@ from hulldown.language import syntax as s
 from hulldown.language.clauses import Clauses
 from hulldown.language.effects import Effects
 from hulldown.language.expressions import Expressions
+from hulldown.language.forms import check_form
 from hulldown.language.guards import conjunction
 from hulldown.language.names import Names, Scope
 from hulldown.language.phrases import PLACES
 from hulldown.language.pieces import Pieces
 from hulldown.language.printer import say
-from hulldown.language.problems import Problem, Span, suggest
+from hulldown.language.problems import Problem, Span, either, suggest
 from hulldown.language.soundness import check_soundness
 from hulldown.language.statements import Statements
 from hulldown.language.types import EDGE, NAMED, NOTHING, NUMBER, PLACE, SIDE, TRUTH, UNIT, UNKNOWN, Type, one_of
@@ -37,16 +38,23 @@ class Checker:
         self._pieces = Pieces(self.expressions)
         self._unsettled: dict[m.Symbol, s.Declaration | None] = {}
         self._settling: list[m.Symbol] = []
+        self._unsigned: dict[m.Symbol, tuple[s.Parameter, ...]] = {}
         for node in merged.declarations:
             self._declare(node)
         self._pieces.declare_stats()
         self._pieces.link_families()
         self._unsettled |= dict.fromkeys(self._pieces.figures)
-        self._check_all()
-        self._give_keys()
-        self.effects = Effects(self.ruleset)
-        check_soundness(self.names, self.effects)
-        self._pieces.report_unread_stats(self.effects.values_read())
+        try:
+            self._check_all()
+            self._give_keys()
+            self.effects = Effects(self.ruleset)
+            check_soundness(self.names, self.effects)
+            self._pieces.report_unread_stats(self.effects.values_read())
+        except RecursionError:
+            at = (self._settling or merged.layers)[0].at
+            message = "this rests on too long a chain of values, each of which needs the next"
+            self.names.report("too-large", at, message, "join some of them into one")
+            self.effects = Effects(self.ruleset)
 
     def _declare(self, node: s.Declaration) -> None:
         ruleset = self.ruleset
@@ -85,12 +93,15 @@ class Checker:
             case _:
                 return
         self._unsettled[self.names.declare(symbol)] = node
+        if isinstance(symbol, m.Value | m.Procedure):
+            self._unsigned[symbol] = getattr(node, "parameters", ())
+        check_form(node, self.names)
 
     def _holder(self, node: s.Track | s.Marker) -> Type | None:
         if node.on == "game" and isinstance(node, s.Track):
             return None
         if node.on not in _HOLDERS:
-            hint = suggest(node.on, _HOLDERS)
+            hint = suggest(node.on, _HOLDERS, f"keep it on each {either(list(_HOLDERS)[:4])}")
             self.names.report("unknown-name", node.at, f"a {node.noun} cannot be kept on each {node.on}", hint)
         return _HOLDERS.get(node.on, UNIT)
 
@@ -99,12 +110,8 @@ class Checker:
         for symbol in declared:
             if isinstance(symbol, m.Option):
                 self._settle(symbol)
-        for symbol, node in declared.items():
-            if isinstance(symbol, m.Value | m.Procedure) and node:
-                for parameter in getattr(node, "parameters", ()):
-                    if other := self.names.find(parameter.type, symbol.sees, m.Track):
-                        self._settle(other)
-                symbol.parameters = self.names.variables(getattr(node, "parameters", ()), symbol.sees)
+        for symbol in declared:
+            self._sign(symbol)
         for symbol in declared:
             self._settle(symbol)
         for symbol, node in declared.items():
@@ -117,6 +124,18 @@ class Checker:
         clauses.hang_all()
         self._check_essentials()
 
+    def _sign(self, symbol: m.Symbol) -> None:
+        """Give it its parameters."""
+        for parameter in self._unsigned.get(symbol, ()):
+            self._settle_type(parameter.type, symbol)
+        if symbol in self._unsigned and isinstance(symbol, m.Value | m.Procedure):
+            symbol.parameters = self.names.variables(self._unsigned.pop(symbol), symbol.sees)
+
+    def _settle_type(self, name: str, user: m.Symbol) -> None:
+        """The name of an option or a track can stand for its type."""
+        if name not in NAMED and isinstance(other := self.names.find(name, user.sees, m.Symbol), m.Track | m.Option):
+            self._settle(other)
+
     def _settle(self, symbol: m.Symbol) -> None:
         if symbol in self._settling:
             if getattr(symbol, "type", None) == UNKNOWN:
@@ -128,6 +147,7 @@ class Checker:
             return
         node = self._unsettled.pop(symbol)
         self._settling.append(symbol)
+        self._sign(symbol)
         scope = Scope(symbol.sees, symbol.name, subject=symbol).having(*getattr(symbol, "parameters", ()))
         match symbol, node:
             case m.Value(noun="stat"), _:
@@ -173,6 +193,7 @@ class Checker:
         if node.alternatives:
             track.type, (track.start, *_) = self._alternatives(node.alternatives, scope, fixed=False)
         else:
+            self._settle_type(node.holds, track)
             track.type = self.names.type_named(node.holds, node.at, track.sees)
             track.start = m.constant(self.ruleset.word(track.type.words[0]) if track.type.words else 0, track.type)
         if node.least and node.most:
@@ -193,6 +214,7 @@ class Checker:
             value.type = TRUTH
             value.base = conjunction(self._statements.guards.conditions(node.body, scope))
         elif isinstance(node, s.Function):
+            self._settle_type(node.gives, value)
             gives = self.names.type_named(node.gives, node.at, value.sees)
             if gives not in (NUMBER, TRUTH) or any(parameter.type.item for parameter in value.parameters):
                 message = "a function takes single things, and gives a number or yes_or_no"

@@ -202,7 +202,7 @@ class Clauses:
         terms = []
         for item in context:
             if isinstance(item, s.Let):
-                scope = scope.aliasing(item.name, self.expressions.term(item.value, scope))
+                scope = scope.aliasing(item.name, self.expressions.something(item.value, scope))
             elif isinstance(item, s.ForEach):
                 group = self.expressions.group(item.group, scope)
                 member = Variable(item.name, group.type.member)

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from fractions import Fraction
+from itertools import islice
 
 from hulldown.language import syntax as s
 from hulldown.language.model import SPOILT, Kind, Term, Track, Variable, constant, negation
 from hulldown.language.names import Scope
 from hulldown.language.phrases import PHRASES, PLACES
 from hulldown.language.printer import say
-from hulldown.language.problems import closest
+from hulldown.language.problems import closest, suggest
 from hulldown.language.references import SQUARE, References
 from hulldown.language.types import (
     DIRECTION,
@@ -31,6 +32,9 @@ from hulldown.language.types import (
 
 LARGEST = 1_000_000_000
 _ORDERED = ("at_least", "at_most", "more_than", "less_than")
+_REPEATING = ("plus", "minus", "one_of", "during")
+_MOST_TERMS = 5000
+_ORDINARY = "give it an ordinary value"
 
 
 def minutes(clock: str) -> int | None:
@@ -71,6 +75,8 @@ class Expressions(References):
                 return self._select(node, scope)
         assert isinstance(node, s.Phrase)
         form = PHRASES[node.form]
+        if node.form in ("divide", "divide_up"):
+            self._check_divisor(node)
         if form.takes is not None:
             operands = zip(node.operands, form.takes, strict=True)
             return self.make(node, scope, form.gives, *(self.want(item, scope, kind) for item, kind in operands))
@@ -78,7 +84,26 @@ class Expressions(References):
             return (self._conditional if node.form == "if" else self._list)(node, scope, hint)
         method: Callable[[s.Phrase, Scope], Term]
         method = self._ordered if node.form in _ORDERED else getattr(self, f"_{node.form}")
-        return method(node, scope)
+        term = method(node, scope)
+        return self._bounded(term, node) if node.form in _REPEATING else term
+
+    def something(self, node: s.Expression, scope: Scope) -> Term:
+        """An expression whose type is given to a name."""
+        term = self._bounded(self.term(node, scope), node)
+        if term.type != NOTHING:
+            return term
+        return self.names.report("wrong-type", node.at, "this is always nothing, so its kind is unclear", _ORDINARY)
+
+    def _bounded(self, term: Term, node: s.Expression) -> Term:
+        """A term that repeats a part can double in size at every step."""
+        if next(islice(term.walk(), _MOST_TERMS, None), None) is None:
+            return term
+        hint = "give parts of it names of their own, as values"
+        return self.names.report("too-large", node.at, "this is too long once it is written out", hint)
+
+    def _check_divisor(self, node: s.Phrase) -> None:
+        if node.operands[1] == s.Number(0):
+            self.names.report("out-of-range", node.at, "nothing can be divided by 0", "divide by another number")
 
     @staticmethod
     def make(node: s.Phrase, scope: Scope, kind: Type, *args: Term, op: str = "") -> Term:
@@ -110,6 +135,7 @@ class Expressions(References):
             top, bottom = (self.term(s.Number(part, at=node.at), scope) for part in ratio)
             return top, bottom
         if isinstance(node, s.Phrase) and node.form == "divide":
+            self._check_divisor(node)
             return self.want(node.operands[0], scope, NUMBER), self.want(node.operands[1], scope, NUMBER)
         return self.want(node, scope, NUMBER), constant(1, NUMBER)
 
@@ -119,7 +145,7 @@ class Expressions(References):
         inner = scope.having(member)
         if node.how != "giving":
             return Term(node.how, group.type, (group, self.want(node.body, inner, TRUTH)), binds=member)
-        body = self.term(node.body, inner)
+        body = self.something(node.body, inner)
         return Term("giving", body.type if body.type.item else group_of(body.type), (group, body), binds=member)
 
     def _alike(self, nodes: tuple[s.Expression, ...], scope: Scope, hint: Type) -> tuple[Type, list[Term]]:
@@ -170,6 +196,9 @@ class Expressions(References):
             if subject.type == PLACE and predicate.word in scope.piece_ids and SQUARE.fullmatch(predicate.word):
                 return Term("equal", TRUTH, (subject, self.square(predicate, scope)))
         other = self.term(predicate, scope, PLACE if subject.type == UNIT else subject.type)
+        if subject.type == UNIT and other.type.words:  # a force may be named after a type of unit
+            hint = suggest(say(predicate), (kind.name for kind in self.names.visible(scope.sees, "unit", "class")))
+            return self.names.report("wrong-type", predicate.at, f"{say(predicate)} is not a type of unit", hint)
         if subject.type in (UNIT, KIND) and other.type == KIND:
             return descends(subject, other)
         if subject.type == UNIT and other.type == PLACE:
@@ -317,6 +346,9 @@ class Expressions(References):
     def combine(self, op: str, left: Term, written: s.Expression, other: s.Expression, scope: Scope) -> Term:
         """Add or subtract: numbers; minutes and a time; turns and a direction; or two groups."""
         origin = scope.origin(written.at)
+        if left.type == UNKNOWN:
+            self.term(other, scope)
+            return SPOILT
         if left.type.item:
             right = self.want(other, scope, left.type)
             member = Variable("it", left.type.member)

@@ -80,7 +80,7 @@ class Guards:
         for statement in statements:
             match statement:
                 case s.Let(name, value):
-                    scope = scope.aliasing(name, self.expressions.term(value, scope))
+                    scope = scope.aliasing(name, self.expressions.something(value, scope))
                 case s.Require(condition, message):
                     for part in _conjuncts(condition):
                         test = self.expressions.want(part, scope, TRUTH)

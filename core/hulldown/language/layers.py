@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from hulldown.language import syntax as s
-from hulldown.language.problems import Problem, Span, closest, either, error, suggest, warning
+from hulldown.language.problems import Problem, Span, article, closest, either, error, suggest, warning
 
 _REMOVABLE = ("rule", "victory", "action", "step", "phase", "unit", "example", "check", "match")
 _REMOVABLE_IF_UNUSED = ("value", "condition", "path", "track", "marker", "option", "terrain", "force", "function")
@@ -36,6 +36,8 @@ def shelf(declaration: s.Declaration) -> str:
 
 
 def label(noun: str, name: str) -> str:
+    if noun in ("sides", "board"):
+        return f"the {noun}" if noun == "board" else "the list of sides"
     return f'the {noun} "{name}"' if noun in ("rule", "victory", "example") else f"the {noun} {name}"
 
 
@@ -94,7 +96,9 @@ class _Merger:
             return found
         if found:
             hint = f"write {found.noun} where you have {noun}"
-            self.problems.append(error("wrong-kind", at, f"{name} is not a {noun}: it is a {found.noun}", hint))
+            self.problems.append(
+                error("wrong-kind", at, f"{name} is not {article(noun)}: it is {article(found.noun)}", hint)
+            )
         elif name not in self.spoilt:
             known = {thing.name: thing for thing in self.things.values() if shelf(thing) == where}
             alike = [title for title, thing in known.items() if thing.noun == noun]
@@ -127,6 +131,12 @@ class _Merger:
         if edit.verb == "change":
             assert isinstance(old, s.Data) and isinstance(new, s.Data)
             new = self._changed(old, new)
+        elif getattr(old, "parameters", ()) and not getattr(new, "parameters", ()) and old.noun != "action":
+            names = ", ".join(f"{p.name}: {'group of ' * p.several}{p.type}" for p in getattr(old, "parameters", ()))
+            message = f"this leaves out the brackets of {label(old.noun, old.name)}, which other rules may rely on"
+            self.problems.append(
+                warning("parameters", new.at, message, f"write: replace {new.noun} {old.name}({names}):")
+            )
         edited_by = tuple(dict.fromkeys((*old.edited_by, self.number))) if old.layer != self.number else ()
         replaced = bool(edited_by) and (old.replaced or edit.verb == "replace")
         self.things[self._key(old)] = replace(
@@ -135,7 +145,12 @@ class _Merger:
 
     def _changed(self, old: s.Data, new: s.Data) -> s.Data:
         fields = {field.name: field for field in old.fields}
-        for field in new.fields:
+        if new.parameters and new.parameters != old.parameters:
+            hint = f"leave the brackets out, or write: replace {old.noun} {old.name}"
+            self.problems.append(error("misplaced", new.at, "a change cannot alter what stands in brackets", hint))
+        for index, field in enumerate(new.fields):
+            if any(other.name == field.name for other in new.fields[:index]):
+                self.problems.append(error("duplicate", field.at, f"{field.name} is given twice", "leave one out"))
             before = fields.pop(field.name, None)
             if before and before.layer not in (0, self.number, *self.layer.needs):
                 message = f"{old.name}'s {field.name} is also changed at {before.at}; this later change wins"
@@ -147,7 +162,9 @@ class _Merger:
     def remove(self, removal: s.Removal) -> None:
         if removal.noun not in _REMOVABLE + _REMOVABLE_IF_UNUSED:
             hint = suggest(removal.noun, _REMOVABLE + _REMOVABLE_IF_UNUSED, f"remove a {either(_REMOVABLE[:5])}")
-            self.problems.append(error("syntax", removal.at, f"a {removal.noun} is not a thing to remove", hint))
+            self.problems.append(
+                error("syntax", removal.at, f"there is no kind of thing called {removal.noun} to remove", hint)
+            )
             return
         old = self._find(removal.noun, removal.name, removal.at)
         if old and not self._clashes(old, "remove", removal.at):

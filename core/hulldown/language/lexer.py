@@ -90,6 +90,8 @@ def _scan(raw: str, file: str, number: int, problems: list[Problem]) -> Line:
         line.words.append(Word(kind, text, at))
         if kind == "stray":
             hint = _STRAY_HINTS.get(text.translate(str.maketrans("“”„‘’", '"""\'\'')), "remove it")
+            if text in "'’" and raw[match.start() - 1 :].lower().startswith(f"n{text}t"):
+                hint = 'write it in full, with "not"'
             problems.append(error("syntax", at, f"the character {text!r} does not belong here", hint))
         elif kind in ("NUMBER", "DIE_ROLL", "DECIMAL") and len(text) > 12:
             problems.append(error("too-large", at, "this number is too long", "numbers go up to 1000000000"))

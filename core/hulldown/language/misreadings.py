@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from hulldown.language.lexer import Line, Word
-from hulldown.language.phrases import RESERVED
+from hulldown.language.phrases import AREA, PHRASES, PREFIX, RESERVED
 from hulldown.language.problems import Problem, closest, either, error
 
 _TERMINALS = {
@@ -54,6 +54,16 @@ _DECLARATIONS = {
     "remove": 'remove rule "Title"',
 }
 _SYNONYMS = {"else": "otherwise", "greater": "more than", "equals": "is", "are": "is", "unless": "when not"}
+_SYNONYMS |= {"fewer": "less than", "higher": "more than", "lower": "less than", "equal": "is"}
+_VERBS = {
+    **dict.fromkeys(("increase", "raise"), "add"),
+    **dict.fromkeys(("decrease", "reduce", "lower"), "subtract"),
+    **dict.fromkeys(("destroy", "kill", "eliminate"), "remove"),
+    **dict.fromkeys(("double", "halve", "divide"), "multiply"),
+    **dict.fromkeys(("ban", "prevent", "disallow"), "forbid"),
+    **dict.fromkeys(("change", "make"), "set"),
+}
+_PREFIXES = {form.wording.partition(" {")[0] for form in PHRASES.values() if form.level in (PREFIX, AREA)}
 
 
 def explain(line: Line, above: Line | None, word: Word, expected: set[str]) -> Problem:
@@ -66,6 +76,8 @@ def explain(line: Line, above: Line | None, word: Word, expected: set[str]) -> P
         return error("indent", above.at, "nothing is indented under this line", hint)
     if word.kind in ("_DEDENT", "$END"):
         return error("syntax", (above or line).at, "this is not finished", "add what it is worth, under its text")
+    if word.kind == "_NL" and line.words[0].text == "roll" and len(line.words) == 2:
+        return error("syntax", line.at, "a roll needs a name and its dice", f"the form is: {_STATEMENTS['roll']}")
     if word.kind == "_NL" and ":" in expected:
         return error("missing-colon", word.at, "this line needs a colon at its end", 'add ":" to the end of the line')
     if word.kind == "_NL":
@@ -74,12 +86,57 @@ def explain(line: Line, above: Line | None, word: Word, expected: set[str]) -> P
     return error("syntax", word.at, f"{shown} does not fit here", _hint(line, word, expected))
 
 
+def _wrong_opening(line: Line, word: Word) -> str:
+    """The mend for a line that begins as in plain English, or as in a programming language."""
+    first, second = (*line.words, word)[:2]
+    if not line.depth:
+        if first.text == "change" and word == second and word.kind == "NAME":
+            if word.text in _DECLARATIONS:
+                return f'only tables of figures, such as units, can be changed; write "replace {word.text}"'
+            return f"say what it is, as in: change unit {word.text}:"
+    elif first.text == "when" and line.words[-1].text == ":":
+        return 'a condition over several lines begins with "if"'
+    elif word == second and first.text in _VERBS:
+        return f"write: {_STATEMENTS[_VERBS[first.text]]}"
+    return ""
+
+
+def _slip(line: Line, word: Word, expected: set[str]) -> str:
+    """The mend for a common slip at this word or the one before."""
+    index = line.words.index(word) if word in line.words else 0
+    if not index:
+        return ""
+    before, first = line.words[index - 1], line.words[0]
+    if (word.text == "than" and before.text in _SYNONYMS) or (before.text, word.text) == ("equal", "to"):
+        return f'write "{_SYNONYMS[before.text]}"'
+    if before.text == word.text == "=":
+        return 'write "is"'
+    if before.text == "the" or (word.text == "the" and word.kind == "NAME"):
+        return 'leave out "the"'
+    if index == 1 and line.depth and word.text in ("=", ":", "+", "-") and not expected & {":", "NUMBER"}:
+        verb = {"+": "add", "-": "subtract"}.get(word.text, "set")
+        return f"write: {_STATEMENTS[verb].replace('NAME', first.text)}"
+    if word.text == ":" and word == line.words[-1] and "_NL" in expected:
+        return "leave out the colon"
+    if before.text == ":" and expected == {"_NL"}:
+        return "put what follows the colon on the next line, indented by four more spaces"
+    if word.text == "+" and "NUMBER" in expected:
+        return 'leave out the "+"'
+    if word.kind == "DIE_ROLL":
+        return f"dice must be rolled first: roll NAME: {word.text}"
+    if (phrase := f"{before.text} {word.text}") in _PREFIXES and "'s" in expected:
+        return f"put it in brackets here: ({phrase} ...)"
+    return ""
+
+
 def _hint(line: Line, word: Word, expected: set[str]) -> str:
     first = line.words[0]
     forms = _STATEMENTS if line.depth else _DECLARATIONS
     keywords = sorted(wording for wording in expected if wording[0].islower())
     if first.text == "else" or word.text in _SYNONYMS:
         return f'write "{_SYNONYMS.get(word.text, "otherwise")}"'
+    if slip := _wrong_opening(line, word) or _slip(line, word, expected):
+        return slip
     if word.kind == "NAME" and (near := closest(word.text, {wording.split()[0] for wording in keywords}, 0.75)):
         whole = [wording for wording in keywords if wording.split()[0] == near]
         return "did you mean " + either(f'"{wording}"' for wording in whole) + "?"
@@ -96,10 +153,20 @@ def _hint(line: Line, word: Word, expected: set[str]) -> str:
     if word.text == "if" or (word.kind == "_NL" and "otherwise" in expected):
         return 'to say when a line applies, write "when"; "A if CONDITION otherwise B" picks between two values'
     if first.text in forms:
-        return f"the form is: {forms[first.text]}"
+        return f"the form is: {forms[first.text]}{_two_words(line, word, expected)}"
     if "(" in expected and "NAME" in expected:
         return "a name or a number should come here"
     options = [_TERMINALS.get(wording, f'"{wording}"') for wording in sorted(expected) if wording[0] not in "_$"]
     if 0 < len(options) <= 6:
         return f"expected {either(options)}"
     return f"a line here starts with a word such as {either(list(_STATEMENTS)[:11])}"
+
+
+def _two_words(line: Line, word: Word, expected: set[str]) -> str:
+    """Where one name follows another, they may be a single name, or an owner and what it owns."""
+    before = line.words[line.words.index(word) - 1] if word in line.words[2:] else None
+    if before is None or any(one.kind != "NAME" or one.text in RESERVED for one in (before, word)):
+        return ""
+    if "'s" in expected and before.text.endswith("s"):
+        return f"; did you mean {before.text[:-1]}'s {word.text}?"
+    return f"; a name is one word, as in {before.text}_{word.text}" if expected & {"(", ":"} else ""

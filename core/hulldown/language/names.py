@@ -8,11 +8,14 @@ from typing import TypeVar
 
 from hulldown.language import syntax
 from hulldown.language.model import SPOILT, Clause, Origin, Procedure, Rule, Ruleset, Symbol, Term, Value, Variable
-from hulldown.language.phrases import GLOBALS
-from hulldown.language.problems import Problem, Span, closest, either, error, suggest
+from hulldown.language.phrases import GLOBALS, PHRASES
+from hulldown.language.problems import Problem, Span, article, closest, either, error, suggest
 from hulldown.language.types import NAMED, UNIT, UNKNOWN, Type, group_of
 
+__all__ = ["Names", "Scope", "article", "signature"]
+
 S = TypeVar("S", bound=Symbol)
+_FIGURES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 @dataclass(frozen=True)
@@ -56,6 +59,7 @@ class Names:
         self.ruleset = Ruleset(merged)
         self.problems = problems
         self.table: dict[tuple[int, str], list[Symbol]] = {}
+        self._missed: set[Symbol] = set()  # removed though in use, and already reported
 
     def sees(self, *layers: int) -> tuple[int, ...]:
         """The layers, latest first, each followed by those that it needs; then the game."""
@@ -71,7 +75,7 @@ class Names:
         """Rolls and choices may share a name with others of their sort: a clause then hangs on each."""
         twins = self.table.setdefault((symbol.layer, symbol.name), [])
         if twins and not (twins[0].noun == symbol.noun and symbol.noun in ("roll", "choice")):
-            message = f"{symbol.name} is already the name of a {twins[0].noun}, at {twins[0].at}"
+            message = f"{symbol.name} is already the name of {article(twins[0].noun)}, at {twins[0].at}"
             self.report("duplicate", symbol.at, message, "give one of them another name")
         else:
             twins.append(symbol)
@@ -93,9 +97,9 @@ class Names:
 
     def expect(self, name: str, at: Span, sees: tuple[int, ...], kind: type[S], *nouns: str) -> S | None:
         """A symbol that must be one of the `nouns`."""
-        found = self.find(name, sees, kind)
-        if found and found.noun in nouns:
-            return found
+        for found in (symbol for layer in sees for symbol in self.table.get((layer, name), ())):
+            if isinstance(found, kind) and found.noun in nouns:
+                return found
         alike = [symbol.name for symbol in self.visible(sees, *nouns)]
         if other := self.find(name, sees, Symbol):
             message = f"{name} is {article(other.noun)}, but {article(either(nouns))} is needed here"
@@ -127,10 +131,16 @@ class Names:
         if owners and not closest(name, reach, 0.8):
             message = f"{name} is out of reach here: it belongs to {either(list(dict.fromkeys(owners))[:4], 'and')}"
             return self.report("out-of-reach", at, message, offer)
-        return self.unknown(name, at, f"nothing is called {name}", suggest(name, known, offer))
+        hint = suggest(name, known, offer)
+        if name in _FIGURES:
+            hint = f"write it in figures: {_FIGURES.index(name)}"
+        elif wordings := [form.wording for form in PHRASES.values() if form.wording.startswith(f"{name} ")]:
+            hint = f"write: {wordings[0].replace('{}', '...')}"
+        return self.unknown(name, at, f"nothing is called {name}", hint)
 
     def still_there(self, symbol: Symbol, at: Span, scope: Scope) -> None:
-        if symbol.removed and not (scope.subject and scope.subject.removed):
+        if symbol.removed and not (scope.subject and scope.subject.removed) and symbol not in self._missed:
+            self._missed.add(symbol)
             message = f"the {symbol.noun} {symbol.name} cannot be removed, since it is used at {at}"
             self.report("conflict", symbol.at, message, "replace it, or remove the rule that uses it too")
 
@@ -153,10 +163,6 @@ class Names:
             if any(other.name == parameter.name for other in parameters[:index]):
                 self.report("duplicate", parameter.at, f"two parameters are called {parameter.name}", "rename one")
         return tuple(Variable(p.name, self.type_named(p.type, p.at, sees, p.several)) for p in parameters)
-
-
-def article(noun: str) -> str:
-    return f"an {noun}" if noun[0] in "aeio" else f"a {noun}"
 
 
 def signature(symbol: Value | Procedure) -> str:

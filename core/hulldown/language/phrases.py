@@ -9,7 +9,7 @@ from hulldown.language.types import DIRECTION, EDGE, KIND, NUMBER, PLACE, SIDE, 
 UNITS, PLACES, SIDES, EDGES = (group_of(item) for item in (UNIT, PLACE, SIDE, EDGE))
 
 # How tightly a wording holds its operands, for printing brackets.
-LOOSE, OR, AND, NOT, TEST, SUM, PRODUCT, PREFIX, ATOM = range(9)
+LOOSE, OR, AND, NOT, TEST, SUM, PRODUCT, PREFIX, GROUP, AREA, ATOM = range(11)
 
 
 class Form(NamedTuple):
@@ -62,17 +62,17 @@ PHRASES = {
     "distance": Form("distance from {} to {}"),
     "direction": Form("direction from {} to {}", PREFIX, (PLACE, PLACE), DIRECTION),
     "angle": Form("angle from {} to {}", PREFIX, (UNIT, PLACE), NUMBER),
-    "row": Form("row {}", PREFIX, (NUMBER,), PLACES),
-    "column": Form("column {}", PREFIX, (NUMBER,), PLACES),
-    "place_at": Form("place at ({}, {})", PREFIX, (NUMBER, NUMBER), PLACE),
-    "neighbour": Form("neighbour of {} toward {}", PREFIX, (PLACE, DIRECTION), PLACE),
-    "area": Form("places from {} to {}", PREFIX, (PLACE, PLACE), PLACES),
-    "ray": Form("places from {} toward {}", PREFIX, (PLACE, DIRECTION), PLACES),
-    "between": Form("places between {} and {}", PREFIX, (PLACE, PLACE), PLACES),
-    "edges_between": Form("edges between {} and {}", PREFIX, (PLACE, PLACE), EDGES),
-    "edges_facing": Form("edges of {} facing {}", PREFIX, (PLACE, PLACE), EDGES),
-    "edge": Form("edge of {} toward {}", PREFIX, (PLACE, DIRECTION), EDGE),
-    "numbers": Form("numbers from {} to {}", PREFIX, (NUMBER, NUMBER), group_of(NUMBER)),
+    "row": Form("row {}", AREA, (NUMBER,), PLACES),
+    "column": Form("column {}", AREA, (NUMBER,), PLACES),
+    "place_at": Form("place at ({}, {})", ATOM, (NUMBER, NUMBER), PLACE),
+    "neighbour": Form("neighbour of {} toward {}", AREA, (PLACE, DIRECTION), PLACE),
+    "area": Form("places from {} to {}", AREA, (PLACE, PLACE), PLACES),
+    "ray": Form("places from {} toward {}", AREA, (PLACE, DIRECTION), PLACES),
+    "between": Form("places between {} and {}", AREA, (PLACE, PLACE), PLACES),
+    "edges_between": Form("edges between {} and {}", AREA, (PLACE, PLACE), EDGES),
+    "edges_facing": Form("edges of {} facing {}", AREA, (PLACE, PLACE), EDGES),
+    "edge": Form("edge of {} toward {}", AREA, (PLACE, DIRECTION), EDGE),
+    "numbers": Form("numbers from {} to {}", AREA, (NUMBER, NUMBER), group_of(NUMBER)),
     "nothing": Form("nothing", ATOM),
     "list": Form("[...]", ATOM),
 }

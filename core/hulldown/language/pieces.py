@@ -62,7 +62,9 @@ class Pieces:
                     self.names.report("duplicate", field.at, f"every unit already has a {field.name}", "rename it")
                     continue
                 if field.name not in stats:
-                    stat = Value("stat", field.name, field.at, parameters=(Variable("unit", UNIT),))
+                    # Where the game has the name for something else, the pack keeps its own.
+                    layer = (field.layer or kind.sees[0]) if self.names.find_all(field.name, (0,)) else 0
+                    stat = Value("stat", field.name, field.at, layer, parameters=(Variable("unit", UNIT),))
                     self.ruleset.values.append(stats.setdefault(field.name, self.names.declare(stat)))
                 self.figures.setdefault(stats[field.name], []).append((kind, field))
 
@@ -82,7 +84,7 @@ class Pieces:
         for kind, field in self.figures[stat]:
             scope = Scope(kind.sees, f"{kind.name}'s {stat.name}", subject=stat).having(*stat.parameters)
             if stat.type == UNKNOWN:
-                own[kind] = self.expressions.term(field.value, scope)
+                own[kind] = self.expressions.something(field.value, scope)
                 stat.type = own[kind].type
             else:
                 own[kind] = self.expressions.want(field.value, scope, stat.type)
@@ -106,6 +108,8 @@ class Pieces:
                 else:
                     message = f"no rule reads {kind.name}'s {stat.name}, so it changes nothing"
                     hint = f"the stats in use are {either(known, 'and')}" if known else "use it in a rule"
+                    if stat.layer and (other := self.names.find(stat.name, (0,), Value)):
+                        hint = f"to alter the game's {other.noun}, write in a rule: set {stat.name} to ... when ..."
                     self.names.problems.append(warning("unused", field.at, message, hint))
 
     def settle_force(self, force: Force, node: s.Data) -> None:

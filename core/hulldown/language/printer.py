@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from hulldown.language import syntax as s
-from hulldown.language.phrases import AND, ATOM, LOOSE, OR, PHRASES, PREFIX, PRODUCT, SUM, TEST
+from hulldown.language.phrases import AND, AREA, ATOM, GROUP, LOOSE, NOT, OR, PHRASES, PREFIX, PRODUCT, SUM, TEST
 
 _ADJUSTMENTS = {
     "set": "set {target} to {amount}",
@@ -13,6 +13,20 @@ _ADJUSTMENTS = {
     "multiply_up": "multiply {target} by {amount} rounded up",
     "floor": "limit {target} to at least {amount}",
     "ceiling": "limit {target} to at most {amount}",
+}
+
+# How tight each operand must be, where the wording's own level does not say.
+_OPERANDS = {
+    **dict.fromkeys(("any", "none", "count", "total", "highest", "lowest", "first", "last"), (GROUP,)),
+    **dict.fromkeys(("in", "next_to"), (SUM, AREA)),
+    **dict.fromkeys(("one_of", "other_than"), (SUM, ATOM)),
+    "at": (SUM, PREFIX),
+    "within": (SUM, SUM, AREA),
+    "nearest": (GROUP, ATOM),
+    "negative": (PREFIX,),
+    "not": (NOT,),
+    "if": (OR, OR, LOOSE),
+    "place_at": (LOOSE, LOOSE),
 }
 
 
@@ -38,7 +52,7 @@ def say(node: s.Expression, level: int = LOOSE) -> str:
         case s.Phrase("list", operands):
             return f"[{', '.join(map(say, operands))}]"
         case s.Select():
-            text, own = _selection(node), PREFIX
+            text, own = _selection(node)
         case _:
             assert isinstance(node, s.Phrase)
             text, own = _phrase(node)
@@ -52,15 +66,20 @@ def _phrase(node: s.Phrase, deny: bool = False) -> tuple[str, int]:
         return _phrase(inner, deny=True)
     wording = form.wording.replace(" is ", " is not ", 1).replace(" has ", " has no ") if deny else form.wording
     chains = form.level in (OR, AND, SUM, PRODUCT)
-    levels = [min(form.level + (index > 0 or not chains), PREFIX) for index in range(len(node.operands))]
-    return wording.format(*map(say, node.operands, levels)), form.level
+    usual = [form.level + (index > 0 or not chains) if form.level < PREFIX else ATOM for index in range(form.operands)]
+    if node.form == "is" and node.operands[0] == s.Name(s.SUBJECT):
+        usual = [ATOM, ATOM]
+    return wording.format(*map(say, node.operands, _OPERANDS.get(node.form, usual))), form.level
 
 
-def _selection(node: s.Select) -> str:
-    group, body = say(node.group, PREFIX), say(node.body, TEST if node.alias == s.SUBJECT else LOOSE)
+def _selection(node: s.Select) -> tuple[str, int]:
+    """One that could swallow the words after it is as loose as can be."""
+    group, body = say(node.group, GROUP), say(node.body, TEST if node.alias == s.SUBJECT else LOOSE)
     if node.alias == s.SUBJECT and body.startswith("it is "):
         test = body.removeprefix("it is ")
-        return f"{group} {test}" if test.startswith(("next to ", "within ", "in ")) else f"{group} that are {test}"
+        if test.startswith(("next to ", "within ", "in ", "other than ")):
+            return f"{group} {test}", GROUP
+        return f"{group} that are {test}", LOOSE if " " in test.removeprefix("not ") else GROUP
     if node.alias == s.SUBJECT and body.startswith("it has "):
-        return f"{group} with {body.removeprefix('it has ')}"
-    return f"{group}{'' if node.alias in ('it', s.SUBJECT) else ' as ' + node.alias} {node.how} {body}"
+        return f"{group} with {body.removeprefix('it has ')}", GROUP
+    return f"{group}{'' if node.alias in ('it', s.SUBJECT) else ' as ' + node.alias} {node.how} {body}", LOOSE

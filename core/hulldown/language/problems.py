@@ -90,6 +90,10 @@ def either(words: Iterable[object], joint: str = "or") -> str:
     return f"{', '.join(most)} {joint} {last}" if most else last
 
 
+def article(noun: str) -> str:
+    return f"an {noun}" if noun[0] in "aeio" else f"a {noun}"
+
+
 def closest(word: str, known: Iterable[str], cutoff: float = 0.7) -> str | None:
     by_case = {name.casefold(): name for name in known}
     found = difflib.get_close_matches(word.casefold(), by_case, n=1, cutoff=cutoff)

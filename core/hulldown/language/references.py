@@ -78,7 +78,9 @@ class References(ABC):
             return f"take one of them, as in: first of {text}"
         if wanted == TRUTH and given == NUMBER:
             return f"compare it with something, as in: {text} is at least 1"
-        if wanted == NUMBER and given == TRUTH:
+        if wanted == TRUTH and (given in (KIND, SIDE) or given.words):
+            return f"say each test in full, as in: ... is {text}, or write: ... is one of [..., {text}]"
+        if wanted == NUMBER and given == TRUTH and text not in ("yes", "no"):
             return f"try: 1 if {text} otherwise 0"
         if owned := [name for name, kind in self.attributes(given, scope).items() if kind == wanted]:
             return f"did you mean something that it has, such as {text}'s {owned[0]}?"

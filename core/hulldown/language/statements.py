@@ -28,6 +28,7 @@ from hulldown.language.problems import Span
 from hulldown.language.types import EDGE, KIND, NOTHING, NUMBER, PLACE, SIDE, TIME, TRUTH, UNIT, UNKNOWN, Type, group_of
 
 MOST_FACES = 1000
+MOST_DICE = 1000
 _SETTABLE = ("track", "marker", "side", "type", "facing", "place", "first_side")
 _ACTING = Term("acting_side", SIDE)
 _NOTHING_HAPPENS = block()
@@ -64,7 +65,7 @@ class Statements:
             case s.Adjust():
                 return self._adjust(node, scope)
             case s.Let(name, value):
-                term = self.expressions.term(value, scope)
+                term = self.expressions.something(value, scope)
                 return Term("let", args=(term,), binds=Variable(name, term.type))
             case s.If(condition, then, otherwise):
                 branches = self.block(then, scope), self.block(otherwise, scope)
@@ -170,6 +171,8 @@ class Statements:
         roll = self._lift("roll", node.name, node.at, scope)
         if not 1 <= node.faces <= MOST_FACES:
             self.names.report("too-large", node.at, f"a die has from 1 to {MOST_FACES} faces", "try d6")
+        if node.how != "pick" and isinstance(node.count, s.Number) and not 1 <= node.count.value <= MOST_DICE:
+            self.names.report("too-large", node.at, f"a roll has from 1 to {MOST_DICE} dice", "try 2d6")
         if node.how == "pick":
             count = self.expressions.group(node.count, scope)
             roll.results = (Variable(node.name, count.type.member),)
@@ -248,6 +251,8 @@ class Statements:
             return self.names.report("wrong-type", node.at, message, "declare one with: force NAME:")
         everywhere = self.names.sees(*range(len(self.ruleset.merged.layers)))
         forces = [self.names.expect(word, node.at, everywhere, Force, "force") for word in which.type.words]
+        for force in filter(None, forces):
+            self.names.still_there(force, node.at, scope)
         return Term("muster", args=(which, side), data=tuple(force for force in forces if force))
 
     @staticmethod

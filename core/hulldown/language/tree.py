@@ -108,6 +108,19 @@ def _summed(die: str, sign: str | None, bonus: s.Expression | None) -> s.Roll:
     return s.Roll("", "sum", s.Number(count), faces, bonus)
 
 
+def _pool(count: s.Expression, die: str | None) -> s.Roll:
+    several, faces = _die(die or "d6")
+    if several != 1:
+        raise ValueError(f"a pool is made of single dice, and {die} is not one", f"write: dice of d{faces}")
+    return s.Roll("", "pool", count, faces)
+
+
+def _function(name: str, parameters: tuple[s.Parameter, ...], gives: s.Parameter, notes: str) -> s.Function:
+    if gives.several:
+        raise ValueError("a function gives a number or yes_or_no, and not a group", "work with groups in rules")
+    return s.Function(name, gives.type, parameters, prose=notes)
+
+
 def _negate_first(amount: s.Expression) -> s.Expression:
     """In `d6 - 1 + x` the sign belongs to the 1 alone."""
     if isinstance(amount, s.Phrase) and amount.form in ("plus", "minus"):
@@ -148,7 +161,7 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "until_own": lambda step: (step, True),
     "value": lambda name, parameters, base, notes: s.Value(name, base, parameters, prose=notes),
     "long_value": _long_value,
-    "function": lambda name, parameters, gives, notes: s.Function(name, gives.type, parameters, prose=notes),
+    "function": _function,
     "condition": lambda kind, name, parameters, block: s.Condition(
         name, kind, block.items, parameters, prose=block.prose
     ),
@@ -184,7 +197,7 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "let": s.Let,
     "roll": lambda name, by, dice: replace(dice, name=name, by=by),
     "summed": _summed,
-    "pool": lambda count, die: s.Roll("", "pool", count, _die(die or "d6")[1]),
+    "pool": _pool,
     "pick": lambda group: s.Roll("", "pick", group),
     "branch": _branch,
     "for_each": lambda name, group, secretly, block: s.ForEach(name, group, block.items, bool(secretly)),
