@@ -26,9 +26,23 @@ BUSY = 13  # how many actions are under way; 0 between actions
 PHASE = 14
 STALE = 15  # the standing victories that need another look
 BEGUN = 16  # 1 once an action has been taken
-HALT = 17  # the frame at which a finished action pauses play, for odds
+HALT = 17  # 1 if play is to stop for good when the action under way ends, for odds
 PRIVATE = 18  # during a secret step, the side whose private copy of the game is live; otherwise 0
-HEADER = 19
+FORK = 19  # the sides that are to take a secret step
+SEALED = 20  # 1 in a private copy whose side has finished
+VERDICT = 21  # the ending that is being judged
+DRAWN = 22  # 1 if that is a draw
+CANCEL = 23  # the procedure that is being abandoned
+STACKED = 24  # how many units share a place with an earlier one
+HEADER = 25
+
+# The cells of WATCH, which is not part of the state.
+FUEL = 0  # loops gone round since the last decision
+EXPLAINING = 1  # 1 while a refusal is being traced
+STAMP = 2  # numbers each search for a path, so that its marks need no clearing
+
+MOST_FUEL = 200_000
+MASK_BITS = 60  # a group of units in a choice is a set of bits, this many to a cell
 
 LARGEST = 1_000_000_000  # no number in a rule may pass this, so the product of two fits 64 bits
 
@@ -40,12 +54,15 @@ TOO_DEEP = 4
 TOO_MANY_UNITS = 5
 TOO_MANY_CHOICES = 6
 BAD_DICE = 7
+GROUP_TOO_LARGE = 8
 
 if TYPE_CHECKING:
     S: list[int]  # the state, then scratch space
     CHOICES: list[int]  # what list_choices wrote: WIDTH cells a choice, the first being its offer's number
     FIRED: list[int]  # a rule sets its cell to 1 whenever it applies; only a simulation clears them
     MIND: list[int]  # cell 0 is the bots' generator, kept apart from the dice
+
+    WATCH: list[int]
 
     SIDES: int
     LIVE: int  # the cells of S in use while PRIVATE is 0
@@ -62,11 +79,20 @@ if TYPE_CHECKING:
     UNIT_KIND: int  # S[UNIT_KIND + unit]
     UNIT_SIDE: int
     UNIT_STATUS: int  # WAITING, IN_PLAY or REMOVED
+    UNIT_PLACE: int  # a removed unit keeps its last
+    PLACES: int
+    OCCUPANT: int  # S[OCCUPANT + place] is the first unit there; nowhere has -1, so that it is never empty
+    ROSTER: int  # at ROSTER + side * (UNITS + 1): how many units the side has in play, then those in order
+    SUMMED: int  # the cells from HEADER hold plain facts, those from here running totals,
+    MASKS: int  # and those from here up to OCCUPANT sets of bits
+    COPIES: int  # during a secret step: the game as it stood, then each side's copy, LIVE cells each
+    PLACE_STALE: int  # the standing victories that read where units are
+    ROSTER_STALE: int  # and those that read which units there are
 
     def fault(code: int, site: int) -> NoReturn:
         """Stop the program. Both engines raise the same `Fault`."""
 
-    resume: Callable[[], int]  # runs from where play paused to the next pause
+    run: Callable[[], int]  # runs the live copy from where it paused to its next pause
     list_choices: Callable[[], int]  # fills CHOICES for S[WHO] and returns how many
     random_choice: Callable[[], int]  # puts an evenly drawn legal choice at S[CHOICE]; 0 if there is none
     score: Callable[[int], int]  # how well a side stands, by the ruleset's own measure

@@ -32,7 +32,6 @@ from hulldown.kernel.memory import (
     S,
     list_choices,
     random_choice,
-    resume,
 )
 from hulldown.kernel.tallies import (
     BOT,
@@ -65,7 +64,7 @@ from hulldown.kernel.tallies import (
     WINS_BY_FIRST,
     length_bin,
 )
-from hulldown.kernel.turns import play
+from hulldown.kernel.turns import play, resume
 
 if TYPE_CHECKING:
     LISTING_FIRES: int  # 1 if some rule applies only while choices are listed, as one that forbids does

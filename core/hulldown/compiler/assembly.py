@@ -1,0 +1,158 @@
+"""Compiles a checked ruleset to a whole kernel program."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from hulldown.compiler.code import Code, Late, X, call, cell
+from hulldown.compiler.context import Site
+from hulldown.compiler.layout import Layout, Setup
+from hulldown.compiler.link import link
+from hulldown.compiler.procedures import Procedures
+from hulldown.compiler.program import Program
+from hulldown.compiler.routine import PARENT, Pause, Routine
+from hulldown.kernel import memory
+from hulldown.language.effects import Effects
+from hulldown.language.model import NOWHERE, Rule, Value
+from hulldown.language.types import NUMBER, SIDE
+
+_RECURSIONS = 24  # how often the stack lets a circle of procedures be gone round
+
+
+@dataclass(frozen=True)
+class Compiled:
+    """Besides the entry points in `kernel.memory`, a program has `enlist`, `start_tracks` and one for each probe."""
+
+    program: Program
+    layout: Layout
+    sites: list[Site]
+    pauses: list[Pause]
+    probes: dict[Value, str]
+
+
+def compile_ruleset(effects: Effects, setup: Setup, traced: bool, probes: Sequence[Value] = ()) -> Compiled:
+    """Raises RulesError for a rule that cannot hold on this board."""
+    return _Assembler(effects, setup, traced).assemble(probes)
+
+
+class _Assembler(Procedures):
+    def assemble(self, probes: Sequence[Value]) -> Compiled:
+        entry = self.ruleset.entry
+        assert entry
+        game = self.routine((entry, ""), "step game", self.origin_of(entry), [], partial(self.write_whole, entry))
+        self.pauses.append(Pause(0, game, Late(), "start", (), game.origin))
+        settle = Routine("standing_victories", "", NOWHERE, [])
+        self.write_standing_victories(settle, {})
+        settle.finish()
+        self.write_all()
+        stack_end = self._size_stack(game)
+        for routine in (*self.compiled.values(), settle):
+            self.add(routine)
+        code = Code("settle")
+        code.give(call(settle.name, self.scratch(settle.size.value), 0))
+        self.add(code)
+        self._write_run()
+        self._write_score()
+        self.write_menus(self.pauses)
+        self.write_start_tracks()
+        assert self.enlist
+        names = {value: self.function(value).name for value in probes}
+        self._link(stack_end)
+        return Compiled(self.program, self.layout, self.sites, self.pauses, names)
+
+    def _size_stack(self, game: Routine) -> int:
+        """Room for the deepest chain of calls. Procedures that call one another check that there is room."""
+        reach = {routine: _callees(routine) for routine in self.compiled.values()}
+        circles = {routine: {other for other in found if routine in reach[other]} for routine, found in reach.items()}
+        depths: dict[Routine, int] = {}
+        for routine in sorted(reach, key=lambda routine: len(reach[routine] | {routine})):
+            own = sum(other.size.value for other in circles[routine] | {routine})
+            depths[routine] = own + max((depths[other] for other in reach[routine] - circles[routine]), default=0)
+        widest = max(sum(other.size.value for other in circle) for circle in circles.values())
+        limit = self.layout.stack + depths[game] + _RECURSIONS * widest
+        for routine, circle in circles.items():
+            if circle:
+                chain = tuple(dict.fromkeys(other.origin.rule for other in self.compiled.values() if other in circle))
+                site = self.site("fault", routine.origin, chain)
+                for _ in routine.guard.when(~routine.resumed):
+                    routine.guard.do(self.kernel("sums", "burn_fuel", site))
+                    for _ in routine.guard.when(routine.frame > limit):
+                        routine.guard.do(call("fault", memory.TOO_DEEP, site))
+        return limit + (depths[game] if widest else 0)
+
+    def _write_run(self) -> None:
+        code = Code("run")
+        frame = code.variable(cell(memory.FRAME))
+        for _ in code.repeat_while(frame):
+            self._dispatch(code, frame, code.let(cell(frame)), self.pauses)
+            code.assign(frame, cell(frame + PARENT))
+        code.give_if(call("settle"), 1)
+        code.do(self.kernel("turns", "declare_draw", len(self.layout.endings)))
+        code.give(self.kernel("turns", "conclude"))
+        self.add(code)
+
+    def _dispatch(self, code: Code, frame: X, number: X, pauses: list[Pause]) -> None:
+        if len(pauses) == 1:
+            code.give_if(pauses[0].routine.resumption(frame, pauses[0]), 1)
+            return
+        half = len(pauses) // 2
+        for lower in code.either(number < pauses[half].number):
+            self._dispatch(code, frame, number, pauses[:half] if lower else pauses[half:])
+
+    def _write_score(self) -> None:
+        """By the ruleset's own `score`, or else by the units that a side has."""
+        code = Code("score")
+        side = self.typed(code.parameter(), SIDE, present=True)
+        declared = [v for v in self.ruleset.values if v.key == "score" and [p.type for p in v.parameters] == [SIDE]]
+        code.give(
+            self.function(declared[0])(side) if declared and declared[0].type == NUMBER else cell(self.roster(side))
+        )
+        self.add(code)
+
+    def _link(self, live: int) -> None:
+        layout, program = self.layout, self.program
+        secret = "secretly" in layout.ops
+        state = live * (layout.sides + 2 if secret else 1)
+        self.choice.fix(state)
+        listing = [term for offer in layout.offers for term in (*offer.domains, *offer.conditions())]
+        program.arrays |= {"S": state + self.scratch_cells, "FIRED": len(self.ruleset.rules) + 1, "MIND": 1, "WATCH": 3}
+        program.constants |= {
+            "SIDES": layout.sides,
+            "LIVE": live,
+            "STATE": state,
+            "COPIES": live if secret else 0,
+            "CHOICE": state,
+            "WIDTH": layout.width,
+            "OFFERS": len(layout.offers),
+            "RULES": len(self.ruleset.rules),
+            "ENDINGS": len(layout.endings),
+            "KINDS": len(self.ruleset.kinds),
+            "UNITS": layout.units,
+            "UNIT_COUNT": layout.unit_count,
+            "UNIT_KIND": layout.kind,
+            "UNIT_SIDE": layout.side,
+            "UNIT_STATUS": layout.status,
+            "UNIT_PLACE": layout.place,
+            "PLACES": self.grid.size,
+            "OCCUPANT": layout.occupant,
+            "ROSTER": layout.roster,
+            "SUMMED": layout.summed,
+            "MASKS": layout.masks,
+            "PLACE_STALE": self.watchers("place"),
+            "ROSTER_STALE": self.watchers("roster"),
+            "LISTING_FIRES": int(any(isinstance(item, Rule) for term in listing for item in self.effects.reads(term))),
+        }
+        for routine, module in self.routines.items():
+            link(program, module, routine)
+        link(program, "turns", "resume", "redeal", "switch_to", "muster_roll", "stream")
+
+
+def _callees(routine: Routine) -> set[Routine]:
+    found, pending = set[Routine](), [routine]
+    while pending:
+        fresh = pending.pop().callees - found
+        found |= fresh
+        pending += fresh
+    return found

@@ -1,0 +1,119 @@
+"""Where each part of a game lies in the state."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from hulldown.compiler.grid import Grid, grid
+from hulldown.kernel.memory import HEADER, MASK_BITS
+from hulldown.language.effects import Effects
+from hulldown.language.model import Clause, Option, Procedure, Term, Track
+from hulldown.language.types import DIRECTION, EDGE, KIND, NUMBER, PLACE, SIDE, TRUTH, UNIT, Type
+
+SPARE_UNITS = 100  # room for those that rules create
+MOST_NUMBERS = 100  # in a group of numbers that has to be kept, such as a pool of dice
+
+
+@dataclass(frozen=True)
+class Setup:
+    """All that a program is specialised to, besides its rules. `options` is in the ruleset's order."""
+
+    options: tuple[int, ...]
+    board: tuple[int, int] | None = None
+    listed_units: int = 0
+
+
+class Layout:
+    """The cells up to `stack`. What lies beyond depends on the procedures."""
+
+    def __init__(self, effects: Effects, setup: Setup) -> None:
+        self.ruleset = ruleset = effects.ruleset
+        self.options: Mapping[Option, int] = dict(zip(ruleset.options, setup.options, strict=True))
+        columns, rows = setup.board or [self.figure(term) for term in ruleset.extent] or (0, 0)
+        self.grid: Grid = grid("hexes" if ruleset.shape == "hexes" else "squares", columns, rows)
+        terms = list(effects.all_terms())
+        self.ops = {term.op for term in terms}
+        self.sides = len(ruleset.sides)
+        self.units = setup.listed_units + self._raised(terms)
+        self.offers = [procedure for procedure in ruleset.procedures if procedure.offered and not procedure.removed]
+        self.mask_cells = self.units // MASK_BITS + 1
+        self.width = 1 + max((sum(self.cells(p.type) for p in offer.parameters) for offer in self.offers), default=0)
+        self.endings = [*ruleset.endings, "End of play"]
+
+        self._next = HEADER
+        self.unit_count = self._take(1)
+        self.kind, self.side, self.status, self.place, self.facing = (self._column(UNIT) for _ in range(5))
+        self.raiser = self._column(UNIT) if "set_side" in self.ops else self.side
+        self.kept = {track: self._take(1) for track in ruleset.tracks if track.reset}  # set by a scenario
+        self.running = {term.data: 0 for term in terms if term.op == "cancel"}
+        self.running = {procedure: self._take(1) for procedure in self.running}
+        self.firing = {clause: self._take(1) for clause in _self_triggering(effects)}
+        totals = self._totals(effects, terms)
+        markers = [track for track in ruleset.tracks if track.noun == "marker"]
+        self.tracks = {t: self._column(t.on) for t in ruleset.tracks if t not in totals and t not in markers}
+        self.summed = self._next
+        self.tracks |= {track: self._column(track.on) for track in totals}
+        self.masks = self._next
+        self.tracks |= {marker: self._column(marker.on) for marker in markers}
+        holders = dict.fromkeys(EDGE if terrain.on_edges else PLACE for terrain in ruleset.terrains)
+        self.terrain = {holder: self._column(holder) for holder in holders}
+        self.occupant = self._column(PLACE)
+        self.roster = self._take((self.sides + 1) * (self.units + 1))
+        self.stack = self._next
+
+    def _take(self, cells: int) -> int:
+        self._next += cells
+        return self._next - cells
+
+    def _column(self, holder: Type | None) -> int:
+        """A cell for each thing of a kind, and one for nothing."""
+        return self._take(self.population(holder) + 1 if holder else 1)
+
+    def figure(self, term: Term) -> int:
+        return self.options[term.data] if term.op == "option" else int(term.data)
+
+    def population(self, kind: Type) -> int:
+        """How many things of a kind there can be."""
+        if kind == EDGE:
+            return self.grid.edge_count
+        known = {UNIT: self.units, SIDE: self.sides, PLACE: self.grid.size, KIND: len(self.ruleset.kinds), TRUTH: 2}
+        known[DIRECTION] = len(self.grid.directions)
+        return known.get(kind, len(kind.words) or max(MOST_NUMBERS, self.units, self.grid.size))
+
+    def cells(self, kind: Type) -> int:
+        """Of an argument in a choice."""
+        return self.mask_cells if kind.item else 1
+
+    def _raised(self, terms: list[Term]) -> int:
+        musters = [term for term in terms if term.op == "muster"]
+        sizes = [sum(map(self.figure, force.units.values())) for term in musters for force in term.data]
+        in_game = {
+            term for procedure in self.ruleset.procedures if not procedure.layer for term in procedure.body.walk()
+        }
+        again = "create" in self.ops or len(musters) > 1 or not in_game.issuperset(musters)
+        return self.sides * max(sizes, default=0) + SPARE_UNITS * again
+
+    def _totals(self, effects: Effects, terms: list[Term]) -> list[Track]:
+        """The tracks that secret steps only add to, so that every side's additions count."""
+        secrets = [term.args[1] for term in terms if term.op == "secretly"]
+        roots = secrets + [
+            root for secret in secrets for procedure in effects.runs(secret) for root in procedure.terms()
+        ]
+        changes = [term for root in roots for term in root.walk() if term.op == "set_track"]
+        outright = {term.data for term in changes if not _adds(term)}
+        changed = {term.data for term in changes} - outright
+        return [track for track in self.ruleset.tracks if track in changed and track.type == NUMBER]
+
+
+def _adds(change: Term) -> bool:
+    value = change.args[0]
+    return value.op in ("plus", "minus") and value.args[0].data is change.data
+
+
+def _self_triggering(effects: Effects) -> list[Clause]:
+    def loops(procedure: Procedure, clause: Clause) -> bool:
+        return procedure in effects.runs(clause.body)
+
+    procedures = effects.ruleset.procedures
+    return [c for p in procedures for c in p.hung("before", "after", "instead of") if loops(p, c)]

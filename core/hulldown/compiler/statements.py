@@ -1,0 +1,283 @@
+"""Compiles the statements that steer play: branches, loops, dice and decisions."""
+
+from __future__ import annotations
+
+from hulldown.compiler.code import Late, X, all_of, any_of, call, cell, greatest, x
+from hulldown.compiler.context import Env
+from hulldown.compiler.groups import bound
+from hulldown.compiler.menus import Menu, Menus
+from hulldown.compiler.routine import Routine
+from hulldown.kernel import memory
+from hulldown.language import syntax
+from hulldown.language.effects import Resource
+from hulldown.language.model import Clause, Procedure, Term, Variable
+from hulldown.language.phrases import SIDES
+from hulldown.language.types import NUMBER, SIDE, UNIT
+
+MOST_DICE = 100
+_CALLS = ("call", "roll", "choose", "act", "as_usual", "secretly")
+
+
+class Statements(Menus):
+    """A statement's method may add to `env`, which lasts until the end of its block."""
+
+    judging = False
+    actor: X | None = None  # of the action whose own statements are being compiled
+
+    def perform(self, routine: Routine, procedure: Procedure, env: Env, below: Clause | None = None) -> None:
+        """Call a procedure with all its rules, or with just the `instead of` rules that come before `below`."""
+        raise NotImplementedError
+
+    def secret_part(self, routine: Routine, term: Term, env: Env) -> None:
+        raise NotImplementedError
+
+    def pausing(self, term: Term) -> bool:
+        return "pause" in self.effects.does(term)
+
+    def do_block(self, routine: Routine, term: Term, env: Env) -> None:
+        env = dict(env)
+        for _ in routine.scope():
+            for statement in term.args:
+                getattr(self, f"do_{statement.op}")(routine, statement, env)
+                if self.actor is not None and "removal" in self.effects.does(statement):
+                    routine.leave_if(self.has_status(self.actor, memory.REMOVED))
+
+    def unwind(self, routine: Routine, effects: set[Resource]) -> None:
+        if any(isinstance(effect, Procedure) for effect in effects):
+            routine.leave_if(cell(memory.CANCEL))
+
+    def bind(self, routine: Routine, variable: Variable, term: Term, env: Env) -> X:
+        if variable.type.item:
+            address = routine.list_of(variable.name, variable.type, self.room(term))
+            routine.do(self.listing(term, env, address))
+            return address
+        value = self.expression(term, env)
+        return routine.keep(variable.name, variable.type, value).within(value.low, value.high)
+
+    def do_let(self, routine: Routine, term: Term, env: dict[Variable, X]) -> None:
+        assert term.binds
+        env[term.binds] = self.bind(routine, term.binds, term.args[0], env)
+
+    def do_set_var(self, routine: Routine, term: Term, env: Env) -> None:
+        routine.assign(env[term.data], self.expression(term.args[0], env))
+        self.report(routine, "result", term.origin, term.data, (term.data.type, env[term.data]))
+
+    def do_create(self, routine: Routine, term: Term, env: dict[Variable, X]) -> None:
+        unit = self.raise_unit(routine, term.origin, *self.operands(routine, term, env))
+        if term.binds:
+            env[term.binds] = routine.adopt(term.binds.name, UNIT, unit)
+
+    def do_branch(self, routine: Routine, term: Term, env: Env) -> None:
+        test, then, otherwise = term.args
+        if not otherwise.args:
+            for _ in routine.provided(self.expression(test, env), self.pausing(term)):
+                self.do_block(routine, then, env)
+            return
+        for holds in routine.branch(self.expression(test, env), self.pausing(term)):
+            self.do_block(routine, then if holds else otherwise, env)
+
+    # Loops
+
+    def do_each(self, routine: Routine, term: Term, env: Env) -> None:
+        """It goes through the group as that stood at the start."""
+        group, body = term.args
+        assert term.binds
+        calls = any(inner.op in _CALLS for inner in body.walk())
+        if not calls and not self.effects.does(body) & self.effects.reads(group):
+            for member in self.members(routine, group, env):
+                self.do_block(routine, body, bound(term, env, member))
+            return
+        for _ in routine.scope():
+            members = self.bind(routine, Variable(f"each {term.binds.name}", group.type), group, env)
+            done = routine.keep(f"done {term.binds.name}", NUMBER, 0)
+            for _ in routine.loop(done < cell(members), self.pausing(body)):
+                routine.assign(done, done + 1)
+                member = routine.keep(term.binds.name, term.binds.type, cell(members + done))
+                self.do_block(routine, body, bound(term, env, self.typed(member, term.binds.type, present=True)))
+
+    def do_repeat(self, routine: Routine, term: Term, env: Env) -> None:
+        for _ in routine.scope():
+            left = routine.keep("repeats left", NUMBER, self.expression(term.args[0], env))
+            for _ in routine.loop(left > 0, self.pausing(term)):
+                routine.assign(left, left - 1)
+                self._round(routine, term, env)
+
+    def do_loop(self, routine: Routine, term: Term, env: Env) -> None:
+        for _ in routine.loop(self.expression(term.args[0], env), self.pausing(term)):
+            self._round(routine, term, env)
+
+    def _round(self, routine: Routine, loop: Term, env: Env) -> None:
+        routine.do(self.kernel("sums", "burn_fuel", self.site("fault", loop.origin)))
+        self.do_block(routine, loop.args[1], env)
+
+    def do_secretly(self, routine: Routine, term: Term, env: Env) -> None:
+        """`resume` makes the copies. Each of them, and then the game itself, goes on from the same pause."""
+        for side in self.members(routine, term.args[0], env, distinct=False):
+            routine.assign(cell(memory.FORK), cell(memory.FORK) | x(1) << side)
+        for _ in routine.pause_if(cell(memory.FORK), "secretly", term.origin):
+            routine.assign(cell(memory.FRAME), routine.frame)
+        for _ in routine.provided(cell(memory.PRIVATE), pausing=True):
+            self.secret_part(routine, term, env)
+            routine.assign(cell(memory.SEALED), 1)
+            routine.assign(cell(memory.FRAME), 0)
+            routine.give(1)
+
+    # Calls
+
+    def do_call(self, routine: Routine, term: Term, env: Env) -> None:
+        callee: Procedure = term.data
+        if callee.removed:
+            return
+        inner = dict(zip(callee.parameters, self.operands(routine, term, env), strict=True))
+        if callee.noun == "action":
+            side = cell(inner[callee.actor] + self.layout.side) if callee.actor else cell(memory.ACTING)
+            inner[callee.inherited[0]] = self.typed(routine.let(side), SIDE)
+        for _ in routine.provided(self.passes(callee.conditions(), inner), self.pausing(term)):
+            self.perform(routine, callee, inner)
+            self.unwind(routine, self.effects.of(callee))
+
+    def do_roll(self, routine: Routine, term: Term, env: dict[Variable, X]) -> None:
+        for result in term.data.results:
+            if result.type.item:
+                env[result] = routine.list_of(result.name, result.type, self.layout.population(NUMBER))
+                routine.assign(cell(env[result]), 0)
+            else:
+                env[result] = self.typed(routine.keep(result.name, result.type, 0), result.type)
+        self.perform(routine, term.data, env)
+        self.unwind(routine, self.effects.of(term.data))
+
+    def do_as_usual(self, routine: Routine, term: Term, env: Env) -> None:
+        procedure, clause = term.data
+        routine.assign(cell(self.layout.firing[clause]), 0)
+        self.perform(routine, procedure, env, below=clause)
+        routine.assign(cell(self.layout.firing[clause]), 1)
+        self.unwind(routine, self.effects.of(procedure))
+
+    def do_stop(self, routine: Routine, term: Term, env: Env) -> None:
+        routine.leave()
+
+    def do_cancel(self, routine: Routine, term: Term, env: Env) -> None:
+        for _ in routine.when(cell(self.layout.running[term.data])):
+            routine.assign(cell(memory.CANCEL), self.number_of(term.data))
+            self.report(routine, "cancel", term.origin, term.data)
+            routine.leave()
+
+    # Dice
+
+    def throw(self, routine: Routine, roll: Procedure, env: Env) -> None:
+        term = roll.body
+        node: syntax.Roll = term.data
+        results = [env[result] for result in roll.results]
+        for _ in routine.scope():
+            if node.how == "pick":
+                members = self.bind(routine, Variable("drawn from", term.args[0].type), term.args[0], env)
+                routine.assign(results[0], 0)
+                for _ in routine.provided(cell(members), pausing=True):
+                    routine.assign(results[0], cell(members + self._die(routine, roll, cell(members), env)))
+                continue
+            count = self.expression(term.args[0], env)
+            self.fault(routine, count > MOST_DICE if count.high > MOST_DICE else x(0), memory.BAD_DICE, term.origin)
+            pool = node.how == "pool"
+            routine.assign(cell(results[0]) if pool else results[1], 0)
+            left = x(0) if count.known == 1 else routine.keep("dice left", NUMBER, count)
+            for _ in [None] if count.known == 1 else routine.loop(left > 0, pausing=True):
+                die = self._die(routine, roll, x(node.faces), env)
+                if pool:
+                    routine.assign(cell(results[0]), cell(results[0]) + 1)
+                    routine.assign(cell(results[0] + cell(results[0])), die)
+                else:
+                    routine.assign(results[1], results[1] + die)
+                if left.known is None:
+                    routine.assign(left, left - 1)
+            if not pool:
+                natural = results[1].within(0, MOST_DICE * node.faces)
+                routine.assign(results[0], self.checked(natural + self.expression(term.args[1], env), term.origin))
+
+    def _die(self, routine: Routine, roll: Procedure, faces: X, env: Env) -> X:
+        for _ in routine.when(~cell(memory.MANUAL)):
+            routine.assign(cell(memory.ANSWER), self.kernel("dice", "roll", faces))
+        for _ in routine.pause_if(cell(memory.MANUAL), "die", roll.body.origin, roll):
+            routine.assign(cell(memory.DIE), faces)
+            routine.assign(cell(memory.WHO), greatest(self.expression(roll.body.args[2], env), 1))
+            routine.assign(cell(memory.FRAME), routine.frame)
+        self.report(routine, "die", roll.body.origin, roll, (NUMBER, cell(memory.ANSWER)), (NUMBER, faces))
+        return cell(memory.ANSWER)
+
+    # Decisions
+
+    def do_choose(self, routine: Routine, term: Term, env: Env) -> None:
+        offers, may_decline = term.data
+        assert term.binds
+        self._decide(routine, term, env, offers, may_decline, [term.binds])
+
+    def do_act(self, routine: Routine, term: Term, env: Env) -> None:
+        actions = tuple(self.effects.actions)
+        self._decide(routine, term, env, actions, False, [action.inherited[0] for action in actions])
+
+    def _decide(
+        self,
+        routine: Routine,
+        term: Term,
+        env: Env,
+        offers: tuple[Procedure, ...],
+        may_decline: bool,
+        names: list[Variable],
+    ) -> None:
+        """A `chooses` with nothing legal is passed over. An action that is owed and impossible is a dead end."""
+        for _ in routine.scope():
+            side = self.typed(routine.keep("the chooser", SIDE, self.expression(term.args[0], env)), SIDE)
+            chooser = routine.slots[-1].offset
+            env = {**env, **dict.fromkeys(names, side.within(1, side.high))}
+            asked = x(1) if term.op == "act" else any_of(self.possible(offer, env) for offer in offers)
+            for _ in routine.provided(all_of([side.something, asked]), pausing=True):
+                self.settle(routine)
+                slots = {id(slot.value.node): slot.offset for slot in routine.slots}
+                offsets = {v: slots[id(value.node)] for v, value in env.items() if id(value.node) in slots}
+                menu = Menu(offers, may_decline, offsets, chooser, term.origin)
+                for _ in routine.pause_if(x(1), "decision", term.origin, menu):
+                    routine.assign(cell(memory.WHO), side)
+                    routine.assign(cell(memory.DIE), 0)
+                    routine.assign(cell(memory.FRAME), routine.frame)
+                self._carry_out(routine, offers, side, env)
+                self.unwind(routine, self.effects.does(term))
+
+    def _carry_out(self, routine: Routine, offers: tuple[Procedure, ...], side: X, env: Env) -> None:
+        before = routine.keep("acting before", SIDE, cell(memory.ACTING))
+        routine.assign(cell(memory.ACTING), side)
+        routine.assign(cell(memory.BEGUN), 1)
+        routine.assign(cell(memory.BUSY), cell(memory.BUSY) + 1)
+        done = Late()
+        for offer in offers:
+            taken = cell(self.choice.at()).equals(self.layout.offers.index(offer))
+            for _ in routine.provided(taken, "pause" in self.effects.of(offer)):
+                self.perform(routine, offer, {**env, **self.chosen(offer)})
+                routine.jump(done)
+        routine.place(done)
+        routine.assign(cell(memory.ACTING), before)
+        routine.assign(cell(memory.BUSY), cell(memory.BUSY) - 1)
+        self.settle(routine)
+        if self.traced:
+            routine.give_if(all_of([cell(memory.HALT), ~cell(memory.BUSY)]), 1)
+
+    # Victory
+
+    def settle(self, routine: Routine) -> None:
+        if self.ruleset.victories:
+            routine.give_if(all_of([cell(memory.STALE), call("settle")]), 1)
+
+    def do_win(self, routine: Routine, term: Term, env: Env) -> None:
+        self.declare(routine, term, env)
+        if not self.judging:
+            routine.give_if(self.kernel("turns", "conclude"), 1)
+
+    do_lose = do_draw = do_win
+
+    def do_judge(self, routine: Routine, term: Term, env: Env) -> None:
+        judging, self.judging = self.judging, True
+        beaten = routine.let(cell(memory.BEATEN)) if self.layout.sides > 2 else x(0)
+        for side in self.members(routine, Term("sides", SIDES), env):
+            for _ in routine.when(~(beaten >> side & 1) if beaten.known is None else x(1)):
+                self.do_block(routine, term.args[0], bound(term, env, side))
+        self.judging = judging
+        if not judging:
+            routine.give_if(self.kernel("turns", "conclude"), 1)

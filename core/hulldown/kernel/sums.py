@@ -1,0 +1,108 @@
+"""Arithmetic that fails alike in both engines, and lists in S, each a count and then its members."""
+
+from __future__ import annotations
+
+from hulldown.kernel.memory import (
+    DIVISION_BY_ZERO,
+    ENDLESS,
+    FIRED,
+    FUEL,
+    GROUP_TOO_LARGE,
+    LARGEST,
+    MASK_BITS,
+    MOST_FUEL,
+    OVERFLOW,
+    UNITS,
+    WATCH,
+    S,
+    fault,
+)
+
+
+def checked(number: int, site: int) -> int:
+    if abs(number) > LARGEST:
+        fault(OVERFLOW, site)
+    return number
+
+
+def divisor(number: int, site: int) -> int:
+    if not number:
+        fault(DIVISION_BY_ZERO, site)
+    return number
+
+
+def burn_fuel(site: int) -> None:
+    WATCH[FUEL] += 1
+    if WATCH[FUEL] > MOST_FUEL:
+        fault(ENDLESS, site)
+
+
+def fire(rule: int, result: int) -> int:
+    FIRED[rule] = 1
+    return result
+
+
+def append(members: int, member: int, room: int, site: int) -> None:
+    count = S[members] + 1
+    if count > room:
+        fault(GROUP_TOO_LARGE, site)
+    S[members] = count
+    S[members + count] = member
+
+
+def admit(members: int, member: int) -> int:
+    """Add a thing unless it is there already. The list has room for every thing of its kind."""
+    count = S[members]
+    for at in range(members + 1, members + count + 1):
+        if S[at] == member:
+            return 0
+    S[members] = count + 1
+    S[members + count + 1] = member
+    return 1
+
+
+def copy_list(target: int, source: int) -> None:
+    length = S[source] + 1
+    S[target : target + length] = S[source : source + length]
+
+
+def unpack(members: int, bits: int) -> int:
+    """List the units whose bits are set in the cells from `bits` on."""
+    count = 0
+    for unit in range(1, UNITS + 1):
+        if S[bits + unit // MASK_BITS] >> unit % MASK_BITS & 1:
+            count += 1
+            S[members + count] = unit
+    S[members] = count
+    return members
+
+
+def pack(members: int, cell: int) -> int:
+    """One cell of the bits of a list of units."""
+    bits = 0
+    for unit in S[members + 1 : members + 1 + S[members]]:
+        if unit // MASK_BITS == cell:
+            bits |= 1 << unit % MASK_BITS
+    return bits
+
+
+def count_subsets(eligible: int) -> int:
+    """Of a few units, every group is offered. Of more: each alone, all but each, and all."""
+    count = S[eligible]
+    return (1 << count) - 1 if count <= 4 else 2 * count + 1
+
+
+def take_subset(members: int, eligible: int, number: int) -> None:
+    count = S[eligible]
+    size = 0
+    for index in range(count):
+        if count <= 4:
+            wanted = number + 1 >> index & 1
+        elif number < count:
+            wanted = index == number
+        else:
+            wanted = index != number - count
+        if wanted:
+            size += 1
+            S[members + size] = S[eligible + 1 + index]
+    S[members] = size

@@ -1,0 +1,186 @@
+"""Going on with a paused game, secret steps, and the end of a game.
+
+In a secret step each side plays on a copy of the whole game, so nothing that it does can reach another. When all have
+finished, what each has changed is laid over the game as it stood.
+"""
+
+from __future__ import annotations
+
+from hulldown.kernel.dice import stream, whim
+from hulldown.kernel.memory import (
+    BEATEN,
+    CHOICE,
+    CHOICES,
+    COPIES,
+    DICE,
+    DRAWN,
+    ENDING,
+    FIRST,
+    FORK,
+    FUEL,
+    HALT,
+    HEADER,
+    LIVE,
+    MANUAL,
+    MASKS,
+    OCCUPANT,
+    PRIVATE,
+    SEALED,
+    SIDES,
+    STALE,
+    STATE,
+    SUMMED,
+    VERDICT,
+    WATCH,
+    WIDTH,
+    WINNERS,
+    S,
+    list_choices,
+    run,
+)
+from hulldown.kernel.units import muster_roll
+
+EVERY_SIDE = (2 << SIDES) - 2
+
+
+def resume() -> None:
+    """Run on to the next decision or die, with the answer to the last at S[CHOICE] or S[ANSWER]."""
+    WATCH[FUEL] = 0
+    run()
+    if COPIES:
+        while S[FORK] and not S[ENDING] and (S[SEALED] or not S[PRIVATE]):
+            go_on_secretly()
+
+
+def play() -> None:
+    resume()
+
+
+def listed_at_random() -> int:
+    """As `random_choice`, by way of the whole list."""
+    count = list_choices()
+    if count:
+        at = whim(count) * WIDTH
+        S[CHOICE : CHOICE + WIDTH] = CHOICES[at : at + WIDTH]
+    return count
+
+
+def extent() -> int:
+    """How many cells of S make up the position."""
+    return STATE if COPIES and S[PRIVATE] else LIVE
+
+
+def redeal() -> None:
+    """Forget all that the deciding side cannot know: the dice to come, and what others have done in secret."""
+    S[DICE] = stream(whim(1 << 30), 0)
+    if COPIES and S[PRIVATE]:
+        side = S[PRIVATE]
+        S[COPIES + DICE] = stream(whim(1 << 30), 0)
+        shelve()
+        for other in range(1, SIDES + 1):
+            if other != side and S[FORK] >> other & 1:
+                begin_secretly(other)
+        bring_out(side)
+
+
+def shelve() -> None:
+    at = COPIES + S[PRIVATE] * LIVE
+    S[at : at + LIVE] = S[0:LIVE]
+
+
+def bring_out(side: int) -> None:
+    manual = S[MANUAL]
+    halt = S[HALT]
+    at = COPIES + side * LIVE
+    S[0:LIVE] = S[at : at + LIVE]
+    S[MANUAL] = manual
+    S[HALT] = halt
+
+
+def switch_to(side: int) -> None:
+    """Make a side's copy the live one. With 0 it is the game as it stood, which can be read but not played."""
+    shelve()
+    bring_out(side)
+
+
+def begin_secretly(side: int) -> None:
+    bring_out(0)
+    S[PRIVATE] = side
+    S[DICE] = stream(S[DICE], side)
+    run()
+    shelve()
+
+
+def go_on_secretly() -> None:
+    shelve()
+    if not S[PRIVATE]:
+        for side in range(1, SIDES + 1):
+            if S[FORK] >> side & 1:
+                begin_secretly(side)
+    for side in range(1, SIDES + 1):
+        if S[FORK] >> side & 1 and not S[COPIES + side * LIVE + SEALED]:
+            bring_out(side)
+            return
+    bring_out(0)
+    for side in range(1, SIDES + 1):
+        if S[FORK] >> side & 1:
+            reveal(COPIES + side * LIVE)
+    muster_roll()
+    S[DICE] = stream(S[DICE], 0)
+    S[FORK] = 0
+    S[STALE] = -1
+    run()
+
+
+def reveal(copy: int) -> None:
+    if S[copy + FIRST] != S[COPIES + FIRST]:
+        S[FIRST] = S[copy + FIRST]
+    S[BEATEN] |= S[copy + BEATEN]
+    for cell in range(HEADER, OCCUPANT):
+        old = S[COPIES + cell]
+        new = S[copy + cell]
+        if new != old:
+            if cell < SUMMED:
+                S[cell] = new
+            elif cell < MASKS:
+                S[cell] += new - old
+            else:
+                S[cell] = S[cell] & (-1 ^ old ^ new) | new & (old ^ new)
+
+
+def declare_win(side: int, ending: int) -> None:
+    if side:
+        if not S[WINNERS]:
+            S[VERDICT] = ending
+        S[WINNERS] |= 1 << side
+
+
+def declare_loss(side: int, ending: int) -> None:
+    if side and not S[BEATEN] >> side & 1:
+        S[BEATEN] |= 1 << side
+        S[STALE] = -1
+        if not S[VERDICT]:
+            S[VERDICT] = ending
+
+
+def declare_draw(ending: int) -> None:
+    S[DRAWN] = 1
+    if not S[VERDICT]:
+        S[VERDICT] = ending
+
+
+def conclude() -> int:
+    """Weigh together all that has been declared. Returns 1 if the game is over. If every side wins, none does."""
+    if not S[VERDICT]:
+        return 0
+    standing = EVERY_SIDE ^ S[BEATEN]
+    winners = S[WINNERS] & standing
+    if not winners and S[BEATEN] and not standing & (standing - 1):
+        winners = standing
+    elif not winners and not S[DRAWN]:
+        S[VERDICT] = 0
+        S[WINNERS] = 0
+        return 0
+    S[WINNERS] = 0 if SIDES > 1 and winners == EVERY_SIDE else winners
+    S[ENDING] = S[VERDICT]
+    return 1
