@@ -30,6 +30,7 @@ class Compiled:
     sites: list[Site]
     pauses: list[Pause]
     probes: dict[Value, str]
+    bearing_on_dice: set[Value]
 
 
 def compile_ruleset(effects: Effects, setup: Setup, traced: bool, probes: Sequence[Value] = ()) -> Compiled:
@@ -60,7 +61,7 @@ class _Assembler(Procedures):
         assert self.enlist
         names = {value: self.function(value).name for value in probes}
         self._link(stack_end)
-        return Compiled(self.program, self.layout, self.sites, self.pauses, names)
+        return Compiled(self.program, self.layout, self.sites, self.pauses, names, self.bearing_on_dice)
 
     def _size_stack(self, game: Routine) -> int:
         """Room for the deepest chain of calls. Procedures that call one another check that there is room."""
@@ -147,6 +148,7 @@ class _Assembler(Procedures):
         for routine, module in self.routines.items():
             link(program, module, routine)
         link(program, "turns", "resume", "redeal", "switch_to", "muster_roll", "stream")
+        link(program, "units", "take_off")
 
 
 def _callees(routine: Routine) -> set[Routine]:

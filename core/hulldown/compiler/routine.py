@@ -38,6 +38,7 @@ class Pause:
     slots: tuple[Slot, ...]
     origin: Origin
     subject: Any = None  # the roll or the menu that it waits for
+    callee: str = ""  # or the title of the routine
 
 
 class Routine(Code):
@@ -141,7 +142,8 @@ class Routine(Code):
         self.callees.add(callee)
         deed = call(callee.name, self.frame + self.size.at(), 0, *arguments)
         if pausing:
-            for _ in self.pause_if(deed, callee.title, callee.origin):
+            for pause in self.pause_if(deed, callee.title, callee.origin):
+                pause.callee = callee.title
                 self.assign(cell(self.frame + self.size.at(PARENT)), self.frame)
         elif ending:
             self.give_if(deed, 1)

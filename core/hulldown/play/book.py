@@ -1,0 +1,122 @@
+"""A game with its packs: read, layered and checked, and compiled for each set-up that is asked for."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+
+from hulldown.compiler.layout import Setup
+from hulldown.language import syntax
+from hulldown.language.checker import Checker
+from hulldown.language.layers import lay_over
+from hulldown.language.model import Option, Value
+from hulldown.language.parser import parse
+from hulldown.language.problems import Problem, RulesError, Span, either, error, quoted, refusal, suggest
+from hulldown.play.naming import written
+from hulldown.play.plugins import discover
+from hulldown.play.sources import Name, Source, Text, names_a_file, read
+from hulldown.play.stage import Stage
+
+_MOST_STAGES = 16
+
+
+class Book:
+    """Raises RulesError if the rules have an error. `warnings` holds the lesser problems."""
+
+    def __init__(self, sources: Sequence[Source]) -> None:
+        self.sources = tuple(sources)
+        self.name = sources[0].name
+        self.texts = {text.file: text.text for source in sources for text in source.texts}
+        self.exported_options: dict[str, str] = {}
+        self._exported_scenarios: dict[str, Text] | None = None
+        self._stages: dict[object, Stage] = {}
+        problems: list[Problem] = []
+        try:
+            self.merged = self._merge(problems)
+            self.checker = Checker(self.merged, problems)
+        except RecursionError:
+            hint = "use fewer values that are defined by other values"
+            problems.append(error("too-large", Span(sources[-1].texts[0].file), "these rules nest too deeply", hint))
+        self.warnings = self.explain(problems)
+        if any(problem.severity == "error" for problem in problems):
+            raise RulesError(self.warnings)
+        self.ruleset = self.checker.ruleset
+
+    def _merge(self, problems: list[Problem]) -> syntax.Merged:
+        merged, extra = syntax.Merged((), ()), 0
+        for source in self.sources:
+            if source.exported:
+                from hulldown.play.exports import read_export
+
+                merged, self.exported_options, self._exported_scenarios = read_export(source.texts[0])
+                extra = len(merged.layers) - 1
+                continue
+            files = []
+            for text in source.texts:
+                file, found = parse(text.text, text.file)
+                files.append(file)
+                problems += found
+            header = files[0].header or syntax.Header(source.name, at=Span(files[0].file, 1, 1))
+            needs = (*range(1, extra + 1), *(place + extra for place in source.needs))
+            layer = syntax.Layer(source.name, header.title, header.prose, needs, at=header.at)
+            merged = lay_over(merged, layer, files, problems)
+        return merged
+
+    def explain(self, problems: Iterable[Problem], *more: Text) -> list[Problem]:
+        """The problems in the order of their files, each with its line quoted."""
+        texts = self.texts | {text.file: text.text for text in more}
+        order = {file: place for place, file in enumerate(texts)}
+        return quoted(sorted(problems, key=lambda p: (order.get(p.file, -1), p.line, p.column)), texts)
+
+    def option(self, name: str, value: object, at: Span, value_at: Span | None = None) -> tuple[Option, str]:
+        """An option, and one of its alternatives as the rules spell it. Raises RulesError."""
+        options = {option.key: option for option in self.ruleset.options if not option.removed}
+        if (option := options.get(name.strip().lower())) is None:
+            hint = suggest(name, options) if options else f"{self.name} has no options"
+            raise refusal("unknown-option", at, f"there is no option called {name}", hint)
+        text = written(value).lower()
+        for spelling in (
+            text,
+            {"true": "yes", "false": "no", "on": "yes", "off": "no"}.get(text),
+            text.lstrip("0"),
+            f"0{text}",
+        ):
+            if spelling in option.alternatives:
+                return option, spelling
+        hint = f"it can be {either(option.alternatives)}"
+        raise refusal("bad-option", value_at or at, f"the option {option.key} cannot be {written(value)}", hint)
+
+    @cached_property
+    def scenarios(self) -> Mapping[str, Path | Text]:
+        """The shipped ones by name, the default first. A rule file that only shares a game's name has none."""
+        if self._exported_scenarios is not None:
+            return self._exported_scenarios
+        return discover().scenarios(self.name) if self.installed else {}
+
+    @property
+    def installed(self) -> bool:
+        own = [Path(text.file).name for text in self.sources[0].texts]
+        return own == [path.name for path in discover().rule_files(self.name)]
+
+    def scenario(self, name: Name | Text | None) -> Text:
+        if isinstance(name, Text):
+            return name
+        if name is None:
+            found = next(iter(self.scenarios.values()), Text("", ""))
+        elif not names_a_file(name) and str(name).lower() in self.scenarios:
+            found = self.scenarios[str(name).lower()]
+        elif names_a_file(name) or Path(name).is_file():
+            return read(name)
+        else:
+            hint = suggest(str(name), self.scenarios) if self.scenarios else "give the path of its file"
+            raise refusal("unknown-scenario", Span(), f"{self.name} has no scenario called {name}", hint)
+        return found if isinstance(found, Text) else read(found)
+
+    def stage(self, setup: Setup, probes: tuple[Value, ...] = ()) -> Stage:
+        if (stage := self._stages.get((setup, probes))) is None:
+            if len(self._stages) >= _MOST_STAGES:
+                self._stages.clear()
+            stage = Stage(self.checker.effects, setup, probes, self.name, self.explain)
+            self._stages[setup, probes] = stage
+        return stage

@@ -1,0 +1,102 @@
+"""Validates whatever it is given: rule files, scenarios, exports and saves."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from hulldown.language.documents import Document, read_document
+from hulldown.language.problems import Problem, RulesError, Span, refusal
+from hulldown.language.schemas import validate
+from hulldown.play.battle import scenario_from
+from hulldown.play.book import Book
+from hulldown.play.examples import each_example
+from hulldown.play.plugins import discover
+from hulldown.play.rules import Rules, load
+from hulldown.play.sources import Name, Text, find_game, gather, is_document, names_a_file, read
+
+
+def check(
+    *targets: Name | Text,
+    packs: Sequence[Name | Text] = (),
+    options: Mapping[str, object] | None = None,
+    scenario: Name | Text | None = None,
+) -> list[Problem]:
+    """Every problem in some games and files, each taken with `packs` and `options`. It raises nothing.
+
+    Rules are tried with `scenario`, or their default one. A scenario is held against the first rules among the targets
+    that are for its game, or else against the game that it names.
+    """
+    checker = _Checker(packs, options or {}, scenario)
+    for target in targets:
+        with checker.gathering():
+            checker.check_target(target)
+    for text in checker.scenarios:
+        with checker.gathering():
+            checker.check_scenario(text)
+    return list(dict.fromkeys([*discover().problems, *checker.problems]))
+
+
+class _Checker:
+    def __init__(
+        self, packs: Sequence[Name | Text], options: Mapping[str, object], scenario: Name | Text | None
+    ) -> None:
+        self.packs, self.options, self.scenario = packs, options, scenario
+        self.problems: list[Problem] = []
+        self.loaded: list[Rules] = []
+        self.scenarios: list[Text] = []
+
+    @contextmanager
+    def gathering(self) -> Iterator[None]:
+        try:
+            yield
+        except RulesError as fault:
+            self.problems += fault.problems
+
+    def check_target(self, target: Name | Text) -> None:
+        if not isinstance(target, Text) and names_a_file(target) and Path(target).suffix != ".rules":
+            target = read(target)
+        if not isinstance(target, Text) or not is_document(target):
+            self._check_rules(target)
+        elif '"hulldown-save"' in target.text[:200] or (kind := _format_of(target)) == "hulldown-save":
+            from hulldown.play.saves import resume
+
+            self.problems += resume(target).notices
+        elif kind == "hulldown-ruleset":
+            self._check_rules(target)
+        else:
+            self.scenarios.append(target)
+
+    def _check_rules(self, target: Name | Text) -> None:
+        rules = load(target, *self.packs, options=self.options)
+        self.loaded.append(rules)
+        self.problems += rules.warnings
+        self.problems += _against_schema(rules)
+        for result in each_example(rules._book, play=False, packs_only=len(rules._book.sources) > 1):
+            self.problems += result.problems
+        rules.start(self.scenario, seed=0).choices()
+
+    def check_scenario(self, text: Text) -> None:
+        game = scenario_from(text).game
+        name = Path(game.value).stem.casefold() if game else None
+        rules = next((rules for rules in self.loaded if name in (None, rules.name.casefold())), None)
+        if not rules and not game:
+            raise refusal("no-game", Span(text.file, 1, 1), "this scenario names no game", "add a line: game: NAME")
+        if not rules and game:
+            rules = Rules(Book(gather(find_game(game.value, game.at, text), self.packs)), self.options)
+        assert rules
+        rules.start(text, seed=0).choices()
+
+
+def _format_of(text: Text) -> object:
+    data = read_document(text.text, text.file).data
+    if not isinstance(data, dict):
+        return None
+    return data.get("format") or ("declarations" in data and "hulldown-ruleset")
+
+
+def _against_schema(rules: Rules) -> Iterable[Problem]:
+    from hulldown.language.export import to_json
+
+    return validate(Document(to_json(rules._book.merged), "", rules._book.sources[-1].texts[0].file), "ruleset")

@@ -1,0 +1,157 @@
+"""Choices: their text, their typed arguments, and the cells that stand for them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from hulldown.compiler.menus import Menu
+from hulldown.kernel import memory
+from hulldown.language.model import Procedure
+from hulldown.language.problems import closest, either
+from hulldown.language.types import UNIT, Type
+from hulldown.play.battle import Battle
+from hulldown.play.naming import Naming, Plain, UnreadableError, written
+from hulldown.play.refusals import IllegalChoice, MalformedChoice, Refusal, refusal_from
+from hulldown.play.stage import State
+
+Cells = tuple[int, ...]  # for a die, just its face
+
+
+@dataclass(frozen=True)
+class Argument:
+    """`type` is unit, place, edge, side, direction, type, number, yes_or_no, word, or group (of units)."""
+
+    name: str
+    type: str
+    value: Plain | tuple[str, ...]
+
+    def __str__(self) -> str:
+        return "+".join(self.value) if isinstance(self.value, tuple) else written(self.value)
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Something that a side can choose. `str(choice)` is its text, which `Game.play` takes back."""
+
+    side: str
+    name: str
+    arguments: tuple[Argument, ...] = ()
+    prose: str = field(default="", compare=False)
+
+    def __str__(self) -> str:
+        return " ".join([self.name, *map(str, self.arguments)])
+
+    def __repr__(self) -> str:
+        return f"<Choice {self.side}: {self}>"
+
+
+def offer_name(offer: Procedure) -> str:
+    """Choices in different decisions may share a name, but actions are all offered together."""
+    return offer.key if offer.noun == "action" else offer.name
+
+
+class Decision:
+    """What is awaited in a state's live copy: a choice from a menu, or a die."""
+
+    def __init__(self, battle: Battle, state: State) -> None:
+        self.battle, self.state, self.stage = battle, state, battle.stage
+        self.naming: Naming = battle.naming(state)
+        self.side = battle.sides[state[memory.WHO] - 1]
+        self.pause = self.stage.traced.pauses[state[state[memory.FRAME]]]
+        self.menu: Menu | None = self.pause.subject if isinstance(self.pause.subject, Menu) else None
+        self.faces = 0 if self.menu else state[memory.DIE]
+
+    def listed(self) -> list[Cells]:
+        if not self.menu:
+            return [(face,) for face in range(1, self.faces + 1)]
+        with self.stage.running(self.state):
+            return self.stage.listed()
+
+    def offer(self, cells: Sequence[int]) -> Procedure | None:
+        offers = self.battle.layout.offers
+        return offers[cells[0]] if self.menu and cells[0] < len(offers) else None
+
+    def choice(self, cells: Sequence[int]) -> Choice:
+        if not self.menu:
+            return Choice(self.side, "roll", (Argument(self.pause.subject.name, "number", cells[0]),))
+        if not (offer := self.offer(cells)):
+            return Choice(self.side, "decline")
+        arguments, at = [], 1
+        for parameter in offer.parameters:
+            width = self.battle.layout.cells(parameter.type)
+            value: Plain | tuple[str, ...]
+            if parameter.type.item:
+                bits = sum(part << memory.MASK_BITS * n for n, part in enumerate(cells[at : at + width]))
+                value = tuple(name for unit, name in enumerate(self.naming.things[UNIT], 1) if bits >> unit & 1)
+            else:
+                value = self.naming.plain(parameter.type, cells[at])
+            arguments.append(Argument(parameter.name, parameter.type.name, value))
+            at += width
+        return Choice(self.side, offer_name(offer), tuple(arguments), offer.prose)
+
+    def accept(self, text: str) -> Cells:
+        """The cells of a legal choice. Raises IllegalChoice."""
+        name, *words = re.sub(r"\s*\+\s*", "+", text).split() or [""]
+        name = name.lower()
+        if not self.menu:
+            return self._die(name, words)
+        offers = {offer_name(offer): offer for offer in self.menu.offers}
+        layout = self.battle.layout
+        if name == "decline" and self.menu.may_decline and not words:
+            return (len(layout.offers), *[0] * (layout.width - 1))
+        if name not in offers:
+            raise self._not_on_offer(name, [*offers, *["decline"] * self.menu.may_decline])
+        cells = self._cells(offers[name], words)
+        with self.stage.running(self.state):
+            self.stage.put_choice(cells)
+            if (notes := self.stage.explain("rule_on_choice")) is not None:
+                raise IllegalChoice(refusal_from(notes, self.naming))
+        return cells
+
+    def _refusal(self, message: str) -> Refusal:
+        rule, at = self.pause.origin
+        return Refusal(rule, message, at.file, at.line)
+
+    def _die(self, name: str, words: list[str]) -> Cells:
+        if name == "roll" and len(words) == 1 and words[0] in map(str, range(1, self.faces + 1)):
+            return (int(words[0]),)
+        message = f"{self.side} must roll a die for {self.pause.subject.name}: write roll 1 to roll {self.faces}"
+        raise IllegalChoice(self._refusal(message))
+
+    def _not_on_offer(self, name: str, names: list[str]) -> IllegalChoice:
+        if name in ("decline", "roll", *map(offer_name, self.battle.layout.offers)):
+            return IllegalChoice(self._refusal(f"{name} is not on offer now: {self.side} can choose {either(names)}"))
+        hint = f"did you mean {near}?" if (near := closest(name, names)) else f"choose {either(names)}"
+        return MalformedChoice(Refusal("", f'there is no choice called "{name}": {hint}'))
+
+    def _cells(self, offer: Procedure, words: list[str]) -> Cells:
+        name, layout = offer_name(offer), self.battle.layout
+        if len(words) != len(offer.parameters):
+            form = " ".join([name, *(parameter.name.upper() for parameter in offer.parameters)])
+            raise MalformedChoice(Refusal(name, f"write it as: {form}"))
+        cells = [layout.offers.index(offer)]
+        try:
+            for parameter, word in zip(offer.parameters, words, strict=True):
+                cells += self._argument(parameter.type, word)
+        except UnreadableError as fault:
+            raise MalformedChoice(Refusal(name, f"{fault.message}: {fault.hint}")) from None
+        return (*cells, *[0] * (layout.width - len(cells)))
+
+    def _argument(self, kind: Type, word: str) -> list[int]:
+        if not kind.item:
+            return [self.naming.read(kind, word)]
+        units = [self.naming.read(UNIT, part) for part in word.split("+")]
+        if len(set(units)) < len(units):
+            raise UnreadableError(f"{word} names a unit twice", "name each once")
+        bits, mask = sum(1 << unit for unit in units), (1 << memory.MASK_BITS) - 1
+        return [bits >> memory.MASK_BITS * part & mask for part in range(self.battle.layout.mask_cells)]
+
+    def answer(self, cells: Sequence[int]) -> None:
+        """Give the answer to the game that is on the machine, and run on."""
+        if self.menu:
+            self.stage.put_choice(cells)
+        else:
+            self.stage.cells[memory.ANSWER] = cells[0]
+        self.stage.call("resume")

@@ -1,0 +1,234 @@
+"""Runs `example` blocks. Each is played on its author's rules: the game, its own pack and what that needs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from hulldown.kernel import memory
+from hulldown.language import syntax as s
+from hulldown.language.model import Value
+from hulldown.language.printer import say
+from hulldown.language.problems import Problem, RulesError, error, refusal
+from hulldown.play.battle import Battle
+from hulldown.play.book import Book
+from hulldown.play.chance import Explorer, TooManyBranchesError
+from hulldown.play.choices import Cells, Decision
+from hulldown.play.givens import GIVENS, Givens
+from hulldown.play.refusals import IllegalChoice, Refusal
+from hulldown.play.rules import Rules
+from hulldown.play.stage import State
+
+_Branches = list[tuple[State, Fraction]]
+
+
+@dataclass(frozen=True)
+class ExampleResult:
+    """`problems` say at which line it failed, and what happened instead."""
+
+    title: str
+    file: str
+    line: int
+    problems: tuple[Problem, ...]
+
+    @property
+    def passed(self) -> bool:
+        return not self.problems
+
+
+def run_examples(rules: Rules) -> list[ExampleResult]:
+    """Run every example of the game and its packs, each with the default options unless it gives its own."""
+    return list(each_example(rules._book, play=True))
+
+
+def each_example(book: Book, play: bool, packs_only: bool = False) -> Iterator[ExampleResult]:
+    """Without `play`, the examples are only read and set up."""
+    extra = len(book.merged.layers) - len(book.sources)
+    by_source: dict[int, list[s.Example]] = {}
+    for thing in book.merged.declarations:
+        if isinstance(thing, s.Example) and not thing.removed:
+            by_source.setdefault(max(0, max((thing.layer, *thing.edited_by)) - extra), []).append(thing)
+    for place, examples in by_source.items():
+        if place or not packs_only:
+            own = _authors_book(book, place)
+            yield from _Examiner(own, examples, len(own.merged.layers) - 1).results(play)
+
+
+def _authors_book(book: Book, place: int) -> Book:
+    kept = sorted({0, place, *book.sources[place].needs})
+    if len(kept) == len(book.sources):
+        return book
+    sources = [book.sources[index] for index in kept]
+    return Book([replace(source, needs=tuple(map(kept.index, source.needs))) for source in sources])
+
+
+class _Examiner:
+    """Every example's conditions are compiled into one program, so that a game with many is quick to test."""
+
+    def __init__(self, book: Book, examples: Sequence[s.Example], layer: int) -> None:
+        self.book, self.layer = book, layer
+        self.probes: dict[int, Value] = {}
+        self.prepared: list[tuple[s.Example, Givens | RulesError]] = []
+        for example in examples:
+            try:
+                self.prepared.append((example, self._prepare(example)))
+            except RulesError as fault:
+                self.prepared.append((example, fault))
+        self.room = max((len(g.ids) for _, g in self.prepared if isinstance(g, Givens)), default=0)
+
+    def _prepare(self, example: s.Example) -> Givens:
+        givens, checker = Givens(self.book, example), self.book.checker
+        problems = checker.names.problems = []
+        if not any(isinstance(line, s.Expect | s.ExpectRuling) for line in example.lines):
+            problems.append(error("empty-example", example.at, "this example tests nothing", "add a then line"))
+        probes, started = {}, False
+        for line in example.lines:
+            if started and isinstance(line, GIVENS):
+                problems.append(error("misplaced", line.at, "given comes too late", "put it above when and then"))
+            started |= not isinstance(line, GIVENS)
+            if isinstance(line, s.Expect | s.GivenFact):
+                node = line.condition if isinstance(line, s.Expect) else line.fact
+                ids = [name for name in givens.ids if name]
+                probes[id(line)] = checker.condition(node, self.layer, example.name, ids, line.at)
+            if isinstance(line, s.Expect) and line.chance and not _is_chance(line.chance):
+                problems.append(error("syntax", line.at, f"{line.chance} is not a chance", "write it like 1/6 or 50%"))
+        if problems:
+            raise RulesError(problems)
+        facts = [(line, probes.pop(id(line))) for line in example.lines if isinstance(line, s.GivenFact)]
+        for line, fact in facts:
+            givens.take(fact.base, line)
+        self.probes |= probes
+        return givens
+
+    def results(self, play: bool) -> Iterator[ExampleResult]:
+        for example, givens in self.prepared:
+            problems: list[Problem] = []
+            try:
+                if isinstance(givens, RulesError):
+                    raise givens
+                battle = self._battle(example, givens)
+                if play:
+                    _Run(battle, givens.ids, self.probes).through(example)
+            except RulesError as fault:
+                problems = self.book.explain(fault.problems)
+            yield ExampleResult(example.name, example.at.file, example.at.line, tuple(problems))
+
+    def _battle(self, example: s.Example, givens: Givens) -> Battle:
+        # A square that is off one example's board must not spoil the others.
+        own = tuple(self.probes[id(line)] for line in example.lines if id(line) in self.probes)
+        try:
+            return Battle(self.book, {}, givens.scenario, tuple(self.probes.values()), self.room, givens.casualties)
+        except RulesError:
+            return Battle(self.book, {}, givens.scenario, own, self.room, givens.casualties)
+
+
+def _is_chance(text: str) -> bool:
+    try:
+        return 0 <= Fraction(text.removesuffix("%")) <= (100 if text.endswith("%") else 1)
+    except (ValueError, ZeroDivisionError):
+        return False
+
+
+def _agrees(written: str, chance: Fraction) -> bool:
+    """A fraction must be exact. A percentage or a decimal must be right to the digits that it gives."""
+    digits = written.removesuffix("%")
+    if "%" not in written and "." not in written:
+        return Fraction(written) == chance
+    scaled = chance * (100 if "%" in written else 1)
+    return bool(abs(scaled - Fraction(digits)) * 2 * 10 ** len(digits.partition(".")[2]) <= 1)
+
+
+class _Run:
+    """Dice that an example does not give are followed every way."""
+
+    def __init__(self, battle: Battle, ids: list[str], probes: dict[int, Value]) -> None:
+        self.battle, self.stage, self.ids, self.probes = battle, battle.stage, ids, probes
+        self.explorer = Explorer(battle, finishing=False)
+        with self.stage.running(battle.opening) as cells:
+            cells[memory.MANUAL] = 1
+            self.stage.call("resume")
+            self.branches: _Branches = [(self.stage.state(), Fraction(1))]
+
+    def through(self, example: s.Example) -> None:
+        for line in example.lines:
+            try:
+                if isinstance(line, s.Play) and line.choice.split()[0] == "roll":
+                    self.branches = [(self._rolled(state, line), chance) for state, chance in self.branches]
+                elif isinstance(line, s.Play):
+                    self._play(line)
+                elif isinstance(line, s.Expect):
+                    self._expect(line)
+                elif isinstance(line, s.ExpectRuling):
+                    self._expect_ruling(line)
+            except TooManyBranchesError:
+                hint = "give some of the dice, as in: when CHOICE rolling 3, 4"
+                raise refusal("example", line.at, "the dice can fall in too many ways to follow", hint) from None
+
+    def _settled(self) -> _Branches:
+        return [(list(state), chance) for state, chance in self.explorer.exactly(self.branches).items()]
+
+    def _ruling(self, state: State, text: str) -> tuple[Decision, Cells] | Refusal:
+        refusals = []
+        for own in self.stage.deciders(state).values():
+            decision = Decision(self.battle, self.stage.switched(state, own))
+            try:
+                return decision, decision.accept(text)
+            except IllegalChoice as fault:
+                refusals.append(fault.refusal)
+        return refusals[0] if refusals else Refusal("", "the game is over")
+
+    def _play(self, line: s.Play) -> None:
+        """A choice is made wherever the dice so far have left it open."""
+        rulings = [(self._ruling(state, line.choice), state, chance) for state, chance in self._settled()]
+        if all(isinstance(ruling, Refusal) for ruling, _, _ in rulings):
+            raise refusal("example", line.at, f"{line.choice} is refused", str(rulings[0][0]))
+        self.branches = [
+            (state if isinstance(ruling, Refusal) else self._rolled(self.explorer.after(*ruling), line), chance)
+            for ruling, state, chance in rulings
+        ]
+
+    def _rolled(self, state: State, line: s.Play) -> State:
+        name, *words = line.choice.split()
+        dice = [int(word) if word.isdecimal() else 0 for word in words if name == "roll"] + list(line.rolling)
+        for count, die in enumerate(dice):
+            faces = 0 if state[memory.ENDING] else (decision := Decision(self.battle, state)).faces
+            if not faces:
+                message = f"this gives {len(dice)} dice, but the rules roll {count} here"
+                raise refusal("example", line.at, message, "give each die that is rolled before the next decision")
+            if not 1 <= die <= faces:
+                raise refusal("example", line.at, f"this die cannot roll {die}", f"give one from 1 to {faces}")
+            state = self.explorer.after(decision, (die,))
+        return state
+
+    def _expect(self, line: s.Expect) -> None:
+        probe = self.probes[id(line)]
+        units = [self.ids.index(parameter.name) + 1 for parameter in probe.parameters]
+        branches = self._settled()
+        if line.chance:
+            finished = Explorer(self.battle, finishing=True).exactly(branches)
+            branches = [(list(state), chance) for state, chance in finished.items()]
+        found = Fraction(0)
+        for state, chance in branches:
+            with self.stage.running(state):
+                found += chance * bool(self.stage.call(self.stage.traced.probes[probe], *units))
+        hint = "mend the rule, or the example if the rule is right"
+        if line.chance and not _agrees(line.chance, found):
+            message = f"the chance that {say(line.condition)} is {found}, not {line.chance}"
+            raise refusal("example", line.at, message, hint)
+        if not line.chance and found != 1:
+            message = f"it is not so that {say(line.condition)}"
+            if found:
+                message, hint = f"{say(line.condition)} only with a chance of {found}", "give the dice, with: rolling"
+            raise refusal("example", line.at, message, hint)
+
+    def _expect_ruling(self, line: s.ExpectRuling) -> None:
+        for state, _ in self._settled():
+            ruling = self._ruling(state, line.choice)
+            if not isinstance(ruling, Refusal):
+                if not line.allowed:
+                    raise refusal("example", line.at, f"{line.choice} is allowed", "mend the rule, or the example")
+            elif line.allowed or not (ruling.file or state[memory.ENDING]):  # a slip of the pen proves nothing
+                raise refusal("example", line.at, f"{line.choice} is refused", str(ruling))
+            elif line.by and line.by.casefold() not in (rule.casefold() for rule in ruling.rules()):
+                raise refusal("example", line.at, f'{line.choice} is refused by "{ruling.rule}" instead', str(ruling))

@@ -1,0 +1,45 @@
+"""A merged ruleset as JSON, with what else it needs to play the same: its options and its scenarios."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from hulldown.language import syntax
+from hulldown.language.documents import read_document
+from hulldown.language.export import from_document, to_json
+from hulldown.language.problems import RulesError, quoted
+from hulldown.play.naming import written
+from hulldown.play.sources import Text
+
+
+class Export(NamedTuple):
+    merged: syntax.Merged
+    options: dict[str, str]
+    scenarios: dict[str, Text]
+
+
+@lru_cache(maxsize=8)
+def read_export(text: Text) -> Export:
+    document = read_document(text.text, text.file)
+    try:
+        merged = from_document(document)
+    except RulesError as fault:
+        raise RulesError(quoted(fault.problems, {text.file: document.text})) from None
+    options = {name: written(value) for name, value in document.data.get("options", {}).items()}
+    scenarios = document.data.get("scenarios", {})
+    return Export(merged, options, {name: Text(f"{text.file} ({name})", body) for name, body in scenarios.items()})
+
+
+def write_export(merged: syntax.Merged, options: Mapping[str, str], scenarios: Mapping[str, Text]) -> dict[str, Any]:
+    """An example is kept only if it was written with every pack in view, since an export cannot be taken apart."""
+
+    def holds(thing: syntax.Declaration) -> bool:
+        author = max((thing.layer, *thing.edited_by))
+        return {0, author, *merged.layers[author].needs} == set(range(len(merged.layers)))
+
+    kept = tuple(thing for thing in merged.declarations if not isinstance(thing, syntax.Example) or holds(thing))
+    data = to_json(replace(merged, declarations=kept))
+    return data | {"options": dict(options), "scenarios": {name: text.text for name, text in scenarios.items()}}

@@ -1,0 +1,260 @@
+"""A game in progress."""
+
+from __future__ import annotations
+
+import copy
+import os
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+from hulldown.kernel import memory
+from hulldown.language.problems import Problem, either, suggest
+from hulldown.play.battle import Battle
+from hulldown.play.choices import Cells, Choice, Decision
+from hulldown.play.events import Chronicle, Dice, Event
+from hulldown.play.match import Match
+from hulldown.play.odds import Odds, work_out
+from hulldown.play.refusals import IllegalChoice, Refusal
+from hulldown.play.stage import Note, State
+from hulldown.play.views import Table
+
+if TYPE_CHECKING:
+    from hulldown.play.rules import Rules
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One entry in a game's history: who chose what, and the dice that followed."""
+
+    side: str
+    choice: str
+    dice: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Moment:
+    """The game after a turn. Moments never change, so copies share them."""
+
+    state: State
+    events: tuple[Event, ...]
+    loose: Dice
+    turn: Turn | None = None
+    before: Moment | None = None
+
+
+class Game:
+    """A game in progress, made by `Rules.start` or `hulldown.resume`.
+
+    Any method may raise RulesError if a rule fails, as by dividing by zero; the game is then as it was. A game serves
+    one thread at a time, and different games may be used from different threads.
+    """
+
+    def __init__(self, rules: Rules, battle: Battle, seed: int, manual: bool, match: Match | None = None) -> None:
+        self.rules = rules
+        self.seed = seed
+        self.notices: tuple[Problem, ...] = ()  # what `resume` has to say about the save
+        self._battle, self._manual, self._match = battle, manual, match
+        self._earlier: tuple[Turn, ...] = ()  # history that could not be replayed
+        notes: list[Note] = []
+        with battle.stage.running(battle.opening, notes) as cells:
+            cells[memory.DICE], cells[memory.MANUAL] = battle.stage.call("stream", seed % (1 << 63), 0), manual
+            if match and (first := match.next_first(battle.sides)):
+                cells[memory.FIRST] = battle.sides.index(first) + 1
+            battle.stage.call("resume")
+            state = battle.stage.state()
+        self._now = self._moment(state, notes, {}, [])
+
+    def __repr__(self) -> str:
+        return f"<Game of {self.rules.name}: {self._result() if self.over else either(self.to_act, 'and') + ' to act'}>"
+
+    # Where things stand
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        return self._battle.sides
+
+    @property
+    def to_act(self) -> tuple[str, ...]:
+        """The sides that must decide or roll now; several in a secret step, and none once the game is over."""
+        return tuple(self.sides[side - 1] for side in sorted(self._battle.stage.deciders(self._now.state)))
+
+    @property
+    def over(self) -> bool:
+        return bool(self._now.state[memory.ENDING])
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        """Empty for a draw, and while the game goes on."""
+        return tuple(self._battle.naming(self._now.state).sides(self._now.state[memory.WINNERS] * self.over))
+
+    @property
+    def ending(self) -> str | None:
+        """The title of the victory that ended the game."""
+        return Table(self._battle, self._now.state).ending()
+
+    @property
+    def options(self) -> dict[str, str]:
+        """Every option as it is in this game, the scenario's included."""
+        return dict(self._battle.options)
+
+    @property
+    def history(self) -> tuple[Turn, ...]:
+        """Every choice so far, secret ones included."""
+        return (*self._earlier, *(moment.turn for moment in self._moments() if moment.turn))
+
+    @property
+    def match(self) -> Match | None:
+        """The match that this game is part of, with this game's result once it has one."""
+        return self._match.after(self.winners) if self._match and self.over else self._match
+
+    def view(self, side: str | None = None) -> dict[str, Any]:
+        """What a side can see, or an onlooker, ready for JSON. Raises ValueError for an unknown side."""
+        number = self._number(side) if side is not None else 0
+        seen = Table(self._battle, self._battle.stage.switched(self._now.state, number)).view()
+        standing = {
+            "to_act": list(self.to_act),
+            "over": self.over,
+            "winners": list(self.winners),
+            "ending": self.ending,
+        }
+        return {"side": self.sides[number - 1] if number else None, **seen, **standing}
+
+    def log(self, side: str | None = None) -> list[Event]:
+        """The events so far that a side can see, or an onlooker. A secret step's are shown to all once it is over."""
+        name = self.sides[self._number(side) - 1] if side is not None else None
+        events: list[Event] = []
+        hidden: list[Event] = []
+        for moment in self._moments():
+            for event in moment.events:
+                if not event.secret:
+                    events += [replace(other, secret=None) for other in hidden]
+                    hidden.clear()
+                (hidden if event.secret else events).append(event)
+            if not moment.state[memory.PRIVATE]:
+                events += [replace(other, secret=None) for other in hidden]
+                hidden.clear()
+        return events + [event for event in hidden if event.secret == name]
+
+    # Choosing
+
+    def choices(self, side: str | None = None) -> list[Choice]:
+        """For the first side to act, or for another; empty if it has nothing to decide.
+
+        Where a group of many units is to be picked, only some groups are listed, but any legal one is accepted.
+        """
+        decisions = self._decisions(side)
+        return [decisions[0].choice(cells) for cells in decisions[0].listed()] if decisions else []
+
+    def why_not(self, choice: Choice | str, side: str | None = None) -> Refusal | None:
+        """None if `play` would accept the choice."""
+        try:
+            self._accept(choice, side)
+        except IllegalChoice as fault:
+            return fault.refusal
+        return None
+
+    def odds(self, choice: Choice | str, side: str | None = None) -> Odds:
+        """What a choice may lead to by the end of its action. Raises IllegalChoice."""
+        return work_out(*self._accept(choice, side))
+
+    def play(self, choice: Choice | str, side: str | None = None) -> list[Event]:
+        """Make a choice, and run on to the next decision. Returns what the chooser sees happen.
+
+        Without `side`, a text is played for the first side that can. Raises IllegalChoice, leaving the game as it was.
+        """
+        decision, cells = self._accept(choice, side)
+        stage, text = self._battle.stage, str(decision.choice(cells))
+        notes: list[Note] = []
+        with stage.running(decision.state, notes):
+            decision.answer(cells)
+            state = stage.state()
+        offer, private = decision.offer(cells), decision.state[memory.PRIVATE]
+        rule, at = (offer.name, offer.at) if offer else decision.pause.origin
+        details, secret = {"side": decision.side, "choice": text}, self.sides[private - 1] if private else None
+        chosen = Event("choice", f"{decision.side}: {text}", rule, at.file, at.line, (), details, secret)
+        moment = self._moment(state, notes, self._now.loose, [chosen] if decision.menu else [])
+        dice = () if self._manual else tuple(note.values[0] for note in notes if note.site.kind == "die")
+        self._now = replace(moment, turn=Turn(decision.side, text, dice), before=self._now)
+        return [event for event in moment.events if event.secret in (None, secret, decision.side)]
+
+    def undo(self) -> None:
+        """Take back the last choice. The dice go back too, and will fall the same. Raises IndexError if none."""
+        if not self._now.before:
+            raise IndexError("there is nothing to undo")
+        self._now = self._now.before
+
+    def copy(self) -> Game:
+        """An independent game, which will roll the same dice."""
+        return copy.copy(self)
+
+    def __deepcopy__(self, memo: object) -> Game:
+        return self.copy()
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the game and all its rules to a file, wholly or not at all. Raises RulesError if that fails."""
+        from hulldown.play.saves import write_save
+
+        write_save(self, path)
+
+    def replay(self) -> list[Game]:
+        """The game as it stood at its start and after each choice, as far back as `undo` goes."""
+        games = [self.copy() for _ in self._moments()]
+        for game, moment in zip(games, self._moments(), strict=True):
+            game._now = moment
+        return games
+
+    def next_game(self) -> Game:
+        """The next game of the match. Raises ValueError unless this one is over and the match is not."""
+        if not (self.over and self.match) or self.match.over:
+            raise ValueError("there is a next game only when a game of an unfinished match is over")
+        return Game(self.rules, self._battle, self.seed + 1, self._manual, self.match)
+
+    def _moments(self) -> list[Moment]:
+        moments = [self._now]
+        while moments[-1].before:
+            moments.append(moments[-1].before)
+        return moments[::-1]
+
+    def _number(self, side: str) -> int:
+        if (name := str(side).lower()) not in self.sides:
+            raise ValueError(f"there is no side called {side}: {suggest(name, self.sides)}")
+        return self.sides.index(name) + 1
+
+    def _decisions(self, side: str | None) -> list[Decision]:
+        stage, state = self._battle.stage, self._now.state
+        wanted = self._number(side) if side is not None else None
+        copies = [own for who, own in sorted(stage.deciders(state).items()) if wanted in (None, who)]
+        return [Decision(self._battle, stage.switched(state, own)) for own in copies]
+
+    def _accept(self, choice: Choice | str, side: str | None) -> tuple[Decision, Cells]:
+        side = choice.side if side is None and isinstance(choice, Choice) else side
+        if self.over:
+            raise IllegalChoice(Refusal(self.ending or "", f"the game is over: {self._result()}"))
+        if side is not None and str(side).lower() not in self.sides:
+            raise IllegalChoice(Refusal("", f"there is no side called {side}: {suggest(str(side), self.sides)}"))
+        faults = [IllegalChoice(Refusal("", f"it is for {either(self.to_act, 'and')} to decide, not {side}"))]
+        for decision in self._decisions(side):
+            try:
+                return decision, decision.accept(str(choice))
+            except IllegalChoice as fault:
+                faults.insert(-1, fault)
+        raise faults[0]
+
+    def _moment(self, state: State, notes: list[Note], loose: Dice, events: list[Event]) -> Moment:
+        battle = self._battle
+        chronicle = Chronicle(battle.naming(state), battle.stage.traced.bearing_on_dice, loose)
+        events += chronicle.events(notes)
+        if ending := Table(battle, state).ending():
+            winners = chronicle.naming.sides(state[memory.WINNERS])
+            verdicts = (event for event in reversed(events) if event.rule == ending)
+            cause = next(verdicts, Event("", "", ending, *battle.ruleset.merged.layers[0].at[:2]))
+            text = f"the game is over: {_result(winners, ending)}"
+            events.append(replace(cause, kind="end", text=text, details={"winners": winners}, secret=None))
+        return Moment(state, tuple(events), chronicle.loose)
+
+    def _result(self) -> str:
+        return _result(list(self.winners), self.ending or "")
+
+
+def _result(winners: list[str], ending: str) -> str:
+    return (f"won by {either(winners, 'and')}" if winners else "drawn") + f' ("{ending}")'

@@ -1,0 +1,46 @@
+"""The index of a ruleset: every name that a house rule can attach to."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from hulldown.language.model import Option, Procedure, Ruleset, Symbol, Track, Value, Variable
+from hulldown.language.types import Type
+
+
+@dataclass(frozen=True)
+class Entry:
+    """`kind` is the word that declares it, or stat, roll or choice.
+
+    `sees` maps each name that a clause on it can use to its type. `type` is what it holds or gives, if anything, and
+    `on` what a track or marker is kept on.
+    """
+
+    kind: str
+    name: str
+    sees: dict[str, str]
+    type: str
+    on: str
+    prose: str
+    file: str
+    line: int
+
+
+def index_of(ruleset: Ruleset) -> list[Entry]:
+    named = (symbol for symbol in ruleset.symbols if not symbol.removed)
+    return [_entry(symbol) for symbol in named if not isinstance(symbol, Track) or symbol.name.isidentifier()]
+
+
+def _spelt(kind: Type) -> str:
+    return f"group of {kind.item.name}s" if kind.item else " or ".join(kind.words) or kind.name
+
+
+def _entry(symbol: Symbol) -> Entry:
+    variables: tuple[Variable, ...] = ()
+    if isinstance(symbol, Value | Procedure):
+        inherited = symbol.inherited if isinstance(symbol, Procedure) and symbol.noun != "action" else ()
+        variables = inherited + symbol.parameters
+    sees = {variable.name: _spelt(variable.type) for variable in variables if variable.name.isidentifier()}
+    holds = _spelt(symbol.type) if isinstance(symbol, Value | Track | Option) else ""
+    on = (symbol.on.name if symbol.on else "game") if isinstance(symbol, Track) else ""
+    return Entry(symbol.noun, symbol.name, sees, holds, on, symbol.prose, symbol.at.file, symbol.at.line)

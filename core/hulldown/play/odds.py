@@ -1,0 +1,150 @@
+"""The odds of one choice, found by playing it."""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, dataclass
+from fractions import Fraction
+from typing import Any
+
+from hulldown.kernel import memory
+from hulldown.language.types import UNIT
+from hulldown.play.chance import Branches, Explorer, TooManyBranchesError
+from hulldown.play.choices import Cells, Decision
+from hulldown.play.events import bears_on_dice, figure_text, modifier_text
+from hulldown.play.naming import Naming
+from hulldown.play.views import Table
+
+SAMPLES = 10_000
+
+
+@dataclass(frozen=True)
+class Modifier:
+    """A line of a rule that bears on the result, on at least one way that the dice can fall."""
+
+    rule: str
+    file: str
+    line: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """`changes` are those that set it apart from the others. `error` is half a 95% interval, or 0 if it is exact."""
+
+    chance: Fraction
+    changes: tuple[str, ...]
+    error: float = 0.0
+
+    def __str__(self) -> str:
+        return ", ".join(self.changes) or "nothing more"
+
+
+@dataclass(frozen=True)
+class Odds:
+    """What a choice may lead to by the end of its action.
+
+    `removed` gives each unit's chance of being removed, if it has one, and `errors` half of its 95% interval where the
+    odds are not `exact`. `certain` lists what happens in every outcome, `figures` the numbers that the dice are held
+    against, and `assumptions` the decisions on the way, at each of which the first choice listed was taken.
+    """
+
+    choice: str
+    exact: bool
+    removed: Mapping[str, Fraction]
+    outcomes: tuple[Outcome, ...]
+    certain: tuple[str, ...]
+    modifiers: tuple[Modifier, ...]
+    figures: tuple[str, ...]
+    assumptions: tuple[str, ...]
+    errors: Mapping[str, float]
+    samples: int
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self) | {
+            "removed": {unit: str(chance) for unit, chance in self.removed.items()},
+            "outcomes": [
+                {
+                    "chance": str(outcome.chance),
+                    "text": str(outcome),
+                    "changes": list(outcome.changes),
+                    "error": outcome.error,
+                }
+                for outcome in self.outcomes
+            ],
+            "modifiers": [asdict(modifier) for modifier in self.modifiers],
+            **{key: list(getattr(self, key)) for key in ("certain", "figures", "assumptions")},
+        }
+
+    def __str__(self) -> str:
+        lines = [f"{self.choice}:", *(f"  {outcome.chance}  {outcome}" for outcome in self.outcomes)]
+        return "\n".join(lines + [f'  "{modifier.rule}": {modifier.text}' for modifier in self.modifiers])
+
+
+def work_out(decision: Decision, cells: Cells) -> Odds:
+    battle, samples = decision.battle, 0
+    explorer = Explorer(battle, finishing=True)
+    try:
+        leaves = explorer.exactly([(explorer.after(decision, cells), Fraction(1))])
+    except TooManyBranchesError:
+        leaves = explorer.sampled(decision, cells, samples := SAMPLES)
+
+    def error(chance: Fraction) -> float:
+        # Two imagined hits and misses keep the bar honest near 0 and 1.
+        share = (chance * samples + 2) / (samples + 4)
+        return 1.96 * math.sqrt(share * (1 - share) / (samples + 4)) if samples else 0.0
+
+    removed, outcomes = _tally(decision, leaves)
+    certain = [fact for fact in next(iter(outcomes)) if all(fact in changes for changes in outcomes)]
+    ranked = sorted(outcomes.items(), key=lambda item: -item[1])
+    naming = battle.naming(max(leaves, key=lambda state: state[battle.layout.unit_count]))
+    notes = explorer.notes.values()
+    return Odds(
+        choice=str(decision.choice(cells)),
+        exact=not samples,
+        removed=removed,
+        outcomes=tuple(
+            Outcome(p, tuple(fact for fact in changes if fact not in certain), error(p)) for changes, p in ranked
+        ),
+        certain=tuple(certain),
+        modifiers=tuple(dict.fromkeys(_modifiers(explorer, naming))),
+        figures=tuple(dict.fromkeys(figure_text(note, naming) for note in notes if note.site.kind == "figure")),
+        assumptions=tuple(explorer.assumptions),
+        errors={unit: error(chance) for unit, chance in removed.items() if samples},
+        samples=samples,
+    )
+
+
+def _tally(decision: Decision, leaves: Branches) -> tuple[dict[str, Fraction], dict[tuple[str, ...], Fraction]]:
+    battle, status = decision.battle, decision.battle.layout.status
+    before = Table(battle, decision.state).facts()
+    removed: dict[str, Fraction] = defaultdict(Fraction)
+    outcomes: dict[tuple[str, ...], Fraction] = defaultdict(Fraction)
+    for state, chance in leaves.items():
+        table = Table(battle, state)
+        outcomes[tuple(fact for key, fact in table.facts().items() if before.get(key) != fact)] += chance
+        for unit in table.units:
+            if state[status + unit] == memory.REMOVED != decision.state[status + unit]:
+                removed[table.naming.text(UNIT, unit)] += chance
+    return dict(removed), outcomes
+
+
+def _modifiers(explorer: Explorer, naming: Naming) -> Iterator[Modifier]:
+    stage = explorer.stage
+    for note in explorer.notes.values():
+        site = note.site
+        if site.kind == "modifier" and bears_on_dice(note, stage.traced.bearing_on_dice):
+            text = modifier_text(note, naming)
+        elif site.kind == "reroll":
+            text = site.subject[1].text
+        elif site.kind == "trigger":
+            host, clause = site.subject
+            chancy = {"pause", "removal", host} & stage.effects.does(clause.body)
+            if not (chancy or clause.verb == "instead of" or host.noun == "roll"):
+                continue
+            text = clause.text
+        else:
+            continue
+        yield Modifier(site.origin.rule, site.origin.at.file, site.origin.at.line, text)

@@ -1,0 +1,170 @@
+"""Holds a scenario against the rules, and sets it out as the state from which a game begins."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice, product
+from pathlib import Path
+from typing import TypeVar
+
+from hulldown.compiler.grid import SLOTS
+from hulldown.kernel import memory
+from hulldown.language.model import Kind, Track, Value
+from hulldown.language.problems import Problem, RulesError, Span, error, suggest
+from hulldown.language.types import DIRECTION, EDGE, KIND, PLACE, SIDE, UNIT, Type
+from hulldown.play.naming import Naming, UnreadableError, unit_ids
+from hulldown.play.refusals import refusal_from
+from hulldown.play.scenario import Entry, Scenario, Setting, UnitEntry
+from hulldown.play.stage import Stage, State
+
+S = TypeVar("S")
+_MOST_CHECKS = 100_000
+
+
+def set_out(stage: Stage, scenario: Scenario, casualties: Sequence[int] = ()) -> State:
+    """Raises RulesError with every problem in the scenario."""
+    with stage.running([0] * stage.size):
+        opener = _Opener(stage, scenario)
+        opener.set_out()
+        for unit in casualties:
+            stage.call("take_off", unit, memory.REMOVED)
+        if not opener.problems:
+            opener.run_checks()
+        if opener.problems:
+            raise RulesError(opener.problems)
+        return stage.state()
+
+
+def given_ids(scenario: Scenario) -> list[str]:
+    return [unit.id.value if unit.id else "" for unit in scenario.units]
+
+
+class _Opener:
+    def __init__(self, stage: Stage, scenario: Scenario) -> None:
+        self.stage, self.scenario = stage, scenario
+        self.cells, self.layout, self.ruleset = stage.cells, stage.layout, stage.ruleset
+        self.problems: list[Problem] = []
+        sides = [side.name for side in self.ruleset.sides]
+        raisers = [sides.index(name) + 1 if (name := u.side.value.lower()) in sides else 1 for u in scenario.units]
+        self.naming = Naming(self.ruleset, self.layout.grid, unit_ids(given_ids(scenario), raisers, sides))
+        self.lines: dict[tuple[Type, int], Span] = {}  # where each thing was last spoken of
+
+    def read(self, kind: Type, entry: Entry | None, optional: bool = False) -> int:
+        try:
+            return self.naming.read(kind, entry.value, optional) if entry else 0
+        except UnreadableError as fault:
+            assert entry
+            code = {PLACE: "off-board", KIND: "unknown-type", SIDE: "unknown-side"}.get(kind, "bad-value")
+            self.problems.append(error(code, entry.at, fault.message, fault.hint))
+            return 0
+
+    def find(self, entry: Entry, known: Mapping[str, S], noun: str) -> S | None:
+        if (found := known.get(entry.value.lower().replace(" ", "_"))) is None:
+            message = f"there is no {noun} called {entry.value}"
+            self.problems.append(error("unknown-name", entry.at, message, suggest(entry.value, known)))
+        return found
+
+    def tracks(self, noun: str, holder: Type | None) -> dict[str, Track]:
+        tracks = (track for track in self.ruleset.tracks if not track.removed and track.key.isidentifier())
+        return {track.key: track for track in tracks if (track.noun, track.on) == (noun, holder)}
+
+    def set_out(self) -> None:
+        cells, scenario = self.cells, self.scenario
+        self.stage.call("muster_roll")
+        cells[memory.FRAME], cells[memory.STALE] = self.layout.stack, -1
+        cells[memory.FIRST] = self.read(SIDE, scenario.first)
+        self._lay_terrain()
+        # Tracks may start from the units, and units' tracks from them.
+        self._start_tracks()
+        for number, unit in enumerate(scenario.units, 1):
+            self._field(number, unit)
+        self._start_tracks()
+        for marker in scenario.markers:
+            track = self.find(marker.type, self.tracks("marker", PLACE), "marker for places")
+            if (place := self.read(PLACE, marker.place)) and track:
+                self._write(track, place, self._held(track, place) | 1 << self.read(SIDE, marker.side))
+                self.lines[PLACE, place] = marker.place.at
+
+    def _lay_terrain(self) -> None:
+        terrains = {kind.key: kind for kind in self.ruleset.terrains if not kind.removed}
+        for start in self.layout.terrain.values():
+            self.cells[start] = 1  # nowhere has no terrain, not even the default
+        for entry in self.scenario.terrain:
+            kind = self.find(entry.terrain, {k: t for k, t in terrains.items() if not t.on_edges}, "terrain")
+            self._lay(kind, PLACE, self.read(PLACE, entry.place), entry.place.at)
+        for edge in self.scenario.edges:
+            kind = self.find(edge.terrain, {k: t for k, t in terrains.items() if t.on_edges}, "terrain for edges")
+            place, direction = self.read(PLACE, edge.place), self.read(DIRECTION, edge.direction)
+            number = self.layout.grid.edge_at[place * SLOTS + direction]
+            if place and direction and not number:
+                message = f"a square has no edge to the {edge.direction.value}"
+                self.problems.append(error("bad-value", edge.direction.at, message, "choose from N, E, S or W"))
+            self._lay(kind, EDGE, number, edge.place.at)
+
+    def _lay(self, kind: Kind | None, holder: Type, number: int, at: Span) -> None:
+        if kind and number and not kind.default:
+            self.cells[self.layout.terrain[holder] + number] |= 1 << kind.number
+            self.lines[holder, number] = at
+
+    def _start_tracks(self) -> None:
+        self.stage.call("start_tracks")
+        for setting in self.scenario.tracks:
+            self._set(None, 0, setting)
+        for kind, settings in ((SIDE, self.scenario.side_tracks), (PLACE, self.scenario.place_tracks)):
+            for holder, setting in settings:
+                if number := self.read(kind, holder):
+                    self._set(kind, number, setting)
+
+    def _held(self, track: Track, holder: int) -> int:
+        return self.cells[self.layout.tracks[track] + holder]
+
+    def _write(self, track: Track, holder: int, value: int) -> None:
+        self.cells[self.layout.tracks[track] + holder] = value
+        if track.reset:
+            self.cells[self.layout.kept[track]] = 1
+
+    def _set(self, kind: Type | None, holder: int, setting: Setting) -> None:
+        noun = f"track on each {kind.name}" if kind else "track for the game"
+        if not (track := self.find(setting.name, self.tracks("track", kind), noun)):
+            return
+        value = self.read(track.type, setting.value, optional=True)
+        if track.bounds and all(bound.op in ("const", "option") for bound in track.bounds):
+            low, high = map(self.layout.figure, track.bounds)
+            if not low <= value <= high:
+                message = f"{track.key} cannot be {setting.value.value}"
+                self.problems.append(error("bad-value", setting.value.at, message, f"it runs from {low} to {high}"))
+        self._write(track, holder, value)
+
+    def _field(self, number: int, unit: UnitEntry) -> None:
+        kinds = {kind.key: kind for kind in self.ruleset.kinds if kind.noun == "unit" and not kind.removed}
+        kind = self.find(unit.type, kinds, "type of unit")
+        side, place = self.read(SIDE, unit.side), self.read(PLACE, unit.place)
+        self.stage.call("enlist", kind.number if kind else 0, side or 1, place)
+        self.cells[self.layout.facing + number] = self.read(DIRECTION, unit.facing)
+        self.lines[UNIT, number] = unit.at
+        for name in unit.markers:
+            if marker := self.find(name, self.tracks("marker", UNIT), "marker for units"):
+                self._write(marker, number, 1 << side)
+        for setting in unit.tracks:
+            self._set(UNIT, number, setting)
+
+    # The rules' own `check` declarations
+
+    def _cases(self, check: Value) -> Iterator[tuple[int, ...]]:
+        kinds = [parameter.type for parameter in check.parameters]
+        counts = [len(self.scenario.units) if kind == UNIT else self.layout.population(kind) for kind in kinds]
+        return islice(product(*(range(1, count + 1) for count in counts)), _MOST_CHECKS)
+
+    def run_checks(self) -> None:
+        for check, function in self.stage.traced.probes.items():
+            if check.noun != "check" or any(p.type not in (UNIT, PLACE, SIDE, EDGE) for p in check.parameters):
+                continue
+            for case in self._cases(check):
+                if (notes := self.stage.explain(function, *case)) is not None:
+                    refusal = refusal_from(notes, self.naming)
+                    lines = (self.lines.get((p.type, thing)) for p, thing in zip(check.parameters, case, strict=True))
+                    at = next((line for line in lines if line), Span(self.scenario.file, 1, 1))
+                    hint = (
+                        f"{check.prose or 'Change this line.'} ({check.name}, {Path(refusal.file).name}:{refusal.line})"
+                    )
+                    self.problems.append(error("check", at, refusal.message, hint[0].lower() + hint[1:]))

@@ -1,0 +1,213 @@
+"""A whole state by name, paused procedures included, so that a save does not depend on where things lie in memory."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from hulldown.compiler.routine import PARENT, Pause
+from hulldown.kernel import memory
+from hulldown.language.model import Clause, Track
+from hulldown.language.types import DIRECTION, EDGE, KIND, NUMBER, PLACE, SIDE, TIME, TRUTH, Type
+from hulldown.play.battle import Battle
+from hulldown.play.naming import Naming, Plain, unit_ids
+from hulldown.play.opening import given_ids
+from hulldown.play.stage import State
+from hulldown.play.views import Table
+
+_FIGURES = {
+    "first": (memory.FIRST, SIDE),
+    "acting": (memory.ACTING, SIDE),
+    "waiting_for": (memory.WHO, SIDE),
+    "actions_under_way": (memory.BUSY, NUMBER),
+    "begun": (memory.BEGUN, TRUTH),
+    "finished_in_secret": (memory.SEALED, TRUTH),
+}
+_SETS = {"winners": memory.WINNERS, "beaten": memory.BEATEN, "in_secret": memory.FORK}
+_STATUSES = {memory.WAITING: "waiting", memory.IN_PLAY: "in play", memory.REMOVED: "removed"}
+
+
+def describe(battle: Battle, state: State) -> dict[str, Any]:
+    live = battle.stage.constants["LIVE"]
+    copies = {side: _describe_copy(battle, state[at : at + live]) for side, at in battle.stage.copies(state).items()}
+    secrets = {battle.sides[side - 1]: copy for side, copy in copies.items() if side}
+    return copies[0] | ({"secrets": secrets} if secrets else {})
+
+
+def _clause_name(clause: Clause) -> str:
+    return f"{clause.rule.key}: {clause.text} #{clause.order[1] + 1}"
+
+
+def _counters(battle: Battle) -> dict[str, int]:
+    layout = battle.layout
+    return {
+        **{f"kept {track.key}": at for track, at in layout.kept.items()},
+        **{f"running {procedure.key}": at for procedure, at in layout.running.items()},
+        **{f"firing {_clause_name(clause)}": at for clause, at in layout.firing.items()},
+    }
+
+
+def _plain(naming: Naming, kind: Type, value: int) -> Plain:
+    """A clock that has run past 99:59, or backwards, has no spelling."""
+    return value if kind == TIME and not 0 <= value < 6000 else naming.plain(kind, value)
+
+
+def _describe_copy(battle: Battle, state: State) -> dict[str, Any]:
+    table, layout = Table(battle, state), battle.layout
+    naming, phase = table.naming, state[memory.PHASE]
+
+    def column(track: Track) -> Any:
+        if not track.on:
+            return _plain(naming, track.type, table.held(track))
+        held = {naming.text(track.on, holder): table.held(track, holder) for holder in table.things(track.on)}
+        if track.noun == "marker":
+            return {holder: ["nobody"] * (bits & 1) + naming.sides(bits) for holder, bits in held.items() if bits}
+        return {holder: _plain(naming, track.type, value) for holder, value in held.items() if value}
+
+    return {
+        "dice": str(state[memory.DICE]),
+        **{name: naming.plain(kind, state[at]) for name, (at, kind) in _FIGURES.items()},
+        **{name: naming.sides(state[at]) for name, at in _SETS.items()},
+        "ending": table.ending(),
+        "phase": battle.ruleset.procedures[phase - 1].key if phase else None,
+        "units": [
+            table.unit(unit)
+            | {
+                "raised_by": naming.plain(SIDE, state[layout.raiser + unit]),
+                "status": _STATUSES[state[layout.status + unit]],
+            }
+            for unit in table.units
+        ],
+        "tracks": {track.key: column(track) for track in battle.ruleset.tracks},
+        "terrain": table.terrain(PLACE) | table.terrain(EDGE),
+        "counters": {name: state[at] for name, at in _counters(battle).items() if state[at]},
+        "stack": [] if state[memory.ENDING] else _describe_stack(battle, state, naming),
+    }
+
+
+def _describe_stack(battle: Battle, state: State, naming: Naming) -> list[dict[str, Any]]:
+    frames: list[dict[str, Any]] = []
+    frame = state[memory.FRAME]
+    while frame:
+        pause = battle.stage.traced.pauses[state[frame]]
+        variables: dict[str, Any] = {}
+        for name, kind, offset, _ in pause.slots:
+            at = frame + offset
+            members = state[at + 1 : at + 1 + state[at]] if kind.item else ()
+            variables[name] = (
+                [_plain(naming, kind.member, m) for m in members] if kind.item else _plain(naming, kind, state[at])
+            )
+        frames.append({"in": pause.routine.title, "at": pause.label, "variables": variables})
+        if pause.label.partition("#")[0] == "die":
+            frames[-1]["faces"] = state[memory.DIE]
+        frame = state[frame + PARENT]
+    return frames[::-1]
+
+
+def restore(battle: Battle, position: dict[str, Any], manual: bool) -> State:
+    """Raises ValueError or LookupError if the position does not fit the rules."""
+    stage, live = battle.stage, battle.stage.constants["LIVE"]
+    state = _Restorer(battle, position, manual).state
+    if secrets := position.get("secrets"):
+        if not stage.constants["COPIES"] or list(secrets) != position["in_secret"]:
+            raise ValueError("its secrets are not those of a secret step")
+        state[live : 2 * live] = state[:live]
+        for name, copy in reversed(secrets.items()):
+            side = battle.sides.index(name) + 1
+            own = _Restorer(battle, copy, manual).state[:live]
+            own[memory.PRIVATE] = side
+            state[(side + 1) * live : (side + 2) * live] = own
+            if not own[memory.SEALED]:
+                state[:live] = own
+    at_rest = state[memory.ENDING] or stage.traced.pauses[state[state[memory.FRAME]]].subject
+    if not at_rest or not (state[memory.ENDING] or (state[memory.FRAME] and state[memory.WHO])):
+        raise ValueError("nobody has anything to decide in it")
+    return state
+
+
+class _Restorer:
+    def __init__(self, battle: Battle, data: dict[str, Any], manual: bool) -> None:
+        self.battle, self.layout = battle, battle.layout
+        self.state = state = [0] * battle.stage.size
+        self._units(data["units"])
+        for name, (at, kind) in _FIGURES.items():
+            state[at] = self._read(kind, data[name])
+        for name, at in _SETS.items():
+            state[at] = self._sides(data[name])
+        state[memory.DICE], state[memory.MANUAL], state[memory.STALE] = int(data["dice"]) % (1 << 63), manual, -1
+        state[memory.ENDING] = self.layout.endings.index(data["ending"]) + 1 if data["ending"] else 0
+        phases = {p.key: number for number, p in enumerate(battle.ruleset.procedures, 1) if p.noun == "phase"}
+        state[memory.PHASE] = phases[data["phase"]] if data["phase"] else 0
+        for name, count in data["counters"].items():
+            state[_counters(battle)[name]] = count
+        self._tracks(data["tracks"])
+        self._terrain(data["terrain"])
+        self._stack(data["stack"])
+        with battle.stage.running(state):
+            battle.stage.call("muster_roll")
+            self.state = battle.stage.state()
+
+    def _read(self, kind: Type, value: object) -> int:
+        return self.naming.read(NUMBER if kind == TIME and isinstance(value, int) else kind, value, optional=True)
+
+    def _sides(self, names: Sequence[str]) -> int:
+        return sum({1 if name == "nobody" else 1 << self.naming.read(SIDE, name) for name in names})
+
+    def _units(self, units: list[dict[str, Any]]) -> None:
+        layout, state, sides = self.layout, self.state, self.battle.sides
+        if len(units) > layout.units:
+            raise ValueError("it has more units than the rules can field")
+        raisers = [sides.index(unit["raised_by"]) + 1 for unit in units]
+        self.naming = Naming(layout.ruleset, layout.grid, unit_ids(given_ids(self.battle.scenario), raisers, sides))
+        state[layout.unit_count] = len(units)
+        for number, unit in enumerate(units, 1):
+            state[layout.raiser + number] = raisers[number - 1]
+            state[layout.kind + number] = self.naming.read(KIND, unit["type"])
+            state[layout.side + number] = self.naming.read(SIDE, unit["side"])
+            state[layout.place + number] = self._read(PLACE, unit["at"])
+            state[layout.facing + number] = self._read(DIRECTION, unit["facing"])
+            state[layout.status + number] = {text: status for status, text in _STATUSES.items()}[unit["status"]]
+
+    def _tracks(self, columns: dict[str, Any]) -> None:
+        for track in self.battle.ruleset.tracks:
+            start, column = self.layout.tracks[track], columns[track.key]
+            if not track.on:
+                self.state[start] = self._read(track.type, column)
+                continue
+            for holder, value in dict(column).items():
+                held = self._sides(value) if track.noun == "marker" else self._read(track.type, value)
+                self.state[start + self.naming.read(track.on, holder)] = held
+
+    def _terrain(self, terrain: dict[str, list[str]]) -> None:
+        numbers = {kind.key: kind.number for kind in self.battle.ruleset.terrains}
+        for start in self.layout.terrain.values():
+            self.state[start] = 1
+        for name, kinds in terrain.items():
+            holder = EDGE if "/" in name else PLACE
+            self.state[self.layout.terrain[holder] + self.naming.read(holder, name)] = sum(
+                {1 << numbers[k] for k in kinds}
+            )
+
+    def _stack(self, frames: list[dict[str, Any]]) -> None:
+        state, stage = self.state, self.battle.stage
+        pauses = {(pause.routine.title, pause.label): pause for pause in stage.traced.pauses}
+        frame, parent = self.layout.stack, 0
+        expected = stage.traced.pauses[0].routine.title
+        for data in frames:
+            pause = pauses[data["in"], data["at"]]
+            if data["in"] != expected or frame + pause.routine.size.value > stage.constants["LIVE"]:
+                raise ValueError(f"{data['in']} cannot be under way there")
+            state[frame], state[frame + PARENT], state[memory.FRAME] = pause.number, parent, frame
+            state[memory.DIE] = data.get("faces", 0)
+            self._variables(pause, frame, data["variables"])
+            frame, parent, expected = frame + pause.routine.size.value, frame, pause.callee
+
+    def _variables(self, pause: Pause, frame: int, variables: dict[str, Any]) -> None:
+        for name, kind, offset, _ in pause.slots:
+            value = variables[name]
+            cells = (
+                [len(value), *(self._read(kind.member, m) for m in value)] if kind.item else [self._read(kind, value)]
+            )
+            if offset + len(cells) > pause.routine.size.value:
+                raise ValueError(f"{name} holds too much")
+            self.state[frame + offset : frame + offset + len(cells)] = cells

@@ -1,0 +1,150 @@
+"""A game with its house rules, ready to play."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from hulldown.language.problems import Problem, RulesError, Span, refusal, suggest
+from hulldown.play.battle import Battle, scenario_from
+from hulldown.play.book import Book
+from hulldown.play.game import Game
+from hulldown.play.hookspecs import Drawing
+from hulldown.play.index import Entry, index_of
+from hulldown.play.match import Match
+from hulldown.play.plugins import discover
+from hulldown.play.sources import Name, Text, gather, read
+
+_MOST_BATTLES = 16
+
+
+def load(rules: Name | Text, *packs: Name | Text, options: Mapping[str, object] | None = None) -> Rules:
+    """Load a game, and lay packs of house rules over it in order.
+
+    `rules` is an installed game, a rule file or an export; a pack in its place brings in the game that it names. A pack
+    is a path or a shipped name. Raises RulesError with all the problems that can be found.
+    """
+    return Rules(Book(gather(rules, packs)), options or {})
+
+
+class Rules:
+    """A checked game with its packs and options, made by `load`. It never changes, and can be pickled."""
+
+    def __init__(self, book: Book, options: Mapping[str, object]) -> None:
+        self._book = book
+        self._chosen: dict[str, str] = {}
+        self._battles: dict[Text, Battle] = {}
+        problems = []
+        for name, value in (*book.exported_options.items(), *options.items()):
+            try:
+                option, text = book.option(name, value, Span())
+                self._chosen[option.key] = text
+            except RulesError as fault:
+                problems += fault.problems
+        if problems:
+            raise RulesError(problems)
+
+    def __repr__(self) -> str:
+        return f"<Rules {' + '.join((self.name, *self.packs))}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _rebuilt, (self._book.sources, self._chosen)
+
+    @property
+    def name(self) -> str:
+        return self._book.name
+
+    @property
+    def title(self) -> str:
+        return self._book.merged.layers[0].title or self.name
+
+    @property
+    def packs(self) -> tuple[str, ...]:
+        """The names of those that are laid over the game, in order."""
+        return tuple(layer.name for layer in self._book.merged.layers[1:])
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        return tuple(side.name for side in self._book.ruleset.sides)
+
+    @property
+    def options(self) -> dict[str, tuple[str, ...]]:
+        """Each option's alternatives, the default first."""
+        return {option.key: tuple(option.alternatives) for option in self._book.ruleset.options if not option.removed}
+
+    @property
+    def warnings(self) -> tuple[Problem, ...]:
+        return tuple(self._book.warnings)
+
+    @property
+    def scenarios(self) -> tuple[str, ...]:
+        """The names of the shipped ones, the default first."""
+        return tuple(self._book.scenarios)
+
+    @property
+    def shipped_packs(self) -> tuple[str, ...]:
+        return tuple(discover().packs(self.name))
+
+    @property
+    def drawing(self) -> dict[str, Drawing]:
+        """How the game's plugin would have things shown. A type of unit falls back on its nearest ancestor's."""
+        from hulldown.language.pieces import lineage
+
+        drawing = discover().drawing(self.name)
+        for kind in self._book.ruleset.kinds:
+            if inherited := next((drawing[other.name] for other in lineage(kind) if other.name in drawing), None):
+                drawing.setdefault(kind.key, inherited)
+        return drawing
+
+    def index(self) -> list[Entry]:
+        """Everything that has a name, and so everything that a house rule can attach to."""
+        return index_of(self._book.ruleset)
+
+    def with_options(self, options: Mapping[str, object]) -> Rules:
+        """The same rules with further options chosen. Raises RulesError."""
+        return Rules(self._book, {**self._chosen, **options})
+
+    def start(
+        self,
+        scenario: Name | Text | None = None,
+        seed: int | None = None,
+        dice: Literal["seeded", "manual"] = "seeded",
+        match: str | None = None,
+    ) -> Game:
+        """Begin a game, and run to its first decision. Raises RulesError for a faulty scenario or an unknown match.
+
+        `scenario` is a path or a shipped name. With `dice="manual"` each die is a choice, `roll 1` and so on. Without a
+        `seed` one is picked, and kept in `Game.seed`.
+        """
+        if dice not in ("seeded", "manual"):
+            raise ValueError(f'dice must be "seeded" or "manual", not {dice!r}')
+        seed = secrets.randbelow(1 << 31) if seed is None else int(seed)
+        return Game(self, self._battle(scenario), seed, dice == "manual", self._match(match) if match else None)
+
+    def export(self) -> dict[str, Any]:
+        """The merged rules, ready for JSON and valid against the ruleset schema. `load` takes them back."""
+        from hulldown.play.exports import write_export
+
+        scenarios = {
+            name: found if isinstance(found, Text) else read(found) for name, found in self._book.scenarios.items()
+        }
+        return write_export(self._book.merged, self._chosen, scenarios)
+
+    def _match(self, name: str) -> Match:
+        matches = {match.key: match for match in self._book.ruleset.matches if not match.removed}
+        if not (found := matches.get(name.lower())):
+            raise refusal("unknown-match", Span(), f"{self.name} has no match called {name}", suggest(name, matches))
+        return Match(found.key, found.wins, found.first)
+
+    def _battle(self, scenario: Name | Text | None) -> Battle:
+        text = self._book.scenario(scenario)
+        if (battle := self._battles.get(text)) is None:
+            if len(self._battles) >= _MOST_BATTLES:
+                self._battles.clear()
+            battle = self._battles[text] = Battle(self._book, self._chosen, scenario_from(text))
+        return battle
+
+
+def _rebuilt(sources: Any, options: Mapping[str, str]) -> Rules:
+    return Rules(Book(sources), options)

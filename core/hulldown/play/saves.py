@@ -1,0 +1,113 @@
+"""Saves: the text of the rules and the scenario, every choice and die, and the position itself."""
+
+from __future__ import annotations
+
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+from hulldown.language.documents import Document, read_document
+from hulldown.language.files import write_atomically
+from hulldown.language.problems import RulesError, Span, quoted, refusal, warning
+from hulldown.language.schemas import validate
+from hulldown.play.book import Book
+from hulldown.play.game import Game, Moment, Turn
+from hulldown.play.match import Match
+from hulldown.play.position import describe, restore
+from hulldown.play.refusals import IllegalChoice
+from hulldown.play.rules import Rules
+from hulldown.play.sources import Name, Source, Text, read
+
+FORMAT = "hulldown-save"
+VERSION = 1
+_DAMAGED = "it was cut short or damaged; use an earlier copy"
+
+
+def write_save(game: Game, path: str | os.PathLike[str]) -> None:
+    write_atomically(Path(path), json.dumps(save_data(game), indent=1, ensure_ascii=False) + "\n")
+
+
+def save_data(game: Game) -> dict[str, Any]:
+    battle, match = game._battle, game._match
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "game": battle.book.name,
+        "options": dict(game.rules._chosen),
+        "seed": game.seed,
+        "dice": "manual" if game._manual else "seeded",
+        "match": {**vars(match), "results": [list(winners) for winners in match.results]} if match else None,
+        "history": [{"side": turn.side, "choice": turn.choice, "dice": list(turn.dice)} for turn in game.history],
+        "position": describe(battle, game._now.state),
+        "scenario": {"file": battle.scenario.file, "text": battle.scenario.text},
+        "rules": [
+            {"name": source.name, "needs": list(source.needs), "files": [vars(text) for text in source.texts]}
+            for source in battle.book.sources
+        ],
+    }
+
+
+def resume(save: Name | Text) -> Game:
+    """Open a saved game. Raises RulesError if it is damaged, of a newer format, or needs a plugin that is missing.
+
+    If its history no longer leads to the position that it holds, the game goes on from that position and says so in
+    `notices`.
+    """
+    text = save if isinstance(save, Text) else read(save)
+    document = _read_save(text)
+    data = document.data
+    sources = [Source(s["name"], tuple(Text(**file) for file in s["files"]), tuple(s["needs"])) for s in data["rules"]]
+    if any(not 0 < need < place for place, source in enumerate(sources) for need in source.needs):
+        raise refusal("damaged-save", document.key_span("rules"), "this save's packs are out of order", _DAMAGED)
+    rules = Rules(Book(sources), data["options"])
+    match = data["match"] and Match(**data["match"] | {"results": tuple(map(tuple, data["match"]["results"]))})
+    game = Game(rules, rules._battle(Text(**data["scenario"])), int(data["seed"]), data["dice"] == "manual", match)
+    history = tuple(Turn(turn["side"], turn["choice"], tuple(turn["dice"])) for turn in data["history"])
+    if not _replays(game, history) or describe(game._battle, game._now.state) != data["position"]:
+        _take_up_position(game, history, document)
+    return game
+
+
+def _read_save(text: Text) -> Document:
+    try:
+        document = read_document(text.text, text.file if text.file.lower().endswith(".json") else text.file + ".json")
+    except RulesError as fault:
+        first = fault.problems[0]
+        at = Span(text.file, first.line, first.column)
+        raise refusal("damaged-save", at, f"this save cannot be read: {first.message}", _DAMAGED) from None
+    data = document.data
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise refusal("wrong-file", Span(text.file, 1, 1), "this is not a saved game", "give a file that save wrote")
+    if isinstance(version := data.get("version"), int) and version > VERSION:
+        message = f"this save is in format {version}, which is newer than this program: it reads {VERSION}"
+        raise refusal("newer-format", document.span("version"), message, "install a newer release of Hulldown")
+    if problems := validate(document, "save"):
+        raise RulesError(quoted(problems, {document.file: document.text}))
+    return document
+
+
+def _replays(game: Game, history: tuple[Turn, ...]) -> bool:
+    for turn in history:
+        try:
+            game.play(turn.choice, turn.side)
+        except (IllegalChoice, RulesError):
+            return False
+        if game._now.turn != turn:
+            return False
+    return True
+
+
+def _take_up_position(game: Game, history: tuple[Turn, ...], document: Document) -> None:
+    try:
+        game._now = Moment(restore(game._battle, document.data["position"], game._manual), (), {})
+        game.view()
+        game.choices()
+    except (ValueError, LookupError, TypeError) as fault:
+        message = f"this save's position does not fit its rules: {fault}"
+        raise refusal("damaged-save", document.key_span("position"), message, _DAMAGED) from None
+    game._earlier = history
+    message = "this save's history now replays differently, so the game goes on from its saved position"
+    game.notices = (
+        warning("replay-differs", document.key_span("history"), message, "earlier choices cannot be undone"),
+    )

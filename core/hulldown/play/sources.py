@@ -1,0 +1,205 @@
+"""Finds the files that a game and its packs are made of, and puts them in order."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from hulldown.language.files import read_text
+from hulldown.language.parser import parse
+from hulldown.language.problems import RulesError, Span, either, error, quoted, refusal, suggest
+from hulldown.language.syntax import Header
+from hulldown.play.plugins import discover
+
+Name = str | os.PathLike[str]
+DOCUMENTS = (".json", ".yaml", ".yml")
+
+
+@dataclass(frozen=True)
+class Text:
+    """A file's contents, and what to call it in messages. It can stand wherever a path can."""
+
+    file: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Source:
+    """A game or a pack. `needs` are the places, in the whole list, of the packs that it builds on."""
+
+    name: str
+    texts: tuple[Text, ...]
+    needs: tuple[int, ...] = ()
+
+    @property
+    def exported(self) -> bool:
+        return is_document(self.texts[0])
+
+
+def is_document(text: Text) -> bool:
+    return text.file.lower().endswith(DOCUMENTS) or text.text.lstrip().startswith("{")
+
+
+def read(path: Name) -> Text:
+    return Text(os.fspath(path), read_text(Path(path)))
+
+
+def names_a_file(name: Name) -> bool:
+    """A bare word is a shipped name first, so that a folder or stray file called the same cannot get in the way."""
+    return not isinstance(name, str) or not name.replace("-", "_").isidentifier()
+
+
+def games() -> list[str]:
+    """The names of the installed games, then of the classics."""
+    return [*discover().games, *discover().classics()]
+
+
+def gather(rules: Name | Text | Source, packs: Iterable[Name | Text]) -> tuple[Source, ...]:
+    """The game, then each pack once, after those that it needs. Raises RulesError."""
+    first = rules if isinstance(rules, Text | Source) else _find_rules(rules)
+    if isinstance(first, Text) and not is_document(first) and (header := _header(first)).game:
+        packs = (first, *packs)
+        first = find_game(header.game, header.at, first)
+    gatherer = _Gatherer(first if isinstance(first, Source) else _game_of(first))
+    problems = []
+    for pack in packs:
+        try:
+            gatherer.add(pack if isinstance(pack, Text) else gatherer.find(pack, Span()), ())
+        except RulesError as fault:
+            problems += fault.problems
+    if problems:
+        raise RulesError(problems)
+    return tuple(gatherer.sources)
+
+
+def _game_of(text: Text) -> Source:
+    if not is_document(text):
+        return Source(Path(text.file).stem, (text,))
+    from hulldown.play.exports import read_export
+
+    return Source(read_export(text).merged.layers[0].name, (text,))
+
+
+def _installed(name: str) -> Source | None:
+    catalogue = discover()
+    files = catalogue.rule_files(name) or [path for stem, path in catalogue.classics().items() if stem == name]
+    return Source(name, tuple(map(read, files))) if files else None
+
+
+def _find_rules(name: Name) -> Source | Text:
+    if names_a_file(name):
+        return _read_or_hint(name, games())
+    word = str(name).lower()
+    if game := _installed(word):
+        return game
+    offers = {game: path for game in games() if (path := discover().packs(game).get(word))}
+    if len(offers) > 1:
+        hint = f"name the game, and give the pack after it: {either(offers)}"
+        raise refusal("ambiguous", Span(), f"several games have a pack called {name}", hint)
+    for path in (*offers.values(), Path(name), Path(f"{name}.rules")):
+        if path.is_file():
+            return read(path)
+    raise _no_such_game(str(name), Span())
+
+
+def _no_such_game(name: str, at: Span) -> RulesError:
+    broken = [problem.message for problem in discover().problems if f'"{name}"' in problem.message]
+    packs = [pack for game in games() for pack in discover().packs(game)]
+    hint = (
+        broken[0]
+        if broken
+        else suggest(name, games() + packs * (not at.file), f"the games are {either(games(), 'and')}")
+    )
+    return refusal("unknown-game", at, f"there is no game called {name}", hint)
+
+
+def _read_or_hint(path: Name, shipped: Iterable[str]) -> Text:
+    try:
+        return read(path)
+    except RulesError as fault:
+        if (stem := Path(path).stem) in shipped and not os.path.lexists(path):
+            raise RulesError(
+                [replace(fault.problems[0], hint=f"for the one that is shipped, write just {stem}")]
+            ) from None
+        raise
+
+
+def _header(text: Text) -> Header:
+    file, problems = parse(text.text, text.file)
+    if file.header:
+        return file.header
+    hint = 'start it with: house rules "Title" for GAME, or for a whole game: game "Title"'
+    unreadable = [problem for problem in problems if {"house", "game"} & file.spoilt]
+    missing = error("header", Span(text.file, 1, 1), "this file does not say what it is", hint)
+    raise RulesError(quoted(unreadable or [missing, *problems], {text.file: text.text}))
+
+
+def _beside(text: Text, name: str) -> Path | None:
+    folder = Path(text.file).parent
+    return next((path for path in (folder / name, folder / f"{name}.rules") if os.path.isfile(path)), None)
+
+
+def find_game(name: str, at: Span, naming_it: Text) -> Source:
+    """The game that a pack or a scenario names: an installed one, or a file beside it."""
+    if game := _installed(name.lower()):
+        return game
+    if (path := _beside(naming_it, name)) and (is_document(text := read(path)) or not _header(text).game):
+        return _game_of(text)
+    raise RulesError(quoted(_no_such_game(name, at).problems, {naming_it.file: naming_it.text}))
+
+
+class _Gatherer:
+    def __init__(self, game: Source) -> None:
+        self.sources = [game]
+        self.shipped = discover().packs(game.name)
+
+    def find(self, name: Name, at: Span) -> Text:
+        if names_a_file(name):
+            return _read_or_hint(name, self.shipped)
+        for path in (self.shipped.get(str(name).lower()), Path(name), Path(f"{name}.rules")):
+            if path and path.is_file():
+                return read(path)
+        hint = suggest(str(name), self.shipped) if self.shipped else "give the path of its file"
+        raise refusal("unknown-pack", at, f"{self.sources[0].name} has no pack called {name}", hint)
+
+    def add(self, text: Text, trail: Sequence[str]) -> int:
+        """Returns its place. A copy of a pack under another name is the same pack."""
+        for place, source in enumerate(self.sources[1:], 1):
+            if source.texts[0].text == text.text:
+                return place
+        try:
+            self._check_header(text)
+            needs = [
+                self._needed(text, name, line.at, trail)
+                for line in parse(text.text, text.file)[0].needs
+                for name in line.packs
+            ]
+        except RulesError as fault:
+            raise RulesError(quoted(fault.problems, {text.file: text.text})) from None
+        everything = {deeper for place in needs for deeper in (place, *self.sources[place].needs)}
+        self.sources.append(Source(Path(text.file).stem, (text,), tuple(sorted(everything))))
+        return len(self.sources) - 1
+
+    def _check_header(self, text: Text) -> None:
+        game = self.sources[0]
+        if is_document(text):
+            raise refusal("wrong-file", Span(text.file), "this is not a pack of house rules", "give a .rules file")
+        header = _header(text)
+        if not header.game:
+            hint = f'start it with: house rules "{header.title}" for {game.name}'
+            raise refusal("wrong-game", header.at, "this is a whole game, not a pack of house rules", hint)
+        if Path(header.game).stem.casefold() not in (game.name.casefold(), Path(game.texts[0].file).stem.casefold()):
+            message = f"this pack is for {header.game}, but the game is {game.name}"
+            raise refusal("wrong-game", header.at, message, f"if it suits this game, write: for {game.name}")
+
+    def _needed(self, text: Text, name: str, at: Span, trail: Sequence[str]) -> int:
+        for place, source in enumerate(self.sources[1:], 1):
+            if source.name == name:
+                return place
+        path = _beside(text, name)
+        needed = read(path) if path else self.find(name, at)
+        if needed.text in (*trail, text.text):
+            raise refusal("cycle", at, f"{name} needs this pack in its turn", "merge the two, or drop one needs line")
+        return self.add(needed, (*trail, text.text))
