@@ -8,11 +8,18 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from hulldown.analysis.bots import Bot as Bot
+    from hulldown.analysis.bots import bots as bots
+    from hulldown.analysis.comparison import Comparison as Comparison
+    from hulldown.analysis.comparison import compare as compare
+    from hulldown.analysis.simulation import Simulation as Simulation
+    from hulldown.analysis.simulation import simulate as simulate
     from hulldown.language.problems import Problem as Problem
     from hulldown.language.problems import RulesError as RulesError
     from hulldown.play.checking import check as check
     from hulldown.play.choices import Argument as Argument
     from hulldown.play.choices import Choice as Choice
+    from hulldown.play.draft import Draft as Draft
     from hulldown.play.events import Event as Event
     from hulldown.play.examples import ExampleResult as ExampleResult
     from hulldown.play.examples import run_examples as run_examples
@@ -33,8 +40,14 @@ if TYPE_CHECKING:
     from hulldown.play.saves import resume as resume
     from hulldown.play.sources import Text as Text
     from hulldown.play.sources import games as games
+    from hulldown.publish.report import report as report
 
 _MODULES = {
+    "analysis.bots": ("Bot", "bots"),
+    "analysis.simulation": ("Simulation", "simulate"),
+    "analysis.comparison": ("Comparison", "compare"),
+    "publish.report": ("report",),
+    "play.draft": ("Draft",),
     "language.problems": ("Problem", "RulesError"),
     "play.checking": ("check",),
     "play.choices": ("Argument", "Choice"),
