@@ -41,6 +41,8 @@ class Layout:
         self.width = 1 + max((sum(self.cells(p.type) for p in offer.parameters) for offer in self.offers), default=0)
         self.endings = [*ruleset.endings, "End of play"]
 
+        self.faces = max((self._faces(term) for term in terms if term.op == "throw"), default=0)
+
         self._next = HEADER
         self.unit_count = self._take(1)
         self.kind, self.side, self.status, self.place, self.facing = (self._column(UNIT) for _ in range(5))
@@ -84,6 +86,12 @@ class Layout:
     def cells(self, kind: Type) -> int:
         """Of an argument in a choice."""
         return self.mask_cells if kind.item else 1
+
+    def _faces(self, throw: Term) -> int:
+        if throw.data.how != "pick":
+            return int(throw.data.faces)
+        kind = throw.args[0].type.member
+        return max(self.population(kind), 1000 * (kind == NUMBER))
 
     def _raised(self, terms: list[Term]) -> int:
         musters = [term for term in terms if term.op == "muster"]

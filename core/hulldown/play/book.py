@@ -24,7 +24,8 @@ _MOST_STAGES = 16
 class Book:
     """Raises RulesError if the rules have an error. `warnings` holds the lesser problems."""
 
-    def __init__(self, sources: Sequence[Source]) -> None:
+    def __init__(self, sources: Sequence[Source], files: bool = True) -> None:
+        self.files = files  # whether any that are not shipped may be read
         self.sources = tuple(sources)
         self.name = sources[0].name
         self.texts = {text.file: text.text for source in sources for text in source.texts}
@@ -106,7 +107,7 @@ class Book:
             found = next(iter(self.scenarios.values()), Text("", ""))
         elif not names_a_file(name) and str(name).lower() in self.scenarios:
             found = self.scenarios[str(name).lower()]
-        elif names_a_file(name) or Path(name).is_file():
+        elif self.files and (names_a_file(name) or Path(name).is_file()):
             return read(name)
         else:
             hint = suggest(str(name), self.scenarios) if self.scenarios else "give the path of its file"

@@ -22,13 +22,14 @@ def check(
     packs: Sequence[Name | Text] = (),
     options: Mapping[str, object] | None = None,
     scenario: Name | Text | None = None,
+    files: bool = True,
 ) -> list[Problem]:
     """Every problem in some games and files, each taken with `packs` and `options`. It raises nothing.
 
     Rules are tried with `scenario`, or their default one. A scenario is held against the first rules among the targets
-    that are for its game, or else against the game that it names.
+    that are for its game, or else against the game that it names. `files` is as for `load`.
     """
-    checker = _Checker(packs, options or {}, scenario)
+    checker = _Checker(packs, options or {}, scenario, files)
     for target in targets:
         with checker.gathering():
             checker.check_target(target)
@@ -40,8 +41,9 @@ def check(
 
 class _Checker:
     def __init__(
-        self, packs: Sequence[Name | Text], options: Mapping[str, object], scenario: Name | Text | None
+        self, packs: Sequence[Name | Text], options: Mapping[str, object], scenario: Name | Text | None, files: bool
     ) -> None:
+        self.files = files
         self.packs, self.options, self.scenario = packs, options, scenario
         self.problems: list[Problem] = []
         self.loaded: list[Rules] = []
@@ -55,21 +57,21 @@ class _Checker:
             self.problems += fault.problems
 
     def check_target(self, target: Name | Text) -> None:
-        if not isinstance(target, Text) and names_a_file(target) and Path(target).suffix != ".rules":
+        if self.files and not isinstance(target, Text) and names_a_file(target) and Path(target).suffix != ".rules":
             target = read(target)
         if not isinstance(target, Text) or not is_document(target):
             self._check_rules(target)
         elif '"hulldown-save"' in target.text[:200] or (kind := _format_of(target)) == "hulldown-save":
             from hulldown.play.saves import resume
 
-            self.problems += resume(target).notices
+            self.problems += resume(target, self.files).notices
         elif kind == "hulldown-ruleset":
             self._check_rules(target)
         else:
             self.scenarios.append(target)
 
     def _check_rules(self, target: Name | Text) -> None:
-        rules = load(target, *self.packs, options=self.options)
+        rules = load(target, *self.packs, options=self.options, files=self.files)
         self.loaded.append(rules)
         self.problems += rules.warnings
         self.problems += _against_schema(rules)
@@ -84,7 +86,8 @@ class _Checker:
         if not rules and not game:
             raise refusal("no-game", Span(text.file, 1, 1), "this scenario names no game", "add a line: game: NAME")
         if not rules and game:
-            rules = Rules(Book(gather(find_game(game.value, game.at, text), self.packs)), self.options)
+            sources = gather(find_game(game.value, game.at, text, self.files), self.packs, self.files)
+            rules = Rules(Book(sources, self.files), self.options)
         assert rules
         rules.start(text, seed=0).choices()
 

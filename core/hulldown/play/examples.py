@@ -60,7 +60,7 @@ def _authors_book(book: Book, place: int) -> Book:
     if len(kept) == len(book.sources):
         return book
     sources = [book.sources[index] for index in kept]
-    return Book([replace(source, needs=tuple(map(kept.index, source.needs))) for source in sources])
+    return Book([replace(source, needs=tuple(map(kept.index, source.needs))) for source in sources], book.files)
 
 
 class _Examiner:

@@ -5,9 +5,11 @@ from __future__ import annotations
 import copy
 import os
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from hulldown.kernel import memory
+from hulldown.language.files import write_atomically
 from hulldown.language.problems import Problem, either, suggest
 from hulldown.play.battle import Battle
 from hulldown.play.choices import Cells, Choice, Decision
@@ -96,6 +98,12 @@ class Game:
     def options(self) -> dict[str, str]:
         """Every option as it is in this game, the scenario's included."""
         return dict(self._battle.options)
+
+    @property
+    def limits(self) -> dict[str, int]:
+        """For fixed-size arrays: the most `choices` ever listed at once, `faces` of a die or a draw, and `units`."""
+        layout = self._battle.layout
+        return {"choices": self._battle.stage.constants["MOST_CHOICES"], "faces": layout.faces, "units": layout.units}
 
     @property
     def history(self) -> tuple[Turn, ...]:
@@ -192,9 +200,13 @@ class Game:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the game and all its rules to a file, wholly or not at all. Raises RulesError if that fails."""
-        from hulldown.play.saves import write_save
+        write_atomically(Path(path), self.saved())
 
-        write_save(self, path)
+    def saved(self) -> str:
+        """The text of a save, which `resume` takes back as a `Text`."""
+        from hulldown.play.saves import save_text
+
+        return save_text(self)
 
     def replay(self) -> list[Game]:
         """The game as it stood at its start and after each choice, as far back as `undo` goes."""

@@ -8,14 +8,25 @@ from hulldown.compiler.grid import grid
 from hulldown.language import syntax as s
 from hulldown.language.model import Term
 from hulldown.language.printer import say
-from hulldown.language.problems import RulesError, Span, refusal
+from hulldown.language.problems import RulesError, Span, refusal, suggest
 from hulldown.language.types import PLACE, SIDE
 from hulldown.play.battle import scenario_from
 from hulldown.play.book import Book
 from hulldown.play.naming import Naming
 from hulldown.play.scenario import EdgeEntry, Entry, MarkerEntry, Scenario, Setting, TerrainEntry, UnitEntry
+from hulldown.play.sources import Text, beside, read
 
 GIVENS = (s.GivenUnit, s.GivenOption, s.GivenScenario, s.GivenFact)
+
+
+def _scenario_text(book: Book, line: s.GivenScenario) -> Text:
+    if line.name in book.scenarios:
+        return book.scenario(line.name)
+    if book.files and (path := beside(line.at.file, line.name, line.at, ".yaml")):
+        return read(path)
+    raise refusal(
+        "unknown-scenario", line.at, f"there is no scenario called {line.name}", suggest(line.name, book.scenarios)
+    )
 
 
 class Givens:
@@ -29,7 +40,7 @@ class Givens:
         for line in example.lines:
             if isinstance(line, s.GivenScenario):
                 try:
-                    self.scenario = replace(scenario_from(book.scenario(line.name)), text="")
+                    self.scenario = replace(scenario_from(_scenario_text(book, line)), text="")
                 except RulesError as fault:
                     problem = fault.problems[0]
                     raise refusal(problem.code, line.at, problem.message, problem.hint) from None

@@ -19,13 +19,17 @@ from hulldown.play.sources import Name, Text, gather, read
 _MOST_BATTLES = 16
 
 
-def load(rules: Name | Text, *packs: Name | Text, options: Mapping[str, object] | None = None) -> Rules:
+def load(
+    rules: Name | Text, *packs: Name | Text, options: Mapping[str, object] | None = None, files: bool = True
+) -> Rules:
     """Load a game, and lay packs of house rules over it in order.
 
     `rules` is an installed game, a rule file or an export; a pack in its place brings in the game that it names. A pack
     is a path or a shipped name. Raises RulesError with all the problems that can be found.
+
+    With `files=False`, as a server needs, no name is ever taken for a path, here or in `Rules.start`.
     """
-    return Rules(Book(gather(rules, packs)), options or {})
+    return Rules(Book(gather(rules, packs, files), files), options or {})
 
 
 class Rules:
@@ -49,7 +53,7 @@ class Rules:
         return f"<Rules {' + '.join((self.name, *self.packs))}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _rebuilt, (self._book.sources, self._chosen)
+        return _rebuilt, (self._book.sources, self._chosen, self._book.files)
 
     @property
     def name(self) -> str:
@@ -146,5 +150,5 @@ class Rules:
         return battle
 
 
-def _rebuilt(sources: Any, options: Mapping[str, str]) -> Rules:
-    return Rules(Book(sources), options)
+def _rebuilt(sources: Any, options: Mapping[str, str], files: bool) -> Rules:
+    return Rules(Book(sources, files), options)

@@ -3,12 +3,9 @@
 from __future__ import annotations
 
 import json
-import os
-from pathlib import Path
 from typing import Any
 
 from hulldown.language.documents import Document, read_document
-from hulldown.language.files import write_atomically
 from hulldown.language.problems import RulesError, Span, quoted, refusal, warning
 from hulldown.language.schemas import validate
 from hulldown.play.book import Book
@@ -24,8 +21,8 @@ VERSION = 1
 _DAMAGED = "it was cut short or damaged; use an earlier copy"
 
 
-def write_save(game: Game, path: str | os.PathLike[str]) -> None:
-    write_atomically(Path(path), json.dumps(save_data(game), indent=1, ensure_ascii=False) + "\n")
+def save_text(game: Game) -> str:
+    return json.dumps(save_data(game), indent=1, ensure_ascii=False) + "\n"
 
 
 def save_data(game: Game) -> dict[str, Any]:
@@ -48,19 +45,21 @@ def save_data(game: Game) -> dict[str, Any]:
     }
 
 
-def resume(save: Name | Text) -> Game:
+def resume(save: Name | Text, files: bool = True) -> Game:
     """Open a saved game. Raises RulesError if it is damaged, of a newer format, or needs a plugin that is missing.
 
     If its history no longer leads to the position that it holds, the game goes on from that position and says so in
-    `notices`.
+    `notices`. `files` is as for `load`.
     """
+    if not files and not isinstance(save, Text):
+        raise refusal("wrong-file", Span(), "no file may be read here", "give the text of the save")
     text = save if isinstance(save, Text) else read(save)
     document = _read_save(text)
     data = document.data
     sources = [Source(s["name"], tuple(Text(**file) for file in s["files"]), tuple(s["needs"])) for s in data["rules"]]
     if any(not 0 < need < place for place, source in enumerate(sources) for need in source.needs):
         raise refusal("damaged-save", document.key_span("rules"), "this save's packs are out of order", _DAMAGED)
-    rules = Rules(Book(sources), data["options"])
+    rules = Rules(Book(sources, files), data["options"])
     match = data["match"] and Match(**data["match"] | {"results": tuple(map(tuple, data["match"]["results"]))})
     game = Game(rules, rules._battle(Text(**data["scenario"])), int(data["seed"]), data["dice"] == "manual", match)
     history = tuple(Turn(turn["side"], turn["choice"], tuple(turn["dice"])) for turn in data["history"])

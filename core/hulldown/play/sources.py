@@ -56,17 +56,17 @@ def games() -> list[str]:
     return [*discover().games, *discover().classics()]
 
 
-def gather(rules: Name | Text | Source, packs: Iterable[Name | Text]) -> tuple[Source, ...]:
-    """The game, then each pack once, after those that it needs. Raises RulesError."""
-    first = rules if isinstance(rules, Text | Source) else _find_rules(rules)
+def gather(rules: Name | Text | Source, packs: Iterable[Name | Text], files: bool = True) -> tuple[Source, ...]:
+    """The game, then each pack once, after those that it needs. Without `files`, only what is shipped is read."""
+    first = rules if isinstance(rules, Text | Source) else _find_rules(rules, files)
     if isinstance(first, Text) and not is_document(first) and (header := _header(first)).game:
         packs = (first, *packs)
-        first = find_game(header.game, header.at, first)
-    gatherer = _Gatherer(first if isinstance(first, Source) else _game_of(first))
+        first = find_game(header.game, header.at, first, files)
+    gatherer = _Gatherer(first if isinstance(first, Source) else _game_of(first), files)
     problems = []
     for pack in packs:
         try:
-            gatherer.add(pack if isinstance(pack, Text) else gatherer.find(pack, Span()), ())
+            gatherer.add(pack if isinstance(pack, Text) else gatherer.find(pack, Span(), files), ())
         except RulesError as fault:
             problems += fault.problems
     if problems:
@@ -88,8 +88,8 @@ def _installed(name: str) -> Source | None:
     return Source(name, tuple(map(read, files))) if files else None
 
 
-def _find_rules(name: Name) -> Source | Text:
-    if names_a_file(name):
+def _find_rules(name: Name, files: bool) -> Source | Text:
+    if files and names_a_file(name):
         return _read_or_hint(name, games())
     word = str(name).lower()
     if game := _installed(word):
@@ -98,10 +98,14 @@ def _find_rules(name: Name) -> Source | Text:
     if len(offers) > 1:
         hint = f"name the game, and give the pack after it: {either(offers)}"
         raise refusal("ambiguous", Span(), f"several games have a pack called {name}", hint)
-    for path in (*offers.values(), Path(name), Path(f"{name}.rules")):
+    for path in (*offers.values(), *_local(name, files)):
         if path.is_file():
             return read(path)
     raise _no_such_game(str(name), Span())
+
+
+def _local(name: Name, files: bool) -> list[Path]:
+    return [Path(name), Path(f"{name}.rules")] if files else []
 
 
 def _no_such_game(name: str, at: Span) -> RulesError:
@@ -136,29 +140,37 @@ def _header(text: Text) -> Header:
     raise RulesError(quoted(unreadable or [missing, *problems], {text.file: text.text}))
 
 
-def _beside(text: Text, name: str) -> Path | None:
-    folder = Path(text.file).parent
-    return next((path for path in (folder / name, folder / f"{name}.rules") if os.path.isfile(path)), None)
+def beside(file: str, name: str, at: Span, suffix: str = ".rules") -> Path | None:
+    """A file that another names. A stranger's file must not reach outside its own folder, even by a link."""
+    folder = Path(file).parent
+    for path in (folder / name, folder / f"{name}{suffix}"):
+        if "\0" in name or not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder)):
+            raise refusal("outside-folder", at, f"{name} is outside this file's folder", "put a copy beside this file")
+        if os.path.isfile(path):
+            return path
+    return None
 
 
-def find_game(name: str, at: Span, naming_it: Text) -> Source:
+def find_game(name: str, at: Span, naming_it: Text, files: bool) -> Source:
     """The game that a pack or a scenario names: an installed one, or a file beside it."""
     if game := _installed(name.lower()):
         return game
-    if (path := _beside(naming_it, name)) and (is_document(text := read(path)) or not _header(text).game):
+    path = beside(naming_it.file, name, at) if files else None
+    if path and (is_document(text := read(path)) or not _header(text).game):
         return _game_of(text)
     raise RulesError(quoted(_no_such_game(name, at).problems, {naming_it.file: naming_it.text}))
 
 
 class _Gatherer:
-    def __init__(self, game: Source) -> None:
+    def __init__(self, game: Source, files: bool) -> None:
+        self.files = files
         self.sources = [game]
         self.shipped = discover().packs(game.name)
 
-    def find(self, name: Name, at: Span) -> Text:
-        if names_a_file(name):
+    def find(self, name: Name, at: Span, files: bool) -> Text:
+        if files and names_a_file(name):
             return _read_or_hint(name, self.shipped)
-        for path in (self.shipped.get(str(name).lower()), Path(name), Path(f"{name}.rules")):
+        for path in (self.shipped.get(str(name).lower()), *_local(name, files)):
             if path and path.is_file():
                 return read(path)
         hint = suggest(str(name), self.shipped) if self.shipped else "give the path of its file"
@@ -198,8 +210,8 @@ class _Gatherer:
         for place, source in enumerate(self.sources[1:], 1):
             if source.name == name:
                 return place
-        path = _beside(text, name)
-        needed = read(path) if path else self.find(name, at)
+        path = beside(text.file, name, at) if self.files else None
+        needed = read(path) if path else self.find(name, at, files=False)
         if needed.text in (*trail, text.text):
             raise refusal("cycle", at, f"{name} needs this pack in its turn", "merge the two, or drop one needs line")
         return self.add(needed, (*trail, text.text))
