@@ -1,0 +1,165 @@
+"""What must hold at any decision. Each check leaves its game as it was, and raises FaultError."""
+
+from __future__ import annotations
+
+import json
+import tempfile
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from hulldown import Choice, Event, Game, IllegalChoice, RulesError, Text, Turn, resume
+
+MOST_CHOICES = 40  # of those listed, that are played at one decision
+MUTATIONS = 12
+FOLLOWED = 5  # turns for which a copy is followed; a save is followed to the end
+TOLD_IN_FULL = 30  # turns
+
+
+class FaultError(Exception):
+    pass
+
+
+def told(fault: RulesError) -> str:
+    problem = fault.problems[0]
+    return problem.message + f" ({problem.file}:{problem.line})" * bool(problem.file)
+
+
+def play_listed(game: Game, choice: Choice) -> list[Event]:
+    try:
+        return game.play(str(choice), choice.side)
+    except IllegalChoice as fault:
+        raise FaultError(f"{choice} is listed for {choice.side}, but refused: {fault.message}") from None
+    except RulesError as fault:
+        raise FaultError(f"{choice} fails: {told(fault)}") from None
+
+
+def views_are_json(game: Game) -> None:
+    for side in (None, *game.sides):
+        for what, data in ("view", game.view(side)), ("log", [event.to_json() for event in game.log(side)[-20:]]):
+            try:
+                whole = json.loads(json.dumps(data, allow_nan=False)) == data
+            except (TypeError, ValueError):
+                whole = False
+            if not whole:
+                raise FaultError(f"the {what} of {side or 'an onlooker'} is not plain JSON")
+
+
+def listed_choices_are_accepted(game: Game, random: Random) -> None:
+    if game.over and (game.to_act or game.choices()):
+        raise FaultError("the game is over, but still offers choices")
+    for side in game.to_act:
+        choices = game.choices(side)
+        if len(set(map(str, choices))) < len(choices):
+            raise FaultError(f"a choice is listed twice for {side}")
+        for choice in random.sample(choices, min(MOST_CHOICES, len(choices))):
+            if refusal := game.why_not(choice):
+                raise FaultError(f"{choice} is listed for {side}, but why_not says: {refusal.message}")
+            play_listed(game.copy(), choice)
+
+
+def other_texts_follow_why_not(game: Game, words: Sequence[str], random: Random) -> None:
+    before = _standing(game)
+    side = random.choice(game.to_act or game.sides)
+    choices = game.choices(side)
+    listed = set(map(str, choices))
+    abridged = {choice.name for choice in choices for argument in choice.arguments if argument.type == "group"}
+    tried = game.copy()
+    for text in _mutations(sorted(listed), words, random):
+        refusal = game.why_not(text, side)
+        try:
+            tried.play(text, side)
+        except IllegalChoice as fault:
+            if refusal != fault.refusal:
+                raise FaultError(f'"{text}" is refused ({fault.message}), but why_not says: {refusal}') from None
+            if _standing(tried) != before if random.random() < 0.25 else tried.history != game.history:
+                raise FaultError(f'"{text}" is refused, but changes the game') from None
+            continue
+        if refusal:
+            raise FaultError(f'"{text}" is accepted, but why_not says: {refusal.message}')
+        if (played := tried.history[-1].choice) not in listed and played.split()[0] not in abridged:
+            raise FaultError(f'"{text}" is accepted, but not listed for {side}')
+        tried = game.copy()
+    if _standing(tried) != before:
+        raise FaultError("a refused choice changes the game")
+
+
+def _mutations(listed: Sequence[str], words: Sequence[str], random: Random) -> Iterator[str]:
+    words = [*words, *sorted({word for text in listed for word in text.split()}), "0", "nonsense"]
+    for _ in range(MUTATIONS):
+        parts = random.choice(listed or words).split()
+        at, word = random.randrange(len(parts)), random.choice(words)
+        # A word that looks like the one it replaces is probably of its type, and so gets as far as the rules.
+        alike = random.choice([other for other in words if _shape(other) == _shape(parts[at])])
+        swaps = [alike], [alike], [alike], [word], [], [parts[at], word], [f"{parts[at]}+{alike}"]
+        yield " ".join([*parts[:at], *random.choice(swaps), *parts[at + 1 :]])
+
+
+def _shape(word: str) -> tuple[bool, ...]:
+    return word[0].isupper(), word[0].isdigit(), word[-1].isdigit(), "/" in word
+
+
+def copy_and_undo_go_on_alike(game: Game, turns: Sequence[Turn], moments: Sequence[Game]) -> None:
+    """`moments` are the game now and after each of `turns`."""
+    before, twin, turns = _standing(game), game.copy(), turns[:FOLLOWED]
+    _follow("a copy", twin, turns, moments)
+    if _standing(game) != before:
+        raise FaultError("playing a copy changes the original")
+    for _ in turns:
+        twin.undo()
+    if _standing(twin) != before or twin.history != game.history:
+        raise FaultError("undo does not bring the game back")
+    _follow("a game that was undone", twin, turns, moments)
+
+
+def saves_go_on_alike(game: Game, turns: Sequence[Turn], moments: Sequence[Game]) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "game.json")
+        game.save(path)
+        whole, data = resume(path), json.loads(path.read_text(encoding="utf-8"))
+    if whole.notices or whole.history != game.history:
+        raise FaultError("a save does not replay to the position that it holds")
+    bare = resume(Text("game.json", json.dumps(data | {"history": []})))
+    for name, twin in ("a resumed save", whole), ("a save resumed from its position alone", bare):
+        if _standing(twin) != _standing(game):
+            raise FaultError(f"{name} differs from the game that was saved")
+        _follow(name, twin, turns, moments)
+
+
+def _follow(name: str, twin: Game, turns: Sequence[Turn], moments: Sequence[Game]) -> None:
+    for count, turn in enumerate(turns, 1):
+        try:
+            twin.play(turn.choice, turn.side)
+        except IllegalChoice as fault:
+            raise FaultError(f"{name} refuses {turn.choice}, {count} choices on: {fault.message}") from None
+    alike = not turns or twin.history[-len(turns) :] == tuple(turns)
+    if not alike or _standing(twin) != _standing(moments[len(turns)]):
+        raise FaultError(f"{name} goes on differently within {len(turns)} choices")
+
+
+def _standing(game: Game) -> list[Any]:
+    return [game.view(), *((game.view(side), game.choices(side)) for side in game.to_act)]
+
+
+def secrets_are_kept(game: Game, turn: Turn, after: Game, random: Random) -> None:
+    """Until a secret step is over, the others must see just what they saw before the choice was made."""
+    if len(game.to_act) == 1 and not any(event.secret for event in after.log(turn.side)):
+        return
+    for other in (None, *(side for side in game.sides if side != turn.side)):
+        choices = game.choices(other) if other else []
+        choice = random.choice(choices) if choices else None
+        was, now = _seen(game, other, choice), _seen(after, other, choice)
+        for what in was:
+            if was[what] != now[what]:
+                raise FaultError(f"{turn.side}'s secret {turn.choice} shows in the {what} of {other or 'an onlooker'}")
+
+
+def _seen(game: Game, side: str | None, choice: Choice | None) -> dict[str, object]:
+    choices = game.choices(side) if side else []
+    return {
+        "view": game.view(side) | {"to_act": None},  # it is no secret who is still thinking
+        "log": game.log(side),
+        "choices": choices,
+        "odds": game.odds(choice) if choice in choices and choice else None,
+    }

@@ -1,0 +1,141 @@
+"""Plays games at random, and holds a sample of their decisions against the checks."""
+
+from __future__ import annotations
+
+import os
+import random
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from hulldown import Game, Rules, RulesError, Text, run_examples
+from hulldown.testing import checks
+
+Scenario = str | os.PathLike[str] | Text | None
+
+LONGEST_GAME = 20_000  # decisions
+SAMPLED = 4  # decisions of each game that are looked at closely, and as many again in secret steps
+SAVED_EVERY = 8  # games: resuming compiles the rules afresh
+MOST_FAULTS = 5
+
+
+@dataclass(frozen=True)
+class SelfPlay:
+    """Each of `faults` says how to reproduce it. `rules_never_fired` holds the titles of rules and victories."""
+
+    games: int
+    faults: list[str]
+    rules_never_fired: list[str]
+
+
+def self_play(
+    rules: Rules,
+    scenario: Scenario = None,
+    games: int = 20,
+    seed: int = 0,
+    progress: Callable[[int], object] | None = None,
+) -> SelfPlay:
+    """Play random games, checking their endings, choices, refusals, copies, saves, views and secrets.
+
+    `progress` is given the number of games done so far. Play stops early once several faults are found. Raises
+    RulesError if the scenario cannot be set up.
+    """
+    rules.start(scenario, seed, dice="manual")
+    faults: list[str] = []
+    fired: set[str] = set()
+    played = 0
+    while played < games and len(faults) < MOST_FAULTS:
+        trial = _Trial(rules, scenario, seed + played)
+        trial.run(saving=played % SAVED_EVERY == 0)
+        faults += trial.faults
+        fired |= trial.fired
+        played += 1
+        if progress:
+            progress(played)
+    titles = [entry.name for entry in rules.index() if entry.kind in ("rule", "victory")]
+    return SelfPlay(played, faults, [title for title in titles if title not in fired])
+
+
+def conform(rules: Rules, scenario: Scenario = None, games: int = 5) -> None:
+    """Run the examples and `self_play`. Raises AssertionError with everything that is wrong."""
+    faults = [
+        f'example "{example.title}": {problem}' for example in run_examples(rules) for problem in example.problems
+    ]
+    faults += self_play(rules, scenario, games).faults
+    if faults:
+        raise AssertionError("\n".join([f"{rules!r} does not conform:", *faults]))
+
+
+class _Trial:
+    """One game, played through and then looked back over."""
+
+    def __init__(self, rules: Rules, scenario: Scenario, seed: int) -> None:
+        self.rules, self.scenario, self.seed = rules, scenario, seed
+        self.random = random.Random(seed)
+        self.faults: list[str] = []
+        self.fired: set[str] = set()
+        self.moments: list[Game] = []
+        self.secret: list[int] = []
+
+    def run(self, saving: bool) -> None:
+        with self._watching():
+            self._play_through()
+        if self.faults:
+            return
+        last, history = len(self.moments) - 1, self.moments[-1].history
+        self.fired = {event.rule for event in self.moments[-1].log()}
+        words = sorted({word for turn in history for word in turn.choice.replace("+", " ").split()})
+        for at in [*self._sample(list(range(last))), *self._sample(self.secret), last]:
+            game = self.moments[at]
+            with self._watching(at):
+                checks.views_are_json(game)
+                checks.listed_choices_are_accepted(game, self.random)
+                checks.other_texts_follow_why_not(game, words, self.random)
+                checks.copy_and_undo_go_on_alike(game, history[at:], self.moments[at:])
+                if at in self.secret:
+                    checks.secrets_are_kept(game, history[at], self.moments[at + 1], self.random)
+            if self.faults:
+                return
+        if saving:
+            at = self.random.randrange(last + 1)
+            with self._watching(at):
+                checks.saves_go_on_alike(self.moments[at], history[at:], self.moments[at:])
+
+    def _sample(self, decisions: list[int]) -> list[int]:
+        return sorted(self.random.sample(decisions, min(SAMPLED, len(decisions))))
+
+    def _play_through(self) -> None:
+        game = self.rules.start(self.scenario, self.seed)
+        self.moments.append(game.copy())
+        while not game.over:
+            if len(self.moments) > LONGEST_GAME:
+                raise checks.FaultError(f"the game has not ended after {LONGEST_GAME:,} decisions: add a time limit")
+            sides = game.to_act
+            choices = game.choices(self.random.choice(sides)) if sides else []
+            if not choices:
+                raise checks.FaultError("a dead end: the game is not over, and there is nothing to choose")
+            events = checks.play_listed(game, self.random.choice(choices))
+            if len(sides) > 1 or any(event.secret for event in events):
+                self.secret.append(len(self.moments) - 1)
+            self.moments.append(game.copy())
+
+    @contextmanager
+    def _watching(self, at: int = -1) -> Iterator[None]:
+        try:
+            yield
+        except checks.FaultError as fault:
+            self._report(str(fault), at)
+        except RulesError as fault:
+            self._report(checks.told(fault), at)
+        except Exception as fault:  # a fault of the engine's or a plugin's, which is what the suite is for
+            self._report(f"{type(fault).__name__}: {fault}", at)
+
+    def _report(self, message: str, at: int) -> None:
+        turns = self.moments[at].history if self.moments else ()
+        name = self.scenario.file if isinstance(self.scenario, Text) else self.scenario
+        start = f"start {os.fspath(name) if name else 'a game'} with seed {self.seed}"
+        if len(turns) > checks.TOLD_IN_FULL:
+            how = f"run self-play for one game with seed {self.seed}; it comes after {len(turns):,} choices"
+        else:
+            how = start + ", then play " * bool(turns) + "; ".join(f"{turn.side}: {turn.choice}" for turn in turns)
+        self.faults.append(f"{message}. To reproduce it, {how}")
