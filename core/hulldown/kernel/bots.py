@@ -32,10 +32,10 @@ from hulldown.kernel.memory import (
     score,
 )
 from hulldown.kernel.search import search_choice
-from hulldown.kernel.tallies import GREEDY_BOT, OUTSIDE_BOT, RANDOM_BOT
+from hulldown.kernel.tallies import GREEDY_BOT, OUTSIDE_BOT, RANDOM_BOT, SEARCH_BOT
 from hulldown.kernel.turns import extent, play, redeal
 
-outside_bot: Annotated[Callable[[int], int], "host"]  # puts a choice for the given side at S[CHOICE]
+outside_bot: Annotated[Callable[[int], int], "host"]  # sees a re-dealt S; puts the side's choice at S[CHOICE]
 
 VICTORY_WORTH = 1 << 40  # beyond any difference of scores
 UNWEIGHED = -(1 << 60)
@@ -63,17 +63,18 @@ def decide(bot: int, budget: int) -> int:
     count = list_choices()
     if count == 0:
         return 0
-    if bot >= OUTSIDE_BOT:
-        outside_bot(S[WHO])  # noqa: F821 (the host is declared above)
-    elif count == 1:
+    if count == 1 and bot < OUTSIDE_BOT:
         S[CHOICE : CHOICE + WIDTH] = CHOICES[0:WIDTH]
     else:
         WEIGHED[0 : count * WIDTH] = CHOICES[0 : count * WIDTH]
         REAL_POSITION[0:STATE] = S[0:STATE]
         if bot == GREEDY_BOT:
             greedy_choice(count)
-        else:
+        elif bot == SEARCH_BOT:
             search_choice(count, budget)
+        else:
+            imagine()
+            outside_bot(S[WHO])  # noqa: F821 (the host is declared above)
         S[0:STATE] = REAL_POSITION[0:STATE]
     return 1
 

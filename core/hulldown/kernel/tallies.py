@@ -29,7 +29,7 @@ OUTSIDE_BOT = 3
 
 # SETTINGS
 SEED = 0  # from 0 to 2**63 - 1
-MOST_DECISIONS = 1  # in one game
+MOST_DECISIONS = 1  # in one game; another thread may write 0, to cut all play short
 CENSUS = 2
 RECORDING = 3
 RECORDED = 4  # written: how many choices RECORD holds

@@ -110,10 +110,9 @@ def play_game(game: int) -> None:
     resume()
     if census:
         GAME_RULES[0:RULES] = FIRED[0:RULES]
-    cap = SETTINGS[MOST_DECISIONS]
     length = 0
     checksum = 0
-    while length < cap and not S[ENDING]:
+    while length < SETTINGS[MOST_DECISIONS] and not S[ENDING]:
         bot = SETTINGS[BOT + S[WHO]]
         if not (decide(bot, SETTINGS[BUDGET + S[WHO]]) if bot else random_choice()):
             break

@@ -1,0 +1,79 @@
+"""A stage's program with the bots linked in, on either engine."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
+
+from hulldown.compiler.link import link
+from hulldown.compiler.program import Fault, Machine
+from hulldown.compiler.python_engine import PythonEngine
+from hulldown.language.problems import Span, refusal, suggest
+from hulldown.play.stage import Stage
+
+if TYPE_CHECKING:
+    from hulldown.compiler.wasm import WasmEngine
+
+ENGINES = ("wasm", "python")
+
+_ARENAS: WeakKeyDictionary[Stage, Arena] = WeakKeyDictionary()
+_LOCK = threading.Lock()
+
+
+class Arena:
+    """It must not refer to its stage, or neither would ever be freed."""
+
+    def __init__(self, stage: Stage) -> None:
+        self.compiled = stage.plain()
+        self.program = self.compiled.program
+        link(self.program, "tournament", "play_games")
+        self._engines: dict[str, PythonEngine | WasmEngine] = {}
+        self._lock = threading.Lock()
+
+    def engine(self, name: str) -> PythonEngine | WasmEngine:
+        with self._lock:
+            if name not in self._engines:
+                if name == "wasm":
+                    from hulldown.compiler.wasm import WasmEngine
+
+                    self._engines[name] = WasmEngine(self.program, ("play_games", "decide"))
+                else:
+                    self._engines[name] = PythonEngine(self.program)
+            return self._engines[name]
+
+
+def arena_for(stage: Stage) -> Arena:
+    with _LOCK:
+        if stage not in _ARENAS:
+            _ARENAS[stage] = Arena(stage)
+        return _ARENAS[stage]
+
+
+def check_engine(name: str) -> None:
+    if name not in ENGINES:
+        raise refusal("unknown-engine", Span(), f"there is no engine called {name}", suggest(str(name), ENGINES))
+
+
+@contextmanager
+def fresh_machine(stage: Stage, engine: str, outside_bot: Callable[[Machine], None]) -> Iterator[Machine]:
+    """A machine for one thread. A rule that fails on it raises RulesError."""
+    arena = arena_for(stage)
+    held: list[Machine] = []
+
+    def host(side: int) -> int:
+        outside_bot(held[0])
+        return 0
+
+    held.append(arena.engine(engine).machine({**stage.functions, "outside_bot": host}))
+    try:
+        yield held[0]
+    except Fault as fault:
+        raise stage.fault_error(fault, arena.compiled) from None
+    except RecursionError:
+        at = stage.ruleset.merged.layers[-1].at
+        raise refusal("endless", at, "a chain of rules never ends", "add a condition that breaks the chain") from None
+    finally:
+        held.clear()  # wasmtime keeps the host for as long as the machine lives

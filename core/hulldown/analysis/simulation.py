@@ -1,0 +1,171 @@
+"""Many games between bots, and what came of them."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+from hulldown.analysis.batches import MOST_GAMES, Progress, play_out
+from hulldown.analysis.bots import whole_number
+from hulldown.analysis.estimates import Estimate, mean, share
+from hulldown.analysis.fixture import LONGEST_GAME, Fixture, Tally
+from hulldown.kernel import tallies
+from hulldown.play.game import Game
+from hulldown.play.rules import Rules
+from hulldown.play.sources import Name, Text
+
+
+def simulate(
+    rules: Rules,
+    scenario: Name | Text | None = None,
+    games: int = 1000,
+    bots: Sequence[str] = ("random",),
+    seed: int = 0,
+    jobs: int | None = None,
+    engine: str = "wasm",
+    budget: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress | None = None,
+    stop: threading.Event | None = None,
+) -> Simulation:
+    """Have bots play: one named for each side, or one for all.
+
+    The games do not depend on `engine` ("wasm" or "python"), on `jobs` (all cores by default), or on `scheduler`, the
+    address of a Dask cluster. `progress(done, total)` is called in the caller's thread. Once `stop` is set, the games
+    so far are returned. Raises RulesError for a faulty argument or scenario, and if a rule fails in play.
+    """
+    games = whole_number("the number of games", games, MOST_GAMES)
+    fixture = Fixture.of(rules, scenario, bots, seed, engine, budget)
+    (tally,) = play_out([fixture], games, jobs, scheduler, progress, stop)
+    return Simulation(fixture, tally, games)
+
+
+class Simulation:
+    """What came of some games, made by `simulate`. A shared win counts for each winner.
+
+    `figures` holds every measure with its 95% interval, by topic and then by name. The topics `wins`, `outcomes` and
+    `endings` are shares of the games. `length` (in decisions), `survivors`, `fielded`, `rules` (decisions at which each
+    fired) and `actions` are averages for one game.
+    """
+
+    def __init__(self, fixture: Fixture, tally: Tally, wanted: int) -> None:
+        self._fixture, self._tally = fixture, tally
+        battle, cell = fixture.battle, tally.cell
+        self._seats = seats = dict(enumerate(battle.sides, 1))
+        self.games = tally.games
+        self.interrupted = self.games < wanted
+        self.bots = dict(zip(battle.sides, fixture.bots, strict=True))
+        self.engine, self.seed, self.seconds = fixture.engine, fixture.seed, tally.seconds
+        self.decisions = cell(tallies.DECISIONS)
+        self.wins = {side: cell(tallies.WINS + seat) for seat, side in seats.items()}
+        self.first_player_wins = cell(tallies.FIRST_WINS)
+        self.draws = cell(tallies.DRAWS)
+        self.dead_ends = cell(tallies.DEAD_ENDS)
+        self.unfinished = cell(tallies.CAPPED) + self.dead_ends
+        endings = [(title, cell(n, "ENDING_TALLY")) for n, title in enumerate(battle.layout.endings, 1)]
+        self.endings = {title: games for title, games in endings if games}
+        self.figures = self._figures()
+        self.rules_never_fired = self._never("rules")
+        self.actions_never_taken = self._never("actions")
+
+    def __repr__(self) -> str:
+        wins = ", ".join(f"{side} {count}" for side, count in self.wins.items())
+        return f"<Simulation of {self.games} games: {wins}, drawn {self.draws}>"
+
+    @property
+    def warnings(self) -> list[str]:
+        """Reasons to doubt the figures, in plain words."""
+        found = []
+        if self.dead_ends:
+            found.append(f"{self.dead_ends:,} of the games stuck, because a side had to decide and had no choice.")
+        if endless := self.unfinished - self.dead_ends:
+            found.append(f"{endless:,} of the games had not ended after {LONGEST_GAME:,} decisions.")
+        return found
+
+    def sample_game(self) -> Game:
+        """The first of the games, played again so that `Game.replay` can step through it."""
+        return self._fixture.replay(self._fixture.record()[1])
+
+    def to_json(self) -> dict[str, Any]:
+        fixture, cell = self._fixture, self._tally.cell
+        by_first = {
+            first: {
+                "games": games,
+                "wins": {
+                    side: cell(tallies.WINS_BY_FIRST + tallies.SEATS * seat + n) for n, side in self._seats.items()
+                },
+            }
+            for seat, first in self._seats.items()
+            if (games := cell(tallies.WENT_FIRST + seat))
+        }
+        plain = ["games", "wins", "draws", "unfinished", "endings", "decisions", "seconds", "engine", "bots", "seed"]
+        plain += ["first_player_wins", "dead_ends", "interrupted", "rules_never_fired", "actions_never_taken"]
+        return {
+            "game": fixture.rules.name,
+            "packs": list(fixture.rules.packs),
+            "scenario": Path(fixture.scenario.file).stem or None,
+            "options": dict(fixture.battle.options),
+            **{name: getattr(self, name) for name in plain},
+            "budget": fixture.budget,
+            "by_first": by_first,
+            "lengths": [
+                {"from": tallies.shortest_in_bin(n), "to": tallies.shortest_in_bin(n + 1) - 1, "games": games}
+                for n in range(tallies.LENGTH_BINS)
+                if (games := cell(tallies.LENGTHS + n))
+            ],
+            "figures": {
+                topic: {name: figure.to_json() for name, figure in figures.items()}
+                for topic, figures in self.figures.items()
+            },
+            "checksum": f"{cell(tallies.CHECKSUM):x}",
+            "warnings": self.warnings,
+        }
+
+    def _figures(self) -> dict[str, dict[str, Estimate]]:
+        battle, games, cell = self._fixture.battle, self.games, self._tally.cell
+        outcomes = {
+            "first player wins": self.first_player_wins,
+            "another player wins": games - self.first_player_wins - self.draws - self.unfinished,
+            "drawn": self.draws,
+            "unfinished": self.unfinished,
+        }
+        kinds, offers = battle.ruleset.kinds, battle.layout.offers
+        classes = [
+            (f"{side} {kind.key}", at)
+            for seat, side in self._seats.items()
+            for kind in kinds
+            if cell(tallies.MEASURE * (at := seat * (len(kinds) + 1) + kind.number), "FIELDED_TALLY")
+        ]
+        actions = [(offer.name, number) for number, offer in enumerate(offers)]
+        if cell(tallies.MEASURE * len(offers), "OFFER_TALLY"):
+            actions.append(("decline", len(offers)))
+        rules = [(rule.name, rule.number) for rule in battle.ruleset.rules if not rule.removed]
+        return {
+            "outcomes": {name: share(count, games) for name, count in outcomes.items()},
+            "wins": {side: share(count, games) for side, count in self.wins.items()},
+            "endings": {title: share(count, games) for title, count in self.endings.items()},
+            "length": {"decisions": mean(self.decisions, cell(tallies.DECISION_SQUARES), games)},
+            "fielded": self._means("FIELDED_TALLY", classes),
+            "survivors": self._means("SURVIVOR_TALLY", classes),
+            "rules": self._means("RULE_TALLY", rules),
+            "actions": self._means("OFFER_TALLY", actions),
+        }
+
+    def _means(self, array: str, names: Iterable[tuple[str, int]]) -> dict[str, Estimate]:
+        """Things that share a name are told apart by a number."""
+        found: dict[str, Estimate] = {}
+        for name, number in names:
+            label, repeat = name, 1
+            while label in found:
+                repeat += 1
+                label = f"{name} ({repeat})"
+            total, squares = (
+                self._tally.cell(tallies.MEASURE * number + n, array) for n in (tallies.SUM, tallies.SQUARES)
+            )
+            found[label] = mean(total, squares, self.games)
+        return found
+
+    def _never(self, topic: str) -> list[str]:
+        return [name for name, figure in self.figures[topic].items() if not figure.estimate]
