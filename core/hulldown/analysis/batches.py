@@ -30,6 +30,8 @@ class Workers(Protocol):
 
     def submit(self, fixture: Fixture, first: int, games: int) -> Future[Tally]: ...
 
+    def result(self, batch: Future[Tally]) -> Tally: ...
+
     def close(self) -> None: ...
 
 
@@ -49,6 +51,9 @@ class Threads:
 
     def submit(self, fixture: Fixture, first: int, games: int) -> Future[Tally]:
         return self._pool.submit(fixture.play, first, games, self._whistle)
+
+    def result(self, batch: Future[Tally]) -> Tally:
+        return batch.result()
 
     def close(self) -> None:
         self._whistle.blow()
@@ -98,7 +103,7 @@ def play_out(
                 break
             elif wait([under_way[0][1]], _GLANCE).done:
                 owner, batch = under_way.popleft()
-                owner.tally += batch.result()
+                owner.tally += workers.result(batch)
                 report(sum(each.tally.games for each in series), games * len(series))
         elapsed = time.perf_counter() - began
     worked = sum(each.tally.seconds for each in series) or 1.0

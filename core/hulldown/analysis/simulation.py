@@ -66,6 +66,7 @@ class Simulation:
         self.unfinished = cell(tallies.CAPPED) + self.dead_ends
         endings = [(title, cell(n, "ENDING_TALLY")) for n, title in enumerate(battle.layout.endings, 1)]
         self.endings = {title: games for title, games in endings if games}
+        self._checksum = cell(tallies.CHECKSUM)
         self.figures = self._figures()
         self.rules_never_fired = self._never("rules")
         self.actions_never_taken = self._never("actions")
@@ -119,7 +120,7 @@ class Simulation:
                 topic: {name: figure.to_json() for name, figure in figures.items()}
                 for topic, figures in self.figures.items()
             },
-            "checksum": f"{cell(tallies.CHECKSUM):x}",
+            "checksum": f"{self._checksum:x}",
             "warnings": self.warnings,
         }
 
