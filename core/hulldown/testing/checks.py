@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from random import Random
+from string import ascii_letters, digits
 from typing import Any
 
 from hulldown import Choice, Event, Game, IllegalChoice, RulesError, Text, Turn, resume
@@ -92,7 +93,9 @@ def _mutations(listed: Sequence[str], words: Sequence[str], random: Random) -> I
         at, word = random.randrange(len(parts)), random.choice(words)
         # A word that looks like the one it replaces is probably of its type, and so gets as far as the rules.
         alike = random.choice([other for other in words if _shape(other) == _shape(parts[at])])
-        swaps = [alike], [alike], [alike], [word], [], [parts[at], word], [f"{parts[at]}+{alike}"]
+        stem, figure = parts[at].rstrip(digits), parts[at].lstrip(ascii_letters)
+        near = f"{stem}{int(figure) + random.choice((-1, 1))}" if figure.isdecimal() else alike
+        swaps = [alike], [alike], [near], [near], [word], [], [parts[at], word], [f"{parts[at]}+{alike}"]
         yield " ".join([*parts[:at], *random.choice(swaps), *parts[at + 1 :]])
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from hulldown import Game, Rules, RulesError, Text, run_examples
+from hulldown import Game, Rules, RulesError, Text, run_examples, simulate
 from hulldown.testing import checks
 
 Scenario = str | os.PathLike[str] | Text | None
@@ -17,11 +17,15 @@ LONGEST_GAME = 20_000  # decisions
 SAMPLED = 4  # decisions of each game that are looked at closely, and as many again in secret steps
 SAVED_EVERY = 8  # games: resuming compiles the rules afresh
 MOST_FAULTS = 5
+QUICK_GAMES = 25  # on the WebAssembly engine, for each that is played here
 
 
 @dataclass(frozen=True)
 class SelfPlay:
-    """Each of `faults` says how to reproduce it. `rules_never_fired` holds the titles of rules and victories."""
+    """Each of `faults` says how to reproduce it. `rules_never_fired` holds the titles of rules and victories.
+
+    It is empty if a fault cut play short.
+    """
 
     games: int
     faults: list[str]
@@ -33,27 +37,42 @@ def self_play(
     scenario: Scenario = None,
     games: int = 20,
     seed: int = 0,
-    progress: Callable[[int], object] | None = None,
+    progress: Callable[[int, int], object] | None = None,
 ) -> SelfPlay:
     """Play random games, checking their endings, choices, refusals, copies, saves, views and secrets.
 
-    `progress` is given the number of games done so far. Play stops early once several faults are found. Raises
-    RulesError if the scenario cannot be set up.
+    If they are sound, the two engines must then play as many games alike. Many more are played on the quick one, to
+    find rare faults and the rules that never fire. `progress(done, total)` is called after each game, and play stops
+    early once several faults are found. Raises RulesError if the scenario cannot be set up.
     """
     rules.start(scenario, seed, dice="manual")
     faults: list[str] = []
-    fired: set[str] = set()
     played = 0
     while played < games and len(faults) < MOST_FAULTS:
         trial = _Trial(rules, scenario, seed + played)
         trial.run(saving=played % SAVED_EVERY == 0)
         faults += trial.faults
-        fired |= trial.fired
         played += 1
         if progress:
-            progress(played)
-    titles = [entry.name for entry in rules.index() if entry.kind in ("rule", "victory")]
-    return SelfPlay(played, faults, [title for title in titles if title not in fired])
+            progress(played, games)
+    if faults or not played:
+        return SelfPlay(played, faults, [])
+    return _simulated(rules, scenario, played, seed)
+
+
+def _simulated(rules: Rules, scenario: Scenario, games: int, seed: int) -> SelfPlay:
+    many = games * QUICK_GAMES
+    how = f". To reproduce it, simulate {many:,} games of random bots with seed {seed}"
+    try:
+        quick = simulate(rules, scenario, many, seed=seed, jobs=1)
+        runs = [simulate(rules, scenario, games, seed=seed, jobs=1, engine=engine) for engine in ("wasm", "python")]
+    except RulesError as fault:
+        return SelfPlay(games, [checks.told(fault) + how], [])
+    faults = [warning.removesuffix(".") + how for warning in quick.warnings if quick.unfinished]
+    wasm, python = (run.to_json() | {"engine": None, "seconds": None} for run in runs)
+    if wasm != python:
+        faults.append(f"the two engines play different games{how}, on each engine")
+    return SelfPlay(games, faults, list(quick.rules_never_fired))
 
 
 def conform(rules: Rules, scenario: Scenario = None, games: int = 5) -> None:
@@ -73,7 +92,6 @@ class _Trial:
         self.rules, self.scenario, self.seed = rules, scenario, seed
         self.random = random.Random(seed)
         self.faults: list[str] = []
-        self.fired: set[str] = set()
         self.moments: list[Game] = []
         self.secret: list[int] = []
 
@@ -83,7 +101,6 @@ class _Trial:
         if self.faults:
             return
         last, history = len(self.moments) - 1, self.moments[-1].history
-        self.fired = {event.rule for event in self.moments[-1].log()}
         words = sorted({word for turn in history for word in turn.choice.replace("+", " ").split()})
         for at in [*self._sample(list(range(last))), *self._sample(self.secret), last]:
             game = self.moments[at]
