@@ -1,0 +1,269 @@
+"""The verbs that have bots play: simulate and compare."""
+
+from __future__ import annotations
+
+import os
+import signal
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+import hulldown
+from hulldown.frontends.cli import common
+
+
+class Engine(StrEnum):
+    wasm = "wasm"
+    python = "python"
+
+
+Jobs = Annotated[int | None, typer.Option(min=1, metavar="N", help="How many cores to use. Without it, all.")]
+Engines = Annotated[Engine, typer.Option(help="Both play the same games; python is far slower.")]
+Budget = Annotated[
+    int | None, typer.Option(min=1, metavar="N", help="How many continuations the search bot tries for each decision.")
+]
+Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on the Dask cluster at this address.")]
+
+_TOPICS = {
+    "outcomes": "By who went first",
+    "wins": "Wins by side",
+    "endings": "How games end",
+    "length": "Length",
+    "survivors": "Units that survive",
+    "rules": "Rules fired in a game",
+    "actions": "Actions taken in a game",
+}
+_SHARES = ("outcomes", "wins", "endings")
+_MAIN = (*_SHARES, "length")
+
+
+def simulate(
+    rules: common.RulesArgument,
+    packs: common.Packs = None,
+    options: common.Options = None,
+    scenario: common.Scenario = None,
+    games: Annotated[int, typer.Option(min=1, metavar="N", help="How many games to play.")] = 1000,
+    bots: Annotated[
+        str,
+        typer.Option(metavar="A,B", help="One for each side, or one for all: random, greedy, search or a plugin's."),
+    ] = "random",
+    budget: Budget = None,
+    seed: common.Seed = 0,
+    jobs: Jobs = None,
+    engine: Engines = Engine.wasm,
+    scheduler: Scheduler = None,
+    as_json: common.Json = False,
+) -> None:
+    """Have bots play many games, and say what came of them. Ctrl-C gives the results so far."""
+    loaded = common.load(rules, packs, options)
+    with _stoppable() as stop, common.progress("Games played", games) as progress:
+        simulation = hulldown.simulate(
+            loaded, scenario, games, bots.split(","), seed or 0, jobs, engine.value, budget, scheduler, progress, stop
+        )
+    if as_json:
+        common.print_json(simulation.to_json())
+    else:
+        _print_simulation(loaded, simulation.to_json())
+    if simulation.interrupted:
+        raise typer.Exit(common.INTERRUPTED)
+
+
+def compare(
+    pack: Annotated[
+        str,
+        typer.Argument(metavar="PACK", help="The house rules to judge: a path or a shipped name. Or a game to sweep."),
+    ],
+    packs: Annotated[
+        list[str] | None,
+        typer.Option("--with", metavar="PACK", help="House rules for both before and after. May be repeated."),
+    ] = None,
+    options: common.Options = None,
+    scenario: common.Scenario = None,
+    games: Annotated[
+        int | None,
+        typer.Option(min=1, metavar="N", help="Games before, and as many after. Without it, enough for 2 points."),
+    ] = None,
+    bots: Annotated[
+        str, typer.Option(metavar="A,B", help="Each plays itself: random, greedy, search or a plugin's bot.")
+    ] = "random,greedy",
+    budget: Budget = None,
+    sweep: Annotated[str | None, typer.Option(metavar="OPTION", help="Compare for each value of an option.")] = None,
+    report: Annotated[
+        Path | None, typer.Option(metavar="FILE.html", help="Also write a page with charts and a sample game.")
+    ] = None,
+    everything: Annotated[bool, typer.Option("--all", help="Also print the figures that did not change.")] = False,
+    seed: common.Seed = 0,
+    jobs: Jobs = None,
+    engine: Engines = Engine.wasm,
+    scheduler: Scheduler = None,
+    as_json: common.Json = False,
+) -> None:
+    """Play a game with and without house rules, and say how the balance changes. Ctrl-C gives the results so far."""
+    if report:
+        _check_destination(report)
+    after = _load_last(pack, packs or [], options)
+    with _stoppable() as stop, common.progress("Games played") as progress:
+        how = (seed or 0, jobs, engine.value, budget, scheduler, progress, stop)
+        before = after if sweep and packs and pack.lower() == after.name else None
+        comparison = hulldown.compare(before, after, scenario, games, bots.split(","), *how, sweep=sweep)
+    document = comparison.to_json()
+    if not as_json:
+        _print_comparison(comparison.before, document, everything)
+    if report:
+        _write(report, hulldown.report(comparison))
+        common.say(f"\nThe report is in {report}.", stderr=as_json)
+    if as_json:
+        common.print_json(document)
+    if comparison.interrupted:
+        raise typer.Exit(common.INTERRUPTED)
+
+
+COMMANDS = (simulate, compare)
+
+
+def _load_last(pack: str, others: list[str], options: list[str] | None) -> hulldown.Rules:
+    """The rules with `pack` laid last, so that leaving the last out gives the rules before it."""
+    alone = hulldown.load(pack) if others else None
+    if not alone or not alone.packs:
+        return common.load(pack, others, options)
+    common_ground = [alone.name, *others] if alone.name in hulldown.games() else others
+    after = common.load(common_ground[0], [*common_ground[1:], pack], options)
+    if hulldown.load(*common_ground).packs == after.packs:
+        message = f"{pack} is on both sides, so there is nothing to compare"
+        common.fail("nothing-to-compare", message, "leave it, and any pack that needs it, out of --with")
+    return after
+
+
+@contextmanager
+def _stoppable() -> Iterator[threading.Event]:
+    """The first Ctrl-C sets the event. A second ends the command at once."""
+    stop = threading.Event()
+    if threading.current_thread() is not threading.main_thread():
+        yield stop
+        return
+
+    def interrupt(*_: object) -> None:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        stop.set()
+
+    usual = signal.signal(signal.SIGINT, interrupt)
+    try:
+        yield stop
+    finally:
+        signal.signal(signal.SIGINT, usual)
+
+
+def _check_destination(report: Path) -> None:
+    """Before any game is played. The suffix keeps a slip of the fingers from writing over a rule file."""
+    if report.suffix.lower() not in (".html", ".htm"):
+        raise typer.BadParameter(f"the report's name must end in .html, and {report} does not", param_hint="--report")
+    if report.is_dir() or not report.parent.is_dir() or not os.access(report.parent, os.W_OK):
+        common.fail(
+            "unwritable", "the report cannot be written here", "name a file in a folder that exists", str(report)
+        )
+
+
+def _write(path: Path, text: str) -> None:
+    part = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        part.write_text(text, encoding="utf-8")
+        part.replace(path)
+    finally:
+        part.unlink(missing_ok=True)
+
+
+def _number(topic: str, value: float, sign: str = "") -> str:
+    scaled, places = (100 * value, 1) if topic in _SHARES else (value, 1 if topic == "length" else 2)
+    return f"{round(scaled, places) + 0.0:{sign},.{places}f}"
+
+
+def _figure(topic: str, figure: Mapping[str, float] | None) -> str:
+    return _number(topic, figure["estimate"]) + "%" * (topic in _SHARES) if figure else "-"
+
+
+def _interval(topic: str, figure: Mapping[str, float], sign: str = "") -> str:
+    return f"{_number(topic, figure['low'], sign)} to {_number(topic, figure['high'], sign)}"
+
+
+def _heading(text: str) -> list[Any]:
+    from rich.text import Text
+
+    return [Text(text, style="bold")]
+
+
+def _setting(rules: hulldown.Rules, run: Mapping[str, Any]) -> str:
+    chosen = [f"{name}={value}" for name, value in run["options"].items() if value != rules.options[name][0]]
+    scenario = [f"scenario {run['scenario']}"] if run["scenario"] else []
+    return ", ".join([" + ".join([rules.title, *rules.packs]), *scenario, *chosen])
+
+
+def _print_warnings(warnings: list[str]) -> None:
+    for warning in warnings:
+        common.say(f"Warning: {warning}", "yellow")
+
+
+def _print_simulation(rules: hulldown.Rules, run: Mapping[str, Any]) -> None:
+    common.say(_setting(rules, run), "bold")
+    seats = ", ".join(f"{bot} as {side}" for side, bot in run["bots"].items())
+    common.say(f"{common.count(run['games'], 'game')} in {run['seconds']:.2f} s: {seats}\n")
+    rows: list[list[Any]] = []
+    for topic, title in _TOPICS.items() if run["games"] else ():
+        figures = {
+            name: figure for name, figure in run["figures"][topic].items() if figure["estimate"] or topic == "wins"
+        }
+        rows += [_heading(title)] * bool(figures)
+        rows += [[f"  {name}", _figure(topic, figure), _interval(topic, figure)] for name, figure in figures.items()]
+    if rows:
+        common.show(common.table("", ">", ">95% interval", rows=rows))
+        for title, key in (
+            ("Rules that never fired", "rules_never_fired"),
+            ("Actions never taken", "actions_never_taken"),
+        ):
+            if run[key]:
+                common.say(f"\n{title}: {', '.join(run[key])}")
+    _print_warnings(["Stopped early. These are the results so far."] * run["interrupted"] + run["warnings"])
+
+
+def _print_comparison(before: hulldown.Rules, document: Mapping[str, Any], everything: bool) -> None:
+    import shutil
+    import textwrap
+
+    common.say(document["title"], "bold")
+    common.say(f"Compared with {_setting(before, document['results'][0]['before'])}")
+    for result in document["results"]:
+        common.say(
+            f"\n{result['label']}: {result['before']['games']:,} games before, {result['after']['games']:,} after",
+            "bold",
+        )
+        if not (result["before"]["games"] and result["after"]["games"]):
+            continue
+        rows: list[list[Any]] = []
+        for topic, title in _TOPICS.items():
+            shown = [
+                [
+                    f"  {name}",
+                    *(_figure(topic, entry[when]) for when in ("before", "after")),
+                    _number(topic, entry["change"]["estimate"], "+"),
+                    _interval(topic, entry["change"], "+"),
+                    "real" * entry["real"],
+                ]
+                for name, entry in result["changes"][topic].items()
+                if everything or _telling(topic, entry)
+            ]
+            rows += [_heading(title), *shown] if shown else []
+        common.show(common.table("", ">before", ">after", ">change", ">95% interval", "", rows=rows))
+        common.say("\n" + textwrap.fill(result["verdict"], min(shutil.get_terminal_size((120, 24)).columns, 120)))
+    common.say()
+    _print_warnings(document["warnings"])
+    common.say(f"Verdict: {document['verdict']}", "bold")
+
+
+def _telling(topic: str, entry: Mapping[str, Any]) -> bool:
+    figures = [entry["before"], entry["after"]]
+    happened = any(figure and figure["estimate"] for figure in figures)
+    return bool(entry["real"] or not all(figures) or topic == "wins" or (topic in _MAIN and happened))
