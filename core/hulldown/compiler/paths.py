@@ -44,6 +44,45 @@ class Paths(Summaries):
 
         return self.helper("reaches", [path], env, write, goal)
 
+    def members_of_route(self, code: Code, route: Term, env: Env, distinct: bool) -> Iterator[X]:
+        """The places that a shortest way to a goal enters, in order. There are none if it is out of reach."""
+
+        def write(code: Code, env: Env, found: X) -> None:
+            goal = code.let(self.expression(route.args[1], env))
+            code.assign(cell(found), 0)
+            code.give_if(~self.holds(route.args[0], env, goal), found)
+            self._trace(code, route.args[0], env, goal, found)
+            # No path leads there, so it is reached in one bound.
+            code.assign(cell(found), 1)
+            code.assign(cell(found + 1), goal)
+            code.give(found)
+
+        return self._listed(code, route, self.helper("route", [route], env, write, self.scratch(self.grid.size + 1)))
+
+    def _trace(self, code: Code, group: Term, env: Env, goal: X, found: X) -> None:
+        """Return the route by the first of a group's paths that leads to the goal."""
+        group, env = self.opened(group, env, code)
+        if group.op == "if":
+            for holds in code.either(self.expression(group.args[0], env)):
+                self._trace(code, group.args[1 if holds else 2], env, goal, found)
+        elif group.op in ("joined", "where"):
+            for part in group.args if group.op == "joined" else group.args[:1]:
+                self._trace(code, part, env, goal, found)
+        elif group.op == "path":
+            (start, steps), trail = self._ends(code, group, env), self.scratch(self.grid.size + 1)
+            for place in self._search(code, group, env, start, steps, goal, trail):
+                for _ in code.when(place.equals(goal)):
+                    length, back = code.variable(0), code.variable(goal)
+                    for _ in code.repeat_while(back.differs(start)):
+                        code.assign(length, length + 1)
+                        code.assign(back, cell(trail + back))
+                    code.assign(cell(found), length)
+                    code.assign(back, goal)
+                    for index in code.count(0, length):
+                        code.assign(cell(found + length - index), back)
+                        code.assign(back, cell(trail + back))
+                    code.give(found)
+
     def _ends(self, code: Code, path: Term, env: Env) -> tuple[X, X]:
         start, steps = (self.expression(argument, env) for argument in path.args[:2])
         return code.let(start), code.let(least(steps, self.grid.size))
@@ -54,8 +93,13 @@ class Paths(Summaries):
         here, there = (self.typed(place, PLACE, present=True) for place in (here, there))
         return self.expression(step.args[which], bound(step, bound(path, env, here), there))
 
-    def _search(self, code: Code, path: Term, env: Env, start: X, steps: X, goal: X | None = None) -> Iterator[X]:
-        """Each place once. One that ended a move may still be passed through, if it is entered another way."""
+    def _search(
+        self, code: Code, path: Term, env: Env, start: X, steps: X, goal: X | None = None, trail: X | None = None
+    ) -> Iterator[X]:
+        """Each place once. One that ended a move may still be passed through, if it is entered another way.
+
+        At `trail`, each place is given the one that it was entered from.
+        """
         marks, queue = self.scratch(self.grid.size + 1), self.scratch(self.grid.size + 1)
         reached = code.let(cell(STAMP, "WATCH") + 1)
         queued = code.let(reached + 1)
@@ -74,6 +118,8 @@ class Paths(Summaries):
                     if goal is not None:
                         tests.append(self.vector("distance", there, goal) <= left)
                     for _ in code.when(all_of([*tests, self._asks(path, 0, env, here, there)])):
+                        if trail is not None:
+                            code.assign(cell(trail + there), here)
                         for _ in code.when(cell(marks + there) < reached):
                             code.assign(cell(marks + there), reached)
                             yield there

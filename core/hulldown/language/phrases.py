@@ -69,6 +69,7 @@ PHRASES = {
     "area": Form("places from {} to {}", AREA, (PLACE, PLACE), PLACES),
     "ray": Form("places from {} toward {}", AREA, (PLACE, DIRECTION), PLACES),
     "between": Form("places between {} and {}", AREA, (PLACE, PLACE), PLACES),
+    "route": Form("route through {} to {}", AREA, (PLACES, PLACE), PLACES),
     "edges_between": Form("edges between {} and {}", AREA, (PLACE, PLACE), EDGES),
     "edges_facing": Form("edges of {} facing {}", AREA, (PLACE, PLACE), EDGES),
     "edge": Form("edge of {} toward {}", AREA, (PLACE, DIRECTION), EDGE),
