@@ -1,0 +1,101 @@
+"""What could be typed next."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from hulldown.language import model as m
+from hulldown.language.lexer import Word
+from hulldown.language.phrases import COMPASS, GLOBALS
+from hulldown.language.types import NAMED, UNKNOWN
+from hulldown.play.draft_lines import spelt, what_may_follow
+from hulldown.play.draft_reach import Reach, target_index
+from hulldown.play.draft_topics import TITLED, Topic, describe, typed
+from hulldown.play.plugins import discover
+from hulldown.play.sources import games
+
+_MOMENTS = ("action", "step", "phase", "choice", "roll")
+_FIGURES = ("value", "stat", "condition", "path", "function", "roll")
+_TARGETS = {
+    **dict.fromkeys(("before", "after", "instead"), _MOMENTS),
+    "forbid": ("action", "choice", "step", "phase", "condition"),
+    "reroll": ("roll",),
+}
+_AFTER = {
+    **dict.fromkeys(("per", "next", "reset each", "cancel"), ("step", "phase", "action")),
+    **dict.fromkeys(("has", "has no", "with", "put", "take"), ("marker", "terrain")),
+    "during": ("phase",),
+    "natural": ("roll",),
+    "given option": ("option",),
+}
+
+
+def complete(reach: Reach, words: Sequence[Word]) -> Iterator[Topic]:
+    """`words` are those of the line before the one that is being typed."""
+    follow = what_may_follow(reach.headings, words)
+    if "NAME" in follow or not follow:
+        yield from _names(reach, words)
+    if not words and any(spelt(line.words)[0] == "if" for line, _ in reach.outline.above(reach.row, reach.line.indent)):
+        follow.add("otherwise")
+    yield from (Topic(phrase, "keyword") for phrase in sorted(follow) if phrase[0].islower())
+
+
+def built_in(reach: Reach) -> Iterator[Topic]:
+    yield from (Topic(name, "built-in", typed(name, kind)) for name, kind in GLOBALS.items())
+    yield from (Topic(name, "built-in", f"{name}: direction") for name in COMPASS.get(reach.book.ruleset.shape, ()))
+
+
+def _names(reach: Reach, words: Sequence[Word]) -> Iterable[Topic]:
+    texts = spelt(words)
+    last = "".join(texts[-1:])
+
+    def having(*nouns: str) -> list[Topic]:
+        return [describe(symbol) for symbol in reach.symbols() if symbol.noun in nouns]
+
+    if last in ("'s", "its"):
+        return reach.attributes(reach.type_of(words[:-1]) if last == "'s" else UNKNOWN)
+    if not reach.headings and (found := _at_the_margin(reach, texts)) is not None:
+        return found
+    if _wants_a_type(texts):
+        return [*(Topic(name, "type") for name in NAMED), *having("unit", "class")]
+    if texts in (["let"], ["roll"], ["for", "each"]) or last in ("may", "as"):
+        return []  # a new name
+    if target_index(texts) == len(texts) and (texts[0] in _TARGETS or reach.among_clauses):
+        return having(*_TARGETS.get(texts[0], _FIGURES))
+    if nouns := _AFTER.get(" ".join(texts[-2:])) or _AFTER.get(last):
+        return having(*nouns)
+    if reach.noun == "example" and texts == ["when"]:
+        return having("action", "choice")
+    if not texts and reach.noun in ("unit", "class", "terrain", "force"):
+        return having("unit") if reach.noun == "force" else having("stat")
+    # Only the start of a statement performs a step, and only an example names an action in passing.
+    deeds = ("step", "phase", "action") if not texts else ("action", "choice") if texts == ["then"] else ()
+    return [
+        *(local.topic for local in reversed(reach.locals.values())),
+        *(describe(s) for s in reach.symbols() if not isinstance(s, m.Procedure) or s.noun in deeds),
+        *built_in(reach),
+        *(Topic(word, "word") for word in reach.book.ruleset.words),
+    ]
+
+
+def _at_the_margin(reach: Reach, texts: list[str]) -> list[Topic] | None:
+    things = [thing for thing in reach.book.merged.declarations if thing.layer in reach.sees and not thing.removed]
+    match texts:
+        case ["house", "rules", _, "for"]:
+            return [Topic(game, "game") for game in games()]
+        case ["needs", *_]:
+            return [Topic(pack, "pack") for pack in discover().packs(reach.book.name)]
+        case ["remove"]:
+            return [Topic(noun, "keyword") for noun in sorted({thing.noun for thing in things} - {"sides", "board"})]
+        case ["remove" | "replace" | "change", noun]:
+            quote = '"' * (noun in TITLED)
+            return [Topic(quote + it.name + quote, noun, prose=it.prose) for it in things if it.noun == noun]
+        case [_]:
+            return []  # a new name
+    return None
+
+
+def _wants_a_type(texts: list[str]) -> bool:
+    while texts[-1:] in (["friendly"], ["enemy"]) or texts[-2:] == ["group", "of"]:
+        texts = texts[: -2 if texts[-1] == "of" else -1]
+    return (texts[-1:] == [":"] and texts.count("(") > texts.count(")")) or texts[-2:] == ["on", "each"]
