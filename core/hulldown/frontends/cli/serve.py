@@ -1,0 +1,54 @@
+"""`hulldown serve`: the HTTP API, and the workbench beside it."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from hulldown.frontends.cli import common
+
+_WORKBENCH = "hulldown.frontends.web"
+
+
+def serve(
+    port: Annotated[
+        int, typer.Option("--port", metavar="N", min=0, max=65535, help="The port, or 0 for any that is free.")
+    ] = 8000,
+    host: Annotated[
+        str, typer.Option("--host", metavar="ADDRESS", help="Where to listen. 0.0.0.0 lets in your whole network.")
+    ] = "127.0.0.1",
+    data: Annotated[
+        Path | None, typer.Option("--data", metavar="DIR", help="Where to keep matches, if not in your data folder.")
+    ] = None,
+    names: Annotated[
+        list[str] | None,
+        typer.Option("--allow-host", metavar="NAME", help="A further name that the server goes by. May be repeated."),
+    ] = None,
+    origins: Annotated[
+        list[str] | None,
+        typer.Option("--allow-origin", metavar="URL", help="A site whose pages may call the API. May be repeated."),
+    ] = None,
+) -> None:
+    """Serve the workbench, and the HTTP API under /api."""
+    try:
+        from hulldown.frontends.http import Service, create_app, server
+
+        workbench = import_module(_WORKBENCH) if find_spec(_WORKBENCH) else None
+    except ModuleNotFoundError as fault:
+        common.fail("missing-extra", f"serve needs {fault.name}, which is not installed", 'pip install "hulldown[web]"')
+    everywhere = host in ("", "0.0.0.0", "::")
+    with server.listen(host, port) as listener, Service(data) as service:
+        app = create_app(service, [*(names or ()), *[host] * (not everywhere)], origins or ())
+        if workbench:
+            workbench.mount(app, service)
+        name = "localhost" if everywhere else f"[{host}]" if ":" in host else host
+        address = f"http://{name}:{listener.getsockname()[1]}"
+        common.say(f"Hulldown is at {address}{'/' if workbench else app.openapi_url}")
+        common.say(f"Matches are kept in {service.store.path}. Ctrl-C stops the server.")
+        if everywhere:
+            common.complain("Anyone who can reach this machine can use it, at its address on the network.")
+        server.run(app, service, listener)

@@ -1,0 +1,102 @@
+"""Puts the routes behind the guard, and gives every refusal the one form."""
+
+from __future__ import annotations
+
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+from typing import Any
+
+from anyio import to_thread
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.middleware.cors import CORSMiddleware
+from fastapi.responses import JSONResponse
+from starlette.exceptions import HTTPException
+
+import hulldown
+from hulldown.frontends.http import wire
+from hulldown.frontends.http.faults import Refused
+from hulldown.frontends.http.guard import Guard
+from hulldown.frontends.http.routes import router
+from hulldown.frontends.http.service import Service
+
+OPENAPI = "/api/openapi.json"
+_HINT = f"see {OPENAPI}"
+
+
+def build(service: Service, hosts: Sequence[str], origins: Sequence[str]) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        # Requests that wait for a worker each hold a thread, and must not use up those that choices need.
+        to_thread.current_default_thread_limiter().total_tokens = service.limits.waiting_tasks + 64
+        yield
+
+    app = FastAPI(
+        title="Hulldown",
+        summary="Check rules, play matches and compare house rules.",
+        version=version("hulldown"),
+        openapi_url=OPENAPI,
+        docs_url=None,  # both pages load their scripts from the internet
+        redoc_url=None,
+        lifespan=lifespan,
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app.state.service = service
+    app.include_router(router)
+    origins = [origin.lower().rstrip("/") for origin in origins]
+    if origins:
+        app.add_middleware(CORSMiddleware, allow_origins=origins, allow_methods=["*"], allow_headers=["*"])
+    app.add_middleware(Guard, hosts=hosts, origins=origins, most_bytes=service.limits.request_bytes)
+    for kind in (hulldown.RulesError, hulldown.IllegalChoice, RequestValidationError, HTTPException):
+        app.add_exception_handler(kind, _refuse)
+    return app
+
+
+async def _refuse(request: Request, fault: Exception) -> Response:
+    if isinstance(fault, Refused):
+        headers = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}.get(fault.status)
+        return _answer(fault.status, fault.problems, fault.more, headers)
+    if isinstance(fault, hulldown.RulesError):
+        return _answer(422, fault.problems)
+    if isinstance(fault, hulldown.IllegalChoice):
+        refusal = fault.refusal
+        problem = hulldown.Problem("error", "illegal-choice", refusal.file, refusal.line, 0, refusal.message)
+        return _answer(422, [problem], {"refusal": wire.refusal(refusal)})
+    if isinstance(fault, RequestValidationError):
+        return _answer(422, dict.fromkeys(map(_bad_field, _telling(fault.errors())[:20])))
+    assert isinstance(fault, HTTPException)
+    problems = Refused(fault.status_code, "bad-request", str(fault.detail).lower(), _HINT).problems
+    return _answer(fault.status_code, problems, headers=fault.headers)
+
+
+def _telling(errors: Sequence[Any]) -> list[Any]:
+    """A source is a name or a file. Only the errors of the one that the caller meant are worth telling."""
+    sources = [error for error in errors if {"File", "constrained-str"} & set(map(_step, error["loc"]))]
+    mistaken = [error for error in sources if error["type"] in ("model_type", "model_attributes_type")]
+    mistaken += [error for error in sources if error["type"] == "string_type" and isinstance(error["input"], dict)]
+    return [error for error in errors if error not in mistaken] or list(errors)
+
+
+def _step(step: object) -> str:
+    return "File" if "File]" in str(step) else str(step)
+
+
+def _bad_field(error: Any) -> hulldown.Problem:
+    steps = [step for step in map(_step, error["loc"]) if step not in ("File", "constrained-str")]
+    message, hint = f"{'.'.join(steps[1:] or steps)}: {error['msg']}", _HINT
+    if error["type"] == "json_invalid":
+        message = f"the body is not JSON: {error['ctx']['error']}"
+    elif error["type"] == "string_pattern_mismatch":
+        message = f"{'.'.join(steps[1:])}: this must be a plain name, and cannot name a file on the server"
+        hint = 'give a shipped name, or the text itself as {"file": "mine.rules", "text": "..."}'
+    return hulldown.Problem("error", "bad-request", "", 0, 0, message.encode(errors="replace").decode(), hint)
+
+
+def _answer(
+    status: int,
+    problems: Iterable[hulldown.Problem],
+    more: Mapping[str, object] | None = None,
+    headers: Mapping[str, str] | None = None,
+) -> Response:
+    return JSONResponse({"problems": wire.problems(problems), **(more or {})}, status, headers)

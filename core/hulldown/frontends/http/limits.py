@@ -1,0 +1,17 @@
+"""How much a server will do for its callers."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Limits:
+    request_bytes: int = 4_000_000
+    task_seconds: float = 20  # a check, the odds of a choice, or the trial of new rules
+    bot_seconds: float = 60  # one choice
+    job_seconds: float = 1800
+    waiting_tasks: int = 64
+    waiting_jobs: int = 8
+    kept_jobs: int = 50
+    matches: int = 10_000
+    choices: int = 20_000  # in one game, so that two bots cannot play for ever
+    watchers: int = 100  # of one match

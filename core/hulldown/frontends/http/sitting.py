@@ -1,0 +1,299 @@
+"""One match on the server, as each holder of a token may see it and act on it."""
+
+from __future__ import annotations
+
+import json
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from copy import deepcopy
+from dataclasses import asdict
+
+import hulldown
+from hulldown.frontends.http import tasks, wire
+from hulldown.frontends.http.faults import Refused, bare, unknown
+from hulldown.frontends.http.limits import Limits
+from hulldown.frontends.http.seating import Seating, UndoRequest, digest_of, forbidden, new_token
+from hulldown.frontends.http.store import Store
+from hulldown.frontends.http.undoing import plan_undo
+from hulldown.frontends.http.wire import Json
+from hulldown.frontends.http.workers import Workers
+
+
+class Sitting:
+    """Safe to share among threads. A `token` is a seat's, the host's, or None for a spectator.
+
+    The host sees what a spectator sees. Methods raise Refused, IllegalChoice or RulesError, and then change nothing.
+    """
+
+    def __init__(
+        self,
+        key: str,
+        game: hulldown.Game,
+        seating: Seating,
+        store: Store,
+        workers: Workers,
+        limits: Limits,
+        changed: Callable[[Sitting], None],
+    ) -> None:
+        self.id = key
+        self.deleted = False
+        self._game, self._seating, self._save = game, seating, game.saved()
+        self._store, self._workers, self._limits, self._changed = store, workers, limits, changed
+        self._watchers: list[Callable[[], None]] = []
+        self._lock = threading.RLock()
+
+    # Looking
+
+    @property
+    def rules(self) -> hulldown.Rules:
+        return self._game.rules
+
+    def side_of(self, token: str | None) -> str | None:
+        return self._seating.side_of(token)
+
+    def state(self, token: str | None, cursor: str | None = None) -> Json:
+        """The view and all that goes with it. With a `cursor`, even an empty one, it has the `log` too."""
+        with self._lock:
+            self._must_exist()
+            game, seating = self._game, self._seating
+        side = seating.side_of(token)
+        state = _summary(self.id, game, seating) | {
+            "side": side,
+            "position": seating.seats[side].position if side else None,
+            "view": game.view(side),
+            "undo": asdict(seating.undo) if seating.undo else None,
+            "notices": deepcopy(seating.notices),
+        }
+        return state if cursor is None else state | {"log": wire.log_after(game.log(side), cursor)}
+
+    def log(self, token: str | None) -> list[hulldown.Event]:
+        return self._game.log(self.side_of(token))
+
+    def choices(self, token: str | None) -> tuple[int, list[hulldown.Choice]]:
+        """The seat's position, and what it can choose there."""
+        with self._lock:
+            game, seating = self._game, self._seating
+        side = seating.seated(token)
+        return seating.seats[side].position, game.choices(side)
+
+    def why_not(self, token: str | None, choice: str) -> hulldown.Refusal | None:
+        return self._game.why_not(choice, self._seating.seated(token))
+
+    def odds(self, token: str | None, choice: str) -> hulldown.Odds:
+        if refusal := self.why_not(token, choice):
+            raise hulldown.IllegalChoice(refusal)
+        return self._workers.run(tasks.odds, self._save, self._seating.seated(token), choice)
+
+    @contextmanager
+    def watched(self, wake: Callable[[], None]) -> Iterator[None]:
+        """Calls `wake` after each change, from any thread; it must return at once.
+
+        Pass on only a `state` that differs from the last, or the calls will betray others' secret choices.
+        """
+        self.must_have_room()
+        self._watchers.append(wake)
+        try:
+            yield
+        finally:
+            self._watchers.remove(wake)
+
+    def must_have_room(self) -> None:
+        if len(self._watchers) >= self._limits.watchers:
+            raise Refused(429, "busy", "this match has too many watchers", "ask for its state now and then instead")
+
+    # Playing
+
+    def play(self, token: str | None, position: int, choice: str) -> list[hulldown.Event] | None:
+        """What the seat sees happen, or None if this very choice has been taken already."""
+        with self._lock:
+            return self._play(self._seating.seated(token), position, choice)
+
+    def _play(self, side: str, position: int, choice: str) -> list[hulldown.Event] | None:
+        if self._seating.seats[side].last == f"{position} {choice}":
+            return None
+        self._must_be_at(side, position)
+        game, seating = self._game.copy(), deepcopy(self._seating)
+        if len(game.history) >= self._limits.choices:
+            message = f"this game has reached the server's limit of {self._limits.choices:,} choices"
+            raise Refused(409, "too-long", message, "take its save, and play on in the terminal")
+        events = game.play(choice, side)
+        seating.seats[side].last = f"{position} {choice}"
+        if seating.undo:
+            seating.tell("undo", f"{side} played on, so {seating.undo.side}'s request to undo has lapsed")
+        self._move_on(side, game, seating)
+        return events
+
+    def _move_on(self, side: str, game: hulldown.Game, seating: Seating) -> None:
+        seating.undo = None
+        for other in {side, *game.to_act} - (set(self._game.to_act) - {side}):
+            seating.seats[other].position += 1
+        self._keep(seating, game)
+
+    def next_game(self, token: str | None) -> None:
+        """Go on to the next game of a series."""
+        with self._lock:
+            if not self._seating.is_host(token):
+                self._seating.seated(token)
+            if not self._game.over or _ended(self._game):
+                raise Refused(409, "no-next-game", "a next game follows only a finished game of an unfinished series")
+            seating = deepcopy(self._seating)
+            seating.unsettle()
+            self._keep(seating, self._game.next_game())
+
+    # Undoing
+
+    def undo(self, token: str | None, position: int) -> None:
+        """Take back the seat's last choice, or ask the other seats if it needs their consent. Bots always agree."""
+        with self._lock:
+            side, seating = self._seating.seated(token), deepcopy(self._seating)
+            self._must_be_at(side, position)
+            if seating.undo and seating.undo.side == side:
+                return
+            plan = plan_undo(self._game, side)
+            if not plan.reason:
+                seating.seats[side].last = ""
+                return self._move_on(side, plan.game, seating)
+            if seating.undo:
+                raise Refused(409, "undo-pending", f"{seating.undo.side} has asked to undo", "answer that first")
+            others = [other for other, seat in seating.seats.items() if other != side and not seat.bot]
+            seating.requests += 1
+            seating.undo = UndoRequest(seating.requests, side, plan.reason, others)
+            self._settle(seating)
+
+    def consent(self, token: str | None, number: int, agree: bool) -> None:
+        """Answer a request to undo. The seat that made it can withdraw it by disagreeing."""
+        with self._lock:
+            side, seating = self._seating.seated(token), deepcopy(self._seating)
+            if not seating.undo or seating.undo.number != number:
+                raise Refused(409, "no-such-request", "that request to undo is not open")
+            seating.undo.waiting = [other for other in seating.undo.waiting if other != side]
+            if not agree:
+                seating.tell("undo", f"{side} said no to {seating.undo.side}'s request to undo")
+                seating.undo = None
+            self._settle(seating)
+
+    def _settle(self, seating: Seating) -> None:
+        if not seating.undo or seating.undo.waiting:
+            return self._keep(seating)
+        side = seating.undo.side
+        seating.tell("undo", f"the game went back to before {side}'s last choice")
+        seating.unsettle()
+        self._keep(seating, plan_undo(self._game, side).game)
+
+    # The host's rights
+
+    def save(self, token: str | None) -> str:
+        """The save's text, which holds every secret and the seed. The seats are told who took it."""
+        with self._lock:
+            self._disclose(token, "save")
+            return json.dumps(bare(json.loads(self._save)), indent=1, ensure_ascii=False) + "\n"
+
+    def seed(self, token: str | None) -> int:
+        with self._lock:
+            self._disclose(token, "seed")
+            return self._game.seed
+
+    def _disclose(self, token: str | None, what: str) -> None:
+        side, seating = self.side_of(token), deepcopy(self._seating)
+        if not (seating.is_host(token) or (side and _ended(self._game))):
+            raise forbidden(token, f"the {what} is for the host alone, and for the seats once the match ends", "")
+        seating.tell(what, f"{side or 'the host'} took the {what}, which foretells the dice")
+        self._keep(seating)
+
+    def reissue(self, token: str | None, side: str) -> str:
+        """A new token in place of a seat's old one: for the seat, to shut the host out, or for the host, openly."""
+        with self._lock:
+            seating = deepcopy(self._seating)
+            holder = seating.side_of(token)
+            if side not in (people := [name for name, seat in seating.seats.items() if not seat.bot]):
+                raise unknown("seat", side, people, 404)
+            if holder != side and not seating.is_host(token):
+                raise forbidden(token, "only that seat or the host can do this", "")
+            if not holder:
+                seating.tell("token", f"the host made a new token for {side}")
+            seating.seats[side].digest = digest_of(fresh := new_token())
+            self._keep(seating)
+            return fresh
+
+    def delete(self, token: str | None) -> None:
+        with self._lock:
+            self.side_of(token)
+            if not self._seating.is_host(token):
+                raise forbidden(token, "only the host can delete a match", "")
+            self._store.delete_match(self.id)
+            self.deleted = True
+            self._wake()
+
+    # For the service alone
+
+    def keep(self) -> None:
+        with self._lock:
+            self._keep(self._seating)
+
+    def bot_to_act(self) -> str | None:
+        """Bots wait while an undo is being agreed."""
+        with self._lock:
+            if self.deleted or self._seating.undo:
+                return None
+            return next((side for side in self._game.to_act if self._seating.seats[side].bot), None)
+
+    def let_bot_play(self, workers: Workers) -> None:
+        """One choice. The bot thinks with the match unlocked, and its choice is dropped if the game has moved on."""
+        with self._lock:
+            if not (side := self.bot_to_act()):
+                return
+            seat, save, game = self._seating.seats[side], self._save, self._game
+        made = sum(turn.side == side for turn in game.history)
+        seed = int(digest_of(f"{game.seed} {side} {made}")[:12], 16)  # repeatable, yet it tells nothing of the dice
+        choice = workers.run(tasks.bot_choice, save, side, seat.bot, seed, seat.budget)
+        with self._lock:
+            if self._seating.seats[side].position == seat.position and not (self.deleted or self._seating.undo):
+                self._play(side, seat.position, choice)
+
+    def report_bot(self, message: str) -> None:
+        with self._lock:
+            seating, text = deepcopy(self._seating), f"a bot cannot go on: {message}"
+            if not self.deleted and text not in [notice["text"] for notice in seating.notices[-1:]]:
+                seating.tell("bot", text)
+                self._keep(seating)
+
+    def _must_exist(self) -> None:
+        if self.deleted:
+            raise Refused(404, "unknown-match", "this match has been deleted")
+
+    def _must_be_at(self, side: str, position: int) -> None:
+        if position != (now := self._seating.seats[side].position):
+            raise Refused(409, "stale-position", "the game has moved on", "look again, then choose", position=now)
+
+    def _keep(self, seating: Seating, game: hulldown.Game | None = None) -> None:
+        """The disk comes first, so that nobody sees what a crash could take back. What is kept never changes."""
+        self._must_exist()
+        game, save = (game, game.saved()) if game else (self._game, self._save)
+        self._store.put_match(self.id, _summary(self.id, game, seating), asdict(seating), save)
+        self._game, self._seating, self._save = game, seating, save
+        self._wake()
+        self._changed(self)
+
+    def _wake(self) -> None:
+        for wake in list(self._watchers):
+            wake()
+
+
+def _ended(game: hulldown.Game) -> bool:
+    # One game's seed gives away the next one's, so a series is over only with its last game.
+    return game.over and (not game.match or game.match.over)
+
+
+def _summary(key: str, game: hulldown.Game, seating: Seating) -> Json:
+    return {
+        "id": key,
+        "game": game.rules.name,
+        "title": game.rules.title,
+        "packs": list(game.rules.packs),
+        "options": game.options,
+        "seats": {side: {"bot": seat.bot} for side, seat in seating.seats.items()},
+        "to_act": list(game.to_act),
+        "series": asdict(game.match) if game.match else None,
+        "ended": _ended(game),
+    }

@@ -1,0 +1,72 @@
+"""Server-sent events for matches and jobs."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+import threading
+import time
+from collections.abc import AsyncIterator
+from contextlib import suppress
+
+from starlette.concurrency import run_in_threadpool
+from starlette.responses import StreamingResponse
+
+import hulldown
+from hulldown.frontends.http import wire
+from hulldown.frontends.http.jobs import Job
+from hulldown.frontends.http.sitting import Sitting
+
+_GLANCE = 0.25  # seconds between looks at a job, or at whether the server is stopping
+_HEARTBEAT = 15
+
+
+class EventStream(StreamingResponse):
+    media_type = "text/event-stream"
+
+
+def _message(kind: str, data: wire.Json, cursor: str = "") -> str:
+    return f"id: {cursor}\n" * bool(cursor) + f"event: {kind}\ndata: {json.dumps(data)}\n\n"
+
+
+async def of_match(sitting: Sitting, token: str | None, cursor: str, stopping: threading.Event) -> AsyncIterator[str]:
+    """A message at once, and then whenever this viewer has something new to see, until the match ends."""
+    loop, changed = asyncio.get_running_loop(), asyncio.Event()
+    seen, spoke = None, time.monotonic()
+
+    def wake() -> None:
+        with suppress(RuntimeError):  # the loop has closed
+            loop.call_soon_threadsafe(changed.set)
+
+    changed.set()
+    try:
+        with sitting.watched(wake):
+            while not stopping.is_set():
+                if changed.is_set():
+                    changed.clear()
+                    state = await run_in_threadpool(sitting.state, token, cursor)
+                    log = state["log"]
+                    cursor = log["cursor"]
+                    secret = [event for event in log["events"] if event["secret"]]
+                    if seen != (seen := state | {"log": (cursor, secret)}):
+                        yield _message("state", state, cursor)
+                    if state["ended"]:
+                        return
+                if time.monotonic() - spoke > _HEARTBEAT:
+                    spoke = time.monotonic()
+                    yield ":\n\n"
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(changed.wait(), _GLANCE)
+    except hulldown.RulesError as fault:
+        yield _message("problems", {"problems": wire.problems(fault.problems)})
+
+
+async def of_job(job: Job, stopping: threading.Event) -> AsyncIterator[str]:
+    seen = None
+    while not stopping.is_set():
+        finished = job.finished
+        if seen != (seen := job.to_json()):
+            yield _message("job", seen)
+        if finished:
+            return
+        await asyncio.sleep(_GLANCE)

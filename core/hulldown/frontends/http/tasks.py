@@ -1,0 +1,52 @@
+"""The work that is done in other processes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import hulldown
+from hulldown.frontends.http.setups import Setup, Shelf, resume
+from hulldown.frontends.http.workers import tell_progress
+
+_shelf = Shelf()
+
+
+def check(setup: Setup) -> list[hulldown.Problem]:
+    options = dict(setup.options)
+    return hulldown.check(setup.rules, packs=setup.packs, options=options, scenario=setup.scenario, files=False)
+
+
+def try_setup(setup: Setup) -> None:
+    """Shows that a stranger's rules open in good time, before the server opens them itself."""
+    _look_at(setup.load().start(setup.scenario, seed=0))
+
+
+def try_save(save: str) -> None:
+    _look_at(resume(save))
+
+
+def _look_at(game: hulldown.Game) -> None:
+    game.view()
+    game.choices()
+
+
+def odds(save: str, side: str, choice: str) -> hulldown.Odds:
+    return _shelf.open(save).odds(choice, side)
+
+
+def bot_choice(save: str, side: str, name: str, seed: int, budget: int | None) -> str:
+    return str(hulldown.Bot(name, seed, budget).choose(_shelf.open(save), side))
+
+
+def compare(setup: Setup, games: int | None, bots: Sequence[str], seed: int) -> tuple[dict[str, Any], str]:
+    """The rules without and with their packs: the figures, and the report as HTML."""
+    after = setup.load()
+    plain = replace(setup, packs=(), options=()).load()
+    before = plain.with_options({name: value for name, value in setup.options if name.lower() in plain.options})
+    chosen: dict[str, Any] = {"bots": tuple(bots)} if bots else {}
+    comparison = hulldown.compare(
+        before, after, scenario=setup.scenario, games=games, seed=seed, jobs=1, progress=tell_progress, **chosen
+    )
+    return comparison.to_json(), hulldown.report(comparison)

@@ -1,0 +1,63 @@
+"""What taking back a side's last choice would do, and whether the others must agree to it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import hulldown
+from hulldown.frontends.http.faults import Refused
+
+# Events that teach the chooser nothing. A kind that is not listed, such as a new one, is taken to teach something.
+_FORESEEABLE = frozenset(
+    {"choice", "modifier", "figure", "rule", "move", "remove", "withdraw", "create", "track", "put", "take", "become"}
+    | {"first", "cancel"}
+)
+
+
+@dataclass(frozen=True)
+class Undo:
+    """`game` is as it would be. `reason` says why that needs consent, and is empty if it does not."""
+
+    game: hulldown.Game
+    reason: str
+
+
+def plan_undo(game: hulldown.Game, side: str) -> Undo:
+    """Go back to just before the side's last choice. Choices that others made in secret meanwhile are kept."""
+    stages = game.replay()
+    turns = game.history[len(game.history) - len(stages) + 1 :]
+    last = max((place for place, turn in enumerate(turns) if turn.side == side), default=None)
+    if last is None:
+        raise Refused(409, "nothing-to-undo", f"{side} has no choice to take back")
+    before, after, later = stages[last], stages[last + 1], turns[last + 1 :]
+    if _rolled(turns[last]):
+        return Undo(before, "dice have been rolled")
+    if _revealed(before, game, side):
+        return Undo(before, "something has been rolled or revealed")
+    if not later:
+        return Undo(before, "")
+    if game.log(side) == after.log(side) and (kept := _played_on(before, later)):
+        return Undo(kept, "")
+    return Undo(before, "another side has chosen since")
+
+
+def _rolled(turn: hulldown.Turn) -> bool:
+    return bool(turn.dice) or turn.choice.partition(" ")[0] == "roll"
+
+
+def _revealed(before: hulldown.Game, now: hulldown.Game, side: str) -> bool:
+    if any(event.kind not in _FORESEEABLE for event in now.log(side)[len(before.log(side)) :]):
+        return True
+    # The public log grows when a secret step ends, and then holds what each side had hidden.
+    hidden = any(event.secret for other in before.sides for event in before.log(other))
+    return hidden and len(now.log()) > len(before.log())
+
+
+def _played_on(game: hulldown.Game, turns: tuple[hulldown.Turn, ...]) -> hulldown.Game | None:
+    game = game.copy()
+    try:
+        for turn in turns:
+            game.play(turn.choice, turn.side)
+    except (hulldown.IllegalChoice, hulldown.RulesError):
+        return None
+    return game if game.history[-len(turns) :] == turns else None
