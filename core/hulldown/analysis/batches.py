@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-import os
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future, wait
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from typing import Protocol
 
 from hulldown.analysis.bots import whole_number
-from hulldown.analysis.fixture import Fixture, Tally, Whistle
+from hulldown.analysis.cores import Cores, core_count
+from hulldown.analysis.fixture import Fixture, Tally
 
 Progress = Callable[[int, int], None]
 
@@ -33,31 +33,6 @@ class Workers(Protocol):
     def result(self, batch: Future[Tally]) -> Tally: ...
 
     def close(self) -> None: ...
-
-
-class Threads:
-    """WebAssembly runs without Python's lock, so threads use every core. They ask nothing of the calling program."""
-
-    batch_seconds = 0.1
-
-    def __init__(self, jobs: int, fixtures: Sequence[Fixture]) -> None:
-        self._jobs, self._whistle = jobs, Whistle()
-        for fixture in fixtures:
-            fixture.prepare()
-        self._pool = ThreadPoolExecutor(jobs, "hulldown")
-
-    def count(self) -> int:
-        return self._jobs
-
-    def submit(self, fixture: Fixture, first: int, games: int) -> Future[Tally]:
-        return self._pool.submit(fixture.play, first, games, self._whistle)
-
-    def result(self, batch: Future[Tally]) -> Tally:
-        return batch.result()
-
-    def close(self) -> None:
-        self._whistle.blow()
-        self._pool.shutdown(cancel_futures=True)
 
 
 @dataclass
@@ -111,13 +86,9 @@ def play_out(
 
 
 def _hire(fixtures: Sequence[Fixture], jobs: int | None, scheduler: str | None) -> Workers:
-    jobs = _cores() if jobs is None else whole_number("the number of jobs", jobs, MOST_JOBS)
+    jobs = core_count() if jobs is None else whole_number("the number of jobs", jobs, MOST_JOBS)
     if scheduler is not None:
         from hulldown.analysis.cluster import Cluster
 
         return Cluster(scheduler)
-    return Threads(jobs, fixtures)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return Cores(jobs, fixtures)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import pickle
+import time
 from concurrent.futures import CancelledError, Future
 from contextlib import suppress
 from functools import cache
@@ -13,6 +14,7 @@ from hulldown.analysis.remote import play_batch
 from hulldown.language.problems import RulesError, Span, refusal
 
 CONNECT_SECONDS = 10
+_RECOUNT_SECONDS = 5  # workers come and go
 
 
 class Cluster:
@@ -55,6 +57,8 @@ class Cluster:
     def result(self, batch: Future[Tally]) -> Tally:
         try:
             answer: Tally | RulesError = self._remote.pop(batch).result()
+            if time.monotonic() > self._counted + _RECOUNT_SECONDS:
+                self._recount()
         except (Exception, CancelledError) as fault:
             raise self._lost(fault) from None
         if isinstance(answer, RulesError):
@@ -67,6 +71,7 @@ class Cluster:
 
     def _recount(self) -> None:
         self._threads = sum(self._client.nthreads().values())
+        self._counted = time.monotonic()
 
     def _lost(self, fault: BaseException) -> RulesError:
         hint = "check that it is running, and that its machines all have this release of Hulldown and the same plugins"

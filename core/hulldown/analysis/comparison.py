@@ -42,8 +42,8 @@ def compare(
     """Play `games` games of each set of rules with each kind of bot: by default, enough to measure to 2 points.
 
     With None for `before`, it is `after` without its last pack. `sweep` names an option, and repeats the comparison for
-    each of its values; if the two sets of rules are the same, each value is compared with the present one. The rest is
-    as for `simulate`. Raises RulesError.
+    each of its values; if the two sets of rules are the same, each other value is compared with the present one. The
+    rest is as for `simulate`. Raises RulesError.
     """
     games = whole_number("the number of games", USUAL_GAMES if games is None else games, MOST_GAMES)
     before = before or _without_last_pack(after, sweep)
@@ -60,7 +60,9 @@ def compare(
                 hint = "use a scenario that suits both, or put what it needs in a pack that is on both sides (--with)"
                 unfit = error("scenario-needs-pack", Span(new.scenario.file), message, hint)
                 raise RulesError([unfit, *fault.problems]) from None
-            plans.append((bot, option, old, new))
+            present = before._book.sources == after._book.sources and old.battle.options == new.battle.options
+            if not (option and present and len(after.options[next(iter(option))]) > 1):
+                plans.append((bot, option, old, new))
     fixtures = list(dict.fromkeys(fixture for plan in plans for fixture in plan[2:]))
     played = play_out(fixtures, games, jobs, scheduler, progress, stop)
     done = {fixture: Simulation(fixture, tally, games) for fixture, tally in zip(fixtures, played, strict=True)}

@@ -54,6 +54,7 @@ class Whistle:
         self.blown = True
         for machine in self.machines.copy():
             machine.write("SETTINGS", tallies.MOST_DECISIONS, [0])
+            machine.write("CALLED_OFF", 0, [1])
 
 
 @dataclass(frozen=True)
@@ -90,6 +91,12 @@ class Fixture:
     @property
     def battle(self) -> Battle:
         return self.rules._battle(self.scenario)
+
+    @property
+    def in_python(self) -> bool:
+        """Whether much of the play holds Python's lock, so that threads would only take turns."""
+        outside = any(bot_number(name) == tallies.OUTSIDE_BOT for name in self.bots)
+        return self.engine == "python" or outside or bool(self.battle.stage.functions)
 
     def prepare(self) -> None:
         arena_for(self.battle.stage).engine(self.engine)

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import os
 import pickle
+import sys
+from contextlib import suppress
 from functools import lru_cache
 
 from hulldown.analysis.fixture import Fixture, Tally
@@ -21,3 +24,16 @@ def play_batch(fixture: bytes, first: int, games: int) -> Tally | RulesError:
 def _unpacked(fixture: bytes) -> Fixture:
     unpacked: Fixture = pickle.loads(fixture)
     return unpacked
+
+
+def _serve() -> None:
+    """Answer batches from standard input until it closes."""
+    with os.fdopen(os.dup(1), "wb") as answers, suppress(EOFError, BrokenPipeError):
+        os.dup2(2, 1)  # a plugin's printing must not get among the answers
+        while True:
+            pickle.dump(play_batch(*pickle.load(sys.stdin.buffer)), answers)
+            answers.flush()
+
+
+if __name__ == "__main__":
+    _serve()

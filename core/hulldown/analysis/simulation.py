@@ -155,17 +155,17 @@ class Simulation:
         }
 
     def _means(self, array: str, names: Iterable[tuple[str, int]]) -> dict[str, Estimate]:
-        """Things that share a name are told apart by a number."""
+        """Things that share a name are told apart by a number, if more than one of them came up."""
         found: dict[str, Estimate] = {}
         for name, number in names:
+            at = tallies.MEASURE * number
+            total, squares = self._tally.cell(at + tallies.SUM, array), self._tally.cell(at + tallies.SQUARES, array)
             label, repeat = name, 1
-            while label in found:
+            while label in found and found[label].estimate:
                 repeat += 1
                 label = f"{name} ({repeat})"
-            total, squares = (
-                self._tally.cell(tallies.MEASURE * number + n, array) for n in (tallies.SUM, tallies.SQUARES)
-            )
-            found[label] = mean(total, squares, self.games)
+            if total or label == name:
+                found[label] = mean(total, squares, self.games)
         return found
 
     def _never(self, topic: str) -> list[str]:

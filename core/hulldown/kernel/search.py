@@ -71,6 +71,8 @@ SECRET_HISTORY = [0] * (SIDES + 1)
 ROOT_STANDING = [0] * (SIDES + 1)
 SIDE_REWARD = [0] * (SIDES + 1)
 
+CALLED_OFF = [0] * 1  # another thread may write 1, to end a long search at once
+
 TREE = [0] * 3
 NODES_USED = 0
 EDGES_USED = 1
@@ -92,6 +94,8 @@ def search_choice(count: int, budget: int) -> None:
     add_edges(ROOT_NODE, count, count)
     measure_score(side, size)
     for _ in range(budget):
+        if CALLED_OFF[0]:
+            break
         S[0:size] = REAL_POSITION[0:size]
         imagine()
         depth = descend_tree()

@@ -23,6 +23,7 @@ _TOPICS = {
     "rules": "Decisions in a game at which a rule fires",
     "actions": "Times in a game that an action is taken",
 }
+_HIGHER_BAR = "Among the many figures below some would miss nought by luck, so they need more to be marked as real."
 
 
 def report(comparison: Comparison) -> str:
@@ -64,6 +65,7 @@ def _body(comparison: Comparison) -> Iterator[str]:
         ]
         yield changes_chart([(label, entry.change.to_json(), entry.real) for label, entry in headlines])
         yield _note("Each line is a 95% interval. Where it crosses “no change”, the difference could be luck.")
+        yield _note(_HIGHER_BAR)
     for result in results:
         yield from _result(result)
     game = comparison.sample_game()
