@@ -190,6 +190,12 @@ def fail(code: str, message: str, hint: str = "", file: str = "") -> NoReturn:
     raise hulldown.RulesError([problem(code, message, hint, file)])
 
 
+def unwritable(path: Path, fault: OSError) -> hulldown.RulesError:
+    message = f"this file cannot be written: {(fault.strerror or str(fault)).lower()}"
+    hint = "check that the folder is there, and that you may write in it"
+    return hulldown.RulesError([problem("unwritable-file", message, hint, str(path))])
+
+
 def print_problems(problems: Iterable[hulldown.Problem], stderr: bool = True) -> None:
     for each in problems:
         first, _, rest = str(each).partition("\n")

@@ -1,0 +1,88 @@
+"""Prints what a side can see: the board, its key, the roster, tracks and cards."""
+
+from __future__ import annotations
+
+import sys
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+
+from rich.text import Text
+
+from hulldown.frontends.cli import common, grids
+from hulldown.frontends.cli.legend import Legend, View, written
+from hulldown.frontends.cli.tabletop import tabletop
+
+_SHAPES = {"squares": grids.squares, "hexes": grids.hexes, "table": tabletop}
+
+
+def draw(view: View, legend: Legend, in_full: bool = False) -> None:
+    """Without `in_full`, tracks that stand at no, 0 or nothing are left out."""
+    screen = common.console()
+    width = screen.width if sys.stdout.isatty() else max(screen.width, 200)
+    if view["board"] and (shape := _SHAPES.get(view["board"]["shape"])):
+        lines = shape(view, legend, width)
+        # A board too wide for the terminal comes in strips, since wrapped lines could not be read.
+        for left in range(0, max(map(len, lines), default=0), width):
+            screen.print(Text("\n").join(line[left : left + width] for line in lines), soft_wrap=True)
+        key = legend.key(view["sides"] if grids.has_army(view) or view["markers"] else ())
+        if key:
+            common.show(flow("Key:", key, screen.width))
+    _roster(view, legend, in_full)
+    for heading, items in _notes(view, in_full):
+        if items:
+            common.show(flow(f"{heading}:", map(Text, map(common.printable, items)), screen.width))
+
+
+def flow(heading: str, items: Iterable[Text], width: int) -> Text:
+    """Items after a heading, wrapped between items and never inside one."""
+    lines = [Text(heading)]
+    for item in items:
+        if len(lines[-1]) + 2 + len(item) > width and len(lines[-1]) > len(heading):
+            lines.append(Text(" " * len(heading)))
+        lines[-1].append("  ").append(item)
+    return Text("\n").join(lines)
+
+
+def _settings(tracks: Mapping[str, object], in_full: bool) -> list[str]:
+    return [name if value is True else f"{name} {written(value)}" for name, value in tracks.items() if value or in_full]
+
+
+def _roster(view: View, legend: Legend, in_full: bool) -> None:
+    units = view["units"]
+    if not units:
+        return
+    columns = {
+        "Type": [unit["type"] or "?" for unit in units],
+        "At": [written(unit["at"]) if unit["at"] else "" for unit in units],
+        "Facing": ["" if unit.get("facing") is None else written(unit["facing"]) for unit in units],
+        "State": [", ".join([*unit.get("markers", ()), *_settings(unit.get("tracks", {}), in_full)]) for unit in units],
+        "Stats": [", ".join(_settings(unit.get("stats", {}), False)) * in_full for unit in units],
+    }
+    kept = {heading: cells for heading, cells in columns.items() if any(cells)}
+    labels = [legend.owned(unit["id"], unit["side"]) for unit in units]
+    common.show(common.table("Unit", *kept, rows=zip(labels, *kept.values(), strict=True)))
+
+
+def _notes(view: View, in_full: bool) -> Iterable[tuple[str, list[str]]]:
+    for heading, key in (("In reserve", "reserves"), ("Lost", "casualties")):
+        for side in view["sides"]:
+            yield f"{heading}, {side}", [f"{u['id']} {u['type'] or '?'}" for u in view[key] if u["side"] == side]
+    for side, state in view["sides"].items():
+        yield side, [*state["markers"], *_settings(state["tracks"], in_full), *["beaten"] * state["beaten"]]
+    places = view.get("places", {})
+    if grids.has_army(view) or in_full or any("/" in place for place in places):
+        yield "Places", [f"{place} ({', '.join(_settings(tracks, False))})" for place, tracks in places.items()]
+    yield from _piles(view)
+    yield "Game", [f"phase {view['phase']}"] * bool(view.get("phase")) + _settings(view["tracks"], in_full)
+
+
+def _piles(view: View) -> Iterable[tuple[str, list[str]]]:
+    piles = defaultdict(list)
+    for card in view.get("cards", ()):
+        piles[f"{card['side']}'s {card['pile']}" if card["side"] else str(card["pile"])].append(card)
+    for pile, cards in piles.items():
+        seen = [card for card in cards if card["type"]]
+        items = [" ".join(dict.fromkeys(filter(None, (card["id"], card["type"])))) for card in seen]
+        if len(seen) > 12:
+            items = [f"{number} {kind}" for kind, number in Counter(card["type"] for card in seen).items()]
+        yield pile, items + [f"{len(cards) - len(seen)} unseen"] * (len(seen) < len(cards))

@@ -1,0 +1,53 @@
+"""The `export` verb."""
+
+import json
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from hulldown.frontends.cli import common
+
+
+def export(
+    rules: common.RulesArgument,
+    packs: common.Packs = None,
+    options: common.Options = None,
+    out: Annotated[
+        Path | None, typer.Option("--out", metavar="FILE", help="Write to this file, and not to standard output.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="An export is JSON with or without this.")] = False,
+) -> None:
+    """Print the merged rules as JSON, for other programs.
+
+    An export can be given wherever RULES can, and plays the same.
+    """
+    data = common.load(rules, packs, options).export()
+    if out is None:
+        common.print_json(data)
+        return
+    _write(out, json.dumps(data, indent=2) + "\n")
+    if as_json:
+        common.print_json({"file": str(out)})
+    else:
+        common.say(f"Wrote {out}.")
+
+
+def _write(path: Path, text: str) -> None:
+    """Wholly or not at all, and over nothing but an earlier export."""
+    target = Path(os.path.realpath(path))
+    if target.exists() and not (target.is_file() and (not (old := target.read_bytes()) or b"hulldown-ruleset" in old)):
+        common.fail("file-exists", "this is not an export, so it is left alone", "choose another name", str(path))
+    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    try:
+        try:
+            draft.write_text(text, encoding="utf-8")
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as fault:
+        raise common.unwritable(path, fault) from None
+
+
+COMMANDS = [export]

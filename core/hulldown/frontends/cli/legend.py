@@ -1,0 +1,92 @@
+"""How sides, units, terrain and markers are shown, and the key to it."""
+
+from __future__ import annotations
+
+import string
+import sys
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from rich.text import Text
+
+import hulldown
+
+View = Mapping[str, Any]
+
+_BRACKETS = ("[]", "()", "{}", "<>", "!!", "$$", "::", "''")
+_COLOURS = ("red", "blue", "green", "yellow", "magenta", "cyan", "white")
+_ARROWS = dict(zip(("N", "NE", "E", "SE", "S", "SW", "W", "NW"), "↑↗→↘↓↙←↖", strict=True))
+
+
+def written(value: object) -> str:
+    """A value from a view, as a player would write it."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list | tuple):
+        return ",".join(map(written, value))
+    return "-" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
+
+
+class Legend:
+    """Symbols that the game's plugin does not give are chosen from the rules, so they stay the same all game."""
+
+    def __init__(self, rules: hulldown.Rules) -> None:
+        self.sides = rules.sides
+        self._drawing = rules.drawing
+        self._symbols = {name: drawing.symbol for name, drawing in self._drawing.items()}
+        index = rules.index()
+        for entry in index:
+            if entry.kind == "terrain" or (entry.kind == "marker" and entry.on in ("place", "edge")):
+                self._choose(entry.name.lower())
+        self._arrows = "utf" in (sys.stdout.encoding or "utf-8").lower()
+        self._shown: dict[str, Text] = {}
+
+    def _choose(self, name: str) -> str:
+        if name not in self._symbols:
+            taken = set(self._symbols.values())
+            free = (letter for letter in name.replace("_", "") + string.ascii_letters if letter not in taken)
+            self._symbols[name] = next(free, "?")
+        return self._symbols[name]
+
+    def style(self, side: str | None) -> str:
+        if side not in self.sides:
+            return "bold"
+        spare = [colour for colour in _COLOURS if colour not in self.sides] or ["white"]
+        others = [other for other in self.sides if other not in _COLOURS]
+        return f"bold bright_{side if side in _COLOURS else spare[others.index(side) % len(spare)]}"
+
+    def owned(self, text: str, side: str | None) -> Text:
+        """Each side has its own brackets as well as its own colour."""
+        left, right = _BRACKETS[self.sides.index(side) % len(_BRACKETS)] if side in self.sides else ("", "")
+        return Text(f"{left}{text}{right}", self.style(side))
+
+    def unit(self, unit: View, brief: bool = False) -> Text:
+        """Its id, its type's symbol unless `brief`, and its facing."""
+        drawing = None if brief else self._drawing.get(unit["type"])
+        if drawing:
+            self._shown[unit["type"]] = Text(drawing.symbol)
+        label = self.owned(f"{unit['id']} {drawing.symbol}" if drawing else unit["id"], unit["side"])
+        facing = unit.get("facing")
+        if isinstance(facing, int | float):
+            facing = list(_ARROWS)[round(facing / 45) % 8]
+        return label.append(_ARROWS.get(facing, facing) if self._arrows else facing) if facing else label
+
+    def symbol(self, name: str) -> Text:
+        """Of a terrain or a marker."""
+        drawing = self._drawing.get(name)
+        self._shown[name] = Text(self._choose(name), drawing.colour if drawing else "")
+        return self._shown[name].copy()
+
+    def marker(self, marker: View) -> Text:
+        symbol = self.symbol(marker["type"])
+        sides = marker.get("sides") or ()
+        return self.owned(symbol.plain, sides[0]) if len(sides) == 1 else symbol
+
+    def symbols(self, names: Iterable[str]) -> Text:
+        return Text().join(map(self.symbol, names))
+
+    def key(self, sides: Iterable[str]) -> list[Text]:
+        """The sides, and each symbol that has been drawn since the last key."""
+        shown, self._shown = self._shown, {}
+        meanings = [Text.assemble(symbol, f" {name}") for name, symbol in shown.items()]
+        return [self.owned(side, side) for side in sides] + meanings

@@ -1,0 +1,71 @@
+"""Lists choices compactly, each with its number."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from rich.text import Text
+
+import hulldown
+from hulldown.frontends.cli import common
+from hulldown.frontends.cli.board import flow
+
+_FEW, _MANY, _MOST_LINES = 9, 160, 30
+
+Numbered = Sequence[tuple[int, hulldown.Choice]]
+
+
+def beginning_with(choices: Sequence[hulldown.Choice], text: str = "") -> Numbered:
+    words = text.lower().split()
+    return [(n, choice) for n, choice in enumerate(choices, 1) if str(choice).lower().split()[: len(words)] == words]
+
+
+def show(choices: Numbered, in_full: bool = False) -> None:
+    """A few come with what they do. More are grouped by all but their last word. Very many are only counted."""
+    if len(choices) <= _FEW:
+        told: set[str] = set()
+        rows = []
+        for number, choice in choices:
+            rows.append((f"  {number}", choice, "" if choice.prose in told else choice.prose))
+            told.add(choice.prose)
+        common.show(common.table(">", "", "", rows=rows))
+    elif len(choices) <= _MANY or in_full:
+        _grouped(choices)
+    else:
+        _counted(choices)
+
+
+def _groups(choices: Numbered, words: int) -> dict[str, list[tuple[int, hulldown.Choice]]]:
+    """By their first `words` words, but never by their last argument."""
+    groups = defaultdict(list)
+    for number, choice in choices:
+        groups[" ".join([choice.name, *map(str, choice.arguments[:-1])][:words])].append((number, choice))
+    return groups
+
+
+def _grouped(choices: Numbered) -> None:
+    groups = _groups(choices, max(len(choice.arguments) for _, choice in choices) or 1)
+    width, margin = common.console().width, max(map(len, groups))
+    for stem, members in groups.items():
+        items = (
+            Text.assemble((f"{number}:", "dim"), common.printable(str(choice)[len(stem) + 1 :] or stem))
+            for number, choice in members
+        )
+        common.show(flow(f"  {stem:{margin}}", items, width))
+
+
+def _counted(choices: Numbered) -> None:
+    groups = _groups(choices, 2)
+    if len(groups) > _MOST_LINES:
+        groups = _groups(choices, 1)
+    rows = []
+    for stem, members in groups.items():
+        if len(members) <= 3:
+            rows += [(f"  {number}", str(choice), "") for number, choice in members]
+            continue
+        (first, choice), last = members[0], members[-1][0]
+        rest = " ".join(argument.name.upper() for argument in choice.arguments[len(stem.split()) - 1 :])
+        rows.append((f"  {first}-{last}", f"{stem} {rest}", f"{len(members)} choices, such as {choice}"))
+    common.show(common.table(">", "", "", rows=rows))
+    common.say(f"  To list some, type how they begin, as in: {max(groups, key=lambda stem: len(groups[stem]))}", "dim")

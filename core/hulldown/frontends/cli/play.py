@@ -1,0 +1,134 @@
+"""The `play` verb."""
+
+import io
+import os
+import shlex
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout, suppress
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+import hulldown
+from hulldown.frontends.cli import common, narration, saving
+
+if TYPE_CHECKING:
+    from hulldown.frontends.cli.sitting import Sitting
+
+HUMAN = "human"
+
+
+class Dice(StrEnum):
+    seeded = "seeded"
+    manual = "manual"
+
+
+def play(
+    rules: Annotated[
+        str, typer.Argument(metavar="RULES", help="A game, a rule file, a pack, an export, or a save to go on from.")
+    ],
+    packs: common.Packs = None,
+    options: common.Options = None,
+    scenario: common.Scenario = None,
+    seed: common.Seed = None,
+    bots: Annotated[
+        str, typer.Option("--bots", metavar="A,B", help="Who plays each side, or all: human, or a bot such as greedy.")
+    ] = HUMAN,
+    budget: Annotated[
+        int | None, typer.Option("--budget", metavar="N", min=1, help="How hard a bot that searches may think.")
+    ] = None,
+    dice: Annotated[
+        Dice, typer.Option("--dice", help="With manual, you roll real dice and type them in.")
+    ] = Dice.seeded,
+    match: Annotated[
+        str | None, typer.Option("--match", metavar="NAME", help="Play a match that the rules declare.")
+    ] = None,
+    save: Annotated[
+        Path | None, typer.Option("--save", metavar="FILE", help="Save here on leaving, even if the game is over.")
+    ] = None,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Play on standard error, and print the result as JSON.")
+    ] = False,
+) -> None:
+    """Play in the terminal, against people or bots.
+
+    Type a choice or its number, or: undo, odds, why, save, help, quit. An unfinished game is always saved.
+    """
+    from hulldown.frontends.cli.sitting import Sitting
+
+    game = saving.open_game(rules, packs, options, scenario, seed, dice is Dice.manual, match)
+    seats = _seats(bots, game.sides)
+    players = {
+        side: _bot(name, game.seed + place, budget) for place, (side, name) in enumerate(seats.items()) if name != HUMAN
+    }
+    if save:
+        saving.guard(save)
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        with suppress(io.UnsupportedOperation):
+            sys.stdin.reconfigure(errors="replace")
+    with redirect_stdout(sys.stderr if as_json else sys.stdout):
+        sitting = Sitting(game, players, save or (Path(rules) if saving.is_save(rules) else None))
+        title = " + ".join((game.rules.title, *game.rules.packs))
+        common.say(
+            f"{title}, seed {game.seed}. " + ", ".join(f"{side}: {name}" for side, name in seats.items()), "bold"
+        )
+        if sitting.people:
+            common.say("Type a choice or its number, or: undo, odds, why, save, help, quit.")
+        try:
+            with _hanging_up_interrupts(), suppress(EOFError):
+                sitting.run()
+        finally:
+            kept = _keep(sitting, save)
+    if as_json:
+        common.print_json(narration.summary(sitting.game) | {"save": kept and str(kept)})
+
+
+def _seats(bots: str, sides: tuple[str, ...]) -> dict[str, str]:
+    names = [name.strip() for name in bots.split(",")]
+    if len(names) not in (1, len(sides)) or not all(names):
+        message = f"give one name for all, or one for each side in this order: {', '.join(sides)}"
+        raise typer.BadParameter(message, param_hint="--bots")
+    return dict(zip(sides, names * len(sides), strict=False))
+
+
+def _bot(name: str, seed: int, budget: int | None) -> "hulldown.Bot":
+    if name not in hulldown.bots():
+        common.fail("unknown-bot", f"there is no bot called {name}", common.suggest(name, [HUMAN, *hulldown.bots()]))
+    return hulldown.Bot(name, seed) if budget is None else hulldown.Bot(name, seed, budget)
+
+
+def _keep(sitting: "Sitting", asked_for: Path | None) -> Path | None:
+    """Save what would otherwise be lost. Only a file named by --save is ever replaced unasked."""
+    if not asked_for and (sitting.finished or not sitting.unsaved):
+        return None if sitting.unsaved else sitting.file
+    path = saving.rescue(sitting.game, asked_for)
+    verb = "Go through it with: hulldown replay" if sitting.finished else "Go on with: hulldown play"
+    seats = ",".join(sitting.bots[side].name if side in sitting.bots else HUMAN for side in sitting.game.sides)
+    again = f" --bots {seats}" if sitting.bots and not sitting.finished else ""
+    message = f"\nSaved to {path}. {verb} {shlex.quote(os.fspath(path))}{again}"
+    try:
+        common.say(message)
+    except OSError:
+        common.complain(message)
+    return path
+
+
+@contextmanager
+def _hanging_up_interrupts() -> Iterator[None]:
+    """A closed window or a polite kill is treated as Ctrl-C, so the game is saved then too."""
+    names = ("SIGHUP", "SIGTERM") if threading.current_thread() is threading.main_thread() else ()
+    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
+    handlers = {number: signal.signal(number, signal.default_int_handler) for number in numbers}
+    try:
+        yield
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+
+
+COMMANDS = [play]
