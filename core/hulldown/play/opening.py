@@ -48,6 +48,7 @@ class _Opener:
         raisers = [sides.index(name) + 1 if (name := u.side.value.lower()) in sides else 1 for u in scenario.units]
         self.naming = Naming(self.ruleset, self.layout.grid, unit_ids(given_ids(scenario), raisers, sides))
         self.lines: dict[tuple[Type, int], Span] = {}  # where each thing was last spoken of
+        self.settings: dict[tuple[Track, int], Span] = {}  # and where each holder's track was set
 
     def read(self, kind: Type, entry: Entry | None, optional: bool = False) -> int:
         try:
@@ -134,6 +135,7 @@ class _Opener:
                 message = f"{track.key} cannot be {setting.value.value}"
                 self.problems.append(error("bad-value", setting.value.at, message, f"it runs from {low} to {high}"))
         self._write(track, holder, value)
+        self.settings[track, holder] = setting.value.at
 
     def _field(self, number: int, unit: UnitEntry) -> None:
         kinds = {kind.key: kind for kind in self.ruleset.kinds if kind.noun == "unit" and not kind.removed}
@@ -155,6 +157,12 @@ class _Opener:
         counts = [len(self.scenario.units) if kind == UNIT else self.layout.population(kind) for kind in kinds]
         return islice(product(*(range(1, count + 1) for count in counts)), _MOST_CHECKS)
 
+    def _setting_read_by(self, check: Value, case: tuple[int, ...]) -> Span:
+        """The line to blame when the things that were checked have none of their own."""
+        read = self.stage.effects.reads(check.base)
+        found = (at for (track, holder), at in self.settings.items() if track in read and holder in (0, *case))
+        return next(found, Span(self.scenario.file, 1, 1))
+
     def run_checks(self) -> None:
         for check, function in self.stage.traced.probes.items():
             if check.noun != "check" or any(p.type not in (UNIT, PLACE, SIDE, EDGE) for p in check.parameters):
@@ -163,7 +171,7 @@ class _Opener:
                 if (notes := self.stage.explain(function, *case)) is not None:
                     refusal = refusal_from(notes, self.naming)
                     lines = (self.lines.get((p.type, thing)) for p, thing in zip(check.parameters, case, strict=True))
-                    at = next((line for line in lines if line), Span(self.scenario.file, 1, 1))
+                    at = next((line for line in lines if line), None) or self._setting_read_by(check, case)
                     hint = (
                         f"{check.prose or 'Change this line.'} ({check.name}, {Path(refusal.file).name}:{refusal.line})"
                     )
