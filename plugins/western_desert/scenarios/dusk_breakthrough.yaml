@@ -2,12 +2,12 @@ game: western_desert
 title: Breakthrough at dusk
 description: >
   Our own scenario. Cut off, an Axis column drives west into the setting sun with a sandstorm forecast. It wins by
-  bringing three units off the west edge before 21:00.
+  bringing two units off the west edge before 21:00.
 first: axis
 options: {sandstorm_forecast: yes, axis_edge: east}
 tracks: {clock: "16:30", ends_at: "21:00"}
 sides:
-  axis: {tracks: {must_exit: 3, airstrikes: 1}}
+  axis: {tracks: {must_exit: 2, airstrikes: 1}}
 map:
   key: {".": clear, "=": road, P: [hill, road], d: dune, w: wadi, r: rough, "~": salt_marsh}
   rows: |
