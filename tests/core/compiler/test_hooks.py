@@ -188,6 +188,19 @@ def folds(numbers, n):
     return a, b, c, d, e, math.isqrt(n + 9) + (not numbers) + max(divmod(b, 7)) + ~(n**2)
 
 
+def ranks(numbers, n):
+    grid = [(0, 0)] * len(numbers)
+    numbers.sort()
+    for at in range(len(numbers) - 1, -1, -1):
+        numbers[at], numbers[n % len(numbers)] = numbers[n % len(numbers)], numbers[at]
+        grid[at] = numbers[at] % 3, at
+    for dx, dy in STEPS:
+        first, *rest = dx, dy, n
+        chosen = grid if first < n else list(grid)
+        chosen.append((rest[0], rest[-1]))
+    return sorted(pair for pair in grid if pair >= (0, n))
+
+
 def box(place):
     return st.builds(Box, place, place, st.integers(-400, 400), *[st.integers(0, 900)] * 2, st.integers(0, 90))
 
@@ -201,6 +214,7 @@ CASES = [
     (separate, (BOXES, BOXES), PAIRS, (boxes, boxes)),
     (aliases, (INTS, INT), Form(0, 99), (smalls, small)),
     (searches, (INTS, INT), PAIRS, (smalls, small)),
+    (ranks, (INTS, INT), PAIRS, (smalls, small)),
     (folds, (INTS, INT), BOX, (smalls, small)),
 ]
 

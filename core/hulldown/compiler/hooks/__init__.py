@@ -7,8 +7,8 @@ A hook is compiled if it, and each plain function that it calls, keeps to these:
 - Tuples: building, unpacking, indexing, constant slices, `+` and comparing. A `NamedTuple` has its fields and
   `_replace`; an argument is one if it is annotated so.
 - Lists of integers or of like tuples: `len`, indexing, item assignment, slices without a step, `+`, `*`, `append`,
-  `extend`, `pop()`, `copy`, `list` and comprehensions. An empty list that is read above the line that fills it needs
-  an annotation.
+  `extend`, `pop()`, `copy`, `list`, `sort` and `sorted` (without options), and comprehensions. An empty list that is
+  read above the line that fills it needs an annotation.
 - `for`, `in`, `any`, `all`, `sum`, `min` and `max` (without `key`) over those, `range`, `enumerate`, `zip` and
   `reversed`; all but `for` take a generator too.
 - `if`, `while`, `break`, `continue`, `return`, `assert` and `raise`.

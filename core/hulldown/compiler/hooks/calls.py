@@ -20,7 +20,7 @@ class Calls(Loops):
 
     def call(self, node: ast.Call) -> Value:
         function = self.outer(node.func)
-        named = isinstance(function, type) and issubclass(function, tuple) and hasattr(function, "_fields")
+        named = isinstance(function, type) and issubclass(function, tuple) and "_fields" in vars(function)
         if callable(function) and (named or inspect.isfunction(function)):
             given = self.several(node.args)
             arguments = match_up(function, given, {each.arg or "": self.value(each.value) for each in node.keywords})
@@ -34,6 +34,9 @@ class Calls(Loops):
                 return self.new_list()
             case [source], [] if function is list:
                 return self.collect(source)
+            case [source], [] if function is sorted:
+                self._sort(made := self.collect(source))
+                return made
             case [source], [] if function is len:
                 return self.length(self.value(source))
             case [source], [] if function is int:
@@ -75,11 +78,27 @@ class Calls(Loops):
                 case "copy", []:
                     self.extend(made := self.new_list(), owner)
                     return made
+                case "sort", []:
+                    self._sort(owner)
+                    return None
                 case "pop", []:
                     last = self.item(owner, number(-1))
                     self.emit(f"{self.size(owner)} -= 1")
                     return last
         raise unsupported(node)
+
+    def _sort(self, listed: Listed) -> None:
+        """By insertion, since a hook's lists are short."""
+        done = self.store(1)
+        with self.loop(f"{done} < {self.size(listed)}"):
+            item, gap = self.load(listed, done), self.store(done)
+            with self.loop(gap):
+                before = self.load(listed, Int(f"({gap} - 1)"))
+                self.emit(f"if {self.compare('<=', before, item)}: break")
+                self.put(listed, gap, before)
+                self.emit(f"{gap} -= 1")
+            self.put(listed, gap, item)
+            self.emit(f"{done} += 1")
 
     def _extreme(self, which: str, node: ast.Call) -> Value:
         values = self.several(node.args) if len(node.args) != 1 else None

@@ -186,9 +186,11 @@ class Expressions(Memory, ABC):
         return result
 
     def _slice(self, sequence: Value, span: ast.Slice) -> Value:
-        lower, upper, step = (part and self.atom(self.whole(part)) for part in (span.lower, span.upper, span.step))
+        lower, upper, step = (
+            self.atom(self.whole(part)) if part else None for part in (span.lower, span.upper, span.step)
+        )
         if isinstance(sequence, Row) and all(not part or part.known is not None for part in (lower, upper, step)):
-            return Row(sequence.items[slice(*(part and part.known for part in (lower, upper, step)))])
+            return Row(sequence.items[slice(*(part.known if part else None for part in (lower, upper, step)))])
         if not isinstance(sequence, Listed) or step:
             raise Refusal("slices a list with a step, or a tuple with bounds that are not constants")
         length = self.length(sequence)

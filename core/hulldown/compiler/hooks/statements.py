@@ -148,7 +148,7 @@ class Translator(Calls):
             case ast.Assert(test):
                 self.fault_if(f"not {self.truth(test)}")
             case ast.Return(result):
-                self._return(result and self.value(result))
+                self._return(self.value(result) if result else None)
             case _:
                 raise unsupported(node)
 

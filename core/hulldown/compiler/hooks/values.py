@@ -79,7 +79,7 @@ def flag(text: str) -> Int:
 def constant(value: object) -> Value:
     if type(value) in (int, bool):
         return number(typing.cast(int, value))
-    if isinstance(value, tuple) and (type(value) is tuple or hasattr(value, "_fields")):
+    if isinstance(value, tuple) and (type(value) is tuple or "_fields" in vars(type(value))):
         return Row(tuple(map(constant, value)), getattr(value, "_fields", ()))
     raise Refusal(f"uses a {type(value).__name__}, where only integers and tuples can be constants")
 
