@@ -43,6 +43,7 @@ TRIES = 6  # of a choice that rolls dice: one for each sixth of the first die
 MOST_FOLLOW_UPS = 12  # decisions inside one action
 MOST_SECRET_STEPS = 256
 SECRET_EFFORT = 200  # decisions imagined for each secret one, roughly
+IDLE_EFFORT = 32  # the same, where a few ways through the step all score alike
 MOST_CANDIDATES = 8
 
 REAL_POSITION = [0] * STATE
@@ -172,8 +173,13 @@ def weigh_secret_choices(count: int, side: int, size: int) -> None:
     """The longer the secret step, the fewer tries each choice gets, and then the fewer choices get one."""
     for attempt in range(TRIES):
         TRY_WHIMS[attempt] = fresh_generator()
-    try_secret_choice(0, 0, side, size)
-    affordable = max(SECRET_EFFORT // TRY_LENGTH[0], 3)
+    usual = try_secret_choice(0, 0, side, size)
+    effort = IDLE_EFFORT
+    for attempt in range(1, 3):
+        if try_secret_choice(whim(count), attempt, side, size) != usual:
+            effort = SECRET_EFFORT
+            break
+    affordable = max(effort // TRY_LENGTH[0], 3)
     tries = max(1, min(affordable // count, TRIES))
     luck = whim(TRIES)
     for index in range(count):

@@ -110,6 +110,7 @@ def play_game(game: int) -> None:
     resume()
     if census:
         GAME_RULES[0:RULES] = FIRED[0:RULES]
+        FIRED[0:RULES] = [0] * RULES
     length = 0
     checksum = 0
     while length < SETTINGS[MOST_DECISIONS] and not S[ENDING]:
@@ -138,14 +139,17 @@ def play_watched(number: int) -> None:
         play()
         return
     GAME_OFFERS[S[CHOICE]] += 1
-    FIRED[0:RULES] = [0] * RULES  # of what the bot only imagined
-    if LISTING_FIRES:  # noqa: F821 (declared above)
-        GAME_CHOICE[0:WIDTH] = S[CHOICE : CHOICE + WIDTH]
-        list_choices()
-        S[CHOICE : CHOICE + WIDTH] = GAME_CHOICE[0:WIDTH]
+    # A random bot imagines nothing: what has fired bore on the choices that it drew.
+    if SETTINGS[BOT + S[WHO]]:
+        FIRED[0:RULES] = [0] * RULES
+        if LISTING_FIRES:  # noqa: F821 (declared above)
+            GAME_CHOICE[0:WIDTH] = S[CHOICE : CHOICE + WIDTH]
+            list_choices()
+            S[CHOICE : CHOICE + WIDTH] = GAME_CHOICE[0:WIDTH]
     play()
     for rule in range(RULES):
         GAME_RULES[rule] += FIRED[rule]
+        FIRED[rule] = 0
 
 
 def tally_game(length: int) -> None:
