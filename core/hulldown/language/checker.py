@@ -122,6 +122,7 @@ class Checker:
         for rule, rule_node in zip(self.ruleset.rules, rules, strict=True):
             clauses.gather(rule, rule_node)
         clauses.hang_all()
+        self.expressions.settle_allowances()
         self._check_essentials()
 
     def _sign(self, symbol: m.Symbol) -> None:
@@ -293,4 +294,5 @@ class Checker:
         units = [m.Variable(name, UNIT) for name in ids]
         scope = Scope(self.names.sees(layer), title, piece_ids=frozenset(ids)).having(*units)
         term = self.expressions.want(node, scope, TRUTH)
+        self.expressions.settle_allowances()
         return m.Value("value", title, at, parameters=tuple(term.variables()), type=TRUTH, base=term)

@@ -178,6 +178,8 @@ class Expressions(References):
     # Tests
 
     def _is(self, node: s.Phrase, scope: Scope) -> Term:
+        if asked := self.allowed(node.operands[0], node.operands[1], scope):
+            return asked
         return self._matches(self.term(node.operands[0], scope), node.operands[0], node.operands[1], scope)
 
     def _other_than(self, node: s.Phrase, scope: Scope) -> Term:

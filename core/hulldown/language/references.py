@@ -50,6 +50,7 @@ class References(ABC):
         self.names = names
         self.ruleset = names.ruleset
         self.settle = settle
+        self.allowances: dict[Procedure, Value] = {}
 
     @abstractmethod
     def term(self, node: s.Expression, scope: Scope, hint: Type = UNKNOWN) -> Term:
@@ -198,6 +199,26 @@ class References(ABC):
             self.names.report("wrong-arguments", node.at, message, f"write: {signature(callee)}")
             return (SPOILT,) * len(wanted)
         return tuple(self.want(item, scope, parameter.type) for item, parameter in zip(given, wanted, strict=True))
+
+    def allowed(self, node: s.Expression, predicate: s.Expression, scope: Scope) -> Term | None:
+        """`ACTION(...) is allowed`: its requirements hold, and no rule forbids it."""
+        if not (isinstance(node, s.Call) and isinstance(predicate, s.Name) and predicate.word == "allowed"):
+            return None
+        action = self.names.find(node.name, scope.sees, Procedure)
+        if not action or action.noun != "action":
+            return None
+        if action not in self.allowances:
+            self.allowances[action] = Value("condition", f"{action.name} is allowed", action.at, type=TRUTH)
+        arguments = self.arguments(action, node, scope)
+        return self._use(self.allowances[action], arguments, node.at, scope)
+
+    def settle_allowances(self) -> None:
+        """They must wait until every `forbid` has been hung. The loop over one side only gives `side` its value."""
+        for action, value in self.allowances.items():
+            side = Term("side", SIDE, (action.actor.term,)) if action.actor else Term("acting_side", SIDE)
+            tests = constant(0, TRUTH) if action.removed else Term("and", TRUTH, tuple(action.conditions()))
+            value.parameters = action.parameters
+            value.base = Term("all", TRUTH, (Term("list", group_of(SIDE), (side,)), tests), binds=action.inherited[0])
 
     @staticmethod
     def _use(value: Value, arguments: tuple[Term, ...], at: Span, scope: Scope) -> Term:

@@ -12,7 +12,7 @@ _NEEDS_A_BOARD = ("move", "distance", "places", "places_in_row", "places_in_colu
 
 
 def check_soundness(names: Names, effects: Effects) -> None:
-    _check_cycles(names)
+    _check_cycles(names, effects)
     for term in effects.all_terms():
         _check_deed(term, names, effects)
     score = names.find("score", (0,), Value)
@@ -33,7 +33,7 @@ def _check_deed(term: Term, names: Names, effects: Effects) -> None:
         names.report("misplaced", at, message, "do that in a rule, and keep the result in a track")
 
 
-def _check_cycles(names: Names) -> None:
+def _check_cycles(names: Names, effects: Effects) -> None:
     done: set[Value] = set()
 
     def visit(value: Value, trail: list[tuple[Value, Span]]) -> None:
@@ -51,5 +51,5 @@ def _check_cycles(names: Names) -> None:
                 visit(term.data, [*trail, (value, term.origin.at)])
             done.add(value)
 
-    for value in names.ruleset.values:
+    for value in (*names.ruleset.values, *(term.data for term in effects.all_terms() if term.op == "value")):
         visit(value, [])

@@ -25,10 +25,6 @@ edges:
   - {type: cliff, at: [E1, E2], facing: [NE, SE]}
 markers:
   - {type: objective, at: [E2, D5, E7]}
-places:
-  E2: {tracks: {held_by: axis}}
-  D5: {tracks: {held_by: axis}}
-  E7: {tracks: {held_by: axis}}
 units:
   - {id: x1, type: motorised_infantry, side: axis, at: D5, facing: SE}
   - {id: x2, type: pak_38, side: axis, at: E2, facing: SE}
