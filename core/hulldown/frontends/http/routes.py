@@ -17,6 +17,11 @@ from hulldown.frontends.http.wire import Json
 
 _bearer = HTTPBearer(auto_error=False, description="A seat's token or the host's. A spectator gives none.")
 _ANYONE: dict[str, Any] = {"security": [{}]}
+_MESSAGE = {"type": "object", "properties": {key: {"type": "string"} for key in ("event", "data", "id")}}
+_STREAM: dict[str, Any] = {
+    "response_class": Response,
+    "responses": {200: {"content": {"text/event-stream": {"schema": _MESSAGE}}}},
+}
 router = APIRouter(
     prefix="/api",
     responses={
@@ -111,7 +116,7 @@ def get_log(match: Key, service: Server, token: Token, cursor: Cursor = "") -> J
     return wire.log_after(service.matches.get(match).log(token), cursor)
 
 
-@router.get("/matches/{match}/events", response_class=streams.EventStream, tags=["matches"], openapi_extra=_ANYONE)
+@router.get("/matches/{match}/events", tags=["matches"], openapi_extra=_ANYONE, **_STREAM)
 def stream_match(
     match: Key,
     service: Server,
@@ -143,7 +148,7 @@ def list_choices(match: Key, service: Server, token: Token) -> Json:
 
 @router.post("/matches/{match}/choices", response_model=models.Played, tags=["seat"])
 def play(match: Key, body: models.ChoiceRequest, service: Server, token: Token) -> Json:
-    """The choice is on the disk before this answers. It is safe to send again."""
+    """The choice is stored before this answers. It is safe to send again."""
     sitting = service.matches.get(match)
     events = sitting.play(token, body.position, body.choice)
     return sitting.state(token) | {"events": wire.events(events or ()), "repeated": events is None}
@@ -226,7 +231,7 @@ def cancel_comparison(job: Key, service: Server) -> Json:
     return service.jobs.cancel(job).to_json()
 
 
-@router.get("/comparisons/{job}/events", response_class=streams.EventStream, tags=["comparisons"])
+@router.get("/comparisons/{job}/events", tags=["comparisons"], **_STREAM)
 def stream_comparison(job: Key, service: Server) -> Response:
     """Server-sent events: a `job` message for each step of progress, until it finishes."""
     return _stream(streams.of_job(service.jobs.get(job), service.stopping))

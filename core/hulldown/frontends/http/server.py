@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import socket
+import sys
 
 import uvicorn
 from fastapi import FastAPI
@@ -41,4 +42,5 @@ def run(app: FastAPI, service: Service, listener: socket.socket) -> None:
         timeout_graceful_shutdown=5,
         ws_max_size=service.limits.request_bytes,
     )
+    sys.setswitchinterval(0.001)  # a request changes threads many times, and a busy one would delay each by 5 ms
     Server(config).run([listener])

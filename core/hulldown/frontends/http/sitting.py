@@ -267,7 +267,7 @@ class Sitting:
             raise Refused(409, "stale-position", "the game has moved on", "look again, then choose", position=now)
 
     def _keep(self, seating: Seating, game: hulldown.Game | None = None) -> None:
-        """The disk comes first, so that nobody sees what a crash could take back. What is kept never changes."""
+        """The store comes first, so that nobody sees what a crash could take back. What is kept never changes."""
         self._must_exist()
         game, save = (game, game.saved()) if game else (self._game, self._save)
         self._store.put_match(self.id, _summary(self.id, game, seating), asdict(seating), save)

@@ -1,4 +1,4 @@
-"""Matches and drafts in SQLite. Whatever a method has written is on the disk when it returns."""
+"""Matches and drafts in SQLite. Once a method returns, what it wrote outlives the process."""
 
 from __future__ import annotations
 
@@ -64,7 +64,9 @@ class Store:
         if version > len(_MIGRATIONS):
             message = f"{self.path} has schema version {version}, and this program reads up to {len(_MIGRATIONS)}"
             raise Refused(500, "newer-format", message, "install a newer release of Hulldown")
-        self._db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; BEGIN EXCLUSIVE; COMMIT")
+        # NORMAL outlives the death of the process. FULL would also outlive a power cut, but every match would then
+        # queue behind each flush of the disk.
+        self._db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; BEGIN EXCLUSIVE; COMMIT")
         for number, script in enumerate(_MIGRATIONS[version:], version + 1):
             self._db.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT")
 

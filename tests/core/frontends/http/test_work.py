@@ -1,0 +1,87 @@
+import os
+import time
+
+import pytest
+
+import hulldown
+from hulldown.frontends.http import Limits, Refused, Service
+from hulldown.frontends.http.workers import Workers
+
+SMALL = {"rules": "tactical", "packs": ["heads_down"], "scenario": "duel", "games": 40, "bots": ["random"], "seed": 5}
+ENDLESS = SMALL | {"games": 100_000, "bots": ["search"]}
+
+
+def test_a_comparison_is_watched_to_its_result(client):
+    job = client.post("/api/comparisons", json=SMALL).json()
+    stream = client.get(f"/api/comparisons/{job['id']}/events").text
+    assert '"status": "done"' in stream.splitlines()[-2], stream
+    job = client.get(f"/api/comparisons/{job['id']}").json()
+    assert job["done"] == job["total"] == 80
+    before, after = hulldown.load("tactical"), hulldown.load("tactical", "heads_down")
+    expected = hulldown.compare(before, after, "duel", 40, ["random"], seed=5, jobs=1).to_json()["results"][0]
+    for half in ("before", "after"):
+        assert job["result"]["results"][0][half]["wins"] == expected[half]["wins"]
+    assert "Heads down" in client.get(f"/api/comparisons/{job['id']}/report").text
+    assert client.post(f"/api/comparisons/{job['id']}/cancel").json()["status"] == "done"
+
+
+def test_a_slow_job_holds_up_no_match_and_can_be_cancelled(client, start, until):
+    slow, queued = (client.post("/api/comparisons", json=body).json()["id"] for body in (ENDLESS, SMALL))
+
+    def status(job):
+        return client.get(f"/api/comparisons/{job}").json()["status"]
+
+    until(lambda: status(slow) == "running")
+    table = start(scenario="duel", bots={"blue": "random"}, seed=1)
+    assert table.get("red", "/odds", choice="attack r1 b1").status_code == 200
+    table.play("red", "end_turn")
+    until(lambda: table.state()["to_act"] != ["blue"])
+    assert (status(slow), status(queued)) == ("running", "waiting")
+    assert client.get(f"/api/comparisons/{slow}/report").status_code == 409
+    assert client.post(f"/api/comparisons/{slow}/cancel").json()["status"] == "cancelled"
+    until(lambda: status(queued) == "done")
+    assert status(slow) == "cancelled"
+
+
+def test_limits_hold(tmp_path, connect, start_on, until):
+    limits = Limits(matches=1, choices=1, waiting_jobs=1, job_seconds=1)
+    with Service(tmp_path, limits) as service, connect(service) as client:
+        table = start_on(client, scenario="duel")
+        assert client.post("/api/matches", json={"rules": "tactical"}).status_code == 429
+        table.play("red", "move r1 C3")
+        assert table.post("red", "/choices", position=1, choice="end_turn").json()["problems"][0]["code"] == "too-long"
+        job = service.jobs.get(client.post("/api/comparisons", json=ENDLESS).json()["id"])
+        second = client.post("/api/comparisons", json=ENDLESS)
+        assert second.status_code == 429 or job.finished
+        until(lambda: job.finished)
+        assert (job.status, job.problems[0].code) == ("failed", "too-much-work")
+
+
+def test_a_rule_that_fails_in_play_leaves_the_match_as_it_was(start):
+    text = 'house rules "Bad" for tactical\nrule "Bad":\n    after attack:\n'
+    text += "        set rounds_played to 1 / rounds_played\n"
+    table = start(scenario="duel", packs=[{"file": "bad.rules", "text": text}])
+    before = table.state("red")
+    answer = table.post("red", "/choices", position=0, choice="attack r1 b1")
+    assert answer.status_code == 422
+    assert [(p["code"], p["file"], p["line"]) for p in answer.json()["problems"]] == [
+        ("division-by-zero", "bad.rules", 4)
+    ]
+    assert table.state("red") == before
+
+
+def test_workers_outlive_a_task_that_overruns_or_dies():
+    workers = Workers(1, 60, 0)
+    try:
+        first = workers.run(os.getpid)
+        assert workers.run(print, "a plugin may print") is None
+        assert workers.run(os.getpid) == first != os.getpid()
+        workers.seconds = 0.2
+        with pytest.raises(Refused, match=r"more than the 0\.2 seconds"):
+            workers.run(time.sleep, 600)
+        workers.seconds = 60
+        with pytest.raises(Refused, match="its process ended"):
+            workers.run(os._exit, 1)
+        assert workers.run(os.getpid) != first
+    finally:
+        workers.close()
