@@ -147,8 +147,8 @@ class Comparison:
                 ]
                 if idle:
                     found.append(f'The {noun} "{name}" {deed} with {either(idle)}, so those games do not test it.')
-        if self._played and all(result.before._checksum == result.after._checksum for result in self._played):
-            found.append("The bots made the same choices and rolled the same dice before and after.")
+        if self._played and all(result.unmoved for result in self._played):
+            found.append("The games went exactly the same way before and after.")
         for result in self._played:
             for when, simulation in (("before", result.before), ("after", result.after)):
                 found += [f"With {result.label}, {when} the change, {warning}" for warning in simulation.warnings]

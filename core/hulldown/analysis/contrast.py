@@ -42,6 +42,12 @@ class Contrast:
     def played(self) -> bool:
         return bool(self.before.games and self.after.games)
 
+    @property
+    def unmoved(self) -> bool:
+        """Whether the same choices met the same dice, with the same results."""
+        old, new = ((run._checksum, run.wins, run.endings) for run in (self.before, self.after))
+        return old == new
+
     @cached_property
     def changes(self) -> dict[str, dict[str, Change]]:
         """Among many figures one would stand out by luck, so all but the headline must clear a higher bar."""

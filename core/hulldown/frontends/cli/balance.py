@@ -106,10 +106,9 @@ def compare(
     """Play a game with and without house rules, and say how the balance changes. Ctrl-C gives the results so far."""
     if report:
         _check_destination(report)
-    after = _load_last(pack, packs or [], options)
+    before, after = _before_and_after(pack, packs or [], options, sweep)
     with _stoppable() as stop, common.progress("Games played") as progress:
         how = (seed or 0, jobs, engine.value, budget, scheduler, progress, stop)
-        before = after if sweep and packs and pack.lower() == after.name else None
         comparison = hulldown.compare(before, after, scenario, games, bots.split(","), *how, sweep=sweep)
     document = comparison.to_json()
     if not as_json:
@@ -126,17 +125,23 @@ def compare(
 COMMANDS = (simulate, compare)
 
 
-def _load_last(pack: str, others: list[str], options: list[str] | None) -> hulldown.Rules:
-    """The rules with `pack` laid last, so that leaving the last out gives the rules before it."""
-    alone = hulldown.load(pack) if others else None
-    if not alone or not alone.packs:
-        return common.load(pack, others, options)
-    common_ground = [alone.name, *others] if alone.name in hulldown.games() else others
-    after = common.load(common_ground[0], [*common_ground[1:], pack], options)
-    if hulldown.load(*common_ground).packs == after.packs:
+def _before_and_after(
+    pack: str, others: list[str], options: list[str] | None, sweep: str | None
+) -> tuple[hulldown.Rules | None, hulldown.Rules]:
+    """`pack` is laid last, so None, which leaves the last pack out, stands for the rules before it."""
+    if not others:
+        return None, common.load(pack, (), options)
+    if not (alone := hulldown.load(pack)).packs:
+        if not sweep:
+            hint = f"name the house rules first: hulldown compare {others[-1]}"
+            common.fail("nothing-to-compare", f"{pack} is a whole game, not a pack of house rules", hint)
+        return (rules := common.load(pack, others, options)), rules
+    shared = [alone.name, *others] if alone.name in hulldown.games() else others
+    after = common.load(shared[0], [*shared[1:], pack], options)
+    if hulldown.load(*shared).packs == after.packs:
         message = f"{pack} is on both sides, so there is nothing to compare"
         common.fail("nothing-to-compare", message, "leave it, and any pack that needs it, out of --with")
-    return after
+    return None, after
 
 
 @contextmanager

@@ -1,0 +1,54 @@
+"""The engines play the same games, on every installed game, classic, scenario and shipped pack, with every bot.
+
+Every game is tried, and a seeded sample of the rest. With HULLDOWN_EXHAUSTIVE=1, all are, and at greater length.
+"""
+
+import os
+import random
+
+import pytest
+
+import hulldown
+from hulldown.analysis import fixture
+from hulldown.analysis.fixture import Fixture
+from wagers import figures
+
+EXHAUSTIVE = bool(os.environ.get("HULLDOWN_EXHAUSTIVE"))
+BUDGET = 20 if EXHAUSTIVE else 2
+GAMES = {"random": 50, "greedy": 3} if EXHAUSTIVE else {"random": 3}
+SAMPLED_DECISIONS = {"random": 1000, "greedy": 100, "search": 30}
+
+
+def cases():
+    variants = []
+    for game in hulldown.games():
+        yield game, None, None
+        try:
+            rules = hulldown.load(game)
+        except hulldown.RulesError:  # the game's own case says why
+            continue
+        variants += [(game, pack, None) for pack in rules.shipped_packs]
+        variants += [(game, None, scenario) for scenario in rules.scenarios[1:]]
+    yield from variants if EXHAUSTIVE else random.Random(1).sample(variants, min(4, len(variants)))
+
+
+@pytest.mark.parametrize(("game", "pack", "scenario"), list(cases()))
+def test_the_engines_agree(game, pack, scenario, monkeypatch):
+    rules = hulldown.load(game, *[pack] * bool(pack))
+    for seed, bot in enumerate(hulldown.bots()):
+        if not EXHAUSTIVE:
+            monkeypatch.setattr(fixture, "LONGEST_GAME", SAMPLED_DECISIONS.get(bot, 30))
+        engines = ("wasm", "python")
+        # The checksum among the figures covers every choice, and the state of the dice after it.
+        fast, slow = (
+            hulldown.simulate(rules, scenario, GAMES.get(bot, 1), [bot], seed, 1, engine, BUDGET) for engine in engines
+        )
+        assert fast.decisions and figures(fast) == figures(slow), bot
+        if bot == "random" or EXHAUSTIVE:
+            records = [Fixture.of(rules, scenario, [bot], seed, engine, BUDGET).record()[1] for engine in engines]
+            assert records[0] == records[1], bot
+            first = hulldown.simulate(rules, scenario, 1, [bot], seed, budget=BUDGET)
+            replayed = first.sample_game()
+            if len(replayed.history) == first.decisions:
+                assert list(first.endings) == [replayed.ending] * replayed.over
+                assert tuple(side for side, wins in first.wins.items() if wins) == replayed.winners
