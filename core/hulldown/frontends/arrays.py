@@ -74,9 +74,8 @@ class Encoder:
         parts, slots = self.parts(observation), self._slots(view)
         parts["game"][:] = self._game(view, choices, slots)
         parts["sides"][:] = [self._side(view, side, slots) for side in self.sides]
-        for army in _ARMIES:
-            for unit in view[army]:
-                parts["units"][slots[unit["id"]] - 1] = self._unit(unit, army, slots)
+        for row, (unit, army) in zip(parts["units"], _roster(view), strict=False):
+            row[:] = self._unit(unit, army, slots)
         cards = view.get("cards") or []
         for row, card in zip(parts["cards"], cards, strict=False):
             row[:] = [1, *(self._code(card.get(key)) for key in ("type", "pile", "side"))]
@@ -106,8 +105,7 @@ class Encoder:
 
     def _slots(self, view: View) -> dict[str, int]:
         """Each unit's row, from 1, which it keeps when it leaves the table."""
-        ids = sorted((unit["id"] for army in _ARMIES for unit in view[army]), key=_natural)
-        return {name: slot for slot, name in enumerate(ids, 1)}
+        return {unit["id"]: slot for slot, (unit, _) in enumerate(_roster(view), 1)}
 
     def _game(self, view: View, choices: Sequence[Choice], slots: Mapping[str, int]) -> list[float]:
         offered = {choice.name for choice in choices}
@@ -202,6 +200,11 @@ class Encoder:
         if name is None:
             return 0
         return self._codes.get(str(name)) or len(self._codes) + 1 + zlib.crc32(str(name).encode()) % _BUCKETS
+
+
+def _roster(view: View) -> list[tuple[View, str]]:
+    units = ((unit, army) for army in _ARMIES for unit in view[army])
+    return sorted(units, key=lambda entry: _natural(entry[0]["id"] or ""))
 
 
 def _natural(name: str) -> tuple[str, int, str]:

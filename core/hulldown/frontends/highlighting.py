@@ -1,4 +1,4 @@
-"""Colours for rule files: a Pygments lexer and a TextMate grammar, from one list of patterns and the grammar's keywords.
+"""A Pygments lexer and a TextMate grammar for rule files, from one list of patterns and the grammar's keywords.
 
 `python -m hulldown.frontends.highlighting` refreshes the TextMate grammar. The patterns must suit Oniguruma too.
 """

@@ -20,7 +20,7 @@ with needs("ai", "the OpenSpiel adapter"):
 
 __all__ = ["Game", "State", "game"]
 
-_PARAMETERS = {"rules": "", "scenario": "", "max_moves": 10_000}
+_PARAMETERS: dict[str, Any] = {"rules": "", "scenario": "", "max_moves": 10_000}
 # OpenSpiel finds a game again by its parameters, which cannot hold loaded rules: so they hold a handle on them.
 _OPENINGS: WeakValueDictionary[str, hulldown.Game] = WeakValueDictionary()
 _SERIALS = itertools.count(1)
@@ -29,7 +29,7 @@ _SERIALS = itertools.count(1)
 def game(
     rules: hulldown.Rules, scenario: str | os.PathLike[str] | hulldown.Text | None = None, max_moves: int = 10_000
 ) -> Game:
-    """A game whose players are the sides, in order. It is drawn after `max_moves` choices and dice. Raises RulesError."""
+    """Its players are the sides, in order. It is drawn after `max_moves` choices and dice. Raises RulesError."""
     handle = f"#{os.getpid()}.{next(_SERIALS)}"
     _OPENINGS[handle] = _kept_alive = rules.start(scenario, seed=0, dice="manual")
     return Game({"rules": handle, "max_moves": max_moves})

@@ -12,7 +12,7 @@ from typing import TypeAlias
 from hulldown.language import model as m
 from hulldown.language.lexer import Line
 from hulldown.language.problems import Problem, RulesError, Span, error
-from hulldown.language.types import UNKNOWN
+from hulldown.language.types import NAMED, UNKNOWN
 from hulldown.play import draft_topics
 from hulldown.play.book import Book
 from hulldown.play.checking import check
@@ -176,4 +176,5 @@ class Draft:
             return next((it for it in symbols if it.at[:2] == line.at[:2]), symbols[0])
         owners = (it for it in reach.symbols() if word.text in getattr(it, "type", UNKNOWN).words)
         named = (it for it in (*self.outline(), *built_in(reach), *reach.attributes(UNKNOWN)) if it.name == word.text)
-        return next(owners, None) or next(named, None)
+        sort = draft_topics.Topic(word.text, "type", f"{word.text}: a kind of thing") if word.text in NAMED else None
+        return next(owners, None) or sort or next(named, None)

@@ -28,6 +28,7 @@ _AFTER = {
     "natural": ("roll",),
     "given option": ("option",),
 }
+_FIELDS = {"path": ("start", "steps", "enter", "stop"), "match": ("wins", "first"), "terrain": ("default", "on")}
 
 
 def complete(reach: Reach, words: Sequence[Word]) -> Iterator[Topic]:
@@ -37,6 +38,8 @@ def complete(reach: Reach, words: Sequence[Word]) -> Iterator[Topic]:
         yield from _names(reach, words)
     if not words and any(spelt(line.words)[0] == "if" for line, _ in reach.outline.above(reach.row, reach.line.indent)):
         follow.add("otherwise")
+    if "DIE_ROLL" in follow:
+        follow.add("d6")
     yield from (Topic(phrase, "keyword") for phrase in sorted(follow) if phrase[0].islower())
 
 
@@ -56,8 +59,9 @@ def _names(reach: Reach, words: Sequence[Word]) -> Iterable[Topic]:
         return reach.attributes(reach.type_of(words[:-1]) if last == "'s" else UNKNOWN)
     if not reach.headings and (found := _at_the_margin(reach, texts)) is not None:
         return found
-    if _wants_a_type(texts):
-        return [*(Topic(name, "type") for name in NAMED), *having("unit", "class")]
+    if _wants_a_type(texts) or (reach.noun == "track" and texts[-2:] in ([":", "a"], [":", "an"])):
+        plural = "s" * ("group" in texts[-3:])
+        return [*(Topic(name + plural * (name != "hex"), "type") for name in NAMED), *having("unit", "class")]
     if texts in (["let"], ["roll"], ["for", "each"]) or last in ("may", "as"):
         return []  # a new name
     if target_index(texts) == len(texts) and (texts[0] in _TARGETS or reach.among_clauses):
@@ -66,11 +70,14 @@ def _names(reach: Reach, words: Sequence[Word]) -> Iterable[Topic]:
         return having(*nouns)
     if reach.noun == "example" and texts == ["when"]:
         return having("action", "choice")
-    if not texts and reach.noun in ("unit", "class", "terrain", "force"):
-        return having("unit") if reach.noun == "force" else having("stat")
-    # Only the start of a statement performs a step, and only an example names an action in passing.
-    deeds = ("step", "phase", "action") if not texts else ("action", "choice") if texts == ["then"] else ()
+    if not texts and reach.noun in ("unit", "class", "force", *_FIELDS):
+        own = [] if reach.noun in ("path", "match") else having("unit" if reach.noun == "force" else "stat")
+        return [*own, *(Topic(name, "keyword") for name in _FIELDS.get(reach.noun, ()))]
+    # A statement can begin with a step, and a test with an action that `is allowed`.
+    deeds = ("step", "phase", "action") if not texts else ("action", "choice") if last in ("then", "require") else ()
+    testing = not {"is", "are"}.isdisjoint(texts[-1 - (last == "not") :][:1])
     return [
+        *(it for it in reach.attributes(UNKNOWN) if testing and it.detail.endswith(": yes_or_no")),
         *(local.topic for local in reversed(reach.locals.values())),
         *(describe(s) for s in reach.symbols() if not isinstance(s, m.Procedure) or s.noun in deeds),
         *built_in(reach),

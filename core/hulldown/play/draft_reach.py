@@ -11,7 +11,7 @@ from hulldown.language.lexer import Line, Word
 from hulldown.language.names import Scope
 from hulldown.language.phrases import ATTRIBUTES, GLOBALS
 from hulldown.language.problems import Span
-from hulldown.language.types import NUMBER, PLACE, SIDE, UNIT, UNKNOWN, Type
+from hulldown.language.types import NAMED, NUMBER, PLACE, SIDE, UNIT, UNKNOWN, Type
 from hulldown.play.book import Book
 from hulldown.play.draft_lines import Outline, spelt
 from hulldown.play.draft_topics import Topic, describe, topic, typed
@@ -102,12 +102,15 @@ class Reach:
         """The outermost first."""
         if self.noun in ("action", "victory"):
             yield Local("side", SIDE, self.top.at)
+        if self.noun == "track" and (head := spelt(declared(self.top)))[2:4] == ["on", "each"] and head[5:]:
+            yield Local(head[4], NAMED.get(head[4], UNKNOWN), self.top.at)
         if self.noun == "path":
             yield from (Local(name, PLACE, self.top.at) for name in ("here", "there"))
         if self.among_clauses and self.line.words and target_index(spelt(self.line.words)) is None:
-            # A condition over some clauses sees what they see.
-            for line in self.outline.under(self.line):
-                yield from self._inherited(line)
+            # A condition over some clauses, or a `let` before them, sees what they see.
+            block = self.headings[-1] if self.headings and self.line.words[0].text == "let" else self.line
+            for later in self.outline.under(block):
+                yield from self._inherited(later) if later.at.line > self.row else ()
         clauses = self.noun in ("rule", "victory")
         for line, over in [*reversed(list(self.outline.above(self.row, self.line.indent))), (self.line, True)]:
             texts = spelt(line.words)

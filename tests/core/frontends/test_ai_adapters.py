@@ -14,6 +14,7 @@ from pettingzoo.test import api_test, seed_test
 import hulldown
 from hulldown import Text
 from hulldown.frontends import openspiel, pettingzoo
+from hulldown.frontends.arrays import Encoder
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo")
 
@@ -149,6 +150,27 @@ def test_terrain_markers_edges_and_tracks_are_observed():
     ground = np.argwhere(parts["board"][:, :, 8:]).tolist()
     assert len(ground) == 3 and [1, 2, 0] in ground and [2, 3, 2] in ground  # a wall, woods on C2 and smoke on D3
     assert parts["game"][-3:].tolist() == [6 * 60 + 30, 5, 3]
+
+
+def test_points_degrees_cards_and_features_are_observed(monkeypatch):
+    game = hulldown.load("tactical").start("duel")
+    view = game.view("red") | {
+        "board": {"shape": "table", "width": 48, "depth": 36},
+        "features": [{"type": "woods", "outline": [[1, 1], [4, 1], [4, 5]]}],
+        "cards": [
+            {"id": "c1", "type": "ambush", "pile": "hand", "side": "red"},
+            {"id": None, "type": None, "pile": "hand", "side": "blue"},
+        ],
+    }
+    view["units"] = [view["units"][0] | {"at": [12.5, 30], "facing": 90}]
+    monkeypatch.setattr(game, "view", lambda: view)
+    encoder = Encoder(game)
+    parts = encoder.parts(encoder.observe(view, []))
+    assert parts["units"][0, 8:12].tolist() == pytest.approx([12.5, 30, 1, 0])  # after 3 states, 2 sides and 3 types
+    assert (parts["cards"] > 0).tolist() == [[True] * 4, [True, False, True, True]]
+    assert (parts["other"] != encoder.parts(encoder.observe(view | {"features": []}, []))["other"]).any()
+    aimed = hulldown.Choice("red", "move", (hulldown.Argument("goal", "place", "12.5,30"),))
+    assert encoder.describe(view, [aimed])[0, 1:3].tolist() == [12.5, 30]
 
 
 def test_the_environment_plays_the_game_of_its_seed_and_rewards_the_winner():

@@ -210,7 +210,8 @@ def write_plugin(name: str, folder: Path) -> list[Path]:
 
 def next_steps(name: str, folder: Path) -> str:
     """What to tell the author once the package is written."""
-    return f"Install it, then play:\n  pip install -e {shlex.quote(str(folder.absolute()))}\n  hulldown play {_spelt(name)}"
+    where = shlex.quote(str(folder.absolute()))
+    return f"Install it, then play:\n  pip install -e {where}\n  hulldown play {_spelt(name)}"
 
 
 def _spelt(name: str) -> str:
