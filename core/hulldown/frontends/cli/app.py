@@ -12,7 +12,6 @@ import pkgutil
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -61,9 +60,10 @@ def _run(words: list[str]) -> int:
     except BrokenPipeError:
         raise
     except Exception as fault:
-        if os.environ.get("HULLDOWN_DEBUG") and not isinstance(fault, hulldown.RulesError):
+        problems = _problems(fault)
+        if os.environ.get("HULLDOWN_DEBUG") and any(problem.code == "internal" for problem in problems):
             raise
-        common.report(_problems(fault), as_json="--json" in words)
+        common.report(problems, as_json="--json" in words)
         return common.PROBLEM
     return 0
 
@@ -109,7 +109,7 @@ def build(verb: str = "") -> typer.Typer:
 
 
 def _find(verb: str) -> dict[str, Command]:
-    names = [module.name for module in pkgutil.iter_modules([str(Path(__file__).parent)])]
+    names = [module.name for module in pkgutil.iter_modules(import_module(__package__).__path__)]
     commands: dict[str, Command] = {}
     broken = []
     for name in sorted(names, key=lambda name: name != verb.replace("-", "_")):

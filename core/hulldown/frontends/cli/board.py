@@ -5,7 +5,9 @@ from __future__ import annotations
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
+from itertools import chain
 
+from rich.columns import Columns
 from rich.text import Text
 
 from hulldown.frontends.cli import common, grids
@@ -13,6 +15,7 @@ from hulldown.frontends.cli.legend import Legend, View, written
 from hulldown.frontends.cli.tabletop import tabletop
 
 _SHAPES = {"squares": grids.squares, "hexes": grids.hexes, "table": tabletop}
+_GAP = 4
 
 
 def draw(view: View, legend: Legend, in_full: bool = False) -> None:
@@ -59,8 +62,24 @@ def _roster(view: View, legend: Legend, in_full: bool) -> None:
         "Stats": [", ".join(_settings(unit.get("stats", {}), False)) * in_full for unit in units],
     }
     kept = {heading: cells for heading, cells in columns.items() if any(cells)}
-    labels = [legend.owned(unit["id"], unit["side"]) for unit in units]
-    common.show(common.table("Unit", *kept, rows=zip(labels, *kept.values(), strict=True)))
+    if set(kept) == {"Type", "At"} and len(set(kept["Type"])) == 1 and not in_full and _all_drawn(view):
+        return  # the board has said it all
+    armies = defaultdict(list)
+    for unit, *cells in zip(units, *kept.values(), strict=True):
+        armies[unit["side"]].append((legend.owned(unit["id"], unit["side"]), *cells))
+    rows = [armies[side] for side in sorted(armies, key=lambda side: (*legend.sides, side).index(side))]
+    tables = [common.table("Unit", *kept, rows=army) for army in rows]
+    screen = common.console()
+    # Side by side if they fit, so that a long roster does not push the board off the screen.
+    if sum(screen.measure(table).maximum + _GAP for table in tables) <= screen.width:
+        common.show(Columns(tables, padding=(0, _GAP)))
+    else:
+        common.show(common.table("Unit", *kept, rows=chain(*rows)))
+
+
+def _all_drawn(view: View) -> bool:
+    places = [unit["at"] for unit in view["units"]]
+    return all(isinstance(place, str) for place in places) and len(set(places)) == len(places)
 
 
 def _notes(view: View, in_full: bool) -> Iterable[tuple[str, list[str]]]:

@@ -16,7 +16,7 @@ def check(
     packs: common.Packs = None,
     options: common.Options = None,
     scenario: common.Scenario = None,
-    seed: Annotated[int | None, typer.Option("--seed", hidden=True)] = None,
+    seed: common.IdleSeed = None,
     as_json: common.Json = False,
 ) -> None:
     """Find the faults in rule files, scenarios, exports and saves.

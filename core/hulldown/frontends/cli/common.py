@@ -44,6 +44,8 @@ Scenario = Annotated[
     typer.Option("--scenario", metavar="SCENARIO", help="A path or a shipped name. Without it, the game's default."),
 ]
 Seed = Annotated[int | None, typer.Option("--seed", metavar="N", help="The same seed rolls the same dice.")]
+# Every verb on RULES takes the same options, so that a script can pass them to all.
+IdleSeed = Annotated[int | None, typer.Option("--seed", hidden=True)]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")

@@ -14,6 +14,10 @@ def export(
     rules: common.RulesArgument,
     packs: common.Packs = None,
     options: common.Options = None,
+    scenario: Annotated[
+        str | None, typer.Option("--scenario", metavar="SCENARIO", help="Make this the export's default scenario.")
+    ] = None,
+    seed: common.IdleSeed = None,
     out: Annotated[
         Path | None, typer.Option("--out", metavar="FILE", help="Write to this file, and not to standard output.")
     ] = None,
@@ -23,7 +27,13 @@ def export(
 
     An export can be given wherever RULES can, and plays the same.
     """
-    data = common.load(rules, packs, options).export()
+    loaded = common.load(rules, packs, options)
+    data = loaded.export()
+    if scenario:
+        loaded.start(scenario, seed=0)
+        shipped, name = data["scenarios"], Path(scenario).stem.lower()
+        text = shipped.get(scenario.lower()) or _text_of(scenario)
+        data["scenarios"] = {name: text} | {other: body for other, body in shipped.items() if other != name}
     if out is None:
         common.print_json(data)
         return
@@ -32,6 +42,12 @@ def export(
         common.print_json({"file": str(out)})
     else:
         common.say(f"Wrote {out}.")
+
+
+def _text_of(scenario: str) -> str:
+    paths = (Path(scenario + ending) for ending in ("", ".yaml", ".yml"))
+    content = next((path for path in paths if path.is_file()), Path(scenario)).read_bytes()
+    return content.decode(json.detect_encoding(content), errors="replace")
 
 
 def _write(path: Path, text: str) -> None:

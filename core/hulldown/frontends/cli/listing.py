@@ -30,9 +30,11 @@ def list_(
     ] = None,
     packs: common.Packs = None,
     options: common.Options = None,
+    scenario: Annotated[str | None, typer.Option("--scenario", hidden=True)] = None,
+    seed: common.IdleSeed = None,
     as_json: common.Json = False,
 ) -> None:
-    """List the games, or one game's options, scenarios, packs and names.
+    """List the games, or one game's options, packs and names.
 
     Every name that is listed is a place where a house rule can attach.
     """
@@ -42,6 +44,8 @@ def list_(
         _games(as_json)
         return
     loaded = common.load(rules, packs, options)
+    if scenario:
+        loaded.start(scenario, seed=0)
     if as_json:
         facts = {"game": loaded.name, "title": loaded.title, "sides": loaded.sides, "options": loaded.options}
         shipped = {"games": hulldown.games(), "scenarios": loaded.scenarios, "packs": loaded.shipped_packs}

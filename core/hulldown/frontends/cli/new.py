@@ -24,7 +24,7 @@ def new(
     ] = None,
     as_json: common.Json = False,
 ) -> None:
-    """Write a starter pack of house rules, with a working rule and example.
+    """Write a starter pack with a working rule and example.
 
     It never overwrites a file.
     """
@@ -64,6 +64,9 @@ def _pack(game: str, file: Path) -> tuple[list[Path], str]:
     installed = game.lower() in hulldown.games()
     source = game if os.path.isfile(game) else f"{game}.rules"
     reference = rules.name if installed else f'"{Path(os.path.relpath(source, file.parent)).as_posix()}"'
+    if reference.startswith('"../'):
+        hint = f"write it beside the game: hulldown new {game} {Path(source).with_name(file.name)}"
+        common.fail("wrong-file", "a pack cannot name a game that is outside its folder", hint, str(file))
     text = starter_pack(rules, reference, file)
     try:
         with file.open("x", encoding="utf-8") as stream:

@@ -160,7 +160,9 @@ class Sitting:
             seen[event] += 1
             if seen[event] > self._told[self._viewer][event]:
                 news.append(event)
-        narration.tell(event for event in news if event.kind != "end")
+        # The result has a line of its own, and the roster shows how the tracks begin.
+        untold = ("end",) if self.game.history else ("end", "track")
+        narration.tell(event for event in news if event.kind not in untold)
         self._told[self._viewer] = seen
         if len(self.people) > 1 and not any(map(self._has_secrets, self.people)):
             self._told = dict.fromkeys(self._told, seen)

@@ -118,7 +118,8 @@ class _Writer:
     def _modify(self, choice: hulldown.Choice, units: list[dict[str, Any]]) -> Iterator[_Idea]:
         keys = ("id", "type", "side", "at", "facing")
         placed = [{key: unit[key] for key in keys if unit[key] is not None} for unit in units]
-        scenario = hulldown.Text("starter.json", json.dumps({"first": choice.side, "units": placed}))
+        position = {"game": self.rules.name, "first": choice.side, "units": placed}
+        scenario = hulldown.Text("starter.json", json.dumps(position))
         before, victim = self.rules.start(scenario, seed=0).odds(str(choice)), units[1]
         was = before.removed.get(victim["id"], Fraction(0))
         if not before.exact or not 0 < was < 1:
@@ -143,7 +144,7 @@ class _Writer:
                     lines = [*map(_given, placed), f"when {choice}", f"{then}  # without the rule, {was}"]
                     yield _Idea(rule, f"The {kind} is a hard target", lines)
 
-    # Failing that: bar one opening choice, or else count choices.
+    # Failing that: bar one opening choice.
 
     def openings(self) -> Iterator[_Idea]:
         with suppress(hulldown.RulesError):
@@ -156,23 +157,26 @@ class _Writer:
                 yield from self._bar(choice, choices, lines)
 
     def _bar(self, choice: hulldown.Choice, choices: list[hulldown.Choice], lines: list[str]) -> Iterator[_Idea]:
-        played, title = self._unused(f"{choice.name}_seen"), self._unused("A different opening", " ")
-        track = (
-            f'# A track remembers something. This one starts each game at no.\ntrack {played}: no\n\nrule "{title}":\n'
-        )
-        remember = f"    after {choice.name}:\n        set {played} to yes"
+        seen, title = self._unused(f"{choice.name}_seen"), self._unused("A different opening", " ")
         simple = [argument for argument in choice.arguments if argument.type in ("place", "number", "word")]
         for argument in simple[-1:]:
-            other = next((other for other in choices if argument not in other.arguments), None)
-            rule = (
-                f'{track}    "The first {choice.name} of the game may not be {argument}."\n'
-                f"    forbid {choice.name} when {argument.name} is {argument} and not {played}\n{remember}"
-            )
-            if other:
+            if other := next((other for other in choices if argument not in other.arguments), None):
+                rule = (
+                    f'{_track(seen)}rule "{title}":\n    "The first {choice.name} of the game may not be {argument}."\n'
+                    f"    forbid {choice.name} when {argument.name} is {argument} and not {seen}\n"
+                    f"    after {choice.name}:\n        set {seen} to yes"
+                )
                 example = [*lines, f'then {choice} is refused by "{title}"', f"then {other} is allowed"]
                 yield _Idea(rule, "That opening is barred", example)
-        rule = f'{track}    "Keep note of whether anyone has chosen {choice.name}."\n{remember}'
-        yield _Idea(rule, "The choice is noted", [*lines, f"then not {played}", f"when {choice}", f"then {played}"])
+        if other := next((other for other in choices if other.name not in (choice.name, "decline")), None):
+            seen = self._unused(f"{other.name}_seen")
+            rule = (
+                f'{_track(seen)}rule "{title}":\n'
+                f'    "Nobody may choose {choice.name} until somebody has chosen {other.name}."\n'
+                f"    forbid {choice.name} when not {seen}\n    after {other.name}:\n        set {seen} to yes"
+            )
+            example = [*lines, f'then {choice} is refused by "{title}"', f"then {other} is allowed"]
+            yield _Idea(rule, "That opening is barred", example)
 
     # And in any game at all: a value of the pack's own.
 
@@ -189,3 +193,7 @@ class _Writer:
 def _given(unit: dict[str, Any]) -> str:
     where = "".join(f" {key} {written(unit[key])}" for key in ("at", "facing") if key in unit)
     return f"given {unit['side']} {unit['type']} {unit['id']}{where}"
+
+
+def _track(name: str) -> str:
+    return f"# A track remembers something. This one starts each game at no.\ntrack {name}: no\n\n"
