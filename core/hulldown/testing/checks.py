@@ -147,7 +147,7 @@ def _standing(game: Game) -> list[Any]:
 
 def secrets_are_kept(game: Game, turn: Turn, after: Game, random: Random) -> None:
     """Until a secret step is over, the others must see just what they saw before the choice was made."""
-    if len(game.to_act) == 1 and not any(event.secret for event in after.log(turn.side)):
+    if after.over or (len(game.to_act) == 1 and not any(event.secret for event in after.log(turn.side))):
         return
     for other in (None, *(side for side in game.sides if side != turn.side)):
         choices = game.choices(other) if other else []

@@ -4,7 +4,7 @@ import random
 import pytest
 
 import hulldown
-from core.play.proving import after, listed, start, track, yard
+from core.play.proving import after, listed, problem, start, track, yard
 from hulldown import Text
 
 # Red has a soldier at A1, a tank at B2 and a heavy tank at E1, of strengths 1, 3 and 5.
@@ -55,6 +55,11 @@ def test_groups_and_filters(calculator, number, text):
     assert track(after(calculator.copy(), f"sum_{number}"), "result") == SUMS[text]
 
 
+def test_units_in_a_list_of_squares():
+    game = start("action tally:\n    set result to number of units in [A1, B3, C3]")
+    assert track(after(game, "tally"), "result") == 2
+
+
 def test_for_each_goes_through_the_group_as_it_stood():
     text = "action purge:\n    for each unit in side's units:\n        remove unit\n        note(unit's strength)"
     assert track(after(start(text), "purge"), "trail") == 135
@@ -73,6 +78,12 @@ def test_a_group_is_chosen_with_plus_signs():
     assert game.why_not("volley r3+r3")
     assert track(after(game, "volley R3 + r1"), "result") == 6
     assert game.history[-1].choice == "volley r1+r3"
+
+
+def test_a_long_run_of_numbers_is_listed_or_refused():
+    bid = "action bid(amount: number from 1 to {}):\n    set result to amount"
+    assert len(listed(start(bid.format(5000)), "bid")) == 5000
+    assert problem(start(bid.format(100000)).choices).code == "too-many-choices"
 
 
 def test_each_die_of_a_pool_can_be_read():
@@ -157,7 +168,7 @@ units:
         game = rules.start(Text("maze.yaml", text))
         expected = {f"walk r1 {name(p)}" for p in walks(shape, start, legs, {start, other, *walls}, bogs)}
         assert sorted(listed(game)) == sorted(expected)
-        assert {text for p in SQUARES if not game.why_not(text := f"walk r1 {name(p)}")} == expected
+        assert {text for text in (f"walk r1 {name(p)}" for p in SQUARES) if not game.why_not(text)} == expected
 
 
 LOTTERY = """game "Lottery"

@@ -115,3 +115,23 @@ def test_a_side_cannot_choose_for_another():
     with pytest.raises(hulldown.IllegalChoice):
         game.play("strike b1 r1")
     assert game.history == ()
+
+
+PLOT = """
+track fuel: 3, from 0 to 3
+action plot:
+    for each plotter in sides secretly:
+        plotter chooses:
+            mark(victim: enemy unit):
+                remove victim
+                subtract 2 from fuel
+"""
+
+
+def test_odds_do_not_look_past_a_secret_step():
+    one, other = (after(start(PLOT), "plot", f"mark {victim}") for victim in ("b1", "b2"))
+    assert one.odds("mark r1") == other.odds("mark r1")
+
+
+def test_secret_additions_keep_within_bounds():
+    assert track(after(start(PLOT), "plot", "mark b1", "mark r1"), "fuel") == 0
