@@ -6,6 +6,7 @@ app, or a sequence of functions and apps named after their verbs. A module that 
 
 from __future__ import annotations
 
+import gc
 import io
 import os
 import pkgutil
@@ -31,6 +32,8 @@ VERBS = (
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command line, by default the process's own. Returns the exit status, and raises nothing."""
     words = list(sys.argv[1:] if arguments is None else arguments)
+    if arguments is None:
+        gc.set_threshold(100_000)  # start-up makes many objects and little garbage
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -57,8 +57,8 @@ class Legend:
 
     def owned(self, text: str, side: str | None) -> Text:
         """Each side has its own brackets as well as its own colour."""
-        left, right = _BRACKETS[self.sides.index(side) % len(_BRACKETS)] if side in self.sides else ("", "")
-        return Text(f"{left}{text}{right}", self.style(side))
+        pair = _BRACKETS[self.sides.index(side) % len(_BRACKETS)] if side in self.sides else ""
+        return Text(f"{pair[:1]}{text}{pair[1:]}", self.style(side))
 
     def unit(self, unit: View, brief: bool = False) -> Text:
         """Its id, its type's symbol unless `brief`, and its facing."""
@@ -79,7 +79,7 @@ class Legend:
 
     def marker(self, marker: View) -> Text:
         symbol = self.symbol(marker["type"])
-        sides = marker.get("sides") or ()
+        sides = marker.get("sides") or []
         return self.owned(symbol.plain, sides[0]) if len(sides) == 1 else symbol
 
     def symbols(self, names: Iterable[str]) -> Text:
