@@ -26,6 +26,11 @@ def unknown(noun: str, name: str, known: list[str], status: int = 422) -> Refuse
     return Refused(status, f"unknown-{noun}", f"there is no {noun} called {name}", hint)
 
 
+def too_much_work(seconds: float) -> Refused:
+    message = f"this takes more than the {seconds:g} seconds that the server allows"
+    return Refused(422, "too-much-work", message, "ask for less, or use the command line, which has no limit")
+
+
 def bare(data: Any) -> Any:
     """Problems, events, odds or a save as JSON, with each file called by its name alone."""
     if isinstance(data, Mapping):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class Limits:
     request_bytes: int = 4_000_000
+    choice_seconds: float = 5  # playing a choice, listing choices, or making a view
     task_seconds: float = 20  # a check, the odds of a choice, or the trial of new rules
     bot_seconds: float = 60  # one choice
     job_seconds: float = 1800

@@ -22,6 +22,7 @@ from hulldown.frontends.http.seating import Seat, Seating, digest_of, new_token
 from hulldown.frontends.http.setups import Setup, resume
 from hulldown.frontends.http.sitting import Sitting
 from hulldown.frontends.http.store import Store
+from hulldown.frontends.http.watchdog import within
 from hulldown.frontends.http.workers import Workers
 
 SEED_BITS = 53  # too many seeds to search, and all exact in JavaScript
@@ -72,8 +73,9 @@ class Matches:
         """`bots` maps sides to bots, and `series` names one of the rules' matches of several games."""
         if not setup.shipped:
             self._try_setup(setup)
-        game = setup.load().start(setup.scenario, secrets.randbits(SEED_BITS) if seed is None else seed, dice, series)
         notice = None if seed is None else ("seed", "the host chose the seed, which foretells the dice")
+        seed = secrets.randbits(SEED_BITS) if seed is None else seed
+        game = within(self._limits.task_seconds, setup.load().start, setup.scenario, seed, dice, series)
         return self._seat(game, bots or {}, budget, notice)
 
     def resume(self, save: str, bots: Mapping[str, str] | None = None, budget: int | None = None) -> Opened:

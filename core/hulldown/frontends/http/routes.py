@@ -4,7 +4,7 @@ import json
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Header, Path, Query, Request, Response
-from fastapi.responses import HTMLResponse
+from fastapi.responses import HTMLResponse, JSONResponse
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 import hulldown
@@ -137,21 +137,21 @@ def _stream(messages: Any) -> Response:
     return streams.EventStream(messages, headers={"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"})
 
 
-# A seat
+# A seat. The two busiest routes make their own responses, which saves checking them in a second thread.
 
 
 @router.get("/matches/{match}/choices", response_model=models.Choices, tags=["seat"])
-def list_choices(match: Key, service: Server, token: Token) -> Json:
+def list_choices(match: Key, service: Server, token: Token) -> Response:
     position, choices = service.matches.get(match).choices(token)
-    return {"position": position, "choices": [wire.choice(choice) for choice in choices]}
+    return JSONResponse({"position": position, "choices": [wire.choice(choice) for choice in choices]})
 
 
 @router.post("/matches/{match}/choices", response_model=models.Played, tags=["seat"])
-def play(match: Key, body: models.ChoiceRequest, service: Server, token: Token) -> Json:
+def play(match: Key, body: models.ChoiceRequest, service: Server, token: Token) -> Response:
     """The choice is stored before this answers. It is safe to send again."""
     sitting = service.matches.get(match)
     events = sitting.play(token, body.position, body.choice)
-    return sitting.state(token) | {"events": wire.events(events or ()), "repeated": events is None}
+    return JSONResponse(sitting.state(token) | {"events": wire.events(events or ()), "repeated": events is None})
 
 
 @router.get("/matches/{match}/odds", response_model=models.Odds, tags=["seat"])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import socket
 import sys
@@ -43,4 +44,5 @@ def run(app: FastAPI, service: Service, listener: socket.socket) -> None:
         ws_max_size=service.limits.request_bytes,
     )
     sys.setswitchinterval(0.001)  # a request changes threads many times, and a busy one would delay each by 5 ms
+    gc.freeze()  # spares each full collection a walk through the web libraries
     Server(config).run([listener])

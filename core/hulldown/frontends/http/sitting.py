@@ -16,6 +16,7 @@ from hulldown.frontends.http.limits import Limits
 from hulldown.frontends.http.seating import Seating, UndoRequest, digest_of, forbidden, new_token
 from hulldown.frontends.http.store import Store
 from hulldown.frontends.http.undoing import plan_undo
+from hulldown.frontends.http.watchdog import within
 from hulldown.frontends.http.wire import Json
 from hulldown.frontends.http.workers import Workers
 
@@ -61,7 +62,7 @@ class Sitting:
         state = _summary(self.id, game, seating) | {
             "side": side,
             "position": seating.seats[side].position if side else None,
-            "view": game.view(side),
+            "view": within(self._limits.choice_seconds, game.view, side),
             "undo": asdict(seating.undo) if seating.undo else None,
             "notices": deepcopy(seating.notices),
         }
@@ -75,10 +76,10 @@ class Sitting:
         with self._lock:
             game, seating = self._game, self._seating
         side = seating.seated(token)
-        return seating.seats[side].position, game.choices(side)
+        return seating.seats[side].position, within(self._limits.choice_seconds, game.choices, side)
 
     def why_not(self, token: str | None, choice: str) -> hulldown.Refusal | None:
-        return self._game.why_not(choice, self._seating.seated(token))
+        return within(self._limits.choice_seconds, self._game.why_not, choice, self._seating.seated(token))
 
     def odds(self, token: str | None, choice: str) -> hulldown.Odds:
         if refusal := self.why_not(token, choice):
@@ -117,7 +118,7 @@ class Sitting:
         if len(game.history) >= self._limits.choices:
             message = f"this game has reached the server's limit of {self._limits.choices:,} choices"
             raise Refused(409, "too-long", message, "take its save, and play on in the terminal")
-        events = game.play(choice, side)
+        events = within(self._limits.choice_seconds, game.play, choice, side)
         seating.seats[side].last = f"{position} {choice}"
         if seating.undo:
             seating.tell("undo", f"{side} played on, so {seating.undo.side}'s request to undo has lapsed")
@@ -139,7 +140,7 @@ class Sitting:
                 raise Refused(409, "no-next-game", "a next game follows only a finished game of an unfinished series")
             seating = deepcopy(self._seating)
             seating.unsettle()
-            self._keep(seating, self._game.next_game())
+            self._keep(seating, within(self._limits.choice_seconds, self._game.next_game))
 
     # Undoing
 
@@ -150,7 +151,7 @@ class Sitting:
             self._must_be_at(side, position)
             if seating.undo and seating.undo.side == side:
                 return
-            plan = plan_undo(self._game, side)
+            plan = within(self._limits.choice_seconds, plan_undo, self._game, side)
             if not plan.reason:
                 seating.seats[side].last = ""
                 return self._move_on(side, plan.game, seating)
@@ -179,7 +180,7 @@ class Sitting:
         side = seating.undo.side
         seating.tell("undo", f"the game went back to before {side}'s last choice")
         seating.unsettle()
-        self._keep(seating, plan_undo(self._game, side).game)
+        self._keep(seating, within(self._limits.choice_seconds, plan_undo, self._game, side).game)
 
     # The host's rights
 

@@ -17,7 +17,8 @@ from hulldown.frontends.http import wire
 from hulldown.frontends.http.jobs import Job
 from hulldown.frontends.http.sitting import Sitting
 
-_GLANCE = 0.25  # seconds between looks at a job, or at whether the server is stopping
+_GLANCE = 0.25  # seconds between looks at a job
+_DOZE = 1  # and at whether the server is stopping
 _HEARTBEAT = 15
 
 
@@ -56,7 +57,7 @@ async def of_match(sitting: Sitting, token: str | None, cursor: str, stopping: t
                     spoke = time.monotonic()
                     yield ":\n\n"
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(changed.wait(), _GLANCE)
+                    await asyncio.wait_for(changed.wait(), _DOZE)
     except hulldown.RulesError as fault:
         yield _message("problems", {"problems": wire.problems(fault.problems)})
 

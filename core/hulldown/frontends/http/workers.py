@@ -18,7 +18,7 @@ from queue import Empty, SimpleQueue
 from typing import IO, Any, TypeVar, cast
 
 import hulldown
-from hulldown.frontends.http.faults import Refused
+from hulldown.frontends.http.faults import Refused, too_much_work
 
 T = TypeVar("T")
 _GLANCE = 0.1  # seconds between looks at the clock and the stop signal
@@ -107,8 +107,7 @@ class Workers:
                         return kind, value
                     if progress:
                         progress(*value)
-            message = f"this takes more than the {self.seconds:g} seconds that the server allows"
-            raise Refused(422, "too-much-work", message, "ask for less, or use the command line, which has no limit")
+            raise too_much_work(self.seconds)
         except BaseException:
             worker.end()
             raise

@@ -1,7 +1,10 @@
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
+from fastapi.testclient import TestClient
 
 import hulldown
 
@@ -218,3 +221,16 @@ def test_a_log_can_be_followed_through_secrets_and_undo(start):
     follow()
     follow()
     assert sent[-1] == 0
+
+
+def test_the_manuals_examples_run(client, tmp_path, monkeypatch, capsys):
+    manual = (Path(__file__).parents[4] / "docs" / "http.md").read_text(encoding="utf-8")
+    game, embedding = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("httpx.Client", lambda base_url, timeout: TestClient(client.app, base_url=base_url))
+    monkeypatch.setattr("secrets.randbits", lambda bits: 7)
+    monkeypatch.setattr("random.choice", lambda choices: choices[-1])
+    exec(game, {})
+    assert capsys.readouterr().out.strip() in [entry.name for entry in hulldown.load("tactical").index()]
+    exec(embedding, names := {})
+    assert "red: attack r1 b1" in map(str, names["opened"].match.log(None))

@@ -85,3 +85,25 @@ def test_workers_outlive_a_task_that_overruns_or_dies():
         assert workers.run(os.getpid) != first
     finally:
         workers.close()
+
+
+SLOW = """house rules "Slow" for tactical
+
+rule "Slow":
+    after attack:
+        repeat until game_over:
+            for each a in places:
+                for each b in places:
+                    set rounds_played to number of places where distance from it to a is more than distance from it to b
+"""
+
+
+def test_a_rule_that_would_run_for_minutes_is_cut_short(tmp_path, connect, start_on):
+    with Service(tmp_path, Limits(choice_seconds=0.5)) as service, connect(service) as client:
+        table = start_on(client, scenario="duel", packs=[{"file": "slow.rules", "text": SLOW}])
+        before = table.state("red")
+        answer = table.post("red", "/choices", position=0, choice="attack r1 b1")
+        assert (answer.status_code, answer.json()["problems"][0]["code"]) == (422, "too-much-work")
+        assert table.state("red") == before
+        table.play("red", "move r1 C3")
+        assert table.places()["r1"] == "C3"
