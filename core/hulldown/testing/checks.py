@@ -95,7 +95,7 @@ def _mutations(listed: Sequence[str], words: Sequence[str], random: Random) -> I
         alike = random.choice([other for other in words if _shape(other) == _shape(parts[at])])
         stem, figure = parts[at].rstrip(digits), parts[at].lstrip(ascii_letters)
         near = f"{stem}{int(figure) + random.choice((-1, 1))}" if figure.isdecimal() else alike
-        swaps = [alike], [alike], [near], [near], [word], [], [parts[at], word], [f"{parts[at]}+{alike}"]
+        swaps = [[alike], [alike], [near], [near], [word], [], [parts[at], word], [f"{parts[at]}+{alike}"]]
         yield " ".join([*parts[:at], *random.choice(swaps), *parts[at + 1 :]])
 
 
@@ -116,18 +116,29 @@ def copy_and_undo_go_on_alike(game: Game, turns: Sequence[Turn], moments: Sequen
     _follow("a game that was undone", twin, turns, moments)
 
 
-def saves_go_on_alike(game: Game, turns: Sequence[Turn], moments: Sequence[Game]) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "game.json")
-        game.save(path)
-        whole, data = resume(path), json.loads(path.read_text(encoding="utf-8"))
-    if whole.notices or whole.history != game.history:
+def a_position_goes_on_alike(game: Game, turns: Sequence[Turn], moments: Sequence[Game]) -> None:
+    """With no history to replay, a save has only its position to go by."""
+    twin = resume(Text("game.json", json.dumps(_saved(game) | {"history": []})))
+    _follow_save("a save resumed from its position alone", twin, turns, moments)
+
+
+def a_save_goes_on_alike(game: Game, turns: Sequence[Turn], moments: Sequence[Game]) -> None:
+    twin = resume(Text("game.json", json.dumps(_saved(game))))
+    if twin.notices or twin.history != game.history:
         raise FaultError("a save does not replay to the position that it holds")
-    bare = resume(Text("game.json", json.dumps(data | {"history": []})))
-    for name, twin in ("a resumed save", whole), ("a save resumed from its position alone", bare):
-        if _standing(twin) != _standing(game):
-            raise FaultError(f"{name} differs from the game that was saved")
-        _follow(name, twin, turns, moments)
+    _follow_save("a resumed save", twin, turns, moments)
+
+
+def _saved(game: Game) -> dict[str, Any]:
+    with tempfile.TemporaryDirectory() as folder:
+        game.save(path := Path(folder, "game.json"))
+        return dict(json.loads(path.read_text(encoding="utf-8")))
+
+
+def _follow_save(name: str, twin: Game, turns: Sequence[Turn], moments: Sequence[Game]) -> None:
+    if _standing(twin) != _standing(moments[0]):
+        raise FaultError(f"{name} differs from the game that was saved")
+    _follow(name, twin, turns, moments)
 
 
 def _follow(name: str, twin: Game, turns: Sequence[Turn], moments: Sequence[Game]) -> None:

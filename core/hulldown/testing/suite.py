@@ -15,9 +15,10 @@ Scenario = str | os.PathLike[str] | Text | None
 
 LONGEST_GAME = 20_000  # decisions
 SAMPLED = 4  # decisions of each game that are looked at closely, and as many again in secret steps
-SAVED_EVERY = 8  # games: resuming compiles the rules afresh
+SAVED_EVERY = 8  # games, once in each of two ways: resuming compiles the rules afresh
 MOST_FAULTS = 5
 QUICK_GAMES = 25  # on the WebAssembly engine, for each that is played here
+_SAVES = {0: checks.a_position_goes_on_alike, 1: checks.a_save_goes_on_alike}
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ def self_play(
     played = 0
     while played < games and len(faults) < MOST_FAULTS:
         trial = _Trial(rules, scenario, seed + played)
-        trial.run(saving=played % SAVED_EVERY == 0)
+        trial.run(_SAVES.get(played % SAVED_EVERY))
         faults += trial.faults
         played += 1
         if progress:
@@ -95,7 +96,7 @@ class _Trial:
         self.moments: list[Game] = []
         self.secret: list[int] = []
 
-    def run(self, saving: bool) -> None:
+    def run(self, saving: Callable[..., None] | None) -> None:
         with self._watching():
             self._play_through()
         if self.faults:
@@ -116,7 +117,7 @@ class _Trial:
         if saving:
             at = self.random.randrange(last + 1)
             with self._watching(at):
-                checks.saves_go_on_alike(self.moments[at], history[at:], self.moments[at:])
+                saving(self.moments[at], history[at:], self.moments[at:])
 
     def _sample(self, decisions: list[int]) -> list[int]:
         return sorted(self.random.sample(decisions, min(SAMPLED, len(decisions))))
@@ -152,7 +153,7 @@ class _Trial:
         name = self.scenario.file if isinstance(self.scenario, Text) else self.scenario
         start = f"start {os.fspath(name) if name else 'a game'} with seed {self.seed}"
         if len(turns) > checks.TOLD_IN_FULL:
-            how = f"run self-play for one game with seed {self.seed}; it comes after {len(turns):,} choices"
+            how = f"run self-play again: it comes after {len(turns):,} choices of the game with seed {self.seed}"
         else:
             how = start + ", then play " * bool(turns) + "; ".join(f"{turn.side}: {turn.choice}" for turn in turns)
         self.faults.append(f"{message}. To reproduce it, {how}")
