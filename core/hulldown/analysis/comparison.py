@@ -13,7 +13,7 @@ from hulldown.analysis.contrast import Contrast
 from hulldown.analysis.fixture import Fixture, bot_names
 from hulldown.analysis.simulation import Simulation
 from hulldown.kernel import tallies
-from hulldown.language.model import Symbol
+from hulldown.language.model import Rule, Symbol
 from hulldown.language.problems import RulesError, Span, either, error, refusal, suggest
 from hulldown.play.book import Book
 from hulldown.play.game import Game
@@ -179,7 +179,7 @@ class Comparison:
         A few are tried, to find one in which a new rule fires.
         """
         simulation = self.results[-1].after
-        cells = [tallies.MEASURE * rule.number for rule in self._added("rules") if hasattr(rule, "number")]
+        cells = [tallies.MEASURE * rule.number for rule in self._added("rules") if isinstance(rule, Rule)]
         for step in range(_SAMPLE_TRIES):
             fixture = simulation._fixture.reseeded(step)
             tally, choices = fixture.record()

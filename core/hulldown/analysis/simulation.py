@@ -12,6 +12,8 @@ from hulldown.analysis.bots import whole_number
 from hulldown.analysis.estimates import Estimate, mean, share
 from hulldown.analysis.fixture import LONGEST_GAME, Fixture, Tally
 from hulldown.kernel import tallies
+from hulldown.language.effects import Effects
+from hulldown.language.model import Procedure, Rule, Term, Value
 from hulldown.play.game import Game
 from hulldown.play.rules import Rules
 from hulldown.play.sources import Name, Text
@@ -142,7 +144,8 @@ class Simulation:
         actions = [(offer.name, number) for number, offer in enumerate(offers)]
         if cell(tallies.MEASURE * len(offers), "OFFER_TALLY"):
             actions.append(("decline", len(offers)))
-        rules = [(rule.name, rule.number) for rule in battle.ruleset.rules if not rule.removed]
+        advice = _rules_for_bots(battle.stage.effects)
+        rules = [(rule.name, rule.number) for rule in battle.ruleset.rules if not rule.removed and rule not in advice]
         return {
             "outcomes": {name: share(count, games) for name, count in outcomes.items()},
             "wins": {side: share(count, games) for side, count in self.wins.items()},
@@ -170,3 +173,18 @@ class Simulation:
 
     def _never(self, topic: str) -> list[str]:
         return [name for name, figure in self.figures[topic].items() if not figure.estimate]
+
+
+def _rules_for_bots(effects: Effects) -> set[Rule]:
+    """Those that change only the score. They never fire in play, so the census leaves them out."""
+    ruleset = effects.ruleset
+
+    def bearing_on(hosts: Sequence[Value | Procedure], *more: Term) -> set[Rule]:
+        terms = [*more, *(term for host in hosts for term in host.terms())]
+        read = {item for term in terms for item in effects.reads(term) if isinstance(item, Rule)}
+        return read | {clause.rule for host in hosts for clause in host.clauses}
+
+    watched = [term for _, term in ruleset.victories]
+    watched += [term for track in ruleset.tracks for term in (track.start, *track.bounds)]
+    scores = [value for value in ruleset.values if value.key == "score"]
+    return bearing_on(scores) - bearing_on(ruleset.procedures, *watched)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from html import escape
 from math import ceil, cos, pi, sin
@@ -14,8 +14,8 @@ from hulldown.play.hookspecs import Drawing
 
 _MOST_FRAMES = 300  # a longer game takes several choices to a step
 _CELL = 40
-_COLOURS = ("#c0392b", "#2463b0", "#2e7d32", "#8e44ad", "#b45f06", "#00796b", "#6d4c41", "#455a64")
-_NAMED = {"red": 0, "blue": 1, "green": 2, "purple": 3, "orange": 4, "brown": 6, "grey": 7}
+_COLOURS = ("#c0392b", "#2463b0", "#2e7d32", "#8e44ad", "#b45f06", "#00796b", "#6d4c41", "#455a64", "#a68500")
+_NAMED = {"red": 0, "blue": 1, "green": 2, "purple": 3, "orange": 4, "brown": 6, "grey": 7, "yellow": 8}
 _FACINGS = {"N": 0, "NE": 45, "E": 90, "SE": 135, "S": 180, "SW": 225, "W": 270, "NW": 315}
 _HEX_FACINGS = {"N": 0, "NE": 60, "SE": 120, "S": 180, "SW": 240, "NW": 300}
 
@@ -73,10 +73,7 @@ class _Board:
     def position(self, view: Mapping[str, Any]) -> str:
         ground = "".join(self._terrain(place, names) for place, names in view["terrain"].items())
         parts = [f'<use href="#ground{self.grounds.setdefault(ground, len(self.grounds))}"/>'] if ground else []
-        pieces = defaultdict(list)
-        for marker in view["markers"]:
-            side = next(iter(marker["sides"]), None)
-            pieces[marker["at"]].append((self._symbol(marker["type"]), "", side, None, marker["type"]))
+        pieces: dict[str, list[tuple[str, str, str, str | None, str]]] = defaultdict(list)
         for place, tracks in view["places"].items():
             for name, value in tracks.items():
                 if value in self.colours:
@@ -88,6 +85,14 @@ class _Board:
             for height, piece in enumerate(stack) if (centre := self._locate(place)) else ():
                 shift = 12 * (height / (len(stack) - 1) - 0.5) if len(stack) > 1 else 0
                 parts.append(self._piece(centre[0] + shift, centre[1] + shift, *piece) if centre else "")
+        marked = Counter[str]()
+        for marker in view["markers"]:
+            if centre := self._locate(marker["at"]):
+                side, name = next(iter(marker["sides"]), None), marker["type"]
+                counter = self._piece(0, 0, self._symbol(name), "", side, None, name)
+                x, y = centre[0] - 10 + 7 * marked[marker["at"]], centre[1] - 12
+                parts.append(f'<g transform="translate({x:.0f} {y:.0f}) scale(.45)">{counter}</g>')
+                marked[marker["at"]] += 1
         return "".join(parts)
 
     def _symbol(self, name: str) -> str:

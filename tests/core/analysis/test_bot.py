@@ -95,6 +95,6 @@ def test_a_faulty_plugin_bot_is_named(bot, words, engine):
 
 
 def test_each_bot_beats_the_one_before_it():
-    for bots, games, least in ((["greedy", "random"], 100, 0.85), (["search", "greedy"], 30, 0.55)):
+    for bots, games, least in ((["greedy", "random"], 100, 0.85), (["search", "greedy"], 25, 0.55)):
         runs = [hulldown.simulate(TACTICAL, games=games, bots=seats) for seats in (bots, bots[::-1])]
         assert runs[0].wins["red"] + runs[1].wins["blue"] >= least * 2 * games

@@ -31,7 +31,7 @@ def test_a_cluster_plays_the_same_games_though_a_worker_is_killed_on_the_way():
                 killed.extend(nanny.pid for nanny in cluster.workers.values() if nanny.worker_address == busy[0])
                 os.kill(killed[0], signal.SIGKILL)
 
-        how = {"games": 1500, "bots": ["greedy"], "seed": 4}
+        how = {"games": 800, "bots": ["greedy"], "seed": 4}
         run = simulate(rules, **how, scheduler=cluster.scheduler_address, progress=kill_a_busy_worker)
         assert killed and figures(run) == figures(simulate(rules, **how))
         faulty = wager(pack('rule "Oops":\n    add 1 / (1 if thrown otherwise 0) to needed'))

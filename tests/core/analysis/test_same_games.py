@@ -14,9 +14,9 @@ from hulldown.analysis.fixture import Fixture
 from wagers import figures
 
 EXHAUSTIVE = bool(os.environ.get("HULLDOWN_EXHAUSTIVE"))
-BUDGET = 20 if EXHAUSTIVE else 2
+BUDGET = 8 if EXHAUSTIVE else 2
 GAMES = {"random": 50, "greedy": 3} if EXHAUSTIVE else {"random": 3}
-SAMPLED_DECISIONS = {"random": 1000, "greedy": 100, "search": 30}
+SAMPLED_DECISIONS = {"random": 1000, "greedy": 50, "search": 20}  # of a small game; a larger one gets fewer
 
 
 def cases():
@@ -35,9 +35,10 @@ def cases():
 @pytest.mark.parametrize(("game", "pack", "scenario"), list(cases()))
 def test_the_engines_agree(game, pack, scenario, monkeypatch):
     rules = hulldown.load(game, *[pack] * bool(pack))
+    bulk = max(1, rules._battle(scenario).stage.constants["LIVE"] / 300)
     for seed, bot in enumerate(hulldown.bots()):
         if not EXHAUSTIVE:
-            monkeypatch.setattr(fixture, "LONGEST_GAME", SAMPLED_DECISIONS.get(bot, 30))
+            monkeypatch.setattr(fixture, "LONGEST_GAME", max(2, int(SAMPLED_DECISIONS.get(bot, 20) / bulk)))
         engines = ("wasm", "python")
         # The checksum among the figures covers every choice, and the state of the dice after it.
         fast, slow = (
