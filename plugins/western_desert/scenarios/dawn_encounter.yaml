@@ -29,7 +29,7 @@ units:
   - {id: x7, type: armoured_infantry, side: axis, at: A5, facing: SE}
   - {id: x8, type: panzer_2, side: axis, tracks: {arrives: "08:00"}}
   - {id: a1, type: crusader, side: allies, at: J4, facing: SW, markers: [hq]}
-  - {id: a2, type: crusader, side: allies, at: J3, facing: SW}
+  - {id: a2, type: crusader_3, side: allies, at: J3, facing: SW}
   - {id: a3, type: grant, side: allies, at: J5, facing: SW}
   - {id: a4, type: stuart, side: allies, at: J7, facing: NW, markers: [leader]}
   - {id: a5, type: humber, side: allies, at: J8, facing: NW}

@@ -2,10 +2,10 @@ game: western_desert
 title: Breakthrough at dusk
 description: >
   Our own scenario. Cut off, an Axis column drives west into the setting sun with a sandstorm forecast. It wins by
-  bringing two units off the west edge before 21:00.
+  bringing two units off the west edge before 21:20.
 first: axis
 options: {sandstorm_forecast: yes, axis_edge: east}
-tracks: {clock: "16:30", ends_at: "21:00"}
+tracks: {clock: "16:30", ends_at: "21:20"}
 sides:
   axis: {tracks: {must_exit: 2, airstrikes: 1}}
 map:
