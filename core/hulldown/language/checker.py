@@ -3,28 +3,49 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from hulldown.language import model as m
 from hulldown.language import syntax as s
+from hulldown.language.charts import Charts
 from hulldown.language.clauses import Clauses
 from hulldown.language.effects import Effects
 from hulldown.language.expressions import Expressions
 from hulldown.language.forms import check_form
 from hulldown.language.guards import conjunction
+from hulldown.language.measures import Measures
 from hulldown.language.names import Names, Scope
 from hulldown.language.phrases import PLACES
-from hulldown.language.pieces import Pieces
+from hulldown.language.pieces import WIDEST_TABLE, Pieces
 from hulldown.language.printer import say
 from hulldown.language.problems import Problem, Span, either, suggest
 from hulldown.language.soundness import check_soundness
 from hulldown.language.statements import Statements
-from hulldown.language.types import EDGE, NAMED, NOTHING, NUMBER, PLACE, SIDE, TRUTH, UNIT, UNKNOWN, Type, one_of
+from hulldown.language.types import (
+    AMOUNTS,
+    DIRECTION,
+    EDGE,
+    FEATURE,
+    LENGTH,
+    NAMED,
+    NOTHING,
+    NUMBER,
+    PLACE,
+    SHAPE,
+    SIDE,
+    TRUTH,
+    UNIT,
+    UNKNOWN,
+    Type,
+    one_of,
+)
 
 MOST_SIDES = 8
 WIDEST_BOARD = 52
-_HOLDERS = {name: kind for name, kind in NAMED.items() if kind in (UNIT, SIDE, PLACE, EDGE)}
+_HOLDERS = {name: kind for name, kind in NAMED.items() if kind in (UNIT, SIDE, PLACE, EDGE, FEATURE)}
+MOST_IN_A_SET = 60
 
 
 class Checker:
@@ -33,7 +54,9 @@ class Checker:
     def __init__(self, merged: s.Merged, problems: list[Problem]) -> None:
         self.names = Names(merged, problems)
         self.ruleset = self.names.ruleset
-        self.expressions = Expressions(self.names, self._settle)
+        measured = any(isinstance(node, s.Board) and node.shape == "table" for node in merged.declarations)
+        self.expressions = (Measures if measured else Expressions)(self.names, self._settle)
+        self._charts = Charts(self.expressions)
         self._statements = Statements(self.expressions)
         self._pieces = Pieces(self.expressions)
         self._unsettled: dict[m.Symbol, s.Declaration | None] = {}
@@ -66,7 +89,13 @@ class Checker:
                 ruleset.sides = [m.Side("side", name, node.at, number=n) for n, name in enumerate(sides, 1)]
                 for side in ruleset.sides:
                     self.names.declare(side)
+                self._unsettled[m.Symbol(**common)] = node
                 return
+            case s.Chart():
+                self._unsettled |= dict.fromkeys(self._charts.declare(node, common), node)
+                return
+            case s.Pile() | s.Data(kind="deck"):
+                ruleset.tracks.append(symbol := self._charts.declare_pile(node, common))
             case s.Board(shape=shape):
                 ruleset.shape = shape
                 self._unsettled[m.Symbol(**common)] = node
@@ -100,6 +129,9 @@ class Checker:
     def _holder(self, node: s.Track | s.Marker) -> Type | None:
         if node.on == "game" and isinstance(node, s.Track):
             return None
+        if _HOLDERS.get(node.on) in ((PLACE, EDGE) if isinstance(self.expressions, Measures) else (FEATURE,)):
+            hint = "on a table keep it on each feature, and on a grid on each place"
+            self.names.report("wrong-kind", node.at, f"this board has no {node.on}s to keep a {node.noun} on", hint)
         if node.on not in _HOLDERS:
             hint = suggest(node.on, _HOLDERS, f"keep it on each {either(list(_HOLDERS)[:4])}")
             self.names.report("unknown-name", node.at, f"a {node.noun} cannot be kept on each {node.on}", hint)
@@ -110,6 +142,10 @@ class Checker:
         for symbol in declared:
             if isinstance(symbol, m.Option):
                 self._settle(symbol)
+        for symbol, node in declared.items():
+            if isinstance(node, s.Track) and len(node.alternatives) > 1 and isinstance(node.alternatives[0], s.Name):
+                self._settle(symbol)
+        self._charts.bring_in_words()
         for symbol in declared:
             self._sign(symbol)
         for symbol in declared:
@@ -153,6 +189,14 @@ class Checker:
         match symbol, node:
             case m.Value(noun="stat"), _:
                 self._pieces.settle_stat(symbol)
+            case m.Value(), s.Chart():
+                self._charts.settle(symbol, node)
+            case _, s.Sides(playing=playing, teams=teams, sides=sides):
+                figures = (n and self.expressions.figure(n, scope, 1, len(sides)) for n in (playing, teams))
+                self.ruleset.playing, self.ruleset.teams = figures
+            case _, s.Board(columns=width, rows=depth, shape="table"):
+                sizes = (self.expressions.figure(n, scope, 100, WIDEST_TABLE, LENGTH) for n in (width, depth))
+                self.ruleset.extent = tuple(sizes)
             case m.Value(), s.Declaration():
                 self._value(symbol, node, scope)
             case m.Option(), s.Option():
@@ -195,11 +239,22 @@ class Checker:
             track.type, (track.start, *_) = self._alternatives(node.alternatives, scope, fixed=False)
         else:
             self._settle_type(node.holds, track)
-            track.type = self.names.type_named(node.holds, node.at, track.sees)
+            track.type = self.names.type_named(node.holds, node.at, track.sees, node.several)
             track.start = m.constant(self.ruleset.word(track.type.words[0]) if track.type.words else 0, track.type)
+            if node.several and track.type.member.words:
+                track.start = m.constant(0, NUMBER)
+            if node.several and not 0 < len(track.type.member.words) <= MOST_IN_A_SET and track.type != UNKNOWN:
+                hint = "mark each member instead: track NAME on each unit: no"
+                self.names.report(
+                    "wrong-type", node.at, f"a track can hold a group only of up to {MOST_IN_A_SET} words", hint
+                )
+        if track.type == SHAPE:
+            self.names.report("wrong-type", node.at, "a track cannot hold a shape", "make it a value")
+        track.carried = node.carried
         if node.least and node.most:
-            self.expressions.convert(track.start, NUMBER, s.Name(track.name, at=node.at), scope)
-            track.bounds = tuple(self.expressions.want(bound, scope, NUMBER) for bound in (node.least, node.most))
+            kind = track.type if track.type in AMOUNTS else NUMBER
+            self.expressions.convert(track.start, kind, s.Name(track.name, at=node.at), scope)
+            track.bounds = tuple(self.expressions.want(bound, scope, kind) for bound in (node.least, node.most))
         if node.reset:
             track.reset = self.names.expect(node.reset, node.at, track.sees, m.Procedure, "step", "phase", "action")
 
@@ -210,16 +265,16 @@ class Checker:
 
     def _value(self, value: m.Value, node: s.Declaration, scope: Scope) -> None:
         if isinstance(node, s.Value):
-            value.base = self.expressions.term(node.base, scope)
+            value.base = self.names.widened(self.expressions.term(node.base, scope))
         elif isinstance(node, s.Condition):
             value.type = TRUTH
             value.base = conjunction(self._statements.guards.conditions(node.body, scope))
         elif isinstance(node, s.Function):
             self._settle_type(node.gives, value)
-            gives = self.names.type_named(node.gives, node.at, value.sees)
-            if gives not in (NUMBER, TRUTH) or any(parameter.type.item for parameter in value.parameters):
-                message = "a function takes single things, and gives a number or yes_or_no"
-                self.names.report("wrong-type", node.at, message, "work with groups in rules")
+            gives = self.names.type_named(node.gives, node.at, value.sees, node.several)
+            if (gives.item or gives) not in (*AMOUNTS, TRUTH, DIRECTION, PLACE, UNKNOWN):
+                message = "a function gives a number, a length, a direction, a place or yes_or_no, or a group of them"
+                self.names.report("wrong-type", node.at, message, "pick units with: item N of GROUP")
             arguments = tuple(parameter.term for parameter in value.parameters)
             value.base = m.Term("host", gives, arguments, value)
         elif isinstance(node, s.Data):
@@ -257,7 +312,7 @@ class Checker:
             scope = replace(scope.having(side), inherited=frozenset({"side"}))
             self._statements.offer(procedure, node, side.term, scope)
             return
-        if node.during or node.limit or any(p.allegiance or p.among for p in node.parameters):
+        if node.during or node.limit or any(p.allegiance or p.among or p.suggested for p in node.parameters):
             message = f"nobody chooses a {node.kind}, so it takes no during, once per, friendly, enemy or in"
             self.names.report("misplaced", node.at, message, "make it an action, or leave those words out")
         self._statements.body(procedure, node.body, scope.having(*procedure.parameters))
@@ -282,16 +337,23 @@ class Checker:
         """The latest layer keeps a contested name, in choices, views and scenarios. Earlier ones are numbered."""
         seen: Counter[tuple[str, str]] = Counter()
         for symbol in sorted(self.ruleset.symbols, key=lambda symbol: -symbol.layer):
-            shelf = {"marker": "track", "class": "unit", "victory": "rule", "phase": "step"}.get(
-                symbol.noun, symbol.noun
-            )
+            shelf = {
+                "marker": "track",
+                "pile": "track",
+                "deck": "track",
+                "class": "unit",
+                "victory": "rule",
+                "phase": "step",
+            }.get(symbol.noun, symbol.noun)
             seen[shelf, symbol.name] += 1
             count = seen[shelf, symbol.name]
             symbol.key = symbol.name if count == 1 else f"{symbol.name}_{count}"
 
-    def condition(self, node: s.Expression, layer: int, title: str, ids: list[str], at: Span) -> m.Value:
+    def condition(
+        self, node: s.Expression, layer: int, title: str, ids: list[str], at: Span, features: Sequence[str] = ()
+    ) -> m.Value:
         """A condition about some named units, as a value of those that it mentions."""
-        units = [m.Variable(name, UNIT) for name in ids]
+        units = [m.Variable(name, UNIT) for name in ids] + [m.Variable(name, FEATURE) for name in features]
         scope = Scope(self.names.sees(layer), title, piece_ids=frozenset(ids)).having(*units)
         term = self.expressions.want(node, scope, TRUTH)
         self.expressions.settle_allowances()

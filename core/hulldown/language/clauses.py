@@ -23,7 +23,7 @@ from hulldown.language.names import Scope, article
 from hulldown.language.printer import say, say_adjustment
 from hulldown.language.problems import Span, suggest, warning
 from hulldown.language.statements import Statements
-from hulldown.language.types import NUMBER, SIDE, TIME, TRUTH, UNKNOWN
+from hulldown.language.types import AMOUNTS, NUMBER, SHAPE, SIDE, TIME, TRUTH, UNKNOWN
 
 _Context = tuple[s.Statement | tuple[s.Expression, bool], ...]  # `let`, `for each`, and conditions with their sense
 _ClauseNode = s.Adjust | s.Forbid | s.Reroll | s.Trigger
@@ -215,10 +215,12 @@ class Clauses:
 
     def _modifier(self, clause: Clause, node: s.Adjust, target: Value | Procedure, scope: Scope) -> None:
         kind = target.type if isinstance(target, Value) else target.results[0].type
-        numeric = kind in (NUMBER, TIME, UNKNOWN)
-        if kind.item:
+        numeric = kind in (*AMOUNTS, UNKNOWN)
+        if kind.item or kind == SHAPE:
             plain = all(step.op != "each_of" for step in clause.context)
-            fitting = isinstance(target, Value) and node.verb in ("set", "add", "subtract") and plain
+            fitting = (
+                isinstance(target, Value) and node.verb in ("set", "add", "subtract")[: 3 if kind.item else 1] and plain
+            )
         else:
             fitting = numeric or node.verb == "set"
         if not fitting:
@@ -229,7 +231,7 @@ class Clauses:
         if node.verb.startswith("multiply"):
             clause.body = Term("ratio", NUMBER, self.expressions.factor(node.amount, scope))
         else:
-            wanted = NUMBER if numeric and node.verb in ("add", "subtract") else kind
+            wanted = NUMBER if kind == TIME and node.verb in ("add", "subtract") else kind
             clause.body = self.expressions.want(node.amount, scope, wanted)
 
     def _misfit(self, loose: _Loose, target: Symbol) -> None:

@@ -172,7 +172,7 @@ def _faults(node: s.Node, layers: int) -> Iterator[tuple[str, str, str]]:
             yield "holds", f"the track {node.name} must say in one way what it holds", hint
         case s.Roll(how="sum") if not (isinstance(node.count, s.Number) and node.count.value >= 0):
             yield "count", "dice that are added up are counted by a plain number", "write a number, or roll a pool"
-        case s.Roll(how="pool" | "pick") if node.bonus:
+        case s.Roll(how="pool" | "pick" | "mixed") if node.bonus:
             yield "bonus", f"a {node.how} has no bonus", "take it out"
         case s.Expect(chance=chance) if chance and not is_chance(chance):
             yield "chance", f"{chance.strip()} is not a chance", "write one from 0 to 1, such as 1/6, 25% or 0.25"

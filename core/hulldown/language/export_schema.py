@@ -22,7 +22,7 @@ VERSION = 1
 FAMILIES = (s.Declaration, s.Statement, s.Expression, s.ExampleLine)
 WORDINGS: dict[type, dict[str, Any]] = {s.Phrase: PHRASES, s.Order: ORDERS}
 BARE = (s.Number, s.Truth, s.Name)  # written as a plain value, with no tag
-FLAT = (s.Decimal, s.Time)  # the tag holds the text itself
+FLAT = (s.Decimal, s.Length, s.Time)  # the tag holds the text itself
 SINGLETONS = (s.Sides, s.Board)  # named after their tag
 
 _LARGEST = 10**12
@@ -36,15 +36,19 @@ _TEXTS = {
     "choice": (r"^\S+( \S+)*$", "Write a choice as it is played, such as: attack r1 b1."),
     "chance": (r"^(\d{1,12}(/\d{1,12})?|\d{1,12}(\.\d{1,12})?%?)$", 'Write a chance as text: "1/6", "25%" or "0.25".'),
     "digits": (r"^\d{1,10}\.\d{1,10}$", 'Write a decimal as text, such as "1.5".'),
+    "inches": (r"^\d{1,10}(\.\d{1,10})?$", 'Write a length in inches as text, such as "4.5".'),
+    "spot": (r"^\S+$", "Write a place, a point such as 12.5,30, or a facing."),
     "clock": (r"^\d{1,2}:\d\d$", 'Write a time as text, such as "06:30".'),
 }
 # Any other text is a name.
 _ROLES = {
     **dict.fromkeys(("prose", "message", "Layer.name", "Layer.title", "GivenScenario.name"), "text"),
     **dict.fromkeys(("Rule.name", "Example.name", "ExpectRuling.by"), "title"),
-    **{role: role for role in ("choice", "chance", "digits", "clock")},
+    **{role: role for role in ("choice", "chance", "digits", "clock", "inches")},
+    **dict.fromkeys(("GivenUnit.place", "GivenUnit.facing", "GivenFeature.place", "GivenFeature.facing"), "spot"),
+    "GivenFeature.size": "inches",
 }
-_NEVER_EMPTY = ("Sides.sides", "Option.alternatives", "Choose.offers")
+_NEVER_EMPTY = ("Sides.sides", "Option.alternatives", "Choose.offers", "Row.cells")
 _TOGETHER = {s.Track: {"least": ["most"], "most": ["least"]}, s.Marker: {"own": ["until"]}}
 
 

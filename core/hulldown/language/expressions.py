@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 from itertools import islice
 
 from hulldown.language import syntax as s
@@ -14,9 +15,12 @@ from hulldown.language.printer import say
 from hulldown.language.problems import closest, suggest
 from hulldown.language.references import SQUARE, References
 from hulldown.language.types import (
+    AMOUNTS,
     DIRECTION,
     EDGE,
+    FEATURE,
     KIND,
+    LENGTH,
     NOTHING,
     NUMBER,
     PLACE,
@@ -65,6 +69,11 @@ class Expressions(References):
             case s.Decimal(digits):
                 hint_text = f"a decimal can only multiply, as in: multiply NAME by {digits}"
                 return self.names.report("wrong-type", node.at, "a whole number is needed here", hint_text)
+            case s.Length(inches) if (hundredths := Fraction(inches) * 100).denominator == 1 and hundredths <= LARGEST:
+                return constant(int(hundredths), LENGTH)
+            case s.Length():
+                hint_text = "lengths are in whole hundredths of an inch, as in 4.25 inches"
+                return self.names.report("out-of-range", node.at, "this length is too fine or too long", hint_text)
             case s.Name():
                 return self.name(node, scope, hint)
             case s.Call():
@@ -91,7 +100,7 @@ class Expressions(References):
         """An expression whose type is given to a name."""
         term = self._bounded(self.term(node, scope), node)
         if term.type != NOTHING:
-            return term
+            return self.names.widened(term)
         return self.names.report("wrong-type", node.at, "this is always nothing, so its kind is unclear", _ORDINARY)
 
     def _bounded(self, term: Term, node: s.Expression) -> Term:
@@ -119,13 +128,15 @@ class Expressions(References):
             hint = f"write: units that are {say(node)}"
         return self.names.report("wrong-type", node.at, f"{say(node)} is {term.type}, but a group is needed", hint)
 
-    def figure(self, node: s.Expression, scope: Scope, least: int, most: int) -> Term:
+    def figure(self, node: s.Expression, scope: Scope, least: int, most: int, kind: Type = NUMBER) -> Term:
         """A number that is known before play: written out, or an option."""
-        term = self.want(node, scope, NUMBER)
+        term = self.want(node, scope, kind)
         values = term.data.alternatives.values() if term.op == "option" else [term.data]
         if term.type == UNKNOWN or (term.op in ("const", "option") and all(least <= value <= most for value in values)):
             return term
         message = f"this must be a number from {least} to {most}"
+        if kind == LENGTH:
+            message = f"this must be a length from {least // 100} to {most // 100} inches"
         return self.names.report("wrong-type", node.at, message, "write a number, or the name of an option")
 
     def factor(self, node: s.Expression, scope: Scope) -> tuple[Term, Term]:
@@ -143,6 +154,9 @@ class Expressions(References):
         group = self.group(node.group, scope)
         member = Variable(node.alias, group.type.member)
         inner = scope.having(member)
+        if node.how in ("sorted by", "weighted by"):
+            measure = self._amount(node.body, inner) if node.how == "sorted by" else self.want(node.body, inner, NUMBER)
+            return Term(node.how.split()[0], group.type, (group, measure), origin=scope.origin(node.at), binds=member)
         if node.how != "giving":
             return Term(node.how, group.type, (group, self.want(node.body, inner, TRUTH)), binds=member)
         body = self.something(node.body, inner)
@@ -215,10 +229,9 @@ class Expressions(References):
         if node.word in scope.variables and scope.variables[node.word].type in (subject.type, KIND):
             return None
         kind = self.names.find(node.word, scope.sees, Kind)
-        if kind and kind.noun == "terrain" and subject.type in (UNIT, PLACE, EDGE):
+        if kind and kind.noun == "terrain" and subject.type in (UNIT, PLACE, EDGE, FEATURE):
             self.names.still_there(kind, node.at, scope)
-            where = self.convert(subject, EDGE if kind.on_edges else PLACE, node, scope)
-            return Term("terrain", TRUTH, (where,), kind)
+            return self._terrain(subject, kind, node, scope)
         if kind and subject.type in (UNIT, KIND):
             return descends(subject, constant(kind.number, KIND))
         found = self.attribute(subject, node.word, node.at, scope)
@@ -233,9 +246,20 @@ class Expressions(References):
             return self.names.unknown(node.word, node.at, f"nothing is called {node.word}", f"did you mean {near}?")
         return None
 
+    def _terrain(self, subject: Term, kind: Kind, node: s.Name, scope: Scope) -> Term:
+        return Term("terrain", TRUTH, (self.convert(subject, EDGE if kind.on_edges else PLACE, node, scope),), kind)
+
     def _has(self, node: s.Phrase, scope: Scope) -> Term:
+        """A marker, a yes-or-no track, or a word in the first of the subject's tracks that holds such words."""
         written, marker = node.operands
         subject = self.term(written, scope)
+        if not self.names.find(say(marker), scope.sees, Track):
+            words = scope.variables[say(marker)].type.words if say(marker) in scope.variables else (say(marker),)
+            for holder in self.names.visible(scope.sees, "track"):
+                assert isinstance(holder, Track)
+                self.settle(holder)
+                if holder.on == subject.type and words and set(words) <= set(holder.type.member.words):
+                    return self._in(s.Phrase("in", (marker, s.Owned(written, holder.name, at=marker.at))), scope)
         track = self.names.expect(say(marker), marker.at, scope.sees, Track, "marker", "track")
         if track is None or subject.type == UNKNOWN:
             return SPOILT
@@ -275,7 +299,7 @@ class Expressions(References):
 
     def _amount(self, node: s.Expression, scope: Scope) -> Term:
         term = self.term(node, scope, NUMBER)
-        return term if term.type == TIME else self.convert(term, NUMBER, node, scope)
+        return term if term.type in AMOUNTS else self.convert(term, NUMBER, node, scope)
 
     # Distances, to a place or to the nearest of several
 
@@ -330,6 +354,29 @@ class Expressions(References):
 
     _last = _first
 
+    def _item(self, node: s.Phrase, scope: Scope) -> Term:
+        group = self.group(node.operands[1], scope)
+        kind = group.type.member if node.form == "item" else group.type
+        return self.make(node, scope, kind, group, self.want(node.operands[0], scope, NUMBER))
+
+    _first_few = _item
+
+    def _position(self, node: s.Phrase, scope: Scope) -> Term:
+        group = self.group(node.operands[1], scope)
+        return self.make(node, scope, NUMBER, group, self.want(node.operands[0], scope, group.type.member))
+
+    def _total(self, node: s.Phrase, scope: Scope) -> Term:
+        group = self.term(node.operands[0], scope)
+        kind = group.type.member if group.type.item in AMOUNTS else NUMBER
+        return self.make(node, scope, kind, self.convert(group, group_of(kind), node.operands[0], scope))
+
+    _highest = _lowest = _total
+
+    def _overlapping(self, node: s.Phrase, scope: Scope) -> Term:
+        return self.names.report("wrong-kind", node.at, "this needs a measured table", "on a grid, write: is in")
+
+    _wholly_in = _outline = _overlapping
+
     # Arithmetic
 
     def _natural(self, node: s.Phrase, scope: Scope) -> Term:
@@ -353,6 +400,8 @@ class Expressions(References):
             return SPOILT
         if left.type.item:
             right = self.want(other, scope, left.type)
+            if op == "plus" and left.type.item in AMOUNTS:
+                return Term("joined", left.type, (left, right))
             member = Variable("it", left.type.member)
             source, excluded = (right, left) if op == "plus" else (left, right)
             test = negation(Term("in", TRUTH, (member.term, excluded)))
@@ -361,6 +410,9 @@ class Expressions(References):
         right = self.term(other, scope, NUMBER)
         if left.type == TIME == right.type and op == "minus":
             return Term(op, NUMBER, (left, right), origin=origin)
+        if LENGTH in (left.type, right.type) and left.type != DIRECTION:
+            lengths = self.convert(left, LENGTH, written, scope), self.convert(right, LENGTH, other, scope)
+            return Term(op, LENGTH, lengths, origin=origin)
         right = self.convert(right, NUMBER, other, scope)
         if left.type == DIRECTION:
             turns = right if op == "plus" else Term("negative", NUMBER, (right,))
@@ -368,10 +420,26 @@ class Expressions(References):
         left = left if left.type == TIME else self.convert(left, NUMBER, written, scope)
         return Term(op, left.type, (left, right), origin=origin)
 
+    def _scalable(self, node: s.Expression, scope: Scope) -> Term:
+        term = self.term(node, scope, NUMBER)
+        return term if term.type == LENGTH else self.convert(term, NUMBER, node, scope)
+
+    def _negative(self, node: s.Phrase, scope: Scope) -> Term:
+        amount = self._scalable(node.operands[0], scope)
+        return self.make(node, scope, amount.type, amount)
+
     def _times(self, node: s.Phrase, scope: Scope) -> Term:
         whole, factor = sorted(node.operands, key=lambda operand: isinstance(operand, s.Decimal))
+        left = self._scalable(whole, scope)
         if not isinstance(factor, s.Decimal):
-            return self.make(node, scope, NUMBER, self.want(whole, scope, NUMBER), self.want(factor, scope, NUMBER))
+            right = self.want(factor, scope, NUMBER) if left.type == LENGTH else self._scalable(factor, scope)
+            return self.make(node, scope, LENGTH if LENGTH in (left.type, right.type) else NUMBER, left, right)
         top, bottom = self.factor(factor, scope)
-        product = self.make(node, scope, NUMBER, self.want(whole, scope, NUMBER), top)
-        return self.make(node, scope, NUMBER, product, bottom, op="divide")
+        return self.make(node, scope, left.type, self.make(node, scope, left.type, left, top), bottom, op="divide")
+
+    def _divide(self, node: s.Phrase, scope: Scope) -> Term:
+        top = self._scalable(node.operands[0], scope)
+        bottom = (self._scalable if top.type == LENGTH else partial(self.want, wanted=NUMBER))(node.operands[1], scope)
+        return self.make(node, scope, NUMBER if bottom.type == LENGTH else top.type, top, bottom)
+
+    _divide_up = _divide

@@ -13,11 +13,11 @@ def check_form(node: s.Declaration, names: Names) -> None:
         if node.parameters and node.kind != "path":
             names.report("misplaced", node.at, f"{noun} takes nothing in brackets", "leave the brackets out")
             return
-        if node.parents and node.kind in ("force", "path", "match"):
+        if node.parents and node.kind in ("force", "path", "match", "deck"):
             names.report("misplaced", node.at, f"{noun} cannot be a kind of another", "leave out is a ...")
     if isinstance(node, s.Data | s.Value | s.Condition | s.Function):
         for parameter in node.parameters:
-            if parameter.allegiance or parameter.among:
+            if parameter.allegiance or parameter.among or parameter.suggested:
                 message = f"nobody chooses what {noun} is given, so it takes no friendly, enemy, in or from"
                 names.report("misplaced", parameter.at, message, f"write: {parameter.name}: {parameter.type}")
     if isinstance(node, s.Option | s.Track):

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 
 from hulldown.language import syntax as s
-from hulldown.language.expressions import Expressions, descends
+from hulldown.language.expressions import LARGEST, Expressions, descends
 from hulldown.language.model import (
     NO,
     SPOILT,
@@ -28,13 +28,15 @@ from hulldown.language.phrases import UNITS
 from hulldown.language.printer import say
 from hulldown.language.problems import Span
 from hulldown.language.types import (
+    AMOUNTS,
+    CARD,
     DIRECTION,
     EDGE,
+    FEATURE,
     KIND,
     NUMBER,
     PLACE,
     SIDE,
-    THINGS,
     TRUTH,
     UNIT,
     UNKNOWN,
@@ -44,6 +46,7 @@ from hulldown.language.types import (
 )
 
 _EVERY = {UNIT: "units", PLACE: "places", SIDE: "sides", DIRECTION: "directions", KIND: "types", EDGE: "edges"}
+_EVERY |= {FEATURE: "features"}
 
 
 def is_guard(statement: s.Statement) -> bool:
@@ -113,8 +116,8 @@ class Guards:
             hint = "braces in a message hold a name or a value, such as {target}"
             return self.names.report("syntax", at, f"{{{text}}} cannot be read", hint)
         term = self.expressions.term(moved(found.base, at), scope)
-        if term.type.item:
-            return self.names.report("wrong-type", at, f"{{{text}}} is a group", f"try: {{first of {text}}}")
+        if term.type.item or term.type.name == "shape":
+            return self.names.report("wrong-type", at, f"{{{text}}} is {term.type}", f"try: {{first of {text}}}")
         return term
 
     def offer(self, procedure: Procedure, parameters: Sequence[s.Parameter], side: Term, scope: Scope) -> Scope:
@@ -138,13 +141,17 @@ class Guards:
             ]
             if member is not variable:
                 guards = [Term("all", TRUTH, (variable.term, guard), binds=member) for guard in guards]
-            domains.append(domain)
-            memberships.append(guards[0])
-            procedure.guards += guards[1:]
+            # What is only suggested is listed, and the rest is accepted too.
+            suggested = parameter.suggested and self.expressions.want(parameter.suggested, scope, domain.type)
+            domains.append(suggested or domain)
+            memberships.append(YES if suggested else guards[0])
+            procedure.guards += guards if suggested else guards[1:]
             scope = scope.having(variable)
         groups = [parameter for parameter in procedure.parameters if parameter.type.item]
-        if len(groups) > 1 or any(group.type != UNITS or group in d.variables() for group in groups for d in domains):
-            message = "a choice can have one group, of units, on which its other parameters do not depend"
+        if len(groups) > 1 or any(
+            group.type.item not in (UNIT, CARD) or group in d.variables() for group in groups for d in domains
+        ):
+            message = "a choice can have one group, of units or cards, on which its other parameters do not depend"
             self.names.report("wrong-type", procedure.at, message, "ask for the rest in a second choice")
         procedure.domains, procedure.memberships = tuple(domains), tuple(memberships)
         if parameters and parameters[0].allegiance == "friendly" and procedure.parameters[0].type == UNIT:
@@ -168,19 +175,21 @@ class Guards:
             op = "side_units" if parameter.allegiance == "friendly" else "side_enemies"
             return Term(op, UNITS, (side,)), f"{wording} in play"
         if kind in _EVERY:
-            return Term(_EVERY[kind], group_of(kind)), "in play"
+            return Term(_EVERY[kind], group_of(kind)), "on the board" if kind == PLACE else "in play"
         if kind == TRUTH or kind.words:
             words = [constant(self.names.ruleset.word(word), one_of((word,))) for word in kind.words]
             return Term("list", group_of(kind), tuple(words or (YES, NO))), str(kind)
+        if kind in AMOUNTS and parameter.suggested:
+            return Term("numbers", group_of(kind), (constant(-LARGEST, kind), constant(LARGEST, kind))), "a number"
         if kind != UNKNOWN:
-            hint = f"write: {parameter.name}: number from 1 to 6"
+            hint = f"write: {parameter.name}: {'card in PILE' if kind == CARD else 'number from 1 to 6'}"
             self.names.report("wrong-type", parameter.at, f"say what {parameter.name} is picked from", hint)
         return SPOILT, ""
 
     def limit(self, procedure: Procedure, limit: s.Limit, side: Term, scope: Scope) -> None:
         """`once per turn` is a hidden track, a guard on it, and a tally when the choice is taken."""
         owner = self.expressions.term(limit.owner, scope) if limit.owner else side
-        if owner.type not in (*THINGS[:3], UNKNOWN):
+        if owner.type not in (UNIT, SIDE, PLACE, FEATURE, UNKNOWN):
             hint = "name one that is in reach, as in: for each target"
             self.names.report("wrong-type", limit.at, "uses are counted for each unit, side or place", hint)
             return

@@ -9,7 +9,18 @@ from hulldown.language import syntax as s
 from hulldown.language.problems import Problem, Span, article, closest, either, error, suggest, warning
 
 _REMOVABLE = ("rule", "victory", "action", "step", "phase", "unit", "example", "check", "match")
-_REMOVABLE_IF_UNUSED = ("value", "condition", "path", "track", "marker", "option", "terrain", "force", "function")
+_REMOVABLE_IF_UNUSED = (
+    "value",
+    "condition",
+    "path",
+    "track",
+    "marker",
+    "option",
+    "terrain",
+    "force",
+    "function",
+    "pile",
+)
 _Key = tuple[int, str, str]
 
 
@@ -115,7 +126,7 @@ class _Merger:
         rivals = [layer for layer in old.edited_by if layer not in self.layer.needs]
         if not rivals or (old.removed and verb == "remove"):
             return False
-        if isinstance(old, s.Data) and not (old.removed or old.replaced or verb == "replace"):
+        if isinstance(old, s.Data | s.Chart) and not (old.removed or old.replaced or verb == "replace"):
             return False
         deed = "removed" if old.removed else "replaced" if old.replaced else "changed"
         where = old.at if deed != "changed" or not isinstance(old, s.Data) or not old.fields else old.fields[-1].at
@@ -128,7 +139,9 @@ class _Merger:
         old = self._find(new.noun, new.name, new.at)
         if old is None or self._clashes(old, edit.verb, edit.at):
             return
-        if edit.verb == "change":
+        if edit.verb == "change" and isinstance(old, s.Chart) and isinstance(new, s.Chart):
+            new = self._changed_chart(old, new)
+        elif edit.verb == "change":
             assert isinstance(old, s.Data) and isinstance(new, s.Data)
             new = self._changed(old, new)
         elif getattr(old, "parameters", ()) and not getattr(new, "parameters", ()) and old.noun != "action":
@@ -158,6 +171,17 @@ class _Merger:
             fields[field.name] = replace(field, layer=self.number)
         parents = tuple(dict.fromkeys(old.parents + new.parents))
         return replace(old, fields=tuple(fields.values()), parents=parents, prose=new.prose or old.prose)
+
+    def _changed_chart(self, old: s.Chart, new: s.Chart) -> s.Chart:
+        """A row takes the place of one with its key. Any other new row is consulted before the old ones."""
+        if (new.key, new.type, new.columns) != (old.key, old.type, old.columns):
+            hint = f"copy its first line from {old.at}, or write: replace chart {old.name}"
+            self.problems.append(error("misplaced", new.at, "a change cannot alter a chart's first line", hint))
+            return old
+        fresh = {(row.low, row.high): row for row in new.rows}
+        kept = tuple(fresh.pop((row.low, row.high), row) for row in old.rows)
+        rows = (*fresh.values(), *kept) if old.type else (*kept, *fresh.values())
+        return replace(old, rows=rows, prose=new.prose or old.prose)
 
     def remove(self, removal: s.Removal) -> None:
         if removal.noun not in _REMOVABLE + _REMOVABLE_IF_UNUSED:

@@ -16,6 +16,7 @@ _WORD = re.compile(
     |(?P<STRING>["“”„][^"“”]*["“”])
     |(?P<TIME>\d{1,2}:\d\d\b)
     |(?P<DIE_ROLL>\d+[dD]\d+\b)
+    |(?P<LENGTH>\d+(?:\.\d+)?(?:["”″]|\s*(?i:inch(?:es)?)\b))
     |(?P<DECIMAL>\d+\.\d+)
     |(?P<NUMBER>\d+)
     |(?P<NAME>[^\W\d]\w*)
@@ -24,7 +25,9 @@ _WORD = re.compile(
     |(?P<stray>.)""",
     re.VERBOSE,
 )
-_JOINERS = frozenset({"and", "or", "+", "-", "*", "/", ",", "(", "[", ")", "]", "where", "when", "giving", "that"})
+_JOINERS = frozenset(
+    {"and", "or", "+", "-", "*", "/", ",", "(", "[", ")", "]", "where", "when", "giving", "that", "suggesting"}
+)
 _STRAY_HINTS = {
     '"': 'text needs a quotation mark at each end, on the same line: "like this"',
     "'": "use 's for what a thing owns, as in target's side, and double quotation marks for text",
@@ -83,6 +86,8 @@ def _scan(raw: str, file: str, number: int, problems: list[Problem]) -> Line:
             continue
         if kind == "STRING":
             text = text[1:-1]
+        elif kind == "LENGTH":
+            text = text.rstrip('"”″inchesINCHES').strip()
         elif kind == "owner":
             kind, text = "symbol", "'s"
         else:
@@ -93,7 +98,7 @@ def _scan(raw: str, file: str, number: int, problems: list[Problem]) -> Line:
             if text in "'’" and raw[match.start() - 1 :].lower().startswith(f"n{text}t"):
                 hint = 'write it in full, with "not"'
             problems.append(error("syntax", at, f"the character {text!r} does not belong here", hint))
-        elif kind in ("NUMBER", "DIE_ROLL", "DECIMAL") and len(text) > 12:
+        elif kind in ("NUMBER", "DIE_ROLL", "DECIMAL", "LENGTH") and len(text) > 12:
             problems.append(error("too-large", at, "this number is too long", "numbers go up to 1000000000"))
         else:
             continue
@@ -111,7 +116,7 @@ def _continues(above: Line, line: Line) -> bool:
     if last.kind != "STRING" and last.text in _JOINERS - {")", "]"}:
         return True
     # After a heading that lacks its colon, `when` begins a line of an example and continues nothing.
-    heading = above.indent == 0 and above.words[0].text == "example"
+    heading = above.indent == 0 and bool({"example", "chart"} & {word.text for word in above.words[:2]})
     return (
         not heading
         and first.kind != "STRING"

@@ -102,7 +102,7 @@ class Option(Symbol):
 
 @dataclass(eq=False, repr=False)
 class Track(Symbol):
-    """A track, or a marker, which holds the set of sides that have placed one."""
+    """A track; a marker, which holds the set of sides that have placed one; or a pile or deck of cards."""
 
     on: Type | None = None
     owner: Variable | None = None
@@ -111,6 +111,18 @@ class Track(Symbol):
     bounds: tuple[Term, ...] = ()
     reset: Procedure | None = None
     own: bool = False  # a marker that lapses only when its own side begins the step
+    carried: bool = False  # from one game of a campaign to the next
+    seen_by: str = "all"
+
+    @property
+    def holds_cards(self) -> bool:
+        return self.noun in ("pile", "deck")
+
+
+class Card(NamedTuple):
+    name: str
+    deck: Track
+    faces: dict[Value, int]
 
 
 @dataclass(eq=False, repr=False)
@@ -123,6 +135,7 @@ class Kind(Symbol):
     stats: dict[Value, Term] = field(default_factory=dict)
     default: bool = False
     on_edges: bool = False
+    size: tuple[int, ...] = (0, 0, 0)  # a feature's usual length, width and diameter
 
 
 @dataclass(eq=False, repr=False)
@@ -216,8 +229,11 @@ class Ruleset:
     merged: syntax.Merged
     symbols: list[Symbol] = field(default_factory=list)
     sides: list[Side] = field(default_factory=list)
+    playing: Term | None = None
+    teams: Term | None = None
     shape: str = ""
-    extent: tuple[Term, ...] = ()  # the board's columns and rows
+    extent: tuple[Term, ...] = ()  # the board's columns and rows, or the table's width and depth
+    cards: list[Card] = field(default_factory=list)
     words: list[str] = field(default_factory=list)
     options: list[Option] = field(default_factory=list)
     tracks: list[Track] = field(default_factory=list)

@@ -59,6 +59,7 @@ class Names:
         self.ruleset = Ruleset(merged)
         self.problems = problems
         self.table: dict[tuple[int, str], list[Symbol]] = {}
+        self.families: dict[tuple[int, str], Type] = {}  # the types of words that charts and decks bring in
         self._missed: set[Symbol] = set()  # removed though in use, and already reported
 
     def sees(self, *layers: int) -> tuple[int, ...]:
@@ -148,7 +149,11 @@ class Names:
         """A built-in type; a type of unit, which means a unit; or the type of an option or track."""
         symbol = self.find(name, sees, Symbol)
         found = NAMED.get(name) or (NAMED.get(name.removesuffix("s")) if several else None)
-        if symbol and symbol.noun in ("unit", "class"):
+        spellings = (name, name.removesuffix("s")) if several else (name,)
+        families = (self.families.get((layer, spelling)) for layer in sees for spelling in spellings)
+        if family := next(filter(None, families), None):
+            found = family
+        elif symbol and symbol.noun in ("unit", "class"):
             found = UNIT
         elif not found and symbol and symbol.noun in ("option", "track"):
             found = getattr(symbol, "type", None)
@@ -157,6 +162,18 @@ class Names:
             self.unknown(name, at, f"{name} is not a kind of thing", suggest(name, known))
             return UNKNOWN
         return group_of(found) if several else found
+
+    def widened(self, term: Term) -> Term:
+        """A word stands for its whole type, where it gives its type to a name."""
+        kind = term.type.item or term.type
+        declared = (symbol.type for symbol in (*self.ruleset.options, *self.ruleset.tracks))
+        wide = next(
+            (other for other in (*self.families.values(), *declared) if set(kind.words) <= set(other.words)), kind
+        )
+        known = kind in self.families.values() or any(kind == track.type for track in self.ruleset.tracks)
+        if not kind.words or known:
+            return term
+        return replace(term, type=group_of(wide) if term.type.item else wide)
 
     def variables(self, parameters: tuple[syntax.Parameter, ...], sees: tuple[int, ...]) -> tuple[Variable, ...]:
         for index, parameter in enumerate(parameters):

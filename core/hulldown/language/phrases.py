@@ -4,7 +4,21 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from hulldown.language.types import DIRECTION, EDGE, KIND, NUMBER, PLACE, SIDE, TRUTH, UNIT, Type, group_of
+from hulldown.language.types import (
+    DIRECTION,
+    EDGE,
+    FEATURE,
+    KIND,
+    LENGTH,
+    NUMBER,
+    PLACE,
+    SHAPE,
+    SIDE,
+    TRUTH,
+    UNIT,
+    Type,
+    group_of,
+)
 
 UNITS, PLACES, SIDES, EDGES = (group_of(item) for item in (UNIT, PLACE, SIDE, EDGE))
 
@@ -48,13 +62,13 @@ PHRASES = {
     "plus": Form("{} + {}", SUM),
     "minus": Form("{} - {}", SUM),
     "times": Form("{} * {}", PRODUCT),
-    "divide": Form("{} / {}", PRODUCT, (NUMBER, NUMBER), NUMBER),
-    "divide_up": Form("{} / {} rounded up", PRODUCT, (NUMBER, NUMBER), NUMBER),
-    "negative": Form("-{}", PREFIX, (NUMBER,), NUMBER),
+    "divide": Form("{} / {}", PRODUCT),
+    "divide_up": Form("{} / {} rounded up", PRODUCT),
+    "negative": Form("-{}"),
     "count": Form("number of {}"),
-    "total": Form("total of {}", PREFIX, (group_of(NUMBER),), NUMBER),
-    "highest": Form("highest of {}", PREFIX, (group_of(NUMBER),), NUMBER),
-    "lowest": Form("lowest of {}", PREFIX, (group_of(NUMBER),), NUMBER),
+    "total": Form("total of {}"),
+    "highest": Form("highest of {}"),
+    "lowest": Form("lowest of {}"),
     "first": Form("first of {}"),
     "last": Form("last of {}"),
     "nearest": Form("nearest of {} to {}"),
@@ -74,6 +88,20 @@ PHRASES = {
     "edges_facing": Form("edges of {} facing {}", AREA, (PLACE, PLACE), EDGES),
     "edge": Form("edge of {} toward {}", AREA, (PLACE, DIRECTION), EDGE),
     "numbers": Form("numbers from {} to {}", AREA, (NUMBER, NUMBER), group_of(NUMBER)),
+    "first_few": Form("first {} of {}"),
+    "item": Form("item {} of {}"),
+    "position": Form("position of {} in {}"),
+    "overlapping": Form("{} is overlapping {}", TEST),
+    "wholly_in": Form("{} is wholly in {}", TEST),
+    "along": Form("distance along {} to {}", PREFIX, (SHAPE, SHAPE), LENGTH),
+    "point": Form("point {} from {} toward {}", AREA, (LENGTH, PLACE, DIRECTION), PLACE),
+    "outline": Form("outline of {} at {} facing {}", AREA),
+    "sweep": Form("sweep of {} to {}", AREA, (SHAPE, PLACE), SHAPE),
+    "line": Form("line from {} to {}", AREA, (PLACE, PLACE), SHAPE),
+    "beam": Form("ray from {} toward {}", AREA, (PLACE, DIRECTION), SHAPE),
+    "rectangle": Form("rectangle from {} to {}", AREA, (PLACE, PLACE), SHAPE),
+    "circle": Form("circle of {} around {}", AREA, (LENGTH, PLACE), SHAPE),
+    "cone": Form("cone from {} toward {} reaching {} across {}", AREA, (PLACE, DIRECTION, LENGTH, NUMBER), SHAPE),
     "nothing": Form("nothing", ATOM),
     "list": Form("[...]", ATOM),
 }
@@ -81,7 +109,8 @@ PHRASES = {
 ORDERS = {
     "remove": Form("remove {}"),
     "withdraw": Form("withdraw {}"),
-    "move": Form("move {} to {}", takes=(UNIT, PLACE)),
+    "move": Form("move {} to {}"),
+    "deal": Form("deal {} from {} to {}"),
     "muster": Form("muster {} for {}"),
     "put": Form("put {} on {}"),
     "put_for": Form("put {} on {} for {}"),
@@ -114,12 +143,23 @@ ATTRIBUTES: dict[Type, dict[str, Type]] = {
         "reserves": UNITS,
         "casualties": UNITS,
         "opponent": SIDE,
+        "allies": SIDES,
+        "team": NUMBER,
         "beaten": TRUTH,
         "victorious": TRUTH,
     },
-    PLACE: {"row": NUMBER, "column": NUMBER, "occupant": UNIT, "empty": TRUTH, "neighbours": PLACES},
+    PLACE: {
+        "x": LENGTH,
+        "y": LENGTH,
+        "row": NUMBER,
+        "column": NUMBER,
+        "occupant": UNIT,
+        "empty": TRUTH,
+        "neighbours": PLACES,
+    },
+    FEATURE: {"place": PLACE, "facing": DIRECTION, "removed": TRUTH},
     EDGE: {"places": PLACES},
-    DIRECTION: {"opposite": DIRECTION},
+    DIRECTION: {"opposite": DIRECTION, "bearing": NUMBER},
 }
 
 GLOBALS: dict[str, Type] = {
@@ -127,6 +167,8 @@ GLOBALS: dict[str, Type] = {
     "reserves": UNITS,
     "casualties": UNITS,
     "places": PLACES,
+    "features": group_of(FEATURE),
+    "table": SHAPE,
     "sides": SIDES,
     "turn_order": SIDES,
     "directions": group_of(DIRECTION),
@@ -139,6 +181,7 @@ GLOBALS: dict[str, Type] = {
 }
 
 COMPASS = {"squares": ("n", "ne", "e", "se", "s", "sw", "w", "nw"), "hexes": ("n", "ne", "se", "s", "sw", "nw")}
+COMPASS["table"] = COMPASS["squares"]
 
 # The only words that can never be names. This list must not grow: users' packs would break.
 RESERVED = frozenset(

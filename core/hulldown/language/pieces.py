@@ -9,10 +9,12 @@ from hulldown.language.names import Scope
 from hulldown.language.phrases import ATTRIBUTES
 from hulldown.language.printer import say
 from hulldown.language.problems import closest, either, suggest, warning
-from hulldown.language.types import UNIT, UNKNOWN
+from hulldown.language.types import LENGTH, UNIT, UNKNOWN
 
+SIZES = ("length", "width", "diameter")  # on a table, these stats give a piece its outline
 MOST_TERRAINS = 60
 MOST_IN_A_FORCE = 250
+WIDEST_TABLE = 40_000
 
 
 class Pieces:
@@ -46,11 +48,18 @@ class Pieces:
         kind.number = len(family)
         self.nodes[kind] = node
         if node.kind == "terrain":
-            fields = self.fields(node, ("default", "on"))
+            fields = self.fields(node, ("default", "on", *SIZES))
             kind.default = self.word(fields.get("default"), ("no", "yes")) == "yes"
             kind.on_edges = self.word(fields.get("on"), ("places", "edges")) == "edges"
+            sizes = (fields.get(name, s.Number(0)) for name in SIZES)
+            kind.size = tuple(self._size(size, kind) for size in sizes)
             if kind.number > MOST_TERRAINS:
                 self.names.report("too-large", node.at, f"there can be {MOST_TERRAINS} terrains", "use markers too")
+
+    def _size(self, node: s.Expression, kind: Kind) -> int:
+        if isinstance(node, s.Length | s.Number):
+            return int(self.expressions.figure(node, Scope(kind.sees, kind.name), 0, WIDEST_TABLE, LENGTH).data)
+        return int(self.names.report("wrong-type", node.at, "this must be a length", "write it like 6 inches").data)
 
     def declare_stats(self) -> None:
         """A stat is declared by its first use, and belongs to the game, so that every pack means the same by it."""
@@ -99,7 +108,11 @@ class Pieces:
         """A stat that nothing reads is most likely a misspelling of one that is."""
         known = [stat.name for stat in self.figures if stat in read]
         for stat, figures in self.figures.items():
-            if stat in read or stat.name in self.ruleset.merged.spoilt:
+            if (
+                stat in read
+                or stat.name in self.ruleset.merged.spoilt
+                or (stat.name in SIZES and self.ruleset.shape == "table")
+            ):
                 continue
             for kind, field in figures:
                 if near := closest(stat.name, known, 0.75):

@@ -18,11 +18,12 @@ _ADJUSTMENTS = {
 # How tight each operand must be, where the wording's own level does not say.
 _OPERANDS = {
     **dict.fromkeys(("any", "none", "count", "total", "highest", "lowest", "first", "last"), (GROUP,)),
-    **dict.fromkeys(("in", "next_to"), (SUM, AREA)),
+    **dict.fromkeys(("in", "next_to", "wholly_in", "overlapping"), (SUM, AREA)),
     **dict.fromkeys(("one_of", "other_than"), (SUM, ATOM)),
     "at": (SUM, PREFIX),
     "within": (SUM, SUM, AREA),
     "nearest": (GROUP, ATOM),
+    **dict.fromkeys(("item", "first_few"), (ATOM, GROUP)),
     "negative": (PREFIX,),
     "not": (NOT,),
     "if": (OR, OR, LOOSE),
@@ -43,6 +44,8 @@ def say(node: s.Expression, level: int = LOOSE) -> str:
             return str(value)
         case s.Name(text) | s.Decimal(text) | s.Time(text):
             return "it" if text == s.SUBJECT else text
+        case s.Length(inches):
+            return f'{inches}"'
         case s.Call(name, arguments):
             return f"{name}({', '.join(map(say, arguments))})"
         case s.Owned(s.Name("it"), name):
@@ -77,7 +80,7 @@ def _selection(node: s.Select) -> tuple[str, int]:
     group, body = say(node.group, GROUP), say(node.body, TEST if node.alias == s.SUBJECT else LOOSE)
     if node.alias == s.SUBJECT and body.startswith("it is "):
         test = body.removeprefix("it is ")
-        if test.startswith(("next to ", "within ", "in ", "other than ")):
+        if test.startswith(("next to ", "within ", "in ", "other than ", "wholly in ", "overlapping ")):
             return f"{group} {test}", GROUP
         return f"{group} that are {test}", LOOSE if " " in test.removeprefix("not ") else GROUP
     if node.alias == s.SUBJECT and body.startswith("it has "):

@@ -26,9 +26,12 @@ from hulldown.language.phrases import ATTRIBUTES, COMPASS, GLOBALS, PLACES
 from hulldown.language.printer import say
 from hulldown.language.problems import Span, either, suggest
 from hulldown.language.types import (
+    CARD,
     DIRECTION,
     EDGE,
+    FEATURE,
     KIND,
+    LENGTH,
     NUMBER,
     PLACE,
     SIDE,
@@ -63,10 +66,12 @@ class References(ABC):
         """A unit may stand for its place, and one thing for a group of one."""
         if fits(term.type, wanted):
             return term
-        if term.type == UNIT and wanted == PLACE:
-            return Term("place", PLACE, (term,))
-        if term.type.item == UNIT and wanted == PLACES:
-            return self.mapped(term, lambda unit: Term("place", PLACE, (unit,)))
+        if term.type in (UNIT, FEATURE) and wanted == PLACE:
+            return place_of(term)
+        if term.type.item in (UNIT, FEATURE) and wanted == PLACES:
+            return self.mapped(term, place_of)
+        if wanted == LENGTH and (term.op, term.type, term.data) == ("const", NUMBER, 0):
+            return constant(0, LENGTH)
         if wanted.item and not term.type.item and fits(term.type, wanted.item):
             return Term("list", wanted, (term,))
         message = f"{say(node)} is {term.type}, but {wanted} is needed here"
@@ -75,6 +80,10 @@ class References(ABC):
     def _mend(self, given: Type, wanted: Type, text: str, scope: Scope) -> str:
         if given.item and wanted in (NUMBER, TRUTH):
             return f"try: {'number of' if wanted == NUMBER else 'any'} {text}"
+        if (given, wanted) == (NUMBER, LENGTH):
+            return f'write it in inches: {text}"' if text.isdecimal() else f'try: {text} * 1"'
+        if (given, wanted) == (LENGTH, NUMBER):
+            return f'to count its whole inches, write: {text} / 1"'
         if given.item == wanted:
             return f"take one of them, as in: first of {text}"
         if wanted == TRUTH and given == NUMBER:
@@ -119,10 +128,12 @@ class References(ABC):
         if symbol:
             return self._symbol(symbol, node, scope)
         if word in GLOBALS:
-            return Term(word, GLOBALS[word])
+            return Term(word, GLOBALS[word], origin=scope.origin(node.at))
         if direction := self._direction(word):
             return direction
-        if self.ruleset.shape and SQUARE.fullmatch(word) and hint in (PLACE, PLACES, UNKNOWN):
+        if card := next((n for n, card in enumerate(self.ruleset.cards, 1) if card.name == word), None):
+            return constant(card, CARD)
+        if self.ruleset.shape in ("squares", "hexes") and SQUARE.fullmatch(word) and hint in (PLACE, PLACES, UNKNOWN):
             return self.square(node, scope)
         if hint.words:
             return self.names.unknown(word, node.at, f"{word} is not one of {hint}", suggest(word, hint.words))
@@ -143,7 +154,8 @@ class References(ABC):
 
     def _direction(self, word: str) -> Term | None:
         compass = COMPASS.get(self.ruleset.shape, ())
-        return constant(compass.index(word) + 1, DIRECTION) if word in compass else None
+        step = 45 if self.ruleset.shape == "table" else 1
+        return constant(compass.index(word) * step + 1, DIRECTION) if word in compass else None
 
     def _symbol(self, symbol: Symbol, node: s.Name, scope: Scope) -> Term:
         self.settle(symbol)
@@ -156,6 +168,10 @@ class References(ABC):
                 return Term("option", symbol.type, data=symbol)
             case Force():
                 return constant(self.ruleset.word(symbol.name), one_of((symbol.name,)))
+            case Kind(noun="terrain") if self.ruleset.shape == "table":
+                feature = Variable("it", FEATURE)
+                test = Term("terrain", TRUTH, (feature.term,), symbol)
+                return Term("where", GLOBALS["features"], (Term("features", GLOBALS["features"]), test), binds=feature)
             case Kind(noun="terrain"):
                 place = Variable("it", EDGE if symbol.on_edges else PLACE)
                 everywhere = Term("edges" if symbol.on_edges else "places", group_of(place.type))
@@ -164,7 +180,7 @@ class References(ABC):
             case Kind():
                 return constant(symbol.number, KIND)
             case Track(on=None):
-                return Term("track", symbol.type, data=symbol)
+                return Term("pile" if symbol.holds_cards else "track", symbol.type, data=symbol)
             case Value() if symbol.noun != "stat" or symbol.parameters[0].name in scope.variables:
                 return self._use(symbol, self.arguments(symbol, node, scope), node.at, scope)
         owner = _owner(symbol)
@@ -252,13 +268,17 @@ class References(ABC):
                     return self._use(symbol, (owner,), at, scope)
                 return Term(symbol.noun, symbol.type, (owner,), symbol)
         if name in ATTRIBUTES.get(owner.type, ()):
-            op = f"{owner.type.name}_{name}" if name in (*GLOBALS, "enemies") else name
-            return Term(op, ATTRIBUTES[owner.type][name], (owner,))
-        if owner.type == UNIT:
-            return self.attribute(Term("place", PLACE, (owner,)), name, at, scope)
+            op = f"{owner.type.name}_{name}" if name in (*GLOBALS, "enemies") or owner.type == FEATURE else name
+            return Term(op, ATTRIBUTES[owner.type][name], (owner,), origin=scope.origin(at))
+        if owner.type in (UNIT, FEATURE):
+            return self.attribute(place_of(owner), name, at, scope)
         if owner.type.item and self.attribute(Variable("it", owner.type.item).term, name, at, scope):
             return self.mapped(owner, lambda member: self.attribute(member, name, at, scope) or SPOILT)
         return None
+
+
+def place_of(piece: Term) -> Term:
+    return Term("place" if piece.type == UNIT else "feature_place", PLACE, (piece,))
 
 
 def _owner(symbol: Symbol) -> Type | None:

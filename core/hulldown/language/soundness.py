@@ -6,9 +6,32 @@ from hulldown.language.effects import Effects
 from hulldown.language.model import Term, Value
 from hulldown.language.names import Names
 from hulldown.language.problems import Span
-from hulldown.language.types import NUMBER, SIDE, UNKNOWN
+from hulldown.language.types import NUMBER, SHAPE, SIDE, UNKNOWN
 
 _NEEDS_A_BOARD = ("move", "distance", "places", "places_in_row", "places_in_column", "place_at", "direction")
+_NEEDS_A_GRID = {"row", "column", "occupant", "empty", "neighbours", "columns", "rows", "path", "neighbour", "area"}
+_NEEDS_A_GRID |= {"places_in_row", "places_in_column", "ray", "between", "edges_between", "edges_facing", "edge"}
+_NEEDS_A_TABLE = {
+    "x",
+    "y",
+    "features",
+    "table",
+    "along",
+    "point",
+    "sweep",
+    "line",
+    "beam",
+    "rectangle",
+    "circle",
+    "cone",
+}
+
+
+def _keeps_a_shape(term: Term) -> bool:
+    if term.op in ("let", "call", "equal", "in", "list") and any(part.type == SHAPE for part in term.args):
+        return True
+    passed_on = term.op == "value" and term.data.noun == "function"
+    return not passed_on and term.op != "host" and any(part.type.item == SHAPE for part in term.args)
 
 
 def check_soundness(names: Names, effects: Effects) -> None:
@@ -25,8 +48,20 @@ def _check_deed(term: Term, names: Names, effects: Effects) -> None:
     at = term.origin.at
     if term.op in _NEEDS_A_BOARD and not names.ruleset.shape and at.line and "board" not in names.ruleset.merged.spoilt:
         names.report("incomplete", at, "this needs a board, and the game has none", "write: board: 8 by 8 squares")
-    elif term.op == "secretly" and effects.does(term.args[1]) & {"secrecy", "creation"}:
-        message = "what the sides do secretly cannot create units, or hold another secret step"
+    elif term.op in _NEEDS_A_GRID and names.ruleset.shape == "table" and at.line:
+        hint = "on a table, use distances, points and shapes"
+        names.report("wrong-kind", at, "this needs squares or hexes, and the game has a measured table", hint)
+    elif term.op in _NEEDS_A_TABLE and names.ruleset.shape != "table" and at.line:
+        names.report("wrong-kind", at, "this needs a measured table", "write: board: 72 inches by 48 inches table")
+    elif _keeps_a_shape(term):
+        hint = "make it a value, which is worked out where it is used"
+        names.report("wrong-type", at if at.line else term.args[0].origin.at, "a shape cannot be kept or counted", hint)
+    elif term.op == "secretly" and effects.does(term.args[1]) & {
+        "secrecy",
+        "creation",
+        "terrain" * (names.ruleset.shape == "table"),
+    }:
+        message = "what the sides do secretly cannot create units, change features, or hold another secret step"
         names.report("misplaced", at, message, "do that before or after this step")
     elif term.op == "judge" and "pause" in effects.does(term):
         message = "a victory that is judged for each side cannot roll or ask"

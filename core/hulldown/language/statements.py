@@ -25,11 +25,27 @@ from hulldown.language.names import Scope, article
 from hulldown.language.phrases import ORDERS
 from hulldown.language.printer import say
 from hulldown.language.problems import Span
-from hulldown.language.types import EDGE, KIND, NOTHING, NUMBER, PLACE, SIDE, TIME, TRUTH, UNIT, UNKNOWN, Type, group_of
+from hulldown.language.types import (
+    AMOUNTS,
+    CARD,
+    EDGE,
+    FEATURE,
+    KIND,
+    LENGTH,
+    NOTHING,
+    NUMBER,
+    PLACE,
+    SIDE,
+    TRUTH,
+    UNIT,
+    UNKNOWN,
+    Type,
+    group_of,
+)
 
 MOST_FACES = 1000
 MOST_DICE = 1000
-_SETTABLE = ("track", "marker", "side", "type", "facing", "place", "first_side")
+_SETTABLE = ("track", "marker", "side", "type", "facing", "place", "feature_place", "first_side")
 _ACTING = Term("acting_side", SIDE)
 _NOTHING_HAPPENS = block()
 
@@ -80,6 +96,8 @@ class Statements:
             case s.Repeat(how, measure, body):
                 test = want(measure, scope, TRUTH)
                 return Term("loop", args=(test if how == "while" else negation(test), self.block(body, scope)))
+            case s.Together(body):
+                return Term("together", args=(self.block(body, scope),))
             case s.Roll():
                 return self._roll(node, scope)
             case s.Choose():
@@ -123,7 +141,7 @@ class Statements:
             self.expressions.term(node.amount, scope)
             return SPOILT
         roll = scope.subject if isinstance(scope.subject, Procedure) else None
-        is_result = target.op == "var" and roll and roll.results[:1] == (target.data,) and not target.type.item
+        is_result = target.op == "var" and roll and roll.results[:1] == (target.data,)
         if target.op not in _SETTABLE and not is_result:
             name = target.data.name if isinstance(target.data, Symbol) else say(node.target)
             hint = "only a track keeps a change: declare one, as in: track NAME: 0"
@@ -136,8 +154,8 @@ class Statements:
             put = Term("put", args=(target.args[0], self._placer(target.args[0])), data=target.data, origin=origin)
             take = Term("take", args=target.args, data=target.data, origin=origin)
             return Term("branch", args=(value, block(put), block(take)))
-        if target.op == "place":
-            return Term("move", args=(target.args[0], value), origin=origin)
+        if target.op in ("place", "feature_place"):
+            return Term("move" if target.op == "place" else "move_feature", args=(target.args[0], value), origin=origin)
         return Term(f"set_{target.op}", args=(value, *target.args), data=target.data, origin=origin)
 
     def _new_value(self, old: Term, node: s.Adjust, scope: Scope) -> Term:
@@ -149,12 +167,13 @@ class Statements:
             total = self.expressions.combine(op, old, node.target, node.amount, scope)
             return self.expressions.convert(total, old.type, node.amount, scope)
         if node.verb in ("floor", "ceiling"):
-            old = old if old.type == TIME else self.expressions.convert(old, NUMBER, node.target, scope)
+            old = old if old.type in AMOUNTS else self.expressions.convert(old, NUMBER, node.target, scope)
             both = Term("list", group_of(NUMBER), (old, self.expressions.want(node.amount, scope, old.type)))
             return Term("highest" if node.verb == "floor" else "lowest", old.type, (both,))
         top, bottom = self.expressions.factor(node.amount, scope)
-        product = Term("times", NUMBER, (self.expressions.convert(old, NUMBER, node.target, scope), top), origin=origin)
-        return Term("divide" if node.verb == "multiply" else "divide_up", NUMBER, (product, bottom), origin=origin)
+        old = old if old.type == LENGTH else self.expressions.convert(old, NUMBER, node.target, scope)
+        product = Term("times", old.type, (old, top), origin=origin)
+        return Term("divide" if node.verb == "multiply" else "divide_up", old.type, (product, bottom), origin=origin)
 
     # Rolls and choices are lifted out as procedures, so that a clause can hang on them as on any step.
 
@@ -177,9 +196,9 @@ class Statements:
             count = self.expressions.group(node.count, scope)
             roll.results = (Variable(node.name, count.type.member),)
         else:
-            count = want(node.count, scope, NUMBER)
+            count = want(node.count, scope, group_of(NUMBER) if node.how == "mixed" else NUMBER)
             roll.results = (Variable(node.name, NUMBER), Variable(f"natural {node.name}", NUMBER))
-        if node.how == "pool":
+        if node.how in ("pool", "mixed"):
             roll.results = (Variable(node.name, group_of(NUMBER)),)
         bonus = want(node.bonus, scope, NUMBER) if node.bonus else constant(0, NUMBER)
         by = want(node.by, scope, SIDE) if node.by else _ACTING
@@ -227,6 +246,18 @@ class Statements:
             if node.form in ("win", "lose", "draw") and scope.title not in self.ruleset.endings:
                 self.ruleset.endings.append(scope.title)
             return Term(node.form, args=arguments)
+        if node.form == "move":
+            return self._move(node, scope)
+        if node.form == "deal":
+            count, source, pile = node.operands
+            card = s.Name("dealt_card", at=source.at)
+            deal = s.Roll(card.word, "pick", source, at=node.at), s.Order("move", (card, pile), at=node.at)
+            return self._statement(s.Repeat("times", count, deal, at=node.at), scope)
+        if node.form == "remove" and FEATURE in (
+            (things := self.expressions.term(node.operands[0], scope)).type,
+            things.type.item,
+        ):
+            return self._each(things, lambda feature: Term("remove_feature", args=(feature,), origin=origin))
         if node.form in ("remove", "withdraw"):
             units = self._things(node.operands[0], scope, UNIT)
             return self._each(units, lambda unit: Term(node.form, args=(unit,), origin=origin))
@@ -242,6 +273,19 @@ class Statements:
             return Term("as_usual", data=(scope.subject, scope.clause))
         hint = "it goes on with the step that an instead of has taken over"
         return self.names.report("misplaced", node.at, "as usual can only stand under instead of", hint)
+
+    def _move(self, node: s.Order, scope: Scope) -> Term:
+        what, where = node.operands
+        thing, origin = self.expressions.term(what, scope), scope.origin(node.at)
+        if CARD not in (thing.type, thing.type.item):
+            thing = thing if thing.type == FEATURE else self.expressions.convert(thing, UNIT, what, scope)
+            op = "move_feature" if thing.type == FEATURE else "move"
+            return Term(op, args=(thing, self.expressions.want(where, scope, PLACE)))
+        pile = self.expressions.term(where, scope)
+        if pile.op != "pile" and pile.type != UNKNOWN:
+            hint = "name a deck or a pile, as in: side's hand"
+            return self.names.report("wrong-type", where.at, f"{say(where)} is not a pile of cards", hint)
+        return self._each(thing, lambda card: Term("move_card", args=(card, *pile.args), data=pile.data, origin=origin))
 
     def _muster(self, node: s.Order, scope: Scope) -> Term:
         which = self.expressions.term(node.operands[0], scope)
@@ -268,6 +312,11 @@ class Statements:
         self.names.still_there(thing, name.at, scope)
         kind = (thing.on or NOTHING) if isinstance(thing, Track) else EDGE if thing.on_edges else PLACE
         op = ("take" if node.form == "take" else "put") + ("_terrain" if isinstance(thing, Kind) else "")
+        if isinstance(thing, Kind) and self.ruleset.shape == "table":
+            op = "put_feature"
+            if node.form == "take":
+                hint = f"write: remove {thing.name} overlapping ..."
+                return self.names.report("wrong-kind", node.at, "terrain on a table is removed as a feature", hint)
         if owner and isinstance(thing, Kind):
             self.names.report("wrong-kind", node.at, f"{article(thing.noun)} belongs to no side", "leave out for ...")
         side = self.expressions.want(owner[0], scope, SIDE) if owner else None

@@ -40,6 +40,11 @@ class Decimal(Expression):
 
 
 @dataclass(frozen=True)
+class Length(Expression):
+    inches: str
+
+
+@dataclass(frozen=True)
 class Time(Expression):
     clock: str
 
@@ -67,7 +72,7 @@ class Phrase(Expression):
 @dataclass(frozen=True)
 class Select(Expression):
     group: Expression
-    how: Literal["where", "while", "giving"]
+    how: Literal["where", "while", "giving", "sorted by", "weighted by"]
     body: Expression
     alias: str = "it"
 
@@ -79,6 +84,7 @@ class Parameter(Node):
     several: bool = False
     allegiance: Literal["", "friendly", "enemy"] = ""
     among: Expression | None = None
+    suggested: Expression | None = None
 
 
 @dataclass(frozen=True)
@@ -126,10 +132,10 @@ class Let(Statement):
 
 @dataclass(frozen=True)
 class Roll(Statement):
-    """`count` is how many dice, or for a pick the group to draw from."""
+    """`count` is how many dice; for a pick, the group to draw from; and for mixed dice, the faces of each."""
 
     name: str
-    how: Literal["sum", "pool", "pick"]
+    how: Literal["sum", "pool", "pick", "mixed"]
     count: Expression
     faces: int = 6
     bonus: Expression | None = None
@@ -155,6 +161,11 @@ class ForEach(Statement):
 class Repeat(Statement):
     how: Literal["times", "while", "until"]
     measure: Expression
+    body: tuple[Statement, ...]
+
+
+@dataclass(frozen=True)
+class Together(Statement):
     body: tuple[Statement, ...]
 
 
@@ -218,6 +229,18 @@ class GivenUnit(ExampleLine):
 
 
 @dataclass(frozen=True)
+class GivenFeature(ExampleLine):
+    """`size` is a length and a width, or a diameter."""
+
+    terrain: str
+    id: str
+    place: str
+    size: tuple[str, ...] = ()
+    facing: str = ""
+    markers: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class GivenOption(ExampleLine):
     name: str
     value: Expression
@@ -276,12 +299,16 @@ class Declaration(Node):
 
 @dataclass(frozen=True)
 class Sides(Declaration):
+    """The first `playing` of them play, dealt in turn into `teams`."""
+
     sides: tuple[str, ...]
+    playing: Expression | None = None
+    teams: Expression | None = None
 
 
 @dataclass(frozen=True)
 class Board(Declaration):
-    shape: Literal["squares", "hexes"]
+    shape: Literal["squares", "hexes", "table"]
     columns: Expression
     rows: Expression
 
@@ -301,6 +328,33 @@ class Track(Declaration):
     least: Expression | None = None
     most: Expression | None = None
     reset: str = ""
+    several: bool = False
+    carried: bool = False
+
+
+@dataclass(frozen=True)
+class Pile(Declaration):
+    seen_by: Literal["all", "its side", "nobody"]
+    on: str = "game"
+
+
+@dataclass(frozen=True)
+class Row(Node):
+    """It is for keys from `low` to `high`. An end that is left out is open."""
+
+    cells: tuple[Expression, ...]
+    low: Expression | None = None
+    high: Expression | None = None
+
+
+@dataclass(frozen=True)
+class Chart(Declaration):
+    """Each column is a value of the key. With no `type`, the keys are new words, of a type that is named as the key."""
+
+    key: str
+    rows: tuple[Row, ...]
+    type: str = ""
+    columns: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -321,7 +375,7 @@ class Field(Node):
 
 @dataclass(frozen=True)
 class Data(Declaration):
-    kind: Literal["unit", "class", "terrain", "force", "path", "match"]
+    kind: Literal["unit", "class", "terrain", "force", "path", "match", "deck"]
     fields: tuple[Field, ...] = ()
     parents: tuple[str, ...] = ()
     parameters: tuple[Parameter, ...] = ()
@@ -337,6 +391,7 @@ class Value(Declaration):
 class Function(Declaration):
     gives: str
     parameters: tuple[Parameter, ...] = ()
+    several: bool = False
 
 
 @dataclass(frozen=True)

@@ -87,12 +87,13 @@ def _filtered(group: s.Expression, predicate: _Predicate, keep: bool = True) -> 
     return s.Select(group, "where", test if keep else _not(test), s.SUBJECT)
 
 
-def _track(name: str, on: str | None, start: Any, bounds: Any, reset: str | None, notes: str) -> s.Track:
-    if isinstance(start, s.Parameter) and start.several:
-        raise ValueError("a track cannot hold a group", "mark each member instead: track NAME on each unit: no")
+def _track(name: str, on: str | None, start: Any, bounds: Any, reset: str | None, carried: Any, notes: str) -> s.Track:
+    several = isinstance(start, s.Parameter) and start.several
     alternatives, holds = ((), start.type) if isinstance(start, s.Parameter) else (start, "")
     least, most = bounds or (None, None)
-    return s.Track(name, alternatives, holds, on or "game", least, most, reset or "", prose=notes)
+    return s.Track(
+        name, alternatives, holds, on or "game", least, most, reset or "", several, bool(carried), prose=notes
+    )
 
 
 def _die(text: str) -> tuple[int, int]:
@@ -118,7 +119,7 @@ def _pool(count: s.Expression, die: str | None) -> s.Roll:
 def _function(name: str, parameters: tuple[s.Parameter, ...], gives: s.Parameter, notes: str) -> s.Function:
     if gives.several:
         raise ValueError("a function gives a number or yes_or_no, and not a group", "work with groups in rules")
-    return s.Function(name, gives.type, parameters, prose=notes)
+    return s.Function(name, gives.type, parameters, gives.several, prose=notes)
 
 
 def _negate_first(amount: s.Expression) -> s.Expression:
@@ -141,6 +142,11 @@ def _long_value(name: str, parameters: tuple[s.Parameter, ...], *lines: Any) -> 
     return s.Value(name, lines[-1], parameters, prose=_block(*lines).prose)
 
 
+def _chart(name: str, key: str, kind: str | None, columns: tuple[str, ...] | None, *lines: Any) -> s.Chart:
+    block = _block(*lines)
+    return s.Chart(name, key, block.items, kind or "", columns or (), prose=block.prose)
+
+
 def _example(title: str, *lines: Any) -> s.Example:
     block = _block(*lines)
     return s.Example(title, block.items, prose=block.prose)
@@ -152,7 +158,21 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "needs": lambda *packs: s.Needs(packs),
     "notes": lambda *lines: " ".join(lines),
     "names": lambda *names: names,
-    "sides": lambda names, notes: s.Sides("sides", names, prose=notes),
+    "sides": lambda playing, names, teams, notes: s.Sides("sides", names, playing, teams, prose=notes),
+    "pile": lambda name, on, audience, notes: s.Pile(name, audience, on or "game", prose=notes),
+    "chart": _chart,
+    "chart_row": lambda key, *cells: s.Row(cells, *key),
+    "only_key": lambda key: (key, key),
+    "key_range": lambda low, high: (low, high),
+    "key_or_less": lambda high: (None, high),
+    "key_or_more": lambda low: (low, None),
+    "together": lambda block: s.Together(block.items),
+    "mixed": lambda faces: s.Roll("", "mixed", faces),
+    "length": s.Length,
+    "size": lambda *lengths: tuple(filter(None, lengths)),
+    "given_feature": lambda terrain, name, place, size, facing, markers: s.GivenFeature(
+        terrain, name, place, size or (), facing or "", markers or ()
+    ),
     "board": lambda columns, rows, shape, notes: s.Board("board", shape, columns, rows, prose=notes),
     "option": lambda name, alternatives, notes: s.Option(name, alternatives, prose=notes),
     "track": _track,
@@ -181,7 +201,7 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "alternatives": lambda *values: values,
     "bounds": lambda *values: values,
     "parameters": lambda *parameters: parameters,
-    "parameter": lambda name, kind, among: replace(kind, name=name, among=among),
+    "parameter": lambda name, kind, among, suggested: replace(kind, name=name, among=among, suggested=suggested),
     "number_parameter": lambda name, kind, least, most: replace(
         kind, name=name, among=s.Phrase("numbers", (least, most), at=least.at)
     ),

@@ -20,7 +20,7 @@ class Type:
     def __str__(self) -> str:
         """In a player's words."""
         if self.item:
-            return f"a group of {self.item.name}s"
+            return f"a group of {self.item if self.item.words else self.item.name + 's'}"
         if self.words:
             return either(self.words)
         return _WORDING.get(self.name, f"a {self.name}")
@@ -29,17 +29,23 @@ class Type:
 NUMBER = Type("number")
 TRUTH = Type("yes_or_no")
 TIME = Type("time")
+LENGTH = Type("length")  # in hundredths of an inch
 UNIT = Type("unit")
 SIDE = Type("side")
 PLACE = Type("place")
 EDGE = Type("edge")
 DIRECTION = Type("direction")
 KIND = Type("type")
+FEATURE = Type("feature")  # a piece of terrain on a measured table
+CARD = Type("card")
+SHAPE = Type("shape")  # never kept: it is worked out where it is used
 NOTHING = Type("nothing")
 UNKNOWN = Type("unknown")  # of something already reported, so that it fits anywhere
 
-THINGS = (UNIT, SIDE, PLACE, EDGE, DIRECTION, KIND)
-NAMED = {kind.name: kind for kind in (NUMBER, TRUTH, TIME, *THINGS)} | {"square": PLACE, "hex": PLACE}
+THINGS = (UNIT, SIDE, PLACE, EDGE, DIRECTION, KIND, FEATURE, CARD)
+AMOUNTS = (NUMBER, LENGTH, TIME)
+NAMED = {kind.name: kind for kind in (NUMBER, TRUTH, TIME, LENGTH, SHAPE, *THINGS)}
+NAMED |= dict.fromkeys(("square", "hex", "point"), PLACE)
 
 _WORDING = {
     "yes_or_no": "yes or no",
