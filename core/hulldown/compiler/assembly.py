@@ -6,17 +6,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from hulldown.compiler.code import Code, Late, X, call, cell
-from hulldown.compiler.context import Site
+from hulldown.compiler.code import Code, Late, X, call, cell, x
+from hulldown.compiler.context import Hooks, Site
 from hulldown.compiler.layout import Layout, Setup
 from hulldown.compiler.link import link
 from hulldown.compiler.procedures import Procedures
 from hulldown.compiler.program import Program
 from hulldown.compiler.routine import PARENT, Pause, Routine
+from hulldown.compiler.tabletop import sines
 from hulldown.kernel import memory
+from hulldown.kernel.shapes_layout import RECORD
 from hulldown.language.effects import Effects
 from hulldown.language.model import NOWHERE, Rule, Value
-from hulldown.language.types import NUMBER, SIDE
+from hulldown.language.types import CARD, NUMBER, SIDE
 
 _RECURSIONS = 24  # how often the stack lets a circle of procedures be gone round
 
@@ -33,9 +35,11 @@ class Compiled:
     bearing_on_dice: set[Value]
 
 
-def compile_ruleset(effects: Effects, setup: Setup, traced: bool, probes: Sequence[Value] = ()) -> Compiled:
+def compile_ruleset(
+    effects: Effects, setup: Setup, traced: bool, probes: Sequence[Value] = (), hooks: Hooks | None = None
+) -> Compiled:
     """Raises RulesError for a rule that cannot hold on this board."""
-    return _Assembler(effects, setup, traced).assemble(probes)
+    return _Assembler(effects, setup, traced, hooks or {}).assemble(probes)
 
 
 class _Assembler(Procedures):
@@ -58,7 +62,9 @@ class _Assembler(Procedures):
         self._write_score()
         self.write_menus(self.pauses)
         self.write_start_tracks()
-        assert self.enlist
+        assert self.enlist and (not self.layout.table or self.lay_feature)
+        if self.ruleset.cards:
+            self._write_renaming()
         names = {value: self.function(value).name for value in probes}
         self._link(stack_end)
         return Compiled(self.program, self.layout, self.sites, self.pauses, names, self.bearing_on_dice)
@@ -107,13 +113,47 @@ class _Assembler(Procedures):
         code = Code("score")
         side = self.typed(code.parameter(), SIDE, present=True)
         declared = [v for v in self.ruleset.values if v.key == "score" and [p.type for p in v.parameters] == [SIDE]]
-        code.give(
-            self.function(declared[0])(side) if declared and declared[0].type == NUMBER else cell(self.roster(side))
-        )
+        total, alone = code.variable(0), self.layout.teams == self.layout.sides
+        for ally in [side] if alone else self._each_allies(code, side):
+            usable = declared and declared[0].type == NUMBER and not declared[0].removed
+            code.assign(total, total + (self.function(declared[0])(ally) if usable else cell(self.roster(ally))))
+        code.give(total)
         self.add(code)
+
+    def _write_renaming(self) -> None:
+        code, layout = Code("rename_held_cards"), self.layout
+
+        def rename(start: X, count: X | int) -> None:
+            for at in code.count(start, start + count):
+                code.assign(cell(at), cell(cell(at), "RENAMED"))
+
+        for track in self.ruleset.tracks:
+            if track.type == CARD:
+                rename(x(layout.tracks[track]), layout.population(track.on) + 1 if track.on else 1)
+        frame = code.variable(cell(memory.FRAME))
+        for _ in code.repeat_while(frame):
+            for pause in self.pauses:
+                if held := [slot for slot in pause.slots if CARD in (slot.type, slot.type.item)]:
+                    for _ in code.when(cell(frame).equals(pause.number)):
+                        for slot in held:
+                            at = frame + slot.offset
+                            rename(at + 1, cell(at)) if slot.type.item else rename(at, 1)
+            code.assign(frame, cell(frame + PARENT))
+        self.add(code)
+        piles = range(layout.piles, layout.next_card)
+        self.program.tables |= {
+            "PILE_OWNER": [layout.pile_owner(pile)[1] for pile in piles],
+            "PILE_SEEN": [layout.seen_by(pile) for pile in piles],
+            "DECK_OF": [0, *(layout.tracks[card.deck] for card in self.ruleset.cards), 0],
+        }
+        self.routines |= dict.fromkeys(("gather_cards", "move_card"), "cards")
 
     def _link(self, live: int) -> None:
         layout, program = self.layout, self.program
+        spare = self.scratch_cells
+        if layout.table:
+            program.tables["SINES"] = sines()
+            self.scratch(2 * RECORD)
         secret = "secretly" in layout.ops
         state = live * (layout.sides + 2 if secret else 1)
         self.choice.fix(state)
@@ -121,6 +161,12 @@ class _Assembler(Procedures):
         program.arrays |= {"S": state + self.scratch_cells, "FIRED": len(self.ruleset.rules) + 1, "MIND": 1, "WATCH": 3}
         program.constants |= {
             "SIDES": layout.sides,
+            "TEAMS": layout.teams if layout.teams < layout.sides else 0,
+            "CARDS": len(self.ruleset.cards),
+            "PILES": layout.piles,
+            "NEXT_CARD": layout.next_card,
+            "CARD_PILE": layout.card_pile,
+            "SPARE_SHAPE": state + spare,
             "LIVE": live,
             "STATE": state,
             "COPIES": live if secret else 0,

@@ -10,10 +10,12 @@ from hulldown.compiler.grid import SLOTS
 from hulldown.compiler.layout import Layout, Setup
 from hulldown.compiler.program import Program
 from hulldown.kernel.memory import LARGEST
+from hulldown.kernel.shapes_layout import AXIS_BITS
 from hulldown.language.effects import Effects
-from hulldown.language.model import Origin, Procedure, Rule, Term, Variable
-from hulldown.language.types import THINGS, TRUTH, Type
+from hulldown.language.model import Origin, Procedure, Rule, Symbol, Term, Variable
+from hulldown.language.types import PLACE, THINGS, TRUTH, Type
 
+Hooks = Mapping[Symbol, Callable[..., Any]]
 Env = Mapping[Variable, X]  # a group is the address of its list
 
 
@@ -29,7 +31,8 @@ class Site(NamedTuple):
 class Context:
     """A `traced` program also calls the host `note_N` for all that happens. Its state is the same."""
 
-    def __init__(self, effects: Effects, setup: Setup, traced: bool) -> None:
+    def __init__(self, effects: Effects, setup: Setup, traced: bool, hooks: Hooks) -> None:
+        self.hooks = hooks
         self.effects = effects
         self.ruleset = effects.ruleset
         self.layout = Layout(effects, setup)
@@ -74,6 +77,8 @@ class Context:
 
     def typed(self, value: X, kind: Type, present: bool = False) -> X:
         """`value`, with the bounds of its type. A `present` thing is not nothing."""
+        if kind == PLACE and self.layout.table:
+            return value.within(int(present), 1 << 2 * AXIS_BITS)
         if kind in THINGS:
             return value.within(int(present), self.layout.population(kind))
         return value.within(0, 1) if kind == TRUTH else value.within(-LARGEST, LARGEST)

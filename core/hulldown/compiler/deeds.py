@@ -6,14 +6,14 @@ from functools import cached_property
 
 from hulldown.compiler.code import Code, Signature, X, all_of, cell, greatest, least, x
 from hulldown.compiler.context import Env
-from hulldown.compiler.values import Values
+from hulldown.compiler.plugin_calls import PluginCalls
 from hulldown.kernel import memory
 from hulldown.language.effects import Resource
 from hulldown.language.model import Force, Origin, Term, Track
-from hulldown.language.types import KIND, PLACE, SIDE, UNIT, Type
+from hulldown.language.types import FEATURE, KIND, PLACE, SIDE, UNIT, Type
 
 
-class Deeds(Values):
+class Deeds(PluginCalls):
     @cached_property
     def _watched(self) -> list[set[Resource]]:
         return [self.effects.reads(term) for _, term in self.ruleset.victories]
@@ -33,7 +33,8 @@ class Deeds(Values):
 
     def do_set_track(self, code: Code, term: Term, env: Env) -> None:
         track: Track = term.data
-        value, *owner = self.operands(code, term, env)
+        words, owner = track.type.member.words, [code.let(self.expression(holder, env)) for holder in term.args[1:]]
+        value = code.let(self.bits_of(term.args[0], words, env) if words else self.expression(term.args[0], env))
         for _ in code.when(all_of(holder.something for holder in owner)):
             value = self._bounded(track, value, *owner)
             if self.traced:
@@ -145,8 +146,11 @@ class Deeds(Values):
         for column, value in {layout.kind: kind, layout.side: side, layout.raiser: side}.items():
             code.assign(cell(unit + column), value)
         code.assign(cell(unit + layout.status), memory.WAITING)
+        code.assign(cell(unit + layout.facing), bool(layout.table))
         code.do(
-            self.kernel("units", "move_unit", unit, place) if self.grid.size else self.kernel("units", "enrol", unit)
+            self.kernel("units", "move_unit", unit, place)
+            if self.ruleset.shape
+            else self.kernel("units", "enrol", unit)
         )
         for track in self.ruleset.tracks:
             if track.on == UNIT and track.noun == "track":
@@ -176,7 +180,7 @@ class Deeds(Values):
         """`start_tracks()` sets those that are not on units, before a game begins."""
         code = Code("start_tracks")
         for track in self.ruleset.tracks:
-            if track.on != UNIT and track.noun == "track":
+            if track.on not in (UNIT, FEATURE) and track.noun == "track":
                 self.restart(code, track)
         self.add(code)
 

@@ -9,12 +9,12 @@ from hulldown.compiler.context import Env
 from hulldown.compiler.grid import SLOTS
 from hulldown.compiler.scalars import Scalars, is_thing
 from hulldown.kernel import memory
-from hulldown.language.model import Term
-from hulldown.language.types import NUMBER, SIDE, THINGS
+from hulldown.language.model import Origin, Term
+from hulldown.language.types import AMOUNTS, NUMBER, SIDE, THINGS
 
 _STATUSES = {"units": memory.IN_PLAY, "reserves": memory.WAITING, "casualties": memory.REMOVED}
 _EVERY = ("places", "edges", "sides", "directions")
-_ONE_LOOP = ("ray", "numbers", "between", "var")
+_ONE_LOOP = ("pile", "ray", "numbers", "between", "var")
 _TESTED = {*_EVERY, *_STATUSES, *(f"side_{name}" for name in _STATUSES)}
 _TESTED |= {"side_enemies", "numbers", "area", "places_in_row", "places_in_column"}
 _UNROLLED = 4
@@ -24,6 +24,10 @@ _LONGEST_RUN = 1000
 def bound(term: Term, env: Env, member: X) -> Env:
     assert term.binds
     return {**env, term.binds: member}
+
+
+def origin_in(group: Term) -> Origin:
+    return next((term.origin for term in group.walk() if term.origin.rule), group.origin)
 
 
 class Groups(Scalars):
@@ -36,15 +40,16 @@ class Groups(Scalars):
         group, env = self.opened(group, env, code)
         if group.op in ("giving", "list") and distinct and is_thing(group) and not self._plainly_distinct(group):
             code.assign(cell(seen := self.scratch(self.room(group) + 1)), 0)
+            limit = self.room(group), self.site("fault", origin_in(group))
             for member in self.members(code, group, env, distinct=False):
-                yield from (member for _ in code.when(self.kernel("sums", "admit", seen, member)))
+                yield from (member for _ in code.when(self.kernel("sums", "admit", seen, member, *limit)))
             return
         if composite := getattr(self, f"members_of_{group.op}", None):
             yield from composite(code, group, env, distinct)
             return
         values = [code.let(self.expression(argument, env)) for argument in group.args]
         for member in self._plain_members(code, group, values):
-            yield member if group.type.member == NUMBER else self.typed(member, group.type.member, present=True)
+            yield member if group.type.member in AMOUNTS else self.typed(member, group.type.member, present=True)
 
     @staticmethod
     def _plainly_distinct(group: Term) -> bool:
@@ -65,7 +70,7 @@ class Groups(Scalars):
                 yield from (unit for _ in code.when(unit.differs(values[0])))
         elif op in ("side_enemies", "unit_enemies"):
             side = values[0] if op == "side_enemies" else code.let(self.typed(cell(values[0] + layout.side), SIDE))
-            if layout.sides == 2:
+            if layout.duel:
                 yield from code.listed(self.roster(self._opponent(group, side)))
             else:
                 yield from self._units(code, lambda unit: self._is_enemy(unit, side))
@@ -80,7 +85,7 @@ class Groups(Scalars):
 
     def _is_enemy(self, unit: X, side: X) -> X:
         return all_of(
-            [self.has_status(unit, memory.IN_PLAY), cell(unit + self.layout.side).differs(side), side.something]
+            [self.has_status(unit, memory.IN_PLAY), ~self.allied(cell(unit + self.layout.side), side), side.something]
         )
 
     @staticmethod
@@ -91,6 +96,11 @@ class Groups(Scalars):
     def _each_types(self, code: Code) -> Iterator[X]:
         kinds = [kind.number for kind in self.ruleset.kinds if kind.noun == "unit" and not kind.removed]
         return code.cells(0, len(kinds), self.table([*kinds, 0]))
+
+    def _each_allies(self, code: Code, side: X) -> Iterator[X]:
+        """Its whole team, itself included."""
+        for other in code.count(1, self.layout.sides + 1):
+            yield from (other for _ in code.when(all_of([side.something, self.allied(side, other)])))
 
     def _each_turn_order(self, code: Code) -> Iterator[X]:
         first = code.let(greatest(cell(memory.FIRST), 1) - 1)
@@ -219,14 +229,14 @@ class Groups(Scalars):
         if group.op == "numbers" and all(end.op in ("const", "option") for end in group.args):
             first, last = map(self.layout.figure, group.args)
             return min(max(last - first + 1, 1), _LONGEST_RUN)
-        if is_thing(group):
-            return self.layout.population(group.type.member)
-        return max(self.layout.population(NUMBER), len(group.args))
+        if is_thing(group) and group.op != "weighted":
+            return self.layout.room(group.type.member)
+        return max(self.layout.room(NUMBER), len(group.args))
 
     def listing(self, group: Term, env: Env, address: X | None = None) -> X:
         def write(code: Code, env: Env, address: X) -> None:
             code.assign(cell(address), 0)
-            site = self.site("fault", next((term.origin for term in group.walk() if term.origin.rule), group.origin))
+            site = self.site("fault", origin_in(group))
             for member in self.members(code, group, env):
                 code.do(self.kernel("sums", "append", address, member, self.room(group), site))
             code.give(address)

@@ -6,11 +6,29 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from hulldown.compiler.grid import Grid, grid
+from hulldown.compiler.tabletop import Tabletop
 from hulldown.kernel.memory import HEADER, MASK_BITS
+from hulldown.kernel.shapes_layout import RECORD
 from hulldown.language.effects import Effects
 from hulldown.language.model import Clause, Option, Procedure, Term, Track
-from hulldown.language.types import DIRECTION, EDGE, KIND, NUMBER, PLACE, SIDE, TRUTH, UNIT, Type
+from hulldown.language.types import (
+    AMOUNTS,
+    CARD,
+    DIRECTION,
+    EDGE,
+    FEATURE,
+    KIND,
+    NUMBER,
+    PLACE,
+    SIDE,
+    TRUTH,
+    UNIT,
+    Type,
+)
 
+FEATURE_COLUMNS = ("place", "facing", "length", "width", "diameter", "removed")
+SPARE_FEATURES = 30
+MOST_POINTS = 400  # in a group of points that has to be kept
 SPARE_UNITS = 100  # room for those that rules create
 MOST_NUMBERS = 100  # in a group of numbers that has to be kept, such as a pool of dice
 
@@ -22,6 +40,7 @@ class Setup:
     options: tuple[int, ...]
     board: tuple[int, int] | None = None
     listed_units: int = 0
+    listed_features: int = 0
 
 
 class Layout:
@@ -31,13 +50,20 @@ class Layout:
         self.ruleset = ruleset = effects.ruleset
         self.options: Mapping[Option, int] = dict(zip(ruleset.options, setup.options, strict=True))
         columns, rows = setup.board or [self.figure(term) for term in ruleset.extent] or (0, 0)
-        self.grid: Grid = grid("hexes" if ruleset.shape == "hexes" else "squares", columns, rows)
+        self.table = Tabletop(columns, rows) if ruleset.shape == "table" else None
+        self.grid: Grid = grid(
+            "hexes" if ruleset.shape == "hexes" else "squares", *((0, 0) if self.table else (columns, rows))
+        )
+        self.directions = 360 if self.table else len(self.grid.directions)
         terms = list(effects.all_terms())
         self.ops = {term.op for term in terms}
-        self.sides = len(ruleset.sides)
+        self.sides = self.figure(ruleset.playing) if ruleset.playing else len(ruleset.sides)
+        self.teams = min(self.figure(ruleset.teams), self.sides) if ruleset.teams else self.sides
+        self.duel = self.sides == self.teams == 2
+        self.features = setup.listed_features + SPARE_FEATURES * ("put_feature" in self.ops)
         self.units = setup.listed_units + self._raised(terms)
         self.offers = [procedure for procedure in ruleset.procedures if procedure.offered and not procedure.removed]
-        self.mask_cells = self.units // MASK_BITS + 1
+        self.mask_cells = max(self.units, len(ruleset.cards)) // MASK_BITS + 1
         self.width = 1 + max((sum(self.cells(p.type) for p in offer.parameters) for offer in self.offers), default=0)
         self.endings = [*ruleset.endings, "End of play"]
 
@@ -53,13 +79,23 @@ class Layout:
         self.firing = {clause: self._take(1) for clause in _self_triggering(effects)}
         totals = self._totals(effects, terms)
         markers = [track for track in ruleset.tracks if track.noun == "marker"]
-        self.tracks = {t: self._column(t.on) for t in ruleset.tracks if t not in totals and t not in markers}
+        piles = [track for track in ruleset.tracks if track.holds_cards]
+        self.tracks = {t: self._column(t.on) for t in ruleset.tracks if t not in (*totals, *markers, *piles)}
+        self.piles = self._next
+        self.tracks |= {pile: self._column(pile.on) for pile in piles}
+        self.next_card, self.card_pile = (self._take(len(ruleset.cards) + 1 if piles else 0) for _ in range(2))
+        self.feature_count = self._take(bool(self.table))
+        self.feature = {name: self._column(FEATURE) for name in FEATURE_COLUMNS if self.table}
+        self.records = self._take(RECORD * (self.features + 1) if self.table else 0)
+        self.together = self._take("together" in self.ops)
+        self.pending: dict[object, int] = {track: self._column(track.on) for track in self._deferred(effects, terms)}
+        self.pending |= {name: self._column(UNIT) for name in ("east", "north", "turn") if "together" in self.ops}
         self.summed = self._next
         self.tracks |= {track: self._column(track.on) for track in totals}
         self.masks = self._next
         self.tracks |= {marker: self._column(marker.on) for marker in markers}
         holders = dict.fromkeys(EDGE if terrain.on_edges else PLACE for terrain in ruleset.terrains)
-        self.terrain = {holder: self._column(holder) for holder in holders}
+        self.terrain = {holder: self._column(holder) for holder in ([FEATURE] if self.table else holders)}
         self.occupant = self._column(PLACE)
         self.roster = self._take((self.sides + 1) * (self.units + 1))
         self.stack = self._next
@@ -80,18 +116,31 @@ class Layout:
         if kind == EDGE:
             return self.grid.edge_count
         known = {UNIT: self.units, SIDE: self.sides, PLACE: self.grid.size, KIND: len(self.ruleset.kinds), TRUTH: 2}
-        known[DIRECTION] = len(self.grid.directions)
+        known |= {DIRECTION: self.directions, FEATURE: self.features, CARD: len(self.ruleset.cards)}
         return known.get(kind, len(kind.words) or max(MOST_NUMBERS, self.units, self.grid.size))
+
+    def room(self, kind: Type) -> int:
+        """In a list of things of a kind."""
+        return MOST_POINTS if self.table and kind == PLACE else self.population(kind)
+
+    def pile_owner(self, address: int) -> tuple[Track, int]:
+        pile = max((track for track, start in self.tracks.items() if start <= address), key=self.tracks.__getitem__)
+        return pile, address - self.tracks[pile]
+
+    def seen_by(self, address: int) -> int:
+        """The sides that can see a pile, with bit 0 for onlookers."""
+        pile, owner = self.pile_owner(address)
+        return {"all": (2 << self.sides) - 1, "its side": 1 << owner & ~1, "nobody": 0}[pile.seen_by]
 
     def cells(self, kind: Type) -> int:
         """Of an argument in a choice."""
         return self.mask_cells if kind.item else 1
 
     def _faces(self, throw: Term) -> int:
-        if throw.data.how != "pick":
+        if throw.data.how in ("sum", "pool"):
             return int(throw.data.faces)
         kind = throw.args[0].type.member
-        return max(self.population(kind), 1000 * (kind == NUMBER))
+        return max(self.room(kind), 1000 * (kind == NUMBER or throw.args[0].op == "weighted"))
 
     def _raised(self, terms: list[Term]) -> int:
         musters = [term for term in terms if term.op == "muster"]
@@ -102,21 +151,28 @@ class Layout:
         again = "create" in self.ops or len(musters) > 1 or not in_game.issuperset(musters)
         return self.sides * max(sizes, default=0) + SPARE_UNITS * again
 
+    def _deferred(self, effects: Effects, terms: list[Term]) -> list[Track]:
+        """The tracks that are added to inside `together`. Tallies of uses are not among them."""
+        changed = {term.data for term in _changes(effects, terms, "together") if adds(term)}
+        return [track for track in self.ruleset.tracks if track in changed and track.name.isidentifier()]
+
     def _totals(self, effects: Effects, terms: list[Term]) -> list[Track]:
         """The tracks that secret steps only add to, so that every side's additions count."""
-        secrets = [term.args[1] for term in terms if term.op == "secretly"]
-        roots = secrets + [
-            root for secret in secrets for procedure in effects.runs(secret) for root in procedure.terms()
-        ]
-        changes = [term for root in roots for term in root.walk() if term.op == "set_track"]
-        outright = {term.data for term in changes if not _adds(term)}
+        changes = _changes(effects, terms, "secretly")
+        outright = {term.data for term in changes if not adds(term)}
         changed = {term.data for term in changes} - outright
-        return [track for track in self.ruleset.tracks if track in changed and track.type == NUMBER]
+        return [track for track in self.ruleset.tracks if track in changed and track.type in AMOUNTS]
 
 
-def _adds(change: Term) -> bool:
+def _changes(effects: Effects, terms: list[Term], within: str) -> list[Term]:
+    blocks = [term.args[-1] for term in terms if term.op == within]
+    roots = blocks + [root for block in blocks for procedure in effects.runs(block) for root in procedure.terms()]
+    return [term for root in roots for term in root.walk() if term.op == "set_track"]
+
+
+def adds(change: Term) -> bool:
     value = change.args[0]
-    return value.op in ("plus", "minus") and value.args[0].data is change.data
+    return value.op in ("plus", "minus") and value.type != DIRECTION and value.args[0].data is change.data
 
 
 def _self_triggering(effects: Effects) -> list[Clause]:

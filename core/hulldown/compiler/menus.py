@@ -18,7 +18,7 @@ from hulldown.compiler.offers import Offers, Plan
 from hulldown.compiler.routine import Pause
 from hulldown.kernel import memory
 from hulldown.language.model import Origin, Procedure, Term, Variable
-from hulldown.language.types import NUMBER
+from hulldown.language.types import AMOUNTS, PLACE, THINGS
 
 LONGEST_MENU = 20_000
 _DRAWS = 40  # before giving up, and making the list
@@ -46,7 +46,7 @@ class _Candidates(NamedTuple):
 class Menus(Offers):
     def most_choices(self, menus: list[Menu]) -> int:
         def most(offer: Procedure) -> int:
-            rooms = [1000 if d.type.member == NUMBER else self.room(d) for d in offer.domains]
+            rooms = [1000 if d.type.member in AMOUNTS else self.room(d) for d in offer.domains]
             return prod(max(15, 2 * n + 1) if p.type.item else n for p, n in zip(offer.parameters, rooms, strict=True))
 
         return min(max((sum(map(most, menu.offers)) for menu in menus), default=0) + 1, LONGEST_MENU)
@@ -160,7 +160,7 @@ class Menus(Offers):
             candidates = self._candidates(last.source, inner)
             member = code.let(candidates.at(index))
             inner[last.variable] = self.typed(member, last.variable.type, present=True)
-            present = x(1) if last.variable.type == NUMBER else member.something
+            present = x(1) if last.variable.type not in THINGS else member.something
             for _ in code.when(
                 all_of([present, candidates.test(inner[last.variable]), self.passes(last.tests, inner)])
             ):
@@ -168,12 +168,28 @@ class Menus(Offers):
                 code.give(1)
 
     def _indexable(self, group: Term) -> bool:
-        if group.op == "value":
+        if self.layout.table and group.type.member == PLACE:
+            return True
+        if group.op == "value" and group.data.noun != "function":
             return self._indexable(self._group_with_modifiers(group.data))
         if group.op == "where":
             return self._indexable(group.args[0])
         listed = ("places", "directions", "numbers", "ring", "neighbours", "side_units")
-        return group.op in listed or (group.op == "side_enemies" and self.layout.sides == 2)
+        if self.layout.table and group.op == "directions":
+            return False
+        return group.op in listed or (group.op == "side_enemies" and self.layout.duel)
+
+    def _points(self, group: Term, env: Env) -> _Candidates:
+        """A point that is suggested twice is drawn twice as often: finding repeats would cost more than the draw."""
+
+        def write(code: Code, env: Env) -> None:
+            count = code.variable(0)
+            for _ in self.members(code, group, env, distinct=False):
+                code.assign(count, count + 1)
+            code.give(count)
+
+        size = self.helper("candidates", [group], env, write)
+        return _Candidates(size, lambda index: self.nth(group, env, index + 1, distinct=False))
 
     def _candidates(self, group: Term, env: Env) -> _Candidates:
         group, env = self.opened(group, env)
@@ -184,6 +200,8 @@ class Menus(Offers):
                     [source.test(member), self.expression(group.args[1], bound(group, env, member))]
                 )
             )
+        if self.layout.table and group.type.member == PLACE:
+            return self._points(group, env)
         values = [self.expression(argument, env) for argument in group.args]
         match group.op:
             case "numbers":

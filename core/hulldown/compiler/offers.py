@@ -11,8 +11,8 @@ from dataclasses import dataclass, field
 
 from hulldown.compiler.code import Code, X, all_of, cell, greatest, least, x
 from hulldown.compiler.context import Env
-from hulldown.compiler.deeds import Deeds
 from hulldown.compiler.groups import bound
+from hulldown.compiler.together import Together
 from hulldown.kernel import memory
 from hulldown.language.model import Procedure, Reason, Term, Variable, constant
 from hulldown.language.phrases import PLACES
@@ -69,7 +69,11 @@ def _narrowing(test: Term, variable: Variable) -> Term | None:
     return None
 
 
-class Offers(Deeds):
+class Offers(Together):
+    @property
+    def _most_members(self) -> int:
+        return max(self.layout.units, len(self.ruleset.cards))
+
     def conditions(self, offer: Procedure) -> list[Term]:
         tests = offer.conditions()
         if offer.phase:
@@ -94,7 +98,7 @@ class Offers(Deeds):
                 ((plan.fit if stage else plan.sieve) if memberwise else group.tests).append(test)
             else:
                 (stage.tests if stage else plan.first).append(test)
-        for stage in plan.stages:
+        for stage in plan.stages if not self.layout.table else ():
             self._narrow(stage, rings_first)
         return plan
 
@@ -141,9 +145,9 @@ class Offers(Deeds):
                 yield from self._stages(code, stages[1:], inner)
 
     def _eligible(self, code: Code, units: Iterator[X], tests: list[Term], env: Env) -> X:
-        found, count = self.scratch(self.layout.units + 1), code.variable(0)
+        found, count = self.scratch(self._most_members + 1), code.variable(0)
         for unit in units:
-            unit = unit.within(1, self.layout.units)
+            unit = unit.within(1, self._most_members)
             for _ in code.when(all_of(self.expression(t.args[1], bound(t, env, unit)) for t in tests)):
                 code.assign(count, count + 1)
                 code.assign(cell(found + count), unit)
@@ -151,7 +155,7 @@ class Offers(Deeds):
         return found
 
     def _subsets(self, code: Code, group: Stage, eligible: X, env: Env) -> Iterator[Env]:
-        subset = self.scratch(self.layout.units + 1)
+        subset = self.scratch(self._most_members + 1)
         for number in code.count(0, self.kernel("sums", "count_subsets", eligible)):
             code.do(self.kernel("sums", "take_subset", subset, eligible, number))
             inner = {**env, group.variable: subset}
@@ -183,7 +187,7 @@ class Offers(Deeds):
         for parameter in offer.parameters:
             if parameter.type.item:
                 arguments[parameter] = self.kernel(
-                    "sums", "unpack", self.scratch(self.layout.units + 1), self.choice.at(offset)
+                    "sums", "unpack", self.scratch(self._most_members + 1), self.choice.at(offset), self._most_members
                 )
             else:
                 arguments[parameter] = self.typed(cell(self.choice.at(offset)), parameter.type)

@@ -81,7 +81,7 @@ class Procedures(Statements):
             env = {}
             for variable, value in zip(variables, parameters, strict=True):
                 if variable.type.item:
-                    room = self.layout.population(variable.type.member)
+                    room = self.layout.room(variable.type.member)
                     env[variable] = routine.list_of(variable.name, variable.type, room)
                     self.fault(routine, cell(value) > room, memory.GROUP_TOO_LARGE, origin)
                     routine.do(self.kernel("sums", "copy_list", env[variable], value))

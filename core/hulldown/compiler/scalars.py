@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import cast
 
 from hulldown.compiler.code import Code, X, all_of, any_of, call, cell, greatest, least, pick, x
 from hulldown.compiler.context import Context, Env
@@ -10,7 +11,7 @@ from hulldown.compiler.grid import FAR, SLOTS
 from hulldown.kernel import memory
 from hulldown.language.model import Kind, Term
 from hulldown.language.problems import refusal
-from hulldown.language.types import KIND, THINGS, UNIT
+from hulldown.language.types import KIND, SIDE, THINGS, UNIT
 
 _HEADER = {"first_side": memory.FIRST, "acting_side": memory.ACTING}
 _STATUS = {"removed": memory.REMOVED, "waiting": memory.WAITING, "in_play": memory.IN_PLAY}
@@ -27,7 +28,10 @@ class Scalars(Context):
         if op == "var":
             return env[term.data]
         if op in ("const", "option"):
-            return x(self.layout.figure(term))
+            figure = self.layout.figure(term)
+            return x(0 if term.type == SIDE and figure > self.layout.sides else figure)  # one that is not playing
+        if (hoisted := env.get(term)) is not None:  # type: ignore[call-overload]
+            return cast(X, hoisted)
         if term.type.item:
             return self.listing(term, env)
         if method := getattr(self, f"compile_{op}", None):
@@ -102,11 +106,6 @@ class Scalars(Context):
     def _fires(self, term: Term, result: X) -> X:
         return self.kernel("sums", "fire", term.data.number, result).within(0, 1)
 
-    def _host(self, term: Term, *arguments: X) -> X:
-        name = f"function_{self.ruleset.values.index(term.data)}"
-        self.program.hosts[name] = len(arguments)
-        return self.typed(call(name, *arguments), term.type)
-
     # Arithmetic
 
     def _negative(self, term: Term, number: X) -> X:
@@ -155,15 +154,22 @@ class Scalars(Context):
     def _victorious(self, term: Term, side: X) -> X:
         return (cell(memory.WINNERS) >> side & 1).within(0, 1)
 
+    def allied(self, one: X, other: X) -> X:
+        """Of two sides, neither of which is nothing."""
+        return one.equals(other) if self.layout.teams == self.layout.sides else ~((one - other) % self.layout.teams)
+
+    def _team(self, term: Term, side: X) -> X:
+        return self.look_up([0, *(number % self.layout.teams + 1 for number in range(self.layout.sides))], side)
+
     def _opponent(self, term: Term, side: X) -> X:
         sides = self.layout.sides
-        if sides == 2:
+        if self.layout.duel:
             return (x(3) - side) if side.low > 0 else self.look_up((0, 2, 1), side)
 
         def write(code: Code, env: Env, side: X) -> None:
             for step in code.count(0, sides - 1):
                 other = code.let((side + step) % sides + 1)
-                code.give_if(all_of([side.differs(0), ~self._beaten(term, other)]), other)
+                code.give_if(all_of([side.differs(0), ~self.allied(side, other), ~self._beaten(term, other)]), other)
 
         return self.helper("opponent", [], {}, write, side).within(0, sides)
 
@@ -209,10 +215,10 @@ class Scalars(Context):
         return self.typed(self.read("edge_at", place * SLOTS + direction), term.type)
 
     def _opposite(self, term: Term, direction: X) -> X:
-        return self._turned(term, direction, x(len(self.grid.directions) // 2))
+        return self._turned(term, direction, x(self.layout.directions // 2))
 
     def _turned(self, term: Term, direction: X, turns: X) -> X:
-        count = len(self.grid.directions)
+        count = self.layout.directions
         if turns.known is not None:
             return self.look_up([0, *((start + turns.known) % count + 1 for start in range(count))], direction)
         return self.typed(pick(direction, (direction - 1 + turns) % count + 1, 0), term.type)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from hulldown.compiler.code import Late, X, all_of, any_of, call, cell, greatest, x
+from hulldown.compiler.code import Late, X, all_of, any_of, call, cell, greatest, least, x
 from hulldown.compiler.context import Env
 from hulldown.compiler.groups import bound
 from hulldown.compiler.menus import Menu, Menus
@@ -12,10 +12,11 @@ from hulldown.language import syntax
 from hulldown.language.effects import Resource
 from hulldown.language.model import Clause, Procedure, Term, Variable
 from hulldown.language.phrases import SIDES
+from hulldown.language.statements import MOST_FACES
 from hulldown.language.types import NUMBER, SIDE, UNIT
 
 MOST_DICE = 100
-_CALLS = ("call", "roll", "choose", "act", "as_usual", "secretly")
+_CALLS = ("call", "roll", "choose", "act", "as_usual", "secretly", "together")
 
 
 class Statements(Menus):
@@ -59,6 +60,12 @@ class Statements(Menus):
         env[term.binds] = self.bind(routine, term.binds, term.args[0], env)
 
     def do_set_var(self, routine: Routine, term: Term, env: Env) -> None:
+        if term.data.type.item:
+            dice = routine.let(self.listing(term.args[0], env))
+            routine.assign(cell(env[term.data]), 0)
+            for die in routine.cells(dice + 1, dice + 1 + least(cell(dice), MOST_DICE)):
+                routine.do(self.kernel("sums", "add_die", env[term.data], die))
+            return
         routine.assign(env[term.data], self.expression(term.args[0], env))
         self.report(routine, "result", term.origin, term.data, (term.data.type, env[term.data]))
 
@@ -175,16 +182,25 @@ class Statements(Menus):
                 for _ in routine.provided(cell(members), pausing=True):
                     routine.assign(results[0], cell(members + self._die(routine, roll, cell(members), env)))
                 continue
-            count = self.expression(term.args[0], env)
+            sizes = (
+                self.bind(routine, Variable("dice", term.args[0].type), term.args[0], env)
+                if node.how == "mixed"
+                else None
+            )
+            count = self.expression(term.args[0], env) if sizes is None else cell(sizes)
             self.fault(routine, count > MOST_DICE if count.high > MOST_DICE else x(0), memory.BAD_DICE, term.origin)
-            pool = node.how == "pool"
+            pool = node.how != "sum"
             routine.assign(cell(results[0]) if pool else results[1], 0)
             left = x(0) if count.known == 1 else routine.keep("dice left", NUMBER, count)
             for _ in [None] if count.known == 1 else routine.loop(left > 0, pausing=True):
-                die = self._die(routine, roll, x(node.faces), env)
+                faces = (
+                    x(node.faces)
+                    if sizes is None
+                    else least(greatest(cell(sizes + cell(sizes) - left + 1), 1), MOST_FACES)
+                )
+                die = self._die(routine, roll, faces, env)
                 if pool:
-                    routine.assign(cell(results[0]), cell(results[0]) + 1)
-                    routine.assign(cell(results[0] + cell(results[0])), die)
+                    routine.do(self.kernel("sums", "add_die", results[0], die))
                 else:
                     routine.assign(results[1], results[1] + die)
                 if left.known is None:

@@ -6,8 +6,8 @@ from hulldown.compiler.code import Code, X, cell, greatest, least, pick
 from hulldown.compiler.context import Env
 from hulldown.compiler.grid import FAR
 from hulldown.compiler.groups import Groups, bound
-from hulldown.compiler.scalars import is_thing
 from hulldown.kernel import memory
+from hulldown.kernel.shapes_layout import NEVER
 from hulldown.language.model import Term
 
 
@@ -46,7 +46,7 @@ class Summaries(Groups):
         count = code.variable(0)
         for _ in self.members(code, term.args[0], env):
             code.assign(count, count + 1)
-        code.give(count.within(0, self.room(term.args[0]) if is_thing(term.args[0]) else memory.LARGEST))
+        code.give(count.within(0, memory.LARGEST // 1000))
 
     def _write_total(self, code: Code, term: Term, env: Env) -> None:
         total = code.variable(0)
@@ -71,7 +71,7 @@ class Summaries(Groups):
         best = code.variable(none)
         for member in self.members(code, term.args[0], env, distinct=False):
             code.assign(best, (greatest if term.op == "highest" else least)(best, member))
-        code.give(pick(best.equals(none), FAR if term.op == "shortest" else 0, best))
+        code.give(pick(best.equals(none), (NEVER if self.layout.table else FAR) if term.op == "shortest" else 0, best))
 
     _write_lowest = _write_shortest = _write_highest
 

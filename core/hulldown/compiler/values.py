@@ -8,15 +8,15 @@ from functools import cached_property
 from hulldown.compiler.code import Code, Signature, X, greatest, least, x
 from hulldown.compiler.context import Env
 from hulldown.compiler.groups import bound
-from hulldown.compiler.paths import Paths
+from hulldown.compiler.ordering import Ordering
 from hulldown.language.model import YES, Clause, Term, Value, Variable, negation
-from hulldown.language.types import NUMBER, TRUTH, Type
+from hulldown.language.types import NUMBER, SHAPE, TRUTH, Type
 
 MODIFIERS = ("set", "add", "subtract", "multiply", "multiply_up", "floor", "ceiling")
 _SMALL = 24  # terms in a value that is written out where it is used
 
 
-class Values(Paths):
+class Values(Ordering):
     @cached_property
     def _compiled(self) -> dict[Value, Signature]:
         return {}
@@ -37,6 +37,8 @@ class Values(Paths):
 
     def compile_value(self, term: Term, env: Env) -> X:
         value: Value = term.data
+        if value.type == SHAPE:  # written out at each use, so that each has a record of its own
+            return self.expression(*self.opened(term, env))
         arguments = [self.expression(argument, env) for argument in term.args]
         if self._inlined(value) and all(argument.cost <= 6 for argument in arguments):
             result = self.expression(value.base, dict(zip(value.parameters, arguments, strict=True)))
@@ -50,7 +52,7 @@ class Values(Paths):
 
     def _inlined(self, value: Value) -> bool:
         terms = list(value.base.walk())
-        small = len(terms) <= _SMALL or all(term.op == "const" for term in terms[2:])
+        small = len(terms) <= _SMALL or value.base.op == "by_card" or all(term.op == "const" for term in terms[2:])
         return small and not self.live(value.clauses)
 
     def function(self, value: Value) -> Signature:
@@ -118,7 +120,7 @@ class Values(Paths):
         return total.within(0, 1) if kind == TRUTH else total
 
     def opened(self, group: Term, env: Env, code: Code | None = None) -> tuple[Term, Env]:
-        while group.op == "value":
+        while group.op == "value" and group.data.noun != "function":
             arguments = (self.expression(argument, env) for argument in group.args)
             env = dict(zip(group.data.parameters, map(code.let, arguments) if code else arguments, strict=True))
             group = self._group_with_modifiers(group.data)

@@ -23,6 +23,7 @@ from hulldown.kernel.memory import (
     PRIVATE,
     SIDES,
     STATE,
+    TEAMS,
     WHO,
     WIDTH,
     WINNERS,
@@ -75,7 +76,7 @@ def decide(bot: int, budget: int) -> int:
             search_choice(count, budget)
         else:
             imagine()
-            outside_bot(S[WHO])  # noqa: F821 (the host is declared above)
+            outside_bot(S[WHO])
         S[0:STATE] = REAL_POSITION[0:STATE]
     return 1
 
@@ -107,11 +108,11 @@ def standing(side: int) -> int:
         return 0 if not S[WINNERS] else VICTORY_WORTH if S[WINNERS] >> side & 1 else -VICTORY_WORTH
     if S[BEATEN] >> side & 1:
         return -VICTORY_WORTH
-    if SIDES == 2:
+    if SIDES == 2 and not TEAMS:
         return score(side) - score(3 - side)
     best = UNWEIGHED
     for other in range(1, SIDES + 1):
-        if other != side and not S[BEATEN] >> other & 1:
+        if ((other - side) % TEAMS if TEAMS else other != side) and not S[BEATEN] >> other & 1:
             best = max(best, score(other))
     return score(side) - (0 if best == UNWEIGHED else best)
 

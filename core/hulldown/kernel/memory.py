@@ -55,6 +55,13 @@ TOO_MANY_UNITS = 5
 TOO_MANY_CHOICES = 6
 BAD_DICE = 7
 GROUP_TOO_LARGE = 8
+HOOK_FAILED = 9
+SHARED_CARDS = 10
+TOO_MANY_FEATURES = 11
+
+# A program supplies these if its game has any. Sides are dealt in turn into the teams.
+TEAMS = 0
+CARDS = 0
 
 if TYPE_CHECKING:
     S: list[int]  # the state, then scratch space

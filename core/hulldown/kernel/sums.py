@@ -12,7 +12,6 @@ from hulldown.kernel.memory import (
     MASK_BITS,
     MOST_FUEL,
     OVERFLOW,
-    UNITS,
     WATCH,
     S,
     fault,
@@ -50,14 +49,34 @@ def append(members: int, member: int, room: int, site: int) -> None:
     S[members + count] = member
 
 
-def admit(members: int, member: int) -> int:
-    """Add a thing unless it is there already. The list has room for every thing of its kind."""
+def insert_by_key(members: int, keys: int, member: int, key: int, room: int, site: int) -> None:
+    append(members, member, room, site)
+    at = S[members]
+    while at > 1 and S[keys + at - 1] > key:
+        S[keys + at] = S[keys + at - 1]
+        S[members + at] = S[members + at - 1]
+        at -= 1
+    S[keys + at] = key
+    S[members + at] = member
+
+
+def add_die(pool: int, die: int) -> None:
+    """A pool is kept highest first, so that throws which differ only in order are the same state."""
+    S[pool] += 1
+    at = pool + S[pool]
+    while at > pool + 1 and S[at - 1] < die:
+        S[at] = S[at - 1]
+        at -= 1
+    S[at] = die
+
+
+def admit(members: int, member: int, room: int, site: int) -> int:
+    """Add a thing unless it is there already."""
     count = S[members]
     for at in range(members + 1, members + count + 1):
         if S[at] == member:
             return 0
-    S[members] = count + 1
-    S[members + count + 1] = member
+    append(members, member, room, site)
     return 1
 
 
@@ -66,10 +85,10 @@ def copy_list(target: int, source: int) -> None:
     S[target : target + length] = S[source : source + length]
 
 
-def unpack(members: int, bits: int) -> int:
-    """List the units whose bits are set in the cells from `bits` on."""
+def unpack(members: int, bits: int, last: int) -> int:
+    """List the things whose bits are set in the cells from `bits` on."""
     count = 0
-    for unit in range(1, UNITS + 1):
+    for unit in range(1, last + 1):
         if S[bits + unit // MASK_BITS] >> unit % MASK_BITS & 1:
             count += 1
             S[members + count] = unit

@@ -142,7 +142,7 @@ def play_watched(number: int) -> None:
     # A random bot imagines nothing: what has fired bore on the choices that it drew.
     if SETTINGS[BOT + S[WHO]]:
         FIRED[0:RULES] = [0] * RULES
-        if LISTING_FIRES:  # noqa: F821 (declared above)
+        if LISTING_FIRES:
             GAME_CHOICE[0:WIDTH] = S[CHOICE : CHOICE + WIDTH]
             list_choices()
             S[CHOICE : CHOICE + WIDTH] = GAME_CHOICE[0:WIDTH]

@@ -6,9 +6,11 @@ finished, what each has changed is laid over the game as it stood.
 
 from __future__ import annotations
 
+from hulldown.kernel.cards import rename_cards, shuffle_unseen
 from hulldown.kernel.dice import stream, whim
 from hulldown.kernel.memory import (
     BEATEN,
+    CARDS,
     CHOICE,
     CHOICES,
     COPIES,
@@ -30,8 +32,10 @@ from hulldown.kernel.memory import (
     STALE,
     STATE,
     SUMMED,
+    TEAMS,
     VERDICT,
     WATCH,
+    WHO,
     WIDTH,
     WINNERS,
     S,
@@ -71,11 +75,17 @@ def extent() -> int:
 
 
 def redeal() -> None:
-    """Forget all that the deciding side cannot know: the dice to come, and what others have done in secret."""
+    """Forget all that the deciding side cannot know: the dice to come, unseen cards, and what others did in secret."""
     S[DICE] = stream(whim(1 << 30), 0)
+    if CARDS:
+        shuffle_unseen(S[WHO])
+        rename_cards()
     if COPIES and S[PRIVATE]:
         side = S[PRIVATE]
         S[COPIES + DICE] = stream(whim(1 << 30), 0)
+        if CARDS:
+            switch_to(0)
+            rename_cards()
         shelve()
         for other in range(1, SIDES + 1):
             if other != side and S[FORK] >> other & 1:
@@ -169,18 +179,33 @@ def declare_draw(ending: int) -> None:
         S[VERDICT] = ending
 
 
+def with_allies(sides: int) -> int:
+    found = 0
+    for side in range(1, SIDES + 1):
+        for other in range(1, SIDES + 1):
+            if sides >> other & 1 and (side - other) % TEAMS == 0:
+                found |= 1 << side
+    return found
+
+
+def in_one_team(sides: int) -> int:
+    return with_allies(sides & -sides) & sides == sides
+
+
 def conclude() -> int:
     """Weigh together all that has been declared. Returns 1 if the game is over. If every side wins, none does."""
     if not S[VERDICT]:
         return 0
     standing = EVERY_SIDE ^ S[BEATEN]
     winners = S[WINNERS] & standing
-    if not winners and S[BEATEN] and not standing & (standing - 1):
+    if not winners and S[BEATEN] and (in_one_team(standing) if TEAMS else not standing & (standing - 1)):
         winners = standing
     elif not winners and not S[DRAWN]:
         S[VERDICT] = 0
         S[WINNERS] = 0
         return 0
-    S[WINNERS] = 0 if SIDES > 1 and winners == EVERY_SIDE else winners
+    if TEAMS:
+        winners = with_allies(winners)
+    S[WINNERS] = 0 if (TEAMS or SIDES) > 1 and winners == EVERY_SIDE else winners
     S[ENDING] = S[VERDICT]
     return 1

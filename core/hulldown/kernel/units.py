@@ -35,10 +35,11 @@ def move_unit(unit: int, place: int) -> int:
     else:
         return 0
     S[UNIT_PLACE + unit] = place
-    if S[OCCUPANT + place]:
-        crowd_in(unit, place)
-    else:
-        S[OCCUPANT + place] = unit
+    if PLACES:  # a measured table has none to occupy
+        if S[OCCUPANT + place]:
+            crowd_in(unit, place)
+        else:
+            S[OCCUPANT + place] = unit
     if PLACE_STALE:
         S[STALE] |= PLACE_STALE
     return 1
@@ -51,7 +52,7 @@ def crowd_in(unit: int, place: int) -> None:
 
 def vacate(unit: int) -> None:
     place = S[UNIT_PLACE + unit]
-    if place:
+    if PLACES and place:
         S[OCCUPANT + place] = 0
         if S[STACKED]:
             for other in range(1, S[UNIT_COUNT] + 1):
@@ -116,7 +117,7 @@ def muster_roll() -> None:
     for unit in range(1, S[UNIT_COUNT] + 1):
         if S[UNIT_STATUS + unit] == IN_PLAY:
             enrol(unit)
-            place = S[UNIT_PLACE + unit]
+            place = S[UNIT_PLACE + unit] if PLACES else 0
             if S[OCCUPANT + place] > 0:
                 S[STACKED] += 1
             elif place:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from dataclasses import replace
 from itertools import product
 from math import prod
 from typing import Any
@@ -31,7 +32,7 @@ class Charts:
         """A chart with columns lends its own name to the group of its keys."""
         self.charts.append((node, common["sees"]))
         names = [*node.columns, node.name] if not node.type or not node.columns else node.columns
-        values = [Value(**common | {"noun": "value", "name": name}) for name in names]
+        values = [replace(Value(**common), noun="value", name=name) for name in names]
         self.ruleset.values += map(self.names.declare, values)
         return values
 

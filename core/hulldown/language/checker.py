@@ -192,7 +192,7 @@ class Checker:
             case m.Value(), s.Chart():
                 self._charts.settle(symbol, node)
             case _, s.Sides(playing=playing, teams=teams, sides=sides):
-                figures = (n and self.expressions.figure(n, scope, 1, len(sides)) for n in (playing, teams))
+                figures = (self.expressions.figure(n, scope, 1, len(sides)) if n else None for n in (playing, teams))
                 self.ruleset.playing, self.ruleset.teams = figures
             case _, s.Board(columns=width, rows=depth, shape="table"):
                 sizes = (self.expressions.figure(n, scope, 100, WIDEST_TABLE, LENGTH) for n in (width, depth))

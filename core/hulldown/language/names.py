@@ -166,7 +166,7 @@ class Names:
     def widened(self, term: Term) -> Term:
         """A word stands for its whole type, where it gives its type to a name."""
         kind = term.type.item or term.type
-        declared = (symbol.type for symbol in (*self.ruleset.options, *self.ruleset.tracks))
+        declared = [option.type for option in self.ruleset.options] + [track.type for track in self.ruleset.tracks]
         wide = next(
             (other for other in (*self.families.values(), *declared) if set(kind.words) <= set(other.words)), kind
         )

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from hulldown.compiler.layout import Setup
 from hulldown.language.checker import WIDEST_BOARD
-from hulldown.language.model import Option, Value
+from hulldown.language.model import Option, Ruleset, Value
 from hulldown.language.problems import Problem, RulesError, Span, error
+from hulldown.language.types import FEATURE
 from hulldown.play.book import Book
-from hulldown.play.naming import Naming, unit_ids
-from hulldown.play.opening import given_ids, set_out
+from hulldown.play.naming import Naming
+from hulldown.play.opening import names_for, set_out
 from hulldown.play.scenario import Scenario, read_scenario
 from hulldown.play.sources import Text
 
@@ -29,18 +31,22 @@ class Battle:
         casualties: Sequence[int] = (),
     ) -> None:
         self.book, self.scenario = book, scenario
-        self._namings: dict[tuple[int, ...], Naming] = {}
+        self._namings: dict[object, Naming] = {}
         try:
             options = self._settle_options(chosen)
             self.options = {option.key: text for option, text in options.items() if not option.removed}
             values = tuple(option.alternatives[text] for option, text in options.items())
-            self.stage = book.stage(Setup(values, scenario.board, max(len(scenario.units), room)), probes)
+            self.scenario = scenario = _for_those_playing(
+                scenario, book.ruleset, dict(zip(options, values, strict=True))
+            )
+            room_for = max(len(scenario.units), room), max(len(scenario.features), room * bool(scenario.features))
+            self.stage = book.stage(Setup(values, scenario.board or scenario.table, *room_for), probes)
             self.opening = set_out(self.stage, scenario, casualties)
         except RulesError as fault:
             texts = [Text(scenario.file, scenario.text)] if scenario.text else []
             raise RulesError(book.explain(fault.problems, *texts)) from None
         self.layout, self.ruleset = self.stage.layout, book.ruleset
-        self.sides = tuple(side.name for side in self.ruleset.sides)
+        self.sides = tuple(side.name for side in self.ruleset.sides[: self.layout.sides])
 
     def _settle_options(self, chosen: Mapping[str, str]) -> dict[Option, str]:
         book, scenario = self.book, self.scenario
@@ -63,21 +69,45 @@ class Battle:
         if game and Path(game.value).stem.casefold() not in names and not book.sources[0].exported:
             message = f"this scenario is for {game.value}, but the game is {book.name}"
             return [error("wrong-game", game.at, message, f"if it suits this game, write: game: {book.name}")]
+        if book.ruleset.shape == "table" and board:
+            hint = "write: table: {width: 72, depth: 48}"
+            return [error("bad-value", self.scenario.board_at, f"{book.name} is played on a measured table", hint)]
+        if book.ruleset.shape != "table" and (self.scenario.table or self.scenario.features):
+            at = self.scenario.features[0].at if self.scenario.features else self.scenario.board_at
+            return [error("bad-value", at, f"{book.name} has no measured table", "use board and terrain instead")]
         if board and (not book.ruleset.shape or max(board) > WIDEST_BOARD):
             hint = f"a board has up to {WIDEST_BOARD} columns and rows" if book.ruleset.shape else "leave it out"
             return [error("bad-value", self.scenario.board_at, f"{book.name} cannot use this board", hint)]
         return []
 
     def naming(self, state: Sequence[int]) -> Naming:
-        start = self.layout.raiser + 1
-        raisers = tuple(state[start : start + state[self.layout.unit_count]])
-        if raisers not in self._namings:
+        layout = self.layout
+        raisers = tuple(state[layout.raiser + 1 : layout.raiser + 1 + state[layout.unit_count]])
+        start = layout.terrain[FEATURE] + 1 if layout.table else 0
+        terrains = tuple(state[start : start + state[layout.feature_count]]) if layout.table else ()
+        if (raisers, terrains) not in self._namings:
             if len(self._namings) > 1000:
                 self._namings.clear()
-            self._namings[raisers] = Naming(
-                self.ruleset, self.layout.grid, unit_ids(given_ids(self.scenario), raisers, self.sides)
-            )
-        return self._namings[raisers]
+            self._namings[raisers, terrains] = names_for(layout, self.scenario, raisers, terrains)
+        return self._namings[raisers, terrains]
+
+    def unseen(self, state: Sequence[int], side: int) -> set[int]:
+        """The cards that a side cannot see, or for 0 an onlooker."""
+        piles = state[self.layout.card_pile + 1 : self.layout.card_pile + 1 + len(self.ruleset.cards)]
+        hidden = {pile for pile in set(piles) if not self.layout.seen_by(pile) >> side & 1}
+        return {card for card, pile in enumerate(piles, 1) if pile in hidden}
+
+
+def _for_those_playing(scenario: Scenario, ruleset: Ruleset, options: Mapping[Option, int]) -> Scenario:
+    """One scenario can serve any number of players: what it gives to an absent side is left out."""
+    if not (playing := ruleset.playing):
+        return scenario
+    absent = {side.name for side in ruleset.sides[options[playing.data] if playing.op == "option" else playing.data :]}
+    return replace(
+        scenario,
+        units=tuple(unit for unit in scenario.units if unit.side.value.lower() not in absent),
+        side_tracks=tuple(pair for pair in scenario.side_tracks if pair[0].value.lower() not in absent),
+    )
 
 
 def scenario_from(text: Text) -> Scenario:

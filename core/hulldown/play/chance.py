@@ -93,6 +93,8 @@ class Explorer:
         for number in range(samples):
             with self.stage.running(decision.state):
                 dice = self.stage.call("stream", number, 1 << 40)
+            if self.battle.ruleset.cards:
+                decision = Decision(self.battle, self.stage.redealt(decision.state, number))
             state = self.after(decision, cells, dice)
             for _ in range(_LONGEST_ACTION):
                 if not (ways := self._ways_on(state)):

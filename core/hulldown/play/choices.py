@@ -5,14 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from hulldown.compiler.menus import Menu
 from hulldown.kernel import memory
 from hulldown.language.model import Procedure
 from hulldown.language.problems import closest, either
-from hulldown.language.types import UNIT, Type
+from hulldown.language.types import Type
 from hulldown.play.battle import Battle
-from hulldown.play.naming import Naming, Plain, UnreadableError, written
+from hulldown.play.naming import Naming, UnreadableError, written
 from hulldown.play.refusals import IllegalChoice, MalformedChoice, Refusal, refusal_from
 from hulldown.play.stage import State
 
@@ -21,14 +22,17 @@ Cells = tuple[int, ...]  # for a die, just its face
 
 @dataclass(frozen=True)
 class Argument:
-    """`type` is unit, place, edge, side, direction, type, number, yes_or_no, word, or group (of units)."""
+    """`type` is unit, place, edge, side, direction, type, number, length, yes_or_no, word, feature, card, or group.
+
+    On a table a place is a point (x, y) and a length a float, both in inches, and a direction is in degrees.
+    """
 
     name: str
     type: str
-    value: Plain | tuple[str, ...]
+    value: Any
 
     def __str__(self) -> str:
-        return "+".join(self.value) if isinstance(self.value, tuple) else written(self.value)
+        return "+".join(self.value) if self.type == "group" else written(self.value)
 
 
 @dataclass(frozen=True)
@@ -73,27 +77,37 @@ class Decision:
         offers = self.battle.layout.offers
         return offers[cells[0]] if self.menu and cells[0] < len(offers) else None
 
-    def choice(self, cells: Sequence[int]) -> Choice:
+    def choice(self, cells: Sequence[int], naming: Naming | None = None) -> Choice:
+        naming = naming or self.naming
         if not self.menu:
-            return Choice(self.side, "roll", (Argument(self.pause.subject.name, "number", cells[0]),))
+            die = Argument(self.pause.subject.name, "number", cells[0])
+            return Choice(self.side, "roll", (die,), self._drawn(cells[0]))
         if not (offer := self.offer(cells)):
             return Choice(self.side, "decline")
         arguments, at = [], 1
         for parameter in offer.parameters:
             width = self.battle.layout.cells(parameter.type)
-            value: Plain | tuple[str, ...]
+            value: Any
             if parameter.type.item:
                 bits = sum(part << memory.MASK_BITS * n for n, part in enumerate(cells[at : at + width]))
-                value = tuple(name for unit, name in enumerate(self.naming.things[UNIT], 1) if bits >> unit & 1)
+                value = tuple(naming.text(parameter.type.item, n) for n in range(bits.bit_length()) if bits >> n & 1)
             else:
-                value = self.naming.plain(parameter.type, cells[at])
+                value = naming.plain(parameter.type, cells[at])
+                value = tuple(value) if isinstance(value, list) else value
             arguments.append(Argument(parameter.name, parameter.type.name, value))
             at += width
         return Choice(self.side, offer_name(offer), tuple(arguments), offer.prose)
 
+    def _drawn(self, face: int) -> str:
+        """What a face stands for, where something is drawn and not rolled."""
+        slots = [slot for slot in self.pause.slots if slot.name.startswith("drawn from")]
+        if not slots:
+            return ""
+        return self.naming.text(slots[-1].type.member, self.state[self.state[memory.FRAME] + slots[-1].offset + face])
+
     def accept(self, text: str) -> Cells:
         """The cells of a legal choice. Raises IllegalChoice."""
-        name, *words = re.sub(r"\s*\+\s*", "+", text).split() or [""]
+        name, *words = re.sub(r"\s*([+,])\s*", r"\1", text).split() or [""]
         name = name.lower()
         if not self.menu:
             return self._die(name, words)
@@ -115,6 +129,9 @@ class Decision:
         return Refusal(rule, message, at.file, at.line)
 
     def _die(self, name: str, words: list[str]) -> Cells:
+        faces = {self._drawn(face).casefold(): face for face in range(self.faces, 0, -1)}
+        if name == "draw" and len(words) == 1 and words[0].casefold() in faces:
+            return (faces[words[0].casefold()],)
         if name == "roll" and len(words) == 1 and words[0] in map(str, range(1, self.faces + 1)):
             return (int(words[0]),)
         message = f"{self.side} must roll a die for {self.pause.subject.name}: write roll 1 to roll {self.faces}"
@@ -142,9 +159,9 @@ class Decision:
     def _argument(self, kind: Type, word: str) -> list[int]:
         if not kind.item:
             return [self.naming.read(kind, word)]
-        units = [self.naming.read(UNIT, part) for part in word.split("+")]
+        units = [self.naming.read(kind.item, part) for part in word.split("+")]
         if len(set(units)) < len(units):
-            raise UnreadableError(f"{word} names a unit twice", "name each once")
+            raise UnreadableError(f"{word} names a {kind.item.name} twice", "name each once")
         bits, mask = sum(1 << unit for unit in units), (1 << memory.MASK_BITS) - 1
         return [bits >> memory.MASK_BITS * part & mask for part in range(self.battle.layout.mask_cells)]
 

@@ -6,9 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from hulldown.compiler.layout import Layout
 from hulldown.language.model import Clause, Procedure, Value
-from hulldown.language.types import NUMBER
-from hulldown.play.naming import Naming, written
+from hulldown.language.types import CARD, NUMBER, SIDE
+from hulldown.play.naming import UNSEEN, Naming
 from hulldown.play.stage import Note
 
 Dice = Mapping[int, tuple[int, ...]]  # those of a roll that is not finished, by secret copy
@@ -19,8 +20,8 @@ class Event:
     """Something that happened, and the rule that made it happen.
 
     `kind` is choice, roll, reroll, modifier, figure, rule, move, remove, withdraw, create, track, put, take, become,
-    first, cancel, win, lose, draw or end; later releases may add more. `dice` are those of the roll, or of the last
-    roll before it that the same choice led to. `secret` names the only side that can see it for now.
+    card, first, cancel, win, lose, draw or end; later releases may add more. `dice` are those of the roll, or of the
+    last roll before it that the same choice led to. `secret` names the only side that can see it for now.
     """
 
     kind: str
@@ -60,7 +61,8 @@ def bears_on_dice(note: Note, bearing: set[Value]) -> bool:
 class Chronicle:
     """Reads the notes of one choice. `loose` carries the dice of an unfinished roll from one choice to the next."""
 
-    def __init__(self, naming: Naming, bearing: set[Value], loose: Dice) -> None:
+    def __init__(self, naming: Naming, bearing: set[Value], loose: Dice, layout: Layout) -> None:
+        self.layout = layout
         self.naming, self.bearing, self.loose = naming, bearing, dict(loose)
 
     def events(self, notes: Sequence[Note]) -> Iterator[Event]:
@@ -73,6 +75,10 @@ class Chronicle:
                 continue
             if site.kind == "roll":
                 last[private] = self.loose.pop(private, ())
+                if site.types == (CARD,):  # its place in a pile would tell of the other cards there
+                    last[private] = ()
+                    if note.values[0] in self.naming.unseen or site.subject.name == "dealt_card":
+                        continue
             if not (told_as := self._tell(note, last.get(private, ()))):
                 continue
             kind, text, details = told_as
@@ -88,7 +94,7 @@ class Chronicle:
     def _tell(self, note: Note, dice: tuple[int, ...]) -> tuple[str, str, dict[str, Any]] | None:
         kind, subject = note.site.kind, note.site.subject
         values = list(map(self.naming.plain, note.site.types, note.values))
-        words = ["nothing" if value is None else written(value) for value in values]
+        words = list(map(self.naming.text, note.site.types, note.values))
         match kind:
             case "roll":
                 shown = " ".join(map(str, dice)) or "no dice"
@@ -127,6 +133,11 @@ class Chronicle:
                 return kind, text, {"name": subject.key, "on": values[0]}
             case "become":
                 return kind, f"{words[0]}'s {subject} becomes {words[1]}", {"unit": values[0], subject: values[1]}
+            case "card":
+                pile, owner = self.layout.pile_owner(note.values[1])
+                side = self.naming.plain(SIDE, owner)
+                text = f"{words[0]} goes to " + f"{side}'s " * bool(side) + pile.key
+                return kind, text, {"card": None if values[0] == UNSEEN else values[0], "pile": pile.key, "side": side}
             case "first":
                 return kind, f"{words[0]} goes first", {"side": values[0]}
             case "cancel":

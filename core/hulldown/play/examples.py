@@ -75,7 +75,9 @@ class _Examiner:
                 self.prepared.append((example, self._prepare(example)))
             except RulesError as fault:
                 self.prepared.append((example, fault))
-        self.room = max((len(g.ids) for _, g in self.prepared if isinstance(g, Givens)), default=0)
+        self.room = max(
+            (max(len(g.ids), len(g.feature_ids)) for _, g in self.prepared if isinstance(g, Givens)), default=0
+        )
 
     def _prepare(self, example: s.Example) -> Givens:
         givens, checker = Givens(self.book, example), self.book.checker
@@ -90,7 +92,7 @@ class _Examiner:
             if isinstance(line, s.Expect | s.GivenFact):
                 node = line.condition if isinstance(line, s.Expect) else line.fact
                 ids = [name for name in givens.ids if name]
-                probes[id(line)] = checker.condition(node, self.layer, example.name, ids, line.at)
+                probes[id(line)] = checker.condition(node, self.layer, example.name, ids, line.at, givens.feature_ids)
             if isinstance(line, s.Expect) and line.chance and not _is_chance(line.chance):
                 problems.append(error("syntax", line.at, f"{line.chance} is not a chance", "write it like 1/6 or 50%"))
         if problems:
@@ -109,7 +111,7 @@ class _Examiner:
                     raise givens
                 battle = self._battle(example, givens)
                 if play:
-                    _Run(battle, givens.ids, self.probes).through(example)
+                    _Run(battle, self.probes).through(example)
             except RulesError as fault:
                 problems = self.book.explain(fault.problems)
             yield ExampleResult(example.name, example.at.file, example.at.line, tuple(problems))
@@ -142,8 +144,8 @@ def _agrees(written: str, chance: Fraction) -> bool:
 class _Run:
     """Dice that an example does not give are followed every way."""
 
-    def __init__(self, battle: Battle, ids: list[str], probes: dict[int, Value]) -> None:
-        self.battle, self.stage, self.ids, self.probes = battle, battle.stage, ids, probes
+    def __init__(self, battle: Battle, probes: dict[int, Value]) -> None:
+        self.battle, self.stage, self.probes = battle, battle.stage, probes
         self.explorer = Explorer(battle, finishing=False)
         with self.stage.running(battle.opening) as cells:
             cells[memory.MANUAL] = 1
@@ -203,7 +205,10 @@ class _Run:
 
     def _expect(self, line: s.Expect) -> None:
         probe = self.probes[id(line)]
-        units = [self.ids.index(parameter.name) + 1 for parameter in probe.parameters]
+        units = [
+            self.battle.naming(self.battle.opening).read(parameter.type, parameter.name)
+            for parameter in probe.parameters
+        ]
         branches = self._settled()
         if line.chance:
             finished = Explorer(self.battle, finishing=True).exactly(branches)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import copy
 import os
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,6 +16,7 @@ from hulldown.play.battle import Battle
 from hulldown.play.choices import Cells, Choice, Decision
 from hulldown.play.events import Chronicle, Dice, Event
 from hulldown.play.match import Match
+from hulldown.play.naming import Naming
 from hulldown.play.odds import Odds, work_out
 from hulldown.play.refusals import IllegalChoice, Refusal
 from hulldown.play.stage import Note, State
@@ -42,6 +44,10 @@ class Moment:
     loose: Dice
     turn: Turn | None = None
     before: Moment | None = None
+    seen: Mapping[int, tuple[Event, ...]] = field(default_factory=dict)  # by side, where cards make a difference
+
+    def told_to(self, side: int) -> tuple[Event, ...]:
+        return self.seen.get(side, self.events)
 
 
 class Game:
@@ -64,7 +70,7 @@ class Game:
                 cells[memory.FIRST] = battle.sides.index(first) + 1
             battle.stage.call("resume")
             state = battle.stage.state()
-        self._now = self._moment(state, notes, {}, [])
+        self._now = self._moment(state, notes, {}, None, ())
 
     def __repr__(self) -> str:
         return f"<Game of {self.rules.name}: {self._result() if self.over else either(self.to_act, 'and') + ' to act'}>"
@@ -118,7 +124,7 @@ class Game:
     def view(self, side: str | None = None) -> dict[str, Any]:
         """What a side can see, or an onlooker, ready for JSON. Raises ValueError for an unknown side."""
         number = self._number(side) if side is not None else 0
-        seen = Table(self._battle, self._battle.stage.switched(self._now.state, number)).view()
+        seen = Table(self._battle, self._battle.stage.switched(self._now.state, number), number).view()
         standing = {
             "to_act": list(self.to_act),
             "over": self.over,
@@ -129,11 +135,12 @@ class Game:
 
     def log(self, side: str | None = None) -> list[Event]:
         """The events so far that a side can see, or an onlooker. A secret step's are shown to all once it is over."""
-        name = self.sides[self._number(side) - 1] if side is not None else None
+        number = self._number(side) if side is not None else 0
+        name = self.sides[number - 1] if number else None
         events: list[Event] = []
         hidden: list[Event] = []
         for moment in self._moments():
-            for event in moment.events:
+            for event in moment.told_to(number):
                 if not event.secret:
                     events += [replace(other, secret=None) for other in hidden]
                     hidden.clear()
@@ -176,14 +183,10 @@ class Game:
         with stage.running(decision.state, notes):
             decision.answer(cells)
             state = stage.state()
-        offer, private = decision.offer(cells), decision.state[memory.PRIVATE]
-        rule, at = (offer.name, offer.at) if offer else decision.pause.origin
-        details, secret = {"side": decision.side, "choice": text}, self.sides[private - 1] if private else None
-        chosen = Event("choice", f"{decision.side}: {text}", rule, at.file, at.line, (), details, secret)
-        moment = self._moment(state, notes, self._now.loose, [chosen] if decision.menu else [])
+        moment = self._moment(state, notes, self._now.loose, decision, cells)
         dice = () if self._manual else tuple(note.values[0] for note in notes if note.site.kind == "die")
         self._now = replace(moment, turn=Turn(decision.side, text, dice), before=self._now)
-        return [event for event in moment.events if event.secret in (None, secret, decision.side)]
+        return [event for event in moment.told_to(self._number(decision.side)) if event.secret in (None, decision.side)]
 
     def undo(self) -> None:
         """Take back the last choice. The dice go back too, and will fall the same. Raises IndexError if none."""
@@ -252,17 +255,39 @@ class Game:
                 faults.insert(-1, fault)
         raise faults[0]
 
-    def _moment(self, state: State, notes: list[Note], loose: Dice, events: list[Event]) -> Moment:
+    def _moment(self, state: State, notes: list[Note], loose: Dice, decision: Decision | None, cells: Cells) -> Moment:
+        battle, told = self._battle, {}
+        for side in range(len(self.sides) + 1 if battle.ruleset.cards else 1):
+            # A card is named to a side that could see it at any time during this choice.
+            unseen = battle.unseen(decision.state if decision else battle.opening, side)
+            moves = (note.values for note in notes if note.site.kind == "card")
+            unseen -= {card for card, pile, _ in moves if battle.layout.seen_by(pile) >> side & 1}
+            chronicle = Chronicle(
+                battle.naming(state).hiding(unseen), battle.stage.traced.bearing_on_dice, loose, battle.layout
+            )
+            chosen = [self._chosen(decision, cells, chronicle.naming)] if decision and decision.menu else []
+            told[side] = self._told(state, [*chosen, *chronicle.events(notes)])
+        return Moment(state, told.pop(0), chronicle.loose, seen=told)
+
+    def _chosen(self, decision: Decision, cells: Cells, naming: Naming) -> Event:
+        offer, private, text = (
+            decision.offer(cells),
+            decision.state[memory.PRIVATE],
+            str(decision.choice(cells, naming)),
+        )
+        rule, at = (offer.name, offer.at) if offer else decision.pause.origin
+        details, secret = {"side": decision.side, "choice": text}, self.sides[private - 1] if private else None
+        return Event("choice", f"{decision.side}: {text}", rule, at.file, at.line, (), details, secret)
+
+    def _told(self, state: State, events: list[Event]) -> tuple[Event, ...]:
         battle = self._battle
-        chronicle = Chronicle(battle.naming(state), battle.stage.traced.bearing_on_dice, loose)
-        events += chronicle.events(notes)
         if ending := Table(battle, state).ending():
-            winners = chronicle.naming.sides(state[memory.WINNERS])
+            winners = battle.naming(state).sides(state[memory.WINNERS])
             verdicts = (event for event in reversed(events) if event.rule == ending)
             cause = next(verdicts, Event("", "", ending, *battle.ruleset.merged.layers[0].at[:2]))
             text = f"the game is over: {_result(winners, ending)}"
             events.append(replace(cause, kind="end", text=text, details={"winners": winners}, secret=None))
-        return Moment(state, tuple(events), chronicle.loose)
+        return tuple(events)
 
     def _result(self) -> str:
         return _result(list(self.winners), self.ending or "")

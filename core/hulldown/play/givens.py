@@ -9,14 +9,23 @@ from hulldown.language import syntax as s
 from hulldown.language.model import Term
 from hulldown.language.printer import say
 from hulldown.language.problems import RulesError, Span, refusal, suggest
-from hulldown.language.types import PLACE, SIDE
+from hulldown.language.types import PLACE, SIDE, UNIT
 from hulldown.play.battle import scenario_from
 from hulldown.play.book import Book
 from hulldown.play.naming import Naming
-from hulldown.play.scenario import EdgeEntry, Entry, MarkerEntry, Scenario, Setting, TerrainEntry, UnitEntry
+from hulldown.play.scenario import (
+    EdgeEntry,
+    Entry,
+    FeatureEntry,
+    MarkerEntry,
+    Scenario,
+    Setting,
+    TerrainEntry,
+    UnitEntry,
+)
 from hulldown.play.sources import Text, beside, read
 
-GIVENS = (s.GivenUnit, s.GivenOption, s.GivenScenario, s.GivenFact)
+GIVENS = (s.GivenUnit, s.GivenFeature, s.GivenOption, s.GivenScenario, s.GivenFact)
 
 
 def _scenario_text(book: Book, line: s.GivenScenario) -> Text:
@@ -35,6 +44,7 @@ class Givens:
     def __init__(self, book: Book, example: s.Example) -> None:
         self.scenario = Scenario(example.at.file)
         self.casualties: list[int] = []
+        self._sets: dict[object, list[str]] = {}
         self.at = example.at
         self._naming = Naming(book.ruleset, grid("hexes" if book.ruleset.shape == "hexes" else "squares", 0, 0), ())
         for line in example.lines:
@@ -48,12 +58,24 @@ class Givens:
             self.at = line.at
             if isinstance(line, s.GivenUnit):
                 self._unit(line)
+            elif isinstance(line, s.GivenFeature):
+                self._feature(line)
             elif isinstance(line, s.GivenOption):
                 self._add("options", Setting(self._entry(line.name), self._entry(say(line.value))))
 
     @property
     def ids(self) -> list[str]:
         return [unit.id.value.lower() if unit.id else "" for unit in self.scenario.units]
+
+    @property
+    def feature_ids(self) -> list[str]:
+        return [feature.id.value.lower() if feature.id else "" for feature in self.scenario.features]
+
+    def _feature(self, line: s.GivenFeature) -> None:
+        sizes = {0: ("", "", ""), 1: ("", "", *line.size)}.get(len(line.size), (*line.size[:2], ""))
+        facing, *size = (self._entry(text) if text else None for text in (line.facing, *sizes))
+        name, terrain, place, *markers = map(self._entry, (line.id, line.terrain, line.place, *line.markers))
+        self._add("features", FeatureEntry(line.at, name, (terrain,), place, facing, tuple(size), tuple(markers)))
 
     def _entry(self, text: str) -> Entry:
         return Entry(text, self.at)
@@ -81,6 +103,8 @@ class Givens:
                 self._set(track, self._word(value))
             case "equal", (Term(op="first_side"), side):
                 self.scenario = replace(self.scenario, first=self._word(side))
+            case "in", (member, Term(op="track" | "pile") as held):
+                self._set(held, self._word(member))
             case "track", _:
                 self._set(fact, self._entry("yes"))
             case "not", (Term(op="track") as track,):
@@ -115,11 +139,16 @@ class Givens:
         raise self._cannot(self.at)
 
     def _change(self, unit: Term, part: str, item: object) -> None:
-        units, index = list(self.scenario.units), self.ids.index(unit.data.name)
-        units[index] = replace(units[index], **{part: (*getattr(units[index], part), item)})  # type: ignore[arg-type]
-        self.scenario = replace(self.scenario, units=tuple(units))
+        among, ids = ("units", self.ids) if unit.type == UNIT else ("features", self.feature_ids)
+        units, index = list(getattr(self.scenario, among)), ids.index(unit.data.name)
+        units[index] = replace(units[index], **{part: (*getattr(units[index], part), item)})
+        self.scenario = replace(self.scenario, **{among: tuple(units)})  # type: ignore[arg-type]
 
     def _set(self, track: Term, value: Entry) -> None:
+        if track.op == "track" and track.type.item:  # each line adds a word to the set
+            words = self._sets.setdefault((track.data, *(self._word(owner).value for owner in track.args)), [])
+            words.append(value.value)
+            value = self._entry(",".join(words))
         setting = Setting(self._entry(track.data.key), value)
         if not track.args:
             self._add("tracks", setting)

@@ -13,7 +13,7 @@ class Entry:
     """`kind` is the word that declares it, or stat, roll or choice.
 
     `sees` maps each name that a clause on it can use to its type. `type` is what it holds or gives, if anything, and
-    `on` what a track or marker is kept on.
+    `on` what a track or marker is kept on. A `carried` track goes on to the next game of a campaign.
     """
 
     kind: str
@@ -24,6 +24,7 @@ class Entry:
     prose: str
     file: str
     line: int
+    carried: bool = False
 
 
 def index_of(ruleset: Ruleset) -> list[Entry]:
@@ -32,7 +33,11 @@ def index_of(ruleset: Ruleset) -> list[Entry]:
 
 
 def _spelt(kind: Type) -> str:
-    return f"group of {kind.item.name}s" if kind.item else " or ".join(kind.words) or kind.name
+    return (
+        f"group of {_spelt(kind.item)}" + "s" * (not kind.item.words)
+        if kind.item
+        else " or ".join(kind.words) or kind.name
+    )
 
 
 def _entry(symbol: Symbol) -> Entry:
@@ -43,4 +48,14 @@ def _entry(symbol: Symbol) -> Entry:
     sees = {variable.name: _spelt(variable.type) for variable in variables if variable.name.isidentifier()}
     holds = _spelt(symbol.type) if isinstance(symbol, Value | Track | Option) else ""
     on = (symbol.on.name if symbol.on else "game") if isinstance(symbol, Track) else ""
-    return Entry(symbol.noun, symbol.name, sees, holds, on, symbol.prose, symbol.at.file, symbol.at.line)
+    return Entry(
+        symbol.noun,
+        symbol.name,
+        sees,
+        holds,
+        on,
+        symbol.prose,
+        symbol.at.file,
+        symbol.at.line,
+        getattr(symbol, "carried", False),
+    )

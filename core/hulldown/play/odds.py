@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from fractions import Fraction
 from typing import Any
@@ -18,6 +19,7 @@ from hulldown.play.naming import Naming
 from hulldown.play.views import Table
 
 SAMPLES = 10_000
+_TRIAL_DEALS = 5
 
 
 @dataclass(frozen=True)
@@ -84,12 +86,25 @@ class Odds:
 
 
 def work_out(decision: Decision, cells: Cells) -> Odds:
-    battle, samples = decision.battle, 0
+    """Unseen cards are dealt afresh. If the deal makes a difference, the odds are sampled over many deals."""
+    battle = decision.battle
+    deals = [decision]
+    if battle.ruleset.cards:
+        deals = [Decision(battle, battle.stage.redealt(decision.state, number)) for number in range(_TRIAL_DEALS)]
+    with suppress(TooManyBranchesError):
+        first = _odds(deals[0], cells, 0)
+        if all(_odds(other, cells, 0) == first for other in deals[1:]):
+            return first
+    return _odds(deals[0], cells, SAMPLES // _TRIAL_DEALS if battle.ruleset.cards else SAMPLES)
+
+
+def _odds(decision: Decision, cells: Cells, samples: int) -> Odds:
+    battle = decision.battle
     explorer = Explorer(battle, finishing=True)
-    try:
+    if samples:
+        leaves = explorer.sampled(decision, cells, samples)
+    else:
         leaves = explorer.exactly([(explorer.after(decision, cells), Fraction(1))])
-    except TooManyBranchesError:
-        leaves = explorer.sampled(decision, cells, samples := SAMPLES)
 
     def error(chance: Fraction) -> float:
         # Two imagined hits and misses keep the bar honest near 0 and 1.
@@ -119,11 +134,12 @@ def work_out(decision: Decision, cells: Cells) -> Odds:
 
 def _tally(decision: Decision, leaves: Branches) -> tuple[dict[str, Fraction], dict[tuple[str, ...], Fraction]]:
     battle, status = decision.battle, decision.battle.layout.status
-    before = Table(battle, decision.state).facts()
+    viewer = decision.state[memory.WHO]
+    before = Table(battle, decision.state, viewer).facts()
     removed: dict[str, Fraction] = defaultdict(Fraction)
     outcomes: dict[tuple[str, ...], Fraction] = defaultdict(Fraction)
     for state, chance in leaves.items():
-        table = Table(battle, state)
+        table = Table(battle, state, viewer)
         outcomes[tuple(fact for key, fact in table.facts().items() if before.get(key) != fact)] += chance
         for unit in table.units:
             if state[status + unit] == memory.REMOVED != decision.state[status + unit]:

@@ -8,13 +8,15 @@ from pathlib import Path
 from typing import TypeVar
 
 from hulldown.compiler.grid import SLOTS
+from hulldown.compiler.layout import Layout
+from hulldown.compiler.tabletop import inches
 from hulldown.kernel import memory
 from hulldown.language.model import Kind, Track, Value
 from hulldown.language.problems import Problem, RulesError, Span, error, suggest
-from hulldown.language.types import DIRECTION, EDGE, KIND, PLACE, SIDE, UNIT, Type
-from hulldown.play.naming import Naming, UnreadableError, unit_ids
+from hulldown.language.types import CARD, DIRECTION, EDGE, FEATURE, KIND, LENGTH, PLACE, SIDE, UNIT, Type
+from hulldown.play.naming import Naming, UnreadableError, feature_ids, unit_ids
 from hulldown.play.refusals import refusal_from
-from hulldown.play.scenario import Entry, Scenario, Setting, UnitEntry
+from hulldown.play.scenario import Entry, FeatureEntry, Scenario, Setting, UnitEntry
 from hulldown.play.stage import Stage, State
 
 S = TypeVar("S")
@@ -35,8 +37,20 @@ def set_out(stage: Stage, scenario: Scenario, casualties: Sequence[int] = ()) ->
         return stage.state()
 
 
-def given_ids(scenario: Scenario) -> list[str]:
-    return [unit.id.value if unit.id else "" for unit in scenario.units]
+def names_for(layout: Layout, scenario: Scenario, raisers: Sequence[int], terrains: Sequence[int]) -> Naming:
+    """The names of things, given the side that raised each unit and the terrain bits of each feature."""
+    ruleset = layout.ruleset
+    sides = [side.name for side in ruleset.sides]
+    units = unit_ids([unit.id.value if unit.id else "" for unit in scenario.units], raisers, sides)
+    kinds = [next((kind.key for kind in ruleset.terrains if bits >> kind.number & 1), "feature") for bits in terrains]
+    features = feature_ids([feature.id.value if feature.id else "" for feature in scenario.features], kinds)
+    naming = Naming(ruleset, layout.grid, units, features)
+    naming.things[SIDE] = sides[: layout.sides]
+    return naming
+
+
+def _key(entry: Entry) -> str:
+    return entry.value.lower().replace(" ", "_")
 
 
 class _Opener:
@@ -46,21 +60,29 @@ class _Opener:
         self.problems: list[Problem] = []
         sides = [side.name for side in self.ruleset.sides]
         raisers = [sides.index(name) + 1 if (name := u.side.value.lower()) in sides else 1 for u in scenario.units]
-        self.naming = Naming(self.ruleset, self.layout.grid, unit_ids(given_ids(scenario), raisers, sides))
+        numbers = {kind.key: kind.number for kind in self.ruleset.terrains}
+        terrains = [sum({1 << numbers.get(_key(name), 0) for name in f.terrains}) for f in scenario.features]
+        self.naming = names_for(self.layout, scenario, raisers, terrains)
         self.lines: dict[tuple[Type, int], Span] = {}  # where each thing was last spoken of
         self.settings: dict[tuple[Track, int], Span] = {}  # and where each holder's track was set
 
     def read(self, kind: Type, entry: Entry | None, optional: bool = False) -> int:
+        absent = [side.name for side in self.ruleset.sides[self.layout.sides :]]
+        if not entry or (optional and kind == SIDE and _key(entry) in absent):
+            return 0
         try:
-            return self.naming.read(kind, entry.value, optional) if entry else 0
+            value = self.naming.read(kind, entry.value, optional)
+            if kind == PLACE and value and (table := self.layout.table) and not table.holds(value):
+                hint = f"it runs from 0,0 to {inches(table.width)},{inches(table.depth)}"
+                raise UnreadableError(f"{entry.value} is not on the table", hint)
+            return value
         except UnreadableError as fault:
-            assert entry
             code = {PLACE: "off-board", KIND: "unknown-type", SIDE: "unknown-side"}.get(kind, "bad-value")
             self.problems.append(error(code, entry.at, fault.message, fault.hint))
             return 0
 
     def find(self, entry: Entry, known: Mapping[str, S], noun: str) -> S | None:
-        if (found := known.get(entry.value.lower().replace(" ", "_"))) is None:
+        if (found := known.get(_key(entry))) is None:
             message = f"there is no {noun} called {entry.value}"
             self.problems.append(error("unknown-name", entry.at, message, suggest(entry.value, known)))
         return found
@@ -74,9 +96,13 @@ class _Opener:
         self.stage.call("muster_roll")
         cells[memory.FRAME], cells[memory.STALE] = self.layout.stack, -1
         cells[memory.FIRST] = self.read(SIDE, scenario.first)
+        if self.ruleset.cards:
+            self.stage.call("gather_cards")
         self._lay_terrain()
         # Tracks may start from the units, and units' tracks from them.
         self._start_tracks()
+        for number, feature in enumerate(scenario.features, 1):
+            self._lay_feature(number, feature)
         for number, unit in enumerate(scenario.units, 1):
             self._field(number, unit)
         self._start_tracks()
@@ -90,6 +116,10 @@ class _Opener:
         terrains = {kind.key: kind for kind in self.ruleset.terrains if not kind.removed}
         for start in self.layout.terrain.values():
             self.cells[start] = 1  # nowhere has no terrain, not even the default
+        if self.layout.table and (listed := self.scenario.terrain or self.scenario.edges):
+            hint = "list it under features, as in - {type: woods, at: [30, 20], diameter: 8}"
+            self.problems.append(error("bad-value", listed[0].place.at, "terrain on a table has a shape", hint))
+            return
         for entry in self.scenario.terrain:
             kind = self.find(entry.terrain, {k: t for k, t in terrains.items() if not t.on_edges}, "terrain")
             self._lay(kind, PLACE, self.read(PLACE, entry.place), entry.place.at)
@@ -106,6 +136,17 @@ class _Opener:
         if kind and number and not kind.default:
             self.cells[self.layout.terrain[holder] + number] |= 1 << kind.number
             self.lines[holder, number] = at
+
+    def _lay_feature(self, number: int, feature: FeatureEntry) -> None:
+        terrains = {kind.key: kind for kind in self.ruleset.terrains if not kind.removed and not kind.default}
+        kinds = [kind for name in feature.terrains if (kind := self.find(name, terrains, "terrain"))]
+        size = [self.read(LENGTH, entry) for entry in feature.size] if any(feature.size) or not kinds else kinds[0].size
+        if kinds and not any(size):
+            hint = "give it a length and a width, or a diameter"
+            self.problems.append(error("bad-value", feature.at, "this feature has no size", hint))
+        place, facing = self.read(PLACE, feature.place), self.read(DIRECTION, feature.facing) or 1
+        self.stage.call("lay_feature", sum({1 << kind.number for kind in kinds}), place, facing, *size)
+        self._equip(FEATURE, number, feature, 0)
 
     def _start_tracks(self) -> None:
         self.stage.call("start_tracks")
@@ -126,7 +167,12 @@ class _Opener:
 
     def _set(self, kind: Type | None, holder: int, setting: Setting) -> None:
         noun = f"track on each {kind.name}" if kind else "track for the game"
-        if not (track := self.find(setting.name, self.tracks("track", kind), noun)):
+        if not (track := self.find(setting.name, self.tracks("track", kind) | self.tracks("pile", kind), noun)):
+            return
+        if track.holds_cards:
+            for name in filter(None, setting.value.value.split(",")):
+                if card := self.read(CARD, Entry(name, setting.value.at)):
+                    self.stage.call("move_card", card, self.layout.tracks[track] + holder, 0)
             return
         value = self.read(track.type, setting.value, optional=True)
         if track.bounds and all(bound.op in ("const", "option") for bound in track.bounds):
@@ -142,19 +188,24 @@ class _Opener:
         kind = self.find(unit.type, kinds, "type of unit")
         side, place = self.read(SIDE, unit.side), self.read(PLACE, unit.place)
         self.stage.call("enlist", kind.number if kind else 0, side or 1, place)
-        self.cells[self.layout.facing + number] = self.read(DIRECTION, unit.facing)
-        self.lines[UNIT, number] = unit.at
-        for name in unit.markers:
-            if marker := self.find(name, self.tracks("marker", UNIT), "marker for units"):
+        self.cells[self.layout.facing + number] = self.read(DIRECTION, unit.facing) or bool(self.layout.table)
+        self._equip(UNIT, number, unit, side)
+
+    def _equip(self, kind: Type, number: int, piece: UnitEntry | FeatureEntry, side: int) -> None:
+        self.lines[kind, number] = piece.at
+        for name in piece.markers:
+            if marker := self.find(name, self.tracks("marker", kind), f"marker for {kind.name}s"):
                 self._write(marker, number, 1 << side)
-        for setting in unit.tracks:
-            self._set(UNIT, number, setting)
+        for setting in piece.tracks:
+            self._set(kind, number, setting)
 
     # The rules' own `check` declarations
 
     def _cases(self, check: Value) -> Iterator[tuple[int, ...]]:
         kinds = [parameter.type for parameter in check.parameters]
-        counts = [len(self.scenario.units) if kind == UNIT else self.layout.population(kind) for kind in kinds]
+        counts = [
+            len(self.naming.things[kind]) if kind in (UNIT, FEATURE) else self.layout.population(kind) for kind in kinds
+        ]
         return islice(product(*(range(1, count + 1) for count in counts)), _MOST_CHECKS)
 
     def _setting_read_by(self, check: Value, case: tuple[int, ...]) -> Span:
@@ -165,7 +216,7 @@ class _Opener:
 
     def run_checks(self) -> None:
         for check, function in self.stage.traced.probes.items():
-            if check.noun != "check" or any(p.type not in (UNIT, PLACE, SIDE, EDGE) for p in check.parameters):
+            if check.noun != "check" or any(p.type not in (UNIT, PLACE, SIDE, EDGE, FEATURE) for p in check.parameters):
                 continue
             for case in self._cases(check):
                 if (notes := self.stage.explain(function, *case)) is not None:

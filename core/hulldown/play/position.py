@@ -5,13 +5,28 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from hulldown.compiler.layout import Layout
 from hulldown.compiler.routine import PARENT, Pause
 from hulldown.kernel import memory
 from hulldown.language.model import Clause, Track
-from hulldown.language.types import DIRECTION, EDGE, KIND, NUMBER, PLACE, SIDE, TIME, TRUTH, Type
+from hulldown.language.types import (
+    CARD,
+    DIRECTION,
+    EDGE,
+    FEATURE,
+    KIND,
+    LENGTH,
+    NUMBER,
+    PLACE,
+    SIDE,
+    TIME,
+    TRUTH,
+    UNIT,
+    Type,
+)
 from hulldown.play.battle import Battle
-from hulldown.play.naming import Naming, Plain, unit_ids
-from hulldown.play.opening import given_ids
+from hulldown.play.naming import Naming, Plain
+from hulldown.play.opening import names_for
 from hulldown.play.stage import State
 from hulldown.play.views import Table
 
@@ -38,12 +53,22 @@ def _clause_name(clause: Clause) -> str:
     return f"{clause.rule.key}: {clause.text} #{clause.order[1] + 1}"
 
 
+def _holders(layout: Layout, kind: Type | None) -> range:
+    return range(layout.population(kind) + 1 if kind else 1)
+
+
 def _counters(battle: Battle) -> dict[str, int]:
     layout = battle.layout
     return {
         **{f"kept {track.key}": at for track, at in layout.kept.items()},
         **{f"running {procedure.key}": at for procedure, at in layout.running.items()},
         **{f"firing {_clause_name(clause)}": at for clause, at in layout.firing.items()},
+        **({"together": layout.together} if layout.pending else {}),
+        **{
+            f"pending {getattr(what, 'key', what)} {holder}": at + holder
+            for what, at in layout.pending.items()
+            for holder in _holders(layout, getattr(what, "on", UNIT))
+        },
     }
 
 
@@ -57,6 +82,11 @@ def _describe_copy(battle: Battle, state: State) -> dict[str, Any]:
     naming, phase = table.naming, state[memory.PHASE]
 
     def column(track: Track) -> Any:
+        if track.holds_cards:
+            piles = {
+                naming.text(SIDE, side): table.pile(track, side) for side in (table.things(SIDE) if track.on else [0])
+            }
+            return {side: [naming.text(CARD, card) for card in cards] for side, cards in piles.items()}
         if not track.on:
             return _plain(naming, track.type, table.held(track))
         held = {naming.text(track.on, holder): table.held(track, holder) for holder in table.things(track.on)}
@@ -79,6 +109,7 @@ def _describe_copy(battle: Battle, state: State) -> dict[str, Any]:
             for unit in table.units
         ],
         "tracks": {track.key: column(track) for track in battle.ruleset.tracks},
+        **({"features": list(map(table.feature, table.things(FEATURE)))} if layout.table else {}),
         "terrain": table.terrain(PLACE) | table.terrain(EDGE),
         "counters": {name: state[at] for name, at in _counters(battle).items() if state[at]},
         "stack": [] if state[memory.ENDING] else _describe_stack(battle, state, naming),
@@ -129,7 +160,7 @@ class _Restorer:
     def __init__(self, battle: Battle, data: dict[str, Any], manual: bool) -> None:
         self.battle, self.layout = battle, battle.layout
         self.state = state = [0] * battle.stage.size
-        self._units(data["units"])
+        self._units(data["units"], data.get("features", []))
         for name, (at, kind) in _FIGURES.items():
             state[at] = self._read(kind, data[name])
         for name, at in _SETS.items():
@@ -141,6 +172,8 @@ class _Restorer:
         for name, count in data["counters"].items():
             state[_counters(battle)[name]] = count
         self._tracks(data["tracks"])
+        if not all(state[self.layout.card_pile + card] for card in range(1, len(battle.ruleset.cards) + 1)):
+            raise ValueError("a card is missing")
         self._terrain(data["terrain"])
         self._stack(data["stack"])
         with battle.stage.running(state):
@@ -153,12 +186,15 @@ class _Restorer:
     def _sides(self, names: Sequence[str]) -> int:
         return sum({1 if name == "nobody" else 1 << self.naming.read(SIDE, name) for name in names})
 
-    def _units(self, units: list[dict[str, Any]]) -> None:
+    def _units(self, units: list[dict[str, Any]], features: list[dict[str, Any]]) -> None:
         layout, state, sides = self.layout, self.state, self.battle.sides
-        if len(units) > layout.units:
-            raise ValueError("it has more units than the rules can field")
+        if len(units) > layout.units or len(features) > layout.features:
+            raise ValueError("it has more pieces than the rules can field")
         raisers = [sides.index(unit["raised_by"]) + 1 for unit in units]
-        self.naming = Naming(layout.ruleset, layout.grid, unit_ids(given_ids(self.battle.scenario), raisers, sides))
+        numbers = {kind.key: kind.number for kind in layout.ruleset.terrains}
+        terrains = [sum({1 << numbers[name] for name in feature["terrain"]}) for feature in features]
+        self.naming = names_for(layout, self.battle.scenario, raisers, terrains)
+        self._features(features, terrains)
         state[layout.unit_count] = len(units)
         for number, unit in enumerate(units, 1):
             state[layout.raiser + number] = raisers[number - 1]
@@ -171,12 +207,36 @@ class _Restorer:
     def _tracks(self, columns: dict[str, Any]) -> None:
         for track in self.battle.ruleset.tracks:
             start, column = self.layout.tracks[track], columns[track.key]
+            if track.holds_cards:
+                for side, cards in dict(column).items():
+                    self._pile(start + self._read(SIDE, side), [self.naming.read(CARD, card) for card in cards])
+                continue
             if not track.on:
                 self.state[start] = self._read(track.type, column)
                 continue
+            self.state[start : start + self.layout.population(track.on) + 1] = [0] * (
+                self.layout.population(track.on) + 1
+            )
             for holder, value in dict(column).items():
                 held = self._sides(value) if track.noun == "marker" else self._read(track.type, value)
                 self.state[start + self.naming.read(track.on, holder)] = held
+
+    def _pile(self, pile: int, cards: list[int]) -> None:
+        link = pile
+        for card in cards:
+            if self.state[self.layout.card_pile + card]:
+                raise ValueError("a card is in two places")
+            self.state[link], self.state[self.layout.card_pile + card] = card, pile
+            link = self.layout.next_card + card
+
+    def _features(self, features: list[dict[str, Any]], terrains: list[int]) -> None:
+        with self.battle.stage.running(self.state) as cells:
+            for number, (feature, bits) in enumerate(zip(features, terrains, strict=True), 1):
+                size = (self._read(LENGTH, feature[name]) for name in ("length", "width", "diameter"))
+                where = self._read(PLACE, feature["at"]), self._read(DIRECTION, feature["facing"])
+                self.battle.stage.call("lay_feature", bits, *where, *size)
+                cells[self.layout.feature["removed"] + number] = self._read(TRUTH, feature["removed"])
+            self.state[:] = self.battle.stage.state()
 
     def _terrain(self, terrain: dict[str, list[str]]) -> None:
         numbers = {kind.key: kind.number for kind in self.battle.ruleset.terrains}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
@@ -50,6 +51,20 @@ class UnitEntry:
 
 
 @dataclass(frozen=True)
+class FeatureEntry:
+    """A piece of terrain on a table. `size` is its length, width and diameter, or None for its terrain's usual."""
+
+    at: Span
+    id: Entry | None
+    terrains: tuple[Entry, ...]
+    place: Entry
+    facing: Entry | None
+    size: tuple[Entry | None, ...]
+    markers: tuple[Entry, ...] = ()
+    tracks: tuple[Setting, ...] = ()
+
+
+@dataclass(frozen=True)
 class MarkerEntry:
     type: Entry
     place: Entry
@@ -89,6 +104,8 @@ class Scenario:
     edges: tuple[EdgeEntry, ...] = ()
     markers: tuple[MarkerEntry, ...] = ()
     units: tuple[UnitEntry, ...] = ()
+    table: tuple[int, int] | None = None  # in hundredths of an inch
+    features: tuple[FeatureEntry, ...] = ()
 
 
 def read_scenario(text: str, file: str) -> Scenario:
@@ -137,7 +154,7 @@ class _Reader:
             description=self._prose("description"),
             first=self._entry("first"),
             board=board,
-            board_at=self.document.key_span("board" if sound else "map") if board else Span(self.document.file),
+            board_at=self.document.key_span("board" if sound else "map" if board else "table"),
             options=self._settings("options"),
             tracks=self._settings("tracks"),
             side_tracks=self._held_tracks("sides"),
@@ -146,6 +163,8 @@ class _Reader:
             edges=tuple(self._edges()),
             markers=tuple(self._markers()),
             units=tuple(self._units()),
+            table=self._table(),
+            features=tuple(self._features()),
         )
 
     def _get(self, *path: Step) -> Any:
@@ -170,6 +189,35 @@ class _Reader:
             value = format(Decimal(repr(value)), "f")  # never with an exponent
         return Entry(str(value).strip(), self.document.span(*path))
 
+    def _joined(self, *path: Step) -> Entry | None:
+        """One value, or a list such as a point, with commas."""
+        if not isinstance(self._get(*path), list):
+            return self._entry(*path)
+        return Entry(",".join(entry.value for entry in self._entries(*path)), self.document.span(*path))
+
+    def _table(self) -> tuple[int, int] | None:
+        width, depth = self._get("table", "width"), self._get("table", "depth")
+        sound = all(isinstance(size, int | float) and 1 <= size <= 400 for size in (width, depth))
+        return (round(width * 100), round(depth * 100)) if sound else None
+
+    def _features(self) -> Iterator[FeatureEntry]:
+        named: dict[str, Entry] = {}
+        for index in self._indexes("features"):
+            path = ("features", index)
+            name, facing, *size = (self._entry(*path, key) for key in ("id", "facing", "length", "width", "diameter"))
+            self._claim(name, named, "features")
+            if (terrains := self._entries(*path, "type")) and (place := self._joined(*path, "at")):
+                extras = self._entries(*path, "markers"), self._settings(*path, "tracks")
+                yield FeatureEntry(self.document.span(*path), name, terrains, place, facing, tuple(size), *extras)
+
+    def _claim(self, name: Entry | None, named: dict[str, Entry], things: str) -> None:
+        if name and (first := named.setdefault(name.value.casefold(), name)) is not name:
+            message = f'two {things} have the id "{name.value}": the other is on line {first.at.line}'
+            self.problems.append(error("repeated-id", name.at, message, f"give each {things[:-1]} an id of its own"))
+        elif name and not re.fullmatch(r"[^\s+,]+", name.value):
+            message = f'"{name.value}" cannot be an id, since a choice could not name it'
+            self.problems.append(error("bad-value", name.at, message, "leave out spaces, commas and plus signs"))
+
     def _entries(self, *path: Step) -> tuple[Entry, ...]:
         """One value, or each of a list."""
         found = [self._entry(*path), *(self._entry(*path, index) for index in self._indexes(*path))]
@@ -189,7 +237,7 @@ class _Reader:
             yield key, name
 
     def _settings(self, *path: Step) -> tuple[Setting, ...]:
-        return tuple(Setting(name, value) for key, name in self._names(*path) if (value := self._entry(*path, key)))
+        return tuple(Setting(name, value) for key, name in self._names(*path) if (value := self._joined(*path, key)))
 
     def _held_tracks(self, section: str) -> tuple[tuple[Entry, Setting], ...]:
         return tuple(
@@ -220,12 +268,9 @@ class _Reader:
         named: dict[str, Entry] = {}
         for index in self._indexes("units"):
             path = ("units", index)
-            name, kind, side, place, facing = (
-                self._entry(*path, key) for key in ("id", "type", "side", "at", "facing")
-            )
-            if name and (first := named.setdefault(name.value.casefold(), name)) is not name:
-                message = f'two units have the id "{name.value}": the other is on line {first.at.line}'
-                self.problems.append(error("repeated-id", name.at, message, "give each unit an id of its own"))
+            name, kind, side, facing = (self._entry(*path, key) for key in ("id", "type", "side", "facing"))
+            place = self._joined(*path, "at")
+            self._claim(name, named, "units")
             if kind and side:
                 markers, tracks = self._entries(*path, "markers"), self._settings(*path, "tracks")
                 yield UnitEntry(self.document.span(*path), name, kind, side, place, facing, markers, tracks)

@@ -11,13 +11,14 @@ from typing import Any, NamedTuple
 from hulldown.compiler.assembly import Compiled, compile_ruleset
 from hulldown.compiler.context import Site
 from hulldown.compiler.layout import Setup
+from hulldown.compiler.plugin_calls import form_of
 from hulldown.compiler.program import Fault
 from hulldown.compiler.python_engine import PythonEngine
 from hulldown.kernel import memory
 from hulldown.language.effects import Effects
-from hulldown.language.model import Value
+from hulldown.language.model import Symbol, Value
 from hulldown.language.problems import Problem, RulesError, Span, either, error, refusal, suggest
-from hulldown.language.types import TRUTH
+from hulldown.play.plugin_functions import PluginFunction
 from hulldown.play.plugins import discover
 
 State = list[int]
@@ -30,7 +31,9 @@ _FAULTS = {
     memory.TOO_MANY_UNITS: ("too-many-units", "creates too many units", "withdraw removed units and use them again"),
     memory.TOO_MANY_CHOICES: ("too-many-choices", "offers too many choices at once", "split it into two decisions"),
     memory.BAD_DICE: ("too-many-dice", "rolls more than 100 dice", "limit the number of dice"),
-    memory.GROUP_TOO_LARGE: ("too-large", "keeps too long a list of numbers", "use repeat, or a shorter range"),
+    memory.GROUP_TOO_LARGE: ("too-large", "keeps too long a list", "use repeat, or a shorter range"),
+    memory.SHARED_CARDS: ("shared-cards", "moves cards that are not its side's in a secret step", "deal afterwards"),
+    memory.TOO_MANY_FEATURES: ("too-many-features", "puts down too much terrain", "move removed features back"),
 }
 
 
@@ -53,17 +56,19 @@ class Stage:
     ) -> None:
         self.effects, self.setup, self.ruleset = effects, setup, effects.ruleset
         self._explain = explain
-        self.functions = self._plugin_functions(game)
+        self._game = game
+        self._hooks = self._plugin_functions()
         own = [value for value in self.ruleset.values if value.noun in ("stat", "check") and not value.removed]
         self.traced = self._compile(True, [*own, *probes])
         self.layout, self.constants = self.traced.layout, self.traced.program.constants
         self.size = self.constants["STATE"]
+        self.functions = self._hosts()
         self.notes: list[Note] | None = None
         self._lock = threading.RLock()
 
     def _compile(self, traced: bool, probes: Sequence[Value] = ()) -> Compiled:
         try:
-            return compile_ruleset(self.effects, self.setup, traced, probes)
+            return compile_ruleset(self.effects, self.setup, traced, probes, self._hooks)
         except RulesError as fault:
             raise RulesError(self._explain(fault.problems)) from None
         except RecursionError:
@@ -74,13 +79,12 @@ class Stage:
         """A new program that reports nothing, for bots to be linked into."""
         return self._compile(False)
 
-    def _plugin_functions(self, game: str) -> dict[str, Callable[..., int]]:
-        offered, found = discover().functions(game), {}
-        for index, value in enumerate(self.ruleset.values):
-            if value.noun != "function" or value.removed:
-                continue
+    def _plugin_functions(self) -> dict[Symbol, Callable[..., Any]]:
+        game, found = self._game, dict[Symbol, Callable[..., Any]]()
+        offered = discover().functions(game)
+        for value in (value for value in self.ruleset.values if value.noun == "function" and not value.removed):
             if value.name in offered:
-                found[f"function_{index}"] = self._guarded(value, offered[value.name])
+                found[value] = offered[value.name]
             elif game in discover().games:
                 message = f"the plugin {game} has no function called {value.name}"
                 raise self._error("unknown-function", value.at, message, suggest(value.name, offered))
@@ -89,18 +93,14 @@ class Stage:
                 raise self._error("missing-plugin", value.at, message, "install the plugin")
         return found
 
-    def _guarded(self, value: Value, function: Callable[..., int]) -> Callable[..., int]:
-        def guarded(*arguments: int) -> int:
-            try:
-                result = function(*map(int, arguments))
-                if not isinstance(result, int) or abs(result) > memory.LARGEST:
-                    raise ValueError(f"it returned {result!r:.40}")
-            except Exception as fault:
-                message = f"the plugin's function {value.name} failed: {type(fault).__name__}: {fault}"
-                raise self._error("plugin-function", value.at, message, "tell the plugin's author") from fault
-            return int(bool(result) if value.type == TRUTH else result)
-
-        return guarded
+    def _hosts(self) -> dict[str, PluginFunction]:
+        """The functions that could not be compiled in."""
+        hosts = {}
+        for index, value in enumerate(self.ruleset.values):
+            if (name := f"function_{index}") in self.traced.program.hosts and value in self._hooks:
+                takes = [form_of(parameter.type, self.layout) for parameter in value.parameters]
+                hosts[name] = PluginFunction(self._hooks[value], takes, form_of(value.type, self.layout))
+        return hosts
 
     def _error(self, code: str, at: Span, message: str, hint: str) -> RulesError:
         return RulesError(self._explain([error(code, at, message, hint)]))
@@ -108,6 +108,13 @@ class Stage:
     def fault_error(self, fault: Fault, compiled: Compiled) -> RulesError:
         """The same words, whichever engine ran into it."""
         site = compiled.sites[fault.site]
+        if fault.code == memory.HOOK_FAILED:
+            host = self.functions.get(f"function_{self.ruleset.values.index(site.subject)}")
+            cause = host.failure if host else "it raised an error, or gave the wrong shape"
+            message = (
+                f'the function {site.subject.name} of the plugin {self._game}, called by "{site.origin.rule}", failed'
+            )
+            return self._error("plugin-function", site.origin.at, f"{message}: {cause}", "tell the plugin's author")
         code, deed, hint = _FAULTS[fault.code]
         message = f'"{site.origin.rule}" {deed}'
         if site.subject:
@@ -124,7 +131,7 @@ class Stage:
             return values[0] if values else 1
 
         hosts = {name: note for name in self.traced.program.hosts if name.startswith("note_")}
-        return PythonEngine(self.traced.program).machine(hosts | self.functions).names
+        return PythonEngine(self.traced.program).machine({**hosts, **self.functions}).names
 
     @cached_property
     def cells(self) -> list[int]:
@@ -151,6 +158,13 @@ class Stage:
 
     def call(self, function: str, *arguments: int) -> int:
         return int(self._names[function](*arguments) or 0)
+
+    def redealt(self, state: State, number: int) -> State:
+        """The game as the deciding side might imagine it. Nothing that it cannot see has any part in the result."""
+        with self.running(state):
+            self._names["MIND"][0] = self.call("stream", number, 1 << 41)
+            self.call("redeal")
+            return self.state()
 
     def state(self) -> State:
         return self.cells[: self.size]

@@ -2,25 +2,47 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from hulldown.kernel import memory
 from hulldown.language.model import Track
-from hulldown.language.types import DIRECTION, EDGE, KIND, PLACE, SIDE, UNIT, Type
+from hulldown.language.types import CARD, DIRECTION, EDGE, FEATURE, KIND, LENGTH, PLACE, SIDE, TRUTH, UNIT, Type
 from hulldown.play.battle import Battle
 from hulldown.play.naming import Plain, written
 
 STATUSES = {memory.IN_PLAY: "units", memory.WAITING: "reserves", memory.REMOVED: "casualties"}
 
 
+def outline(piece: dict[str, Any]) -> list[list[float]]:
+    """The corners of a piece on a table, clockwise, with any rounding as more corners."""
+    if not piece["at"]:
+        return []
+    length, width, diameter = (float(piece.get(name) or 0) / 2 for name in ("length", "width", "diameter"))
+    facing, points = math.radians(piece["facing"] or 0), []
+    for quarter, (ahead, aside) in enumerate(((1, 1), (-1, 1), (-1, -1), (1, -1))):
+        for step in range(7 if diameter else 1):
+            turn = math.radians(quarter * 90 + step * 15)
+            along, across = ahead * length + diameter * math.cos(turn), aside * width + diameter * math.sin(turn)
+            east = along * math.sin(facing) + across * math.cos(facing)
+            north = along * math.cos(facing) - across * math.sin(facing)
+            points.append((round(piece["at"][0] + east, 2), round(piece["at"][1] + north, 2)))
+    return [list(corner) for corner in dict.fromkeys(points)]
+
+
 class Table:
-    def __init__(self, battle: Battle, state: Sequence[int]) -> None:
+    def __init__(self, battle: Battle, state: Sequence[int], viewer: int | None = None) -> None:
+        """Cards that the `viewer` cannot see go unnamed."""
         self.battle, self.state, self.layout = battle, state, battle.layout
         self.naming = battle.naming(state)
+        if viewer is not None and battle.ruleset.cards:
+            self.naming = self.naming.hiding(battle.unseen(state, viewer))
         self.units = range(1, state[self.layout.unit_count] + 1)
 
     def things(self, kind: Type) -> range:
+        if kind == FEATURE:
+            return range(1, len(self.naming.things[FEATURE]) + 1)
         return self.units if kind == UNIT else range(1, self.layout.population(kind) + 1)
 
     def declared(self, noun: str, holder: Type | None) -> list[Track]:
@@ -54,16 +76,56 @@ class Table:
             key: plain(kind, self.state[at + unit]) for key, (kind, at) in columns.items()
         }
 
+    def feature(self, feature: int) -> dict[str, Any]:
+        kinds = {"place": PLACE, "facing": DIRECTION, "removed": TRUTH}
+        cells = {name: self.state[start + feature] for name, start in self.layout.feature.items()}
+        figures = {
+            name.replace("place", "at"): self.naming.plain(kinds.get(name, LENGTH), n) for name, n in cells.items()
+        }
+        bits = self.state[self.layout.terrain[FEATURE] + feature]
+        terrain = [kind.key for kind in self.battle.ruleset.terrains if bits >> kind.number & 1]
+        return {"id": self.naming.plain(FEATURE, feature), "terrain": terrain, **figures}
+
+    def _seen_feature(self, feature: int) -> dict[str, Any]:
+        seen = self.feature(feature)
+        del seen["removed"]
+        return seen | {
+            "outline": outline(seen),
+            "markers": self.markers(FEATURE, feature),
+            "tracks": self.tracks(FEATURE, feature),
+        }
+
+    def pile(self, pile: Track, side: int = 0) -> list[int]:
+        cards = [self.held(pile, side)]
+        while cards[-1]:
+            cards.append(self.state[self.layout.next_card + cards[-1]])
+        return cards[:-1]
+
+    def piles(self) -> Iterator[tuple[Track, int, list[int]]]:
+        for pile in (track for track in self.battle.ruleset.tracks if track.holds_cards):
+            yield from ((pile, side, self.pile(pile, side)) for side in (self.things(SIDE) if pile.on else [0]))
+
+    def _card(self, number: int, pile: Track, side: int) -> dict[str, Any]:
+        card, seen = self.battle.ruleset.cards[number - 1], number not in self.naming.unseen
+        faces = {face.key: self.naming.plain(face.type, value) for face, value in card.faces.items() if seen}
+        name = {"id": card.name if seen else None, "type": " ".join(map(written, faces.values())) or None}
+        return name | {"faces": faces, "deck": card.deck.key, "pile": pile.key, "side": self.naming.plain(SIDE, side)}
+
     def ending(self) -> str | None:
         return self.layout.endings[self.state[memory.ENDING] - 1] if self.state[memory.ENDING] else None
 
     def view(self) -> dict[str, Any]:
         state, naming, grid = self.state, self.naming, self.layout.grid
         shape, phase = self.battle.ruleset.shape, state[memory.PHASE]
+        size: dict[str, float] = {"columns": grid.columns, "rows": grid.rows}
+        if table := self.layout.table:
+            size = {"width": table.width / 100, "depth": table.depth / 100}
         return {
             "game": self.battle.book.name,
-            "board": {"shape": shape, "columns": grid.columns, "rows": grid.rows} if shape else None,
+            "board": {"shape": shape, **size} if shape else None,
             **self._armies(),
+            "features": [self._seen_feature(f) for f in self.things(FEATURE) if not self.feature(f)["removed"]],
+            "cards": [self._card(card, pile, side) for pile, side, cards in self.piles() for card in cards],
             "terrain": self.terrain(PLACE),
             "edges": self.terrain(EDGE),
             "markers": [
@@ -85,6 +147,7 @@ class Table:
                 name: {
                     "tracks": self.tracks(SIDE, side),
                     "markers": self.markers(SIDE, side),
+                    "team": (side - 1) % self.layout.teams + 1,
                     "beaten": bool(state[memory.BEATEN] >> side & 1),
                 }
                 for side, name in enumerate(self.battle.sides, 1)
@@ -100,7 +163,13 @@ class Table:
         with stage.running(self.state):
             for unit in self.units:
                 figures = {stat.key: self.naming.plain(stat.type, stage.call(f, unit)) for stat, f in stats.items()}
-                more = {"markers": self.markers(UNIT, unit), "tracks": self.tracks(UNIT, unit), "stats": figures}
+                more: dict[str, Any] = {
+                    "markers": self.markers(UNIT, unit),
+                    "tracks": self.tracks(UNIT, unit),
+                    "stats": figures,
+                }
+                if self.layout.table:
+                    more["outline"] = outline(self.unit(unit) | figures)
                 armies[STATUSES[self.state[self.layout.status + unit]]].append(self.unit(unit) | more)
         return armies
 
@@ -109,12 +178,12 @@ class Table:
         facts: dict[object, str] = {}
         for unit in self.units:
             name, *figures = self.unit(unit).values()
-            status = {"units": f"at {figures[2]}" if figures[2] else "in play", "reserves": "in reserve"}
+            status = {"units": f"at {written(figures[2])}" if figures[2] else "in play", "reserves": "in reserve"}
             facts[unit] = f"{name} is {status.get(STATUSES[self.state[self.layout.status + unit]], 'removed')}"
             facts[unit, "what"] = f"{name} is {figures[1]}'s {figures[0]}"
-            if figures[3]:
+            if figures[3] is not None:
                 facts[unit, "facing"] = f"{name} faces {figures[3]}"
-        for kind in (None, UNIT, SIDE, PLACE, EDGE):
+        for kind in (None, UNIT, SIDE, PLACE, EDGE, FEATURE):
             tracks, markers = self.declared("track", kind), self.declared("marker", kind)
             for holder in (self.things(kind) if kind else [0]) if tracks or markers else ():
                 name = self.naming.text(kind, holder) if kind else ""
@@ -123,7 +192,17 @@ class Table:
                     facts[track, holder] = f"{name}'s " * bool(kind) + f"{track.key} is {written(value)}"
                 for marker in markers:
                     facts[marker, holder] = f"{name} has {'' if self.held(marker, holder) else 'no '}{marker.key}"
-        for kind in self.layout.terrain:
+        for feature in map(self.feature, self.things(FEATURE)):
+            facts[FEATURE, feature["id"]] = f"{feature['id']} is " + (
+                "removed" if feature["removed"] else f"at {written(feature['at'])}"
+            )
+        for pile, side, cards in self.piles():
+            unseen = sum(card in self.naming.unseen for card in cards)
+            held = (
+                f"{unseen} cards" if unseen else ", ".join(self.naming.text(CARD, card) for card in cards) or "no cards"
+            )
+            facts[pile, side] = f"{self.naming.text(SIDE, side)}'s " * bool(side) + f"{pile.key} holds {held}"
+        for kind in (kind for kind in self.layout.terrain if kind != FEATURE):
             terrain = self.terrain(kind)
             for name in (self.naming.text(kind, holder) for holder in self.things(kind)):
                 facts[kind, name] = f"{name} is {' and '.join(terrain.get(name, ['open']))}"
