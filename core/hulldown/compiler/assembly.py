@@ -114,7 +114,7 @@ class _Assembler(Procedures):
         side = self.typed(code.parameter(), SIDE, present=True)
         declared = [v for v in self.ruleset.values if v.key == "score" and [p.type for p in v.parameters] == [SIDE]]
         total, alone = code.variable(0), self.layout.teams == self.layout.sides
-        for ally in [side] if alone else self._each_allies(code, side):
+        for ally in [side] if alone else self._each_teammates(code, side):
             usable = declared and declared[0].type == NUMBER and not declared[0].removed
             code.assign(total, total + (self.function(declared[0])(ally) if usable else cell(self.roster(ally))))
         code.give(total)

@@ -97,7 +97,7 @@ class Groups(Scalars):
         kinds = [kind.number for kind in self.ruleset.kinds if kind.noun == "unit" and not kind.removed]
         return code.cells(0, len(kinds), self.table([*kinds, 0]))
 
-    def _each_allies(self, code: Code, side: X) -> Iterator[X]:
+    def _each_teammates(self, code: Code, side: X) -> Iterator[X]:
         """Its whole team, itself included."""
         for other in code.count(1, self.layout.sides + 1):
             yield from (other for _ in code.when(all_of([side.something, self.allied(side, other)])))

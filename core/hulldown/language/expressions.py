@@ -8,7 +8,7 @@ from functools import partial
 from itertools import islice
 
 from hulldown.language import syntax as s
-from hulldown.language.model import SPOILT, Kind, Term, Track, Variable, constant, negation
+from hulldown.language.model import SPOILT, Kind, Option, Side, Term, Track, Variable, constant, negation
 from hulldown.language.names import Scope
 from hulldown.language.phrases import PHRASES, PLACES
 from hulldown.language.printer import say
@@ -237,7 +237,7 @@ class Expressions(References):
         found = self.attribute(subject, node.word, node.at, scope)
         if found and found.type in (TRUTH, UNKNOWN):
             return found
-        if found and node.word not in scope.variables:
+        if found and node.word not in scope.variables and not self.names.find(node.word, scope.sees, (Side, Option)):
             hint = f"compare it, as in: its {node.word} is ..."
             return self.names.report("wrong-type", node.at, f"{node.word} is {found.type}, not yes or no", hint)
         qualities = [name for name, kind in self.attributes(subject.type, scope).items() if kind == TRUTH]

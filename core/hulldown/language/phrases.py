@@ -143,7 +143,7 @@ ATTRIBUTES: dict[Type, dict[str, Type]] = {
         "reserves": UNITS,
         "casualties": UNITS,
         "opponent": SIDE,
-        "allies": SIDES,
+        "teammates": SIDES,
         "team": NUMBER,
         "beaten": TRUTH,
         "victorious": TRUTH,
