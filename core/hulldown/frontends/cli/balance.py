@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import os
 import signal
 import threading
@@ -61,7 +62,7 @@ def simulate(
 ) -> None:
     """Have bots play many games, and say what came of them. Ctrl-C gives the results so far."""
     loaded = common.load(rules, packs, options)
-    with _stoppable() as stop, common.progress("Games played", games) as progress:
+    with _stoppable() as stop, _dask_hushed(scheduler), common.progress("Games played", games) as progress:
         simulation = hulldown.simulate(
             loaded, scenario, games, bots.split(","), seed or 0, jobs, engine.value, budget, scheduler, progress, stop
         )
@@ -107,7 +108,7 @@ def compare(
     if report:
         _check_destination(report)
     before, after = _before_and_after(pack, packs or [], options, sweep)
-    with _stoppable() as stop, common.progress("Games played") as progress:
+    with _stoppable() as stop, _dask_hushed(scheduler), common.progress("Games played") as progress:
         how = (seed or 0, jobs, engine.value, budget, scheduler, progress, stop)
         comparison = hulldown.compare(before, after, scenario, games, bots.split(","), *how, sweep=sweep)
     document = comparison.to_json()
@@ -161,6 +162,17 @@ def _stoppable() -> Iterator[threading.Event]:
         yield stop
     finally:
         signal.signal(signal.SIGINT, usual)
+
+
+@contextmanager
+def _dask_hushed(scheduler: str | None) -> Iterator[None]:
+    """Dask logs tracebacks for troubles that we explain, and sets its loggers' levels itself when it is imported."""
+    usual = logging.root.manager.disable
+    logging.disable(logging.CRITICAL if scheduler else usual)
+    try:
+        yield
+    finally:
+        logging.disable(usual)
 
 
 def _check_destination(report: Path) -> None:
