@@ -40,12 +40,16 @@ if TYPE_CHECKING:
     from hulldown.play.saves import resume as resume
     from hulldown.play.sources import Text as Text
     from hulldown.play.sources import games as games
+    from hulldown.publish.picture import picture as picture
     from hulldown.publish.report import report as report
+    from hulldown.publish.rulebook import rulebook as rulebook
 
 _MODULES = {
     "analysis.bots": ("Bot", "bots"),
     "analysis.simulation": ("Simulation", "simulate"),
     "analysis.comparison": ("Comparison", "compare"),
+    "publish.picture": ("picture",),
+    "publish.rulebook": ("rulebook",),
     "publish.report": ("report",),
     "play.draft": ("Draft",),
     "language.problems": ("Problem", "RulesError"),

@@ -17,10 +17,10 @@ from hulldown.compiler.tabletop import sines
 from hulldown.kernel import memory
 from hulldown.kernel.shapes_layout import RECORD
 from hulldown.language.effects import Effects
-from hulldown.language.model import NOWHERE, Rule, Value
+from hulldown.language.model import NOWHERE, Rule, Term, Value
 from hulldown.language.types import CARD, NUMBER, SIDE
 
-_RECURSIONS = 24  # how often the stack lets a circle of procedures be gone round
+_RECURSIONS = 60  # how often the stack lets a circle of procedures be gone round
 
 
 @dataclass(frozen=True)
@@ -65,9 +65,18 @@ class _Assembler(Procedures):
         assert self.enlist and (not self.layout.table or self.lay_feature)
         if self.ruleset.cards:
             self._write_renaming()
-        names = {value: self.function(value).name for value in probes}
+        names = {value: self._probe(value) for value in probes}
         self._link(stack_end)
         return Compiled(self.program, self.layout, self.sites, self.pauses, names, self.bearing_on_dice)
+
+    def _probe(self, value: Value) -> str:
+        """A function that Python can call. For a group it gives the address of a list."""
+        if not value.type.item:
+            return self.function(value).name
+        code = Code(self.name("probe"))
+        env = {parameter: self.typed(code.parameter(), parameter.type) for parameter in value.parameters}
+        code.give(self.listing(Term("value", value.type, tuple(p.term for p in value.parameters), value), env))
+        return self.add(code).name
 
     def _size_stack(self, game: Routine) -> int:
         """Room for the deepest chain of calls. Procedures that call one another check that there is room."""
@@ -84,7 +93,7 @@ class _Assembler(Procedures):
                 chain = tuple(dict.fromkeys(other.origin.rule for other in self.compiled.values() if other in circle))
                 site = self.site("fault", routine.origin, chain)
                 for _ in routine.guard.when(~routine.resumed):
-                    routine.guard.do(self.kernel("sums", "burn_fuel", site))
+                    routine.guard.do(self.kernel("sums", "burn_fuel", memory.LOOP_FUEL, site))
                     for _ in routine.guard.when(routine.frame > limit):
                         routine.guard.do(call("fault", memory.TOO_DEEP, site))
         return limit + (depths[game] if widest else 0)

@@ -111,6 +111,9 @@ class Context:
         for _ in code.when(test):
             code.do(call("fault", why, self.site("fault", origin)))
 
+    def burn(self, code: Code, amount: Value, origin: Origin) -> None:
+        code.do(self.kernel("sums", "burn_fuel", amount, self.site("fault", origin)))
+
     def checked(self, number: X, origin: Origin) -> X:
         if number.low >= -LARGEST and number.high <= LARGEST:
             return number

@@ -55,6 +55,11 @@ class Deeds(PluginCalls):
         low, high = (self.expression(bound, env) for bound in track.bounds)
         return greatest(least(value, high), low)
 
+    def keep_within_bounds(self, code: Code, track: Track) -> None:
+        if track.bounds:
+            for owner in code.count(1, self.layout.population(track.on) + 1) if track.on else [x(0)]:
+                code.assign(self._cell(track, owner), self._bounded(track, self._cell(track, owner), owner))
+
     def _start(self, track: Track, owner: X | None = None) -> X:
         env = {track.owner: owner} if track.owner and owner is not None else {}
         return self._bounded(track, self.expression(track.start, env), owner)

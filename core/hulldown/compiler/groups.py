@@ -10,13 +10,15 @@ from hulldown.compiler.grid import SLOTS
 from hulldown.compiler.scalars import Scalars, is_thing
 from hulldown.kernel import memory
 from hulldown.language.model import Origin, Term
-from hulldown.language.types import AMOUNTS, NUMBER, SIDE, THINGS
+from hulldown.language.types import AMOUNTS, NUMBER, SIDE, THINGS, UNIT
 
 _STATUSES = {"units": memory.IN_PLAY, "reserves": memory.WAITING, "casualties": memory.REMOVED}
 _EVERY = ("places", "edges", "sides", "directions")
 _ONE_LOOP = ("pile", "ray", "numbers", "between", "var")
 _TESTED = {*_EVERY, *_STATUSES, *(f"side_{name}" for name in _STATUSES)}
 _TESTED |= {"side_enemies", "numbers", "area", "places_in_row", "places_in_column"}
+_SHORT_LOOP = 50
+_MANY_UNITS = 160
 _UNROLLED = 4
 _LONGEST_RUN = 1000
 
@@ -48,8 +50,17 @@ class Groups(Scalars):
             yield from composite(code, group, env, distinct)
             return
         values = [code.let(self.expression(argument, env)) for argument in group.args]
+        self._pay_for(code, group, values)
         for member in self._plain_members(code, group, values):
             yield member if group.type.member in AMOUNTS else self.typed(member, group.type.member, present=True)
+
+    def _pay_for(self, code: Code, group: Term, values: list[X]) -> None:
+        """Long loops burn fuel, so that no nest of them can hang a game."""
+        size = x(self.room(group) if group.op in ("places", "edges", "area") or group.type.member == UNIT else 0)
+        if group.op == "numbers":
+            size = greatest(values[1] - values[0] + 1, 0)
+        if size.high > (_MANY_UNITS if group.type.member == UNIT else _SHORT_LOOP):
+            self.burn(code, size, origin_in(group))
 
     @staticmethod
     def _plainly_distinct(group: Term) -> bool:

@@ -77,7 +77,7 @@ class Layout:
         self.running = {term.data: 0 for term in terms if term.op == "cancel"}
         self.running = {procedure: self._take(1) for procedure in self.running}
         self.firing = {clause: self._take(1) for clause in _self_triggering(effects)}
-        totals = self._totals(effects, terms)
+        self.totals = totals = self._totals(effects, terms)
         markers = [track for track in ruleset.tracks if track.noun == "marker"]
         piles = [track for track in ruleset.tracks if track.holds_cards]
         self.tracks = {t: self._column(t.on) for t in ruleset.tracks if t not in (*totals, *markers, *piles)}

@@ -46,10 +46,15 @@ class _Candidates(NamedTuple):
 class Menus(Offers):
     def most_choices(self, menus: list[Menu]) -> int:
         def most(offer: Procedure) -> int:
-            rooms = [1000 if d.type.member in AMOUNTS else self.room(d) for d in offer.domains]
+            rooms = [self._most_in(d) for d in offer.domains]
             return prod(max(15, 2 * n + 1) if p.type.item else n for p, n in zip(offer.parameters, rooms, strict=True))
 
         return min(max((sum(map(most, menu.offers)) for menu in menus), default=0) + 1, LONGEST_MENU)
+
+    def _most_in(self, domain: Term) -> int:
+        if domain.op == "numbers" and all(end.op in ("const", "option") for end in domain.args):
+            return max(self.layout.figure(domain.args[1]) - self.layout.figure(domain.args[0]) + 1, 1)
+        return 1000 if domain.type.member in AMOUNTS else self.room(domain)
 
     def write_menus(self, pauses: list[Pause]) -> None:
         paused = [pause for pause in pauses if isinstance(pause.subject, Menu)]
@@ -59,6 +64,7 @@ class Menus(Offers):
         writers = {"list_choices": self._write_list, "random_choice": self._write_random}
         for name, write in (writers | ({"rule_on_choice": self._write_ruling} if self.traced else {})).items():
             code = Code(name)
+            code.assign(cell(memory.FUEL, "WATCH"), 0)
             frame = code.let(cell(memory.FRAME))
             number = code.let(cell(frame))
             for pause in paused:
@@ -87,8 +93,7 @@ class Menus(Offers):
             yield [x(len(self.layout.offers)), *[x(0)] * (self.layout.width - 1)]
 
     def _append(self, code: Code, array: str, at: X, cells: list[X], origin: Origin) -> None:
-        if self._most == LONGEST_MENU:
-            self.fault(code, at >= self._most * len(cells), memory.TOO_MANY_CHOICES, origin)
+        self.fault(code, at >= self._most * len(cells), memory.TOO_MANY_CHOICES, origin)
         for offset, value in enumerate(cells):
             code.assign(cell(at + offset, array), value)
         code.assign(at, at + len(cells))

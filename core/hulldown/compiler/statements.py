@@ -114,7 +114,7 @@ class Statements(Menus):
             self._round(routine, term, env)
 
     def _round(self, routine: Routine, loop: Term, env: Env) -> None:
-        routine.do(self.kernel("sums", "burn_fuel", self.site("fault", loop.origin)))
+        self.burn(routine, memory.LOOP_FUEL, loop.origin)
         self.do_block(routine, loop.args[1], env)
 
     def do_secretly(self, routine: Routine, term: Term, env: Env) -> None:
@@ -128,6 +128,8 @@ class Statements(Menus):
             routine.assign(cell(memory.SEALED), 1)
             routine.assign(cell(memory.FRAME), 0)
             routine.give(1)
+        for track in self.layout.totals:
+            self.keep_within_bounds(routine, track)
 
     # Calls
 

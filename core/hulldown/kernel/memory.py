@@ -41,7 +41,8 @@ FUEL = 0  # loops gone round since the last decision
 EXPLAINING = 1  # 1 while a refusal is being traced
 STAMP = 2  # numbers each search for a path, so that its marks need no clearing
 
-MOST_FUEL = 200_000
+MOST_FUEL = 5_000_000  # a place that is looked at burns 1
+LOOP_FUEL = 25
 MASK_BITS = 60  # a group of units in a choice is a set of bits, this many to a cell
 
 LARGEST = 1_000_000_000  # no number in a rule may pass this, so the product of two fits 64 bits

@@ -30,8 +30,8 @@ def divisor(number: int, site: int) -> int:
     return number
 
 
-def burn_fuel(site: int) -> None:
-    WATCH[FUEL] += 1
+def burn_fuel(amount: int, site: int) -> None:
+    WATCH[FUEL] += amount
     if WATCH[FUEL] > MOST_FUEL:
         fault(ENDLESS, site)
 

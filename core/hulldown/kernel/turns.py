@@ -10,6 +10,7 @@ from hulldown.kernel.cards import rename_cards, shuffle_unseen
 from hulldown.kernel.dice import stream, whim
 from hulldown.kernel.memory import (
     BEATEN,
+    BEGUN,
     CARDS,
     CHOICE,
     CHOICES,
@@ -52,7 +53,8 @@ def resume() -> None:
     WATCH[FUEL] = 0
     run()
     if COPIES:
-        while S[FORK] and not S[ENDING] and (S[SEALED] or not S[PRIVATE]):
+        # Odds stop where a side's own secret part does.
+        while S[FORK] and not S[ENDING] and (not S[HALT] if S[SEALED] else not S[PRIVATE]):
             go_on_secretly()
 
 
@@ -146,6 +148,7 @@ def reveal(copy: int) -> None:
     if S[copy + FIRST] != S[COPIES + FIRST]:
         S[FIRST] = S[copy + FIRST]
     S[BEATEN] |= S[copy + BEATEN]
+    S[BEGUN] |= S[copy + BEGUN]
     for cell in range(HEADER, OCCUPANT):
         old = S[COPIES + cell]
         new = S[copy + cell]

@@ -12,7 +12,7 @@ from hulldown.language.model import SPOILT, Kind, Option, Side, Term, Track, Var
 from hulldown.language.names import Scope
 from hulldown.language.phrases import PHRASES, PLACES
 from hulldown.language.printer import say
-from hulldown.language.problems import closest, suggest
+from hulldown.language.problems import closest, suggest, warning
 from hulldown.language.references import SQUARE, References
 from hulldown.language.types import (
     AMOUNTS,
@@ -110,7 +110,11 @@ class Expressions(References):
         hint = "give parts of it names of their own, as values"
         return self.names.report("too-large", node.at, "this is too long once it is written out", hint)
 
-    def _check_divisor(self, node: s.Phrase) -> None:
+    def _check_divisor(self, node: s.Phrase, as_factor: bool = False) -> None:
+        match node.form, node.operands:
+            case "divide", (s.Number(top), s.Number(bottom)) if 0 < top < bottom and not as_factor:
+                hint = f"numbers are whole, so divide last, as in: NAME * {top} / {bottom}"
+                self.names.problems.append(warning("rounding", node.at, f"{top} / {bottom} is 0 here", hint))
         if node.operands[1] == s.Number(0):
             self.names.report("out-of-range", node.at, "nothing can be divided by 0", "divide by another number")
 
@@ -146,7 +150,7 @@ class Expressions(References):
             top, bottom = (self.term(s.Number(part, at=node.at), scope) for part in ratio)
             return top, bottom
         if isinstance(node, s.Phrase) and node.form == "divide":
-            self._check_divisor(node)
+            self._check_divisor(node, as_factor=True)
             return self.want(node.operands[0], scope, NUMBER), self.want(node.operands[1], scope, NUMBER)
         return self.want(node, scope, NUMBER), constant(1, NUMBER)
 
@@ -275,7 +279,9 @@ class Expressions(References):
     def _in(self, node: s.Phrase, scope: Scope) -> Term:
         written, among = node.operands
         subject = self.term(written, scope)
-        group = self.term(among, scope, group_of(subject.type))
+        names = among.operands if isinstance(among, s.Phrase) and among.form == "list" else ()
+        squares = any(isinstance(name, s.Name) and name.word not in scope.variables for name in names)
+        group = self.term(among, scope, PLACES if squares and subject.type == UNIT else group_of(subject.type))
         if not group.type.item and group.type != UNKNOWN:
             group = self.convert(
                 group, PLACES if subject.type in (UNIT, PLACE) else group_of(subject.type), among, scope

@@ -8,8 +8,8 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from dataclasses import dataclass, field, replace
+from functools import cache, lru_cache, reduce
 from typing import Any
 
 from lark import Lark, Token
@@ -26,6 +26,7 @@ from hulldown.language.tree import build
 
 Stack = tuple[int, ...]
 Reading = list[tuple[str, Word]]
+_Item = syntax.Declaration | syntax.Edit | syntax.Removal
 _PATIENCE = 5000  # readings tried for one line
 _TWINS = {"is": "_IS_CHANCE", "as": "_AS_NEW"}  # the same word, where it ends a phrase that could go on
 
@@ -162,6 +163,18 @@ def _parse_declaration(lines: list[Line], problems: list[Problem]) -> syntax.Nod
     return None
 
 
+def _applying_when(item: _Item, condition: syntax.Expression) -> _Item:
+    """Only rules, actions and checks do anything by themselves, so only they need the file's condition."""
+    match item:
+        case syntax.Rule(when=when):
+            return replace(item, when=syntax.Phrase("and", (condition, when), at=when.at) if when else condition)
+        case syntax.Procedure(kind="action"):
+            return replace(item, body=(syntax.Require(condition, at=condition.at), *item.body))
+        case syntax.Condition(kind="check"):
+            return replace(item, body=(syntax.If(condition, item.body, at=condition.at),))
+    return item
+
+
 @lru_cache(maxsize=128)
 def parse(text: str, file: str) -> tuple[syntax.RuleFile, tuple[Problem, ...]]:
     """Every declaration that can be read, and the problems with the rest."""
@@ -172,7 +185,8 @@ def parse(text: str, file: str) -> tuple[syntax.RuleFile, tuple[Problem, ...]]:
             chunks.append([])
         chunks[-1].append(line)
     header = None
-    needs, items, spoilt = [], [], set[str]()
+    conditions: list[syntax.Expression] = []
+    needs, items, spoilt = [], list[_Item](), set[str]()
     for number, lines in enumerate(chunks):
         match _parse_declaration(lines, problems):
             case syntax.Header() as found if number == 0:
@@ -181,8 +195,14 @@ def parse(text: str, file: str) -> tuple[syntax.RuleFile, tuple[Problem, ...]]:
                 problems.append(error("header", found.at, "a file's heading must come first", "move it to the top"))
             case syntax.Needs() as found:
                 needs.append(found)
+            case syntax.Applies() as found if not items:
+                conditions.append(found.condition)
+            case syntax.Applies() as found:
+                problems.append(
+                    error("header", found.at, "this speaks for the whole file", "move it under the heading")
+                )
             case syntax.Declaration() | syntax.Edit() | syntax.Removal() as found:
-                items.append(found)
+                items.append(reduce(_applying_when, conditions, found))
             case _:
                 spoilt |= {word.text for line in lines for word in line.words}
     return syntax.RuleFile(file, header, tuple(needs), tuple(items), frozenset(spoilt)), tuple(problems)

@@ -27,6 +27,10 @@ _NEEDS_A_TABLE = {
 }
 
 
+def _cancels_outside(body: Term, effects: Effects) -> bool:
+    return any(term.op == "cancel" and term.data not in effects.runs(body) for term in body.walk())
+
+
 def _keeps_a_shape(term: Term) -> bool:
     if term.op in ("let", "call", "equal", "in", "list") and any(part.type == SHAPE for part in term.args):
         return True
@@ -63,6 +67,12 @@ def _check_deed(term: Term, names: Names, effects: Effects) -> None:
     }:
         message = "what the sides do secretly cannot create units, change features, or hold another secret step"
         names.report("misplaced", at, message, "do that before or after this step")
+    elif term.op == "secretly" and any(inner.op in ("win", "lose", "draw") for inner in term.args[1].walk()):
+        message = "the game cannot end while the sides act in secret, or whoever was quickest would decide it"
+        names.report("misplaced", at, message, "keep what happens in a track, and judge it after this step")
+    elif term.op == "secretly" and _cancels_outside(term.args[1], effects):
+        message = "what a side does in secret cannot cancel a step that began outside"
+        names.report("misplaced", at, message, "keep it in a track, and cancel after this step")
     elif term.op == "judge" and "pause" in effects.does(term):
         message = "a victory that is judged for each side cannot roll or ask"
         names.report("misplaced", at, message, "do that in a rule, and keep the result in a track")

@@ -437,6 +437,11 @@ class Needs(Node):
 
 
 @dataclass(frozen=True)
+class Applies(Node):
+    condition: Expression
+
+
+@dataclass(frozen=True)
 class Edit(Node):
     verb: Literal["change", "replace"]
     declaration: Declaration

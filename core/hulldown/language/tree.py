@@ -133,6 +133,13 @@ def _negative(amount: s.Expression) -> s.Expression:
     return s.Number(-amount.value) if isinstance(amount, s.Number) else s.Phrase("negative", (amount,))
 
 
+def _multiply(target: s.Expression, amount: s.Expression, rounding: str | None) -> s.Adjust:
+    """In `multiply x by 1 / 4 rounded up` it is the product that is rounded."""
+    if isinstance(amount, s.Phrase) and amount.form == "divide_up" and not rounding:
+        amount, rounding = replace(amount, form="divide"), "rounded up"
+    return s.Adjust("multiply_up" if rounding == "rounded up" else "multiply", target, amount)
+
+
 def _branch(condition: s.Expression, then: _Block, otherwise: _Block | s.If | None) -> s.If:
     rest = otherwise.items if isinstance(otherwise, _Block) else (otherwise,) if otherwise else ()
     return s.If(condition, then.items, rest)
@@ -156,6 +163,7 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "game": lambda title, notes: s.Header(title, "", notes),
     "pack": lambda title, game, notes: s.Header(title, game, notes),
     "needs": lambda *packs: s.Needs(packs),
+    "applies": s.Applies,
     "notes": lambda *lines: " ".join(lines),
     "names": lambda *names: names,
     "sides": lambda playing, names, teams, notes: s.Sides("sides", names, playing, teams, prose=notes),
@@ -231,9 +239,7 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "set": lambda target, amount: s.Adjust("set", target, amount),
     "add": lambda amount, target: s.Adjust("add", target, amount),
     "subtract": lambda amount, target: s.Adjust("subtract", target, amount),
-    "multiply": lambda target, amount, rounding: s.Adjust(
-        "multiply_up" if rounding == "rounded up" else "multiply", target, amount
-    ),
+    "multiply": _multiply,
     "floor": lambda target, amount: s.Adjust("floor", target, amount),
     "ceiling": lambda target, amount: s.Adjust("ceiling", target, amount),
     "reroll": s.Reroll,

@@ -65,10 +65,12 @@ class Book:
         return merged
 
     def explain(self, problems: Iterable[Problem], *more: Text) -> list[Problem]:
-        """The problems in the order of their files, each with its line quoted."""
+        """The problems errors first, in the order of their files, each with its line quoted."""
         texts = self.texts | {text.file: text.text for text in more}
         order = {file: place for place, file in enumerate(texts)}
-        return quoted(sorted(problems, key=lambda p: (order.get(p.file, -1), p.line, p.column)), texts)
+        return quoted(
+            sorted(problems, key=lambda p: (p.severity != "error", order.get(p.file, -1), p.line, p.column)), texts
+        )
 
     def option(self, name: str, value: object, at: Span, value_at: Span | None = None) -> tuple[Option, str]:
         """An option, and one of its alternatives as the rules spell it. Raises RulesError."""

@@ -45,8 +45,11 @@ class Explorer:
             self.notes.setdefault((id(note.site), note.values), note)
         return state
 
+    def _is_done(self, state: State) -> bool:
+        return bool(state[memory.ENDING] or (self.finishing and (state[memory.SEALED] or not state[memory.BUSY])))
+
     def _ways_on(self, state: State) -> tuple[Decision, list[Cells]] | None:
-        if state[memory.ENDING] or (self.finishing and not state[memory.BUSY]):
+        if self._is_done(state):
             return None
         decision = Decision(self.battle, state)
         if not decision.menu:
@@ -60,7 +63,7 @@ class Explorer:
         """Without what is left over from finished rolls, so that branches which have met again are seen to."""
         state[memory.ANSWER] = state[memory.RESULT] = state[memory.NATURAL] = 0
         live, frame = self.stage.constants["LIVE"], state[memory.FRAME]
-        if state[memory.ENDING] or (self.finishing and not state[memory.BUSY]):
+        if self._is_done(state):
             top = self.battle.layout.stack
             state[memory.FRAME] = state[memory.DIE] = 0
         else:

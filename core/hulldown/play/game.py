@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from hulldown.kernel import memory
 from hulldown.language.files import write_atomically
 from hulldown.language.problems import Problem, either, suggest
+from hulldown.language.types import PLACE
 from hulldown.play.battle import Battle
 from hulldown.play.choices import Cells, Choice, Decision
 from hulldown.play.events import Chronicle, Dice, Event
@@ -132,6 +133,20 @@ class Game:
             "ending": self.ending,
         }
         return {"side": self.sides[number - 1] if number else None, **seen, **standing}
+
+    def preview(self, side: str) -> list[Any]:
+        """The places that the rules' `value preview(side)` gives, such as where planned moves lead; or none."""
+        stage, number = self._battle.stage, self._number(side)
+        function = next((name for value, name in stage.traced.probes.items() if value.key == "preview"), None)
+        if not function or self.over:
+            return []
+        state = list(stage.switched(self._now.state, number))
+        state[memory.WHO] = number
+        with stage.running(
+            stage.redealt(state, 0) if state[memory.PRIVATE] or not state[memory.FORK] else state
+        ) as cells:
+            at = stage.call(function, number)
+            return [self._battle.naming(state).plain(PLACE, place) for place in cells[at + 1 : at + 1 + cells[at]]]
 
     def log(self, side: str | None = None) -> list[Event]:
         """The events so far that a side can see, or an onlooker. A secret step's are shown to all once it is over."""

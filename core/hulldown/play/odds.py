@@ -89,8 +89,9 @@ def work_out(decision: Decision, cells: Cells) -> Odds:
     """Unseen cards are dealt afresh. If the deal makes a difference, the odds are sampled over many deals."""
     battle = decision.battle
     deals = [decision]
-    if battle.ruleset.cards:
-        deals = [Decision(battle, battle.stage.redealt(decision.state, number)) for number in range(_TRIAL_DEALS)]
+    if battle.ruleset.cards or decision.state[memory.PRIVATE]:
+        numbers = range(_TRIAL_DEALS if battle.ruleset.cards else 1)
+        deals = [Decision(battle, battle.stage.redealt(decision.state, number)) for number in numbers]
     with suppress(TooManyBranchesError):
         first = _odds(deals[0], cells, 0)
         if all(_odds(other, cells, 0) == first for other in deals[1:]):

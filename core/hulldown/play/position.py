@@ -265,6 +265,8 @@ class _Restorer:
     def _variables(self, pause: Pause, frame: int, variables: dict[str, Any]) -> None:
         for name, kind, offset, _ in pause.slots:
             value = variables[name]
+            if name.startswith("done ") and not 0 <= value <= len(variables[name.replace("done", "each", 1)]):
+                raise ValueError(f"{name} is out of range")
             cells = (
                 [len(value), *(self._read(kind.member, m) for m in value)] if kind.item else [self._read(kind, value)]
             )

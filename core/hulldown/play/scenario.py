@@ -154,7 +154,9 @@ class _Reader:
             description=self._prose("description"),
             first=self._entry("first"),
             board=board,
-            board_at=self.document.key_span("board" if sound else "map" if board else "table"),
+            board_at=self.document.key_span("board" if sound else "map" if board else "table")
+            if board or self._table()
+            else Span(self.document.file),
             options=self._settings("options"),
             tracks=self._settings("tracks"),
             side_tracks=self._held_tracks("sides"),

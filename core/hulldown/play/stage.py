@@ -18,6 +18,7 @@ from hulldown.kernel import memory
 from hulldown.language.effects import Effects
 from hulldown.language.model import Symbol, Value
 from hulldown.language.problems import Problem, RulesError, Span, either, error, refusal, suggest
+from hulldown.language.types import PLACE, SIDE
 from hulldown.play.plugin_functions import PluginFunction
 from hulldown.play.plugins import discover
 
@@ -45,6 +46,13 @@ class Note(NamedTuple):
     private: int
 
 
+def _is_asked_for(value: Value) -> bool:
+    """Whether Python reads it, as it does the values that have a meaning by their name."""
+    if value.key == "preview":
+        return [parameter.type for parameter in value.parameters] == [SIDE] and value.type.item == PLACE
+    return value.noun in ("stat", "check") and not value.removed
+
+
 class Stage:
     def __init__(
         self,
@@ -58,7 +66,7 @@ class Stage:
         self._explain = explain
         self._game = game
         self._hooks = self._plugin_functions()
-        own = [value for value in self.ruleset.values if value.noun in ("stat", "check") and not value.removed]
+        own = [value for value in self.ruleset.values if _is_asked_for(value)]
         self.traced = self._compile(True, [*own, *probes])
         self.layout, self.constants = self.traced.layout, self.traced.program.constants
         self.size = self.constants["STATE"]
@@ -118,7 +126,7 @@ class Stage:
         code, deed, hint = _FAULTS[fault.code]
         message = f'"{site.origin.rule}" {deed}'
         if site.subject:
-            message = "a chain never ends: " + either((f'"{rule}"' for rule in site.subject), "and")
+            message = "a chain never ends, or goes too deep: " + either((f'"{rule}"' for rule in site.subject), "and")
         return self._error(code, site.origin.at, message, hint)
 
     @cached_property
@@ -145,6 +153,7 @@ class Stage:
         with self._lock:
             self.cells[: self.size] = state
             self.notes = notes
+            self._names["WATCH"][memory.FUEL] = 0
             try:
                 yield self.cells
             except Fault as fault:
@@ -184,6 +193,7 @@ class Stage:
         """None if a test holds, and otherwise what it noted."""
         notes: list[Note] = []
         self.notes = notes
+        self._names["WATCH"][memory.FUEL] = 0
         self._names["WATCH"][memory.EXPLAINING] = 1
         holds = self.call(function, *arguments)
         self._names["WATCH"][memory.EXPLAINING] = 0
