@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     from hulldown.play.saves import resume as resume
     from hulldown.play.sources import Text as Text
     from hulldown.play.sources import games as games
+    from hulldown.play.sources import recipes as recipes
     from hulldown.publish.picture import picture as picture
     from hulldown.publish.report import report as report
     from hulldown.publish.rulebook import rulebook as rulebook
@@ -65,7 +66,7 @@ _MODULES = {
     "play.refusals": ("IllegalChoice", "MalformedChoice", "Refusal"),
     "play.rules": ("Rules", "load"),
     "play.saves": ("resume",),
-    "play.sources": ("Text", "games"),
+    "play.sources": ("Text", "games", "recipes"),
 }
 _HOMES = {name: module for module, names in _MODULES.items() for name in names}
 

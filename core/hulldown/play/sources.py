@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from hulldown.language.files import read_text
+from hulldown.language.files import read_text, shipped
 from hulldown.language.parser import parse
 from hulldown.language.problems import RulesError, Span, either, error, quoted, refusal, suggest
 from hulldown.language.syntax import Header
@@ -54,6 +54,11 @@ def names_a_file(name: Name) -> bool:
 def games() -> list[str]:
     """The names of the installed games, then of the classics."""
     return [*discover().games, *discover().classics()]
+
+
+def recipes() -> list[Text]:
+    """The cookbook: short packs to start from, each of which names its game and says what it does."""
+    return [Text(path.name, read_text(path)) for path in sorted((shipped("rules") / "recipes").glob("*.rules"))]
 
 
 def gather(rules: Name | Text | Source, packs: Iterable[Name | Text], files: bool = True) -> tuple[Source, ...]:

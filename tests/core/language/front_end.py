@@ -14,6 +14,7 @@ ROOT = Path(__file__).parents[3]
 SAMPLES = ROOT / "tests" / "samples"
 TACTICAL = (ROOT / "plugins" / "tactical" / "tactical.rules").read_text(encoding="utf-8")
 EVERY_FORM = (Path(__file__).parent / "every_form.rules").read_text(encoding="utf-8")
+EVERY_TABLE_FORM = (Path(__file__).parent / "every_table_form.rules").read_text(encoding="utf-8")
 PACKS = {path.stem: path.read_text(encoding="utf-8") for path in sorted(SAMPLES.glob("*.rules"))}
 EMPTY = syntax.Merged((), ())
 

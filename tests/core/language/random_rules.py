@@ -32,8 +32,10 @@ def expression(chance, depth):
     if depth == 0 or chance.random() < 0.4:
         return chance.choice(ATOMS) + (f"'s {chance.choice(OWNED)}" if chance.random() < 0.25 else "")
     wordings = [form.wording for form in PHRASES.values() if form.operands]
-    wording = chance.choice([*wordings, "[{}, {}]", "{} where {}", "{} giving {}", "{} that are {}", "cost({}, {})"])
-    return "(" + wording.format(*(expression(chance, depth - 1) for _ in range(3))) + ")"
+    wording = chance.choice(
+        [*wordings, "[{}, {}]", "{} where {}", "{} giving {}", "{} sorted by {}", "{} that are {}", "cost({}, {})"]
+    )
+    return "(" + wording.format(*(expression(chance, depth - 1) for _ in range(4))) + ")"
 
 
 def invented(chance):

@@ -3,7 +3,7 @@ import random
 import pytest
 from lark import Tree
 
-from core.language.front_end import EVERY_FORM, TACTICAL, merge, sound
+from core.language.front_end import EVERY_FORM, EVERY_TABLE_FORM, TACTICAL, merge, sound
 from core.language.random_rules import expression as random_expression
 from hulldown.language import parser
 from hulldown.language import syntax as s
@@ -43,12 +43,14 @@ def test_the_sample_of_every_form_lives_up_to_its_name(monkeypatch):
 
     monkeypatch.setattr(parser, "build", spy)
     pack = 'house rules "P" for g\nneeds a, "b.rules"\nchange unit u\nreplace unit u\nremove unit u'
-    for text in (EVERY_FORM, pack):
+    for text in (EVERY_FORM, EVERY_TABLE_FORM, pack):
         assert parse.__wrapped__(text, "a.rules")[1] == ()
     rules = parser._grammar().lark.rules
     kept = {str(rule.alias or rule.origin.name) for rule in rules if rule.alias or not rule.options.expand1}
     assert {name for name in kept if not name.startswith("_")} - used == set()
-    forms = {node.form for node in nodes(EVERY_FORM) if isinstance(node, s.Phrase | s.Order)}
+    forms = {
+        node.form for node in (*nodes(EVERY_FORM), *nodes(EVERY_TABLE_FORM)) if isinstance(node, s.Phrase | s.Order)
+    }
     assert forms == {*PHRASES, *ORDERS}
 
 
@@ -101,7 +103,7 @@ def test_a_heading_names_its_game_and_the_packs_that_it_needs():
     assert file.needs == (s.Needs(("dig_in", "my pack.rules")),)
 
 
-@pytest.mark.parametrize("text", [TACTICAL, EVERY_FORM], ids=["tactical", "every form"])
+@pytest.mark.parametrize("text", [TACTICAL, EVERY_FORM, EVERY_TABLE_FORM], ids=["tactical", "grid", "table"])
 def test_what_is_printed_reads_back_the_same(text):
     for node in nodes(text):
         for child in () if isinstance(node, s.Expression) else children(node):

@@ -71,10 +71,10 @@ def test_odds_stop_at_the_end_of_the_action():
 def test_too_large_a_tree_is_sampled_with_error_bars():
     text = """
     action barrage(target: enemy unit):
-        roll shells: 8 dice
+        roll shells: 20 dice
         remove target when any shells where it is 6
     """
     odds = start(text).odds("barrage b1")
     assert not odds.exact
     assert 0 < odds.errors["b1"] < 0.02
-    assert abs(odds.removed["b1"] - (1 - Fraction(5, 6) ** 8)) < 2 * odds.errors["b1"]
+    assert abs(odds.removed["b1"] - (1 - Fraction(5, 6) ** 20)) < 2 * odds.errors["b1"]

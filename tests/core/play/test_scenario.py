@@ -150,7 +150,7 @@ def test_the_largest_map_in_json():
         ("game: g\nversion: 2\nweather: rain", 2, "newer than this program"),
         ("game: g\nboard: {columns: 53, rows: 2}", 2, '"columns" must be at most 52'),
         ("game: g\nboard: 8x8", 2, "{columns: 12, rows: 9}"),
-        ("game: g\ntracks: {clock: }", 2, '"clock" should be a single value, but is empty'),
+        ("game: g\ntracks: {clock: }", 2, '"clock" should be a single value or a list, but is empty'),
         ("game: g\nunits:\n- {type: t}", 3, 'entry 1 of "units" has no "side"'),
         ("game: g\nunits:\n- {type: t, side: s, facng: N}", 3, "did you mean facing?"),
         ("game: g\nunits:\n- {id: a, type: t, side: s}\n- {id: A, type: t, side: s}", 4, "the other is on line 3"),
