@@ -86,12 +86,14 @@ def check_seconds(rounds):
     """By the clock, as a whole process. The rule is new each time, as if it had just been edited."""
     taken = []
     with tempfile.TemporaryDirectory() as folder:
+        # An installed package has its bytecode, even where a shell forbids writing any.
+        settings = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": folder}
         for number in range(rounds + 1):
             path = Path(folder, "house.rules")
             path.write_text(HOUSE_RULE.format(number=f"{os.getpid()} {number}"))
             began = time.perf_counter()
             command = [Path(sys.executable).with_name("hulldown"), "check", path]
-            subprocess.run(command, check=True, capture_output=True)
+            subprocess.run(command, check=True, capture_output=True, env=settings)
             taken.append(time.perf_counter() - began)
     return statistics.median(taken[1:])
 
