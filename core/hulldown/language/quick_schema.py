@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from typing import Any
 
-_TYPES = {dict: "object", list: "array", str: "string", int: "integer", bool: "boolean"}
+_TYPES = {dict: "object", list: "array", str: "string", int: "integer", bool: "boolean", type(None): "null"}
+_TYPES[float] = "number"
 _KEYWORDS = frozenset(
     {"$schema", "$comment", "$defs", "$ref", "title", "description", "type", "enum", "const", "pattern"}
     | {"properties", "additionalProperties", "required", "dependentRequired", "minProperties", "maxProperties"}
-    | {"items", "minItems", "maxItems", "minimum", "maximum"}
+    | {"items", "minItems", "maxItems", "minimum", "maximum", "minLength", "maxLength"}
 )
 _LOCAL = "#/$defs/"
 
@@ -28,7 +29,7 @@ def surely_fits(data: Any, schema: Any, root: dict[str, Any]) -> bool:
         if len(schema) == 1:
             return True
     wanted = schema.get("type", kind)
-    if kind != wanted and not (isinstance(wanted, list) and kind in wanted):
+    if not {kind, "number" if kind == "integer" else kind} & set(wanted if isinstance(wanted, list) else [wanted]):
         return False
     if ("enum" in schema and not _among(data, schema["enum"])) or (
         "const" in schema and not _among(data, [schema["const"]])
@@ -46,8 +47,9 @@ def surely_fits(data: Any, schema: Any, root: dict[str, Any]) -> bool:
         items = schema.get("items", True)
         return _between(len(data), schema, "minItems", "maxItems") and all(surely_fits(x, items, root) for x in data)
     if kind == "string":
-        return "pattern" not in schema or re.search(schema["pattern"], data) is not None
-    return kind == "boolean" or _between(data, schema, "minimum", "maximum")
+        matches = "pattern" not in schema or re.search(schema["pattern"], data) is not None
+        return matches and _between(len(data), schema, "minLength", "maxLength")
+    return kind in ("boolean", "null") or _between(data, schema, "minimum", "maximum")
 
 
 def _among(data: Any, allowed: list[Any]) -> bool:
