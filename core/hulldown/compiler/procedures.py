@@ -5,6 +5,7 @@ A procedure runs its `before` rules; then the last `instead of` that applies, or
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 
@@ -34,6 +35,14 @@ class Procedures(Statements):
     def _unwritten(self) -> list[Callable[[], None]]:
         return []
 
+    @cached_property
+    def _passed(self) -> dict[Procedure, tuple[tuple[Variable, ...], list[Variable]]]:
+        return {}
+
+    @cached_property
+    def _titles(self) -> Counter[str]:
+        return Counter()
+
     def write_all(self) -> None:
         while self._unwritten:
             self._unwritten.pop(0)()
@@ -52,7 +61,7 @@ class Procedures(Statements):
         return used
 
     def _variables(self, procedure: Procedure) -> list[Variable]:
-        used = self._uses(procedure.terms()) | set(self._outputs(procedure))
+        used = self._uses(procedure.terms()) | set(self._outputs(procedure)) if procedure.inherited else set()
         return [*(v for v in procedure.inherited if v in used), *procedure.parameters, *procedure.results]
 
     def _outputs(self, procedure: Procedure) -> tuple[Variable, ...]:
@@ -73,7 +82,8 @@ class Procedures(Statements):
         """The routine is written later, so that routines can call one another."""
         if key in self.compiled:
             return self.compiled[key]
-        twins = sum(other.title.partition("#")[0] == title for other in self.compiled.values())
+        twins = self._titles[title]
+        self._titles[title] += 1
         routine = Routine(self.name("routine"), f"{title}#{twins + 1}" if twins else title, origin, self.pauses)
         parameters = [routine.parameter() for _ in variables]
 
@@ -96,7 +106,9 @@ class Procedures(Statements):
 
     def _call(self, caller: Routine, procedure: Procedure, env: Env, part: Clause | str | int, write: Writer) -> None:
         """Call a part of a procedure. All its parts have the same variables."""
-        outputs, variables = self._outputs(procedure), self._variables(procedure)
+        if procedure not in self._passed:
+            self._passed[procedure] = self._outputs(procedure), self._variables(procedure)
+        outputs, variables = self._passed[procedure]
 
         def write_part(routine: Routine, env: Env) -> None:
             for address, variable in zip(_OUTPUTS, outputs, strict=False):

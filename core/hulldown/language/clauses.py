@@ -55,6 +55,7 @@ class Clauses:
         self.expressions = statements.expressions
         self.names = statements.names
         self.loose: list[_Loose] = []
+        self._bringers: dict[tuple[int, str], list[_Loose]] = {}  # of each roll and choice, by layer
 
     def gather(self, rule: Rule, node: s.Rule) -> None:
         outer: _Context = ((node.when, True),) if node.when else ()
@@ -103,6 +104,9 @@ class Clauses:
         return ""
 
     def hang_all(self) -> None:
+        for loose in self.loose:
+            for name in _lifted_names(loose.node):
+                self._bringers.setdefault((loose.rule.sees[0], name), []).append(loose)
         busy = True
         while busy:
             busy = False
@@ -127,14 +131,8 @@ class Clauses:
             self._warn_of_rivals(host)
 
     def _awaited(self, loose: _Loose) -> bool:
-        return any(
-            other.rule.sees[0] == loose.rule.sees[0]
-            and other is not loose
-            and not other.hung_on
-            and other.name != loose.name
-            and loose.name in _lifted_names(other.node)
-            for other in self.loose
-        )
+        bringers = self._bringers.get((loose.rule.sees[0], loose.name), ())
+        return any(not other.hung_on and other.name != loose.name for other in bringers)
 
     def _gone(self, loose: _Loose) -> bool:
         """Whether it names a roll or choice of a rule that has been removed."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from dataclasses import replace
 
 from hulldown.language import syntax as s
 from hulldown.language.model import (
@@ -32,6 +33,7 @@ from hulldown.language.types import (
     FEATURE,
     KIND,
     LENGTH,
+    NOTHING,
     NUMBER,
     PLACE,
     SIDE,
@@ -65,7 +67,7 @@ class References(ABC):
     def convert(self, term: Term, wanted: Type, node: s.Expression, scope: Scope) -> Term:
         """A unit may stand for its place, and one thing for a group of one."""
         if fits(term.type, wanted):
-            return term
+            return replace(term, type=wanted) if term.type == NOTHING and wanted != UNKNOWN else term
         if term.type in (UNIT, FEATURE) and wanted == PLACE:
             return place_of(term)
         if term.type.item in (UNIT, FEATURE) and wanted == PLACES:
