@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from hulldown.analysis.simulation import simulate as simulate
     from hulldown.language.problems import Problem as Problem
     from hulldown.language.problems import RulesError as RulesError
+    from hulldown.play.armies_audit import Audit as Audit
+    from hulldown.play.armies_audit import audit as audit
     from hulldown.play.checking import check as check
     from hulldown.play.choices import Argument as Argument
     from hulldown.play.choices import Choice as Choice
@@ -54,6 +56,7 @@ _MODULES = {
     "publish.report": ("report",),
     "play.draft": ("Draft",),
     "language.problems": ("Problem", "RulesError"),
+    "play.armies_audit": ("Audit", "audit"),
     "play.checking": ("check",),
     "play.choices": ("Argument", "Choice"),
     "play.events": ("Event",),

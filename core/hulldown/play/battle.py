@@ -11,11 +11,14 @@ from hulldown.language.checker import WIDEST_BOARD
 from hulldown.language.model import Option, Ruleset, Value
 from hulldown.language.problems import Problem, RulesError, Span, error
 from hulldown.language.types import FEATURE
-from hulldown.play.book import Book
+from hulldown.play.armies import muster
+from hulldown.play.book import Book, scenario_from
 from hulldown.play.naming import Naming
 from hulldown.play.opening import names_for, set_out
-from hulldown.play.scenario import Scenario, read_scenario
+from hulldown.play.scenario import Scenario
 from hulldown.play.sources import Text
+
+__all__ = ["Battle", "scenario_from"]
 
 
 class Battle:
@@ -37,13 +40,14 @@ class Battle:
             self.options = {option.key: text for option, text in options.items() if not option.removed}
             values = tuple(option.alternatives[text] for option, text in options.items())
             self.scenario = scenario = _for_those_playing(
-                scenario, book.ruleset, dict(zip(options, values, strict=True))
+                muster(scenario, book.ruleset), book.ruleset, dict(zip(options, values, strict=True))
             )
             room_for = max(len(scenario.units), room), max(len(scenario.features), room * bool(scenario.features))
             self.stage = book.stage(Setup(values, scenario.board or scenario.table, *room_for), probes)
             self.opening = set_out(self.stage, scenario, casualties)
         except RulesError as fault:
             texts = [Text(scenario.file, scenario.text)] if scenario.text else []
+            texts += [text for _, text in scenario.lists]
             raise RulesError(book.explain(fault.problems, *texts)) from None
         self.layout, self.ruleset = self.stage.layout, book.ruleset
         self.sides = tuple(side.name for side in self.ruleset.sides[: self.layout.sides])
@@ -108,7 +112,3 @@ def _for_those_playing(scenario: Scenario, ruleset: Ruleset, options: Mapping[Op
         units=tuple(unit for unit in scenario.units if unit.side.value.lower() not in absent),
         side_tracks=tuple(pair for pair in scenario.side_tracks if pair[0].value.lower() not in absent),
     )
-
-
-def scenario_from(text: Text) -> Scenario:
-    return read_scenario(text.text, text.file) if text.file or text.text else Scenario()

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from dataclasses import replace
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from hulldown.compiler.layout import Setup
@@ -13,9 +14,11 @@ from hulldown.language.layers import lay_over
 from hulldown.language.model import Option, Value
 from hulldown.language.parser import parse
 from hulldown.language.problems import Problem, RulesError, Span, either, error, quoted, refusal, suggest
+from hulldown.play.armies import find
 from hulldown.play.naming import written
 from hulldown.play.plugins import discover
-from hulldown.play.sources import Name, Source, Text, names_a_file, read
+from hulldown.play.scenario import Scenario, read_scenario
+from hulldown.play.sources import Dossier, Name, Source, Text, names_a_file, read
 from hulldown.play.stage import Stage
 
 _MOST_STAGES = 16
@@ -50,7 +53,7 @@ class Book:
             if source.exported:
                 from hulldown.play.exports import read_export
 
-                merged, self.exported_options, self._exported_scenarios = read_export(source.texts[0])
+                merged, self.exported_options, self._exported_scenarios, _ = read_export(source.texts[0])
                 extra = len(merged.layers) - 1
                 continue
             files = []
@@ -97,12 +100,42 @@ class Book:
             return self._exported_scenarios
         return discover().scenarios(self.name) if self.installed else {}
 
+    @cached_property
+    def armies(self) -> Mapping[str, Path | Text]:
+        """The shipped army lists by name."""
+        if self.sources[0].exported:
+            from hulldown.play.exports import read_export
+
+            return read_export(self.sources[0].texts[0]).armies
+        return discover().armies(self.name) if self.installed else {}
+
     @property
     def installed(self) -> bool:
         own = [Path(text.file).name for text in self.sources[0].texts]
         return own == [path.name for path in discover().rule_files(self.name)]
 
     def scenario(self, name: Name | Text | None) -> Text:
+        """With the army lists that it names. Raises RulesError."""
+        text = self.bare_scenario(name)
+        if isinstance(text, Dossier) or "army" not in text.text.lower():
+            return text
+        lists = self.lists_for(text)
+        return Dossier(text.file, text.text, tuple(lists.items())) if lists else text
+
+    def lists_for(self, text: Text, given: Mapping[str, Text] | None = None) -> dict[str, Text]:
+        """Each side's army list in a scenario. Those that are `given` take the place of the ones that it names."""
+        lists, problems = dict(given or {}), []
+        for side, name in scenario_from(text).armies:
+            try:
+                if side.value.lower() not in lists:
+                    lists[side.value.lower()] = find(name, self.armies, self.files)
+            except RulesError as fault:
+                problems += fault.problems
+        if problems:
+            raise RulesError(self.explain(problems, text))
+        return lists
+
+    def bare_scenario(self, name: Name | Text | None) -> Text:
         if isinstance(name, Text):
             return name
         if name is None:
@@ -123,3 +156,10 @@ class Book:
             stage = Stage(self.checker.effects, setup, probes, self.name, self.explain)
             self._stages[setup, probes] = stage
         return stage
+
+
+@lru_cache(maxsize=32)
+def scenario_from(text: Text) -> Scenario:
+    if not isinstance(text, Dossier):
+        return read_scenario(text.text, text.file) if text.file or text.text else Scenario()
+    return replace(scenario_from(Text(text.file, text.text)), lists=text.lists, campaign=text.campaign)

@@ -1,20 +1,23 @@
-"""Validates whatever it is given: rule files, scenarios, exports and saves."""
+"""Validates whatever it is given: rule files, scenarios, army lists, campaigns, exports and saves."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from hulldown.language.documents import Document, read_document
 from hulldown.language.problems import Problem, RulesError, Span, refusal
 from hulldown.language.schemas import validate
+from hulldown.play.armies import read_army
+from hulldown.play.armies_audit import Audit, audit, rules_named, shipped_armies
 from hulldown.play.battle import scenario_from
-from hulldown.play.book import Book
 from hulldown.play.examples import each_example
 from hulldown.play.plugins import discover
 from hulldown.play.rules import Rules, load
-from hulldown.play.sources import Name, Text, find_game, gather, is_document, names_a_file, read
+from hulldown.play.scenario import Entry
+from hulldown.play.sources import Name, Text, games, is_document, names_a_file, read
 
 
 def check(
@@ -23,11 +26,13 @@ def check(
     options: Mapping[str, object] | None = None,
     scenario: Name | Text | None = None,
     files: bool = True,
+    audited: Callable[[Audit], object] | None = None,
 ) -> list[Problem]:
     """Every problem in some games and files, each taken with `packs` and `options`. It raises nothing.
 
-    Rules are tried with `scenario`, or their default one. A scenario is held against the first rules among the targets
-    that are for its game, or else against the game that it names. `files` is as for `load`.
+    Rules are tried with `scenario`, or their default one. A scenario, an army list or a campaign is held against the
+    first rules among the targets that are for its game, or else against the game that it names. `audited` is called
+    with the totals of each army list. `files` is as for `load`.
     """
     checker = _Checker(packs, options or {}, scenario, files)
     for target in targets:
@@ -36,6 +41,12 @@ def check(
     for text in checker.scenarios:
         with checker.gathering():
             checker.check_scenario(text)
+    for text in checker.armies:
+        with checker.gathering():
+            result = audit(text, checker.rules_for(read_army(text).game, text), scenario, files)
+            checker.problems += result.problems
+            if audited:
+                audited(result)
     return list(dict.fromkeys([*discover().problems, *checker.problems]))
 
 
@@ -48,6 +59,7 @@ class _Checker:
         self.problems: list[Problem] = []
         self.loaded: list[Rules] = []
         self.scenarios: list[Text] = []
+        self.armies: list[Text] = []
 
     @contextmanager
     def gathering(self) -> Iterator[None]:
@@ -59,6 +71,8 @@ class _Checker:
     def check_target(self, target: Name | Text) -> None:
         if self.files and not isinstance(target, Text) and names_a_file(target) and Path(target).suffix != ".rules":
             target = read(target)
+        elif isinstance(target, str) and target not in games() and target in shipped_armies():
+            target = read(shipped_armies()[target])
         if not isinstance(target, Text) or not is_document(target):
             self._check_rules(target)
         elif '"hulldown-save"' in target.text[:200] or (kind := _format_of(target)) == "hulldown-save":
@@ -67,6 +81,8 @@ class _Checker:
             self.problems += resume(target, self.files).notices
         elif kind == "hulldown-ruleset":
             self._check_rules(target)
+        elif kind == "army":
+            self.armies.append(target)
         else:
             self.scenarios.append(target)
 
@@ -80,23 +96,39 @@ class _Checker:
         rules.start(self.scenario, seed=0).choices()
 
     def check_scenario(self, text: Text) -> None:
-        game = scenario_from(text).game
+        self.rules_for(scenario_from(text).game, text).start(text, seed=0).choices()
+
+    def rules_for(self, game: Entry | None, text: Text) -> Rules:
         name = Path(game.value).stem.casefold() if game else None
         rules = next((rules for rules in self.loaded if name in (None, rules.name.casefold())), None)
         if not rules and not game:
             raise refusal("no-game", Span(text.file, 1, 1), "this scenario names no game", "add a line: game: NAME")
         if not rules and game:
-            sources = gather(find_game(game.value, game.at, text, self.files), self.packs, self.files)
-            rules = Rules(Book(sources, self.files), self.options)
+            rules = rules_named(game, text, self.packs, self.files).with_options(self.options)
         assert rules
-        rules.start(text, seed=0).choices()
+        return rules
 
 
 def _format_of(text: Text) -> object:
     data = read_document(text.text, text.file).data
     if not isinstance(data, dict):
         return None
-    return data.get("format") or ("declarations" in data and "hulldown-ruleset")
+    keys = {key.lower(): value for key, value in data.items()}
+    if "scenarios" in keys and not keys.keys() & {"format", "declarations"}:
+        return "campaign"
+    return data.get("format") or ("declarations" in data and "hulldown-ruleset") or (_is_army(keys) and "army")
+
+
+def _is_army(data: dict[str, Any]) -> bool:
+    """A list has units and nothing that sets a scene. Unlike a scenario's, its units have no side and no place."""
+
+    def has(entry: object, *keys: str) -> bool:
+        return isinstance(entry, dict) and any(key.lower() in keys for key in entry)
+
+    if data.keys() & {"first", "board", "table", "options", "sides", "places", "map", "terrain", "edges", "features"}:
+        return False
+    entries = [entry for key, value in data.items() if isinstance(value, list) and key != "markers" for entry in value]
+    return "side" in data or (bool(entries) and not any(has(entry, "side", "at") for entry in entries))
 
 
 def _against_schema(rules: Rules) -> Iterable[Problem]:

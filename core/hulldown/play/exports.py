@@ -1,4 +1,4 @@
-"""A merged ruleset as JSON, with what else it needs to play the same: its options and its scenarios."""
+"""A merged ruleset as JSON, with what else it needs to play the same: its options, scenarios and army lists."""
 
 from __future__ import annotations
 
@@ -19,6 +19,7 @@ class Export(NamedTuple):
     merged: syntax.Merged
     options: dict[str, str]
     scenarios: dict[str, Text]
+    armies: dict[str, Text]
 
 
 @lru_cache(maxsize=8)
@@ -29,11 +30,16 @@ def read_export(text: Text) -> Export:
     except RulesError as fault:
         raise RulesError(quoted(fault.problems, {text.file: document.text})) from None
     options = {name: written(value) for name, value in document.data.get("options", {}).items()}
-    scenarios = document.data.get("scenarios", {})
-    return Export(merged, options, {name: Text(f"{text.file} ({name})", body) for name, body in scenarios.items()})
+    scenarios, armies = (
+        {name: Text(f"{text.file} ({name})", body) for name, body in document.data.get(key, {}).items()}
+        for key in ("scenarios", "armies")
+    )
+    return Export(merged, options, scenarios, armies)
 
 
-def write_export(merged: syntax.Merged, options: Mapping[str, str], scenarios: Mapping[str, Text]) -> dict[str, Any]:
+def write_export(
+    merged: syntax.Merged, options: Mapping[str, str], scenarios: Mapping[str, Text], armies: Mapping[str, Text]
+) -> dict[str, Any]:
     """An example is kept only if it was written with every pack in view, since an export cannot be taken apart."""
 
     def holds(thing: syntax.Declaration) -> bool:
@@ -42,4 +48,6 @@ def write_export(merged: syntax.Merged, options: Mapping[str, str], scenarios: M
 
     kept = tuple(thing for thing in merged.declarations if not isinstance(thing, syntax.Example) or holds(thing))
     data = to_json(replace(merged, declarations=kept))
+    if armies:
+        data["armies"] = {name: text.text for name, text in armies.items()}
     return data | {"options": dict(options), "scenarios": {name: text.text for name, text in scenarios.items()}}

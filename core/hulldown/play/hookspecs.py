@@ -50,6 +50,16 @@ def hulldown_scenarios() -> Sequence[Path]:
 
 
 @hookspec
+def hulldown_armies() -> Sequence[Path]:
+    """The army lists of this plugin's game. Scenarios and campaigns name each by its file's stem."""
+
+
+@hookspec
+def hulldown_campaigns() -> Sequence[Path]:
+    """The campaigns of this plugin's game, each named by its file's stem."""
+
+
+@hookspec
 def hulldown_packs(game: str) -> Sequence[Path]:
     """Packs of house rules for `game`, each named by its file's stem.
 
@@ -73,9 +83,10 @@ def hulldown_drawing() -> Mapping[str, Drawing]:
 
 
 @hookspec
-def hulldown_functions() -> Mapping[str, Callable[..., int]]:
+def hulldown_functions() -> Mapping[str, Callable[..., object]]:
     """Functions that the rule files of this plugin's game, and packs for it, can call by name.
 
-    Each takes integers and returns one. It must be pure: the same arguments always give the same result, and it
-    never sees or changes the game.
+    Numbers, lengths (in hundredths of an inch), yes or no, and directions (in degrees) are integers. A place is (x, y),
+    a shape is (x, y, facing, length, width, radius), and a group is a list. A function may return any of these but a
+    shape. It must be pure: the same arguments always give the same result, and it never sees or changes the game.
     """

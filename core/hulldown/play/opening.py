@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice, product
+from itertools import chain, islice, product
 from pathlib import Path
 from typing import TypeVar
 
@@ -14,7 +15,7 @@ from hulldown.kernel import memory
 from hulldown.language.model import Kind, Track, Value
 from hulldown.language.problems import Problem, RulesError, Span, error, suggest
 from hulldown.language.types import CARD, DIRECTION, EDGE, FEATURE, KIND, LENGTH, PLACE, SIDE, UNIT, Type
-from hulldown.play.naming import Naming, UnreadableError, feature_ids, unit_ids
+from hulldown.play.naming import Naming, UnreadableError, feature_ids, unit_ids, written
 from hulldown.play.refusals import refusal_from
 from hulldown.play.scenario import Entry, FeatureEntry, Scenario, Setting, UnitEntry
 from hulldown.play.stage import Stage, State
@@ -30,11 +31,22 @@ def set_out(stage: Stage, scenario: Scenario, casualties: Sequence[int] = ()) ->
         opener.set_out()
         for unit in casualties:
             stage.call("take_off", unit, memory.REMOVED)
-        if not opener.problems:
+        if not opener.problems and not scenario.unchecked:
             opener.run_checks()
+        if not opener.problems and scenario.campaign:
+            opener.carry_over()  # after the checks, since a crew that has improved may now cost more than is allowed
         if opener.problems:
             raise RulesError(opener.problems)
         return stage.state()
+
+
+def broken_limits(stage: Stage, scenario: Scenario, side: int) -> list[Problem]:
+    """What the rules' checks say of one side and its units, in a scenario that can be set out."""
+    with stage.running([0] * stage.size):
+        opener = _Opener(stage, scenario)
+        opener.set_out()
+        opener.run_checks(side)
+        return opener.problems
 
 
 def names_for(layout: Layout, scenario: Scenario, raisers: Sequence[int], terrains: Sequence[int]) -> Naming:
@@ -199,6 +211,18 @@ class _Opener:
         for setting in piece.tracks:
             self._set(kind, number, setting)
 
+    def carry_over(self) -> None:
+        carried, at = json.loads(self.scenario.campaign)["carried"], Span(self.scenario.file)
+        holders: list[tuple[Type | None, str, dict[str, object]]] = [(None, "", carried["tracks"])]
+        holders += [(SIDE, side, tracks) for side, tracks in carried["sides"].items()]
+        holders += [(UNIT, crew["id"], crew["tracks"]) for crew in carried["crews"]]
+        for kind, holder, tracks in holders:
+            number = self.read(kind, Entry(holder, at)) if kind else 0
+            for name, value in tracks.items() if number or not kind else ():
+                self._set(
+                    kind, number, Setting(Entry(name, at), Entry("nothing" if value is None else written(value), at))
+                )
+
     # The rules' own `check` declarations
 
     def _cases(self, check: Value) -> Iterator[tuple[int, ...]]:
@@ -210,19 +234,35 @@ class _Opener:
 
     def _setting_read_by(self, check: Value, case: tuple[int, ...]) -> Span:
         """The line to blame when the things that were checked have none of their own."""
+        things = {(None, 0), *zip((parameter.type for parameter in check.parameters), case, strict=True)}
+        own = {track: at for (track, holder), at in self.settings.items() if (track.on, holder) in things}
+        named = (own[term.data] for term in check.base.walk() if isinstance(term.data, Track) and term.data in own)
+        sides = [self.naming.text(SIDE, number) for kind, number in things if kind == SIDE]
+        armies = (head.at for head in self.scenario.mustered if head.value in sides)
         read = self.stage.effects.reads(check.base)
-        found = (at for (track, holder), at in self.settings.items() if track in read and holder in (0, *case))
+        found = chain(named, armies, (at for track, at in own.items() if track in read))
         return next(found, Span(self.scenario.file, 1, 1))
 
-    def run_checks(self) -> None:
+    def _concerns(self, side: int, check: Value, case: tuple[int, ...]) -> bool:
+        things = zip((parameter.type for parameter in check.parameters), case, strict=True)
+        owners = [self.cells[self.layout.side + n] if kind == UNIT else n * (kind == SIDE) for kind, n in things]
+        return set(owners) == {side} or not owners
+
+    def run_checks(self, side: int = 0) -> None:
+        blamed = set()  # a line that stands for several units is told of each limit once
         for check, function in self.stage.traced.probes.items():
             if check.noun != "check" or any(p.type not in (UNIT, PLACE, SIDE, EDGE, FEATURE) for p in check.parameters):
                 continue
             for case in self._cases(check):
+                if side and not self._concerns(side, check, case):
+                    continue
                 if (notes := self.stage.explain(function, *case)) is not None:
                     refusal = refusal_from(notes, self.naming)
                     lines = (self.lines.get((p.type, thing)) for p, thing in zip(check.parameters, case, strict=True))
                     at = next((line for line in lines if line), None) or self._setting_read_by(check, case)
+                    if (check, at) in blamed and check.parameters[0].type == UNIT:
+                        continue
+                    blamed.add((check, at))
                     hint = (
                         f"{check.prose or 'Change this line.'} ({check.name}, {Path(refusal.file).name}:{refusal.line})"
                     )

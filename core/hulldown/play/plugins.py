@@ -44,6 +44,8 @@ class _Offer:
     manager: pluggy.PluginManager
     rule_files: tuple[Path, ...] = ()
     scenarios: dict[str, Path] = field(default_factory=dict)
+    armies: dict[str, Path] = field(default_factory=dict)
+    campaigns: dict[str, Path] = field(default_factory=dict)
     bots: dict[str, Callable[[Any], object]] = field(default_factory=dict)
     drawing: dict[str, Drawing] = field(default_factory=dict)
     functions: dict[str, Callable[..., int]] = field(default_factory=dict)
@@ -89,6 +91,12 @@ class Catalogue:
     def scenarios(self, game: str) -> dict[str, Path]:
         """By name, with the default first."""
         return dict(self._games[game].scenarios) if game in self._games else {}
+
+    def armies(self, game: str) -> dict[str, Path]:
+        return dict(self._games[game].armies) if game in self._games else {}
+
+    def campaigns(self, game: str) -> dict[str, Path]:
+        return dict(self._games[game].campaigns) if game in self._games else {}
 
     def packs(self, game: str) -> dict[str, Path]:
         """From every plugin, sorted by name. `game` may also be one of the classics."""
@@ -144,6 +152,8 @@ def _ask(name: str, plugin: object) -> _Offer:
         manager,
         rule_files=_paths(manager, "hulldown_rule_files"),
         scenarios=_by_stem(manager, "hulldown_scenarios"),
+        armies=_by_stem(manager, "hulldown_armies"),
+        campaigns=_by_stem(manager, "hulldown_campaigns"),
         bots=_named(manager, "hulldown_bots", "functions", callable),
         drawing=_named(manager, "hulldown_drawing", "Drawings", lambda value: isinstance(value, Drawing)),
         functions=_named(manager, "hulldown_functions", "functions", callable),

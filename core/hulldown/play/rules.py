@@ -87,6 +87,16 @@ class Rules:
         return tuple(self._book.scenarios)
 
     @property
+    def armies(self) -> tuple[str, ...]:
+        """The names of the shipped army lists."""
+        return tuple(self._book.armies)
+
+    @property
+    def campaigns(self) -> tuple[str, ...]:
+        """The names of the shipped ones."""
+        return tuple(discover().campaigns(self.name)) if self._book.installed else ()
+
+    @property
     def shipped_packs(self) -> tuple[str, ...]:
         return tuple(discover().packs(self.name))
 
@@ -133,7 +143,11 @@ class Rules:
         scenarios = {
             name: found if isinstance(found, Text) else read(found) for name, found in self._book.scenarios.items()
         }
-        return write_export(self._book.merged, self._chosen, scenarios)
+        armies = {name: found if isinstance(found, Text) else read(found) for name, found in self._book.armies.items()}
+        for text in scenarios.values():
+            if lists := "army" in text.text.lower() and self._book.lists_for(text):
+                armies |= {name.value: lists[side.value.lower()] for side, name in scenario_from(text).armies}
+        return write_export(self._book.merged, self._chosen, scenarios, armies)
 
     def _match(self, name: str) -> Match:
         matches = {match.key: match for match in self._book.ruleset.matches if not match.removed}

@@ -14,7 +14,7 @@ from hulldown.play.match import Match
 from hulldown.play.position import describe, restore
 from hulldown.play.refusals import IllegalChoice
 from hulldown.play.rules import Rules
-from hulldown.play.sources import Name, Source, Text, read
+from hulldown.play.sources import Dossier, Name, Source, Text, read
 
 FORMAT = "hulldown-save"
 VERSION = 1
@@ -38,11 +38,29 @@ def save_data(game: Game) -> dict[str, Any]:
         "history": [{"side": turn.side, "choice": turn.choice, "dice": list(turn.dice)} for turn in game.history],
         "position": describe(battle, game._now.state),
         "scenario": {"file": battle.scenario.file, "text": battle.scenario.text},
-        "rules": [
-            {"name": source.name, "needs": list(source.needs), "files": [vars(text) for text in source.texts]}
-            for source in battle.book.sources
-        ],
+        **({"armies": {side: vars(text) for side, text in battle.scenario.lists}} if battle.scenario.lists else {}),
+        **({"campaign": json.loads(battle.scenario.campaign)} if battle.scenario.campaign else {}),
+        "rules": rules_data(battle.book),
     }
+
+
+def rules_data(book: Book) -> list[dict[str, Any]]:
+    return [
+        {"name": source.name, "needs": list(source.needs), "files": [vars(text) for text in source.texts]}
+        for source in book.sources
+    ]
+
+
+def rules_from(document: Document, files: bool, noun: str = "save") -> Rules:
+    data = document.data
+    sources = [Source(s["name"], tuple(Text(**file) for file in s["files"]), tuple(s["needs"])) for s in data["rules"]]
+    if any(not 0 < need < place for place, source in enumerate(sources) for need in source.needs):
+        raise refusal(f"damaged-{noun}", document.key_span("rules"), f"this {noun}'s packs are out of order", _DAMAGED)
+    return Rules(Book(sources, files), data["options"])
+
+
+def lists_from(data: dict[str, Any]) -> tuple[tuple[str, Text], ...]:
+    return tuple((side, Text(**text)) for side, text in data.get("armies", {}).items())
 
 
 def resume(save: Name | Text, files: bool = True) -> Game:
@@ -54,34 +72,35 @@ def resume(save: Name | Text, files: bool = True) -> Game:
     if not files and not isinstance(save, Text):
         raise refusal("wrong-file", Span(), "no file may be read here", "give the text of the save")
     text = save if isinstance(save, Text) else read(save)
-    document = _read_save(text)
+    document = read_record(text)
     data = document.data
-    sources = [Source(s["name"], tuple(Text(**file) for file in s["files"]), tuple(s["needs"])) for s in data["rules"]]
-    if any(not 0 < need < place for place, source in enumerate(sources) for need in source.needs):
-        raise refusal("damaged-save", document.key_span("rules"), "this save's packs are out of order", _DAMAGED)
-    rules = Rules(Book(sources, files), data["options"])
+    rules = rules_from(document, files)
+    campaign = json.dumps(data["campaign"]) if "campaign" in data else ""
+    scenario = Dossier(**data["scenario"], lists=lists_from(data), campaign=campaign)
     match = data["match"] and Match(**data["match"] | {"results": tuple(map(tuple, data["match"]["results"]))})
-    game = Game(rules, rules._battle(Text(**data["scenario"])), int(data["seed"]), data["dice"] == "manual", match)
+    game = Game(rules, rules._battle(scenario), int(data["seed"]), data["dice"] == "manual", match)
     history = tuple(Turn(turn["side"], turn["choice"], tuple(turn["dice"])) for turn in data["history"])
     if not _replays(game, history) or describe(game._battle, game._now.state) != data["position"]:
         _take_up_position(game, history, document)
     return game
 
 
-def _read_save(text: Text) -> Document:
+def read_record(text: Text, noun: str = "save") -> Document:
+    """A save or a campaign file, valid against its schema."""
     try:
         document = read_document(text.text, text.file if text.file.lower().endswith(".json") else text.file + ".json")
     except RulesError as fault:
         first = fault.problems[0]
         at = Span(text.file, first.line, first.column)
-        raise refusal("damaged-save", at, f"this save cannot be read: {first.message}", _DAMAGED) from None
+        raise refusal(f"damaged-{noun}", at, f"this {noun} cannot be read: {first.message}", _DAMAGED) from None
     data = document.data
-    if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise refusal("wrong-file", Span(text.file, 1, 1), "this is not a saved game", "give a file that save wrote")
+    if not isinstance(data, dict) or data.get("format") != f"hulldown-{noun}":
+        what, writer = ("saved game", "save") if noun == "save" else ("campaign file", "campaign start")
+        raise refusal("wrong-file", Span(text.file, 1, 1), f"this is not a {what}", f"give a file that {writer} wrote")
     if isinstance(version := data.get("version"), int) and version > VERSION:
-        message = f"this save is in format {version}, which is newer than this program: it reads {VERSION}"
+        message = f"this {noun} is in format {version}, which is newer than this program: it reads {VERSION}"
         raise refusal("newer-format", document.span("version"), message, "install a newer release of Hulldown")
-    if problems := validate(document, "save"):
+    if problems := validate(document, noun):
         raise RulesError(quoted(problems, {document.file: document.text}))
     return document
 

@@ -14,6 +14,7 @@ from hulldown.language.positions import Step, repeated_key
 from hulldown.language.problems import Problem, RulesError, Span, error, quoted
 from hulldown.language.schemas import MOST_PROBLEMS, match_case, validate
 from hulldown.play.drawn_map import LARGEST_BOARD, read_map
+from hulldown.play.sources import Text
 
 VERSION = 1
 _MOST_SYMBOLS = 4 * LARGEST_BOARD**2  # room for any map with its headings, and for a clear word on one too large
@@ -106,13 +107,18 @@ class Scenario:
     units: tuple[UnitEntry, ...] = ()
     table: tuple[int, int] | None = None  # in hundredths of an inch
     features: tuple[FeatureEntry, ...] = ()
+    armies: tuple[tuple[Entry, Entry], ...] = ()  # each side with the name of its list
+    lists: tuple[tuple[str, Text], ...] = ()  # and with its text, once that is found
+    mustered: tuple[Entry, ...] = ()  # the sides whose lists are now among the units, each at its list
+    campaign: str = ""  # as in a Dossier
+    unchecked: bool = False  # whether the rules' own checks are passed over
 
 
 def read_scenario(text: str, file: str) -> Scenario:
     """Read a scenario in YAML or JSON. Raises RulesError with every problem that can be found without its rules."""
     document = read_document(text, file)
     match_case(document, "scenario")
-    reader = _Reader(document)
+    reader = Reader(document)
     reader.check_version()
     if not reader.problems:
         reader.problems = validate(document, "scenario")
@@ -123,42 +129,42 @@ def read_scenario(text: str, file: str) -> Scenario:
     raise RulesError(quoted(problems[:MOST_PROBLEMS], {file: document.text}))
 
 
-class _Reader:
+class Reader:
     """Passes over whatever has the wrong shape, which the schema reports, so that one run finds all the problems."""
 
     def __init__(self, document: Document) -> None:
         self.document = document
         self.problems: list[Problem] = []
 
-    def check_version(self) -> None:
-        version = self._get("version")
+    def check_version(self, noun: str = "scenario") -> None:
+        version = self.get("version")
         if isinstance(version, int) and version > VERSION:
-            message = f"this scenario is in format {version}, which is newer than this program: it reads {VERSION}"
+            message = f"this {noun} is in format {version}, which is newer than this program: it reads {VERSION}"
             at = self.document.span("version")
             self.problems.append(error("newer-format", at, message, "install a newer release of Hulldown"))
 
     def scenario(self, text: str) -> Scenario:
-        columns, rows = self._get("board", "columns"), self._get("board", "rows")
+        columns, rows = self.get("board", "columns"), self.get("board", "rows")
         sound = all(isinstance(size, (int, float)) and 1 <= size <= LARGEST_BOARD for size in (columns, rows))
         board, drawn = self._map((int(columns), int(rows)) if sound else None)
         listed = [
             TerrainEntry(place, terrain)
-            for key, place in self._names("terrain")
-            for terrain in self._entries("terrain", key)
+            for key, place in self.names("terrain")
+            for terrain in self.entries("terrain", key)
         ]
         return Scenario(
             file=self.document.file,
             text=text,
-            game=self._entry("game"),
-            title=self._prose("title"),
-            description=self._prose("description"),
-            first=self._entry("first"),
+            game=self.entry("game"),
+            title=self.prose("title"),
+            description=self.prose("description"),
+            first=self.entry("first"),
             board=board,
             board_at=self.document.key_span("board" if sound else "map" if board else "table")
             if board or self._table()
             else Span(self.document.file),
-            options=self._settings("options"),
-            tracks=self._settings("tracks"),
+            options=self.settings("options"),
+            tracks=self.settings("tracks"),
             side_tracks=self._held_tracks("sides"),
             place_tracks=self._held_tracks("places"),
             terrain=(*drawn, *listed),
@@ -167,9 +173,13 @@ class _Reader:
             units=tuple(self._units()),
             table=self._table(),
             features=tuple(self._features()),
+            armies=self.armies(),
         )
 
-    def _get(self, *path: Step) -> Any:
+    def armies(self) -> tuple[tuple[Entry, Entry], ...]:
+        return tuple((side, name) for key, side in self.names("sides") if (name := self.entry("sides", key, "army")))
+
+    def get(self, *path: Step) -> Any:
         data = self.document.data
         for step in path:
             if isinstance(step, str) and not (isinstance(data, dict) and step in data):
@@ -177,12 +187,12 @@ class _Reader:
             data = data[step]
         return data
 
-    def _indexes(self, *path: Step) -> range:
-        data = self._get(*path)
+    def indexes(self, *path: Step) -> range:
+        data = self.get(*path)
         return range(len(data) if isinstance(data, list) else 0)
 
-    def _entry(self, *path: Step) -> Entry | None:
-        value = self._get(*path)
+    def entry(self, *path: Step) -> Entry | None:
+        value = self.get(*path)
         if value is None or isinstance(value, (dict, list)):
             return None
         if isinstance(value, bool):
@@ -193,26 +203,26 @@ class _Reader:
 
     def _joined(self, *path: Step) -> Entry | None:
         """One value, or a list such as a point, with commas."""
-        if not isinstance(self._get(*path), list):
-            return self._entry(*path)
-        return Entry(",".join(entry.value for entry in self._entries(*path)), self.document.span(*path))
+        if not isinstance(self.get(*path), list):
+            return self.entry(*path)
+        return Entry(",".join(entry.value for entry in self.entries(*path)), self.document.span(*path))
 
     def _table(self) -> tuple[int, int] | None:
-        width, depth = self._get("table", "width"), self._get("table", "depth")
+        width, depth = self.get("table", "width"), self.get("table", "depth")
         sound = all(isinstance(size, int | float) and 1 <= size <= 400 for size in (width, depth))
         return (round(width * 100), round(depth * 100)) if sound else None
 
     def _features(self) -> Iterator[FeatureEntry]:
         named: dict[str, Entry] = {}
-        for index in self._indexes("features"):
+        for index in self.indexes("features"):
             path = ("features", index)
-            name, facing, *size = (self._entry(*path, key) for key in ("id", "facing", "length", "width", "diameter"))
-            self._claim(name, named, "features")
-            if (terrains := self._entries(*path, "type")) and (place := self._joined(*path, "at")):
-                extras = self._entries(*path, "markers"), self._settings(*path, "tracks")
+            name, facing, *size = (self.entry(*path, key) for key in ("id", "facing", "length", "width", "diameter"))
+            self.claim(name, named, "features")
+            if (terrains := self.entries(*path, "type")) and (place := self._joined(*path, "at")):
+                extras = self.entries(*path, "markers"), self.settings(*path, "tracks")
                 yield FeatureEntry(self.document.span(*path), name, terrains, place, facing, tuple(size), *extras)
 
-    def _claim(self, name: Entry | None, named: dict[str, Entry], things: str) -> None:
+    def claim(self, name: Entry | None, named: dict[str, Entry], things: str) -> None:
         if name and (first := named.setdefault(name.value.casefold(), name)) is not name:
             message = f'two {things} have the id "{name.value}": the other is on line {first.at.line}'
             self.problems.append(error("repeated-id", name.at, message, f"give each {things[:-1]} an id of its own"))
@@ -220,17 +230,17 @@ class _Reader:
             message = f'"{name.value}" cannot be an id, since a choice could not name it'
             self.problems.append(error("bad-value", name.at, message, "leave out spaces, commas and plus signs"))
 
-    def _entries(self, *path: Step) -> tuple[Entry, ...]:
+    def entries(self, *path: Step) -> tuple[Entry, ...]:
         """One value, or each of a list."""
-        found = [self._entry(*path), *(self._entry(*path, index) for index in self._indexes(*path))]
+        found = [self.entry(*path), *(self.entry(*path, index) for index in self.indexes(*path))]
         return tuple(entry for entry in found if entry)
 
-    def _prose(self, key: str) -> str:
-        return self.document.written(key).strip() if self._entry(key) else ""
+    def prose(self, key: str) -> str:
+        return self.document.written(key).strip() if self.entry(key) else ""
 
-    def _names(self, *path: Step) -> Iterator[tuple[str, Entry]]:
+    def names(self, *path: Step) -> Iterator[tuple[str, Entry]]:
         """The keys of a group, which name things and so are the same in any letter case."""
-        data = self._get(*path)
+        data = self.get(*path)
         seen: dict[str, Span] = {}
         for key in data if isinstance(data, dict) else ():
             name = Entry(key.strip(), self.document.key_span(*path, key))
@@ -238,52 +248,52 @@ class _Reader:
                 self.problems.append(repeated_key(key, name.at, first))
             yield key, name
 
-    def _settings(self, *path: Step) -> tuple[Setting, ...]:
-        return tuple(Setting(name, value) for key, name in self._names(*path) if (value := self._joined(*path, key)))
+    def settings(self, *path: Step) -> tuple[Setting, ...]:
+        return tuple(Setting(name, value) for key, name in self.names(*path) if (value := self._joined(*path, key)))
 
     def _held_tracks(self, section: str) -> tuple[tuple[Entry, Setting], ...]:
         return tuple(
             (holder, setting)
-            for key, holder in self._names(section)
-            for setting in self._settings(section, key, "tracks")
+            for key, holder in self.names(section)
+            for setting in self.settings(section, key, "tracks")
         )
 
     def _edges(self) -> Iterator[EdgeEntry]:
         count = 0
-        for index in self._indexes("edges"):
-            places, directions = self._entries("edges", index, "at"), self._entries("edges", index, "facing")
+        for index in self.indexes("edges"):
+            places, directions = self.entries("edges", index, "at"), self.entries("edges", index, "facing")
             count += len(places) * len(directions)
             if count > _MOST_EDGES:
                 at, hint = self.document.span("edges", index), "list each place and each direction once"
                 self.problems.append(error("wrong-size", at, "there are more edges here than any board has", hint))
                 return
-            if terrain := self._entry("edges", index, "type"):
+            if terrain := self.entry("edges", index, "type"):
                 yield from (EdgeEntry(place, direction, terrain) for place in places for direction in directions)
 
     def _markers(self) -> Iterator[MarkerEntry]:
-        for index in self._indexes("markers"):
-            if kind := self._entry("markers", index, "type"):
-                side = self._entry("markers", index, "side")
-                yield from (MarkerEntry(kind, place, side) for place in self._entries("markers", index, "at"))
+        for index in self.indexes("markers"):
+            if kind := self.entry("markers", index, "type"):
+                side = self.entry("markers", index, "side")
+                yield from (MarkerEntry(kind, place, side) for place in self.entries("markers", index, "at"))
 
     def _units(self) -> Iterator[UnitEntry]:
         named: dict[str, Entry] = {}
-        for index in self._indexes("units"):
+        for index in self.indexes("units"):
             path = ("units", index)
-            name, kind, side, facing = (self._entry(*path, key) for key in ("id", "type", "side", "facing"))
+            name, kind, side, facing = (self.entry(*path, key) for key in ("id", "type", "side", "facing"))
             place = self._joined(*path, "at")
-            self._claim(name, named, "units")
+            self.claim(name, named, "units")
             if kind and side:
-                markers, tracks = self._entries(*path, "markers"), self._settings(*path, "tracks")
+                markers, tracks = self.entries(*path, "markers"), self.settings(*path, "tracks")
                 yield UnitEntry(self.document.span(*path), name, kind, side, place, facing, markers, tracks)
 
     def _map(self, board: tuple[int, int] | None) -> tuple[tuple[int, int] | None, list[TerrainEntry]]:
         """The size of the board, and the terrain drawn on it."""
         key = self._map_key()
-        paths: list[tuple[Step, ...]] = [("map", "rows", index) for index in self._indexes("map", "rows")]
-        if not isinstance(self._get("map", "rows"), list):
+        paths: list[tuple[Step, ...]] = [("map", "rows", index) for index in self.indexes("map", "rows")]
+        if not isinstance(self.get("map", "rows"), list):
             paths = [("map", "rows")]
-        if not key or not all(self._entry(*path) for path in paths):
+        if not key or not all(self.entry(*path) for path in paths):
             return board, []
         at = self.document.key_span("map", "rows")
         if sum(len("".join(self.document.written(*path).split())) for path in paths) > _MOST_SYMBOLS:
@@ -303,7 +313,7 @@ class _Reader:
         ]
 
     def _map_key(self) -> dict[str, tuple[Entry, ...]]:
-        symbols = self._get("map", "key")
+        symbols = self.get("map", "key")
         key = {}
         for symbol in symbols if isinstance(symbols, dict) else ():
             if len(symbol) != 1 or symbol.isspace():
@@ -311,5 +321,5 @@ class _Reader:
                 message = f'"{symbol}" cannot be a symbol on a map'
                 self.problems.append(error("bad-map", at, message, "use a single character, other than a space"))
                 continue
-            key[symbol] = self._entries("map", "key", symbol)[:_MOST_TERRAINS]
+            key[symbol] = self.entries("map", "key", symbol)[:_MOST_TERRAINS]
         return key

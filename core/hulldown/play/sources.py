@@ -26,6 +26,17 @@ class Text:
 
 
 @dataclass(frozen=True)
+class Dossier(Text):
+    """A scenario with each side's army list, so that it needs no other file.
+
+    `campaign` is JSON, as in a save: which game of which campaign this is, and what is carried into it.
+    """
+
+    lists: tuple[tuple[str, Text], ...] = ()
+    campaign: str = ""
+
+
+@dataclass(frozen=True)
 class Source:
     """A game or a pack. `needs` are the places, in the whole list, of the packs that it builds on."""
 

@@ -1,0 +1,117 @@
+"""What an army list costs, and which of the rules' limits it breaks."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from itertools import islice
+from typing import Any
+
+from hulldown.language.model import Ruleset, Value
+from hulldown.language.problems import Problem, RulesError, Span, refusal, suggest
+from hulldown.language.types import NUMBER, SIDE, UNIT, Type
+from hulldown.play.armies import ArmyList, read_army
+from hulldown.play.battle import Battle
+from hulldown.play.book import Book, scenario_from
+from hulldown.play.opening import broken_limits
+from hulldown.play.plugins import discover
+from hulldown.play.rules import Rules
+from hulldown.play.scenario import Entry, Scenario
+from hulldown.play.sources import Name, Text, find_game, gather, names_a_file, read
+
+
+@dataclass(frozen=True)
+class Audit:
+    """An army list held against its rules, made by `audit`.
+
+    `points` is the rules' `points(side)`, or else the sum of their `cost(unit)`. It is None if they declare neither, or
+    if the list cannot be read; a list that only breaks limits is still totalled.
+    """
+
+    @dataclass(frozen=True)
+    class Line:
+        """One entry. `cost` is of all its units, and `groups` gives the number of each group that it stands in."""
+
+        line: int
+        type: str
+        ids: tuple[str, ...]
+        cost: int | None
+        groups: dict[str, int]
+
+    file: str
+    title: str = ""
+    points: int | None = None
+    lines: tuple[Line, ...] = ()
+    problems: tuple[Problem, ...] = ()
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+def audit(
+    army: Name | Text, rules: Rules | None = None, scenario: Name | Text | None = None, files: bool = True
+) -> Audit:
+    """Total an army list, and find what is wrong with it. It raises nothing, and is quick enough to call on each edit.
+
+    `army` is a path or a shipped name. Without `rules` it is held against the game that it names. A `scenario` supplies
+    options and tracks, such as a limit of points. `files` is as for `load`.
+    """
+    file = army.file if isinstance(army, Text) else str(army)
+    try:
+        text = army if isinstance(army, Text) else _find(army, rules, files)
+        listed = read_army(text)
+        rules = rules or rules_named(listed.game, text, (), files)
+        return _audit(text, listed, rules, scenario)
+    except RulesError as fault:
+        return Audit(file, problems=tuple(fault.problems))
+
+
+def rules_named(game: Entry, naming_it: Text, packs: Sequence[Name | Text], files: bool) -> Rules:
+    return Rules(Book(gather(find_game(game.value, game.at, naming_it, files), packs, files), files), {})
+
+
+def shipped_armies() -> dict[str, Any]:
+    return {name: path for game in discover().games for name, path in discover().armies(game).items()}
+
+
+def _find(name: Name, rules: Rules | None, files: bool) -> Text:
+    shipped = rules._book.armies if rules else shipped_armies()
+    if found := shipped.get(str(name).lower()):
+        return found if isinstance(found, Text) else read(found)
+    if files and names_a_file(name):
+        return read(name)
+    raise refusal("unknown-army", Span(), f"there is no army list called {name}", suggest(str(name), shipped))
+
+
+def _figure(ruleset: Ruleset, name: str, of: Type) -> Value | None:
+    fitting = (v for v in reversed(ruleset.values) if v.name == name and v.type == NUMBER and not v.removed)
+    return next((value for value in fitting if [parameter.type for parameter in value.parameters] == [of]), None)
+
+
+def _audit(text: Text, army: ArmyList, rules: Rules, name: Name | Text | None) -> Audit:
+    book, sides = rules._book, list(rules.sides)
+    own = army.side.value.lower() if army.side else sides[0]
+    if army.side and own not in sides:
+        fault = refusal("unknown-side", army.side.at, f"there is no side called {own}", suggest(own, sides))
+        raise RulesError(book.explain(fault.problems, text))
+    setting = scenario_from(book.bare_scenario(name)) if name else Scenario(text.file, game=army.game)
+    # Every side gets the list, so that limits which compare the sides are met. Its own side comes first, to keep its ids.
+    lists = tuple((side, text) for side in sorted(sides, key=lambda side: side != own))
+    alone = replace(setting, units=(), armies=(), lists=lists, unchecked=True)
+    points, cost = _figure(book.ruleset, "points", SIDE), _figure(book.ruleset, "cost", UNIT)
+    battle = Battle(book, rules._chosen, alone, tuple(v for v in (points, cost) if v and v.noun != "stat"))
+    if own not in battle.sides:
+        raise refusal("unknown-side", army.at, f"{own} is not playing", "choose another side, or more players")
+    stage, side, lines = battle.stage, sides.index(own) + 1, []
+    ids = enumerate(battle.naming(battle.opening).things[UNIT], 1)
+    with stage.running(battle.opening):
+        for line in army.lines:
+            units = dict(islice(ids, line.count))
+            paid = sum(stage.call(stage.traced.probes[cost], unit) for unit in units) if cost else None
+            groups = {key.value: number for key, number in line.groups}
+            lines.append(Audit.Line(line.at.line, line.type.value, tuple(units.values()), paid, groups))
+        total = sum(line.cost or 0 for line in lines) if cost else None
+        total = stage.call(stage.traced.probes[points], side) if points else total
+    texts = [text, *([Text(setting.file, setting.text)] if name else [])]
+    problems = book.explain(broken_limits(stage, battle.scenario, side), *texts)
+    return Audit(text.file, army.title, total, tuple(lines), tuple(problems))

@@ -1,0 +1,5 @@
+game: convoy
+title: The Raiders
+units:
+  - {type: tank, id: brute}
+  - {type: car, count: 2}

@@ -1,0 +1,5 @@
+game: convoy
+title: The road
+sides:
+  red: {army: guards.yaml}
+  blue: {army: raiders}
