@@ -6,11 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from hulldown.compiler.layout import Layout
 from hulldown.language.model import Clause, Procedure, Value
 from hulldown.language.types import CARD, NUMBER, SIDE
+from hulldown.play.battle import Battle
 from hulldown.play.naming import UNSEEN, Naming
-from hulldown.play.stage import Note
+from hulldown.play.stage import Note, State
 
 Dice = Mapping[int, tuple[int, ...]]  # those of a roll that is not finished, by secret copy
 
@@ -61,9 +61,13 @@ def bears_on_dice(note: Note, bearing: set[Value]) -> bool:
 class Chronicle:
     """Reads the notes of one choice. `loose` carries the dice of an unfinished roll from one choice to the next."""
 
-    def __init__(self, naming: Naming, bearing: set[Value], loose: Dice, layout: Layout) -> None:
-        self.layout = layout
-        self.naming, self.bearing, self.loose = naming, bearing, dict(loose)
+    def __init__(self, battle: Battle, state: State, viewer: int, unseen: set[int], loose: Dice) -> None:
+        self.layout, self.bearing = battle.layout, battle.stage.traced.bearing_on_dice
+        self.viewer, self.unseen, self.loose = viewer, set(unseen), dict(loose)
+        self.naming = battle.naming(state).hiding(self.unseen)
+
+    def can_see(self, pile: int) -> bool:
+        return bool(self.layout.seen_by(pile) >> self.viewer & 1)
 
     def events(self, notes: Sequence[Note]) -> Iterator[Event]:
         last: dict[int, tuple[int, ...]] = {}
@@ -79,7 +83,12 @@ class Chronicle:
                     last[private] = ()
                     if note.values[0] in self.naming.unseen or site.subject.name == "dealt_card":
                         continue
-            if not (told_as := self._tell(note, last.get(private, ()))):
+            if site.kind == "card" and self.can_see(note.values[1]):
+                self.unseen.discard(note.values[0])
+            told_as = self._tell(note, last.get(private, ()))
+            if site.kind == "card" and not self.can_see(note.values[1]):
+                self.unseen.add(note.values[0])
+            if not told_as:
                 continue
             kind, text, details = told_as
             if kind in ("modifier", "figure"):

@@ -273,14 +273,15 @@ class Game:
     def _moment(self, state: State, notes: list[Note], loose: Dice, decision: Decision | None, cells: Cells) -> Moment:
         battle, told = self._battle, {}
         for side in range(len(self.sides) + 1 if battle.ruleset.cards else 1):
-            # A card is named to a side that could see it at any time during this choice.
             unseen = battle.unseen(decision.state if decision else battle.opening, side)
-            moves = (note.values for note in notes if note.site.kind == "card")
-            unseen -= {card for card, pile, _ in moves if battle.layout.seen_by(pile) >> side & 1}
-            chronicle = Chronicle(
-                battle.naming(state).hiding(unseen), battle.stage.traced.bearing_on_dice, loose, battle.layout
+            chronicle = Chronicle(battle, state, side, unseen, loose)
+            # A card that is chosen is named if that turns it up.
+            moves = reversed([note.values for note in notes if note.site.kind == "card"])
+            piles = {card: pile for card, pile, _ in moves}
+            hidden = {card for card in unseen if card not in piles or not chronicle.can_see(piles[card])}
+            chosen = (
+                [self._chosen(decision, cells, chronicle.naming.hiding(hidden))] if decision and decision.menu else []
             )
-            chosen = [self._chosen(decision, cells, chronicle.naming)] if decision and decision.menu else []
             told[side] = self._told(state, [*chosen, *chronicle.events(notes)])
         return Moment(state, told.pop(0), chronicle.loose, seen=told)
 
