@@ -117,8 +117,6 @@ def _pool(count: s.Expression, die: str | None) -> s.Roll:
 
 
 def _function(name: str, parameters: tuple[s.Parameter, ...], gives: s.Parameter, notes: str) -> s.Function:
-    if gives.several:
-        raise ValueError("a function gives a number or yes_or_no, and not a group", "work with groups in rules")
     return s.Function(name, gives.type, parameters, gives.several, prose=notes)
 
 

@@ -71,4 +71,4 @@ def fits(given: Type, wanted: Type) -> bool:
         return fits(given.item, wanted.item)
     if given.words and wanted.words:
         return set(given.words) <= set(wanted.words)
-    return given == wanted or (given == NOTHING and wanted in THINGS)
+    return given == wanted or (given == NOTHING and (wanted in THINGS or bool(wanted.words)))
