@@ -80,9 +80,9 @@ def text(words: object, x: float, y: float, size: float, fill: str = INK, **more
     return tag("text", safe(words), x=x, y=y + size * 0.35, font_size=size, fill=fill, **more)
 
 
-def label(words: object, x: float, y: float, size: float, **more: object) -> str:
+def label(words: object, x: float, y: float, size: float, fill: str = INK, **more: object) -> str:
     """Text that can be read over anything."""
-    return text(words, x, y, size, stroke=PAPER, stroke_width=size / 4, paint_order="stroke", **more)
+    return text(words, x, y, size, fill, stroke=PAPER, stroke_width=size / 4, paint_order="stroke", **more)
 
 
 def title(words: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from hulldown.play.naming import written
-from hulldown.publish.picture_ink import INK, PAPER, Ink, figure, placed, spoken, tag, title
+from hulldown.publish.picture_ink import INK, PAPER, Ink, figure, path, placed, spoken, tag, title
 
 
 def noted(tracks: Mapping[str, Any]) -> list[str]:
@@ -22,9 +22,9 @@ def markers_of(ink: Ink, piece: Mapping[str, Any], x: float, y: float, scale: fl
 
 
 def pointer(degrees: float, reach: float, size: float = 1) -> str:
-    """An arrowhead whose base is `reach` from the origin."""
-    half, tip = figure(7 * size), figure(-reach - 8 * size)
-    outline = f"M-{half} {figure(-reach)}L0 {tip}L{half} {figure(-reach)}z"
+    """An arrowhead that starts `reach` from the origin. Its barbs show which corner is the point."""
+    corners = ((0, 2), (-6, -1), (0, 12), (6, -1))
+    outline = f"M{path((aside * size, -reach - ahead * size) for aside, ahead in corners)}z"
     turn = f"rotate({figure(degrees)})"
     return tag("path", class_="facing", d=outline, transform=turn, fill=INK, stroke=PAPER, stroke_width=0.8)
 

@@ -114,7 +114,7 @@ class TablePicture:
         roomy, symbol = scale >= 0.7, ink.unit_symbol(unit["type"])
         parts = placed(ink.counter(unit["side"], symbol, unit["id"] * roomy), 0, 0, scale)
         if unit["facing"] is not None:
-            parts += pointer(unit["facing"], max(along / 2, 19 * scale), max(0.45, scale))
+            parts += pointer(unit["facing"], max(along / 2, 19 * scale), max(0.6, scale))
         if not roomy:
             foot = max(19 * scale, *(corner[1] - y for corner in outline))
             parts += label(unit["id"], 0, foot + 5, 7 if scale < 0.4 else 10)

@@ -1,0 +1,63 @@
+"""The `rulebook` verb."""
+
+import os
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+import hulldown
+from hulldown.frontends.cli import common
+
+_FORMS: dict[str, Literal["html", "md"]] = {".html": "html", ".htm": "html", ".md": "md", ".markdown": "md"}
+_SIGNATURE = b"Printed by Hulldown"
+
+
+def rulebook(
+    rules: common.RulesArgument,
+    out: Annotated[Path, typer.Option("--out", metavar="FILE", help="The file to write: NAME.html or NAME.md.")],
+    packs: common.Packs = None,
+    options: common.Options = None,
+    part: Annotated[
+        Literal["all", "rules", "reference", "changes", "units", "cards"],
+        typer.Option("--part", help="Only the rules, the quick reference, the changes, the unit cards or the decks."),
+    ] = "all",
+    scenario: Annotated[
+        str | None, typer.Option("--scenario", metavar="SCENARIO", help="Print this one in place of the game's own.")
+    ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Write over a file that is not a rulebook.")] = False,
+    seed: common.IdleSeed = None,
+    as_json: common.Json = False,
+) -> None:
+    """Print the game as house-ruled, to take to the table.
+
+    Open the HTML in a browser and print it at 100%, so that cards come out at their true size.
+    """
+    if (form := _FORMS.get(out.suffix.lower())) is None:
+        raise typer.BadParameter("the file's name must end in .html or .md", param_hint="--out")
+    text = hulldown.rulebook(common.load(rules, packs, options), form, part, scenario=scenario)
+    _write(out, text, force)
+    if as_json:
+        common.print_json({"file": str(out), "form": form, "part": part})
+    else:
+        common.say(f"Wrote {out}.")
+
+
+def _write(path: Path, text: str, force: bool) -> None:
+    """Wholly or not at all. A slip such as `--out README.md` loses nothing."""
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    try:
+        if not force and target.is_file() and (old := target.read_bytes()) and _SIGNATURE not in old[-200:]:
+            hint = "choose another name, or add --force"
+            common.fail("file-exists", "this is not a rulebook, so it is left alone", hint, str(path))
+        try:
+            draft.write_text(text, encoding="utf-8")
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as fault:
+        raise common.unwritable(path, fault) from None
+
+
+COMMANDS = [rulebook]

@@ -1,0 +1,189 @@
+"""The rules that are to be printed: what is in force, where each thing stood, and which pack changed it."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import fields
+from functools import cached_property
+from pathlib import PurePath
+from typing import TypeVar
+
+from hulldown.language import model as m
+from hulldown.language import syntax as s
+from hulldown.language.layers import shelf
+from hulldown.language.types import UNIT
+from hulldown.play.book import Book
+from hulldown.play.rules import Rules
+from hulldown.publish.rulebook_page import capital, joined, listed, mark, plain, term
+
+D = TypeVar("D", bound=s.Declaration)
+_FOR_PROGRAMS = ("score", "preview")  # values that bots and front ends read, and players do not
+_HEADING = re.compile(r"# +(\S.{0,58}[^.:,\s])\s*")
+
+
+def spaced(name: str) -> str:
+    return plain(name).replace("_", " ")
+
+
+def nodes(node: object, skip: str = "") -> Iterator[s.Node]:
+    """A node and all within it, leaving out fields of one name."""
+    if isinstance(node, tuple):
+        for part in node:
+            yield from nodes(part, skip)
+    elif isinstance(node, s.Node):
+        yield node
+        for field in fields(node):
+            if field.name not in ("at", skip):
+                yield from nodes(getattr(node, field.name), skip)
+
+
+def mentions(node: object, skip: str = "") -> set[str]:
+    """The names that something uses."""
+    return {
+        part.word if isinstance(part, s.Name) else part.name
+        for part in nodes(node, skip)
+        if isinstance(part, s.Name | s.Call | s.Owned | s.Forbid | s.Trigger)
+    }
+
+
+def _key(thing: s.Declaration) -> tuple[int, str, str]:
+    return thing.layer, shelf(thing), thing.name
+
+
+class Edition:
+    def __init__(self, rules: Rules) -> None:
+        self.rules, self.book = rules, rules._book
+        self.ruleset, self.layers = self.book.ruleset, self.book.merged.layers
+        self.declared = self.book.merged.declarations
+        self.in_force = [thing for thing in self.declared if not thing.removed]
+        self.options = {name: rules._chosen.get(name, each[0]) for name, each in rules.options.items()}
+        self._things = {_key(thing): thing for thing in self.declared}
+        self._anchors, seen = {}, Counter[str]()
+        for thing in self.declared:
+            letters = unicodedata.normalize("NFKD", thing.name.lower()).encode("ascii", "ignore").decode()
+            slug = "-".join((thing.noun, *re.findall("[a-z0-9]+", letters)))
+            self._anchors[_key(thing)] = slug + f"--{seen[slug]}" * bool(seen[slug])
+            seen[slug] += 1
+        self._symbols = {(x.layer, x.noun, x.name): x for x in self.ruleset.symbols}
+        procedures = self.ruleset.procedures
+        self.unit_names = {name.name for each in procedures for name in each.parameters if name.type == UNIT}
+
+    def each(self, kind: type[D], *nouns: str) -> list[D]:
+        return [x for x in self.in_force if isinstance(x, kind) and (not nouns or x.noun in nouns)]
+
+    def anchor(self, thing: s.Declaration | m.Symbol | None) -> str:
+        declared = self.declaration(thing) if isinstance(thing, m.Symbol) else thing
+        return self._anchors[_key(declared)] if declared else ""
+
+    def declaration(self, symbol: m.Symbol) -> s.Declaration | None:
+        return self._things.get((symbol.layer, "rule" if isinstance(symbol, m.Rule) else "name", symbol.name))
+
+    def symbol(self, thing: s.Declaration) -> m.Symbol | None:
+        return self._symbols.get((thing.layer, thing.noun, thing.name))
+
+    def title(self, thing: s.Declaration) -> str:
+        return plain(thing.name) if isinstance(thing, s.Rule | s.Example) else capital(spaced(thing.name))
+
+    def pack(self, layer: int) -> str:
+        return plain(self.layers[layer].title or self.layers[layer].name)
+
+    def marked(self, thing: s.Declaration) -> str:
+        """Which packs added or changed it."""
+        notes = [f"House rule: {self.pack(thing.layer)}"] * bool(thing.layer)
+        if thing.edited_by:
+            notes.append(f"{'replaced' if thing.replaced else 'changed'} by {listed(map(self.pack, thing.edited_by))}")
+        return capital("; ".join(notes))
+
+    def cite(self, thing: s.Declaration) -> str:
+        return joined(term(self.title(thing), self.anchor(thing)), mark("house rule" * bool(self.marked(thing))))
+
+    def hung_on(self, hosts: Iterable[m.Symbol | None], *verbs: str) -> list[s.Declaration]:
+        """The rules with clauses on any of these."""
+        clauses = (clause for host in hosts if isinstance(host, m.Value | m.Procedure) for clause in host.clauses)
+        rules = dict.fromkeys(clause.rule for clause in clauses if not verbs or clause.verb in verbs)
+        found = (self.declaration(rule) for rule in rules)
+        return [rule for rule in found if rule and not rule.removed and _key(rule) not in self._for_programs]
+
+    def hosts_in(self, thing: s.Declaration) -> list[m.Symbol | None]:
+        """Itself, and the rolls and choices in it."""
+        spots = {(part.name, part.at) for part in nodes(thing) if isinstance(part, s.Roll | s.Offer)}
+        return [self.symbol(thing), *(x for x in self.ruleset.procedures if spots and (x.name, x.at) in spots)]
+
+    def naming(self, thing: s.Declaration) -> list[s.Declaration]:
+        """The rules and definitions that speak of a class, a terrain or a type of unit by name."""
+        return self._mentioned[thing.name] if thing.noun in ("unit", "class", "terrain") else []
+
+    @cached_property
+    def _mentioned(self) -> dict[str, list[s.Declaration]]:
+        found = defaultdict(list)
+        for thing in self.in_force:
+            if isinstance(thing, s.Rule | s.Value | s.Condition) and _key(thing) not in self._for_programs:
+                for name in mentions(thing):
+                    found[name].append(thing)
+        return found
+
+    def original(self, thing: s.Declaration) -> s.Declaration | None:
+        """As the game has it, without the packs."""
+        return self._originals.get(_key(thing)) if thing.edited_by else thing
+
+    @cached_property
+    def _originals(self) -> dict[tuple[int, str, str], s.Declaration]:
+        game = Book(self.book.sources[:1], self.book.files)
+        return {_key(thing): thing for thing in game.merged.declarations if not thing.edited_by}
+
+    @cached_property
+    def _for_programs(self) -> set[tuple[int, str, str]]:
+        """What only guides bots: no rule of play leads to it."""
+        values = defaultdict(list)
+        for thing in self.in_force:
+            if isinstance(thing, s.Value | s.Function):
+                values[thing.name].append(thing)
+        hosts = defaultdict(set)
+        for host in self.ruleset.hosts:
+            for clause in host.clauses:
+                hosts[clause.rule.layer, "rule", clause.rule.name].add(host.name)
+
+        def reach(names: set[str], skip: str) -> set[str]:
+            pending = list(names)
+            while pending:
+                fresh = mentions(tuple(values.get(pending.pop(), ())), skip) - names
+                names |= fresh
+                pending += fresh
+            return names
+
+        advice = {key for key, names in hosts.items() if names <= set(_FOR_PROGRAMS)}
+        play = tuple(x for x in self.in_force if not isinstance(x, s.Value | s.Example) and _key(x) not in advice)
+        suggested = tuple(part.suggested for part in nodes(play) if isinstance(part, s.Parameter))
+        unread = reach({*_FOR_PROGRAMS, *mentions(suggested)}, "") - reach(mentions(play, "suggested"), "suggested")
+        return advice | {_key(thing) for name in unread for thing in values.get(name, ())}
+
+    def chapters(self, things: Iterable[s.Declaration]) -> dict[str, list[s.Declaration]]:
+        """In the author's order, under the author's headings: comments that stand alone. Each pack is a chapter."""
+        files = list(self.book.texts)
+        stood = [
+            ((self.original(thing) or thing).at, thing) for thing in things if _key(thing) not in self._for_programs
+        ]
+        stood.sort(key=lambda x: (x[1].layer, files.index(x[0].file) if x[0].file in files else len(files), x[0].line))
+        chapters = defaultdict(list)
+        for at, thing in stood:
+            if thing.layer:
+                title = f"House rules: {self.pack(thing.layer)}"
+            else:
+                above = [title for line, title in self._headings.get(at.file, ()) if line < at.line]
+                own_file = at.file in files[1 : len(self.book.sources[0].texts)]
+                title = above[-1] if above else capital(spaced(PurePath(at.file).stem)) if own_file else "The rules"
+            chapters[title].append(thing)
+        return chapters
+
+    @cached_property
+    def _headings(self) -> dict[str, list[tuple[int, str]]]:
+        headings = defaultdict(list)
+        for file, text in self.book.texts.items():
+            lines = ["", *text.splitlines(), ""]
+            for number in range(1, len(lines) - 1):
+                if (found := _HEADING.fullmatch(lines[number])) and not (lines[number - 1] + lines[number + 1]).strip():
+                    headings[file].append((number, plain(found[1])))
+        return headings

@@ -1,0 +1,99 @@
+"""What a rulebook is made of, before it is written as HTML or Markdown.
+
+Its text is plain strings, in which control characters bracket the emphasis. A writer escapes all the rest, and `plain`
+takes control characters out of what users wrote, so that can never become markup.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+SPAN = re.compile("\x01([tsm])([a-z0-9-]*)\x02([^\x01-\x03]*)\x03")  # its kind, its anchor and its words
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+
+
+def plain(text: str) -> str:
+    return _CONTROLS.sub(" ", text)
+
+
+def bare(text: str) -> str:
+    """Without its emphasis."""
+    return SPAN.sub(r"\3", text)
+
+
+def term(text: str, anchor: str = "") -> str:
+    """Something that the rules define, and where."""
+    return f"\x01t{anchor}\x02{plain(text)}\x03"
+
+
+def strong(text: str, anchor: str = "") -> str:
+    return f"\x01s{anchor}\x02{plain(bare(text))}\x03"
+
+
+def mark(text: str) -> str:
+    """A word on what a pack has changed."""
+    return f"\x01m\x02{plain(text)}\x03" if text else ""
+
+
+def capital(text: str) -> str:
+    opening = SPAN.match(text)
+    at = opening.start(3) if opening else 0
+    return text[:at] + text[at : at + 1].upper() + text[at + 1 :]
+
+
+def listed(things: Iterable[str], joint: str = "and") -> str:
+    *most, last = list(things) or [""]
+    return f"{', '.join(most)} {joint} {last}" if most else last
+
+
+def joined(*parts: str) -> str:
+    return " ".join(filter(None, parts))
+
+
+@dataclass
+class Item:
+    text: str
+    under: list[Item] = field(default_factory=list)
+
+
+@dataclass
+class Paragraph:
+    text: str
+    style: str = ""
+
+
+@dataclass
+class Outline:
+    items: list[Item]
+    numbered: bool = False
+
+
+@dataclass
+class Table:
+    headings: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+@dataclass
+class Figure:
+    """Markdown has no pictures of its own, so it gets the `sketch`, which is drawn in characters."""
+
+    svg: str
+    sketch: str = ""
+
+
+@dataclass
+class Section:
+    """`marked` says which pack added or changed it. `size` is that of its type, in points, if it needs its own."""
+
+    title: str
+    blocks: list[Block]
+    anchor: str = ""
+    style: str = ""
+    marked: str = ""
+    size: float = 0
+
+
+Block = Paragraph | Outline | Table | Figure | Section
