@@ -80,12 +80,11 @@ class Fixture:
     ) -> Fixture:
         """Raises RulesError if any part will not do."""
         check_engine(engine)
-        names, sides = bot_names(bots), rules.sides
+        names, text = bot_names(bots), rules._book.scenario(scenario)
+        sides = rules._battle(text).sides
         if len(names) not in (1, len(sides)):
             message = f"{len(names)} bots were named for {either(sides, 'and')}"
             raise refusal("bad-value", Span(), message, "name one bot for each side, or one for all")
-        text = rules._book.scenario(scenario)
-        rules._battle(text)
         return cls(rules, text, names * (len(sides) // len(names)), int(seed), engine, checked_budget(budget))
 
     @property

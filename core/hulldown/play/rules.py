@@ -70,6 +70,7 @@ class Rules:
 
     @property
     def sides(self) -> tuple[str, ...]:
+        """All that the game has. `Game.sides` are those that play."""
         return tuple(side.name for side in self._book.ruleset.sides)
 
     @property

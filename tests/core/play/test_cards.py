@@ -91,3 +91,8 @@ def test_a_team_wins_together(players, winners):
     while not game.over:
         game.play(game.choices()[0])
     assert game.winners == winners
+
+
+def test_bots_are_seated_only_at_the_sides_that_play():
+    rules = hulldown.load(Text("whist.rules", WHIST))
+    assert list(hulldown.simulate(rules, games=4, bots=["greedy", "random"], jobs=1).wins) == ["north", "east"]
