@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from hulldown.language.problems import RulesError as RulesError
     from hulldown.play.armies_audit import Audit as Audit
     from hulldown.play.armies_audit import audit as audit
+    from hulldown.play.campaign import Campaign as Campaign
     from hulldown.play.checking import check as check
     from hulldown.play.choices import Argument as Argument
     from hulldown.play.choices import Choice as Choice
@@ -57,6 +58,7 @@ _MODULES = {
     "play.draft": ("Draft",),
     "language.problems": ("Problem", "RulesError"),
     "play.armies_audit": ("Audit", "audit"),
+    "play.campaign": ("Campaign",),
     "play.checking": ("check",),
     "play.choices": ("Argument", "Choice"),
     "play.events": ("Event",),

@@ -125,6 +125,11 @@ def ruleset_schema() -> dict[str, Any]:
             "type": "object",
             "additionalProperties": {"description": "Give the whole scenario file as text.", "type": "string"},
         },
+        "armies": {
+            "description": "Each army list's name, and the text of its file.",
+            "type": "object",
+            "additionalProperties": {"description": "Give the whole army list as text.", "type": "string"},
+        },
         "options": {
             "description": "Each option's name, and the alternative that is chosen.",
             "type": "object",

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
 from hulldown.language.model import Ruleset, Value
@@ -58,7 +59,7 @@ def audit(
     """
     file = army.file if isinstance(army, Text) else str(army)
     try:
-        text = army if isinstance(army, Text) else _find(army, rules, files)
+        text = find_army(army, rules, files)
         listed = read_army(text)
         rules = rules or rules_named(listed.game, text, (), files)
         return _audit(text, listed, rules, scenario)
@@ -70,11 +71,13 @@ def rules_named(game: Entry, naming_it: Text, packs: Sequence[Name | Text], file
     return Rules(Book(gather(find_game(game.value, game.at, naming_it, files), packs, files), files), {})
 
 
-def shipped_armies() -> dict[str, Any]:
+def shipped_armies() -> dict[str, Path]:
     return {name: path for game in discover().games for name, path in discover().armies(game).items()}
 
 
-def _find(name: Name, rules: Rules | None, files: bool) -> Text:
+def find_army(name: Name | Text, rules: Rules | None, files: bool) -> Text:
+    if isinstance(name, Text):
+        return name
     shipped = rules._book.armies if rules else shipped_armies()
     if found := shipped.get(str(name).lower()):
         return found if isinstance(found, Text) else read(found)
@@ -95,7 +98,7 @@ def _audit(text: Text, army: ArmyList, rules: Rules, name: Name | Text | None) -
         fault = refusal("unknown-side", army.side.at, f"there is no side called {own}", suggest(own, sides))
         raise RulesError(book.explain(fault.problems, text))
     setting = scenario_from(book.bare_scenario(name)) if name else Scenario(text.file, game=army.game)
-    # Every side gets the list, so that limits which compare the sides are met. Its own side comes first, to keep its ids.
+    # Every side gets the list, to meet limits that compare the sides. Its own comes first, to keep its ids.
     lists = tuple((side, text) for side in sorted(sides, key=lambda side: side != own))
     alone = replace(setting, units=(), armies=(), lists=lists, unchecked=True)
     points, cost = _figure(book.ruleset, "points", SIDE), _figure(book.ruleset, "cost", UNIT)

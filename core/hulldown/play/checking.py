@@ -13,6 +13,7 @@ from hulldown.language.schemas import validate
 from hulldown.play.armies import read_army
 from hulldown.play.armies_audit import Audit, audit, rules_named, shipped_armies
 from hulldown.play.battle import scenario_from
+from hulldown.play.campaign_plan import shipped_plans
 from hulldown.play.examples import each_example
 from hulldown.play.plugins import discover
 from hulldown.play.rules import Rules, load
@@ -30,7 +31,7 @@ def check(
 ) -> list[Problem]:
     """Every problem in some games and files, each taken with `packs` and `options`. It raises nothing.
 
-    Rules are tried with `scenario`, or their default one. A scenario, an army list or a campaign is held against the
+    Rules are tried with `scenario`, or their default one. A scenario or an army list is held against the
     first rules among the targets that are for its game, or else against the game that it names. `audited` is called
     with the totals of each army list. `files` is as for `load`.
     """
@@ -71,8 +72,9 @@ class _Checker:
     def check_target(self, target: Name | Text) -> None:
         if self.files and not isinstance(target, Text) and names_a_file(target) and Path(target).suffix != ".rules":
             target = read(target)
-        elif isinstance(target, str) and target not in games() and target in shipped_armies():
-            target = read(shipped_armies()[target])
+        elif isinstance(target, str) and target not in games():
+            path = (shipped_armies() | shipped_plans()).get(target)
+            target = read(path) if path else target
         if not isinstance(target, Text) or not is_document(target):
             self._check_rules(target)
         elif '"hulldown-save"' in target.text[:200] or (kind := _format_of(target)) == "hulldown-save":
@@ -81,10 +83,20 @@ class _Checker:
             self.problems += resume(target, self.files).notices
         elif kind == "hulldown-ruleset":
             self._check_rules(target)
+        elif kind in ("campaign", "hulldown-campaign"):
+            self._check_campaign(target, begun=kind != "campaign")
         elif kind == "army":
             self.armies.append(target)
         else:
             self.scenarios.append(target)
+
+    def _check_campaign(self, text: Text, begun: bool) -> None:
+        from hulldown.play.campaign import Campaign
+
+        if not begun:
+            Campaign.start(text, *self.packs, options=self.options, files=self.files)
+        elif not (campaign := Campaign.open(text, self.files)).over:
+            campaign.next_game(seed=0).choices()
 
     def _check_rules(self, target: Name | Text) -> None:
         rules = load(target, *self.packs, options=self.options, files=self.files)

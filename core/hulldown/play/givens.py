@@ -10,6 +10,7 @@ from hulldown.language.model import Term
 from hulldown.language.printer import say
 from hulldown.language.problems import RulesError, Span, refusal, suggest
 from hulldown.language.types import PLACE, SIDE, UNIT
+from hulldown.play.armies import muster
 from hulldown.play.battle import scenario_from
 from hulldown.play.book import Book
 from hulldown.play.naming import Naming
@@ -50,7 +51,9 @@ class Givens:
         for line in example.lines:
             if isinstance(line, s.GivenScenario):
                 try:
-                    self.scenario = replace(scenario_from(_scenario_text(book, line)), text="")
+                    self.scenario = replace(
+                        muster(scenario_from(book.scenario(_scenario_text(book, line))), book.ruleset), text=""
+                    )
                 except RulesError as fault:
                     problem = fault.problems[0]
                     raise refusal(problem.code, line.at, problem.message, problem.hint) from None

@@ -49,6 +49,7 @@ def list_(
     if as_json:
         facts = {"game": loaded.name, "title": loaded.title, "sides": loaded.sides, "options": loaded.options}
         shipped = {"games": hulldown.games(), "scenarios": loaded.scenarios, "packs": loaded.shipped_packs}
+        shipped |= {"armies": loaded.armies, "campaigns": loaded.campaigns}
         common.print_json(facts | shipped | {"names": [asdict(entry) for entry in loaded.index()]})
     else:
         _game(loaded)
@@ -72,6 +73,7 @@ def _game(rules: hulldown.Rules) -> None:
         kinds[entry.kind].append(entry)
     common.say(f"{' + '.join((rules.title, *rules.packs))} ({rules.name})", "bold")
     shipped = {"Sides": rules.sides, "Scenarios": rules.scenarios, "Packs": rules.shipped_packs}
+    shipped |= {name: names for name, names in (("Armies", rules.armies), ("Campaigns", rules.campaigns)) if names}
     common.show(common.table("", "", rows=[(name, ", ".join(names) or "none") for name, names in shipped.items()]))
     kinds.pop("side", None)
     prose = {entry.name.lower(): entry.prose for entry in kinds.pop("option", [])}

@@ -21,6 +21,12 @@ if TYPE_CHECKING:
     from hulldown.frontends.cli.sitting import Sitting
 
 HUMAN = "human"
+Bots = Annotated[
+    str, typer.Option("--bots", metavar="A,B", help="Who plays each side, or all: human, or a bot such as greedy.")
+]
+Budget = Annotated[
+    int | None, typer.Option("--budget", metavar="N", min=1, help="How hard a bot that searches may think.")
+]
 
 
 class Dice(StrEnum):
@@ -36,12 +42,8 @@ def play(
     options: common.Options = None,
     scenario: common.Scenario = None,
     seed: common.Seed = None,
-    bots: Annotated[
-        str, typer.Option("--bots", metavar="A,B", help="Who plays each side, or all: human, or a bot such as greedy.")
-    ] = HUMAN,
-    budget: Annotated[
-        int | None, typer.Option("--budget", metavar="N", min=1, help="How hard a bot that searches may think.")
-    ] = None,
+    bots: Bots = HUMAN,
+    budget: Budget = None,
     dice: Annotated[
         Dice, typer.Option("--dice", help="With manual, you roll real dice and type them in.")
     ] = Dice.seeded,
@@ -59,9 +61,18 @@ def play(
 
     Type a choice or its number, or: undo, odds, why, save, help, quit. An unfinished game is always saved.
     """
+    game = saving.open_game(rules, packs, options, scenario, seed, dice is Dice.manual, match)
+    game, kept = sit(game, bots, budget, save or (Path(rules) if saving.is_save(rules) else None), save, as_json)
+    if as_json:
+        common.print_json(narration.summary(game) | {"save": kept and str(kept)})
+
+
+def sit(
+    game: "hulldown.Game", bots: str, budget: int | None, file: Path | None, save: Path | None, as_json: bool
+) -> tuple["hulldown.Game", Path | None]:
+    """Play until the end or `quit`. Returns the game as it was left, and where it is saved."""
     from hulldown.frontends.cli.sitting import Sitting
 
-    game = saving.open_game(rules, packs, options, scenario, seed, dice is Dice.manual, match)
     seats = _seats(bots, game.sides)
     players = {
         side: _bot(name, game.seed + place, budget) for place, (side, name) in enumerate(seats.items()) if name != HUMAN
@@ -72,7 +83,7 @@ def play(
         with suppress(io.UnsupportedOperation):
             sys.stdin.reconfigure(errors="replace")
     with redirect_stdout(sys.stderr if as_json else sys.stdout):
-        sitting = Sitting(game, players, save or (Path(rules) if saving.is_save(rules) else None))
+        sitting = Sitting(game, players, file)
         title = " + ".join((game.rules.title, *game.rules.packs))
         common.say(
             f"{title}, seed {game.seed}. " + ", ".join(f"{side}: {name}" for side, name in seats.items()), "bold"
@@ -84,8 +95,7 @@ def play(
                 sitting.run()
         finally:
             kept = _keep(sitting, save)
-    if as_json:
-        common.print_json(narration.summary(sitting.game) | {"save": kept and str(kept)})
+    return sitting.game, kept
 
 
 def _seats(bots: str, sides: tuple[str, ...]) -> dict[str, str]:

@@ -1,0 +1,215 @@
+"""The `campaign` verbs."""
+
+import os
+import shlex
+import sys
+from contextlib import redirect_stdout
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import hulldown
+from hulldown.frontends.cli import common, narration, saving
+from hulldown.frontends.cli.play import HUMAN, Bots, Budget, Dice, sit
+
+campaign = typer.Typer(
+    name="campaign",
+    help="Carry crews from game to game, on screen or at a real table.",
+    no_args_is_help=True,
+    rich_markup_mode=None,
+)
+
+File = Annotated[Path, typer.Argument(metavar="FILE", help="The campaign's own file, which holds all that it needs.")]
+Ids = list[str] | None
+
+
+@campaign.command()
+def start(
+    plan: Annotated[str, typer.Argument(metavar="CAMPAIGN", help="A shipped campaign, its game, or a YAML file.")],
+    file: File,
+    packs: common.Packs = None,
+    options: common.Options = None,
+    armies: Annotated[
+        list[str] | None, typer.Option("--army", metavar="SIDE=LIST", help="Give a side another army list.")
+    ] = None,
+    as_json: common.Json = False,
+) -> None:
+    """Begin a campaign, in a new file."""
+    if os.path.lexists(file):
+        common.fail("file-exists", "this file is already there, so it is left alone", "choose another name", str(file))
+    lists = dict(_pair(army, "=", "--army", "SIDE=LIST") for army in armies or ())
+    begun = hulldown.Campaign.start(plan, *packs or (), options=common.parse_options(options), armies=lists)
+    common.print_problems(begun.rules.warnings)
+    begun.save(file)
+    _show(begun, file, as_json)
+
+
+@campaign.command()
+def play(
+    file: File,
+    seed: common.Seed = None,
+    bots: Bots = HUMAN,
+    budget: Budget = None,
+    dice: Annotated[
+        Dice, typer.Option("--dice", help="With manual, you roll real dice and type them in.")
+    ] = Dice.seeded,
+    save: Annotated[
+        Path | None, typer.Option("--save", metavar="SAVE", help="Save the game here on leaving, even if it is over.")
+    ] = None,
+    as_json: common.Json = False,
+) -> None:
+    """Play the next game in the terminal, and count it when it is over."""
+    game = hulldown.Campaign.open(file).next_game(seed, "manual" if dice is Dice.manual else "seeded")
+    game, kept = sit(game, bots, budget, save, save, as_json)
+    current = hulldown.Campaign.open(file)  # it may have changed during a long game
+    if game.over:
+        try:
+            current.record(game)
+            current.save(file)
+        except hulldown.RulesError:
+            common.complain(f"The game is not counted. It is saved in {kept or saving.rescue(game, None)}.")
+            raise
+    elif kept:
+        common.complain(f"When it is over, save it and count it with: hulldown campaign record {_quoted(file, kept)}")
+    _show(current, file, as_json)
+
+
+@campaign.command()
+def record(
+    file: File,
+    save: Annotated[str | None, typer.Argument(metavar="[SAVE]", help="A finished game of this campaign.")] = None,
+    number: Annotated[
+        int | None, typer.Option("--game", metavar="N", min=1, help="Which game was played at the table.")
+    ] = None,
+    kills: Annotated[Ids, typer.Option("--kill", metavar="KILLER:VICTIM", help="Who destroyed whom.")] = None,
+    lost: Annotated[Ids, typer.Option("--lost", metavar="ID", help="A unit destroyed with no killer.")] = None,
+    survivors: Annotated[
+        Ids, typer.Option("--survivor", metavar="ID", help="With none named, all who were not destroyed survived.")
+    ] = None,
+    winners: Annotated[Ids, typer.Option("--winner", metavar="SIDE", help="With none, the game was a draw.")] = None,
+    seed: common.Seed = None,
+    as_json: common.Json = False,
+) -> None:
+    """Count a saved game, or one played at a real table.
+
+    Each option may be repeated, or given several values with commas between.
+    """
+    if save and (number or kills or lost or survivors or winners):
+        raise typer.BadParameter("a save holds its own kills, survivors and winner", param_hint="SAVE")
+    if not save and not number:
+        raise typer.BadParameter("give a save, or say which game was played at the table", param_hint="--game")
+    pairs = [_pair(kill, ":", "--kill", "KILLER:VICTIM") for kill in _each(kills)]
+    current = hulldown.Campaign.open(file)
+    if save:
+        current.record(saving.resume(save))
+    else:
+        current.record_table(number or 0, pairs, _each(lost), _each(survivors) or None, _each(winners), seed)
+    current.save(file)
+    _show(current, file, as_json)
+
+
+@campaign.command()
+def train(
+    file: File,
+    crew: Annotated[str, typer.Argument(metavar="CREW", help="Its id, as in the roster.")],
+    dice: Annotated[Dice, typer.Option("--dice", help="With seeded, the program rolls for you.")] = Dice.manual,
+    seed: common.Seed = None,
+    as_json: common.Json = False,
+) -> None:
+    """Spend what a crew has earned, with real dice.
+
+    Type each choice or its number, and each die as it falls.
+    """
+    game = hulldown.Campaign.open(file).training(crew, seed, "manual" if dice is Dice.manual else "seeded")
+    with redirect_stdout(sys.stderr if as_json else sys.stdout):
+        if game.over:
+            common.say(f"The rules leave {crew} nothing to choose.")
+        _drill(game)
+    current = hulldown.Campaign.open(file)
+    before = current.roster()
+    current.record(game)
+    if game.history or current.roster()["crews"] != before["crews"]:
+        current.save(file)
+    _show(current, file, as_json)
+
+
+@campaign.command()
+def roster(file: File, as_json: common.Json = False) -> None:
+    """Show the games so far, and each crew."""
+    _show(hulldown.Campaign.open(file), file, as_json)
+
+
+def _drill(game: hulldown.Game) -> None:
+    from hulldown.frontends.cli import keyboard, menu
+
+    while not game.over:
+        side, choices = game.to_act[0], game.choices()
+        if not choices:
+            common.fail("dead-end", f"{side} must decide, but the rules leave no choice", "mend the step train")
+        if rolling := choices[0].name == "roll" and bool(choices[0].arguments):
+            prompt = f"{side} rolls for {choices[0].arguments[0].name} (1-{len(choices)})> "
+        else:
+            menu.show(menu.beginning_with(choices))
+            prompt = f"{side}> "
+        try:
+            line = keyboard.ask(prompt).strip()
+        except EOFError:
+            line = "quit"
+        if line.lower() in ("quit", "exit") and game.why_not(line):
+            common.fail("unfinished", "the training was not finished, so nothing has changed", "run it again")
+        if line.isdecimal() and len(line) < 9:
+            line = f"roll {line}" if rolling else str(choices[int(line) - 1]) if 0 < int(line) <= len(choices) else line
+        try:
+            narration.tell(event for event in game.play(line) if event.rule != game.ending)
+        except hulldown.IllegalChoice as fault:
+            narration.refuse(fault.refusal)
+
+
+def _each(values: Ids) -> list[str]:
+    return [part.strip() for value in values or () for part in value.split(",") if part.strip()]
+
+
+def _pair(text: str, joint: str, option: str, form: str) -> tuple[str, str]:
+    first, _, second = (part.strip() for part in text.partition(joint))
+    if not first or not second:
+        raise typer.BadParameter(f"write it as {form}, not {text}", param_hint=option)
+    return first, second
+
+
+def _quoted(*paths: Path) -> str:
+    return shlex.join(map(os.fspath, paths))
+
+
+def _show(current: "hulldown.Campaign", file: Path, as_json: bool) -> None:
+    from hulldown.frontends.cli.legend import written
+
+    facts = current.roster()
+    if as_json:
+        common.print_json(facts)
+        return
+    common.say(f"{current.title}: {current.played} of {common.count(len(current.scenarios), 'game')} played", "bold")
+    results = [
+        (f"won by {' and '.join(game['winners'])}" if game["winners"] else "drawn")
+        + f" {game['played']}"
+        + (f"; lost: {', '.join(game['lost'])}" if game["lost"] else "")
+        for game in facts["games"]
+    ]
+    results += ["next", *[""] * len(current.scenarios)]
+    games = zip(range(1, len(results)), current.scenarios, results, strict=False)
+    common.show(common.table(">", "", "", rows=games))
+    for holder, tracks in {"the campaign": facts["tracks"], **facts["sides"]}.items():
+        if tracks:
+            common.say(f"{holder}: " + ", ".join(f"{name} {written(value)}" for name, value in tracks.items()))
+    names = list(dict.fromkeys(name for crew in facts["crews"] for name in crew["tracks"]))
+    rows = [
+        [crew["side"], crew["id"], crew["type"], *(written(crew["tracks"].get(name)) or "-" for name in names)]
+        for crew in facts["crews"]
+    ]
+    common.say()
+    common.show(common.table("side", "crew", "type", *names, rows=rows))
+    if not current.over:
+        common.say(f"\nPlay the next game with: hulldown campaign play {_quoted(file)}")
+
+
+COMMANDS = [campaign]
