@@ -153,7 +153,8 @@ class Clauses:
 
     def _hang(self, loose: _Loose, target: Symbol) -> None:
         node = loose.node
-        if target.noun not in _HOSTS[type(node)] or not isinstance(target, Value | Procedure):
+        barrable = isinstance(node, s.Forbid) and target.noun == "value" and getattr(target, "type", None) == TRUTH
+        if not (barrable or target.noun in _HOSTS[type(node)]) or not isinstance(target, Value | Procedure):
             self._misfit(loose, target)
             return
         self.expressions.settle(target)

@@ -16,6 +16,7 @@ from hulldown.language.problems import closest, suggest, warning
 from hulldown.language.references import SQUARE, References
 from hulldown.language.types import (
     AMOUNTS,
+    CARD,
     DIRECTION,
     EDGE,
     FEATURE,
@@ -232,6 +233,8 @@ class Expressions(References):
     def _quality(self, subject: Term, node: s.Name, scope: Scope) -> Term | None:
         if node.word in scope.variables and scope.variables[node.word].type in (subject.type, KIND):
             return None
+        if subject.type == CARD and (likeness := self._likeness(subject, node, scope)):
+            return likeness
         kind = self.names.find(node.word, scope.sees, Kind)
         if kind and kind.noun == "terrain" and subject.type in (UNIT, PLACE, EDGE, FEATURE):
             self.names.still_there(kind, node.at, scope)
@@ -249,6 +252,17 @@ class Expressions(References):
         if node.word not in known and (near := closest(node.word, qualities, 0.8)):
             return self.names.unknown(node.word, node.at, f"nothing is called {node.word}", f"did you mean {near}?")
         return None
+
+    def _likeness(self, card: Term, node: s.Name, scope: Scope) -> Term | None:
+        """`card is hearts` asks what is printed on it, and `card is hearts_4` holds for every copy."""
+        cards = self.ruleset.cards
+        word = self.ruleset.word(node.word) if node.word in self.ruleset.words else 0
+        faces = next(({f: word} for one in cards for f in one.faces if node.word in f.type.words), None)
+        faces = faces or next((one.faces for one in cards if one.name == node.word), {})
+        tests = [
+            (self._use(face, (card,), node.at, scope), constant(value, face.type)) for face, value in faces.items()
+        ]
+        return Term("and", TRUTH, tuple(Term("equal", TRUTH, pair) for pair in tests)) if tests else None
 
     def _terrain(self, subject: Term, kind: Kind, node: s.Name, scope: Scope) -> Term:
         return Term("terrain", TRUTH, (self.convert(subject, EDGE if kind.on_edges else PLACE, node, scope),), kind)

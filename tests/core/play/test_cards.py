@@ -96,3 +96,19 @@ def test_a_team_wins_together(players, winners):
 def test_bots_are_seated_only_at_the_sides_that_play():
     rules = hulldown.load(Text("whist.rules", WHIST))
     assert list(hulldown.simulate(rules, games=4, bots=["greedy", "random"], jobs=1).wins) == ["north", "east"]
+
+
+def test_a_card_is_what_is_printed_on_it_and_so_are_its_copies():
+    pack = """house rules "Events" for whist
+deck events:
+    news: [2 * rain, 3 * sun]
+value may_look: yes
+rule "No peeking":
+    forbid may_look when north's points is 0
+action look:
+    require not may_look
+    roll event: one of events
+    add 1 to side's points when event is rain
+"""
+    game = start("hearts_1, hearts_2", Text("events.rules", pack))
+    assert sorted(outcome.chance for outcome in game.odds("look").outcomes) == [Fraction(2, 5), Fraction(3, 5)]
