@@ -84,8 +84,9 @@ def _bound(edition: Edition, chapters: list[Section]) -> Section:
     if packs := [strong(edition.pack(layer)) for layer in range(1, len(edition.layers))]:
         front.append(Paragraph(f"With these house rules: {listed(packs)}. Whatever they add or change is marked."))
     guide = (
-        "Words in italics have entries of their own. Each entry ends by listing the rules that modify it. Of those that say"
-        " what a figure is, use the last that applies; then add and subtract, then multiply, and lastly keep to any limit."
+        "Words in italics have entries of their own. Each entry ends by listing the rules that modify it. Of those"
+        " that say what a figure is, use the last that applies; then add and subtract, then multiply, and lastly keep"
+        " to any limit."
     )
     front += [Section("Contents", [Outline(contents, numbered=True)], style="contents"), Paragraph(guide, "also")]
     return Section(plain(edition.rules.title), [*front, *chapters])
@@ -112,9 +113,9 @@ def _chapters(edition: Edition, scenario: Name | Text | None) -> Iterator[Sectio
         "Units", [*armies, *table("Classes", "Class", "class"), *table("Forces", "Force", "force")] * bool(units)
     )
     yield Section("Charts", [entry(edition, chart) for chart in edition.each(s.Chart)])
-    for title, things in edition.chapters(x for x in edition.in_force if x.noun not in _TABULATED).items():
-        lead = Paragraph(plain(edition.layers[things[0].layer].prose) * bool(things[0].layer), "prose")
-        yield Section(title, [lead, Section("", [entry(edition, thing) for thing in things], style="columns")])
+    for title, (lead, things) in edition.chapters(x for x in edition.in_force if x.noun not in _TABULATED).items():
+        entries = Section("", [entry(edition, thing) for thing in things], style="columns")
+        yield Section(title, [Paragraph(lead, "prose"), entries])
     yield Section("Examples", examples(edition))
     yield Section("Scenarios", [*scenarios(edition, scenario)], style="scenarios")
 

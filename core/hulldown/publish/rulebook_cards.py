@@ -62,7 +62,7 @@ class _Printed:
 def _faces_read(value: m.Value, faces: set[m.Value]) -> set[m.Value]:
     reached, pending = {value}, [value]
     while pending:
-        terms = (part for whole in pending.pop().terms() for part in whole.walk())
+        terms = pending.pop().base.walk()
         fresh = {part.data for part in terms if isinstance(part.data, m.Value)} - reached
         reached |= fresh
         pending += fresh
@@ -99,11 +99,12 @@ def _measured(edition: Edition, scenario: Name | Text | None) -> Iterator[_Print
     for number, card in enumerate(ruleset.cards, 1):
         marked = trios if not marking or marking & set(card.faces) else {}
         width, length = (measure(name, number) for name in ("card_width", "card_length"))
+        marks = {colour: tuple(measure(name, number) for name in trio) for colour, trio in marked.items()}
         yield _Printed(
             card,
             {face.name: naming.text(face.type, value) for face, value in card.faces.items()},
             *((width, length) if width > 0 and length > 0 else _USUAL_SIZE),
-            {colour: tuple(measure(name, number) for name in trio) for colour, trio in marked.items()},
+            marks if any(map(any, marks.values())) else {},
         )
 
 
@@ -193,13 +194,14 @@ def decks(edition: Edition, scenario: Name | Text | None, drawn: bool) -> list[B
 
 
 def _listing(cards: list[_Printed]) -> list[Block]:
-    first = cards[0]
+    first = max(cards, key=lambda card: len(card.marks))
     headings = [*first.faces, "size", *(f"{colour} mark" for colour in first.marks)]
     rows = [
         [
             *map(spaced, card.faces.values()),
             f"{figure(card.width)}″ by {figure(card.length)}″",
             *(f"{figure(ahead)}″, {figure(aside)}″, {figure(turn)}°" for ahead, aside, turn in card.marks.values()),
+            *["–"] * (len(first.marks) - len(card.marks)),
         ]
         for card in cards
     ]

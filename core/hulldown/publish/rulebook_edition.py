@@ -21,11 +21,16 @@ from hulldown.publish.rulebook_page import capital, joined, listed, mark, plain,
 
 D = TypeVar("D", bound=s.Declaration)
 _FOR_PROGRAMS = ("score", "preview")  # values that bots and front ends read, and players do not
-_HEADING = re.compile(r"# +(\S.{0,58}[^.:,\s])\s*")
+_HEADING = re.compile(r"([^.]{2,50})(?:\. (.+))?")  # a few words, which a remark may follow
 
 
 def spaced(name: str) -> str:
     return plain(name).replace("_", " ")
+
+
+def ours(prose: str) -> str:
+    """What an author owns up to having added, which is kept even where the rest of the prose is not."""
+    return " ".join(x for x in re.split(r"(?<=\.) ", plain(prose)) if re.search(r"(?i)\bours?\b", x))
 
 
 def nodes(node: object, skip: str = "") -> Iterator[s.Node]:
@@ -160,30 +165,33 @@ class Edition:
         unread = reach({*_FOR_PROGRAMS, *mentions(suggested)}, "") - reach(mentions(play, "suggested"), "suggested")
         return advice | {_key(thing) for name in unread for thing in values.get(name, ())}
 
-    def chapters(self, things: Iterable[s.Declaration]) -> dict[str, list[s.Declaration]]:
-        """In the author's order, under the author's headings: comments that stand alone. Each pack is a chapter."""
+    def chapters(self, things: Iterable[s.Declaration]) -> dict[str, tuple[str, list[s.Declaration]]]:
+        """Each with its opening words, in the author's order and under the author's headings. Each pack is one."""
         files = list(self.book.texts)
-        stood = [
-            ((self.original(thing) or thing).at, thing) for thing in things if _key(thing) not in self._for_programs
-        ]
+        stood = [((self.original(x) or x).at, x) for x in things if _key(x) not in self._for_programs]
         stood.sort(key=lambda x: (x[1].layer, files.index(x[0].file) if x[0].file in files else len(files), x[0].line))
-        chapters = defaultdict(list)
+        chapters: dict[str, tuple[str, list[s.Declaration]]] = {}
         for at, thing in stood:
+            above = [comment for line, comment in self._comments.get(at.file, ()) if line < at.line]
+            headings = [found for comment in above if (found := _HEADING.fullmatch(comment))]
             if thing.layer:
-                title = f"House rules: {self.pack(thing.layer)}"
+                title, lead = f"House rules: {self.pack(thing.layer)}", plain(self.layers[thing.layer].prose)
+            elif headings:
+                title, lead = headings[-1][1], ours(headings[-1][2] or "")
             else:
-                above = [title for line, title in self._headings.get(at.file, ()) if line < at.line]
                 own_file = at.file in files[1 : len(self.book.sources[0].texts)]
-                title = above[-1] if above else capital(spaced(PurePath(at.file).stem)) if own_file else "The rules"
-            chapters[title].append(thing)
+                title = capital(spaced(PurePath(at.file).stem)) if own_file else "The rules"
+                lead = ours(" ".join(above))
+            chapters.setdefault(title, (lead, []))[1].append(thing)
         return chapters
 
     @cached_property
-    def _headings(self) -> dict[str, list[tuple[int, str]]]:
-        headings = defaultdict(list)
+    def _comments(self) -> dict[str, list[tuple[int, str]]]:
+        """Those of each file that stand alone between blank lines."""
+        comments = defaultdict(list)
         for file, text in self.book.texts.items():
             lines = ["", *text.splitlines(), ""]
-            for number in range(1, len(lines) - 1):
-                if (found := _HEADING.fullmatch(lines[number])) and not (lines[number - 1] + lines[number + 1]).strip():
-                    headings[file].append((number, plain(found[1])))
-        return headings
+            for number, line in enumerate(lines):
+                if line.startswith("# ") and not (lines[number - 1] + lines[number + 1]).strip():
+                    comments[file].append((number, plain(line[2:]).strip()))
+        return comments

@@ -23,7 +23,7 @@ from hulldown.language.phrases import (
 )
 from hulldown.language.types import TRUTH
 from hulldown.publish.rulebook_edition import Edition, nodes, spaced
-from hulldown.publish.rulebook_page import bare, listed, plain, term
+from hulldown.publish.rulebook_page import SPAN, bare, listed, plain, term
 
 _WORDINGS = {
     "plus": "{} + {}",
@@ -172,10 +172,13 @@ class Phrases:
             if node.how == "where" and node.alias == s.SUBJECT and test.startswith(("it is ", "it has ")):
                 rest = re.sub("^it is (?!(next to|within|in|other than|wholly in|overlapping) )", "that are ", test)
                 return f"{group} {re.sub('^it has', 'with', rest.removeprefix('it is '))}", GROUP
+            if node.how == "where" and re.fullmatch(f"{SPAN.pattern} applies to it", test):
+                return f"{group} to which {test.removesuffix(' to it')}", TEST
             return f"{group} {'for which' if node.how == 'where' else 'for as long as'} {test}", TEST
         if node.how == "giving":
             return f"{self.say(node.body, SUM)}, for each of {group}", TEST
-        how = "from least to most of" if node.how == "sorted by" else "weighted by"
+        again = isinstance(node.group, s.Select) and node.group.how == node.how
+        how = ("then sorted again by" if again else "sorted, least first, by") if node.how == "sorted by" else node.how
         return f"{group}, {how} {self.say(node.body, SUM)}", TEST
 
     def test(self, node: s.Expression, holds: bool = True, level: int = LOOSE) -> str:
@@ -227,13 +230,15 @@ class Phrases:
 
     def predicate(self, node: s.Phrase) -> str:
         """What follows "is" or "has"."""
-        subject, *rest = node.operands
+        (subject, *rest), words = node.operands, set(self.edition.ruleset.words)
         match node.form, rest:
             case "has", [what]:
                 return self.term(what.word) if isinstance(what, s.Name) else self.say(what)
             case "is", [what]:
                 return self._description(subject, what)
-            case "one_of", [s.Phrase("list", alternatives)]:
+            case "in", [s.Phrase("list", alternatives)] if not {getattr(x, "word", "") for x in alternatives} <= words:
+                return f"in {listed((self.say(each, SUM) for each in alternatives), 'or')}"
+            case "one_of" | "in", [s.Phrase("list", alternatives)]:
                 return listed((self._description(subject, each) for each in alternatives), "or")
         wording = PHRASES[node.form].wording.removeprefix("{} is ")
         return wording.format(*(self.say(operand, SUM) for operand in rest))
@@ -257,8 +262,14 @@ class Phrases:
             case s.Select(among, "where", test, s.SUBJECT):
                 return f"{'any' if some else 'none'} of {self.say(among, SUM)} {self.test(test).removeprefix('it ')}"
             case s.Select(among, "where", test):
-                many = "at least one" if some else "none"
-                return f"for {many} of {self._among(among, group)}, {self.test(test, level=TEST)}"
+                those = f"{'any' if some else 'none'} of {self._among(among, group)}"
+                said = self.test(test, level=TEST)
+                if len(re.findall(r"\bits?\b", bare(said))) == 1 and not said.startswith("("):
+                    if said.startswith("it "):
+                        return those + said.removeprefix("it")
+                    if said.endswith(" applies to it"):
+                        return said.removesuffix("it") + those
+                return f"it is so, for {those.replace('any', 'at least one', 1) if some else those}, that {said}"
             case s.Owned(owner, name):
                 return f"{self.say(owner, PREFIX)} has {'any' if some else 'no'} {self.term(name)}"
             case s.Name(word):

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import math
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from hulldown.language import model as m
 from hulldown.language import syntax as s
 from hulldown.language.types import TRUTH, UNIT
-from hulldown.publish.rulebook_edition import Edition, mentions, nodes, spaced
+from hulldown.publish.rulebook_edition import Edition, mentions, nodes, ours, spaced
 from hulldown.publish.rulebook_entries import body, chart, summary, unit_tables
 from hulldown.publish.rulebook_page import (
     Block,
@@ -87,6 +88,15 @@ def gist(edition: Edition, thing: s.Declaration) -> str:
     return plain(thing.prose) or in_one_line(body(edition, thing))
 
 
+def _units(edition: Edition) -> Iterator[Block]:
+    units, noted = edition.each(s.Data, "unit"), defaultdict(list)
+    if any(unit.fields or unit.parents for unit in units):
+        yield from unit_tables(edition, units, brief=True)
+        for thing in (x for x in edition.each(s.Data, "unit", "class") if ours(x.prose)):
+            noted[ours(thing.prose)].append(edition.title(thing))
+        yield Paragraph(" ".join(f"{', '.join(names)}: {note}" for note, names in noted.items()), "also")
+
+
 def in_one_line(blocks: Sequence[Block]) -> str:
     def run_on(items: Sequence[Item]) -> str:
         return " ".join(joined(item.text, run_on(item.under)) for item in items)
@@ -121,16 +131,24 @@ def _dice(edition: Edition) -> Iterator[Block]:
         said = in_one_line([Outline(words.items([*rolls, *tests[:2]]))])
         bases = (x for x in map(edition.declaration, values) if isinstance(x, s.Value) and isinstance(x.base, s.Number))
         yield line(
-            edition, procedure, joined(said, *(f"The {spaced(x.name)} starts at {words.say(x.base)}." for x in bases))
+            edition,
+            procedure,
+            joined(
+                said, ours(procedure.prose), *(f"The {spaced(x.name)} starts at {words.say(x.base)}." for x in bases)
+            ),
         )
         fresh = [rule for rule in rules if id(rule) not in told]
         told.update(map(id, fresh))
-        yield Outline([Item(line(edition, rule, in_one_line(body(edition, rule))).text) for rule in fresh])
+        yield Outline(
+            [
+                Item(line(edition, rule, joined(in_one_line(body(edition, rule)), ours(rule.prose))).text)
+                for rule in fresh
+            ]
+        )
 
 
 def quick_reference(edition: Edition) -> list[Block]:
     """The type shrinks to fit. What will not fit even then is named, and left to the rulebook."""
-    units = edition.each(s.Data, "unit")
     victories = [line(edition, x, gist(edition, x)) for x in edition.each(s.Rule, "victory")]
     altered = [x for x in edition.each(s.Rule, "rule") if edition.marked(x)]
     chosen = [x for x in edition.each(s.Option) if x.name in edition.rules._chosen]
@@ -141,10 +159,11 @@ def quick_reference(edition: Edition) -> list[Block]:
         Section("House rules", [line(edition, x, gist(edition, x)) for x in altered]),
         Section("Options", [line(edition, x, summary(edition, x)) for x in chosen]),
         Section("Winning", [*victories]),
-        Section(
-            "Units", [*unit_tables(edition, units, brief=True)] if any(x.fields or x.parents for x in units) else []
+        Section("Units", [*_units(edition)]),
+        *(
+            Section(edition.title(x), [Paragraph(ours(x.prose), "also"), chart(edition, x)], marked=edition.marked(x))
+            for x in edition.each(s.Chart)
         ),
-        *(Section(edition.title(x), [chart(edition, x)], marked=edition.marked(x)) for x in edition.each(s.Chart)),
     ]
     parts = [part for part in parts if part.blocks]
     kept: list[Block] = []

@@ -136,7 +136,8 @@ class Sentences(Phrases):
             case s.Adjust("set", target, s.Truth(value)):
                 now = "" if clauses else "now " if value else "no longer "
                 if isinstance(target, s.Owned) and not clauses:
-                    return f"{self.say(target.owner)} is {now}{self.term(target.name)}"
+                    whom, state = self.say(target.owner, TEST), self.term(target.name)
+                    return f"mark {whom} as {state}" if value else f"mark {whom} as no longer {state}"
                 return self.test(target, value) if clauses else self.test(target).replace("applies", f"{now}applies")
             case s.Adjust("set", target, amount) if self.is_test(target):
                 return f"{self.test(target)} {'only if' if clauses else 'from now on only if'} {self.test(amount)}"
@@ -153,7 +154,7 @@ class Sentences(Phrases):
             case s.Let(name, value) if self.is_test(value):
                 return f"say that “{spaced(name)}” applies if {self.test(value)}"
             case s.Let(name, value):
-                return f"take as {self.name(name)}: {self.say(value)}"
+                return f"let {self.name(name)} be {self.say(value)}"
             case s.Roll(name, how, by=by):
                 verb = "draw" if how == "pick" else "roll"
                 order = ", and line them up from the highest" * (how in ("pool", "mixed"))
@@ -163,7 +164,7 @@ class Sentences(Phrases):
             case s.Create(kind, side, place, name):
                 where = f"at {self.say(place)}" if place else "in reserve"
                 what = f"a new {spaced(kind.word)}" if isinstance(kind, s.Name) else f"a new unit of {self.say(kind)}"
-                return f"{self.say(side)} gets {what} {where}" + f": {self.name(name)}" * bool(name)
+                return f"{self.say(side)} gets {what} {where}" + f" (call it {self.name(name)})" * bool(name)
             case s.Perform(s.Name(name) | s.Call(name) as step):
                 return f"carry out {self.term(name)}" + (self.arguments(step) if isinstance(step, s.Call) else "")
             case s.Perform(step):

@@ -116,7 +116,7 @@ class _Markdown:
                     {"t": "*{}*", "s": "**{}**", "m": "**({})**"}[kind].format(inner.strip()) if kind else inner
                 )
         # Nor may the start of a line be taken for a list or a rule.
-        return re.sub(r"^(\d+(?=[.)])|(?=[-+=]))(.)", r"\1\\\2", "".join(written).strip())
+        return re.sub(r"^(\d+(?=[.)](?: |$))|(?=[-+=]))(.)", r"\1\\\2", "".join(written).strip())
 
     def items(self, items: Sequence[Item], numbered: bool, indent: str = "") -> Iterator[str]:
         for number, item in enumerate(items, 1):

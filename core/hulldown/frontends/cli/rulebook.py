@@ -1,6 +1,7 @@
 """The `rulebook` verb."""
 
 import os
+from enum import Enum
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -13,15 +14,24 @@ _FORMS: dict[str, Literal["html", "md"]] = {".html": "html", ".htm": "html", ".m
 _SIGNATURE = b"Printed by Hulldown"
 
 
+class Part(Enum):
+    ALL = "all"
+    RULES = "rules"
+    REFERENCE = "reference"
+    CHANGES = "changes"
+    UNITS = "units"
+    CARDS = "cards"
+
+
 def rulebook(
     rules: common.RulesArgument,
     out: Annotated[Path, typer.Option("--out", metavar="FILE", help="The file to write: NAME.html or NAME.md.")],
     packs: common.Packs = None,
     options: common.Options = None,
     part: Annotated[
-        Literal["all", "rules", "reference", "changes", "units", "cards"],
+        Part,
         typer.Option("--part", help="Only the rules, the quick reference, the changes, the unit cards or the decks."),
-    ] = "all",
+    ] = Part.ALL,
     scenario: Annotated[
         str | None, typer.Option("--scenario", metavar="SCENARIO", help="Print this one in place of the game's own.")
     ] = None,
@@ -35,10 +45,10 @@ def rulebook(
     """
     if (form := _FORMS.get(out.suffix.lower())) is None:
         raise typer.BadParameter("the file's name must end in .html or .md", param_hint="--out")
-    text = hulldown.rulebook(common.load(rules, packs, options), form, part, scenario=scenario)
+    text = hulldown.rulebook(common.load(rules, packs, options), form, part.value, scenario=scenario)
     _write(out, text, force)
     if as_json:
-        common.print_json({"file": str(out), "form": form, "part": part})
+        common.print_json({"file": str(out), "form": form, "part": part.value})
     else:
         common.say(f"Wrote {out}.")
 
