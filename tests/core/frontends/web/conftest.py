@@ -1,0 +1,114 @@
+"""A real `hulldown serve` on the loopback address, and real Chromium to visit it."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+PATIENCE = 60_000  # milliseconds; only a failing test waits so long
+DESKTOP, PHONE = {"width": 1440, "height": 900}, {"width": 390, "height": 844}
+
+
+class Server:
+    def __init__(self, folder):
+        self.folder, self.port, self.log = folder, 0, folder / "stderr.txt"
+        self.start()
+
+    def start(self):
+        program = "from hulldown.frontends.cli import main; main()"
+        command = [sys.executable, "-c", program, "serve", "--port", str(self.port), "--data", str(self.folder)]
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                command, stdout=subprocess.PIPE, stderr=log, text=True, cwd=self.folder, env=_outside_pytest()
+            )
+        found = re.search(r"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline())
+        assert found, self.log.read_text()
+        self.url, self.port = found[0], int(found[1])
+
+    def stop(self):
+        self.process.kill()
+        self.process.communicate()
+
+    def restart(self):
+        """Killed without warning, and back on the same port with the same data."""
+        self.stop()
+        self.start()
+
+
+def _outside_pytest():
+    """NiceGUI behaves otherwise when it finds pytest's variables."""
+    return {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("workbench"))
+    yield server
+    server.stop()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Playwright holds an event loop while it is open, so it must not outlast these tests."""
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    expect.set_options(timeout=PATIENCE)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def visit(server, browser):
+    """`visit("/write")` is a page in a browser of its own, once it is live; `phone=True` makes it narrow.
+
+    The test fails on a script's error, a traceback in the server, or a request to anywhere but the server.
+    """
+    contexts, faults, logged = [], [], len(server.log.read_text())
+
+    def stay_home(route):
+        faults.append(f"asked for {route.request.url}")
+        route.abort()
+
+    def visit(path="/", phone=False):
+        context = browser.new_context(base_url=server.url, viewport=PHONE if phone else DESKTOP, has_touch=phone)
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE)
+        context.route(re.compile(rf"^(?!{re.escape(server.url)}/)https?:"), stay_home)
+        page = context.new_page()
+        page.on("pageerror", lambda fault: faults.append(str(fault)))
+        page.goto(path)
+        return _live(page)
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert not faults
+    assert "Traceback" not in (log := server.log.read_text()[logged:]), log
+
+
+def _live(page):
+    page.wait_for_function("window.did_handshake === true")
+    return page
+
+
+@pytest.fixture(scope="session")
+def live():
+    """`live(page)` waits until a page that has just been loaded can talk to the server."""
+    return _live
+
+
+@pytest.fixture(scope="session")
+def pick():
+    """`pick(page, "Scenario", "Duel")` chooses from a drop-down."""
+
+    def pick(page, label, option):
+        page.locator(".q-select", has=page.locator(".q-field__label").get_by_text(label, exact=True)).click()
+        page.get_by_role("option", name=option, exact=True).click()
+        expect(page.get_by_role("listbox")).to_have_count(0)
+
+    return pick
