@@ -186,6 +186,7 @@ def parse(text: str, file: str) -> tuple[syntax.RuleFile, tuple[Problem, ...]]:
         chunks[-1].append(line)
     header = None
     conditions: list[syntax.Expression] = []
+    sheets: list[syntax.Sheet] = []
     needs, items, spoilt = [], list[_Item](), set[str]()
     for number, lines in enumerate(chunks):
         match _parse_declaration(lines, problems):
@@ -195,6 +196,8 @@ def parse(text: str, file: str) -> tuple[syntax.RuleFile, tuple[Problem, ...]]:
                 problems.append(error("header", found.at, "a file's heading must come first", "move it to the top"))
             case syntax.Needs() as found:
                 needs.append(found)
+            case syntax.Sheet() as found:
+                sheets.append(found)
             case syntax.Applies() as found if not items:
                 conditions.append(found.condition)
             case syntax.Applies() as found:
@@ -205,4 +208,4 @@ def parse(text: str, file: str) -> tuple[syntax.RuleFile, tuple[Problem, ...]]:
                 items.append(reduce(_applying_when, conditions, found))
             case _:
                 spoilt |= {word.text for line in lines for word in line.words}
-    return syntax.RuleFile(file, header, tuple(needs), tuple(items), frozenset(spoilt)), tuple(problems)
+    return syntax.RuleFile(file, header, tuple(needs), tuple(items), frozenset(spoilt), tuple(sheets)), tuple(problems)

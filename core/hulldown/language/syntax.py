@@ -454,6 +454,15 @@ class Removal(Node):
 
 
 @dataclass(frozen=True)
+class Sheet(Node):
+    """A line that takes units from a CSV file, or else the rows of `chart`."""
+
+    file: str
+    chart: Chart | None = None
+    replacing: bool = False
+
+
+@dataclass(frozen=True)
 class RuleFile:
     """`spoilt` holds the words of lines that could not be read, so that their absence is not reported again."""
 
@@ -462,6 +471,7 @@ class RuleFile:
     needs: tuple[Needs, ...]
     items: tuple[Declaration | Edit | Removal, ...]
     spoilt: frozenset[str] = frozenset()
+    sheets: tuple[Sheet, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -32,6 +32,7 @@ class Book:
         self.sources = tuple(sources)
         self.name = sources[0].name
         self.texts = {text.file: text.text for source in sources for text in source.texts}
+        self.texts |= {table.file: table.text for source in sources for _, table in source.tables}
         self.exported_options: dict[str, str] = {}
         self._exported_scenarios: dict[str, Text] | None = None
         self._stages: dict[object, Stage] = {}
@@ -64,8 +65,31 @@ class Book:
             header = files[0].header or syntax.Header(source.name, at=Span(files[0].file, 1, 1))
             needs = (*range(1, extra + 1), *(place + extra for place in source.needs))
             layer = syntax.Layer(source.name, header.title, header.prose, needs, at=header.at)
+            if any(file.sheets for file in files):
+                files += self._tables(
+                    source, files, [it for it in merged.declarations if it.layer in (0, *needs)], problems
+                )
             merged = lay_over(merged, layer, files, problems)
         return merged
+
+    def _tables(
+        self, source: Source, files: list[syntax.RuleFile], earlier: list[syntax.Declaration], problems: list[Problem]
+    ) -> list[syntax.RuleFile]:
+        from hulldown.language import spreadsheet
+
+        things = (*earlier, *(item for file in files for item in file.items))
+        known: dict[str, syntax.Declaration] = {
+            it.name: it for it in things if isinstance(it, syntax.Data | syntax.Chart)
+        }
+        tables, made = dict(source.tables), []
+        for sheet in (sheet for file in files for sheet in file.sheets):
+            if table := tables.get(sheet.file):
+                made.append(spreadsheet.declarations(sheet, table.text, table.file, known, problems))
+                continue
+            hint = "put it in the same folder as this file" if self.files else "give its text along with the packs"
+            problems.append(error("missing-file", sheet.at, f"there is no table called {sheet.file}", hint))
+            made.append(syntax.RuleFile(sheet.file, None, (), (), spreadsheet.spoilt_by(sheet)))
+        return made
 
     def explain(self, problems: Iterable[Problem], *more: Text) -> list[Problem]:
         """The problems errors first, in the order of their files, each with its line quoted."""

@@ -22,7 +22,7 @@ from hulldown.play.book import scenario_from
 from hulldown.play.campaign_plan import Plan, find_plan, read_plan
 from hulldown.play.game import Game
 from hulldown.play.rules import Rules
-from hulldown.play.saves import lists_from, read_record, rules_data, rules_from
+from hulldown.play.saves import texts_from, read_record, rules_data, rules_from
 from hulldown.play.scenario import Entry
 from hulldown.play.sources import Dossier, Name, Text, read
 from hulldown.play.stage import State
@@ -209,7 +209,7 @@ class Campaign:
         data = self._data
         scenario = data["scenarios"][min(self.played, len(data["scenarios"]) - 1)]
         stamp = {"id": data["id"], "number": number, "carried": data["carried"], **more}
-        return Dossier(scenario["file"], scenario["text"], lists_from(data) + lists_from(scenario), json.dumps(stamp))
+        return Dossier(scenario["file"], scenario["text"], texts_from(data) + texts_from(scenario), json.dumps(stamp))
 
     def _between(self, calls: Sequence[tuple[str, Sequence[str]]], seed: int | None, manual: bool, **more: str) -> Game:
         placed = [(step, [Entry(name, self._at) for name in names]) for step, names in calls]

@@ -3,22 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from hulldown.language.documents import Document, read_document
-from hulldown.language.problems import Problem, RulesError, Span, refusal
+from hulldown.language.parser import parse
+from hulldown.language.problems import Problem, RulesError, Span, either, quoted, refusal, warning
 from hulldown.language.schemas import validate
 from hulldown.play.armies import read_army
 from hulldown.play.armies_audit import Audit, audit, rules_named, shipped_armies
 from hulldown.play.battle import scenario_from
 from hulldown.play.campaign_plan import shipped_plans
+from hulldown.play.draft_mending import installed_game
 from hulldown.play.examples import each_example
 from hulldown.play.plugins import discover
 from hulldown.play.rules import Rules, load
 from hulldown.play.scenario import Entry
-from hulldown.play.sources import Name, Text, games, is_document, names_a_file, read
+from hulldown.play.sources import Name, Text, games, is_document, is_table, names_a_file, read
 
 
 def check(
@@ -42,6 +44,9 @@ def check(
     for text in checker.scenarios:
         with checker.gathering():
             checker.check_scenario(text)
+    for text in checker.tables:
+        with checker.gathering():
+            checker.check_table(text)
     for text in checker.armies:
         with checker.gathering():
             result = audit(text, checker.rules_for(read_army(text).game, text), scenario, files)
@@ -61,6 +66,8 @@ class _Checker:
         self.loaded: list[Rules] = []
         self.scenarios: list[Text] = []
         self.armies: list[Text] = []
+        self.named: list[Name | Text] = []
+        self.tables: list[Text] = []
 
     @contextmanager
     def gathering(self) -> Iterator[None]:
@@ -75,7 +82,9 @@ class _Checker:
         elif isinstance(target, str) and target not in games():
             path = (shipped_armies() | shipped_plans()).get(target)
             target = read(path) if path else target
-        if not isinstance(target, Text) or not is_document(target):
+        if isinstance(target, Text) and is_table(target):
+            self.tables.append(target)
+        elif not isinstance(target, Text) or not is_document(target):
             self._check_rules(target)
         elif '"hulldown-save"' in target.text[:200] or (kind := _format_of(target)) == "hulldown-save":
             from hulldown.play.saves import resume
@@ -99,6 +108,7 @@ class _Checker:
             campaign.next_game(seed=0).choices()
 
     def _check_rules(self, target: Name | Text) -> None:
+        self.named.append(target)
         rules = load(target, *self.packs, options=self.options, files=self.files)
         self.loaded.append(rules)
         self.problems += rules.warnings
@@ -106,6 +116,30 @@ class _Checker:
         for result in each_example(rules._book, play=False, packs_only=len(rules._book.sources) > 1):
             self.problems += result.problems
         rules.start(self.scenario, seed=0).choices()
+
+    def check_table(self, table: Text) -> None:
+        """With the first rules among the targets; or else with those beside it that name it; or else for its shape."""
+        from hulldown.language.spreadsheet import UNIT_KEYS
+        from hulldown.language.spreadsheet_reader import read_grid
+
+        if self.named:
+            self.problems += load(self.named[0], *self.packs, table, options=self.options, files=self.files).warnings
+            return
+        users = list(_naming(table)) if self.files else []
+        for text in users:
+            game = installed_game(text, self.files)
+            self.problems += load(game.name if game else text, *self.packs, table, options=self.options).warnings
+        if users:
+            return
+        try:
+            grid = read_grid(table.text, table.file, UNIT_KEYS)
+        except RulesError as fault:
+            raise RulesError(quoted(fault.problems, {table.file: table.text})) from None
+        found = f"{len(grid.rows)} row{'s' * (len(grid.rows) != 1)} of {either((c.name for c in grid.columns), 'and')}"
+        hint = f'write units from "{Path(table.file).name}" in a pack, or name a game: check GAME {table.file}'
+        self.problems.append(
+            warning("unused-table", Span(table.file), f"no rules use this table, which has {found}", hint)
+        )
 
     def check_scenario(self, text: Text) -> None:
         self.rules_for(scenario_from(text).game, text).start(text, seed=0).choices()
@@ -119,6 +153,17 @@ class _Checker:
             rules = rules_named(game, text, self.packs, self.files).with_options(self.options)
         assert rules
         return rules
+
+
+def _naming(table: Text) -> Iterator[Text]:
+    """The rule files beside a table that take something from it."""
+    for path in sorted(Path(table.file).parent.glob("*.rules")):
+        with suppress(RulesError):
+            text = read(path)
+            if any(
+                sheet.file.lower() == Path(table.file).name.lower() for sheet in parse(text.text, text.file)[0].sheets
+            ):
+                yield text
 
 
 def _format_of(text: Text) -> object:

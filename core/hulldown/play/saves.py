@@ -47,20 +47,24 @@ def save_data(game: Game) -> dict[str, Any]:
 def rules_data(book: Book) -> list[dict[str, Any]]:
     return [
         {"name": source.name, "needs": list(source.needs), "files": [vars(text) for text in source.texts]}
+        | ({"tables": {name: vars(table) for name, table in source.tables}} if source.tables else {})
         for source in book.sources
     ]
 
 
 def rules_from(document: Document, files: bool, noun: str = "save") -> Rules:
     data = document.data
-    sources = [Source(s["name"], tuple(Text(**file) for file in s["files"]), tuple(s["needs"])) for s in data["rules"]]
+    sources = [
+        Source(s["name"], tuple(Text(**file) for file in s["files"]), tuple(s["needs"]), texts_from(s, "tables"))
+        for s in data["rules"]
+    ]
     if any(not 0 < need < place for place, source in enumerate(sources) for need in source.needs):
         raise refusal(f"damaged-{noun}", document.key_span("rules"), f"this {noun}'s packs are out of order", _DAMAGED)
     return Rules(Book(sources, files), data["options"])
 
 
-def lists_from(data: dict[str, Any]) -> tuple[tuple[str, Text], ...]:
-    return tuple((side, Text(**text)) for side, text in data.get("armies", {}).items())
+def texts_from(data: dict[str, Any], key: str = "armies") -> tuple[tuple[str, Text], ...]:
+    return tuple((name, Text(**text)) for name, text in data.get(key, {}).items())
 
 
 def resume(save: Name | Text, files: bool = True) -> Game:
@@ -76,7 +80,7 @@ def resume(save: Name | Text, files: bool = True) -> Game:
     data = document.data
     rules = rules_from(document, files)
     campaign = json.dumps(data["campaign"]) if "campaign" in data else ""
-    scenario = Dossier(**data["scenario"], lists=lists_from(data), campaign=campaign)
+    scenario = Dossier(**data["scenario"], lists=texts_from(data), campaign=campaign)
     match = data["match"] and Match(**data["match"] | {"results": tuple(map(tuple, data["match"]["results"]))})
     game = Game(rules, rules._battle(scenario), int(data["seed"]), data["dice"] == "manual", match)
     history = tuple(Turn(turn["side"], turn["choice"], tuple(turn["dice"])) for turn in data["history"])

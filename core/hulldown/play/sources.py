@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -43,6 +44,7 @@ class Source:
     name: str
     texts: tuple[Text, ...]
     needs: tuple[int, ...] = ()
+    tables: tuple[tuple[str, Text], ...] = ()  # the CSV files that it names, each by that name
 
     @property
     def exported(self) -> bool:
@@ -51,6 +53,10 @@ class Source:
 
 def is_document(text: Text) -> bool:
     return text.file.lower().endswith(DOCUMENTS) or text.text.lstrip().startswith("{")
+
+
+def is_table(name: Name | Text) -> bool:
+    return (name.file if isinstance(name, Text) else str(name)).lower().endswith((".csv", ".tsv"))
 
 
 def read(path: Name) -> Text:
@@ -75,19 +81,25 @@ def recipes() -> list[Text]:
 def gather(rules: Name | Text | Source, packs: Iterable[Name | Text], files: bool = True) -> tuple[Source, ...]:
     """The game, then each pack once, after those that it needs. Without `files`, only what is shipped is read."""
     first = rules if isinstance(rules, Text | Source) else _find_rules(rules, files)
+    if isinstance(first, Text) and is_table(first):
+        hint = f"name its game, and give the table as a pack: GAME --with {first.file}"
+        raise refusal("wrong-file", Span(first.file), "a table does not say which game it is for", hint)
     if isinstance(first, Text) and not is_document(first) and (header := _header(first)).game:
         packs = (first, *packs)
         first = find_game(header.game, header.at, first, files)
     gatherer = _Gatherer(first if isinstance(first, Source) else _game_of(first), files)
-    problems = []
+    problems, tables = [], []
     for pack in packs:
         try:
-            gatherer.add(pack if isinstance(pack, Text) else gatherer.find(pack, Span(), files), ())
+            if is_table(text := pack if isinstance(pack, Text) else gatherer.find(pack, Span(), files)):
+                tables.append(text)
+            else:
+                gatherer.add(text, ())
         except RulesError as fault:
             problems += fault.problems
     if problems:
         raise RulesError(problems)
-    return tuple(gatherer.sources)
+    return gatherer.with_tables(tables)
 
 
 def _game_of(text: Text) -> Source:
@@ -209,6 +221,40 @@ class _Gatherer:
         everything = {deeper for place in needs for deeper in (place, *self.sources[place].needs)}
         self.sources.append(Source(Path(text.file).stem, (text,), tuple(sorted(everything))))
         return len(self.sources) - 1
+
+    def with_tables(self, given: Sequence[Text]) -> tuple[Source, ...]:
+        """A table that is given stands in for any file of its name. If no line names it, it is a pack of units."""
+        sources = [replace(source, tables=tuple(self._tables(source, given).items())) for source in self.sources]
+        for table in dict.fromkeys(given):
+            if not any(table == used for source in sources for _, used in source.tables):
+                name = re.sub(r"[^\w. -]", "_", Path(table.file).name)
+                pack = Text(f"{table.file} (as a pack)", f'house rules "{name}" for game\nunits from "{name}"\n')
+                sources.append(Source(Path(name).stem, (pack,), tuple(range(1, len(self.sources))), ((name, table),)))
+        return tuple(sources)
+
+    def _tables(self, source: Source, given: Sequence[Text]) -> dict[str, Text]:
+        """Those that are missing are left for the book to report."""
+        tables: dict[str, Text] = {}
+        for text in source.texts if not source.exported else ():
+            for sheet in parse(text.text, text.file)[0].sheets:
+                try:
+                    table = self._table(text, sheet.file, sheet.at, given)
+                    if table and tables.setdefault(sheet.file, table) != table:
+                        raise refusal("duplicate", sheet.at, f"two tables are called {sheet.file}", "rename one")
+                except RulesError as fault:
+                    raise RulesError(quoted(fault.problems, {text.file: text.text})) from None
+        return tables
+
+    def _table(self, naming_it: Text, name: str, at: Span, given: Sequence[Text]) -> Text | None:
+        shipped = Path(naming_it.file) in (*self.shipped.values(), *discover().rule_files(self.sources[0].name))
+        if table := next((it for it in given if Path(it.file).name.lower() == Path(name).name.lower()), None):
+            return table
+        if not is_table(name):
+            raise refusal(
+                "wrong-file", at, f"{name} is not a CSV file", "save it as CSV, with a name that ends in .csv"
+            )
+        path = beside(naming_it.file, name, at, "") if self.files or shipped else None
+        return read(path) if path else None
 
     def _check_header(self, text: Text) -> None:
         game = self.sources[0]

@@ -19,7 +19,7 @@ _GAP = 4
 
 
 def draw(view: View, legend: Legend, in_full: bool = False) -> None:
-    """Without `in_full`, tracks that stand at no, 0 or nothing are left out."""
+    """Without `in_full`, tracks that stand at no, 0, 00:00 or nothing are left out."""
     screen = common.console()
     width = screen.width if sys.stdout.isatty() else max(screen.width, 200)
     if view["board"] and (shape := _SHAPES.get(view["board"]["shape"])):
@@ -47,7 +47,13 @@ def flow(heading: str, items: Iterable[Text], width: int) -> Text:
 
 
 def _settings(tracks: Mapping[str, object], in_full: bool) -> list[str]:
-    return [name if value is True else f"{name} {written(value)}" for name, value in tracks.items() if value or in_full]
+    shown = ((name, value) for name, value in tracks.items() if in_full or (value and value != "00:00"))
+    return [name if value is True else f"{name} {written(value)}" for name, value in shown]
+
+
+def _off_board(unit: View, with_state: bool) -> str:
+    state = [*unit.get("markers", ()), *_settings(unit.get("tracks", {}), False)] * with_state
+    return f"{unit['id']} {unit['type'] or '?'}" + f" ({', '.join(state)})" * bool(state)
 
 
 def _roster(view: View, legend: Legend, in_full: bool) -> None:
@@ -85,7 +91,7 @@ def _all_drawn(view: View) -> bool:
 def _notes(view: View, in_full: bool) -> Iterable[tuple[str, list[str]]]:
     for heading, key in (("In reserve", "reserves"), ("Lost", "casualties")):
         for side in view["sides"]:
-            yield f"{heading}, {side}", [f"{u['id']} {u['type'] or '?'}" for u in view[key] if u["side"] == side]
+            yield f"{heading}, {side}", [_off_board(u, key == "reserves") for u in view[key] if u["side"] == side]
     for side, state in view["sides"].items():
         yield side, [*state["markers"], *_settings(state["tracks"], in_full), *["beaten"] * state["beaten"]]
     places = view.get("places", {})
