@@ -22,7 +22,7 @@ from hulldown.play.book import scenario_from
 from hulldown.play.campaign_plan import Plan, find_plan, read_plan
 from hulldown.play.game import Game
 from hulldown.play.rules import Rules
-from hulldown.play.saves import texts_from, read_record, rules_data, rules_from
+from hulldown.play.saves import read_record, rules_data, rules_from, texts_from
 from hulldown.play.scenario import Entry
 from hulldown.play.sources import Dossier, Name, Text, read
 from hulldown.play.stage import State
