@@ -250,7 +250,7 @@ class Checker:
                 )
         if track.type == SHAPE:
             self.names.report("wrong-type", node.at, "a track cannot hold a shape", "make it a value")
-        track.carried = node.carried
+        track.carried, track.unlisted = node.carried, node.unlisted
         if node.least and node.most:
             kind = track.type if track.type in AMOUNTS else NUMBER
             self.expressions.convert(track.start, kind, s.Name(track.name, at=node.at), scope)

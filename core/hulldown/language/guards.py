@@ -195,7 +195,7 @@ class Guards:
             return
         step = self.names.expect(limit.per, limit.at, scope.sees, Procedure, "step", "phase", "action")
         tally = Track("track", f"uses of {procedure.name}", limit.at, procedure.layer, on=owner.type, type=NUMBER)
-        tally.reset = step
+        tally.reset, tally.unlisted = step, True
         self.names.ruleset.tracks.append(tally)
         self.names.ruleset.symbols.append(tally)
         used = Term("track", NUMBER, (owner,), tally)

@@ -112,6 +112,7 @@ class Track(Symbol):
     reset: Procedure | None = None
     own: bool = False  # a marker that lapses only when its own side begins the step
     carried: bool = False  # from one game of a campaign to the next
+    unlisted: bool = False  # bookkeeping, which views and logs leave out
     seen_by: str = "all"
 
     @property

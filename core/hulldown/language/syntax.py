@@ -330,6 +330,7 @@ class Track(Declaration):
     reset: str = ""
     several: bool = False
     carried: bool = False
+    unlisted: bool = False
 
 
 @dataclass(frozen=True)

@@ -87,12 +87,24 @@ def _filtered(group: s.Expression, predicate: _Predicate, keep: bool = True) -> 
     return s.Select(group, "where", test if keep else _not(test), s.SUBJECT)
 
 
-def _track(name: str, on: str | None, start: Any, bounds: Any, reset: str | None, carried: Any, notes: str) -> s.Track:
+def _track(
+    name: str, on: str | None, start: Any, bounds: Any, reset: str | None, carried: Any, unlisted: Any, notes: str
+) -> s.Track:
     several = isinstance(start, s.Parameter) and start.several
     alternatives, holds = ((), start.type) if isinstance(start, s.Parameter) else (start, "")
     least, most = bounds or (None, None)
     return s.Track(
-        name, alternatives, holds, on or "game", least, most, reset or "", several, bool(carried), prose=notes
+        name,
+        alternatives,
+        holds,
+        on or "game",
+        least,
+        most,
+        reset or "",
+        several,
+        bool(carried),
+        bool(unlisted),
+        prose=notes,
     )
 
 

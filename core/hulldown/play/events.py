@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 from typing import Any
 
 from hulldown.language.model import Clause, Procedure, Value
@@ -70,6 +71,16 @@ class Chronicle:
         return bool(self.layout.seen_by(pile) >> self.viewer & 1)
 
     def events(self, notes: Sequence[Note]) -> Iterator[Event]:
+        """A run of unseen cards that go the same way is told at once."""
+        for _, run in groupby(self._each_event(notes), lambda event: event if event.kind == "card" else object()):
+            first, *rest = run
+            yield (
+                replace(first, text=first.text.replace(f"{UNSEEN} goes", f"{len(rest) + 1} cards go"))
+                if rest
+                else first
+            )
+
+    def _each_event(self, notes: Sequence[Note]) -> Iterator[Event]:
         last: dict[int, tuple[int, ...]] = {}
         told: set[tuple[str, str]] = set()  # a value may be read many times for one roll
         for note in notes:
@@ -134,7 +145,7 @@ class Chronicle:
             case "create":
                 text = f"{words[2]} gains {words[1]} {words[0]}" + f" at {words[3]}" * bool(values[3])
                 return kind, text, dict(zip(("unit", "type", "side", "at"), values, strict=True))
-            case "track" if subject.key.isidentifier():
+            case "track" if not subject.unlisted:
                 text = "".join(f"{holder}'s " for holder in words[1:]) + f"{subject.key} becomes {words[0]}"
                 return kind, text, {"track": subject.key, "value": values[0], "of": (values[1:] or [None])[0]}
             case "put" | "take":

@@ -46,7 +46,7 @@ class Table:
         return self.units if kind == UNIT else range(1, self.layout.population(kind) + 1)
 
     def declared(self, noun: str, holder: Type | None) -> list[Track]:
-        tracks = (track for track in self.battle.ruleset.tracks if not track.removed and track.key.isidentifier())
+        tracks = (track for track in self.battle.ruleset.tracks if not track.removed and not track.unlisted)
         return [track for track in tracks if (track.noun, track.on) == (noun, holder)]
 
     def held(self, track: Track, holder: int = 0) -> int:
