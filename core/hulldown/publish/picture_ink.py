@@ -65,7 +65,7 @@ def safe(words: object) -> str:
     return escape(_UNWRITABLE.sub("\ufffd", str(words)))
 
 
-def tag(name: str, inner: str = "", **attributes: object) -> str:
+def tag(name: str, inner: str = "", /, **attributes: object) -> str:
     """`inner` is markup. An attribute is named with _ for -, and left out if it is None."""
     written = "".join(
         f' {key.rstrip("_").replace("_", "-")}="{figure(value) if isinstance(value, float) else safe(value)}"'

@@ -92,8 +92,8 @@ class TablePicture:
             reach = range(-int(max(size) / gap), int(max(size) / gap) + 1)
             spots = ((x + (column + row % 2 / 2) * gap, y + row * gap * 0.8) for row in reach for column in reach)
             parts += [placed(sign, *spot) for spot in spots if spot != (x, y) and _inside(spot, outline, 8)]
-        below = min(size) < 20 and max(size) < 40
-        parts.append(label(piece["id"], x, y + (max(*size, 10) / 2 + 6) * below, 9, font_style="italic"))
+        foot = max(y + 5, *(corner[1] for corner in outline))
+        parts.append(label(piece["id"], x, foot + 7 if min(size) < 40 else y, 10, font_style="italic"))
         owners = [side for side in piece["tracks"].values() if isinstance(side, str) and side in ink.colours]
         parts += [placed(ink.counter(side), x - 8 - 14 * n, y - 13, 0.33) for n, side in enumerate(owners)]
         parts.append(markers_of(ink, piece, x + 9, y - 13))

@@ -108,19 +108,17 @@ def _measured(edition: Edition, scenario: Name | Text | None) -> Iterator[_Print
         )
 
 
-def _mark(colour: str, trio: tuple[float, ...], card_width: float) -> str:
-    """A pair of treads around an arrow. Its two lines run off the card, so they show when another covers the mark."""
+def _mark(colour: str, trio: tuple[float, ...], card_width: float) -> tuple[str, str]:
+    """Two lines that run off the card, and so show when another covers the mark; and a pair of treads on them."""
     pen = _PENS.get(colour, colour if colour.isalpha() and colour.isascii() else INK)
     ahead, aside, turn = trio
-    gauge, reach = card_width * 13, figure(card_width * 400)
-    lines = tag(
-        "path", d=f"M-{reach} 0H{reach}M0-{reach}V{reach}", stroke=pen, stroke_width=0.7 + 0.5 * (colour != "black")
-    )
-    treads = "".join(f"M{figure(x)}-19v38" for x in (-gauge, gauge))
-    parts = lines + tag("path", d=treads, stroke=pen, stroke_width=card_width * 6, stroke_dasharray="6 2")
-    parts += tag("path", d="M0-17l7 13h-14z", fill=pen) + tag("circle", r=2, fill=pen)
     place = f"translate({figure(aside * 100)} {figure(-ahead * 100)}) rotate({figure(turn)})"
-    return tag("g", parts, class_="mark", data_mark=colour, transform=place)
+    gauge, reach = card_width * 10, figure(card_width * 400)
+    lines = tag("path", d=f"M-{reach} 0H{reach}M0-{reach}V{reach}", stroke=pen, transform=place)
+    treads = "".join(f"M{figure(x)}-19v38" for x in (-gauge, gauge))
+    parts = tag("path", d=treads, stroke=pen, stroke_width=card_width * 6, stroke_dasharray="6 2")
+    parts += tag("path", d="M0-17l7 13h-14z", fill=pen) + tag("circle", r=2, fill=pen)
+    return lines, tag("g", parts, class_="mark", data_mark=colour, transform=place)
 
 
 def _free_band(printed: _Printed, height: float) -> float:
@@ -146,8 +144,12 @@ def _card(printed: _Printed, notes: Mapping[str, str], deck: str) -> str:
         lines += [
             (part, 9.5 * scale, INK) for part in textwrap.wrap(notes.get(value, ""), 38, max_lines=4, placeholder="…")
         ]
-    y = _free_band(printed, sum(size * 1.3 for _, size, _ in lines))
-    parts = [_mark(colour, trio, printed.width) for colour, trio in printed.marks.items()]
+    height = sum(size * 1.3 for _, size, _ in lines)
+    y = _free_band(printed, height)
+    marks = [_mark(colour, trio, printed.width) for colour, trio in printed.marks.items()]
+    parts = [sights for sights, _ in marks]
+    parts.append(tag("rect", x=-width * 0.3, y=y - 3, width=width * 0.6, height=height + 6, fill="#fff"))
+    parts += [treads for _, treads in marks]
     for words, size, pen in lines:
         parts.append(label(words, 0, y + size * 0.65, size, fill=pen, font_weight=700 if size > 10 * scale else None))
         y += size * 1.3
@@ -155,7 +157,7 @@ def _card(printed: _Printed, notes: Mapping[str, str], deck: str) -> str:
     box = {"x": -width / 2, "y": -length / 2, "width": width, "height": length}
     return tag(
         "svg",
-        title(spaced(printed.card.name)) + "".join(parts) + tag("rect", "", **box, fill="none", stroke=FAINT),
+        title(spaced(printed.card.name)) + "".join(parts) + tag("rect", **box, fill="none", stroke=FAINT),
         xmlns="http://www.w3.org/2000/svg",
         class_="card",
         data_card=printed.card.name,

@@ -112,6 +112,28 @@ class Edition:
         found = (self.declaration(rule) for rule in rules)
         return [rule for rule in found if rule and not rule.removed and _key(rule) not in self._for_programs]
 
+    def hosts_of(self, rule: s.Declaration) -> list[m.Value | m.Procedure]:
+        """What a rule's clauses hang on."""
+        return self._hosts.get(_key(rule), [])
+
+    @cached_property
+    def _hosts(self) -> dict[tuple[int, str, str], list[m.Value | m.Procedure]]:
+        hosts = defaultdict(list)
+        for host in self.ruleset.hosts:
+            for rule in dict.fromkeys(clause.rule for clause in host.clauses):
+                hosts[rule.layer, "rule", rule.name].append(host)
+        return hosts
+
+    def variables(self, thing: s.Declaration) -> set[str]:
+        """The names that stand for something else in it, such as a parameter that is called tank."""
+        parts = list(nodes(thing))
+        names = {x.name for x in parts if isinstance(x, s.Parameter | s.Let | s.ForEach | s.Create)}
+        names |= {x.alias for x in parts if isinstance(x, s.Select)} | {getattr(thing, "key", "")}
+        for host in self.hosts_of(thing):
+            inherited = host.inherited if isinstance(host, m.Procedure) else ()
+            names |= {x.name for x in (*host.parameters, *inherited)} - {x.name for x in getattr(host, "results", ())}
+        return names
+
     def hosts_in(self, thing: s.Declaration) -> list[m.Symbol | None]:
         """Itself, and the rolls and choices in it."""
         spots = {(part.name, part.at) for part in nodes(thing) if isinstance(part, s.Roll | s.Offer)}
@@ -123,10 +145,10 @@ class Edition:
 
     @cached_property
     def _mentioned(self) -> dict[str, list[s.Declaration]]:
-        found = defaultdict(list)
+        found = defaultdict[str, list[s.Declaration]](list)
         for thing in self.in_force:
             if isinstance(thing, s.Rule | s.Value | s.Condition) and _key(thing) not in self._for_programs:
-                for name in mentions(thing):
+                for name in mentions(thing) - self.variables(thing):
                     found[name].append(thing)
         return found
 
@@ -142,14 +164,14 @@ class Edition:
     @cached_property
     def _for_programs(self) -> set[tuple[int, str, str]]:
         """What only guides bots: no rule of play leads to it."""
-        values = defaultdict(list)
+        # Each name's definition, and the rules that modify nothing but values.
+        values = defaultdict[str, list[s.Declaration]](list)
         for thing in self.in_force:
             if isinstance(thing, s.Value | s.Function):
                 values[thing.name].append(thing)
-        hosts = defaultdict(set)
-        for host in self.ruleset.hosts:
-            for clause in host.clauses:
-                hosts[clause.rule.layer, "rule", clause.rule.name].add(host.name)
+            elif thing.noun == "rule" and all(x.noun == "value" for x in self.hosts_of(thing)):
+                for host in self.hosts_of(thing):
+                    values[host.name].append(thing)
 
         def reach(names: set[str], skip: str) -> set[str]:
             pending = list(names)
@@ -159,11 +181,11 @@ class Edition:
                 pending += fresh
             return names
 
-        advice = {key for key, names in hosts.items() if names <= set(_FOR_PROGRAMS)}
-        play = tuple(x for x in self.in_force if not isinstance(x, s.Value | s.Example) and _key(x) not in advice)
+        defining = {_key(thing) for things in values.values() for thing in things}
+        play = tuple(x for x in self.in_force if not isinstance(x, s.Example) and _key(x) not in defining)
         suggested = tuple(part.suggested for part in nodes(play) if isinstance(part, s.Parameter))
         unread = reach({*_FOR_PROGRAMS, *mentions(suggested)}, "") - reach(mentions(play, "suggested"), "suggested")
-        return advice | {_key(thing) for name in unread for thing in values.get(name, ())}
+        return defining - {_key(thing) for name, things in values.items() if name not in unread for thing in things}
 
     def chapters(self, things: Iterable[s.Declaration]) -> dict[str, tuple[str, list[s.Declaration]]]:
         """Each with its opening words, in the author's order and under the author's headings. Each pack is one."""

@@ -44,6 +44,7 @@ _WORDINGS = {
     "nothing": "nothing",
 }
 _ADJECTIVES = {"allowed", *(name for each in ATTRIBUTES.values() for name, kind in each.items() if kind == TRUTH)}
+_OPPOSITES = {"at_least": "less_than", "less_than": "at_least", "at_most": "more_than", "more_than": "at_most"}
 _UNARTICLED = ("it", "turn_order")
 _GLOBALS = {s.SUBJECT: "it", "columns": "the number of columns", "rows": "the number of rows"}
 
@@ -58,10 +59,8 @@ class Phrases:
     def __init__(self, edition: Edition, thing: s.Declaration) -> None:
         self.edition, self.names = edition, edition.book.checker.names
         self.sees = self.names.sees(*reversed(thing.edited_by), thing.layer)
-        parts = list(nodes(thing))
-        self.variables = {x.name for x in parts if isinstance(x, s.Parameter | s.Let | s.ForEach | s.Create)}
-        self.variables |= {x.alias for x in parts if isinstance(x, s.Select)} | {getattr(thing, "key", "")}
-        self.ids = {x.id for x in parts if isinstance(x, s.GivenUnit | s.GivenFeature)}
+        self.variables = edition.variables(thing)
+        self.ids = {x.id for x in nodes(thing) if isinstance(x, s.GivenUnit | s.GivenFeature)}
 
     def find(self, name: str) -> m.Symbol | None:
         return next(iter(self.names.find_all(name, self.sees)), None)
@@ -79,6 +78,10 @@ class Phrases:
             case s.Name(name) | s.Call(name) | s.Owned(name=name):
                 return name in (*_ADJECTIVES, "game_over") or getattr(self.find(name), "type", None) == TRUTH
         return False
+
+    def is_verb(self, name: str) -> bool:
+        """Whether a yes-or-no name says what a thing does, as can_fire and blocks_sight do, and so needs no "is"."""
+        return self.is_test(s.Name(name)) and bool(re.match(r"(can|may|must|is|[a-z]*[^_aisu]s|has)_", name))
 
     def name(self, word: str) -> str:
         symbol = None if word in self.variables else self.find(word)
@@ -108,7 +111,7 @@ class Phrases:
         pairs = [(name, given) for name, given in zip(names, call.arguments, strict=False) if given != s.Name(name)]
         if len(names) == 1 or len(names) < len(call.arguments):
             return f" for {listed(self.say(given, PREFIX) for given in call.arguments)}" * bool(call.arguments)
-        return f" (with {listed(f'{self.say(given)} as “{spaced(name)}”' for name, given in pairs)})" * bool(pairs)
+        return f" ({'; '.join(f'{spaced(name)}: {self.say(given, OR)}' for name, given in pairs)})" * bool(pairs)
 
     def say(self, node: s.Expression, level: int = LOOSE) -> str:
         """In brackets if it is looser than `level`."""
@@ -145,8 +148,8 @@ class Phrases:
                 return listed(self.say(operand, SUM) for operand in operands), ATOM if len(operands) == 1 else GROUP
             case s.Phrase("if", (first, condition, second)):
                 return f"{self.say(first, OR)} if {self.test(condition)}; otherwise {self.say(second)}", LOOSE
-            case s.Phrase("total" | "highest" | "lowest" as form, (s.Select(group, "giving", body) as select,)):
-                return f"the {form} of {self.say(body, PREFIX)}, over {self._among(group, select)}", TEST
+            case s.Phrase("total" | "highest" | "lowest" as which, (s.Select(group, "giving", body) as select,)):
+                return f"the {which} of {self.say(body, PREFIX)}, over {self._among(group, select)}", TEST
             case s.Phrase("count", (group,)):
                 return f"the number of {self.say(group, TEST).removeprefix('the ' * self._is_global(group))}", min(
                     PREFIX, self._said(group)[1]
@@ -189,7 +192,8 @@ class Phrases:
             case s.Phrase("and" | "or" as form, operands):
                 joint, own = ("and", AND) if (form == "and") == holds else ("or", OR)
                 first, second = (self.test(operand, holds, own) for operand in operands)
-                text = f"{first} {joint} {second.removeprefix(self._shared_subject(node))}"
+                shared = self._shared_subject(node)
+                text = f"{first} {joint} {second.removeprefix(shared) if first.startswith(shared) else second}"
                 return f"({text})" if level not in (LOOSE, own) else text
             case s.Phrase("any" | "none" as form, (group,)):
                 return self._existence(group, (form == "any") == holds)
@@ -199,6 +203,12 @@ class Phrases:
                         f"{self.say(subject.owner, PREFIX)} has {'no' if holds else 'some'} {self.term(subject.name)}"
                     )
                 return f"there is {'no' if holds else 'some'} {self.term(subject.word)}"
+            case s.Phrase("is", (subject, s.Name(word))) if self.is_verb(word):
+                return (
+                    f"{self.say(subject, SUM)} {self.term(word)}" if holds else self.test(s.Owned(subject, word), False)
+                )
+            case s.Phrase(form, operands) if form in _OPPOSITES and not holds:
+                return self.test(s.Phrase(_OPPOSITES[form], operands))
             case s.Phrase(form, (subject, *_)) if self.is_test(node):
                 verb = ("has" if holds else "has no") if form == "has" else "is" if holds else "is not"
                 return f"{self.say(subject, SUM)} {verb} {self.predicate(node)}"
@@ -211,8 +221,8 @@ class Phrases:
             case s.Call(name):
                 return f"{self.term(name)} {'applies' if holds else 'does not apply'}{self.arguments(node)}"
             case s.Name(word):
-                subject = f"“{spaced(word)}”" if word in self.variables else self.term(word)
-                return f"{subject} {'applies' if holds else 'does not apply'}"
+                what = f"“{spaced(word)}”" if word in self.variables else self.term(word)
+                return f"{what} {'applies' if holds else 'does not apply'}"
         return f"the answer to this is {'yes' if holds else 'no'}: {self.say(node, OR)}"
 
     def _shared_subject(self, node: s.Phrase) -> str:
@@ -257,19 +267,18 @@ class Phrases:
 
     def _existence(self, group: s.Expression, some: bool) -> str:
         match group:
-            case s.Select(among, "where", s.Phrase("not", (test,)), s.SUBJECT) if not some:
-                return f"every one of {self.say(among, SUM)} {self.test(test).removeprefix('it ')}"
-            case s.Select(among, "where", test, s.SUBJECT):
-                return f"{'any' if some else 'none'} of {self.say(among, SUM)} {self.test(test).removeprefix('it ')}"
             case s.Select(among, "where", test):
-                those = f"{'any' if some else 'none'} of {self._among(among, group)}"
-                said = self.test(test, level=TEST)
-                if len(re.findall(r"\bits?\b", bare(said))) == 1 and not said.startswith("("):
-                    if said.startswith("it "):
-                        return those + said.removeprefix("it")
-                    if said.endswith(" applies to it"):
-                        return said.removesuffix("it") + those
-                return f"it is so, for {those.replace('any', 'at least one', 1) if some else those}, that {said}"
+                many, holds = "any" if some else "none", True
+                if isinstance(test, s.Phrase) and test.form == "not" and not some:
+                    many, holds = "every one", False
+                those, said = f"{many} of {self._among(among, group)}", self.test(test, holds)
+                subjects = re.findall(r"(?:^|and |or |\()(?:it|its|the|there)\b|applies|apply", bare(said))
+                if len(subjects) == 1 and said.startswith("it "):
+                    return those + said.removeprefix("it")
+                if re.fullmatch(f"{SPAN.pattern} applies to it", said):
+                    return said.removesuffix("it") + those
+                those = those.replace("any", "at least one", 1) if some else those
+                return f"it is true of {those} that {self.test(test, holds, TEST)}"
             case s.Owned(owner, name):
                 return f"{self.say(owner, PREFIX)} has {'any' if some else 'no'} {self.term(name)}"
             case s.Name(word):

@@ -31,7 +31,9 @@ from hulldown.publish.rulebook_sentences import Sentences, sentence
 
 _DEEPEST = 6  # steps within steps
 # Two columns on the part that A4 and Letter share, in points, and a wide font's letters and lines, in ems.
-_COLUMN_WIDTH, _COLUMNS_HEIGHT, _LETTER, _LINE = 250, 2 * 640, 0.53, 1.25
+_COLUMN_WIDTH, _COLUMNS_HEIGHT, _LETTER, _LINE = 250, 2 * 660, 0.5, 1.25
+_LONGEST = 170  # letters, for a rule that is said in full
+_MODIFYING = ("set", "add", "subtract", "multiply", "multiply_up", "floor", "ceiling", "reroll")
 _SIZES = (10, 9, 8.5, 8, 7.5, 7, 6.5)
 
 
@@ -99,7 +101,9 @@ def _units(edition: Edition) -> Iterator[Block]:
 
 def in_one_line(blocks: Sequence[Block]) -> str:
     def run_on(items: Sequence[Item]) -> str:
-        return " ".join(joined(item.text, run_on(item.under)) for item in items)
+        """What stands under a line is bracketed, unless nothing follows it."""
+        tails = (f"[{run_on(x.under)}]" if x.under and x is not items[-1] else run_on(x.under) for x in items)
+        return " ".join(joined(item.text, tail) for item, tail in zip(items, tails, strict=True))
 
     return joined(
         *(x.text if isinstance(x, Paragraph) else run_on(x.items) for x in blocks if isinstance(x, Paragraph | Outline))
@@ -112,39 +116,41 @@ def line(edition: Edition, thing: s.Declaration, words: str) -> Paragraph:
 
 
 def _dice(edition: Edition) -> Iterator[Block]:
-    """Each roll that rules modify, or whose step reads a number that they modify, with those rules."""
+    """Each roll that rules modify, or that is compared with a named number, with the rules that modify either."""
     told: set[int] = set()
     for procedure in edition.each(s.Procedure):
         words = Sentences(edition, procedure)
-        rolls = [part for part in nodes(procedure) if isinstance(part, s.Roll)]
-        tests = [
-            x for x in nodes(procedure) if isinstance(x, s.If) and any(r.name in mentions(x.condition) for r in rolls)
-        ]
+        rolls = [part for part in nodes(procedure) if isinstance(part, s.Roll) and part.how != "pick"]
+        branches = (part for part in nodes(procedure) if isinstance(part, s.If))
+        tests = [test for test in branches if mentions(test.condition) & {roll.name for roll in rolls}]
         read = mentions((*rolls, *(test.condition for test in tests)))
         values = [x for name in sorted(read) if isinstance(x := words.find(name), m.Value) and x.type != TRUTH]
         own = [x for x in edition.hosts_in(procedure) if x and x.noun == "roll"]
-        rules = edition.hung_on(
-            [*own, *values], "set", "add", "subtract", "multiply", "multiply_up", "floor", "ceiling", "reroll"
-        )
+        rules = [rule for rule in edition.hung_on([*own, *values], *_MODIFYING) if id(rule) not in told]
         if not rolls or not (rules or values):
             continue
-        said = in_one_line([Outline(words.items([*rolls, *tests[:2]]))])
+        told.update(map(id, rules))
         bases = (x for x in map(edition.declaration, values) if isinstance(x, s.Value) and isinstance(x.base, s.Number))
+        said = _shorter(procedure, words.items([*rolls[:1], *tests[:1]]), words.items(rolls[:1]))
         yield line(
-            edition,
-            procedure,
-            joined(
-                said, ours(procedure.prose), *(f"The {spaced(x.name)} starts at {words.say(x.base)}." for x in bases)
-            ),
+            edition, procedure, joined(said, *(f"The {spaced(x.name)} starts at {words.say(x.base)}." for x in bases))
         )
-        fresh = [rule for rule in rules if id(rule) not in told]
-        told.update(map(id, fresh))
-        yield Outline(
-            [
-                Item(line(edition, rule, joined(in_one_line(body(edition, rule)), ours(rule.prose))).text)
-                for rule in fresh
-            ]
-        )
+        modifiers = []
+        for rule in (rule for rule in rules if isinstance(rule, s.Rule)):
+            own_words = Sentences(edition, rule)
+            when = f"Only if {own_words.test(rule.when)}." if rule.when else ""
+            modifiers.append(
+                Item(line(edition, rule, joined(when, _shorter(rule, own_words.items(rule.body, True), []))).text)
+            )
+        yield Outline(modifiers)
+
+
+def _shorter(thing: s.Declaration, items: list[Item], lead: list[Item]) -> str:
+    """What something says, if that is brief; or else its `lead` and its author's words."""
+    said = in_one_line([Outline(items)])
+    if len(bare(said)) > _LONGEST and thing.prose:
+        return joined(in_one_line([Outline(lead)]), plain(thing.prose))
+    return joined(said, ours(thing.prose))
 
 
 def quick_reference(edition: Edition) -> list[Block]:

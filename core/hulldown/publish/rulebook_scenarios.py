@@ -95,7 +95,7 @@ def _scenario(edition: Edition, name: Name | Text) -> Section:
             plain(unit["id"]),
             spaced(unit["type"]),
             written(unit["at"]) if unit["at"] else "off the board",
-            written(unit["facing"]) if unit["facing"] is not None else "",
+            written(unit["facing"]) if unit["at"] and unit["facing"] is not None else "",
             spaced(
                 ", ".join([*unit["markers"], *(f"{x.name.value} {x.value.value}" for x in tracks.get(unit["id"], ()))])
             ),

@@ -122,7 +122,7 @@ class Sentences(Phrases):
     def dice(self, roll: s.Roll) -> str:
         count = self.say(roll.count, TEST)
         if roll.how == "pick":
-            return f"one of {count} at random"
+            return f"at random one of {count}"
         if roll.how == "mixed":
             return f"a die of each size in {count}"
         if roll.how == "pool":
@@ -147,8 +147,8 @@ class Sentences(Phrases):
             case s.Require(condition, message):
                 return self._must(condition) or f"it must be so that {self.test(condition)}{self._why(message)}"
             case s.Forbid(name, message):
-                verb = "does not apply" if isinstance(self.find(name), m.Value) else "is not allowed"
-                return f"{self.term(name)} {verb}"
+                barred = "does not apply" if isinstance(self.find(name), m.Value) else "is not allowed"
+                return f"{self.term(name)} {barred}"
             case s.Reroll(name):
                 return f"roll {self.name(name)} again, once"
             case s.Let(name, value) if self.is_test(value):
@@ -156,10 +156,10 @@ class Sentences(Phrases):
             case s.Let(name, value):
                 return f"let {self.name(name)} be {self.say(value)}"
             case s.Roll(name, how, by=by):
-                verb = "draw" if how == "pick" else "roll"
+                deed = "draw" if how == "pick" else "roll"
                 order = ", and line them up from the highest" * (how in ("pool", "mixed"))
                 return (
-                    f"{self.say(by)} {verb}s" if by else verb
+                    f"{self.say(by)} {deed}s" if by else deed
                 ) + f" {strong(self.dice(node))} for {self.name(name)}{order}"
             case s.Create(kind, side, place, name):
                 where = f"at {self.say(place)}" if place else "in reserve"
@@ -185,6 +185,8 @@ class Sentences(Phrases):
                 nested = any(isinstance(x, s.Phrase) and x.form in {"and", "or"} - {form} for x in operands)
                 parts = [self._must(operand) for operand in operands]
                 return f", {'or else' if form == 'or' else 'and'} ".join(parts) if all(parts) and not nested else ""
+            case s.Phrase("is", (subject, s.Name(word))) if self.is_verb(word):
+                return f"{self.term(word)} must {'apply' if holds else 'not apply'} to {self.say(subject, SUM)}"
             case s.Phrase(form, (subject, _, *_)) if self.is_test(node) and self._said(node)[1] > AND:
                 verb = ("must " if holds else "must not ") + ("have" if form == "has" else "be")
                 return f"{self.say(subject, SUM)} {verb} {self.predicate(node)}"

@@ -134,7 +134,7 @@ def test_charts_negations_and_removed_steps():
     game = hulldown.Text("charted.rules", CHARTED)
     text = " ".join(read(hulldown.load(game)).text.split())
     assert "1 or less stunned 2 to 3 burning 4 or more wrecked" in text and "2D6 − 1" in text
-    assert "If the outcome is not burning and the heat is not more than 9, red wins." in text
+    assert "If the outcome is not burning and the heat is at most 9, red wins." in text
     pack = 'house rules "Hot" for charted\nremove step tidy_up\n'
     pack += "change chart result(total: number):\n    2 to 3: wrecked\n    0: burning\n"
     text = " ".join(read(hulldown.load(game, hulldown.Text("hot.rules", pack)), part="rules").text.split())
