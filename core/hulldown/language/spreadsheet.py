@@ -13,8 +13,9 @@ from hulldown.language.spreadsheet_reader import Cell, Column, Grid, Row, as_nam
 
 UNIT_KEYS = ("unit", "units", "type", "name")
 _PARENTS = ("is_a", "kind_of")
-_NOTES = ("notes", "note", "description", "comment", "comments")
-_BLANKS = ("-", "–", "—")
+_NOTES = ("notes", "note", "description", "comment", "comments", "remark", "remarks")
+_BLANKS = ("-", "–", "—", "n/a")
+_TOTALS = ("total", "totals", "sum", "grand_total")
 _TRUTHS = {"yes": True, "true": True, "no": False, "false": False}
 _AMOUNT = re.compile(r"""([-+]?) ?(\d{1,3}(?:[ '’]\d{3})+|\d*)(?:[.,](\d+))? ?(["”″]|''|in|inch(?:es)?)?""", re.ASCII)
 
@@ -54,9 +55,12 @@ class _Reader:
 
     def _rows(self) -> Iterator[Row]:
         for row in self.grid.rows:
+            name = as_name(row.key.text)
+            if row is self.grid.rows[-1] and name in _TOTALS and name not in self.known:
+                return
             if row.cells:
-                yield Row(row.key, {name: cell for name, cell in row.cells.items() if cell.text not in _BLANKS})
-            elif as_name(row.key.text) not in self.known:
+                yield Row(row.key, {it: cell for it, cell in row.cells.items() if cell.text.lower() not in _BLANKS})
+            elif name not in self.known:
                 message = f'"{row.key.text}" has no figures, so it is passed over'
                 self.problems.append(warning("empty-row", row.key.at, message, "if it is a remark, start it with #"))
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import csv
 import io
 import re
-from collections import Counter
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
@@ -14,6 +13,7 @@ from hulldown.language.problems import RulesError, Span, error, refusal
 
 MOST_ROWS, MOST_COLUMNS = 2000, 100
 _SEPARATORS = "\t;|,"  # the comma last, since it also stands in titles and decimals
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _INCHES = re.compile(r"""\s*[(\[]\s*(inch(es)?|in\.?|["”″])\s*[)\]]$""", re.IGNORECASE)
 
 
@@ -49,7 +49,7 @@ def as_name(text: str) -> str:
 
 def read_grid(text: str, file: str, keys: Collection[str]) -> Grid:
     """The rows are named by the column that is headed with one of `keys`, or else the first. Raises RulesError."""
-    lines = _lines(re.sub("\r\n?", "\n", text.removeprefix("\ufeff")), file)
+    lines = _lines(re.sub("\r\n?", "\n", text.removeprefix("\ufeff")).translate(_FULL_WIDTH), file)
     headed = [line for line in lines if len(line) > 1 or (line and min(line))]
     headed = [line for line in headed if all(is_name(_column(cell).name) for cell in [*line.values()][1:])]
     if not headed:
@@ -96,7 +96,7 @@ def _lines(text: str, file: str) -> list[_Line]:
     separator = stated[1] if stated and stated[1] in _SEPARATORS else max(_SEPARATORS, key=lambda s: _fit(text, s))
     raw, lines = text.split("\n"), list[_Line]()
     for number, cells in _records(text, separator, file):
-        if (stated and number == 1) or "".join(cells).lstrip().startswith("#"):
+        if (stated and number == 1) or "".join(cells).lstrip().startswith(("#", "```")):
             continue
         line, column = {}, 0
         for place, cell in ((place, " ".join(cell.split())) for place, cell in enumerate(cells) if cell.strip()):
@@ -125,7 +125,6 @@ def _records(text: str, separator: str, file: str) -> Iterator[tuple[int, list[s
 
 
 def _fit(text: str, separator: str) -> int:
-    """How many of the first lines a separator splits alike."""
-    lines = (re.sub(r'(?<![\d"])"[^"]*"', "", line) for line in text[:20_000].split("\n"))
-    counts = Counter(line.rstrip(" " + separator).count(separator) > 0 for line in lines)
-    return counts[True]
+    """How many of the first lines a separator splits."""
+    lines = (re.sub(r'(?<![\d"])"(?:[^"]|"")*"', "_", line) for line in text[:20_000].split("\n"))
+    return sum(separator in line.rstrip(" " + separator) for line in lines)

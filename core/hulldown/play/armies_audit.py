@@ -97,7 +97,9 @@ def _audit(text: Text, army: ArmyList, rules: Rules, name: Name | Text | None) -
     if army.side and own not in sides:
         fault = refusal("unknown-side", army.side.at, f"there is no side called {own}", suggest(own, sides))
         raise RulesError(book.explain(fault.problems, text))
-    setting = scenario_from(book.bare_scenario(name)) if name else Scenario(text.file, game=army.game)
+    setting = scenario_from(book.bare_scenario(name)) if name else Scenario(text.file)
+    if not book.sources[0].exported:
+        setting = replace(setting, game=setting.game or Entry(book.name, army.at))
     # Every side gets the list, to meet limits that compare the sides. Its own comes first, to keep its ids.
     lists = tuple((side, text) for side in sorted(sides, key=lambda side: side != own))
     alone = replace(setting, units=(), armies=(), lists=lists, unchecked=True)

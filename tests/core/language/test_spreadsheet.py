@@ -28,7 +28,7 @@ step game:
             test(n: number from 0 to 20):
                 set readings to luck(n)
     for each u in reserves:
-        add u's armour + u's gun's punch + u's speed / u's gun's reach to readings
+        add u's armour + u's gun's punch + u's speed / 1" + u's gun's reach / 1" to readings
     nobody wins
 """,
 )
@@ -50,6 +50,7 @@ def stats(rules, *types):
     "table",
     [
         TANKS,
+        '"unit","is a","speed","armour"\n"tank","","6.5","n/a"\n"big tank","tank","4","10"\n"Total","","10.5","10"\n',
         "\ufeffFigures, draft 3;;;\r\n;;;\r\nUNIT;Is A;Speed;ARMOUR\r\nTANK;;6,5;-\r\n\r\nbig-tank;Tank;4,0;10,00",
         'sep=,\nunit,is a,speed (inches),armour,\n"tank",,"6,5",,\n# heavy\nbig_tank, tank, 4, +10,\n',
         '\tArmour\tSpeed\tType\tIs a\tNotes\n\t\t6.5"\ttank\n\t10\t4 in\tbig tank\ttank\t"Slow,\nbut thick"\n',

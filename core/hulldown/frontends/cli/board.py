@@ -19,7 +19,7 @@ _GAP = 4
 
 
 def draw(view: View, legend: Legend, in_full: bool = False) -> None:
-    """Without `in_full`, tracks that stand at no, 0, 00:00 or nothing are left out."""
+    """Without `in_full`, tracks that stand at no, 0, 00:00, none or nothing are left out."""
     screen = common.console()
     width = screen.width if sys.stdout.isatty() else max(screen.width, 200)
     if view["board"] and (shape := _SHAPES.get(view["board"]["shape"])):
@@ -47,7 +47,7 @@ def flow(heading: str, items: Iterable[Text], width: int) -> Text:
 
 
 def _settings(tracks: Mapping[str, object], in_full: bool) -> list[str]:
-    shown = ((name, value) for name, value in tracks.items() if in_full or (value and value != "00:00"))
+    shown = ((name, value) for name, value in tracks.items() if in_full or (value and value not in ("00:00", "none")))
     return [name if value is True else f"{name} {written(value)}" for name, value in shown]
 
 
@@ -101,13 +101,18 @@ def _notes(view: View, in_full: bool) -> Iterable[tuple[str, list[str]]]:
     yield "Game", [f"phase {view['phase']}"] * bool(view.get("phase")) + _settings(view["tracks"], in_full)
 
 
+def _card(name: str, faces: str) -> str:
+    """A name is usually made of what is printed on the card, which then need not be said again."""
+    return " ".join([name, *(face for face in faces.split() if f"_{face}_" not in f"_{name}_")]).strip()
+
+
 def _piles(view: View) -> Iterable[tuple[str, list[str]]]:
     piles = defaultdict(list)
     for card in view.get("cards", ()):
         piles[f"{card['side']}'s {card['pile']}" if card["side"] else str(card["pile"])].append(card)
     for pile, cards in piles.items():
         seen = [card for card in cards if card["type"]]
-        items = [" ".join(dict.fromkeys(filter(None, (card["id"], card["type"])))) for card in seen]
+        items = [_card(card["id"] or "", card["type"]) for card in seen]
         if len(seen) > 12:
             items = [f"{number} {kind}" for kind, number in Counter(card["type"] for card in seen).items()]
         yield pile, items + [f"{len(cards) - len(seen)} unseen"] * (len(seen) < len(cards))

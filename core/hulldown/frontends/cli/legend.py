@@ -38,6 +38,7 @@ class Legend:
         for entry in index:
             if entry.kind == "terrain" or (entry.kind == "marker" and entry.on in ("place", "edge")):
                 self._choose(entry.name.lower())
+        self.footprint = next((symbol for symbol in "#@X&" if symbol not in self._symbols.values()), "#")
         self._arrows = "utf" in (sys.stdout.encoding or "utf-8").lower()
         self._shown: dict[str, Text] = {}
 

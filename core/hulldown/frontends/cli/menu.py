@@ -30,10 +30,20 @@ def show(choices: Numbered, in_full: bool = False) -> None:
             rows.append((f"  {number}", choice, "" if choice.prose in told else choice.prose))
             told.add(choice.prose)
         common.show(common.table(">", "", "", rows=rows))
-    elif len(choices) <= _MANY or in_full:
+    elif in_full or (len(choices) <= _MANY and len(_groups(choices, _words(choices))) <= _MOST_LINES):
         _grouped(choices)
     else:
         _counted(choices)
+    if any(_is_point(argument) for _, choice in choices for argument in choice.arguments):
+        common.say("  The points listed are suggestions: type any other as x,y in inches.", "dim")
+
+
+def _is_point(argument: hulldown.Argument) -> bool:
+    return argument.type == "place" and isinstance(argument.value, tuple | list)
+
+
+def _words(choices: Numbered) -> int:
+    return max(len(choice.arguments) for _, choice in choices) or 1
 
 
 def _groups(choices: Numbered, words: int) -> dict[str, list[tuple[int, hulldown.Choice]]]:
@@ -45,7 +55,9 @@ def _groups(choices: Numbered, words: int) -> dict[str, list[tuple[int, hulldown
 
 
 def _grouped(choices: Numbered) -> None:
-    groups = _groups(choices, max(len(choice.arguments) for _, choice in choices) or 1)
+    groups = _groups(choices, words := _words(choices))
+    while words > 1 and len(groups) == len(choices):  # as when each point comes with one facing
+        groups = _groups(choices, words := words - 1)
     width, margin = common.console().width, max(map(len, groups))
     for stem, members in groups.items():
         items = (

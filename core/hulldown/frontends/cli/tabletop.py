@@ -26,7 +26,7 @@ def tabletop(view: View, legend: Legend, width: int) -> list[Text]:
     units = [unit for unit in view["units"] if unit["at"]]
     for unit in units:
         for x, y in sheet.covered(unit.get("outline") or [unit["at"]]):
-            canvas.write(x, y, "#", legend.style(unit["side"]))
+            canvas.write(x, y, legend.footprint, legend.style(unit["side"]))
     for unit in units:
         sheet.label(unit["at"], legend.unit(unit, brief=True))
     for marker in view.get("markers", ()):

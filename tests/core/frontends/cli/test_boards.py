@@ -90,3 +90,16 @@ def test_no_board_and_unseen_cards(drawn):
         cards=[{"id": "c1", "type": "ambush", "pile": "hand", "side": "red"}, hidden, hidden],
     )
     assert lines == ["red's hand:  c1 ambush", "blue's hand:  2 unseen", "Game:  pot 3"]
+
+
+def test_a_card_is_not_named_twice_and_a_reserve_shows_its_tracks(drawn):
+    waiting = {"type": "gun", "side": "red", "markers": []}
+    lines = drawn(
+        board=None,
+        reserves=[
+            waiting | {"id": "r8", "tracks": {"arrives": "14:00"}},
+            waiting | {"id": "r9", "tracks": {"arrives": "00:00"}},
+        ],
+        cards=[{"id": "hard_left_3_2", "type": "hard_left 3", "pile": "hand", "side": "red"}],
+    )
+    assert lines == ["In reserve, red:  r8 gun (arrives 14:00)  r9 gun", "red's hand:  hard_left_3_2"]
