@@ -9,7 +9,7 @@ from hulldown.compiler.context import Env
 from hulldown.compiler.paths import Paths
 from hulldown.compiler.tabletop import point
 from hulldown.kernel.memory import LARGEST
-from hulldown.kernel.shapes_layout import AXIS_BITS, MARGIN, NEVER, RECORD
+from hulldown.kernel.shapes_layout import AXIS_BITS, FINE, HALF_LENGTH, HALF_WIDTH, MARGIN, NEVER, RADIUS, RECORD
 from hulldown.language.model import Term
 from hulldown.language.types import SHAPE
 
@@ -42,6 +42,15 @@ class Geometry(Paths):
     def _table(self, term: Term) -> X:
         assert self.layout.table
         return self._rectangle(term, point(0, 0), point(self.layout.table.width, self.layout.table.depth))
+
+    def compile_width(self, term: Term, env: Env) -> X:
+        """Across a shape's facing, which for the table and a rectangle is north; its depth is along it."""
+        if term.args[0].op == "table":
+            return x(getattr(self.layout.table, term.op))
+        shape, half = self.expression(term.args[0], env), HALF_WIDTH if term.op == "width" else HALF_LENGTH
+        return cell(shape + half) + cell(shape + RADIUS) >> FINE - 1
+
+    compile_depth = compile_width
 
     def _gap(self, term: Term, one: X, other: X) -> X:
         return self.shapes("gap", one, other).within(0, NEVER)

@@ -158,6 +158,7 @@ ATTRIBUTES: dict[Type, dict[str, Type]] = {
         "neighbours": PLACES,
     },
     FEATURE: {"place": PLACE, "facing": DIRECTION, "removed": TRUTH},
+    SHAPE: {"width": LENGTH, "depth": LENGTH},
     EDGE: {"places": PLACES},
     DIRECTION: {"opposite": DIRECTION, "bearing": NUMBER},
 }

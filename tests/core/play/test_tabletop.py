@@ -169,3 +169,14 @@ action repel:
     game.play("repel")
     tanks = [(unit["at"], unit["facing"], unit["tracks"]["damage"]) for unit in game.view()["units"][:2]]
     assert tanks == [([8, 11], 152, 4), ([22, 11], 62, 4)]
+
+
+def test_a_shape_has_a_width_and_a_depth():
+    pack = """house rules "Sizes" for range
+action size_up:
+    set gap to table's width - table's depth
+    set run to (rectangle from place at (1", 2") to place at (4", 9"))'s depth
+"""
+    game = hulldown.load(Text("range.rules", RANGE), Text("p.rules", pack)).start(Text("field.yaml", FIELD))
+    game.play("size_up")
+    assert [game.view()["tracks"][name] for name in ("gap", "run")] == [72 - 48, 9 - 2]
