@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from hulldown import Drawing, hookimpl
-from hulldown_plugins.tank_by_committee.geometry import aligned, laid_out, separated
+
+from .geometry import aligned, laid_out, separated
 
 HERE = Path(__file__).parent
 RULES = ("cards", "round", "collisions", "attacks", "objectives", "examples/driving", "examples/attacks")

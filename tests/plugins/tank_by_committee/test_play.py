@@ -8,26 +8,26 @@ import pytest
 from shapely import Polygon, box
 
 import hulldown
-from hulldown.testing import conform, self_play
+from hulldown.testing import self_play
 
 GAME = "tank_by_committee"
 PACKS = ("gremlin", "ablative_armour", "balloons")
 
 
-def assert_sound(rules, scenario=None):
-    assert self_play(rules, scenario, games=1).faults == []
-
-
-def test_the_game_and_its_packs_conform():
-    conform(hulldown.load(GAME, *PACKS), games=1)
+def test_the_examples_pass_and_the_packs_play_together():
+    rules = hulldown.load(GAME, *PACKS)
+    assert [problem for example in hulldown.run_examples(rules) for problem in example.problems] == []
+    result = hulldown.simulate(rules, games=50, seed=1, jobs=1)
+    assert result.unfinished == 0
+    assert result.endings["Last balloon"] > 25
 
 
 @pytest.mark.parametrize(
     ("players", "scenario"),
-    [(2, "treasure_hunt"), (3, "capture_the_flag"), (4, "race"), (5, "proving_ground"), (6, "treasure_hunt")],
+    [(2, "race"), (3, "capture_the_flag"), (4, "treasure_hunt"), (5, "proving_ground"), (6, "proving_ground")],
 )
 def test_each_number_of_players_conforms(players, scenario):
-    assert_sound(hulldown.load(GAME, options={"players": players}), scenario)
+    assert self_play(hulldown.load(GAME, options={"players": players}), scenario, games=1).faults == []
 
 
 def test_seats_do_not_change_a_collision():
