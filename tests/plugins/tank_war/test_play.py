@@ -1,0 +1,64 @@
+"""Whole games, refusals and army lists."""
+
+import pytest
+
+import hulldown
+from hulldown.testing import self_play
+
+
+@pytest.fixture(scope="module")
+def rules():
+    return hulldown.load("tank_war")
+
+
+def test_it_conforms_on_both_engines_with_its_packs():
+    assert self_play(hulldown.load("tank_war", "ammunition", "shaken"), "old_hands", games=1).faults == []
+
+
+def test_self_play_uses_every_skill(rules):
+    result = hulldown.simulate(rules, "old_hands", games=3000, seed=1, jobs=1)
+    # These need another scenario, a crew with a full table, or a try at a skill that is not paid for.
+    elsewhere = {"Playing for objectives", "Inexperienced firer", "Company and battalion networks"}
+    elsewhere |= {"Skills must be paid for", "Last side standing", "Pinned to destruction"}
+    assert set(result.rules_never_fired) <= elsewhere
+    assert set(result.actions_never_taken) <= {"deploy", "train_instead"}
+
+
+def test_greedy_beats_random(rules):
+    result = hulldown.simulate(rules, "old_hands", games=6, bots=("greedy", "random"), seed=1, jobs=1)
+    assert result.wins["allies"] >= 3
+    assert result.wins["axis"] == 0
+
+
+def test_any_legal_point_is_accepted_and_too_long_a_move_gives_both_lengths(rules, tmp_path):
+    (path := tmp_path / "duel.yaml").write_text(
+        "game: tank_war\nfirst: allies\nunits:\n- {id: a1, type: sherman, side: allies, at: [30, 10]}\n"
+        "- {type: tiger, side: axis, at: [30, 38]}\n"
+    )
+    game = rules.start(path, seed=1)
+    game.play("advance a1")
+    assert game.why_not("drive 31.37,15.02") is None
+    assert game.why_not("drive 36,18").message == 'that is a move of 10", and a1 may go 9"'
+
+
+def platoon(kind, radio="no_network", others=""):
+    leader = f"{{type: {kind}, markers: [commander], tracks: {{radio: {radio}}}}}"
+    return f"  - - {leader}\n    - {{type: {others or kind}, count: 2}}\n"
+
+
+@pytest.mark.parametrize(
+    ("platoons", "line", "message"),
+    [
+        (platoon("sherman", "platoon_network", "stuart"), 5, "in a networked platoon of sherman"),
+        (platoon("sherman", "company_network"), 4, "needs 2 platoons, and the army has 1"),
+        (platoon("jeep", "battalion_network") * 2 + platoon("jeep"), 6, "a second commander"),
+        (platoon("tiger") + platoon("jeep"), None, "costs 1343 points, and the limit is 1250"),
+        ("  - - {type: jeep, markers: [commander]}\n", 4, "1 vehicles, not 3 to 5"),
+        ("  - - {type: jeep, count: 3}\n", 4, "0 commanders"),
+    ],
+)
+def test_a_broken_limit_is_named_at_its_line(tmp_path, platoons, line, message):
+    (path := tmp_path / "army.yaml").write_text(f"game: tank_war\ntitle: Trial\nplatoons:\n{platoons}")
+    problems = hulldown.check(path)
+    assert problems
+    assert all(message in problem.message and line in (None, problem.line) for problem in problems)
