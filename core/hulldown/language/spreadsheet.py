@@ -17,6 +17,7 @@ _NOTES = ("notes", "note", "description", "comment", "comments", "remark", "rema
 _BLANKS = ("-", "–", "—", "n/a")
 _TOTALS = ("total", "totals", "sum", "grand_total")
 _TRUTHS = {"yes": True, "true": True, "no": False, "false": False}
+_SORTS = {s.Number: "a number", s.Decimal: "a number", s.Length: "a number", s.Truth: "yes or no", s.Time: "a time"}
 _AMOUNT = re.compile(r"""([-+]?) ?(\d{1,3}(?:[ '’]\d{3})+|\d*)(?:[.,](\d+))? ?(["”″]|''|in|inch(?:es)?)?""", re.ASCII)
 
 _Item = s.Declaration | s.Edit
@@ -77,6 +78,15 @@ class _Reader:
             self._report(fault.problems)
             return s.Length("0", at=cell.at) if inches else s.Number(0, at=cell.at)
 
+    def _report_misfits(self, own: list[s.Field], earlier: list[s.Field]) -> None:
+        """Otherwise the stat would change its type, and the rules that read it would get the blame."""
+        for field in own:
+            usual = next((_SORTS.get(type(it.value)) for it in earlier if it.name == field.name), None)
+            if usual and (sort := _SORTS.get(type(field.value), usual)) != usual:
+                self._report(
+                    [error("wrong-type", field.at, f"this is {sort}, but {field.name} is {usual}", f"write {usual}")]
+                )
+
     def units(self) -> Iterator[_Item]:
         kinds = {name: it for name, it in self.known.items() if isinstance(it, s.Data) and it.kind in ("unit", "class")}
         fields = [field for kind in kinds.values() for field in kind.fields]
@@ -102,6 +112,7 @@ class _Reader:
                 for stat in stats
                 if stat in cells
             ]
+            self._report_misfits(own, fields)
             others = {column: cell.text for column, cell in cells.items() if column not in stats}
             parents = [as_name(part) for it in _PARENTS for part in re.split(r"[,;]|\band\b", others.get(it, ""))]
             prose = " ".join(others[column] for column in _NOTES if column in others)

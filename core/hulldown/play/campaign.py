@@ -113,8 +113,14 @@ class Campaign:
 
     def roster(self) -> dict[str, Any]:
         """For JSON: the `crews` and `sides` with their carried tracks, the `games` counted, and all `training`."""
-        standing = {"title": self.title, "game": self.rules.name, "scenarios": list(self.scenarios), "over": self.over}
-        return copy.deepcopy(standing | self._data["carried"] | {key: self._data[key] for key in ("games", "training")})
+        standing: dict[str, Any] = {
+            "title": self.title,
+            "game": self.rules.name,
+            "scenarios": list(self.scenarios),
+            "over": self.over,
+        }
+        standing |= self._data["carried"]
+        return copy.deepcopy(standing | {key: self._data[key] for key in ("games", "training")})
 
     # Games
 

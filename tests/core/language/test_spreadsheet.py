@@ -96,6 +96,7 @@ def test_rows_can_be_ranges(verb):
         ("unit,armour\n", 1, "no rows"),
         ("tank,8\n", 1, "no headings"),
         ('unit,armour\n"tank,8\nbig,9\n', 2, "never ends"),
+        ("unit,speed\ntank,yes", 2, "speed is a number"),
         ("unit,gun\ntank,lihgt", 2, "lihgt"),
         ("unit,is a,armour\nbig,tnak,3", 2, "tnak"),
     ],
@@ -103,7 +104,7 @@ def test_rows_can_be_ranges(verb):
 def test_a_slip_is_reported_at_the_tables_line(table, line, said):
     with pytest.raises(hulldown.RulesError) as caught:
         load(table)
-    problem = caught.value.problems[0]
+    problem = next(problem for problem in caught.value.problems if problem.file != GAME.file)
     assert (problem.file, problem.line, said in problem.message) == ("x.csv", line, True), problem
     assert problem.quote == table.split("\n")[line - 1]
 

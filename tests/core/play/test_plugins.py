@@ -24,6 +24,8 @@ def test_every_hook_is_answered():
     hooks = {
         "rule_files": lambda: [Path("z.rules"), Path("a.rules")],
         "scenarios": lambda: [Path("x/night.yaml"), Path("x/dawn.yml")],
+        "armies": lambda: [Path("x/fleet.yaml")],
+        "campaigns": lambda: [Path("x/blockade.yaml")],
         "packs": lambda game: [Path(f"{game}/fog.rules")],
         "bots": lambda: {"first": min},
         "drawing": lambda: {"ship": Drawing("S", "#0000ff")},
@@ -37,6 +39,7 @@ def test_every_hook_is_answered():
     assert list(found.scenarios("navy").items()) == [("night", Path("x/night.yaml")), ("dawn", Path("x/dawn.yml"))]
     assert (found.packs("navy"), found.bots()) == ({"fog": Path("navy/fog.rules")}, {"first": min})
     assert (found.drawing("navy"), found.functions("navy")) == ({"ship": Drawing("S", "#0000ff")}, {"size": abs})
+    assert (list(found.armies("navy")), list(found.campaigns("navy"))) == (["fleet"], ["blockade"])
     assert found.rule_files("army") == ()
     assert found.scenarios("army") == found.packs("army") == found.drawing("army") == found.functions("army") == {}
 

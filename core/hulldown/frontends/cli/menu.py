@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain
 
 from rich.text import Text
 
@@ -23,6 +25,13 @@ def beginning_with(choices: Sequence[hulldown.Choice], text: str = "") -> Number
 
 def show(choices: Numbered, in_full: bool = False) -> None:
     """A few come with what they do. More are grouped by all but their last word. Very many are only counted."""
+    for stem, members in ({} if in_full else _pools(choices)).items():
+        items = (Text.assemble((f"{n}:", "dim"), common.printable(name)) for n, name in enumerate(members, 1))
+        common.show(flow(f"  {stem}", items, common.console().width))
+        common.say(f"  Join those that you want with +, as in: {stem} 1+2", "dim")
+        choices = [(number, choice) for number, choice in choices if _stem(choice) != stem]
+    if not choices:
+        return
     if len(choices) <= _FEW:
         told: set[str] = set()
         rows = []
@@ -36,6 +45,33 @@ def show(choices: Numbered, in_full: bool = False) -> None:
         _counted(choices)
     if any(_is_point(argument) for _, choice in choices for argument in choice.arguments):
         common.say("  The points listed are suggestions: type any other as x,y in inches.", "dim")
+
+
+def spelt_out(text: str, choices: Sequence[hulldown.Choice]) -> str:
+    """With the members of a group named, where they are given by number. Of a lone group, `1+3` is enough."""
+    *words, last = text.lower().split() or [""]
+    if not re.fullmatch(r"[0-9]{1,4}(\+[0-9]{1,4})*", last) or not (words or "+" in last):
+        return text
+    pools = _pools(beginning_with(choices))
+    stems = [stem for stem in pools if not words or stem.lower().split() == words]
+    numbers = [int(number) for number in last.split("+")]
+    if len(stems) != 1 or not all(1 <= number <= len(pools[stems[0]]) for number in numbers):
+        return text
+    return f"{stems[0]} " + "+".join(pools[stems[0]][number - 1] for number in numbers)
+
+
+def _stem(choice: hulldown.Choice) -> str:
+    return " ".join([choice.name, *map(str, choice.arguments[:-1])])
+
+
+def _pools(choices: Numbered) -> dict[str, list[str]]:
+    """The members that a group can be made of, wherever there are too many such groups to read."""
+    groups = defaultdict(list)
+    for _, choice in choices:
+        if choice.arguments and choice.arguments[-1].type == "group":
+            groups[_stem(choice)].append(choice.arguments[-1].value)
+    pools = {stem: list(dict.fromkeys(chain(*each))) for stem, each in groups.items() if len(each) > _FEW}
+    return {stem: members for stem, members in pools.items() if not any(map(str.isdecimal, members))}
 
 
 def _is_point(argument: hulldown.Argument) -> bool:

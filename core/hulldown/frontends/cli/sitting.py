@@ -210,9 +210,9 @@ class Sitting:
             game.play(f"roll {die}", rolling[0])
 
     def _meant(self, text: str, side: str) -> str:
-        if not text.isdecimal() or self.game.over:
-            return text
         choices = self.game.choices(side)
+        if not text.isdecimal() or self.game.over:
+            return menu.spelt_out(text, choices)
         if len(text) > 9 or not 1 <= int(text) <= len(choices):
             raise hulldown.IllegalChoice(hulldown.Refusal("", f"the choices are numbered from 1 to {len(choices)}"))
         return str(choices[int(text) - 1])

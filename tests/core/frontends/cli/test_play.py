@@ -162,3 +162,15 @@ def test_very_many_choices_are_counted_and_listed_on_request(cli):
     assert "191-200  guess 20 ONES" in ran.out
     assert "200:10" in ran.out
     assert "red: guess 20 10" in ran.out
+
+
+def test_a_group_is_made_from_numbered_members(cli, tmp_path):
+    rules = 'game "Hand"\nsides: red, blue\ndeck pack:\n    suit: [ant, bee, cat, dog, eel]\nstep game:\n'
+    rules += (
+        "    move pack to shown\n    red chooses:\n        keep(cards: group of card in shown):\n            red wins\n"
+    )
+    (tmp_path / "hand.rules").write_text(rules + "pile shown, seen by all\n")
+    for line in ("keep 1+3", "1+3"):
+        ran = cli("play hand.rules", typed=[line])
+        assert "keep  1:ant  2:bee  3:cat  4:dog  5:eel" in ran.out
+        assert "red: keep ant+cat" in ran.out
