@@ -200,9 +200,13 @@ def _first_fields(edition: Edition, unit: s.Data) -> tuple[s.Field, ...]:
     return (*getattr(edition.original(unit), "fields", ()), *unit.fields)
 
 
-def unit_tables(edition: Edition, units: Sequence[s.Data], brief: bool = False) -> Iterator[Table]:
+def unit_tables(edition: Edition, units: Sequence[s.Data], brief: bool = False) -> Iterator[Block]:
     figures = [stats(edition, unit) for unit in units]
     names = list(dict.fromkeys(name for each in figures for name in each))
+    if len(units) > 2 and len(names) > _MOST_COLUMNS:
+        shared = [name for name in names if len({each.get(name) for each in figures}) == 1]
+        names = [name for name in names if name not in shared]
+        yield Paragraph(f"All have {listed(f'{spaced(x)} {figures[0][x]}' for x in shared)}." * bool(shared))
     for first in range(0, len(names) or 1, _MOST_COLUMNS):
         shown, rows = names[first : first + _MOST_COLUMNS], []
         classed = not brief and not first and any(unit.parents for unit in units)

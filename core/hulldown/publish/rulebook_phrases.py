@@ -61,6 +61,12 @@ class Phrases:
         self.sees = self.names.sees(*reversed(thing.edited_by), thing.layer)
         self.variables = edition.variables(thing)
         self.ids = {x.id for x in nodes(thing) if isinstance(x, s.GivenUnit | s.GivenFeature)}
+        self._knows_every_id = not any(isinstance(x, s.GivenScenario) for x in nodes(thing))
+
+    def spot(self, word: str) -> str:
+        """A square or hex is in capitals, where it cannot be a unit."""
+        place = self._knows_every_id and word not in self.ids and re.fullmatch(r"[a-z]{1,2}\d+", word)
+        return word.upper() if place else spaced(word)
 
     def find(self, name: str) -> m.Symbol | None:
         return next(iter(self.names.find_all(name, self.sees)), None)
@@ -98,12 +104,14 @@ class Phrases:
                 return spaced(word)
             if isinstance(symbol, m.Option):
                 return f"the option {self.term(word)}"
+            if symbol and symbol.noun == "roll" and word.startswith("to_"):
+                return f"the roll {self.term(word)}"
             if symbol:
-                articled = symbol.noun not in ("marker", "action", "step", "phase", "choice")
+                articled = symbol.noun not in ("marker", "action", "step", "phase", "choice") and word[:4] != "the_"
                 return "the " * (articled and getattr(symbol, "type", None) != TRUTH) + self.term(word)
             if re.search(r"\d", word):  # a place, a card or a unit of a scenario
-                return word.upper() if re.fullmatch(r"[A-Z]+\d+", word) else spaced(word)
-        return f"the {spaced(word)}"
+                return self.spot(word)
+        return f"the {spaced(word).removeprefix('the ')}"
 
     def arguments(self, call: s.Call) -> str:
         """Those that are passed on under their own names go without saying."""

@@ -158,6 +158,11 @@ def quick_reference(edition: Edition) -> list[Block]:
     victories = [line(edition, x, gist(edition, x)) for x in edition.each(s.Rule, "victory")]
     altered = [x for x in edition.each(s.Rule, "rule") if edition.marked(x)]
     chosen = [x for x in edition.each(s.Option) if x.name in edition.rules._chosen]
+    # A chart that is read with dice or a ruler is wanted more often than a list of figures.
+    charts = [
+        (x, Section(edition.title(x), [Paragraph(ours(x.prose), "also"), chart(edition, x)], marked=edition.marked(x)))
+        for x in edition.each(s.Chart)
+    ]
     parts = [
         Section("Turn order", [Outline(turn_order(edition, brief=True))]),
         Section("Actions", [line(edition, x, plain(x.prose)) for x in edition.each(s.Procedure, "action")]),
@@ -165,11 +170,9 @@ def quick_reference(edition: Edition) -> list[Block]:
         Section("House rules", [line(edition, x, gist(edition, x)) for x in altered]),
         Section("Options", [line(edition, x, summary(edition, x)) for x in chosen]),
         Section("Winning", [*victories]),
+        *(table for thing, table in charts if thing.type),
         Section("Units", [*_units(edition)]),
-        *(
-            Section(edition.title(x), [Paragraph(ours(x.prose), "also"), chart(edition, x)], marked=edition.marked(x))
-            for x in edition.each(s.Chart)
-        ),
+        *(table for thing, table in charts if not thing.type),
     ]
     parts = [part for part in parts if part.blocks]
     kept: list[Block] = []

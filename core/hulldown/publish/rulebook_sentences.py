@@ -31,7 +31,6 @@ _ORDERS = {
     "cancel": "abandon {}",
     "stop": "stop here",
 }
-_PLACE = re.compile(r"[a-z]\d+")
 
 
 def sentence(words: str) -> str:
@@ -140,7 +139,8 @@ class Sentences(Phrases):
                     return f"mark {whom} as {state}" if value else f"mark {whom} as no longer {state}"
                 return self.test(target, value) if clauses else self.test(target).replace("applies", f"{now}applies")
             case s.Adjust("set", target, amount) if self.is_test(target):
-                return f"{self.test(target)} {'only if' if clauses else 'from now on only if'} {self.test(amount)}"
+                verdict = f"{self.test(target)} if {self.test(amount)}, and otherwise does not"
+                return verdict if clauses else f"note that {verdict}"
             case s.Adjust(verb, target, amount):
                 wording = "{target} is {amount}" if verb == "set" and clauses else _ADJUSTMENTS[verb]
                 return wording.format(target=self.say(target), amount=self.say(amount, OR))
@@ -202,7 +202,7 @@ class Sentences(Phrases):
             first, owns, rest = blank[1].strip().partition("'s")
             return (self.name(first) if first.isidentifier() else spaced(first)) + "’s" * bool(owns) + spaced(rest)
 
-        return f" (if not: {re.sub('{(.*?)}', fill, plain(message))})" if message else ""
+        return f" (if not: {re.sub('(?:[Tt]he )?{(.*?)}', fill, plain(message))})" if message else ""
 
     def example(self, example: s.Example) -> str:
         givens = [words for line in example.lines if (words := self._given(line))]
@@ -224,8 +224,7 @@ class Sentences(Phrases):
 
     def _choice(self, text: str) -> str:
         name, *arguments = text.split()
-        squares = (x.upper() if self.ids and x not in self.ids and _PLACE.fullmatch(x) else x for x in arguments)
-        return f"“{spaced(joined(name, *squares))}”"
+        return f"“{joined(spaced(name), *map(self.spot, arguments))}”"
 
     def _given(self, line: s.ExampleLine) -> str:
         match line:
