@@ -37,9 +37,9 @@ class ExampleResult:
         return not self.problems
 
 
-def run_examples(rules: Rules) -> list[ExampleResult]:
-    """Run every example of the game and its packs, each with the default options unless it gives its own."""
-    return list(each_example(rules._book, play=True))
+def run_examples(rules: Rules, packs_only: bool = False) -> list[ExampleResult]:
+    """Run every example of the game and its packs, or of the packs alone. Each has its own options, or the default."""
+    return list(each_example(rules._book, play=True, packs_only=packs_only))
 
 
 def each_example(book: Book, play: bool, packs_only: bool = False) -> Iterator[ExampleResult]:
