@@ -20,6 +20,8 @@ from hulldown.play.rules import Rules
 from hulldown.play.scenario import Entry, Scenario
 from hulldown.play.sources import Name, Text, find_game, gather, names_a_file, read
 
+_SPARE = 32
+
 
 @dataclass(frozen=True)
 class Audit:
@@ -104,7 +106,9 @@ def _audit(text: Text, army: ArmyList, rules: Rules, name: Name | Text | None) -
     lists = tuple((side, text) for side in sorted(sides, key=lambda side: side != own))
     alone = replace(setting, units=(), armies=(), lists=lists, unchecked=True)
     points, cost = _figure(book.ruleset, "points", SIDE), _figure(book.ruleset, "cost", UNIT)
-    battle = Battle(book, rules._chosen, alone, tuple(v for v in (points, cost) if v and v.noun != "stat"))
+    # Room to spare, so that the rules are not compiled again for each unit that is added.
+    room = len(sides) * (sum(line.count for line in army.lines) // _SPARE + 1) * _SPARE
+    battle = Battle(book, rules._chosen, alone, tuple(v for v in (points, cost) if v and v.noun != "stat"), room)
     if own not in battle.sides:
         raise refusal("unknown-side", army.at, f"{own} is not playing", "choose another side, or more players")
     stage, side, lines = battle.stage, sides.index(own) + 1, []
