@@ -68,7 +68,7 @@ def turn_order(edition: Edition, brief: bool = False) -> list[Item]:
             strong(edition.title(step) + ".", edition.anchor(step)), mark("house rule" * bool(edition.marked(step)))
         )
         if id(step) in seen:
-            return Item(name)
+            return Item(f"{name} As above.")
         seen.add(id(step))
         symbol, notes = edition.symbol(step), []
         for timing in ("before", "instead of", "after"):
@@ -204,6 +204,12 @@ def _height(blocks: Sequence[Block], size: float) -> float:
                 return outline(items, 1) + 0.2
             case Table(headings, rows):
                 widths = [max(len(bare(row[n])) for row in (headings, *rows)) + 2 for n in range(len(headings))]
+                longest = (
+                    max(map(len, " ".join(map(bare, column)).split()), default=0)
+                    for column in zip(headings, *rows, strict=True)
+                )
+                if size > _SIZES[-1] and sum(word + 2 for word in longest) > room:
+                    return math.inf  # too wide, however it is wrapped
                 shrunk = min(1, room / sum(widths))
                 return 0.6 + sum(
                     0.2

@@ -116,11 +116,21 @@ def _scenario(edition: Edition, name: Name | Text) -> Section:
         Paragraph(plain(scenario.description), "prose"),
         Paragraph(sentence("; ".join(facts)) if facts else ""),
         Figure(picture(view, drawing), sketch(view, Ink(game.sides, drawing))) if view["board"] else Paragraph(""),
-        _filled(("Side", "Unit", "Type", "At", "Facing", "Notes"), forces),
+        _filled(("Side", "Unit", "Type", "At", "Facing", "Notes"), _together(forces)),
         _filled(("Feature", "Terrain", "At", "Size", "Facing"), features),
     ]
     title = plain(scenario.title) or capital(spaced(PurePath(scenario.file).stem))
     return Section(title, blocks, style="scenario")
+
+
+def _together(forces: list[list[str]]) -> list[list[str]]:
+    """Units that are alike in all but name share a row."""
+    names = defaultdict(list)
+    for side, name, *rest in forces:
+        names[side, *rest].append(name)
+    return [
+        [side, ", ".join(ids) if len(ids) < 4 else f"{len(ids)} of them", *rest] for (side, *rest), ids in names.items()
+    ]
 
 
 def _filled(headings: tuple[str, ...], rows: list[list[str]]) -> Table:

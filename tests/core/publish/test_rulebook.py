@@ -72,7 +72,7 @@ def read(rules, form="html", part="all", **more):
 @pytest.fixture(scope="module", params=["html", "md"])
 def club(request):
     packs = "no_sprinting", "fast_tanks", "heads_down"
-    return lambda part: " ".join(read(rules_of("tactical", *packs), request.param, part).text.split())
+    return cache(lambda part: " ".join(read(rules_of("tactical", *packs), request.param, part).text.split()))
 
 
 @pytest.mark.parametrize("game", hulldown.games())
