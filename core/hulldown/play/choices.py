@@ -9,9 +9,9 @@ from typing import Any
 
 from hulldown.compiler.menus import Menu
 from hulldown.kernel import memory
-from hulldown.language.model import Procedure
+from hulldown.language.model import YES, Procedure
 from hulldown.language.problems import closest, either
-from hulldown.language.types import Type
+from hulldown.language.types import DIRECTION, PLACE, Type
 from hulldown.play.battle import Battle
 from hulldown.play.naming import Naming, UnreadableError, written
 from hulldown.play.refusals import IllegalChoice, MalformedChoice, Refusal, refusal_from
@@ -25,11 +25,13 @@ class Argument:
     """`type` is unit, place, edge, side, direction, type, number, length, yes_or_no, word, feature, card, or group.
 
     On a table a place is a point (x, y) and a length a float, both in inches, and a direction is in degrees.
+    If it is `abridged`, values that are not listed may be legal too.
     """
 
     name: str
     type: str
     value: Any
+    abridged: bool = field(default=False, compare=False)
 
     def __str__(self) -> str:
         return "+".join(self.value) if self.type == "group" else written(self.value)
@@ -85,7 +87,7 @@ class Decision:
         if not (offer := self.offer(cells)):
             return Choice(self.side, "decline")
         arguments, at = [], 1
-        for parameter in offer.parameters:
+        for parameter, membership in zip(offer.parameters, offer.memberships, strict=True):
             width = self.battle.layout.cells(parameter.type)
             value: Any
             if parameter.type.item:
@@ -94,7 +96,9 @@ class Decision:
             else:
                 value = naming.plain(parameter.type, cells[at])
                 value = tuple(value) if isinstance(value, list) else value
-            arguments.append(Argument(parameter.name, parameter.type.name, value))
+            measured = naming.measured and parameter.type in (PLACE, DIRECTION)
+            abridged = measured or bool(parameter.type.item) or membership is YES
+            arguments.append(Argument(parameter.name, parameter.type.name, value, abridged))
             at += width
         return Choice(self.side, offer_name(offer), tuple(arguments), offer.prose)
 

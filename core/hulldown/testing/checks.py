@@ -60,12 +60,16 @@ def listed_choices_are_accepted(game: Game, random: Random) -> None:
             play_listed(game.copy(), choice)
 
 
+def _is_abridged(game: Game, text: str, side: str) -> bool:
+    decision, cells = game._accept(text, side)
+    return any(argument.abridged for argument in decision.choice(cells).arguments)
+
+
 def other_texts_follow_why_not(game: Game, words: Sequence[str], random: Random) -> None:
     before = _standing(game)
     side = random.choice(game.to_act or game.sides)
     choices = game.choices(side)
     listed = set(map(str, choices))
-    abridged = {choice.name for choice in choices for argument in choice.arguments if argument.type == "group"}
     tried = game.copy()
     for text in _mutations(sorted(listed), words, random):
         refusal = game.why_not(text, side)
@@ -79,7 +83,7 @@ def other_texts_follow_why_not(game: Game, words: Sequence[str], random: Random)
             continue
         if refusal:
             raise FaultError(f'"{text}" is accepted, but why_not says: {refusal.message}')
-        if (played := tried.history[-1].choice) not in listed and played.split()[0] not in abridged:
+        if tried.history[-1].choice not in listed and not _is_abridged(game, text, side):
             raise FaultError(f'"{text}" is accepted, but not listed for {side}')
         tried = game.copy()
     if _standing(tried) != before:

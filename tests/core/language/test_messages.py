@@ -118,7 +118,7 @@ def test_a_mistake_in_what_happens(statement, words):
         ("track t: 0\ntrack t: 1", 2, "pack1:1"),
         ("value to: 1", 1, "cannot be a name"),
         ("value v(x: friendly unit): 1", 1, "write: x: unit"),
-        ("function f: group of number", 1, "not a group"),
+        ("function f: group of unit", 1, "a function gives a number"),
         ("action a(x: number):\n    stop", 1, "from 1 to 6"),
         ('action a:\n    require no, "{atacker}"', 2, "nothing is called atacker"),
         ('example "E":\n    then the chance that yes is 1/0', 2, "not a chance"),
