@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from hulldown import Drawing, hookimpl
 from hulldown_plugins.tank_battles.plates import plate_under
+
+from hulldown import Drawing, hookimpl
 
 HERE = Path(__file__).parent
 
