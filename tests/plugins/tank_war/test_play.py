@@ -46,19 +46,24 @@ def platoon(kind, radio="no_network", others=""):
     return f"  - - {leader}\n    - {{type: {others or kind}, count: 2}}\n"
 
 
-@pytest.mark.parametrize(
-    ("platoons", "line", "message"),
-    [
-        (platoon("sherman", "platoon_network", "stuart"), 5, "in a networked platoon of sherman"),
-        (platoon("sherman", "company_network"), 4, "needs 2 platoons, and the army has 1"),
-        (platoon("jeep", "battalion_network") * 2 + platoon("jeep"), 6, "a second commander"),
-        (platoon("tiger") + platoon("jeep"), None, "costs 1343 points, and the limit is 1250"),
-        ("  - - {type: jeep, markers: [commander]}\n", 4, "1 vehicles, not 3 to 5"),
-        ("  - - {type: jeep, count: 3}\n", 4, "0 commanders"),
-    ],
-)
-def test_a_broken_limit_is_named_at_its_line(tmp_path, platoons, line, message):
+def assert_faults(tmp_path, platoons, expected):
+    """The first platoon is at line 4. A line of None stands for any."""
     (path := tmp_path / "army.yaml").write_text(f"game: tank_war\ntitle: Trial\nplatoons:\n{platoons}")
     problems = hulldown.check(path)
-    assert problems
-    assert all(message in problem.message and line in (None, problem.line) for problem in problems)
+    matches = [
+        {e for e in expected if e[1] in problem.message and e[0] in (None, problem.line)} for problem in problems
+    ]
+    assert all(matches)
+    assert set().union(*matches) == expected
+
+
+def test_a_lone_platoon_cannot_be_a_company_nor_a_network_mixed(tmp_path):
+    expected = {(4, "needs 2 platoons, and the army has 1"), (5, "in a networked platoon of sherman")}
+    assert_faults(tmp_path, platoon("sherman", "company_network", "stuart"), expected)
+
+
+def test_the_other_limits_are_named_at_their_lines(tmp_path):
+    platoons = platoon("jeep", "battalion_network") * 2 + platoon("tiger") + "  - - {type: jeep}\n"
+    total = 2 * (3 * 36 + 25 + 25) + 3 * 395 + 25 + 36
+    expected = {(6, "a second commander"), (10, "1 vehicles, not 3 to 5"), (10, "0 commanders")}
+    assert_faults(tmp_path, platoons, expected | {(None, f"costs {total} points, and the limit is 1250")})

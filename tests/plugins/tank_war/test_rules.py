@@ -3,9 +3,9 @@
 import re
 
 import pytest
+from hulldown_plugins.tank_war import BASE, HERE
 
 import hulldown
-from hulldown_plugins.tank_war import BASE, HERE
 
 SKILLS = (
     "Quick Reflexes", "Lead Foot", "Crank Head", "Eye for Terrain", "Push Through", "Bulldozer",
