@@ -271,6 +271,7 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "expect_refused": lambda choice, by: s.ExpectRuling(choice, False, by or ""),
     "choice": lambda *words: " ".join(words),
     "rolls": lambda *dice: tuple(map(int, dice)),
+    "in_both": lambda one, other: _Predicate("in", (s.Phrase("plus", (one, other), at=one.at),)),
     "holds": lambda subject, predicate: predicate.of(subject),
     "fails": lambda subject, predicate: _not(predicate.of(subject)),
     "lacks": lambda subject, marker: _not(s.Phrase("has", (subject, marker), at=subject.at)),

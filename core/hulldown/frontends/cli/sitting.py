@@ -232,7 +232,8 @@ class Sitting:
             self.game, whose = found
         self._told = {who: told & Counter(_public(self.game.log(who))) for who, told in self._told.items()}
         self._refusal = None
-        common.say(f"Back to {whose}'s last decision.")
+        rolling = any(choice.name == "roll" for choice in self.game.choices(whose))
+        common.say(f"Back to {whose}'s last {'roll' if rolling else 'decision'}.")
 
     def _odds(self, text: str, side: str) -> None:
         if side in self.bots:

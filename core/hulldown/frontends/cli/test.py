@@ -28,6 +28,9 @@ def test(
     results = hulldown.run_examples(loaded)
     failed = [result for result in results if not result.passed]
     if not as_json:
+        for pack in loaded.packs:
+            own = [result for result in results if Path(result.file).stem == pack]
+            common.say(f"In {pack}: {common.count(len(own), 'example')}.")
         for result in failed:
             common.say(f'Failed: "{result.title}"', "bold red")
             common.print_problems(result.problems, stderr=False)
