@@ -32,7 +32,7 @@ def shares(attack, defence, *chances):
     return lines + [f"    then the chance that first_losses is {lost} is {p}" for lost, p in enumerate(chances)]
 
 
-def test_the_odds_of_one_roll():
+def test_the_examples_and_the_odds_of_one_roll(rules):
     lines = [
         'house rules "One roll" for tank_battles',
         "value first_losses: number of blue's casualties",
@@ -46,7 +46,9 @@ def test_the_odds_of_one_roll():
         *shares(2, 2, "581/1296", "35/108", "295/1296"),
         *shares(3, 2, "2275/7776", "2611/7776", "1445/3888"),
     ]
-    results = hulldown.run_examples(hulldown.load("tank_battles", Text("one.rules", "\n".join(lines))))
+    results = hulldown.run_examples(
+        hulldown.load("tank_battles", *rules.shipped_packs, Text("one.rules", "\n".join(lines)))
+    )
     assert sum(result.file == "one.rules" for result in results) == 6
     assert [str(problem) for result in results for problem in result.problems] == []
 
@@ -125,9 +127,3 @@ def test_eight_players_fight_to_the_last_piece():
     rules = hulldown.load("tank_battles", options={"players": 8, "ending": "last_piece"})
     assert len(rules.start(seed=1).view()["reserves"]) == 4 * 23 + 4 * 15
     assert hulldown.simulate(rules, games=2, jobs=1).endings == {"The last piece": 2}
-
-
-def test_the_packs_keep_their_examples():
-    rules = hulldown.load("tank_battles", "fumble", "cautious_defender", "commandos", "grenades")
-    assert [result.title for result in hulldown.run_examples(rules) if not result.passed] == []
-    assert hulldown.simulate(rules, games=20, jobs=1).unfinished == 0
