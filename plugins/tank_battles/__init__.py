@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from hulldown_plugins.tank_battles.plates import plate_under
-
 from hulldown import Drawing, hookimpl
+
+from .plates import plate_under
 
 HERE = Path(__file__).parent
 
