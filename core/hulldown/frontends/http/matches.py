@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import logging
 import secrets
 import threading
@@ -98,6 +99,8 @@ class Matches:
         seating = Seating(digest_of(host), seats)
         if notice:
             seating.tell(*notice)
+        if game.view()["cards"] and json.loads(game.saved())["dice"] == "manual":
+            seating.tell("cards", "draws are typed in, so whoever draws is shown what is left in the pile")
         sitting = self._sitting(secrets.token_hex(8), game, seating)
         sitting.keep()
         return Opened(sitting, host, tokens, (*game.rules.warnings, *game.notices))

@@ -143,6 +143,17 @@ class Log(Answer):
     cursor: str
 
 
+class Replay(Answer):
+    step: int
+    last: int
+    view: dict[str, Any]
+    events: list[Event]
+
+
+class Preview(Answer):
+    places: list[Any] = Field(description="Names of places, or on a table [x, y]. Empty if the rules have no preview.")
+
+
 class Summary(Answer):
     id: str
     game: str

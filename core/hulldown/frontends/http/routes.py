@@ -116,6 +116,15 @@ def get_log(match: Key, service: Server, token: Token, cursor: Cursor = "") -> J
     return wire.log_after(service.matches.get(match).log(token), cursor)
 
 
+@router.get("/matches/{match}/replay", response_model=models.Replay, tags=["matches"], openapi_extra=_ANYONE)
+def get_replay(
+    match: Key, service: Server, token: Token, step: Annotated[int, Query(ge=0, le=models.LARGEST)] = 0
+) -> Json:
+    """What the caller could see after so many choices. A step past the `last` gives the last."""
+    stage = service.matches.get(match).replay(token, step)
+    return stage | {"events": wire.events(stage["events"])}
+
+
 @router.get("/matches/{match}/events", tags=["matches"], openapi_extra=_ANYONE, **_STREAM)
 def stream_match(
     match: Key,
@@ -157,6 +166,14 @@ def play(match: Key, body: models.ChoiceRequest, service: Server, token: Token) 
 @router.get("/matches/{match}/odds", response_model=models.Odds, tags=["seat"])
 def get_odds(match: Key, choice: ChoiceText, service: Server, token: Token) -> Any:
     return bare(service.matches.get(match).odds(token, choice).to_json())
+
+
+@router.get("/matches/{match}/preview", response_model=models.Preview, tags=["seat"])
+def get_preview(
+    match: Key, service: Server, token: Token, choice: Annotated[str | None, Query(max_length=2000)] = None
+) -> Json:
+    """Where the seat's plan leads. A `choice` is added to it, unless making it would roll or reveal something."""
+    return {"places": service.matches.get(match).preview(token, choice)}
 
 
 @router.get("/matches/{match}/why-not", response_model=models.Verdict, tags=["seat"])

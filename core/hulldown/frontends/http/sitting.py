@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import json
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import asdict
+from typing import Any
 
 import hulldown
 from hulldown.frontends.http import tasks, wire
 from hulldown.frontends.http.faults import Refused, bare, unknown
 from hulldown.frontends.http.limits import Limits
+from hulldown.frontends.http.replaying import replayed
 from hulldown.frontends.http.seating import Seating, UndoRequest, digest_of, forbidden, new_token
 from hulldown.frontends.http.store import Store
 from hulldown.frontends.http.undoing import plan_undo
@@ -85,6 +87,23 @@ class Sitting:
         if refusal := self.why_not(token, choice):
             raise hulldown.IllegalChoice(refusal)
         return self._workers.run(tasks.odds, self._save, self._seating.seated(token), choice)
+
+    def preview(self, token: str | None, choice: str | None = None) -> list[Any]:
+        """Where the seat's plan leads, with a `choice` added unless making it would roll or reveal something."""
+        if choice is None:
+            return within(self._limits.choice_seconds, self._game.preview, self._seating.seated(token))
+        if refusal := self.why_not(token, choice):
+            raise hulldown.IllegalChoice(refusal)
+        return self._workers.run(tasks.preview, self._save, self._seating.seated(token), choice)
+
+    def replay(self, token: str | None, step: int) -> Json:
+        """The `view` and the `events` as the caller had them at a `step` from 0 to `last`."""
+        return within(self._limits.choice_seconds, replayed, self._game, self.side_of(token), step)
+
+    def latest(self, tokens: Iterable[str]) -> str | None:
+        """Of one holder's seats, the token of the one that chose last."""
+        held = {self._seating.seated(token): token for token in tokens}
+        return next((held[turn.side] for turn in reversed(self._game.history) if turn.side in held), None)
 
     @contextmanager
     def watched(self, wake: Callable[[], None]) -> Iterator[None]:

@@ -8,6 +8,7 @@ from typing import Any
 
 import hulldown
 from hulldown.frontends.http.setups import Setup, Shelf, resume
+from hulldown.frontends.http.undoing import foreseen
 from hulldown.frontends.http.workers import tell_progress
 
 _shelf = Shelf()
@@ -23,8 +24,10 @@ def try_setup(setup: Setup) -> None:
     _look_at(setup.load().start(setup.scenario, seed=0))
 
 
-def try_save(save: str) -> None:
-    _look_at(resume(save))
+def try_save(save: str) -> list[str]:
+    """Returns its sides."""
+    _look_at(game := resume(save))
+    return list(game.sides)
 
 
 def _look_at(game: hulldown.Game) -> None:
@@ -34,6 +37,11 @@ def _look_at(game: hulldown.Game) -> None:
 
 def odds(save: str, side: str, choice: str) -> hulldown.Odds:
     return _shelf.open(save).odds(choice, side)
+
+
+def preview(save: str, side: str, choice: str) -> list[Any]:
+    game = _shelf.open(save)
+    return (foreseen(game, side, choice) or game).preview(side)
 
 
 def bot_choice(save: str, side: str, name: str, seed: int, budget: int | None) -> str:

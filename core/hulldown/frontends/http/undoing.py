@@ -10,7 +10,7 @@ from hulldown.frontends.http.faults import Refused
 # Events that teach the chooser nothing. A kind that is not listed, such as a new one, is taken to teach something.
 _FORESEEABLE = frozenset(
     {"choice", "modifier", "figure", "rule", "move", "remove", "withdraw", "create", "track", "put", "take", "become"}
-    | {"first", "cancel"}
+    | {"first", "cancel", "card"}
 )
 
 
@@ -32,7 +32,7 @@ def plan_undo(game: hulldown.Game, side: str) -> Undo:
     before, after, later = stages[last], stages[last + 1], turns[last + 1 :]
     if _rolled(turns[last]):
         return Undo(before, "dice have been rolled")
-    if _revealed(before, game, side):
+    if _revealed(before, game, side) or _turned_on_cards(before, turns[last]):
         return Undo(before, "something has been rolled or revealed")
     if not later:
         return Undo(before, "")
@@ -41,16 +41,41 @@ def plan_undo(game: hulldown.Game, side: str) -> Undo:
     return Undo(before, "another side has chosen since")
 
 
+def foreseen(game: hulldown.Game, side: str, choice: str) -> hulldown.Game | None:
+    """A copy with the choice made, unless that would teach the side anything. Raises IllegalChoice."""
+    after = game.copy()
+    after.play(choice, side)
+    turn = after.history[-1]
+    return None if _rolled(turn) or _revealed(game, after, side) or _turned_on_cards(game, turn) else after
+
+
 def _rolled(turn: hulldown.Turn) -> bool:
     return bool(turn.dice) or turn.choice.partition(" ")[0] == "roll"
 
 
 def _revealed(before: hulldown.Game, now: hulldown.Game, side: str) -> bool:
-    if any(event.kind not in _FORESEEABLE for event in now.log(side)[len(before.log(side)) :]):
+    events = now.log(side)[len(before.log(side)) :]
+    if any(event.kind not in _FORESEEABLE for event in events):
+        return True
+    # A card may be shown and hidden again, or be drawn by another side.
+    named = {event.details["card"] for event in events if event.kind == "card"} - {None}
+    if named - _cards(before, side) or any(
+        _cards(now, other) - _cards(before, other) - _cards(before, side) for other in now.sides
+    ):
         return True
     # The public log grows when a secret step ends, and then holds what each side had hidden.
     hidden = any(event.secret for other in before.sides for event in before.log(other))
     return hidden and len(now.log()) > len(before.log())
+
+
+def _cards(game: hulldown.Game, side: str) -> set[str]:
+    return {card["id"] for card in game.view(side)["cards"] if card["id"]}
+
+
+def _turned_on_cards(before: hulldown.Game, turn: hulldown.Turn) -> bool:
+    """A result can give away cards that it never shows. Odds are exact only if unseen cards make no difference."""
+    unseen = any(not card["id"] for card in before.view(turn.side)["cards"])
+    return unseen and not before.odds(turn.choice, turn.side).exact
 
 
 def _played_on(game: hulldown.Game, turns: tuple[hulldown.Turn, ...]) -> hulldown.Game | None:

@@ -67,7 +67,7 @@ export default {
         const way = Math.round((bearing(this.locate(spot.place), at) * ways.length) / 360) % ways.length;
         spot.edge = `${spot.place}/${ways[way]}`;
       }
-      return spot;
+      return { ...spot, finger: event.pointerType === "touch" };
     },
 
     draw() {

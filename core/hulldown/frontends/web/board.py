@@ -20,6 +20,7 @@ class Spot:
 
     `place` is a square or hex, or on a table a point such as 12.5,30, which is also `point`. `edge` is the nearest side
     of the square or hex. `lit` is the marked place that the pointer is on, which on a table may be a little way off.
+    `finger` is true for a touch, which cannot point before it clicks.
     """
 
     place: str = ""
@@ -27,6 +28,7 @@ class Spot:
     feature: str = ""
     edge: str = ""
     lit: str = ""
+    finger: bool = False
 
     @property
     def point(self) -> tuple[float, float] | None:
@@ -39,7 +41,10 @@ class Spot:
     @classmethod
     def from_json(cls, sent: object) -> Spot:
         fields = sent if isinstance(sent, dict) else {}
-        return cls(*(str(fields.get(name) or "")[:200] for name in cls.__dataclass_fields__))
+        place, unit, feature, edge, lit = (
+            str(fields.get(name) or "")[:200] for name in ("place", "unit", "feature", "edge", "lit")
+        )
+        return cls(place, unit, feature, edge, lit, bool(fields.get("finger")))
 
 
 class Board(ui.element, component="board.js"):

@@ -1,0 +1,87 @@
+"""The Umpire page: a game at a real table, run from a phone."""
+
+from __future__ import annotations
+
+import asyncio
+from dataclasses import replace
+
+from nicegui import ui
+
+import hulldown
+from hulldown.frontends.http import Service
+from hulldown.frontends.web.frame import FIELD, Selection, asset, frame, page, panel, picker, show_problems
+from hulldown.frontends.web.play_keys import Keys
+from hulldown.frontends.web.play_lobby import DICE, go_to, list_matches, offer_games
+from hulldown.frontends.web.play_table import Table
+from hulldown.frontends.web.visitors import visitor
+
+OPTION = "umpire"
+
+
+class Umpire(Table):
+    async def open(self) -> None:
+        with ui.element().classes("pl-umpire"):
+            self.make_scoreboard()
+            with panel():
+                self.make_orders()
+            with ui.element().classes("pl-tools"):
+                ui.button("Undo", icon="undo", on_click=self.undo).props("outline")
+                ui.button("Save", icon="download", on_click=self.save).props("outline")
+            with panel():
+                self.make_report()
+        await self.begin()
+
+
+def _umpired(rules: hulldown.Rules) -> bool:
+    return OPTION in rules.options
+
+
+async def _setting_out(selection: Selection, rules: hulldown.Rules) -> None:
+    alternatives = rules.options[OPTION]
+
+    def start() -> Keys:
+        setup = selection.setup()
+        options = dict(setup.options) | {OPTION: "yes" if "yes" in alternatives else alternatives[-1]}
+        opened = selection.service.matches.start(replace(setup, options=tuple(options.items())), dice=dice.value)
+        return Keys.issued(selection.service, selection.visitor, opened)
+
+    ui.label(rules.title).classes("pl-question")
+    await picker(selection, game=False)
+    dice = ui.select(dict(DICE), label="Dice", value="manual").props(FIELD)
+    ui.button("Start the game", icon="gavel", on_click=lambda: go_to("/umpire", start, faults)).props("size=lg")
+    faults = ui.element()
+
+
+def register(service: Service) -> None:
+    @page("/umpire")
+    async def lobby() -> None:
+        selection = await Selection.open(service)
+        ui.add_css(asset("play.css"))
+        lead = "Play on a real table. This page keeps the turn and the score, and you say what happened."
+        with frame("Umpire", lead), ui.element().classes("pl-umpire"):
+            with panel("New game"):
+                try:
+                    rules, _ = await selection.load()
+                except hulldown.RulesError as fault:
+                    await picker(selection, ui.navigate.reload)
+                    show_problems(fault.problems)
+                else:
+                    await (
+                        _setting_out(selection, rules)
+                        if _umpired(rules)
+                        else offer_games(selection, _umpired, "Umpire")
+                    )
+            await list_matches(
+                service, selection.visitor, "/umpire", lambda it: it["options"].get(OPTION, "no") != "no"
+            )
+
+    @page("/umpire/{match}")
+    async def umpire(match: str) -> None:
+        with frame("Umpire"):
+            try:
+                sitting = await asyncio.to_thread(service.matches.get, match)
+                keys = await asyncio.to_thread(Keys.held, service, visitor(), sitting)
+            except hulldown.RulesError as fault:
+                show_problems(fault.problems)
+            else:
+                await Umpire(service, sitting, keys).open()
