@@ -1,5 +1,6 @@
 """The `test` verb."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
