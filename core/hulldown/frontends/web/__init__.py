@@ -5,34 +5,23 @@ A module here that has `register(service)` is a page, and `mount` finds it.
 
 from __future__ import annotations
 
-import pkgutil
-from importlib import import_module
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
 
-from fastapi import FastAPI
-from nicegui import app as pages
-from nicegui import ui
-from starlette.routing import Match, Mount
-from starlette.types import Scope
+if TYPE_CHECKING:
+    from fastapi import FastAPI
 
-from hulldown.frontends.http import Service
-from hulldown.frontends.web.frame import EMBLEM
-from hulldown.frontends.web.visitors import Visitors
+    from hulldown.frontends.http import Service
 
 __all__ = ["mount"]
 
-
-class _BesideTheApi(Mount):
-    """Leaves the API to refuse its own unknown routes, in its own form."""
-
-    def matches(self, scope: Scope) -> tuple[Match, Scope]:
-        return (Match.NONE, {}) if f"{scope['path']}/".startswith("/api/") else super().matches(scope)
+# Workers import this package for its errands, and would be slow to start if it imported NiceGUI.
+if not find_spec("nicegui"):
+    raise ModuleNotFoundError('the workbench needs nicegui: pip install "hulldown[web]"', name="nicegui")
 
 
 def mount(app: FastAPI, service: Service) -> None:
     """Serve the workbench at the root of an app from `create_app`. A process can do so only once."""
-    for module in pkgutil.iter_modules(__path__):
-        if register := getattr(import_module(f"{__name__}.{module.name}"), "register", None):
-            register(service)
-    # A phone that sleeps for a minute comes back to the page that it left.
-    ui.run_with(app, title="Hulldown", favicon=EMBLEM, reconnect_timeout=60, show_welcome_message=False)
-    app.router.routes[-1] = _BesideTheApi("", Visitors(pages))
+    from hulldown.frontends.web import serving
+
+    serving.mount(app, service)

@@ -12,15 +12,18 @@ def register(service: Service) -> None:
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from importlib import resources
+from typing import TypeVar
 from urllib.parse import urlencode
 
-from nicegui import ui
+from nicegui import background_tasks, ui
 
 import hulldown
+from hulldown.frontends.http import Service
 from hulldown.frontends.http.faults import bare
 from hulldown.frontends.web.picker import FIELD, picker, spoken
 from hulldown.frontends.web.selection import Selection
@@ -38,6 +41,7 @@ __all__ = [
     "spoken",
 ]
 
+T = TypeVar("T")
 PAGES = {
     "Games": ("/", "grid_view"),
     "Write": ("/write", "edit_note"),
@@ -129,3 +133,38 @@ def show_problems(
             if on_click:
                 row.classes("cursor-pointer").on("click", lambda problem=problem: on_click(problem))
     return shown
+
+
+def remark(text: str, tone: str = "fine") -> None:
+    """A line that looks like a problem's. `tone` is fine, warning or error."""
+    with ui.element().classes(f"hd-problem hd-{tone}"):
+        ui.icon("check_circle" if tone == "fine" else tone)
+        ui.label(text)
+
+
+async def errand(service: Service, task: Callable[..., T], *arguments: object) -> T:
+    """Run a function in a worker, where no rule can hold up the server. Raises RulesError."""
+    return await asyncio.to_thread(service.workers.run, task, *arguments)
+
+
+class Latest:
+    """Calling it starts `job`. However often it is called meanwhile, the job then runs just once more."""
+
+    def __init__(self, job: Callable[[], Awaitable[None]]) -> None:
+        self._job, self._place = job, ui.context.slot.parent
+        self._wanted = self._running = False
+
+    def __call__(self) -> None:
+        self._wanted = True
+        if not self._running:
+            self._running = True
+            background_tasks.create(self._run())
+
+    async def _run(self) -> None:
+        try:
+            while self._wanted and not self._place.is_deleted:
+                self._wanted = False
+                with self._place:
+                    await self._job()
+        finally:
+            self._running = False
