@@ -77,6 +77,9 @@ class Layout:
         self.running = {term.data: 0 for term in terms if term.op == "cancel"}
         self.running = {procedure: self._take(1) for procedure in self.running}
         self.firing = {clause: self._take(1) for clause in _self_triggering(effects)}
+        # The acting unit, while its action's own steps run; -1 once some rule has removed it.
+        triggers = (c for p in ruleset.procedures for c in p.hung("before", "after", "instead of"))
+        self.actor = self._take(1) if any("removal" in effects.does(clause.body) for clause in triggers) else 0
         self.totals = totals = self._totals(effects, terms)
         markers = [track for track in ruleset.tracks if track.noun == "marker"]
         piles = [track for track in ruleset.tracks if track.holds_cards]

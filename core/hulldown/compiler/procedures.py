@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 
-from hulldown.compiler.code import Late, X, all_of, any_of, cell, x
+from hulldown.compiler.code import Late, X, all_of, any_of, cell, pick, x
 from hulldown.compiler.context import Env
 from hulldown.compiler.routine import Pause, Routine
 from hulldown.compiler.statements import Statements
@@ -162,6 +162,12 @@ class Procedures(Statements):
             self._hold(routine, memory.PHASE, "phase before", x(self.number_of(procedure)))
         if side is not None and not procedure.offered and procedure.parameters[0].name == "side":
             self._hold(routine, memory.ACTING, "acting before", side)
+        if (
+            self.layout.actor
+            and (procedure.actor or procedure.noun == "action")
+            and "removal" in self.effects.of(procedure)
+        ):
+            self._hold(routine, self.layout.actor, "actor before", env[procedure.actor] if procedure.actor else x(0))
         if procedure in self.layout.running:
             self._make_cancellable(procedure, routine)
         for track in self.ruleset.tracks:
@@ -174,8 +180,8 @@ class Procedures(Statements):
         self.do_block(routine, procedure.prologue, env)
         for clause in self.live(procedure.hung("before")):
             for _ in self._trigger(routine, procedure, clause, env):
-                if procedure.actor and "removal" in self.effects.does(clause.body):
-                    routine.leave_if(self.has_status(env[procedure.actor], memory.REMOVED))
+                if self.removes(clause):
+                    routine.leave_if(cell(self.layout.actor) < 0)
         self._write_level(procedure, procedure.hung("instead of"), routine, env)
 
     def _hold(self, routine: Routine, address: int, name: str, value: X) -> None:
@@ -202,7 +208,11 @@ class Procedures(Statements):
             if firing.known is None:
                 inner.assign(firing, 1)
                 inner.epilogue.append(partial(inner.assign, firing, 0))
+            if self.removes(clause):
+                self._watch_actor(inner)
+            self.reacting = True
             self.do_block(inner, clause.body, env)
+            self.reacting = False
 
         for _ in routine.provided(all_of([~firing, self.passes(list(clause.context), env)]), self.pausing(clause.body)):
             # A victory counts as fired only when it decides something.
@@ -213,6 +223,16 @@ class Procedures(Statements):
             self.unwind(routine, self.effects.does(clause.body))
             yield
 
+    def _watch_actor(self, routine: Routine) -> None:
+        """A rule that removes the acting unit runs to its own end. Then the action's steps are abandoned."""
+        held = cell(self.layout.actor)
+        actor = routine.keep("actor", NUMBER, held)
+        for _ in routine.when(all_of([actor > 0, self.has_status(actor, memory.REMOVED)])):
+            routine.assign(actor, 0)  # by its own doing, which must be seen through
+        routine.assign(held, 0)
+        struck = all_of([actor > 0, self.has_status(actor, memory.REMOVED)])
+        routine.epilogue.append(partial(routine.assign, held, pick(struck, -1, actor)))
+
     def _write_level(self, procedure: Procedure, insteads: list[Clause], routine: Routine, env: Env) -> None:
         for clause in reversed(self.live(insteads)):
             for _ in self._trigger(routine, procedure, clause, env):
@@ -220,7 +240,7 @@ class Procedures(Statements):
         afters = self.live(procedure.hung("after"))
         effects: set[Resource] = self.effects.does(procedure.body)
         stops = any(term.op == "stop" for term in procedure.body.walk()) or (procedure.actor and "removal" in effects)
-        if afters and stops:
+        if afters and (stops or self.interruptible(procedure.body)):
             self._call(routine, procedure, env, "itself", partial(self._write_itself, procedure))
             self.unwind(routine, effects)
         else:

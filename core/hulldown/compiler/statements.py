@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cached_property
+
 from hulldown.compiler.code import Late, X, all_of, any_of, call, cell, greatest, least, x
 from hulldown.compiler.context import Env
 from hulldown.compiler.groups import bound
@@ -23,6 +25,7 @@ class Statements(Menus):
     """A statement's method may add to `env`, which lasts until the end of its block."""
 
     judging = False
+    reacting = False  # while a trigger's own statements are compiled
     actor: X | None = None  # of the action whose own statements are being compiled
 
     def perform(self, routine: Routine, procedure: Procedure, env: Env, below: Clause | None = None) -> None:
@@ -42,6 +45,24 @@ class Statements(Menus):
                 getattr(self, f"do_{statement.op}")(routine, statement, env)
                 if self.actor is not None and "removal" in self.effects.does(statement):
                     routine.leave_if(self.has_status(self.actor, memory.REMOVED))
+                elif self.interruptible(statement):
+                    routine.leave_if(cell(self.layout.actor) < 0)
+
+    def interruptible(self, term: Term) -> bool:
+        """Whether some rule may remove the acting unit while it runs."""
+        if not self.layout.actor or self.reacting:
+            return False
+        clauses = (c for procedure in self.effects.runs(term) for c in procedure.hung("before", "after", "instead of"))
+        return any(self.removes(clause) for clause in clauses)
+
+    def removes(self, clause: Clause) -> bool:
+        if clause not in self._removers:
+            self._removers[clause] = "removal" in self.effects.does(clause.body)
+        return self._removers[clause]
+
+    @cached_property
+    def _removers(self) -> dict[Clause, bool]:
+        return {}
 
     def unwind(self, routine: Routine, effects: set[Resource]) -> None:
         if any(isinstance(effect, Procedure) for effect in effects):

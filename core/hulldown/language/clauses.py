@@ -145,7 +145,9 @@ class Clauses:
             pack = clause.rule.sees[0]
             if clause.verb != "set" or not pack or pack in first:
                 continue
-            for rival in (rival for other, rival in first.items() if other not in clause.rule.sees):
+            for rival in (
+                rival for other, rival in first.items() if other not in self.names.ruleset.merged.layers[pack].needs
+            ):
                 message = f'{host.name} is also set by "{rival.rule.name}" at {rival.at}; where both apply, this wins'
                 hint = "give the packs in the other order to let that one win"
                 self.names.problems.append(warning("overlap", clause.at, message, hint))

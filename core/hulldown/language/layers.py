@@ -102,7 +102,8 @@ class _Merger:
 
     def _find(self, noun: str, name: str, at: Span) -> s.Declaration | None:
         where = {"rule": "rule", "victory": "rule", "example": "example"}.get(noun, "name")
-        found = self._visible(where, name)
+        earlier = (self.things.get((layer, where, name.casefold())) for layer in range(self.number - 1, 0, -1))
+        found = self._visible(where, name) or next(filter(None, earlier), None)
         if found and (found.noun == noun or {found.noun, noun} == {"value", "condition"}):
             return found
         if found:
@@ -114,9 +115,7 @@ class _Merger:
             known = {thing.name: thing for thing in self.things.values() if shelf(thing) == where}
             alike = [title for title, thing in known.items() if thing.noun == noun]
             hint = suggest(name, alike)
-            if name in known:
-                hint = "it belongs to another pack: add a line that says needs, and that pack's name"
-            elif not closest(name, alike) and (near := closest(name, known)):
+            if not closest(name, alike) and (near := closest(name, known)):
                 hint = f"did you mean {label(known[near].noun, near)}?"
             self.problems.append(error("unknown-name", at, f"there is no {label(noun, name)[4:]}", hint))
         return None

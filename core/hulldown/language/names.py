@@ -63,10 +63,10 @@ class Names:
         self._missed: set[Symbol] = set()  # removed though in use, and already reported
 
     def sees(self, *layers: int) -> tuple[int, ...]:
-        """The layers, latest first, each followed by those that it needs; then the game."""
+        """The layers, latest first, each followed by those that it needs; then the game; then other earlier packs."""
         known = self.ruleset.merged.layers
         seen = [other for layer in reversed(layers) for other in (layer, *reversed(known[layer].needs)) if other]
-        return (*dict.fromkeys(seen), 0)
+        return tuple(dict.fromkeys((*seen, 0, *range(max(layers) - 1, 0, -1))))
 
     def report(self, code: str, at: Span, message: str, hint: str) -> Term:
         self.problems.append(error(code, at, message, hint))
@@ -115,7 +115,7 @@ class Names:
         if other := next((symbol for symbol in self.ruleset.symbols if symbol.name == name and symbol.layer), None):
             pack = self.ruleset.merged.layers[other.layer].name
             if other.at.file != at.file:
-                hint = f"it belongs to the pack {pack}: add a line that says: needs {pack}"
+                hint = f"it belongs to the pack {pack}: give that first, or add a line that says: needs {pack}"
         return self.report("unknown-name", at, message, hint)
 
     def not_in_reach(self, name: str, at: Span, scope: Scope) -> Term:

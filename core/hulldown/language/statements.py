@@ -183,6 +183,11 @@ class Statements:
         if scope.subject and scope.subject.removed:
             procedure.removed = True
         self.ruleset.procedures.append(self.names.declare(procedure))
+        # What a replacement rolls or offers stays within reach of the rules that could name the original's.
+        home = (scope.rule or scope.subject or procedure).layer
+        if home != procedure.layer:
+            twins = self.names.table.setdefault((home, name), [])
+            twins += [procedure] * all(twin.noun == noun for twin in twins)
         return procedure
 
     def _roll(self, node: s.Roll, scope: Scope) -> Term:

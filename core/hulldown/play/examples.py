@@ -51,12 +51,14 @@ def each_example(book: Book, play: bool, packs_only: bool = False) -> Iterator[E
             by_source.setdefault(max(0, max((thing.layer, *thing.edited_by)) - extra), []).append(thing)
     for place, examples in by_source.items():
         if place or not packs_only:
-            own = _authors_book(book, place)
+            try:
+                own = _part_of(book, sorted({0, place, *book.sources[place].needs}))
+            except RulesError:  # it builds on an earlier pack without saying so
+                own = _part_of(book, list(range(place + 1)))
             yield from _Examiner(own, examples, len(own.merged.layers) - 1).results(play)
 
 
-def _authors_book(book: Book, place: int) -> Book:
-    kept = sorted({0, place, *book.sources[place].needs})
+def _part_of(book: Book, kept: list[int]) -> Book:
     if len(kept) == len(book.sources):
         return book
     sources = [book.sources[index] for index in kept]

@@ -11,6 +11,7 @@ from fractions import Fraction
 from typing import Any
 
 from hulldown.kernel import memory
+from hulldown.language.problems import RulesError
 from hulldown.language.types import UNIT
 from hulldown.play.chance import Branches, Explorer, TooManyBranchesError
 from hulldown.play.choices import Cells, Decision
@@ -105,7 +106,11 @@ def _odds(decision: Decision, cells: Cells, samples: int) -> Odds:
     if samples:
         leaves = explorer.sampled(decision, cells, samples)
     else:
-        leaves = explorer.exactly([(explorer.after(decision, cells), Fraction(1))])
+        try:
+            leaves = explorer.exactly([(explorer.after(decision, cells), Fraction(1))])
+        except RulesError as fault:
+            # Dice that explode have a branch as deep as any limit. A chain that is really endless shows in a sample.
+            raise TooManyBranchesError if fault.problems[0].code == "endless" else fault from None
 
     def error(chance: Fraction) -> float:
         # Two imagined hits and misses keep the bar honest near 0 and 1.

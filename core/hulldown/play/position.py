@@ -63,6 +63,7 @@ def _counters(battle: Battle) -> dict[str, int]:
         **{f"kept {track.key}": at for track, at in layout.kept.items()},
         **{f"running {procedure.key}": at for procedure, at in layout.running.items()},
         **{f"firing {_clause_name(clause)}": at for clause, at in layout.firing.items()},
+        **({"actor": layout.actor} if layout.actor else {}),
         **({"together": layout.together} if layout.pending else {}),
         **{
             f"pending {getattr(what, 'key', what)} {holder}": at + holder

@@ -195,7 +195,9 @@ class Reader:
         value = self.get(*path)
         if value is None or isinstance(value, (dict, list)):
             return None
-        if isinstance(value, bool):
+        if path[-1] == "id":  # a name, even if it looks like a number
+            value = self.document.written(*path)
+        elif isinstance(value, bool):
             value = "yes" if value else "no"
         elif isinstance(value, float):
             value = format(Decimal(repr(value)), "f")  # never with an exponent
