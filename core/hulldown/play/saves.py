@@ -84,7 +84,8 @@ def resume(save: Name | Text, files: bool = True) -> Game:
     match = data["match"] and Match(**data["match"] | {"results": tuple(map(tuple, data["match"]["results"]))})
     game = Game(rules, rules._battle(scenario), int(data["seed"]), data["dice"] == "manual", match)
     history = tuple(Turn(turn["side"], turn["choice"], tuple(turn["dice"])) for turn in data["history"])
-    if not _replays(game, history) or describe(game._battle, game._now.state) != data["position"]:
+    replayed = describe(game._battle, game._now.state) if _replays(game, history) else {}
+    if replayed != data["position"] and not (history and _on_the_table(replayed) == _on_the_table(data["position"])):
         _take_up_position(game, history, document)
     return game
 
@@ -107,6 +108,12 @@ def read_record(text: Text, noun: str = "save") -> Document:
     if problems := validate(document, noun):
         raise RulesError(quoted(problems, {document.file: document.text}))
     return document
+
+
+def _on_the_table(position: dict[str, Any]) -> dict[str, Any]:
+    """Without the procedures under way, which a later compiler may cut up differently for the same play."""
+    secrets = {side: _on_the_table(copy) for side, copy in position.get("secrets", {}).items()}
+    return {key: value for key, value in position.items() if key not in ("stack", "counters")} | {"secrets": secrets}
 
 
 def _replays(game: Game, history: tuple[Turn, ...]) -> bool:

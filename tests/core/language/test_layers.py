@@ -58,11 +58,11 @@ def test_two_packs_may_add_to_one_value():
     assert check(TACTICAL, PACKS["heads_down"], PACKS["dig_in"])[1] == []
 
 
-def test_a_pack_sees_another_only_if_it_needs_it():
+def test_a_pack_sees_only_those_before_it():
     user = 'rule "Deep":\n    add 1 to hit_number when target is dug_in'
-    (problem,) = check(TACTICAL, PACKS["dig_in"], user)[1]
-    assert "needs pack1" in problem.hint
-    sound(TACTICAL, PACKS["dig_in"], "needs pack1\n" + user)
+    (problem,) = check(TACTICAL, user, PACKS["dig_in"])[1]
+    assert "needs pack2" in problem.hint
+    sound(TACTICAL, PACKS["dig_in"], user)
 
 
 def test_two_packs_may_each_have_a_name():
