@@ -1,5 +1,5 @@
-# Each tank starts in its end zone, with its flag ahead of it. Bring any enemy flag home.
 game: tank_by_committee
+description: Our own scenario. Each tank starts in its end zone, with its flag ahead of it. Bring any enemy flag home.
 options: {objective: capture_the_flag}
 tracks: {round_limit: 12}
 units:

@@ -1,5 +1,5 @@
-# Out to the far gate, and back to the line.
 game: tank_by_committee
+description: Our own scenario. Out to the far gate, and back to the line.
 options: {objective: race}
 tracks: {round_limit: 12}
 units:

@@ -1,5 +1,5 @@
-# Seven treasures and eight rounds. The tanks start evenly spaced round the table.
 game: tank_by_committee
+description: Our own scenario. Seven treasures and eight rounds. The tanks start evenly spaced round the table.
 options: {objective: treasure_hunt}
 tracks: {round_limit: 8}
 features:

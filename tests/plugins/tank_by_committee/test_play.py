@@ -3,6 +3,7 @@
 import json
 import random
 from itertools import permutations
+from pathlib import Path
 
 import pytest
 from shapely import Polygon, box
@@ -126,12 +127,31 @@ def test_each_move_overlaps_the_last_card_and_left_mirrors_right():
     [
         ("units: [{type: tank, side: red, at: [9, 9]}]", "blue has 0 tanks"),
         ("units: [{type: tank, side: red, at: [9, 9]}, {type: tank, side: blue, at: [1, 1]}]", "starts in a collision"),
+        ("units: [{type: tank, side: red}, {type: tank, side: blue}]", "r1 has no place to start"),
         ("options: {objective: race}", "this race has no gates"),
+        ("options: {objective: capture_the_flag}", "red has no end zone"),
+        (
+            "options: {objective: capture_the_flag}\nfeatures: [{type: end_zone, at: [9, 9], tracks: {owner: red}}]",
+            "red has no enemy flag",
+        ),
     ],
 )
 def test_a_scenario_that_cannot_be_played_is_refused(lines, message):
     with pytest.raises(hulldown.RulesError, match=message):
         hulldown.load(GAME).start(hulldown.Text("mine.yaml", f"game: {GAME}\n{lines}"))
+
+
+@pytest.mark.parametrize(
+    ("table", "places"),
+    [
+        ("{width: 36, depth: 36}", [[18, 3], [18, 33]]),
+        ("{width: 20, depth: 20}", [[10, 3], [10, 17]]),
+        ("{width: 60, depth: 48}", [[30, 3], [30, 45]]),
+    ],
+)
+def test_the_starting_ring_fits_the_table(table, places):
+    game = hulldown.load(GAME).start(hulldown.Text("mine.yaml", f"game: {GAME}\ntable: {table}"))
+    assert [unit["at"] for unit in game.view()["units"]] == places
 
 
 def test_greedy_beats_random():
@@ -143,3 +163,8 @@ def test_greedy_beats_random():
     decided = 2 * games - first.draws - second.draws
     assert decided >= games
     assert first.wins["red"] + second.wins["blue"] >= 0.75 * decided
+
+
+def test_the_page_lists_every_shipped_pack():
+    page = (Path(__file__).parents[3] / "docs" / "games" / f"{GAME}.md").read_text(encoding="utf-8")
+    assert [pack for pack in hulldown.load(GAME).shipped_packs if f"| `{pack}` |" not in page] == []

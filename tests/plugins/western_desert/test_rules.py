@@ -136,3 +136,25 @@ def test_everything_on_the_table_has_its_own_symbol(rules):
     ground = ["clear", "road", "town", "hill", "dune", "wadi", "salt_marsh", "escarpment", "rough", "minefield"]
     names = [*TYPES, *ground, "cliff", "hq", "leader", "improved_position", "smoke", "dust", "wreck", "objective"]
     assert len({rules.drawing[name].symbol for name in names}) == len(names)
+
+
+@pytest.mark.parametrize(("die", "picker"), [(3, "allies"), (4, "axis")])
+def test_who_picks_the_next_air_run(rules, die, picker):
+    units = ["  - {type: panzer_3, side: axis, at: A1, markers: [hq]}", "  - {type: stuart, side: allies, at: L9}"]
+    game = rules.start(battle("sides: {axis: {tracks: {airstrikes: 1}}}", "units:", *units), dice="manual")
+    game.play("airstrike E5")
+    game.play(f"roll {die}")
+    assert {(choice.side, choice.name) for choice in game.choices()} == {(picker, "strike")}
+
+
+@pytest.mark.parametrize(("dice", "first"), [((5, 2), "allies"), ((2, 5), "axis"), ((4, 4, 1, 2), "axis")])
+def test_the_higher_die_starts_and_a_tie_is_rolled_again(rules, dice, first):
+    game = rules.start("dawn_encounter", dice="manual")
+    for die in dice:
+        game.play(f"roll {die}")
+    assert {choice.side for choice in game.choices() if choice.name == "pass"} == {first}
+
+
+def test_the_page_lists_every_shipped_pack(rules):
+    page = (Path(__file__).parents[3] / "docs" / "games" / "western_desert.md").read_text(encoding="utf-8")
+    assert [pack for pack in rules.shipped_packs if f"| `{pack}` |" not in page] == []
