@@ -9,11 +9,18 @@ from hulldown.compiler.context import Env
 from hulldown.compiler.plugin_calls import PluginCalls
 from hulldown.kernel import memory
 from hulldown.language.effects import Resource
-from hulldown.language.model import Force, Origin, Term, Track
+from hulldown.language.model import Force, Origin, Rule, Term, Track
 from hulldown.language.types import FEATURE, KIND, PLACE, SIDE, UNIT, Type
 
 
 class Deeds(PluginCalls):
+    reacting: Rule | None = None  # while the statements of one of its triggers are compiled
+
+    def count_as_fired(self, code: Code) -> None:
+        """A rule fires when it does something, and a victory only when it decides something."""
+        if self.reacting and self.reacting.noun != "victory":
+            self.fired(code, self.reacting)
+
     @cached_property
     def _watched(self) -> list[set[Resource]]:
         return [self.effects.reads(term) for _, term in self.ruleset.victories]
@@ -37,10 +44,11 @@ class Deeds(PluginCalls):
         value = code.let(self.bits_of(term.args[0], words, env) if words else self.expression(term.args[0], env))
         for _ in code.when(all_of(holder.something for holder in owner)):
             value = self._bounded(track, value, *owner)
-            if self.traced:
+            if self.traced or self.reacting:
                 value = code.let(value)
                 holder = [(track.on, owner[0])] if track.on else []
                 for _ in code.when(self._cell(track, *owner).differs(value)):
+                    self.count_as_fired(code)
                     self.report(code, "track", term.origin, track, (track.type, value), *holder)
             code.assign(self._cell(track, *owner), value)
             self.touch(code, track)

@@ -210,14 +210,14 @@ class Procedures(Statements):
                 inner.epilogue.append(partial(inner.assign, firing, 0))
             if self.removes(clause):
                 self._watch_actor(inner)
-            self.reacting = True
+            self.reacting = clause.rule
             self.do_block(inner, clause.body, env)
-            self.reacting = False
+            self.reacting = None
 
         for _ in routine.provided(all_of([~firing, self.passes(list(clause.context), env)]), self.pausing(clause.body)):
-            # A victory counts as fired only when it decides something.
             if clause.rule.noun != "victory":
-                self.fired(routine, clause.rule)
+                if clause.verb == "instead of":
+                    self.fired(routine, clause.rule)
                 self.report(routine, "trigger", clause.origin, (procedure, clause))
             self._call(routine, procedure, env, clause, write)
             self.unwind(routine, self.effects.does(clause.body))

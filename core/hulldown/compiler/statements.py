@@ -18,6 +18,7 @@ from hulldown.language.statements import MOST_FACES
 from hulldown.language.types import NUMBER, SIDE, UNIT
 
 MOST_DICE = 100
+_MAYBE_NOTHING = ("block", "let", "branch", "each", "repeat", "loop", "together", "set_track", "choose")
 _CALLS = ("call", "roll", "choose", "act", "as_usual", "secretly", "together")
 
 
@@ -25,7 +26,6 @@ class Statements(Menus):
     """A statement's method may add to `env`, which lasts until the end of its block."""
 
     judging = False
-    reacting = False  # while a trigger's own statements are compiled
     actor: X | None = None  # of the action whose own statements are being compiled
 
     def perform(self, routine: Routine, procedure: Procedure, env: Env, below: Clause | None = None) -> None:
@@ -42,6 +42,8 @@ class Statements(Menus):
         env = dict(env)
         for _ in routine.scope():
             for statement in term.args:
+                if statement.op not in _MAYBE_NOTHING:
+                    self.count_as_fired(routine)
                 getattr(self, f"do_{statement.op}")(routine, statement, env)
                 if self.actor is not None and "removal" in self.effects.does(statement):
                     routine.leave_if(self.has_status(self.actor, memory.REMOVED))
@@ -269,6 +271,7 @@ class Statements(Menus):
             env = {**env, **dict.fromkeys(names, side.within(1, side.high))}
             asked = x(1) if term.op == "act" else any_of(self.possible(offer, env) for offer in offers)
             for _ in routine.provided(all_of([side.something, asked]), pausing=True):
+                self.count_as_fired(routine)
                 self.settle(routine)
                 slots = {id(slot.value.node): slot.offset for slot in routine.slots}
                 offsets = {v: slots[id(value.node)] for v, value in env.items() if id(value.node) in slots}

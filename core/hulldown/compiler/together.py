@@ -32,6 +32,7 @@ class Together(Deeds):
                 super().do_set_track(code, term, env)
                 continue
             value, *owner = self.operands(code, term, env)
+            self.count_as_fired(code)
             self._note(code, term.data, owner[0] if owner else x(0), value - self._cell(term.data, *owner))
 
     def do_move(self, code: Code, term: Term, env: Env) -> None:

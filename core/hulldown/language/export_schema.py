@@ -121,10 +121,11 @@ def ruleset_schema() -> dict[str, Any]:
             "items": _reference(s.Declaration, definitions),
         },
         "scenarios": {
-            "description": "Each scenario's name, and the text of its file. The first is the default.",
+            "description": "Each scenario's name, and the text of its file.",
             "type": "object",
             "additionalProperties": {"description": "Give the whole scenario file as text.", "type": "string"},
         },
+        "default_scenario": {"description": "The name of one of the scenarios; or else the first.", "type": "string"},
         "armies": {
             "description": "Each army list's name, and the text of its file.",
             "type": "object",

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 from hulldown.language import syntax
 from hulldown.language.documents import read_document
 from hulldown.language.export import from_document, to_json
-from hulldown.language.problems import RulesError, quoted
+from hulldown.language.parser import parse
+from hulldown.language.problems import RulesError, quoted, refusal, suggest
 from hulldown.play.naming import written
 from hulldown.play.sources import Text
 
@@ -34,7 +35,23 @@ def read_export(text: Text) -> Export:
         {name: Text(f"{text.file} ({name})", body) for name, body in document.data.get(key, {}).items()}
         for key in ("scenarios", "armies")
     )
+    if (default := document.data.get("default_scenario")) is not None:
+        if default not in scenarios:
+            at = document.span("default_scenario")
+            raise refusal("unknown-scenario", at, f"there is no scenario called {default}", suggest(default, scenarios))
+        scenarios = {default: scenarios[default]} | scenarios
     return Export(merged, options, scenarios, armies)
+
+
+def holds_pack(export: Text, pack: Text) -> bool:
+    """Whether a pack, as it is now, was laid over the game before that was exported."""
+    merged, file = read_export(export).merged, parse(pack.text, pack.file)[0]
+    for number, layer in enumerate(merged.layers[1:], 1):
+        if file.header and layer.title == file.header.title:
+            own = [replace(thing, layer=0) for thing in merged.declarations if thing.layer == number]
+            new = [item for item in file.items if isinstance(item, syntax.Declaration)]
+            return all(thing in own for thing in new if not isinstance(thing, syntax.Example))
+    return False
 
 
 def write_export(
@@ -48,6 +65,8 @@ def write_export(
 
     kept = tuple(thing for thing in merged.declarations if not isinstance(thing, syntax.Example) or holds(thing))
     data = to_json(replace(merged, declarations=kept))
+    if scenarios:  # a JSON object has no order
+        data["default_scenario"] = next(iter(scenarios))
     if armies:
         data["armies"] = {name: text.text for name, text in armies.items()}
     return data | {"options": dict(options), "scenarios": {name: text.text for name, text in scenarios.items()}}

@@ -209,6 +209,11 @@ class _Gatherer:
         for place, source in enumerate(self.sources[1:], 1):
             if source.texts[0].text == text.text:
                 return place
+        if self.sources[0].exported:
+            from hulldown.play.exports import holds_pack
+
+            if holds_pack(self.sources[0].texts[0], text):
+                return 0
         try:
             self._check_header(text)
             needs = [
@@ -218,7 +223,7 @@ class _Gatherer:
             ]
         except RulesError as fault:
             raise RulesError(quoted(fault.problems, {text.file: text.text})) from None
-        everything = {deeper for place in needs for deeper in (place, *self.sources[place].needs)}
+        everything = {deeper for place in needs for deeper in (place, *self.sources[place].needs)} - {0}
         self.sources.append(Source(Path(text.file).stem, (text,), tuple(sorted(everything))))
         return len(self.sources) - 1
 

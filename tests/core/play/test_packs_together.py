@@ -1,5 +1,6 @@
 """House rules that reach into the middle of an attack, or into one another, in the duel."""
 
+import json
 from fractions import Fraction
 from textwrap import dedent
 
@@ -88,3 +89,24 @@ def test_a_scenario_keeps_ids_as_written_and_one_unit_to_a_square():
     rules = hulldown.load("tactical")
     assert rules.start(Text("s.yaml", units)).view()["units"][0]["id"] == "045"
     assert [problem.line for problem in hulldown.check(Text("s.yaml", units.replace("C4", "C2")))] == [4]
+
+
+def test_a_rule_fires_only_when_it_does_something():
+    idle = """
+    rule "Idle":
+        after move:
+            set mover's ready to no
+            if mover's row is 99:
+                remove mover
+    """
+    never = hulldown.simulate(
+        hulldown.load("tactical", pack(idle)), games=50, jobs=1, engine="python"
+    ).rules_never_fired
+    assert "Idle" in never and "Long shots" not in never
+
+
+def test_an_export_does_not_hang_on_the_order_of_its_keys_or_take_its_pack_twice():
+    export = Text("e.json", json.dumps(hulldown.load("heads_down").export(), sort_keys=True))
+    rules = hulldown.load(export, "heads_down")
+    assert rules.scenarios[0] == "standard"
+    assert rules.start("duel").odds("attack r1 b1").removed == {"b1": Fraction(1, 6)}
