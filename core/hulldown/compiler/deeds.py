@@ -73,13 +73,13 @@ class Deeds(PluginCalls):
         return self._bounded(track, self.expression(track.start, env), owner)
 
     def restart(self, code: Code, track: Track, side: X | None = None) -> None:
-        """Put a track back to its start. With `side`, clear only that side's markers."""
+        """Put a track back to its start. With `side`, clear only that side's markers, and nobody's."""
         if track.on is None:
             code.assign(self._cell(track), self._start(track))
         elif side is None and track.start.op == "const" and not track.bounds and track.on != UNIT:
             code.fill(self.layout.tracks[track] + 1, self.layout.population(track.on), track.start.data)
         else:
-            others = None if side is None else code.let(x(-1) ^ x(1) << side)
+            others = None if side is None else code.let(x(-2) & (x(-1) ^ x(1) << side))
             last = cell(self.layout.unit_count) if track.on == UNIT else x(self.layout.population(track.on))
             for owner in code.count(1, last + 1):
                 owner = self.typed(owner, track.on, present=True)
