@@ -11,7 +11,7 @@ from functools import cached_property, partial
 
 from hulldown.compiler.code import Late, X, all_of, any_of, cell, pick, x
 from hulldown.compiler.context import Env
-from hulldown.compiler.routine import Pause, Routine
+from hulldown.compiler.routine import ITSELF, Pause, Routine
 from hulldown.compiler.statements import Statements
 from hulldown.kernel import memory
 from hulldown.language.effects import Resource
@@ -241,7 +241,7 @@ class Procedures(Statements):
         effects: set[Resource] = self.effects.does(procedure.body)
         stops = any(term.op == "stop" for term in procedure.body.walk()) or (procedure.actor and "removal" in effects)
         if afters and (stops or self.interruptible(procedure.body)):
-            self._call(routine, procedure, env, "itself", partial(self._write_itself, procedure))
+            self._call(routine, procedure, env, ITSELF, partial(self._write_itself, procedure))
             self.unwind(routine, effects)
         else:
             self._write_itself(procedure, routine, env)

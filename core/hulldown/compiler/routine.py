@@ -16,6 +16,7 @@ from hulldown.language.model import Origin
 from hulldown.language.types import Type
 
 PAUSE, PARENT, SLOTS = range(3)  # the cells of a frame
+ITSELF = "itself"  # ends the title of a routine for a procedure's own statements, apart from its rules
 
 
 class Slot(NamedTuple):

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from hulldown.compiler.layout import Layout
-from hulldown.compiler.routine import PARENT, Pause
+from hulldown.compiler.routine import ITSELF, PARENT, Pause, Slot
 from hulldown.kernel import memory
 from hulldown.language.model import Clause, Track
 from hulldown.language.types import (
@@ -117,23 +118,38 @@ def _describe_copy(battle: Battle, state: State) -> dict[str, Any]:
     }
 
 
+def _variables_of(pauses: Sequence[Pause]) -> Iterator[tuple[int, str, Slot]]:
+    """Of a procedure's one or two frames, named as if it had one. Both hold its parameters."""
+    counts = Counter[str]()
+    for depth, pause in enumerate(pauses):
+        for index, slot in enumerate(pause.slots):
+            name, stem = slot.name, slot.name.partition("#")[0]
+            if not depth or index >= len(pause.routine.parameters) - 2:
+                counts[stem] += 1
+                name = stem + f"#{counts[stem]}" * (counts[stem] > 1)
+            yield depth, name, slot
+
+
 def _describe_stack(battle: Battle, state: State, naming: Naming) -> list[dict[str, Any]]:
-    frames: list[dict[str, Any]] = []
-    frame = state[memory.FRAME]
+    """Whether a procedure's own statements have a frame apart from its rules is the compiler's affair, and not told."""
+    frames, frame = list[int](), state[memory.FRAME]
     while frame:
-        pause = battle.stage.traced.pauses[state[frame]]
-        variables: dict[str, Any] = {}
-        for name, kind, offset, _ in pause.slots:
-            at = frame + offset
-            members = state[at + 1 : at + 1 + state[at]] if kind.item else ()
-            variables[name] = (
-                [_plain(naming, kind.member, m) for m in members] if kind.item else _plain(naming, kind, state[at])
-            )
-        frames.append({"in": pause.routine.title, "at": pause.label, "variables": variables})
-        if pause.label.partition("#")[0] == "die":
-            frames[-1]["faces"] = state[memory.DIE]
+        frames.insert(0, frame)
         frame = state[frame + PARENT]
-    return frames[::-1]
+    described: list[dict[str, Any]] = []
+    while frames:
+        pauses = [battle.stage.traced.pauses[state[frame]] for frame in frames[:2]]
+        del pauses[1 + pauses[0].callee.endswith(ITSELF) :]
+        variables: dict[str, Any] = {}
+        for depth, name, (_, kind, offset, _) in _variables_of(pauses):
+            at = frames[depth] + offset
+            members = [_plain(naming, kind.member, m) for m in state[at + 1 : at + 1 + state[at]]] if kind.item else []
+            variables[name] = members if kind.item else _plain(naming, kind, state[at])
+        described.append({"in": pauses[0].routine.title, "at": pauses[-1].label, "variables": variables})
+        if pauses[-1].label.partition("#")[0] == "die":
+            described[-1]["faces"] = state[memory.DIE]
+        del frames[: len(pauses)]
+    return described
 
 
 def restore(battle: Battle, position: dict[str, Any], manual: bool) -> State:
@@ -249,28 +265,35 @@ class _Restorer:
                 {1 << numbers[k] for k in kinds}
             )
 
-    def _stack(self, frames: list[dict[str, Any]]) -> None:
-        state, stage = self.state, self.battle.stage
-        pauses = {(pause.routine.title, pause.label): pause for pause in stage.traced.pauses}
-        frame, parent = self.layout.stack, 0
-        expected = stage.traced.pauses[0].routine.title
-        for data in frames:
-            pause = pauses[data["in"], data["at"]]
-            if data["in"] != expected or frame + pause.routine.size.value > stage.constants["LIVE"]:
-                raise ValueError(f"{data['in']} cannot be under way there")
-            state[frame], state[frame + PARENT], state[memory.FRAME] = pause.number, parent, frame
-            state[memory.DIE] = data.get("faces", 0)
-            self._variables(pause, frame, data["variables"])
-            frame, parent, expected = frame + pause.routine.size.value, frame, pause.callee
+    def _pauses(self, title: str, label: str) -> list[Pause]:
+        known = {(pause.routine.title, pause.label): pause for pause in self.battle.stage.traced.pauses}
+        if (title, label) in known:
+            return [known[title, label]]
+        for outer in known.values():
+            if outer.routine.title == title and outer.callee.endswith(ITSELF) and (outer.callee, label) in known:
+                return [outer, known[outer.callee, label]]
+        raise ValueError(f"{title} never waits at {label}")
 
-    def _variables(self, pause: Pause, frame: int, variables: dict[str, Any]) -> None:
-        for name, kind, offset, _ in pause.slots:
-            value = variables[name]
-            if name.startswith("done ") and not 0 <= value <= len(variables[name.replace("done", "each", 1)]):
-                raise ValueError(f"{name} is out of range")
-            cells = (
-                [len(value), *(self._read(kind.member, m) for m in value)] if kind.item else [self._read(kind, value)]
-            )
-            if offset + len(cells) > pause.routine.size.value:
-                raise ValueError(f"{name} holds too much")
-            self.state[frame + offset : frame + offset + len(cells)] = cells
+    def _stack(self, described: list[dict[str, Any]]) -> None:
+        state, stage = self.state, self.battle.stage
+        frame, expected = self.layout.stack, stage.traced.pauses[0].routine.title
+        for data in described:
+            pauses, frames = self._pauses(data["in"], data["at"]), []
+            for pause in pauses:
+                if pause.routine.title != expected or frame + pause.routine.size.value > stage.constants["LIVE"]:
+                    raise ValueError(f"{data['in']} cannot be under way there")
+                state[frame], state[frame + PARENT], state[memory.FRAME] = pause.number, state[memory.FRAME], frame
+                frames.append(frame)
+                frame, expected = frame + pause.routine.size.value, pause.callee
+            state[memory.DIE] = data.get("faces", 0)
+            for depth, name, (_, kind, offset, _) in _variables_of(pauses):
+                cells = self._variable(name, kind, data["variables"])
+                if offset + len(cells) > pauses[depth].routine.size.value:
+                    raise ValueError(f"{name} holds too much")
+                state[frames[depth] + offset : frames[depth] + offset + len(cells)] = cells
+
+    def _variable(self, name: str, kind: Type, variables: dict[str, Any]) -> list[int]:
+        value = variables[name]
+        if name.startswith("done ") and not 0 <= value <= len(variables[name.replace("done", "each", 1)]):
+            raise ValueError(f"{name} is out of range")
+        return [len(value), *(self._read(kind.member, m) for m in value)] if kind.item else [self._read(kind, value)]
