@@ -105,12 +105,12 @@ class _Bench:
         self.selection, self.running = selection, running
 
     async def build(self) -> None:
-        ui.add_css(asset("desk.css"))
         bots = await asyncio.to_thread(hulldown.bots)
         games, chosen = self.selection.notes.get("compare", (1000, bots[:2]))
         with frame(
             "Compare", "Bots play the game without your house rules and with them, to see if the balance moves."
         ):
+            ui.add_css(asset("desk.css"))
             self.watch = Latest(self._watch)
             with panel():
                 await picker(self.selection, self._ready)

@@ -86,6 +86,7 @@ def setup_for(selection: Selection, text: hulldown.Text) -> Setup:
 def adopt(selection: Selection, text: hulldown.Text) -> None:
     """Pick a draft, so that the other pages use it. This blocks."""
     store = selection.service.store
+    selection.recall()
     selection.notes["writing"] = text.file
     if not (game := game_of(store, text)):
         return

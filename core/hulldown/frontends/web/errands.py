@@ -14,6 +14,7 @@ import hulldown
 from hulldown.frontends.http.setups import Setup
 
 Part = Literal["all", "rules", "reference", "changes", "units", "cards"]
+_SHOWN_MOVES = 4  # so that a board which starts empty shows its pieces
 _MOST_IDLE = 20  # choices that place no unit, after which the rest are taken to be reinforcements
 
 
@@ -39,7 +40,7 @@ def deployed(game: hulldown.Game) -> hulldown.Game:
 
 @dataclass(frozen=True)
 class Cover:
-    """`blurbs` has the title and the opening sentence of the game, and then of each pack."""
+    """`blurbs` has the title and the opening sentence of the game, and then of each pack. With no board, no picture."""
 
     blurbs: tuple[tuple[str, str], ...]
     picture: str
@@ -49,7 +50,12 @@ def cover(setup: Setup) -> Cover:
     rules = setup.load()
     layers = rules.export()["layers"]
     blurbs = tuple((layer.get("title") or layer["name"], layer.get("prose", "")) for layer in layers)
-    return Cover(blurbs, hulldown.picture(deployed(rules.start(setup.scenario, seed=0)).view(), rules.drawing))
+    game, chance = deployed(rules.start(setup.scenario, seed=0)), random.Random(0)
+    for _ in range(_SHOWN_MOVES * (not game.view()["units"] and not setup.scenario)):
+        if choices := game.choices():
+            game.play(chance.choice(choices))
+    view = game.view()
+    return Cover(blurbs, hulldown.picture(view, rules.drawing) if view["board"] else "")
 
 
 def rulebook(setup: Setup, part: Part) -> str:

@@ -18,7 +18,7 @@ from hulldown.frontends.web.selection import Selection
 
 _SHEETS = {
     "reference": "Quick reference",
-    "changes": "What the house rules change",
+    "changes": "Changes",
     "units": "Unit cards",
     "cards": "Cards",
 }
@@ -61,8 +61,8 @@ class _Shelf:
 
     async def build(self) -> None:
         games = await asyncio.to_thread(self.selection.games)
-        ui.add_css(asset("desk.css"))
         with frame("Games", "Pick a game and its house rules. The other pages use what you pick here."):
+            ui.add_css(asset("desk.css"))
             self.redraw = Latest(self._describe)
             with ui.element().classes("hd-split"):
                 with ui.element().classes("hd-shelf"):
@@ -103,7 +103,7 @@ class _Shelf:
             title, prose = cover.blurbs[0]
             with card.clear():
                 with ui.element().classes("hd-cover"):
-                    _picture(cover.picture, "") if cover.picture else ui.icon("error", size="xl")
+                    _picture(cover.picture, "") if cover.picture else ui.icon("casino", size="84px")
                 ui.label(title).classes("hd-name")
                 ui.label(prose).classes("hd-muted hd-blurb")
 
@@ -131,4 +131,5 @@ class _Shelf:
                 with ui.element().classes("hd-pack"):
                     ui.label(title).classes("hd-message")
                     ui.label(about).classes("hd-muted")
-            _picture(cover.picture, "The start of this scenario")
+            if cover.picture:
+                _picture(cover.picture, "The board in this scenario")

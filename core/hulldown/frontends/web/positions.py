@@ -170,8 +170,8 @@ def with_unit(position: Position, kind: str, side: str, at: Where) -> Iterator[P
     yield position | {"units": [*units, unit]}
 
 
-def painted(position: Position, terrain: str, at: Where, edge: str) -> Iterator[Position]:
-    """A second coat takes it off again. Terrain that lies along edges goes on the nearest."""
+def painted(position: Position, terrain: str, at: Where, edge: str, over: bool) -> Iterator[Position]:
+    """In place of what is there, or `over` it. A second coat takes it off. An edge's terrain goes on the nearest."""
     if isinstance(at, list):
         feature = {"id": _new_id(position, terrain), "type": terrain, "at": at}
         for size in ({}, {"diameter": _USUAL_INCHES}):
@@ -180,7 +180,7 @@ def painted(position: Position, terrain: str, at: Where, edge: str) -> Iterator[
     there = _names(position.get("terrain", {}).get(at, []))
     if there == [terrain]:
         yield from cleared(position, at)
-    for names in ([name for name in there if name != terrain] if terrain in there else [*there, terrain], [terrain]):
-        yield position | {"terrain": position.get("terrain", {}) | {at: names}}
+    names = [name for name in there if name != terrain] if terrain in there else [*there, terrain]
+    yield position | {"terrain": position.get("terrain", {}) | {at: names if over else [terrain]}}
     line, edges = {"type": terrain, "at": at, "facing": edge.rpartition("/")[2]}, position.get("edges", [])
     yield position | {"edges": [other for other in edges if other != line] if line in edges else [*edges, line]}

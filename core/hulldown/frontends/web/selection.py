@@ -60,14 +60,15 @@ class Selection:
     @classmethod
     async def open(cls, service: Service) -> Selection:
         selection = cls(service, visitor())
-        await asyncio.to_thread(selection._recall)
+        await asyncio.to_thread(selection.recall)
         return selection
 
     def _read(self) -> dict[str, Any]:
         kept = self.service.store.draft("selection", self.visitor)
         return dict(json.loads(kept.text)) if kept else {}
 
-    def _recall(self) -> None:
+    def recall(self) -> None:
+        """Take up what is stored, which another tab may have changed. This blocks."""
         vars(self).update({key: value for key, value in self._read().items() if key in _KEPT})
         self._stored = self._plain()
         if self.game not in (games := self.games()):

@@ -10,8 +10,9 @@ from hulldown.frontends.http.setups import Setup
 from hulldown.frontends.web.errands import without_packs
 from hulldown.frontends.web.positions import Position, as_text
 
-_MOST_OFFERS, _MOST_SHOTS, _MOST_LISTED = 40, 5, 300
+_MOST_OFFERS, _MOST_SHOTS, _MOST_LISTED, _MOST_PHASES = 40, 5, 300, 20
 
+Way = tuple[str, ...]  # choices in order, of which the last is the shot
 Answer = hulldown.Odds | hulldown.Refusal
 
 
@@ -19,7 +20,7 @@ Answer = hulldown.Odds | hulldown.Refusal
 class Shot:
     """`before` is without the house rules, and None if none are picked."""
 
-    choice: str
+    way: Way
     before: Answer | None
     after: Answer
 
@@ -47,9 +48,10 @@ def targets(setup: Setup, position: Position, side: str, firer: str) -> list[str
     """The other sides' units that are named in a legal choice along with this one."""
     game = _started(setup.load(), position, side)
     others = {unit["id"] for unit in game.view()["units"] if unit["side"] != side}
-    return sorted(
-        {unit for choice in game.choices(side) if firer in _units(choice) for unit in _units(choice)} & others
-    )
+    choices = [choice for choice in game.choices(side) if firer in _units(choice)]
+    if not any(_aimed_actions(game.rules)):
+        choices += [aim for _, aims in _picking_targets(game, side, firer) for aim in aims]
+    return sorted({unit for choice in choices for unit in _units(choice)} & others)
 
 
 def opening_choices(setup: Setup, position: Position) -> list[str]:
@@ -60,19 +62,52 @@ def opening_choices(setup: Setup, position: Position) -> list[str]:
     return [text for texts in kinds.values() for text in texts[: _MOST_LISTED // len(kinds) + 1]]
 
 
-def _between(game: hulldown.Game, side: str, firer: str, target: str) -> Iterator[str]:
-    """The legal choices that name just the two; then each action on two units, to learn why it is refused."""
-    yield from (str(choice) for choice in game.choices(side) if _units(choice) == [firer, target])
-    for entry in game.rules.index():
+def _aimed_actions(rules: hulldown.Rules) -> Iterator[str]:
+    for entry in rules.index():
         kinds = [kind.removeprefix("group of ").removesuffix("s") for kind in entry.sees.values()]
         if entry.kind == "action" and kinds == ["unit", "unit"]:
-            yield f"{entry.name} {firer} {target}"
+            yield entry.name
 
 
-def _answer(game: hulldown.Game | hulldown.Refusal, choice: str, side: str) -> Answer:
+def _picking_targets(game: hulldown.Game, side: str, firer: str) -> Iterator[tuple[Way, list[hulldown.Choice]]]:
+    """Where one choice names the firer and the next its target: the way to that next, and what it offers.
+
+    Choices that name nothing, such as ending a phase, are made for every side until there is one.
+    """
+    game, way = game.copy(), list[str]()
+    others = {unit["id"] for unit in game.view()["units"] if unit["side"] != side}
+    for _ in range(_MOST_PHASES):
+        choices, found = game.choices(side), False
+        for choice in (choice for choice in choices if [it.value for it in choice.arguments] == [firer]):
+            (onward := game.copy()).play(choice)
+            aims = [aim for aim in onward.choices(side) if len(aim.arguments) == 1 and others & set(_units(aim))]
+            if aims and not onward.history[-1].dice:
+                yield (*way, str(choice)), aims
+                found = True
+        if found or not (passing := next((choice for choice in game.choices() if not choice.arguments), None)):
+            return
+        game.play(passing)
+        way.append(str(passing))
+
+
+def _between(game: hulldown.Game, side: str, firer: str, target: str) -> Iterator[Way]:
+    """The legal choices that name just the two; then each action on two units, to learn why it is refused."""
+    yield from ((str(choice),) for choice in game.choices(side) if _units(choice) == [firer, target])
+    yield from ((f"{name} {firer} {target}",) for name in _aimed_actions(game.rules))
+    if not any(_aimed_actions(game.rules)):
+        yield from ((*way, f"{aims[0].name} {target}") for way, aims in _picking_targets(game, side, firer))
+
+
+def _answer(game: hulldown.Game | hulldown.Refusal, way: Way, side: str) -> Answer:
     if isinstance(game, hulldown.Refusal):
         return game
-    return game.why_not(choice, side or None) or game.odds(choice, side or None)
+    try:
+        game = game.copy()
+        for choice in way[:-1]:
+            game.play(choice)
+        return game.why_not(way[-1], side or None) or game.odds(way[-1], side or None)
+    except hulldown.IllegalChoice as fault:
+        return fault.refusal
 
 
 def shots(setup: Setup, position: Position, side: str, firer: str, target: str, typed: str) -> list[Shot]:
@@ -84,9 +119,9 @@ def shots(setup: Setup, position: Position, side: str, firer: str, target: str, 
     except hulldown.RulesError as fault:
         before = hulldown.Refusal("", f"this position needs the house rules: {fault.problems[0].message}", "", 0)
     games = [game for game in (after, before) if isinstance(game, hulldown.Game)]
-    choices = [typed] if typed else [text for game in games for text in _between(game, side, firer, target)]
+    ways = [(typed,)] if typed else [way for game in games for way in _between(game, side, firer, target)]
     found = [
-        Shot(choice, None if before is None else _answer(before, choice, side), _answer(after, choice, side))
-        for choice in list(dict.fromkeys(choices))[:_MOST_SHOTS]
+        Shot(way, None if before is None else _answer(before, way, side), _answer(after, way, side))
+        for way in list(dict.fromkeys(ways))[:_MOST_SHOTS]
     ]
     return sorted(found, key=lambda shot: not shot.allowed)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import asyncio
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import asynccontextmanager
 from typing import Any
 
 from nicegui import ui
@@ -31,11 +32,11 @@ from hulldown.frontends.web.selection import Selection
 from hulldown.frontends.web.trial_odds import show_shot
 
 _TOOLS = {
-    "Odds": ("my_location", "Click a firer, then a target. Drag a unit to move it."),
-    "Terrain": ("forest", "Click the board to paint this terrain. On a table, drag a piece to move it."),
-    "Add": ("add_circle", "Click where the new unit should stand."),
-    "Turn": ("rotate_right", "Click a piece to turn it clockwise."),
-    "Remove": ("backspace", "Click a unit or some terrain to take it off."),
+    "Odds": "Click a firer, then a target. Drag a unit to move it.",
+    "Terrain": "Click the board to paint this terrain. On a table, drag a piece to move it.",
+    "Add": "Click where the new unit should stand.",
+    "Turn": "Click a piece to turn it clockwise.",
+    "Remove": "Click a unit or some terrain to take it off.",
 }
 _MOST_KEPT = 12  # positions for each visitor, one for each scenario
 
@@ -60,8 +61,8 @@ class _Trial:
         self.changing = asyncio.Lock()
 
     async def build(self) -> None:
-        ui.add_css(asset("desk.css"))
         with frame("Try"):
+            ui.add_css(asset("desk.css"))
             self.reload, self.reckon = Latest(self._reload), Latest(self._reckon)
             self.picker = await picker(self.selection, self.reload)
             self.faults = ui.element().classes("hd-problems")
@@ -87,11 +88,11 @@ class _Trial:
     def _tools(self) -> None:
         with ui.element().classes("hd-row hd-tools"):
             self.tool = ui.toggle(list(_TOOLS), value="Odds").props("no-caps unelevated").classes("hd-toggle")
-            for option in self.tool.props["options"]:
-                option["icon"] = _TOOLS[option["label"]][0]
             self.terrain, self.side, self.kind = (
                 ui.select([], label=label).props(FIELD) for label in ("Paint", "Side", "Unit")
             )
+            self.over = ui.checkbox("Keep what is there").props("dense")
+            self.busy = ui.spinner(size="sm")
         self.hint = ui.label().classes("hd-muted")
         self.tool.on_value_change(self._take_tool)
         self._take_tool()
@@ -99,15 +100,27 @@ class _Trial:
     def _take_tool(self) -> None:
         tool = self.tool.value
         self.terrain.visible = tool == "Terrain" and bool(self.terrain.options)
+        board = self.scene and self.scene.view["board"]
+        self.over.visible = self.terrain.visible and bool(board and board["shape"] != "table")
         self.side.visible = self.kind.visible = tool == "Add"
         lacking = tool == "Terrain" and not self.terrain.options
-        self.hint.text = "These rules have no terrain. A house rule can add some." if lacking else _TOOLS[tool][1]
+        self.hint.text = "These rules have no terrain. A house rule can add some." if lacking else _TOOLS[tool]
 
     # The position
 
+    @asynccontextmanager
+    async def _working(self) -> AsyncIterator[None]:
+        """One change at a time. More pieces may need the rules to be compiled again, which takes a moment."""
+        async with self.changing:
+            self.busy.visible = True
+            try:
+                yield
+            finally:
+                self.busy.visible = False
+
     async def _reload(self) -> None:
         """The rules or the scenario have changed."""
-        async with self.changing:
+        async with self._working():
             try:
                 self.setup = await asyncio.to_thread(self.selection.setup)
                 key = f"{self.selection.game} {zlib.crc32(repr(self.setup.scenario).encode())}"
@@ -130,8 +143,8 @@ class _Trial:
             for select, names in (*offers, (self.side, list(scene.view["sides"]))):
                 value = select.value if select.value in names else next(iter(names), None)
                 select.set_options({name: spoken(name) for name in names}, value=value)
-            self._take_tool()
             await self._show(scene)
+            self._take_tool()
 
     async def _show(self, scene: Scene) -> None:
         self.scene, self.back.enabled = scene, bool(self.earlier)
@@ -150,7 +163,7 @@ class _Trial:
 
     async def _change(self, change: Callable[[Scene], Iterable[Position]]) -> None:
         """One that the rules refuse is not made."""
-        async with self.changing:
+        async with self._working():
             if not self.scene or not (wanted := list(change(self.scene))):
                 return
             try:
@@ -197,7 +210,8 @@ class _Trial:
             else:
                 await self._aim(spot.unit if clicked and spot.unit != self.firer else "", "")
         elif tool == "Terrain" and at and self.terrain.value:
-            await self._change(lambda scene: positions.painted(scene.position, self.terrain.value, at, spot.edge))
+            coat = self.terrain.value, at, spot.edge, self.over.value
+            await self._change(lambda scene: positions.painted(scene.position, *coat))
         elif tool == "Add" and at and self.kind.value:
             await self._change(lambda scene: positions.with_unit(scene.position, self.kind.value, self.side.value, at))
         elif tool == "Turn" and piece and at:
@@ -267,13 +281,13 @@ class _Trial:
             remark(f'In this position the game is already over, by "{scene.view["ending"]}".', "warning")
         elif found:
             for shot in found:
-                show_shot(shot, self.target)
+                show_shot(shot, self.target, brief=found[0].allowed and not shot.allowed)
             if not self.selection.packs:
                 ui.label("Pick some house rules above to see what they change.").classes("hd-muted")
         elif self.target:
             ui.label("No choice in these rules names just a firer and a target. Pick one from the list below.")
         elif self.firer:
-            reach = f"It can reach {', '.join(in_reach)}." if in_reach else "Nothing is in its reach: drag it closer."
+            reach = "Those in its reach are ringed." if in_reach else "Nothing is in its reach: drag it closer."
             ui.label(f"{self.firer} is the firer. Now click a target. {reach}")
         else:
             ui.label("Click the unit that fires." if scene.view["units"] else "Pick a choice from the list below.")

@@ -7,7 +7,7 @@ from fractions import Fraction
 from nicegui import ui
 
 import hulldown
-from hulldown.frontends.web.frame import line_link, spoken
+from hulldown.frontends.web.frame import line_link
 from hulldown.frontends.web.shots import Answer, Shot
 
 _MOST_OUTCOMES = 5
@@ -17,10 +17,15 @@ def _percent(share: Fraction) -> str:
     return "<0.1%" if 0 < share < 0.0005 else ">99.9%" if 0.9995 <= share < 1 else f"{float(share):.1%}"
 
 
-def show_shot(shot: Shot, target: str) -> None:
-    name, _, arguments = shot.choice.partition(" ")
+def show_shot(shot: Shot, target: str, brief: bool) -> None:
+    choice, passes = ", then ".join(shot.way[-2:]), shot.way[:-2]
     with ui.element().classes("hd-shot"):
-        ui.label(f"{spoken(name)} {arguments}").classes("hd-name")
+        if brief and isinstance(shot.after, hulldown.Refusal):
+            ui.label(f"{choice} is not allowed: {shot.after.message}.").classes("hd-muted")
+            return
+        ui.label(choice).classes("hd-name")
+        if passes:
+            ui.label(f"At the first chance, which is after: {', '.join(passes)}.").classes("hd-muted")
         # If nothing can remove the target, as with a shot that only pins, the outcomes tell all.
         answers = [answer for answer in (shot.before, shot.after) if isinstance(answer, hulldown.Odds)]
         victims = [unit for odds in answers for unit in odds.removed]
@@ -48,8 +53,8 @@ def _column(heading: str, answer: Answer, victim: str) -> ui.element:
             with ui.element().classes("hd-track"):
                 ui.element().classes("hd-bar").style(f"width: {float(share):.1%}")
             ui.label(f"that {victim} is removed: {how}").classes("hd-chance")
-        for figure in answer.figures[:_MOST_OUTCOMES]:
-            ui.label(figure).classes("hd-code")
+        if answer.figures:
+            ui.label("; ".join(answer.figures)).classes("hd-muted")
         rare = answer.outcomes[_MOST_OUTCOMES:]
         rows = [(outcome.chance, str(outcome)) for outcome in answer.outcomes[:_MOST_OUTCOMES]]
         rows += [(sum((outcome.chance for outcome in rare), Fraction(0)), f"other outcomes ({len(rare)})")] * bool(rare)

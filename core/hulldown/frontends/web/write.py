@@ -25,8 +25,8 @@ def register(service: Service) -> None:
     @page("/write")
     async def write(file: str = "", line: str = "") -> None:
         selection = await Selection.open(service)
-        ui.add_css(asset("desk.css"))
         with frame("Write"):
+            ui.add_css(asset("desk.css"))
             try:
                 desk = await asyncio.to_thread(_open, selection, file)
             except hulldown.RulesError as fault:
@@ -149,6 +149,7 @@ class _Desk:
                 kept = await asyncio.to_thread(drafts.revise, self.store, name, text, self.version or 0)
                 if not kept:
                     kept = await asyncio.to_thread(drafts.create, self.store, name, text)
+                if kept.name != name:
                     self._notice(f"{name} was changed in another window, so your text is now {kept.name}.")
                     self._call_it(kept.name)
                 self.version = kept.version
@@ -218,6 +219,7 @@ class _Desk:
                 if kept.name != old:
                     await asyncio.to_thread(self.store.delete_draft, kind_of(old), old)
                 self.selection.packs = [kept.name if pack == old else pack for pack in self.selection.packs]
+                await self.selection.keep()
             await self.start(kept.name, kept.text)
 
     async def _ask_to_delete(self) -> None:
