@@ -187,3 +187,13 @@ def scenario_from(text: Text) -> Scenario:
     if not isinstance(text, Dossier):
         return read_scenario(text.text, text.file) if text.file or text.text else Scenario()
     return replace(scenario_from(Text(text.file, text.text)), lists=text.lists, campaign=text.campaign)
+
+
+def book_of(sources: Sequence[Source], files: bool) -> Book:
+    """A recent book of the same texts is used again, with what has been compiled from it."""
+    return _recent_book(tuple(sources), files, discover())
+
+
+@lru_cache(maxsize=4)
+def _recent_book(sources: tuple[Source, ...], files: bool, plugins: object) -> Book:
+    return Book(sources, files)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -12,7 +13,7 @@ from hulldown.language.model import Value
 from hulldown.language.printer import say
 from hulldown.language.problems import Problem, RulesError, error, refusal
 from hulldown.play.battle import Battle
-from hulldown.play.book import Book
+from hulldown.play.book import Book, book_of
 from hulldown.play.chance import Explorer, TooManyBranchesError
 from hulldown.play.choices import Cells, Decision
 from hulldown.play.givens import GIVENS, Givens
@@ -20,6 +21,7 @@ from hulldown.play.refusals import IllegalChoice, Refusal
 from hulldown.play.rules import Rules
 from hulldown.play.stage import State
 
+_CHECKING = threading.Lock()  # a book's checker gathers the problems of one example at a time
 _Branches = list[tuple[State, Fraction]]
 
 
@@ -62,7 +64,7 @@ def _part_of(book: Book, kept: list[int]) -> Book:
     if len(kept) == len(book.sources):
         return book
     sources = [book.sources[index] for index in kept]
-    return Book([replace(source, needs=tuple(map(kept.index, source.needs))) for source in sources], book.files)
+    return book_of([replace(source, needs=tuple(map(kept.index, source.needs))) for source in sources], book.files)
 
 
 class _Examiner:
@@ -74,7 +76,8 @@ class _Examiner:
         self.prepared: list[tuple[s.Example, Givens | RulesError]] = []
         for example in examples:
             try:
-                self.prepared.append((example, self._prepare(example)))
+                with _CHECKING:
+                    self.prepared.append((example, self._prepare(example)))
             except RulesError as fault:
                 self.prepared.append((example, fault))
         self.room = max(
@@ -152,7 +155,8 @@ class _Run:
         with self.stage.running(battle.opening) as cells:
             cells[memory.MANUAL] = 1
             self.stage.call("resume")
-            self.branches: _Branches = [(self.stage.state(), Fraction(1))]
+            self.branches: _CHECKING = threading.Lock()  # a book's checker gathers the problems of one example at a time
+_Branches = [(self.stage.state(), Fraction(1))]
 
     def through(self, example: s.Example) -> None:
         for line in example.lines:

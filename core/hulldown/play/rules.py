@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from hulldown.language.problems import Problem, RulesError, Span, refusal, suggest
 from hulldown.play.battle import Battle, scenario_from
-from hulldown.play.book import Book
+from hulldown.play.book import Book, book_of
 from hulldown.play.game import Game
 from hulldown.play.hookspecs import Drawing
 from hulldown.play.index import Entry, index_of
@@ -29,7 +29,7 @@ def load(
 
     With `files=False`, as a server needs, no name is ever taken for a path, here or in `Rules.start`.
     """
-    return Rules(Book(gather(rules, packs, files), files), options or {})
+    return Rules(book_of(gather(rules, packs, files), files), options or {})
 
 
 class Rules:
@@ -166,4 +166,4 @@ class Rules:
 
 
 def _rebuilt(sources: Any, options: Mapping[str, str], files: bool) -> Rules:
-    return Rules(Book(sources, files), options)
+    return Rules(book_of(sources, files), options)

@@ -8,7 +8,7 @@ from typing import Any
 from hulldown.language.documents import Document, read_document
 from hulldown.language.problems import RulesError, Span, quoted, refusal, warning
 from hulldown.language.schemas import validate
-from hulldown.play.book import Book
+from hulldown.play.book import Book, book_of
 from hulldown.play.game import Game, Moment, Turn
 from hulldown.play.match import Match
 from hulldown.play.position import describe, restore
@@ -60,7 +60,7 @@ def rules_from(document: Document, files: bool, noun: str = "save") -> Rules:
     ]
     if any(not 0 < need < place for place, source in enumerate(sources) for need in source.needs):
         raise refusal(f"damaged-{noun}", document.key_span("rules"), f"this {noun}'s packs are out of order", _DAMAGED)
-    return Rules(Book(sources, files), data["options"])
+    return Rules(book_of(sources, files), data["options"])
 
 
 def texts_from(data: dict[str, Any], key: str = "armies") -> tuple[tuple[str, Text], ...]:
