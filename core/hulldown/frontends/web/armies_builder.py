@@ -17,6 +17,7 @@ from hulldown.frontends.http import Setup
 from hulldown.frontends.http.watchdog import within
 from hulldown.frontends.web.armies_list import Catalogue, Group, Muster
 from hulldown.frontends.web.frame import FIELD, Selection, panel, show_problems, spoken
+from hulldown.frontends.web.play_lobby import file_button
 from hulldown.frontends.web.selection import game_named_in
 
 ARMY = "army"  # the kind of draft
@@ -52,9 +53,8 @@ class Builder:
                     )
                     ui.button("New", icon="add", on_click=self._new).props("outline")
                     ui.button("Download", icon="download", on_click=self._download).props("outline")
-                    with ui.button("More", icon="more_horiz").props("outline"), ui.menu():
-                        upload = ui.upload(label="Open a list", auto_upload=True, on_upload=self._uploaded)
-                        upload.props("accept=.yaml,.yml flat")
+                    file_button("Open", ".yaml,.yml", lambda name, text: self._add_list(name.rpartition(".")[0], text))
+                    with ui.button(icon="delete").props("outline aria-label=Delete") as self.bin, ui.menu():
                         ui.menu_item("Delete this list for good", self._delete)
                 self.lines = ui.element().classes("hd-stack")
             with ui.element().classes("hd-stack ar-aside"):
@@ -92,10 +92,6 @@ class Builder:
         units = next((f"{key}:\n- []\n" for key in self.catalogue.groups), "units: []\n")
         await self._add_list("my army", f"game: {self.rules.name}\ntitle: My army\n{units}")
 
-    async def _uploaded(self, event: events.UploadEventArguments) -> None:
-        text = (await event.file.read()).decode("utf-8-sig", errors="replace")
-        await self._add_list(event.file.name.rpartition(".")[0], text)
-
     def _download(self) -> None:
         ui.download.content(self.text, self.name.removesuffix(".yaml") + ".yaml", "application/yaml")
 
@@ -132,7 +128,10 @@ class Builder:
         except hulldown.RulesError as fault:
             audit = hulldown.Audit(text.file, problems=tuple(fault.problems))
         broken = any(problem.severity == "error" for problem in audit.problems)
-        self.total.set_text(f"{audit.points:,} points" if audit.points is not None else "No total")
+        self.total.set_text(
+            "No total" if audit.points is None else f"{audit.points:,} point{'s' * (audit.points != 1)}"
+        )
+        self.bin.set_enabled(self.name not in self.catalogue.shipped)
         self.total.classes(replace="ar-total" + " ar-broken" * broken)
         self.faults.clear()
         with self.faults:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from nicegui import events, ui
+from nicegui import ui
 
 import hulldown
 from hulldown.frontends.http import Refused, Setup
@@ -18,8 +18,8 @@ from hulldown.frontends.http.watchdog import within
 from hulldown.frontends.web.armies_builder import free_name, own_lists
 from hulldown.frontends.web.frame import FIELD, Selection, panel, show_problems, spoken
 from hulldown.frontends.web.play_keys import Keys
-from hulldown.frontends.web.play_lobby import FRIEND, HERE, bots_among, go_to, players
-from hulldown.frontends.web.play_panels import headed, words
+from hulldown.frontends.web.play_lobby import FRIEND, HERE, bots_among, file_button, go_to, players
+from hulldown.frontends.web.play_panels import called, headed, words
 
 CAMPAIGN = "campaign"  # the kind of draft
 _SURVIVED, _LOST, _ABSENT = "(survived)", "(lost)", "(absent)"
@@ -113,14 +113,19 @@ class Roster:
         with self.body:
             with ui.element().classes("hd-picker"):
                 if names:
-                    which = ui.select(names, label="Campaign", value=self.name).props(FIELD).classes("hd-wide")
+                    which = (
+                        ui.select(
+                            {n: headed(n.removesuffix(".json")) for n in names}, label="Campaign", value=self.name
+                        )
+                        .props(FIELD)
+                        .classes("hd-wide")
+                    )
                     which.on_value_change(lambda event: self._do(self._take_up, event.value))
                 ui.button("New campaign", icon="add", on_click=self._ask_new).props("outline" * bool(names))
                 if campaign := self.campaign:
                     download = ui.button("Download", icon="download").props("outline")
                     download.on_click(lambda: ui.download.content(campaign.saved(), self.name, "application/json"))
-                with ui.button("Open a file", icon="upload").props("outline"), ui.menu():
-                    ui.upload(label="A campaign", auto_upload=True, on_upload=self._uploaded).props("accept=.json flat")
+                file_button("Open", ".json", lambda *file: self._do(self._adopt, partial(self._opened, *file)))
             if campaign:
                 roster = campaign.roster()
                 self._games(roster, *match)
@@ -163,16 +168,12 @@ class Roster:
             for crew in (crew for crew in roster["crews"] if crew["side"] == side):
                 with ui.element().classes("ar-crew") as row:
                     with ui.element():
-                        ui.label(f"{headed(crew['type'])} {crew['id']}").classes("font-bold")
+                        ui.label(called(crew)).classes("font-bold")
                         held = (f"{words(name)}: {words(value)}" for name, value in crew["tracks"].items() if value)
                         ui.label(" · ".join(held)).classes("hd-muted")
                     if trains:
                         ui.button("Train", on_click=partial(self._train, crew["id"])).props("flat")
                 row.props["data-crew"] = crew["id"]
-
-    async def _uploaded(self, event: events.UploadEventArguments) -> None:
-        text = (await event.file.read()).decode("utf-8-sig", errors="replace")
-        await self._do(self._adopt, partial(self._opened, event.file.name, text))
 
     # Dialogs
 
@@ -219,7 +220,7 @@ class Roster:
                 winners=[winner.value] * bool(winner.value),
             )
 
-        names = {crew["id"]: f"{headed(crew['type'])} {crew['id']}" for crew in roster["crews"]}
+        names = {crew["id"]: called(crew) for crew in roster["crews"]}
         usual = {_SURVIVED: "Survived", _LOST: "Lost, with no killer", _ABSENT: "Did not take part"}
         with self._asking(f"Game {len(roster['games']) + 1}"):
             sides = {"": "Nobody: a draw"} | {side: headed(side) for side in roster["sides"]}
@@ -264,15 +265,17 @@ class Roster:
             with self._asking(f"Training {crew}"):
                 for event in game.log():
                     if event.kind in ("roll", "track") and event.details.get("of", crew) == crew:
-                        ui.label(headed(event.text))
+                        ui.label(words(event.text))
                 if game.over and not game.history:
                     ui.label("This crew has nothing to spend its experience on yet.")
+                if rolling := choices and choices[0].name == "roll":
+                    ui.label(f"Roll a d{len(choices)} for {words(choices[0].arguments[0].name)}.").classes("font-bold")
                 with ui.element().classes("hd-row"):
                     for offered in choices:
-                        label = " ".join(word for word in str(offered).split() if word != crew)
+                        label = " ".join(word for word in str(offered).split() if word not in (crew, "roll"))
                         button = ui.button(headed(label), on_click=partial(self._train, crew, game, str(offered)))
                         button.props("outline").props["title"] = offered.prose
-                    if choices and choices[0].name == "roll":
+                    if rolling:
                         ui.button("Roll for me", on_click=partial(self._train, crew, game, str(random.choice(choices))))
                 record = partial(self._do, self._enter, lambda campaign: campaign.record(game))
                 self._buttons("Keep this" * bool(game.over and game.history), lambda faults: record(faults=faults))

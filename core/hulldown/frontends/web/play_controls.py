@@ -12,7 +12,7 @@ from nicegui import ui
 import hulldown
 from hulldown.frontends.web.picker import FIELD
 from hulldown.frontends.web.play_orders import Draft, Judge, Order, Step
-from hulldown.frontends.web.play_panels import card_face, headed, said, words
+from hulldown.frontends.web.play_panels import called, card_face, headed, said, words
 
 _MOST_BUTTONS = 30
 _COMPASS = {"N": 0, "NE": 45, "E": 90, "SE": 135, "S": 180, "SW": 225, "W": 270, "NW": 315}
@@ -41,7 +41,7 @@ class Controls:
         with ui.element().classes("pl-actions"):
             for draft in order.drafts:
                 if draft is not focus:
-                    self._action(draft)
+                    self._action(order.foregone(draft))
             if blank := order.blank:
                 self._button("Cancel", lambda _: Step(blank)).props("flat").classes("pl-cancel")
 
@@ -79,7 +79,8 @@ class Controls:
         if draft.form.prose:
             ui.label(draft.form.prose).classes("hd-muted")
         clicked = self.with_board and (kind in ("place", "edge") or (kind == "direction" and self.order.origin))
-        ui.label(headed(slots[at][0]) + ": click on the board" * bool(clicked)).classes("pl-label")
+        if clicked or len(slots) > 1:
+            ui.label(headed(slots[at][0]) + ": click on the board" * bool(clicked)).classes("pl-label")
         if not (self.with_board and kind in ("place", "edge")):
             self._options(draft)
         if kind == "length" or (self.order.measured and kind in _TYPED):
@@ -105,7 +106,7 @@ class Controls:
 
     def _face(self, kind: str, word: str) -> str:
         if kind in ("unit", "group") and (unit := self.order.units.get(word)):
-            return self.badge.get(unit["side"], "") + said("", f"{headed(unit['type'])} {word}", "span")
+            return self.badge.get(unit["side"], "") + said("", called(unit), "span")
         if kind == "direction":
             degrees = int(word) if word.isdigit() else _COMPASS.get(word.upper(), 0)
             arrow = f'<i class="pl-arrow" style="rotate: {degrees}deg">↑</i>'

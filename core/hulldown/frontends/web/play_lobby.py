@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 from typing import Any, Literal
 
@@ -33,6 +33,19 @@ def bots_among(seats: Mapping[str, str]) -> dict[str, str]:
     return {side: who for side, who in seats.items() if who not in (HERE, FRIEND)}
 
 
+def file_button(label: str, suffixes: str, take: Callable[[str, str], Awaitable[None]]) -> ui.button:
+    """`take` is given the file's name and its text."""
+
+    async def uploaded(event: events.UploadEventArguments) -> None:
+        text = (await event.file.read()).decode("utf-8-sig", errors="replace")
+        upload.reset()
+        await take(event.file.name, text)
+
+    upload = ui.upload(auto_upload=True, on_upload=uploaded).props(f"accept={suffixes}").classes("hidden")
+    button = ui.button(label, icon="upload").props("outline")
+    return button.on("click", js_handler=f"() => getElement({upload.id}).$refs.qRef.pickFiles()")
+
+
 class Lobby:
     def __init__(self, selection: Selection) -> None:
         self.selection, self.service = selection, selection.service
@@ -50,9 +63,8 @@ class Lobby:
             with ui.element().classes("hd-stack"):
                 await list_matches(self.service, self.selection.visitor, "/play", lambda _: True)
                 with panel("Open a saved game"):
-                    ui.label("Its sides are played as they are set for a new game, in order.").classes("hd-muted")
-                    save = ui.upload(label="A save", auto_upload=True, on_upload=self._resume)
-                    save.props("accept=.json flat bordered").classes("w-full")
+                    ui.label("Its sides go to the players that you have set for a new game.").classes("hd-muted")
+                    file_button("Choose a file", ".json", self._resume)
                     self.unopened = ui.element()
         await self.redraw()
 
@@ -107,9 +119,7 @@ class Lobby:
         await go_to("/play", start, self.faults)
         self.start.props(remove="loading")
 
-    async def _resume(self, event: events.UploadEventArguments) -> None:
-        text = (await event.file.read()).decode("utf-8-sig", errors="replace")
-
+    async def _resume(self, _name: str, text: str) -> None:
         def resume() -> Keys:
             bots, friends = self._seated(self.service.workers.run(tasks.try_save, text))
             return Keys.issued(self.service, self.selection.visitor, self.service.matches.resume(text, bots), friends)

@@ -179,6 +179,11 @@ class Order:
         given = (draft.given(word) for draft in drafts if draft.wants and word in draft.options)
         return [str(draft) for draft in given if not draft.wants]
 
+    def foregone(self, draft: Draft) -> Draft:
+        """An action that only one friend can take needs no more asking."""
+        sole = len(draft.form.slots) == 1 and draft.wants == "unit" and len(draft.options) == 1
+        return draft.given(draft.options[0]) if sole and not self.hostile(draft.options[0]) else draft
+
     # Going on
 
     def _with(self, drafts: Iterable[Draft], longshots: Iterable[Draft] = ()) -> Order:
@@ -224,18 +229,18 @@ class Order:
         hold |= selectable and not (draft and draft.wants == "unit") and spot.unit not in self._partners()
         hold |= spot.finger and self.hostile(spot.unit)
         step = self._weighed([each.given(word) for each, word in fed], judge, hold)
-        if step.order is self and not step.play and selectable and self.blank:
+        if step.order is self and not step.play and selectable and any(each.words for each in self.drafts):
             return blank.clicked(spot, judge, hold=True)
         if aimed := [pair for pair in step.refusals if any(d.form.name == pair[0] and w == spot.unit for d, w in fed)]:
             return replace(step, refusals=tuple(aimed))
         return step
 
-    def dragged(self, start: Spot, end: Spot, judge: Judge) -> Step:
+    def lifted(self, unit: str, judge: Judge) -> Step:
+        """The start of a drag. Where picking the unit is a choice of its own, that is played."""
         blank = self.blank or self
-        step = blank.clicked(Spot(unit=start.unit), judge, hold=True)
-        if step.order is blank and start.unit != self.actor:
-            return step
-        return step.order.clicked(end, judge)
+        if unit == self.actor and blank.open_to("place") and unit not in blank.open_to("unit"):
+            return Step(blank)
+        return blank.clicked(Spot(unit=unit), judge)
 
     def _partners(self) -> list[str]:
         return self.open_to("unit") if self.blank else []

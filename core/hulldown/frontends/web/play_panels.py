@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from fractions import Fraction
 from html import escape
 from typing import Any
@@ -24,6 +24,10 @@ def words(name: object) -> str:
 def headed(name: object) -> str:
     text = words(name)
     return text[:1].upper() + text[1:]
+
+
+def called(unit: View) -> str:
+    return f"{headed(unit['type'])} ({unit['id']})"
 
 
 def tag(kind: str, inner: str, name: str = "div") -> str:
@@ -59,21 +63,27 @@ def _figures(tracks: Mapping[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in tracks.items() if not isinstance(value, bool)}
 
 
-def scoreboard(state: View, view: View, badge: Mapping[str, str]) -> str:
+def scoreboard(state: View, view: View, badge: Mapping[str, str], bearings: Container[str], zeros: bool) -> str:
+    """`bearings` are the tracks that hold directions, which a view gives as numbers."""
     sides = []
     for side, held in view["sides"].items():
         bot = state["seats"][side]["bot"]
         role = f"{bot} bot" if bot else "you" * (side == view["side"])
         counts = {key: sum(unit["side"] == side for unit in view[key]) for key in ("units", "reserves", "casualties")}
-        facts = _facts(_figures(held["tracks"])) + _facts(dict.fromkeys(held["markers"], True))
+        facts = _facts(_figures(held["tracks"]), zeros) + _facts(dict.fromkeys(held["markers"], True))
         if state["series"]:
             facts += _facts({"games won": sum(side in winners for winners in state["series"]["results"])})
         forces = _facts(dict(zip(("in play", "in reserve", "lost"), counts.values(), strict=True)), zeros=False)
+        if list(counts.values()) == [1, 0, 0]:  # a side's only unit is the side
+            (tracks,) = (unit["tracks"] for unit in view["units"] if unit["side"] == side)
+            counted = {name: n for name, n in tracks.items() if type(n) is int and name not in bearings}
+            forces = _facts(counted, zeros=False) or forces
         name = tag("pl-name", badge[side] + said("", headed(side), "b") + said("hd-muted", role, "span"))
         acting = " pl-acting" * (side in view["to_act"] or side in view["winners"])
         sides.append(tag(f"pl-side{acting}", name + tag("pl-score", facts) + tag("pl-facts", forces)))
+    title = said("pl-game", " + ".join([state["title"], *map(headed, state["packs"])]))
     phase = said("pl-fact pl-phase", headed(view["phase"]), "span") if view["phase"] and not view["over"] else ""
-    return tag("pl-sides", "".join(sides)) + tag("pl-facts pl-clock", phase + _facts(_figures(view["tracks"])))
+    return tag("pl-sides", "".join(sides)) + tag("pl-facts pl-clock", title + phase + _facts(_figures(view["tracks"])))
 
 
 def verdict(view: View) -> str:
@@ -82,7 +92,7 @@ def verdict(view: View) -> str:
 
 
 def unit_card(unit: View, badge: Mapping[str, str]) -> str:
-    name = badge.get(unit["side"], "") + said("", f"{headed(unit['type'])} {unit['id']}", "b")
+    name = badge.get(unit["side"], "") + said("", called(unit), "b")
     state = _facts(dict.fromkeys(unit["markers"], True) | unit["tracks"], zeros=False)
     return tag("pl-name", name) + tag("pl-facts", _facts(unit["stats"], zeros=False)) + tag("pl-facts hd-muted", state)
 

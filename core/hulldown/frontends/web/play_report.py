@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
+from typing import Any
 
 import hulldown
 from hulldown.frontends.web.play_panels import View, headed, said, tag, words
 
 SHOWN = 60  # paragraphs; the file that can be downloaded has them all
 _WORKINGS = ("figure", "modifier")
+_WAYS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
+_PERIODS = re.compile(r"(rounds?|turns?)(_played|_number)?")
 _WEIGHTY = ("remove", "win", "lose", "draw")
 
 
@@ -28,6 +32,25 @@ class Paragraph:
 
     choice: hulldown.Event | None
     events: list[hulldown.Event] = field(default_factory=list)
+
+
+def _ordered(paragraph: Paragraph) -> hulldown.Event | None:
+    """The move that is all that the choice asked for, which its headline tells."""
+    given = paragraph.choice.details["choice"].split()[1:] if paragraph.choice else []
+    for event in paragraph.events:
+        if event.kind == "move" and given in ([goal := place_text(event.details["to"])], [event.details["unit"], goal]):
+            return event
+    return None
+
+
+def _journey(move: Mapping[str, Any]) -> str:
+    start, end = move["from"], move["to"]
+    if not start:
+        return f"at {place_text(end)}"
+    if isinstance(start, str):
+        return f"from {start} to {end}"
+    bearing = math.degrees(math.atan2(end[0] - start[0], end[1] - start[1]))
+    return f"{math.dist(start, end):.1f}″ {_WAYS[round(bearing / 45) % 8]}"
 
 
 def _is_dice(event: hulldown.Event) -> bool:
@@ -92,25 +115,25 @@ class Report:
                     return str(named[0])
         return ""
 
-    def _told(self, text: str) -> str:
+    def _named(self, text: str) -> str:
         """Each unit with its type, and each name in plain words."""
-        named = re.sub(r"\w+", lambda found: self._named(found[0]), text)
-        return headed(re.sub(r"(?<=\w)\+(?=\w)", " and ", named))
 
-    def _named(self, word: str) -> str:
-        return f"{self.types[word]} {word}" if word in self.types else word
+        def typed(found: re.Match[str]) -> str:
+            return f"{headed(self.types[found[0]])} ({found[0]})" if found[0] in self.types else words(found[0])
+
+        return re.sub(r"\w+", typed, re.sub(r"(?<=\w)\+(?=\w)", " and ", text))
+
+    def _told(self, text: str) -> str:
+        return headed(self._named(text))
 
     def _headline(self, paragraph: Paragraph) -> str:
         assert paragraph.choice
         side, (action, *given) = paragraph.choice.details["side"], paragraph.choice.details["choice"].split()
-        move = next((event for event in paragraph.events if event.kind == "move"), None)
-        if move and given == [move.details["unit"], place_text(move.details["to"])]:
-            start = f"from {place_text(move.details['from'])} to" if move.details["from"] else "at"
-            given.insert(1, start)
+        if move := _ordered(paragraph):
+            given = [move.details["unit"], _journey(move.details)]
         elif len(given) > 1 and given[-1] in self.types:
             given.insert(-1, "→")
-        text = words(re.sub(r"\w+", lambda found: self._named(found[0]), " ".join(given))).replace("+", " and ")
-        return f"{headed(side)}: {words(action)} {text}".strip()
+        return f"{headed(side)} · {headed(action)}" + f": {self._named(' '.join(given))}" * bool(given)
 
     def _lines(self, paragraph: Paragraph) -> Iterator[Line]:
         events = paragraph.events
@@ -118,6 +141,7 @@ class Report:
             yield from (Line("small", f"{self._told(e.text)} [{words(e.rule)}]") for e in events)
             return
         given = paragraph.choice.details["choice"].split()[1:] if paragraph.choice else []
+        ordered = _ordered(paragraph)
         runs = [
             (kind, list(run)) for kind, run in groupby(events, lambda e: "workings" if e.kind in _WORKINGS else e.kind)
         ]
@@ -133,23 +157,25 @@ class Report:
             elif kind == "card":
                 yield from self._cards(run, given)
             else:
-                yield from filter(None, (self._line(event, given) for event in run))
+                yield from filter(None, (self._line(event) for event in run if event is not ordered))
 
     def _cards(self, run: Sequence[hulldown.Event], given: Sequence[str]) -> Iterator[Line]:
         for (side, pile), moved in groupby(run, lambda event: (event.details["side"], event.details["pile"])):
             cards = [event.details["card"] for event in moved]
-            if all(cards) and "+".join(cards) not in given:
-                what = words(cards) if len(cards) < 3 else f"{len(cards)} cards"
-                yield Line("small", headed(f"{side}'s " * bool(side) + f"{pile}: {what}"))
+            # Whole handfuls are only being shuffled about.
+            if side and all(cards) and len(cards) < 3 and "+".join(cards) not in given:
+                yield Line("small", headed(f"to {side}'s {pile}: {words(cards)}"))
 
-    def _line(self, event: hulldown.Event, given: Sequence[str]) -> Line | None:
+    def _line(self, event: hulldown.Event) -> Line | None:
         details = event.details
         if _is_dice(event):
             plain = details["result"] in (sum(event.dice), None) and len(event.dice) == 1
             making = "" if plain or not isinstance(details["result"], int) else f", making {details['result']}"
             return Line("roll", headed(details["roll"]) + making, event.dice)
-        if event.kind == "move" and list(given[:2]) == [details["unit"], place_text(details["to"])]:
-            return None
+        if event.kind == "move" and details["from"]:
+            return Line("plain", self._told(f"{details['unit']} moves {_journey(details)}"))
+        if event.kind == "track" and not details["of"] and _PERIODS.fullmatch(details["track"]):
+            return Line("period", f"{headed(details['track'])}: {details['value']}")
         if event.kind == "track":
             # Tracks are mostly bookkeeping, but not a side's figures, nor a unit's that the dice have changed.
             holder = details["of"] if isinstance(details["of"], str) else ""

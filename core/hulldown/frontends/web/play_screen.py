@@ -74,6 +74,10 @@ class Screen(Table):
             if self._decision:
                 self._mark()
 
+    def draw_scores(self, view: panels.View) -> None:
+        if self._step is None:
+            super().draw_scores(view)
+
     def draw_report(self, log: list[hulldown.Event], view: panels.View) -> None:
         if self._step is None or log is not self.look.log:
             super().draw_report(log, view)
@@ -162,7 +166,10 @@ class Screen(Table):
 
     async def _dragged(self, start: Spot, end: Spot) -> None:
         if self._step is None:
-            await self.take(lambda judge: self.order.dragged(start, end, judge))
+            await self.take(lambda judge: self.order.lifted(start.unit, judge))
+            order = self.order
+            if start.unit in (order.actor, *order.chosen) and not self.alert.content and order.open_to("place", "unit"):
+                await self.take(lambda judge: self.order.clicked(end, judge))
 
     # Replaying
 
@@ -193,7 +200,7 @@ class Screen(Table):
             self.slider.props(f"max={max(1, stage['last'])}")
             self.counted.set_text(f"{stage['step']} of {stage['last']}")
             self.notes.set_content("")
-            self.scores.set_content(panels.scoreboard(self.look.state, stage["view"], self.badge))
+            super().draw_scores(stage["view"])
             self.board.show(stage["view"], self.drawing)
             self.board.mark(trails=Report(stage["events"], stage["view"]).trails())
             self.draw_report(stage["events"], stage["view"])

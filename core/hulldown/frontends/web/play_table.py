@@ -53,7 +53,9 @@ class Table:
         self.service, self.sitting, self.keys = service, sitting, keys
         self.client = ui.context.client
         self.drawing = sitting.rules.drawing
-        self.actions = [entry for entry in sitting.rules.index() if entry.kind == "action"]
+        index = sitting.rules.index()
+        self.actions = [entry for entry in index if entry.kind == "action"]
+        self._bearings = {entry.name for entry in index if entry.type == "direction"}
         self.in_full = False
         self._side = ""  # of several seats at this screen, the one that is shown
         self._lock = asyncio.Lock()
@@ -165,10 +167,14 @@ class Table:
 
     def draw(self) -> None:
         look = self.look
-        self.scores.set_content(panels.scoreboard(look.state, look.view, self.badge))
+        self.draw_scores(look.view)
         self.draw_report(look.log, look.view)
         self._draw_prompt()
         self._draw_requests()
+
+    def draw_scores(self, view: panels.View) -> None:
+        scores = panels.scoreboard(self.look.state, view, self.badge, self._bearings, zeros=not self.with_board)
+        self.scores.set_content(scores)
 
     def draw_report(self, log: list[hulldown.Event], view: panels.View) -> None:
         self.story.set_content(Report(log, view, self.in_full).html(self.badge))

@@ -1,0 +1,84 @@
+"""The Armies page."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import hulldown
+from hulldown.frontends.web.armies_list import Muster
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def test_a_list_is_totalled_as_it_is_built_and_its_limits_are_shown(visit, live, pick):
+    page = visit("/armies")
+    button(page, "Build for Tank Battles").click()
+    total = page.get_by_role("status")
+    expect(total).to_contain_text("30 points")  # as both of the game's example armies are
+    expect(page.locator(".ar-sums")).to_contain_text("keeps to every limit")
+    button(live(page).locator(".ar-unit", has_text="Trooper"), "One more").click()
+    expect(total).to_contain_text("31 points")
+    expect(page.locator(".ar-sums .hd-error")).to_contain_text("30")
+    page.reload()
+    expect(total).to_contain_text("31 points")
+
+    button(live(page), "New").click()
+    expect(page.locator(".ar-unit")).to_have_count(0)
+    pick(page, "Add a unit", "Trooper · 1")
+    expect(total).to_have_text("1 point")
+    page.get_by_label("YAML").fill("game: tank_battles\nunits:\n  - {type: troopr")
+    expect(page.locator(".ar-sums .hd-error")).to_be_visible()
+    page.reload()
+    expect(page.get_by_label("YAML")).to_have_value(re.compile("troopr$"))
+
+
+def test_a_campaign_keeps_its_roster(visit, live, pick, tmp_path):
+    page = visit("/armies")
+    button(page, "Build for Tank War").click()
+    expect(page.locator(".ar-builder")).to_contain_text("Platoon 1")
+    live(page).get_by_role("tab", name="Campaign").click()
+    page.wait_for_url("**show=campaign")
+    button(live(page), "New campaign").click()
+    button(page, "Begin").click()
+    button(page, "Enter a result from the table").click()
+    pick(page, "Winner", "Allies")
+    for victim in ("ax1", "ax2", "ax3"):
+        pick(page, f"Panzer 4g ({victim})", "Killed by Sherman (al1)")
+    expect(page.locator(".ar-dialog")).to_contain_text("Killed by")
+    button(page, "Count this game").click()
+    expect(page.locator(".ar-games")).to_contain_text("Won by allies")
+    page.reload()
+    expect(page.locator("[data-crew=al1]")).to_contain_text("xp")
+
+    button(live(page).locator("[data-crew=al1]"), "Train").click()
+    expect(page.locator(".ar-dialog")).to_contain_text("Training al1")
+    button(page, "Cancel").click()
+    with page.expect_download() as download:
+        button(page, "Download").click()
+    download.value.save_as(tmp_path / "days.json")
+    roster = hulldown.Campaign.open(tmp_path / "days.json").roster()
+    assert roster["games"][0]["kills"] == [["al1", "ax1"], ["al1", "ax2"], ["al1", "ax3"]]
+
+    button(page, "Play it on screen").click()
+    button(page, "Start the game").click()
+    expect(page.locator(".pl-prompt")).to_contain_text("to play")
+
+
+def test_a_button_keeps_a_lists_groups_and_comments():
+    muster = Muster("game: g  # ours\nplatoons:\n  - units: [{type: a}]\n  - - {type: b, count: 2}\n")
+    muster.groups()[1].units.append({"type": "c"})
+    again = Muster(muster.text())
+    assert [(group.number, [unit["type"] for unit in group.units]) for group in again.groups()] == [
+        (1, ["a"]),
+        (2, ["b", "c"]),
+    ]
+    assert muster.text().startswith("# ours\n")
+
+
+@pytest.mark.parametrize("text", ["", "- 1", "units: 3", "units: [tank]", "units: [{type: a, count: many}]", "a: ["])
+def test_what_is_no_list_is_left_to_the_editor(text):
+    with pytest.raises(ValueError, match=r"."):
+        Muster(text)
