@@ -155,8 +155,7 @@ class _Run:
         with self.stage.running(battle.opening) as cells:
             cells[memory.MANUAL] = 1
             self.stage.call("resume")
-            self.branches: _CHECKING = threading.Lock()  # a book's checker gathers the problems of one example at a time
-_Branches = [(self.stage.state(), Fraction(1))]
+            self.branches: _Branches = [(self.stage.state(), Fraction(1))]
 
     def through(self, example: s.Example) -> None:
         for line in example.lines:
