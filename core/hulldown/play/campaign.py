@@ -191,13 +191,20 @@ class Campaign:
         self._data["games"].append({"played": "at a table", "winners": won, "lost": crews, "kills": spelt})
 
     def training(self, crew: str, seed: int | None = None, dice: Literal["seeded", "manual"] = "manual") -> Game:
-        """The rules' step `train` for one crew, as a short game. Make its choices and rolls, then `record` it."""
+        """The rules' step `train` for one crew, as a short game. Make its choices and rolls, then `record` it.
+
+        Raises RulesError, with the rule's reason, if the rules forbid the step.
+        """
         ids = {each["id"].casefold(): each["id"] for each in self._data["carried"]["crews"]}
         if not (name := ids.get(crew.strip().casefold())):
             raise self._refusal(f"there is no crew called {crew}", suggest(crew, ids.values()))
         if not campaign_desk.declares(self.rules._book.ruleset, "train", 1):
             raise self._refusal("these rules have no training", "a pack can declare: step train(crew: unit)")
-        return self._between([("train", (name,))], seed, dice == "manual", crew=name)
+        game = self._between([("train", (name,))], seed, dice == "manual", crew=name)
+        idle = game.over and _carried(game._battle, game._now.state) == _carried(game._battle, game._battle.opening)
+        if idle and (reason := campaign_desk.why_not(game, "train", name)):
+            raise self._refusal(reason.message, f"the rule is {reason.rule}, at {Path(reason.file).name}:{reason.line}")
+        return game
 
     def _refusal(self, message: str, hint: str) -> RulesError:
         return refusal("campaign", self._at, message, hint)

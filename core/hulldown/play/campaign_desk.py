@@ -6,11 +6,12 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import replace
 
-from hulldown.language.model import Ruleset
-from hulldown.language.types import UNIT
+from hulldown.language.model import Ruleset, Term, Value
+from hulldown.language.types import TRUTH, UNIT
 from hulldown.play.battle import Battle
 from hulldown.play.book import Book
 from hulldown.play.game import Game
+from hulldown.play.refusals import Refusal, refusal_from
 from hulldown.play.rules import Rules
 from hulldown.play.scenario import Entry, Scenario, Setting
 from hulldown.play.sources import Source, Text
@@ -47,6 +48,21 @@ def run(rules: Rules, scenario: Scenario, calls: Sequence[Call], seed: int | Non
     scenario = replace(scenario, tracks=(*scenario.tracks, *settings), unchecked=True)
     seed = secrets.randbelow(1 << 31) if seed is None else seed
     return Game(desk, Battle(desk._book, desk._chosen, scenario), seed, manual)
+
+
+def why_not(game: Game, step: str, unit: str) -> Refusal | None:
+    """Why a game from `run` passed over a step for one unit: a `require` of its own, or a rule that forbids it."""
+    book, scenario = game._battle.book, game._battle.scenario
+    found = next(it for it in book.ruleset.procedures if (it.noun, it.name, it.removed) == ("step", step, False))
+    if not (conditions := tuple(found.conditions())):
+        return None
+    allowed = Value("condition", f"{step} is allowed", found.at, type=TRUTH)
+    allowed.parameters, allowed.base = found.parameters, Term("and", TRUTH, conditions)
+    battle = Battle(book, game.rules._chosen, scenario, (allowed,))
+    stage, naming = battle.stage, battle.naming(battle.opening)
+    with stage.running(battle.opening):
+        notes = stage.explain(stage.traced.probes[allowed], naming.things[UNIT].index(unit) + 1)
+    return None if notes is None else refusal_from(notes, naming)
 
 
 def _in_the_way(book: Book) -> list[tuple[str, str]]:

@@ -123,7 +123,8 @@ def train(
     """
     game = hulldown.Campaign.open(file).training(crew, seed, "manual" if dice is Dice.manual else "seeded")
     with redirect_stdout(sys.stderr if as_json else sys.stdout):
-        if game.over:
+        narration.tell(happened := [event for event in game.log() if event.rule != game.ending])
+        if game.over and not any(event.dice for event in happened):
             common.say(f"The rules leave {crew} nothing to choose.")
         _drill(game)
     current = hulldown.Campaign.open(file)
