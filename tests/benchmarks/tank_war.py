@@ -1,6 +1,7 @@
 """Tank War's speed on one core; with --balance, greedy against random; with --campaigns, the skills that get used."""
 
 import argparse
+import copy
 import random
 import re
 import time
@@ -11,6 +12,7 @@ import hulldown
 
 SCENARIOS = ("crossroads", "high_ground", "old_hands")
 GAMES = 3000
+RECCE = ("sdkfz_222", "greyhound")
 IDLE = {"decline", "down", "keep_order", "hold_fire", "take_the_hit", "fire_coaxial", "shoot_coaxial", "rally", "pivot"}
 
 
@@ -41,19 +43,37 @@ def keen_choice(game, chance):
     return chance.choice(kinds.get("buy_skill") or chance.choices(list(kinds.values()), weights)[0])
 
 
+def skills_shown(game, chance):
+    """Plays a game out. A once-a-game skill is shown by being spent, and a standing one by a move that it bears on."""
+    shown = set()
+    while not game.over:
+        choice = keen_choice(game, chance)
+        events = game.play(choice)
+        shown |= {"eye_for_terrain" for event in events if (event.kind, event.rule) == ("put", "Eye for Terrain")}
+        movers = {event.details["unit"] for event in events if event.kind == "move"}
+        if choice.name in ("drive", "escape") and movers:
+            for unit in (unit for unit in game.view()["units"] if unit["id"] in movers):
+                standing = {"lead_foot", "crank_head"}
+                if choice.name == "escape" and unit["type"] not in RECCE:
+                    standing.add("quick_reflexes")
+                shown |= standing & set(unit["tracks"]["skills"])
+    view = game.view()
+    return shown | {skill for unit in view["units"] + view["casualties"] for skill in unit["tracks"]["skills_used"]}
+
+
 def campaigns(count):
-    table = (HERE / "tournament.rules").read_text(encoding="utf-8").partition("# Driver skills")[2]
-    skills, chance = set(re.findall(r'^rule "(.*)":', table, re.MULTILINE)), random.Random(1)
-    fresh, fired = hulldown.Campaign.start("three_days"), set()
+    table = (HERE / "tournament.rules").read_text(encoding="utf-8")
+    unseen, chance = set(re.findall(r"^    (\w+): \w+, [1-6]$", table, re.MULTILINE)), random.Random(1)
+    assert len(unseen) == 18
+    fresh = hulldown.Campaign.start("veterans_road")
     for number in range(1, count + 1):
-        campaign = hulldown.Campaign.open(hulldown.Text("three_days.json", fresh.saved()))
+        campaign = copy.deepcopy(fresh, {id(fresh.rules): fresh.rules})  # so that the rules are compiled once
         while not campaign.over:
             game = campaign.next_game(seed=chance.getrandbits(30))
-            while not game.over:
-                fired |= {event.rule for event in game.play(keen_choice(game, chance))}
+            unseen -= skills_shown(game, chance)
             campaign.record(game)
-        print(f"after {number} campaigns, never fired: {', '.join(sorted(skills - fired)) or 'none'}", flush=True)
-        if skills <= fired:
+        print(f"after {number} campaigns, never used: {', '.join(sorted(unseen)) or 'none'}", flush=True)
+        if not unseen:
             break
 
 

@@ -67,3 +67,15 @@ def test_the_other_limits_are_named_at_their_lines(tmp_path):
     total = 2 * (3 * 36 + 25 + 25) + 3 * 395 + 25 + 36
     expected = {(6, "a second commander"), (10, "1 vehicles, not 3 to 5"), (10, "0 commanders")}
     assert_faults(tmp_path, platoons, expected | {(None, f"costs {total} points, and the limit is 1250")})
+
+
+@pytest.mark.parametrize(
+    ("plan", "options", "reason"),
+    [
+        ("three_days", {}, "al2 has 0 XP, and a skill costs 50"),
+        ("veterans_road", {"tournament": "no"}, "skills are not in play"),
+    ],
+)
+def test_a_crew_that_cannot_train_is_told_why(plan, options, reason):
+    with pytest.raises(hulldown.RulesError, match=reason):
+        hulldown.Campaign.start(plan, options=options).training("al2")
