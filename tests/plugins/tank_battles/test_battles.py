@@ -104,6 +104,18 @@ def test_an_umpired_fight_for_a_turret_with_typed_dice_and_a_slip(rules):
     assert sum(unit["side"] == "red" for unit in view["units"]) == 23
 
 
+def test_a_count_has_its_own_number_in_the_umpires_menu(rules):
+    game = rules.start("real_table", dice="manual")
+    listed = play(game, "roll 6", "roll 1", "go_first", "report_crew centre")
+    assert listed == [f"on_plate {count} trooper" for count in (*range(1, 10), 0)]
+
+
+def test_an_umpired_fight_on_a_plate_must_be_a_storm(rules):
+    game = rules.start("real_table", dice="manual")
+    play(game, "roll 6", "roll 1", "go_first", *["report_crew centre", "on_plate 2 trooper", "end_movement"] * 2)
+    assert play(game, "report_contact") == ["no_crew"]
+
+
 def test_the_umpire_never_asks_for_a_point():
     game = hulldown.load("tank_battles", *hulldown.load("tank_battles").shipped_packs).start("real_table", seed=2)
     whim, asked = random.Random(2), set()
