@@ -84,7 +84,7 @@ def frame(title: str, lead: str = "") -> Iterator[ui.element]:
                 with ui.link(target=path).props("aria-current=page" if name == title else ""):
                     ui.icon(icon)
                     ui.label(name)
-    with ui.element("main").classes("hd-page") as main:
+    with ui.element().classes("hd-page") as main:
         if lead:
             with ui.element().classes("hd-heading"):
                 ui.label(title).classes("hd-title").props("role=heading aria-level=1")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import base64
+import re
 from functools import lru_cache, partial
 from typing import cast, get_args
 
@@ -16,6 +17,7 @@ from hulldown.frontends.web import errands
 from hulldown.frontends.web.frame import Latest, asset, errand, frame, page, panel, picker, show_problems, spoken
 from hulldown.frontends.web.selection import Selection
 
+_KEY_GAP = 10
 _SHEETS = {
     "reference": "Quick reference",
     "changes": "Changes",
@@ -46,6 +48,18 @@ def register(service: Service) -> None:
 @lru_cache(maxsize=64)
 def _cover(service: Service, setup: Setup) -> errands.Cover:
     return service.workers.run(errands.cover, setup)
+
+
+def _without_key(svg: str) -> str:
+    """The key is too small to read on a card, and the board is better for its room."""
+    box = re.search(r'viewBox="(\S+) (\S+) (\S+) [^>]*?" width="[^"]*" height="[^"]*"', svg)
+    key = re.search(r'<g(?=[^>]*class="key")[^>]*translate\(0[ ,]([\d.]+)\)', svg)
+    if not (box and key):
+        return svg
+    height = float(key[1]) - float(box[2]) - _KEY_GAP
+    return svg.replace(box[0], f'viewBox="{box[1]} {box[2]} {box[3]} {height:g}"', 1).replace(
+        'class="key"', 'display="none"', 1
+    )
 
 
 def _picture(svg: str, words: str) -> None:
@@ -103,7 +117,7 @@ class _Shelf:
             title, prose = cover.blurbs[0]
             with card.clear():
                 with ui.element().classes("hd-cover"):
-                    _picture(cover.picture, "") if cover.picture else ui.icon("casino", size="84px")
+                    _picture(_without_key(cover.picture), "") if cover.picture else ui.icon("casino", size="84px")
                 ui.label(title).classes("hd-name")
                 ui.label(prose).classes("hd-muted hd-blurb")
 

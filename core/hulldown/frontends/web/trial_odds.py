@@ -32,10 +32,8 @@ def show_shot(shot: Shot, target: str, brief: bool) -> None:
         victim = target if target in victims else next(iter(victims), "")
         with ui.element().classes("hd-pair"):
             if shot.before is not None:
-                _column("Without the house rules", shot.before, victim).classes("hd-before")
-            _column("The game's own rules" if shot.before is None else "With them", shot.after, victim).classes(
-                "hd-after"
-            )
+                _column("Standard rules", shot.before, victim).classes("hd-before")
+            _column("Standard rules" if shot.before is None else "House rules", shot.after, victim).classes("hd-after")
         _modifiers(shot)
 
 

@@ -6,7 +6,8 @@ import hulldown
 
 def test_each_game_is_shown_and_what_is_picked_reaches_the_rulebook(visit, pick):
     page = visit("/")
-    expect(page.locator(".hd-game")).to_have_count(len(hulldown.games()))
+    for game in hulldown.games():
+        expect(page.locator(f"[data-game={game}]")).to_be_visible()
     expect(page.locator("[data-game=tactical] img")).to_be_visible()
     page.locator("[data-game=tactical]").click()
     pick(page, "Scenario", "Duel")

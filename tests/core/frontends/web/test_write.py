@@ -129,6 +129,10 @@ def test_a_recipe_the_builder_and_the_names(visit, pick, live):
     page.wait_for_url("**/write?file=harder_to_hit.rules")
     expect(live(page).get_by_text("Example passes")).to_be_visible()
 
+    line = page.locator(".cm-line", has_text="add 1 to").bounding_box()
+    page.mouse.move(line["x"] + 160, line["y"] + line["height"] / 2, steps=2)  # over hit_number
+    expect(page.locator(".hd-tip")).to_contain_text("Gun shields")
+
     pick(page, "Change", "Subtract")
     pick(page, "When", "attacker")
     pick(page, "Is", "tank")
@@ -153,7 +157,7 @@ def test_a_position_is_arranged_and_saved_as_a_scenario(visit, pick, live, open_
     drag(page, "r1", "D2")
     expect(page.locator("g.unit[data-unit=r1]")).to_have_attribute("data-at", "D2")
     for tool, place, units in (("Terrain", "B5", 7), ("Add", "A2", 8), ("Remove", "A8", 7)):
-        page.get_by_role("button", name=tool, exact=True).click()
+        page.locator(".hd-tools").get_by_role("button", name=tool).click()
         page.mouse.click(*middle(page, f"g.place[data-place={place}] .ground"))
         expect(page.locator("g.unit")).to_have_count(units)
     page.get_by_role("button", name="Save as a scenario").click()
