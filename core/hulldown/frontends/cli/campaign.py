@@ -22,6 +22,7 @@ campaign = typer.Typer(
 
 File = Annotated[Path, typer.Argument(metavar="FILE", help="The campaign's own file, which holds all that it needs.")]
 Ids = list[str] | None
+DESK_RULE = "Between the games of a campaign"  # it runs the training, and means nothing to a player
 
 
 @campaign.command()
@@ -123,7 +124,8 @@ def train(
     """
     game = hulldown.Campaign.open(file).training(crew, seed, "manual" if dice is Dice.manual else "seeded")
     with redirect_stdout(sys.stderr if as_json else sys.stdout):
-        narration.tell(happened := [event for event in game.log() if event.rule != game.ending])
+        happened = [event for event in game.log() if event.rule not in (game.ending, DESK_RULE)]
+        narration.tell(happened)
         if game.over and not any(event.dice for event in happened):
             common.say(f"The rules leave {crew} nothing to choose.")
         _drill(game)
