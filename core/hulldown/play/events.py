@@ -83,6 +83,7 @@ class Chronicle:
     def _each_event(self, notes: Sequence[Note]) -> Iterator[Event]:
         last: dict[int, tuple[int, ...]] = {}
         told: set[tuple[str, str]] = set()  # a value may be read many times for one roll
+        applied: set[object] = set()  # and a rule may apply to each of many units
         for note in notes:
             site, private = note.site, note.private
             if site.kind == "die":
@@ -102,7 +103,11 @@ class Chronicle:
             if not told_as:
                 continue
             kind, text, details = told_as
-            if kind in ("modifier", "figure"):
+            if kind == "rule":
+                if (text, last.get(private)) in applied:
+                    continue
+                applied.add((text, last.get(private)))
+            elif kind in ("modifier", "figure"):
                 if (site.origin.rule * (kind == "modifier"), text) in told:
                     continue
                 told.add((site.origin.rule * (kind == "modifier"), text))

@@ -52,12 +52,12 @@ def broken_limits(stage: Stage, scenario: Scenario, side: int) -> list[Problem]:
 def names_for(layout: Layout, scenario: Scenario, raisers: Sequence[int], terrains: Sequence[int]) -> Naming:
     """The names of things, given the side that raised each unit and the terrain bits of each feature."""
     ruleset = layout.ruleset
-    sides = [side.name for side in ruleset.sides]
+    sides = [side.name for side in ruleset.sides[: layout.sides]]
     units = unit_ids([unit.id.value if unit.id else "" for unit in scenario.units], raisers, sides)
     kinds = [next((kind.key for kind in ruleset.terrains if bits >> kind.number & 1), "feature") for bits in terrains]
     features = feature_ids([feature.id.value if feature.id else "" for feature in scenario.features], kinds)
     naming = Naming(ruleset, layout.grid, units, features)
-    naming.things[SIDE] = sides[: layout.sides]
+    naming.things[SIDE] = sides
     return naming
 
 

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import hulldown
 from hulldown.frontends.cli import board, common, keyboard, menu, narration, odds, saving
@@ -100,7 +101,7 @@ class Sitting:
             prompt = f"{side} rolls for {faces[0].arguments[0].name} (1-{len(faces)})> "
         else:
             common.say()
-            board.draw(self.game.view(side), self.legend)
+            board.draw(self._view(side), self.legend)
             common.say(f"{side} to choose:", self.legend.style(side))
             menu.show(menu.beginning_with(self._offered(side)))
         before = self._stamp()
@@ -111,7 +112,7 @@ class Sitting:
     def _close_game(self) -> None:
         self._narrate()
         common.say()
-        board.draw(self.game.view(self._viewer), self.legend)
+        board.draw(self._view(self._viewer), self.legend)
         common.say(narration.result(self.game), "bold")
         if self.game.match:
             common.say(narration.standing(self.game.match, self.game.sides), "bold")
@@ -162,12 +163,23 @@ class Sitting:
                 news.append(event)
         # The result has a line of its own, and the roster shows how the tracks begin.
         untold = ("end",) if self.game.history else ("end", "track")
-        narration.tell(event for event in news if event.kind not in untold)
+        narration.tell(event for event in news if event.kind not in (*untold, *["move"] * self._umpiring))
         self._told[self._viewer] = seen
         if len(self.people) > 1 and not any(map(self._has_secrets, self.people)):
             self._told = dict.fromkeys(self._told, seen)
 
     # Lines
+
+    @property
+    def _umpiring(self) -> bool:
+        return self.game.options.get("umpire") == "yes"
+
+    def _view(self, side: str | None) -> dict[str, Any]:
+        """Beside a real table, the program does not know where the pieces stand."""
+        view = self.game.view(side)
+        if self._umpiring:
+            view |= {"board": None, "units": [unit | {"at": None, "facing": None} for unit in view["units"]]}
+        return view
 
     def _obey(self, line: str, side: str) -> None:
         """A game's own choice comes before a command of the same name, which is then written with a colon first."""
@@ -272,7 +284,7 @@ class Sitting:
         common.say(f"Saved to {path}.")
 
     def _board(self, _: str, __: str) -> None:
-        board.draw(self.game.view(self._viewer), self.legend, in_full=True)
+        board.draw(self._view(self._viewer), self.legend, in_full=True)
 
     def _choices(self, text: str, side: str) -> None:
         if choices := menu.beginning_with(self.game.choices(side), text):
