@@ -68,7 +68,7 @@ class Editor(ui.element, component="editor.js"):
         with suppress(TimeoutError):
             await self.run_method("flush", timeout=10)
 
-    def mark(self, revision: int, problems: Iterable[hulldown.Problem]) -> None:
+    def underline(self, revision: int, problems: Iterable[hulldown.Problem]) -> None:
         """They are dropped if the text has moved on from that revision."""
         self.run_method("mark", revision, [bare(problem.to_json()) for problem in problems])
 

@@ -69,9 +69,9 @@ def opening(setup: Setup) -> Position:
     position["sides"] = {name: side for name, side in position.get("sides", {}).items() if side}
     if any(armies) or not any("at" in unit for unit in position.get("units", ())):
         _muster(game, position, any(armies))
-    for part, stem in (("units", lambda unit: str(unit["side"])[0]), ("features", lambda it: _names(it["type"])[0])):
-        for piece in position.get(part, ()):
-            piece["id"] = piece.get("id") or _new_id(position, stem(piece))
+    for piece in (*position.get("units", ()), *position.get("features", ())):
+        stem = str(piece["side"])[0] if "side" in piece else _names(piece["type"])[0]
+        piece["id"] = piece.get("id") or _new_id(position, stem)
     return {part: value for part, value in position.items() if value not in ({}, [])}
 
 

@@ -96,7 +96,7 @@ class _Desk:
     def _toolbar(self, names: list[str]) -> None:
         with ui.element().classes("hd-row hd-toolbar"):
             self.files = ui.select(sorted({*names, self.text.file}), label="File", value=self.text.file).props(FIELD)
-            self.files.on_value_change(lambda e: e.value != self.text.file and ui.navigate.to(_address(e.value)))
+            self.files.on_value_change(lambda event: self._turn_to(event.value))
             upload = ui.upload(on_upload=self._uploaded, auto_upload=True, max_file_size=_MOST_BYTES).classes("hidden")
             upload.on_rejected(lambda: self._notice(f"A file may hold at most {_MOST_BYTES:,} bytes.", "error"))
             ui.button("New", icon="add", on_click=lambda: self.start(_NEW, _blank(self.selection))).props("flat")
@@ -182,6 +182,10 @@ class _Desk:
         await self.selection.keep()
         ui.navigate.to(_address(kept.name))
 
+    def _turn_to(self, file: str) -> None:
+        if file != self.text.file:
+            ui.navigate.to(_address(file))
+
     async def _uploaded(self, event: events.UploadEventArguments) -> None:
         data = await event.file.read()
         event.sender.run_method("reset")
@@ -244,7 +248,7 @@ class _Desk:
         if revision != self.revision:
             return
         self.problems = [problem for problem in problems if problem.file == text.file]
-        self.editor.mark(revision, self.problems)
+        self.editor.underline(revision, self.problems)
         with self.found.clear():
             if problems:
                 show_problems(problems[:_MOST_PROBLEMS], self._reveal)
@@ -275,7 +279,9 @@ class _Desk:
         if revision != self.revision:
             return
         self._offer(index)
-        self.editor.mark(revision, [*self.problems, *(problem for result in results for problem in result.problems)])
+        self.editor.underline(
+            revision, [*self.problems, *(problem for result in results for problem in result.problems)]
+        )
         with self.examples.clear().classes(remove="hd-stale"):
             for result in sorted(results, key=lambda result: result.passed):
                 if result.passed:
