@@ -35,9 +35,10 @@ def register(service: Service) -> None:
                         await offer_games(selection, _has_lists, "Build for")
                     return
                 if rules.campaigns:
-                    with ui.tabs(value=show).props("align=left dense") as tabs:
+                    with ui.tabs().props("align=left dense") as tabs:
                         ui.tab("lists", "Army lists")
                         ui.tab("campaign", "Campaign")
+                    tabs.set_value(show)
                     tabs.on_value_change(lambda event: ui.navigate.to(f"/armies?show={event.value}"))
                 if rules.campaigns and show == "campaign":
                     await Roster(selection, rules, setup).open()

@@ -56,6 +56,7 @@ export default {
     },
     spot(event) {
       const under = document.elementsFromPoint(event.clientX, event.clientY).filter((e) => this.svg.contains(e));
+      under.sort((a, b) => b.matches(".counter, .unit .outline") - a.matches(".counter, .unit .outline")); // before labels
       const top = (key) => under.map((e) => e.closest(`[data-${key}]`)?.dataset[key]).find(Boolean) ?? "";
       const spot = { place: top("place"), unit: top("unit"), feature: top("feature"), edge: "", lit: top("lit") };
       const { shape, scale, originX, originY } = this.svg.dataset;
@@ -110,11 +111,13 @@ export default {
       const unit = this.find("unit", name);
       if (!unit) return false;
       unit.classList.add(kind);
-      const body = unit.querySelector(".counter");
-      const place = this.svg.getScreenCTM()?.inverse().multiply(body.getScreenCTM());
-      if (!place) return true;
-      const outline = unit.querySelector(".outline")?.getBBox() ?? { width: 0, height: 0 };
-      const r = Math.max(26 * place.a, outline.width / 2 + 3, outline.height / 2 + 3);
+      // Worked out from attributes: asking the browser would lay the picture out again for every ring.
+      let place = new DOMMatrix();
+      for (let part = unit.querySelector(".counter"); part !== unit; part = part.parentNode) {
+        for (const { matrix } of [...part.transform.baseVal].reverse()) place = DOMMatrix.fromMatrix(matrix).multiply(place);
+      }
+      const corners = [...(unit.querySelector(".outline")?.points ?? [])];
+      const r = Math.max(26 * place.a, ...corners.map((p) => Math.hypot(p.x - place.e, p.y - place.f) + 1));
       add(layer, "circle", { class: `ring-${kind}`, cx: place.e, cy: place.f, r });
       return true;
     },

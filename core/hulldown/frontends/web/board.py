@@ -82,7 +82,7 @@ class Board(ui.element, component="board.js"):
         """For what `hulldown.picture` has made already, as in another thread."""
         self._picture.set_content(picture)
 
-    def mark(
+    def mark(  # type: ignore[override]  # NiceGUI's own is only for its test tools
         self,
         units: Iterable[str] = (),
         places: Iterable[str] = (),

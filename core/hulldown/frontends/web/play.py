@@ -32,7 +32,7 @@ def _invitation(service: Service, sitting: Sitting, keys: Keys, token: str) -> N
         else:
             ui.label("This link has been used. If the seat is yours, ask the host for a new one.")
         ui.link("Just watch", f"/play/{sitting.id}")
-        faults = ui.element()
+        faults: ui.element = ui.element()
     card.classes("max-w-lg w-full self-center")
 
 

@@ -142,6 +142,7 @@ class Report:
             return
         given = paragraph.choice.details["choice"].split()[1:] if paragraph.choice else []
         ordered = _ordered(paragraph)
+        events = [event for event in events if event.kind in (*_WORKINGS, "card") or self._line(event)]
         runs = [
             (kind, list(run)) for kind, run in groupby(events, lambda e: "workings" if e.kind in _WORKINGS else e.kind)
         ]
@@ -154,6 +155,8 @@ class Report:
                 if rolled:
                     notes = (f"{e.rule}: {e.text}" if e.kind == "modifier" else e.text for e in run)
                     yield Line("small", words(" · ".join(notes)))
+            elif kind == "move" and len(run) > 3 and not any(event.details["from"] for event in run):
+                yield Line("plain", f"{len(run)} units take the field")
             elif kind == "card":
                 yield from self._cards(run, given)
             else:
@@ -182,7 +185,9 @@ class Report:
             counted = type(details["value"]) is int and details["value"]
             if not counted or not (holder in self.sides or (holder in self.types and event.dice)):
                 return None
-        if event.kind == "end" or (event.kind == "become" and "facing" in details):
+        if event.kind in ("end", "rule", "take") or (event.kind == "become" and "facing" in details):
+            return None
+        if event.kind == "put" and str(details["on"]) in self.types and not event.dice:
             return None
         return Line("weighty" if event.kind in _WEIGHTY else "plain", self._told(event.text))
 

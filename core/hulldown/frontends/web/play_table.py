@@ -58,7 +58,7 @@ class Table:
         self._bearings = {entry.name for entry in index if entry.type == "direction"}
         self.in_full = False
         self._side = ""  # of several seats at this screen, the one that is shown
-        self._lock = asyncio.Lock()
+        self._lock, self._changed = asyncio.Lock(), asyncio.Event()
         self._decision: object = None
         self._noticed = 0  # the number of the last notice that has been read
         self.look = Look(None, {}, [], [], [])
@@ -100,6 +100,7 @@ class Table:
         due = [side for side in (self._side, *public["to_act"]) if side in keys.seats and side in public["to_act"]]
         side = next(iter([*due, *[self._side] * (self._side in keys.seats), *keys.seats]), "")
         if side != self._side and len(keys.seats) > 1 and any(self._hides(it, public) for it in (side, self._side)):
+            self._side = ""  # so that an undo does not bring the last side's secrets back uncovered
             return Look(None, public, sitting.log(None), [], [], curtain=side if due else "")
         self._side = side
         if not side:
@@ -117,6 +118,7 @@ class Table:
         return secret or self.sitting.state(token)["view"]["cards"] != public["view"]["cards"]
 
     async def _refresh(self) -> None:
+        self._changed.clear()
         look = await asyncio.to_thread(self._looked)
         # Anything sent at another's secret choice would betray that it was made.
         if look == self.look:
@@ -133,7 +135,7 @@ class Table:
             self.draw_order()
 
     async def _watch(self) -> None:
-        loop, changed = asyncio.get_running_loop(), asyncio.Event()
+        loop, changed = asyncio.get_running_loop(), self._changed
 
         def wake() -> None:
             with suppress(RuntimeError):  # the loop has closed
@@ -144,9 +146,9 @@ class Table:
             with self.sitting.watched(wake):
                 while not self.sitting.deleted:
                     await changed.wait()
-                    changed.clear()
                     async with self.guard():
-                        await self._refresh()
+                        if changed.is_set():  # unless it was this screen's own choice, which is drawn already
+                            await self._refresh()
                     await asyncio.sleep(0.05)  # bots can play faster than anyone can watch
         except Refused as fault:
             self.alert.set_content(panels.problem_notes(fault))

@@ -49,7 +49,7 @@ async def _setting_out(selection: Selection, rules: hulldown.Rules) -> None:
     await picker(selection, game=False)
     dice = ui.select(dict(DICE), label="Dice", value="manual").props(FIELD)
     ui.button("Start the game", icon="gavel", on_click=lambda: go_to("/umpire", start, faults)).props("size=lg")
-    faults = ui.element()
+    faults: ui.element = ui.element()
 
 
 def register(service: Service) -> None:

@@ -37,7 +37,7 @@ step game:
 victory "Never":
     side wins when 1 is more than 2
 """
-HANDS = "game: stakes\nsides:\n  red: {tracks: {hand: [rank_1]}}\n  blue: {tracks: {hand: [rank_2]}}\n"
+HANDS = "game: stakes\nsides:\n  red: {tracks: {hand: [pack_1]}}\n  blue: {tracks: {hand: [pack_2]}}\n"
 
 
 @pytest.fixture

@@ -55,16 +55,33 @@ def test_a_campaign_keeps_its_roster(visit, live, pick, tmp_path):
 
     button(live(page).locator("[data-crew=al1]"), "Train").click()
     expect(page.locator(".ar-dialog")).to_contain_text("Training al1")
-    button(page, "Cancel").click()
+    button(page, "1").click()
+    expect(page.locator(".ar-dialog")).to_contain_text("for skill die")
+    button(page, "Roll for me").click()
+    button(page, "Keep this").click()
+    expect(page.locator("[data-crew=al1]")).to_contain_text("skills")
     with page.expect_download() as download:
         button(page, "Download").click()
     download.value.save_as(tmp_path / "days.json")
     roster = hulldown.Campaign.open(tmp_path / "days.json").roster()
     assert roster["games"][0]["kills"] == [["al1", "ax1"], ["al1", "ax2"], ["al1", "ax3"]]
 
+
+def test_a_campaigns_game_on_screen_is_counted(visit, live, tmp_path):
+    quick = 'house rules "Quick" for tank_war\nrule "No fight":\n    instead of game:\n        allies wins\n'
+    hulldown.Campaign.start("three_days", hulldown.Text("quick.rules", quick)).save(tmp_path / "quick.json")
+    page = visit("/armies?show=campaign", phone=True)
+    button(page, "Build for Tank War").click()
+    expect(button(page, "New campaign")).to_be_visible()
+    live(page).locator("input[type=file]").set_input_files(tmp_path / "quick.json")
+    expect(page.locator(".ar-due")).to_contain_text("1. Crossroads")
     button(page, "Play it on screen").click()
     button(page, "Start the game").click()
-    expect(page.locator(".pl-prompt")).to_contain_text("to play")
+    expect(page.locator(".pl-prompt")).to_contain_text("Allies wins")
+    page.goto("/armies?show=campaign")
+    button(live(page), "Count the game just played").click()
+    expect(page.locator(".ar-games")).to_contain_text("Won by allies")
+    expect(page.locator(".ar-due")).to_contain_text("2. High ground")
 
 
 def test_a_button_keeps_a_lists_groups_and_comments():

@@ -313,7 +313,9 @@ def test_a_shared_screen_is_curtained_between_secret_choices(opened, sit):
     action(page, "decline").click()
     expect(page.locator(".pl-prompt")).to_contain_text("Pass the screen to Blue")
     assert page.locator(".pl-card").count() == 0
-    button(page, "I am Blue").click()
+    button(page, "Undo").click()
+    expect(page.locator(".pl-prompt")).to_contain_text("Pass the screen to Red")
+    button(page, "I am Red").click()
     expect(page.locator(".pl-question")).to_contain_text("Mulligan")
 
 
