@@ -6,7 +6,7 @@ import asyncio
 import inspect
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -31,6 +31,7 @@ class _Offer:
     scenarios: list[str]
     packs: list[str]
     options: dict[str, tuple[str, ...]]
+    meanings: dict[str, str] = field(default_factory=dict)
 
 
 def _offer(selection: Selection) -> _Offer:
@@ -41,7 +42,9 @@ def _offer(selection: Selection) -> _Offer:
         offer.scenarios[:0] = plain.scenarios
         offer.packs += plain.shipped_packs
         offer.options = plain.options
-        offer.options = rules_of(selection.service, replace(selection.setup(), options=(), scenario=None)).options
+        rules = rules_of(selection.service, replace(selection.setup(), options=(), scenario=None))
+        offer.options = rules.options
+        offer.meanings = {entry.name.lower(): entry.prose for entry in rules.index() if entry.kind == "option"}
         selection.options = {key: word for key, word in selection.options.items() if word in offer.options.get(key, ())}
     offer.packs += [name for name in selection.packs if name not in offer.packs]
     offer.scenarios += [name for name in [selection.scenario] if name and name not in offer.scenarios]
@@ -71,20 +74,21 @@ class Picker(ui.element):
                 packs = self._select("House rules", offer.packs, selection.packs, partial(setattr, selection, "packs"))
                 packs.props("use-chips").classes("hd-wide")
             if offer.options:
-                self._options(offer.options)
+                self._options(offer)
 
     def _select(self, label: str, names: list[str], value: Any, take: Callable[[Any], object]) -> ui.select:
         several = isinstance(value, list)
         select = ui.select({name: spoken(name) for name in names}, label=label, value=value, multiple=several)
         return select.props(FIELD).on_value_change(lambda event: self._changed(take, event.value, redraw=True))
 
-    def _options(self, options: dict[str, tuple[str, ...]]) -> None:
+    def _options(self, offer: _Offer) -> None:
         with ui.button("Options", icon="tune").props("outline"), ui.menu(), ui.column().classes("hd-options"):
-            for key, words in options.items():
-                shown = {"": f"As usual ({words[0]}, unless the scenario says)"} | {word: word for word in words}
+            for key, words in offer.options.items():
+                shown = {"": "As usual"} | {word: word for word in words}
                 select = ui.select(shown, label=spoken(key), value=self._selection.options.get(key, "")).props(FIELD)
                 take = partial(self._take_option, key)
                 select.on_value_change(lambda event, take=take: self._changed(take, event.value, redraw=False))
+                ui.label(f"{offer.meanings.get(key, '')} Usually {words[0]}.").classes("hd-muted hd-meaning")
 
     def _take_option(self, key: str, word: str) -> None:
         self._selection.options.pop(key, None)

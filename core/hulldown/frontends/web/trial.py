@@ -57,6 +57,7 @@ class _Trial:
         self.setup, self.key = Setup(selection.game), ""
         self.scene: Scene | None = None
         self.earlier: list[Position] = []
+        self.arranged = False  # until then, the position follows the options and packs
         self.firer = self.target = self.typed = ""
         self.changing = asyncio.Lock()
 
@@ -128,6 +129,7 @@ class _Trial:
                     self.key, self.earlier = key, []
                 kept = self.selection.notes.get("positions", {}).get(key, {})
                 self.firer, self.target, self.typed = kept.get("aim", ("", "", ""))
+                self.arranged = bool(kept.get("position"))
                 position = kept.get("position") or await errand(self.service, positions.opening, self.setup)
                 scene = await errand(self.service, positions.first_sound, self.setup, [position])
             except hulldown.RulesError as fault:
@@ -173,6 +175,7 @@ class _Trial:
                     show_problems(fault.problems[:2])
                 return
             self.earlier.append(self.scene.position)
+            self.arranged = True
             await self._show(scene)
 
     async def _undo(self) -> None:
@@ -251,7 +254,7 @@ class _Trial:
             self.board.mark(chosen=filter(None, [firer]), targets=filter(None, [target]))
             self.odds.classes("hd-stale")
             self.reckon()
-            await self._keep({"position": self.scene.position, "aim": [firer, target, typed]})
+            await self._keep({"position": self.arranged and self.scene.position, "aim": [firer, target, typed]})
 
     async def _reckon(self) -> None:
         if not (scene := self.scene):

@@ -10,7 +10,7 @@ import hulldown
 from hulldown.frontends.web.frame import line_link
 from hulldown.frontends.web.shots import Answer, Shot
 
-_MOST_OUTCOMES = 5
+_MOST_OUTCOMES = 7
 
 
 def _percent(share: Fraction) -> str:

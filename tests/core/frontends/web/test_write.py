@@ -96,8 +96,8 @@ def test_a_typo_is_mended_the_odds_change_and_the_balance_is_compared(visit, pic
 def test_nothing_is_lost_to_a_reload_a_restart_or_another_window(visit, server, open_file, live):
     page = open_file(visit("/write"), "kept.rules", 'house rules "Kept" for tactical\n')
     write(page, f"rule broken {MARKUP}\n")
-    page.reload()  # before the pause after which it would be sent
-    expect(live(page).locator(".hd-editor")).to_have_attribute("data-saved", "true")
+    page.reload()  # most often before the pause after which it would be sent
+    expect(live(page).locator(".cm-content")).to_contain_text(f"rule broken {MARKUP}")
     expect(page.locator(".hd-findings")).to_contain_text(MARKUP)
     expect(page.locator("main img[src=x]")).to_have_count(0)
 
