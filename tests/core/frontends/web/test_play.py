@@ -29,8 +29,9 @@ def sit(visit, live):
             if side != sides[0]:
                 page.goto(f"/play/{match['id']}?seat={match['seats'][side]}")
             button(live(page), "Take this seat").click()
-            page.wait_for_url(f"**/play/{match['id']}", wait_until="load" if side == sides[-1] else "commit")
-        return live(page)
+            page.wait_for_url(f"**/play/{match['id']}")
+            live(page)
+        return page
 
     return sit
 
