@@ -211,3 +211,19 @@ def report(problems: Sequence[hulldown.Problem], as_json: bool) -> None:
     print_problems(problems)
     if as_json:
         print_json({"problems": [each.to_json() for each in problems]})
+
+
+def write_over(path: Path, text: str, replaceable: Callable[[bytes], bool], refusal: str, hint: str) -> None:
+    """Write wholly or not at all, and only over what is `replaceable`, so that `--out README.md` loses nothing."""
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    try:
+        if target.exists() and not (target.is_file() and (not (old := target.read_bytes()) or replaceable(old))):
+            fail("file-exists", refusal, hint, str(path))
+        try:
+            draft.write_text(text, encoding="utf-8")
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as fault:
+        raise unwritable(path, fault) from None

@@ -1,7 +1,6 @@
 """The `export` verb."""
 
 import json
-import os
 from pathlib import Path
 from typing import Annotated
 
@@ -51,19 +50,8 @@ def _text_of(scenario: str) -> str:
 
 
 def _write(path: Path, text: str) -> None:
-    """Wholly or not at all, and over nothing but an earlier export."""
-    target = Path(os.path.realpath(path))
-    if target.exists() and not (target.is_file() and (not (old := target.read_bytes()) or b"hulldown-ruleset" in old)):
-        common.fail("file-exists", "this is not an export, so it is left alone", "choose another name", str(path))
-    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
-    try:
-        try:
-            draft.write_text(text, encoding="utf-8")
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as fault:
-        raise common.unwritable(path, fault) from None
+    refusal = "this is not an export, so it is left alone", "choose another name"
+    common.write_over(path, text, lambda old: b"hulldown-ruleset" in old, *refusal)
 
 
 COMMANDS = [export]

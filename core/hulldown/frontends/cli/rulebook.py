@@ -1,6 +1,5 @@
 """The `rulebook` verb."""
 
-import os
 from enum import Enum
 from pathlib import Path
 from typing import Annotated, Literal
@@ -54,20 +53,8 @@ def rulebook(
 
 
 def _write(path: Path, text: str, force: bool) -> None:
-    """Wholly or not at all. A slip such as `--out README.md` loses nothing."""
-    target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
-    try:
-        if not force and target.is_file() and (old := target.read_bytes()) and _SIGNATURE not in old[-200:]:
-            hint = "choose another name, or add --force"
-            common.fail("file-exists", "this is not a rulebook, so it is left alone", hint, str(path))
-        try:
-            draft.write_text(text, encoding="utf-8")
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as fault:
-        raise common.unwritable(path, fault) from None
+    refusal = "this is not a rulebook, so it is left alone", "choose another name, or add --force"
+    common.write_over(path, text, lambda old: force or _SIGNATURE in old[-200:], *refusal)
 
 
 COMMANDS = [rulebook]

@@ -34,7 +34,11 @@ class Visitors:
                     headers.append("set-cookie", cookie)
             await send(message)
 
-        await self.app(scope, receive, with_cookie)
+        try:
+            await self.app(scope, receive, with_cookie)
+        except RuntimeError as fault:
+            if str(fault) != "No response returned.":  # all that this means is that the browser left first
+                raise
 
 
 def visitor() -> str:
