@@ -13,6 +13,7 @@ from hulldown.language.model import YES, Clause, Term, Value, Variable, negation
 from hulldown.language.types import NUMBER, SHAPE, TRUTH, Type
 
 MODIFIERS = ("set", "add", "subtract", "multiply", "multiply_up", "floor", "ceiling")
+_SMALL_IN_ALL = 400
 _SMALL = 24  # terms in a value that is written out where it is used
 
 
@@ -53,7 +54,7 @@ class Values(Ordering):
     def _inlined(self, value: Value) -> bool:
         terms = list(value.base.walk())
         small = len(terms) <= _SMALL or value.base.op == "by_card" or all(term.op == "const" for term in terms[2:])
-        return small and not self.live(value.clauses)
+        return small and self.effects.size(value) <= _SMALL_IN_ALL and not self.live(value.clauses)
 
     def function(self, value: Value) -> Signature:
         if value not in self._compiled:

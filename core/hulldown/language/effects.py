@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from hulldown.language.model import Procedure, Ruleset, Symbol, Term, Value
+from hulldown.language.types import SHAPE
 
 Resource = str | Symbol  # a part of the state: a track, or one of the words below
 
@@ -57,6 +58,7 @@ class Effects:
     def __init__(self, ruleset: Ruleset) -> None:
         self.ruleset = ruleset
         self.actions = [item for item in ruleset.procedures if item.noun == "action" and not item.removed]
+        self._sizes: dict[tuple[Value, bool], int] = {}
         self._reads: dict[Value, set[Resource]] = {}
         self._callees = {procedure: self._called_in(procedure.terms()) for procedure in ruleset.procedures}
         self._own = {procedure: self._done_in(procedure.terms()) for procedure in ruleset.procedures}
@@ -125,6 +127,15 @@ class Effects:
             self._reads[value] = {value, *(clause.rule for clause in value.clauses)}  # stands in while a cycle runs
             self._reads[value] = self._reads[value].union(*map(self.reads, value.terms()))
         return self._reads[value]
+
+    def size(self, value: Value, groups_only: bool = False) -> int:
+        """Its terms, with each value that it uses written out; or only each group and shape, which always are."""
+        if (value, groups_only) not in self._sizes:
+            self._sizes[value, groups_only] = 0  # stands in while a cycle runs
+            terms = [term for root in value.terms() for term in root.walk()]
+            used = (t.data for t in terms if t.op == "value" and (not groups_only or t.type.item or t.type == SHAPE))
+            self._sizes[value, groups_only] = len(terms) + sum(self.size(other, groups_only) for other in used)
+        return self._sizes[value, groups_only]
 
     def all_terms(self) -> Iterator[Term]:
         ruleset = self.ruleset

@@ -71,7 +71,7 @@ class Explorer:
         state[top:live] = [0] * (live - top)
         return tuple(state)
 
-    def exactly(self, start: Iterable[tuple[State, Fraction]]) -> Branches:
+    def exactly(self, start: Iterable[tuple[State, Fraction]], most: int = MOST_BRANCHES) -> Branches:
         """Raises TooManyBranchesError."""
         leaves: Branches = defaultdict(Fraction)
         frontier, work = list(start), 0
@@ -81,7 +81,7 @@ class Explorer:
                 if not (ways := self._ways_on(state)):
                     leaves[self._key(list(state))] += chance
                     continue
-                if (work := work + len(ways[1])) > MOST_BRANCHES:
+                if (work := work + len(ways[1])) > most:
                     raise TooManyBranchesError
                 for cells in ways[1]:
                     deeper[self._key(self.after(ways[0], cells))] += chance / len(ways[1])

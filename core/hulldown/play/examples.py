@@ -21,6 +21,7 @@ from hulldown.play.refusals import IllegalChoice, Refusal
 from hulldown.play.rules import Rules
 from hulldown.play.stage import State
 
+_SET_UP_BRANCHES = 1000
 _CHECKING = threading.Lock()  # a book's checker gathers the problems of one example at a time
 _Branches = list[tuple[State, Fraction]]
 
@@ -158,6 +159,10 @@ class _Run:
             self.branches: _Branches = [(self.stage.state(), Fraction(1))]
 
     def through(self, example: s.Example) -> None:
+        exact = any(isinstance(line, s.Expect) and line.chance for line in example.lines)
+        first = next(line for line in example.lines if not isinstance(line, GIVENS))
+        if not exact and not (isinstance(first, s.Play) and first.choice.split()[0] == "roll"):
+            self._get_through_set_up()
         for line in example.lines:
             try:
                 if isinstance(line, s.Play) and line.choice.split()[0] == "roll":
@@ -171,6 +176,16 @@ class _Run:
             except TooManyBranchesError:
                 hint = "give some of the dice, as in: when CHOICE rolling 3, 4"
                 raise refusal("example", line.at, "the dice can fall in too many ways to follow", hint) from None
+
+    def _get_through_set_up(self) -> None:
+        """A set-up with too many dice to follow, such as a deal, is rolled once, the same way every time."""
+        try:
+            self.explorer.exactly(self.branches, _SET_UP_BRANCHES)
+        except TooManyBranchesError:
+            with self.stage.running(self.battle.opening) as cells:
+                cells[memory.DICE] = self.stage.call("stream", 0, 0)
+                self.stage.call("resume")
+                self.branches = [(self.stage.state(), Fraction(1))]
 
     def _settled(self) -> _Branches:
         return [(list(state), chance) for state, chance in self.explorer.exactly(self.branches).items()]

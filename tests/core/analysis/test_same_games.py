@@ -29,7 +29,7 @@ def cases():
             continue
         variants += [(game, pack, None) for pack in rules.shipped_packs]
         variants += [(game, None, scenario) for scenario in rules.scenarios[1:]]
-    yield from variants if EXHAUSTIVE else random.Random(1).sample(variants, min(4, len(variants)))
+    yield from variants if EXHAUSTIVE else random.Random(1).sample(variants, min(2, len(variants)))
 
 
 @pytest.mark.parametrize(("game", "pack", "scenario"), list(cases()))

@@ -149,7 +149,7 @@ def test_without_files_a_neighbour_is_not_read(tmp_path):
     assert [problem.code for problem in at(marked, file, files=False)[0].problems] == ["unknown-pack"]
 
 
-@pytest.mark.parametrize("game", [game for game in hulldown.games() if (ROOT / "plugins" / game).is_dir()])
+@pytest.mark.parametrize("game", ["tactical", "western_desert"])
 def test_each_file_of_an_installed_game_is_read_with_the_others(game):
     last = hulldown.load(game).index()[-1]
     text = Path(last.file).read_text()

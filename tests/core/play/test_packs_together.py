@@ -110,3 +110,10 @@ def test_an_export_does_not_hang_on_the_order_of_its_keys_or_take_its_pack_twice
     rules = hulldown.load(export, "heads_down")
     assert rules.scenarios[0] == "standard"
     assert rules.start("duel").odds("attack r1 b1").removed == {"b1": Fraction(1, 6)}
+
+
+@pytest.mark.parametrize(("depth", "codes"), [(14, []), (40, ["too-large"])])
+def test_values_that_double_at_each_step_load_or_are_refused(depth, codes):
+    chain = "".join(f"value v{n}(u: unit): v{n + 1}(u) + v{n + 1}(u)\n" for n in range(depth))
+    text = f'{chain}value v{depth}(u: unit): u\'s attacks_made\nrule "A":\n    add v0(target) to hit_number'
+    assert [problem.code for problem in hulldown.check(pack(text))] == codes

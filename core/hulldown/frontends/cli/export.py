@@ -33,6 +33,7 @@ def export(
         shipped, name = data["scenarios"], Path(scenario).stem.lower()
         text = shipped.get(scenario.lower()) or _text_of(scenario)
         data["scenarios"] = {name: text} | {other: body for other, body in shipped.items() if other != name}
+        data["default_scenario"] = next(iter(data["scenarios"]))
     if out is None:
         common.print_json(data)
         return

@@ -37,8 +37,8 @@ def starter_pack(rules: hulldown.Rules, reference: str, file: Path) -> str:
         pack = writer.pack(idea)
         problems = [problem for problem in hulldown.check(pack) if problem.severity == "error"]
         if not problems:
-            examples = hulldown.run_examples(hulldown.load(pack))
-            problems = [problem for result in examples if result.file == pack.file for problem in result.problems]
+            examples = hulldown.run_examples(hulldown.load(pack), packs_only=True)
+            problems = [problem for result in examples for problem in result.problems]
         if not problems:
             return pack.text
     raise hulldown.RulesError(problems)

@@ -75,7 +75,7 @@ def test_list(cli):
 def test_new_works_for_every_game(cli, game):
     assert cli(f"new {game} club.rules --json").json == {"files": ["club.rules"]}
     assert cli("check club.rules --json").json == {"problems": []}
-    own = [result for result in hulldown.run_examples(hulldown.load("club.rules")) if result.file == "club.rules"]
+    own = hulldown.run_examples(hulldown.load("club.rules"), packs_only=True)
     assert [result.passed for result in own] == [True]
 
 
