@@ -40,6 +40,10 @@ def _keeps_a_shape(term: Term) -> bool:
 
 def check_soundness(names: Names, effects: Effects) -> None:
     _check_cycles(names, effects)
+    values = sorted(names.ruleset.values, key=effects.size)
+    if vast := next((v for v in values if effects.size(v) > 1_000_000 or effects.size(v, True) > 20_000), None):
+        hint = "use each value that it rests on fewer times, or keep a result in a track"
+        names.report("too-large", vast.at, f"{vast.name} is too long once the values in it are written out", hint)
     for term in effects.all_terms():
         _check_deed(term, names, effects)
     score = names.find("score", (0,), Value)
