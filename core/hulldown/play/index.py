@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from hulldown.language.model import Option, Procedure, Ruleset, Symbol, Track, Value, Variable
+from hulldown.language.printer import say
 from hulldown.language.types import Type
 
 
@@ -38,6 +39,17 @@ def _spelt(kind: Type) -> str:
         if kind.item
         else " or ".join(kind.words) or kind.name
     )
+
+
+def _plainly(symbol: Symbol) -> str:
+    """For the things that have nowhere to be described."""
+    if isinstance(symbol, Procedure) and symbol.noun == "roll":
+        node = symbol.body.data
+        dice = {"pick": "A draw", "mixed": "A pool of dice", "pool": f"A pool of d{node.faces}"}.get(node.how)
+        return f'{dice or f"A roll of {say(node.count)}d{node.faces}"}, in "{symbol.body.origin.rule}".'
+    if isinstance(symbol, Value) and (symbol.noun == "stat" or symbol.base.op == "by_card"):
+        return "Given for each type of unit." if symbol.noun == "stat" else "Printed on each card."
+    return ""
 
 
 def _entry(symbol: Symbol) -> Entry:

@@ -37,11 +37,21 @@ def sentence(words: str) -> str:
     return capital(words) + "."
 
 
+def _ends_play(body: Sequence[s.Statement]) -> bool:
+    return bool(body) and isinstance(last := body[-1], s.Order) and last.form in ("win", "draw")
+
+
 class Sentences(Phrases):
     """Says the statements of one declaration. `clauses` is for a rule's own lines, which are always so."""
 
     def items(self, body: Sequence[s.Statement], clauses: bool = False) -> list[Item]:
-        return [item for statement in body for item in self._items(statement, clauses)]
+        """What follows a line that may end the game happens only otherwise, unless the two are judged together."""
+        found: list[Item] = []
+        for place, statement in enumerate(body, 1):
+            found += self._items(statement, clauses)
+            if not clauses and isinstance(statement, s.If) and not statement.otherwise and _ends_play(statement.then):
+                return [*found, *self._led("otherwise", body[place:], clauses)]
+        return found
 
     def is_gone(self, node: s.Statement) -> bool:
         """Whether it only calls, or hangs on, something that a pack has removed."""

@@ -6,6 +6,7 @@ app, or a sequence of functions and apps named after their verbs. A module that 
 
 from __future__ import annotations
 
+import atexit
 import gc
 import io
 import os
@@ -33,7 +34,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command line, by default the process's own. Returns the exit status, and raises nothing."""
     words = list(sys.argv[1:] if arguments is None else arguments)
     if arguments is None:
-        gc.set_threshold(100_000)  # start-up makes many objects and little garbage
+        gc.set_threshold(400_000)  # start-up makes many objects and little garbage
+        atexit.register(gc.freeze)  # nor need they be swept on the way out
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
