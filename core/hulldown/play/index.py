@@ -66,7 +66,7 @@ def _entry(symbol: Symbol) -> Entry:
         sees,
         holds,
         on,
-        symbol.prose,
+        symbol.prose or _plainly(symbol),
         symbol.at.file,
         symbol.at.line,
         getattr(symbol, "carried", False),
