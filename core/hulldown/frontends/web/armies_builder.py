@@ -64,7 +64,7 @@ class Builder:
                 sums.classes("ar-sums")
                 with panel("As a file"):
                     self.editor = ui.textarea(on_change=self._typed).classes("ar-text")
-                    self.editor.props("outlined autogrow debounce=250 spellcheck=false aria-label=YAML")
+                    self.editor.props("outlined autogrow spellcheck=false aria-label=YAML")
         await self._show(self.selection.notes.get(ARMY, ""))
 
     async def _show(self, name: str) -> None:
@@ -113,7 +113,8 @@ class Builder:
                     self.selection.notes[ARMY] = self.name
                     await self.selection.keep()
                 await asyncio.to_thread(self.service.store.put_draft, ARMY, self.name, self.text)
-                await self._draw()
+                if text is self.text:  # every key is kept, and only the latest is drawn
+                    await self._draw()
 
     async def _change(self, muster: Muster, change: Callable[..., object], *arguments: object) -> None:
         change(*arguments)

@@ -16,6 +16,7 @@ SHOWN = 60  # paragraphs; the file that can be downloaded has them all
 _WORKINGS = ("figure", "modifier")
 _WAYS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 _PERIODS = re.compile(r"(rounds?|turns?)(_played|_number)?")
+_UNSEEN = "a card"
 _WEIGHTY = ("remove", "win", "lose", "draw")
 
 
@@ -43,6 +44,12 @@ def _ordered(paragraph: Paragraph) -> hulldown.Event | None:
     return None
 
 
+def _steps(paragraph: Paragraph, move: hulldown.Event) -> list[hulldown.Event]:
+    """A move, and the steps that led up to it."""
+    earlier = paragraph.events[: paragraph.events.index(move) + 1]
+    return [event for event in earlier if event.kind == "move" and event.details["unit"] == move.details["unit"]]
+
+
 def _journey(move: Mapping[str, Any]) -> str:
     start, end = move["from"], move["to"]
     if not start:
@@ -51,6 +58,16 @@ def _journey(move: Mapping[str, Any]) -> str:
         return f"from {start} to {end}"
     bearing = math.degrees(math.atan2(end[0] - start[0], end[1] - start[1]))
     return f"{math.dist(start, end):.1f}″ {_WAYS[round(bearing / 45) % 8]}"
+
+
+def _card_names(log: Sequence[hulldown.Event], view: View) -> dict[str, str]:
+    """By what is printed on them, and so without the number that tells copies apart."""
+    seen = [card for card in view.get("cards", ()) if card["id"]]
+    names = {card["id"]: card["type"] for card in seen}
+    if any(isinstance(face, int) for card in seen for face in card["faces"].values()):
+        return names
+    gone = (event.details["card"] for event in log if event.kind == "card" and event.details["card"])
+    return {card: re.sub(r"_\d+$", "", card) for card in gone} | names
 
 
 def _is_dice(event: hulldown.Event) -> bool:
@@ -63,6 +80,7 @@ class Report:
     def __init__(self, log: Sequence[hulldown.Event], view: View, in_full: bool = False) -> None:
         self.in_full, self.sides = in_full, view["sides"]
         self.types = {unit["id"]: unit["type"] for held in ("units", "reserves", "casualties") for unit in view[held]}
+        self.cards = _card_names(log, view)
         self.paragraphs = [Paragraph(None)]
         for event in log:
             if event.kind == "choice":
@@ -119,7 +137,14 @@ class Report:
         """Each unit with its type, and each name in plain words."""
 
         def typed(found: re.Match[str]) -> str:
-            return f"{headed(self.types[found[0]])} ({found[0]})" if found[0] in self.types else words(found[0])
+            if found[0] not in self.types:
+                return words(self.cards.get(found[0], found[0]))
+            kind = self.types[found[0]]
+            return (
+                f"({found[0]})"
+                if found.string[: found.start()].endswith(f"{kind} ")
+                else f"{headed(kind)} ({found[0]})"
+            )
 
         return re.sub(r"\w+", typed, re.sub(r"(?<=\w)\+(?=\w)", " and ", text))
 
@@ -130,7 +155,12 @@ class Report:
         assert paragraph.choice
         side, (action, *given) = paragraph.choice.details["side"], paragraph.choice.details["choice"].split()
         if move := _ordered(paragraph):
-            given = [move.details["unit"], _journey(move.details)]
+            given = [
+                move.details["unit"],
+                _journey({**move.details, "from": _steps(paragraph, move)[0].details["from"]}),
+            ]
+        elif (unseen := " ".join(given).count(_UNSEEN)) > 1:
+            given = [f"{unseen} cards"]
         elif len(given) > 1 and given[-1] in self.types:
             given.insert(-1, "→")
         return f"{headed(side)} · {headed(action)}" + f": {self._named(' '.join(given))}" * bool(given)
@@ -141,7 +171,7 @@ class Report:
             yield from (Line("small", f"{self._told(e.text)} [{words(e.rule)}]") for e in events)
             return
         given = paragraph.choice.details["choice"].split()[1:] if paragraph.choice else []
-        ordered = _ordered(paragraph)
+        told = _steps(paragraph, move) if (move := _ordered(paragraph)) else []
         events = [event for event in events if event.kind in (*_WORKINGS, "card") or self._line(event)]
         runs = [
             (kind, list(run)) for kind, run in groupby(events, lambda e: "workings" if e.kind in _WORKINGS else e.kind)
@@ -160,14 +190,16 @@ class Report:
             elif kind == "card":
                 yield from self._cards(run, given)
             else:
-                yield from filter(None, (self._line(event) for event in run if event is not ordered))
+                yield from filter(None, (self._line(event) for event in run if event not in told))
 
     def _cards(self, run: Sequence[hulldown.Event], given: Sequence[str]) -> Iterator[Line]:
         for (side, pile), moved in groupby(run, lambda event: (event.details["side"], event.details["pile"])):
             cards = [event.details["card"] for event in moved]
             # Whole handfuls are only being shuffled about.
             if side and all(cards) and len(cards) < 3 and "+".join(cards) not in given:
-                yield Line("small", headed(f"to {side}'s {pile}: {words(cards)}"))
+                yield Line(
+                    "small", headed(f"to {side}'s {pile}: {words([self.cards.get(card, card) for card in cards])}")
+                )
 
     def _line(self, event: hulldown.Event) -> Line | None:
         details = event.details
