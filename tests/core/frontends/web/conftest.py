@@ -55,6 +55,8 @@ def server(tmp_path_factory):
 def browser():
     """Playwright holds an event loop while it is open, so it must not outlast these tests."""
     path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if not path:
+        pytest.skip("needs chromium on the PATH")
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path)
