@@ -87,14 +87,18 @@ def test_workers_outlive_a_task_that_overruns_or_dies():
         workers.close()
 
 
-SLOW = """house rules "Slow" for tactical
+# The engine gives up after so many places. Each is made costly, so that the clock runs out long before on any machine.
+SLOW = f"""house rules "Slow" for tactical
+
+value legs(a: place, b: place): {" + ".join(f"(distance from a to b) * (a's row + {n}) / b's row" for n in range(15))}
+value tour(a: place, b: place): {" + ".join(["legs(a, b) - legs(b, a)"] * 10)}
 
 rule "Slow":
     after attack:
         repeat until game_over:
             for each a in places:
                 for each b in places:
-                    set rounds_played to number of places where distance from it to a is more than distance from it to b
+                    set rounds_played to number of places where tour(it, a) is more than tour(it, b)
 """
 
 
