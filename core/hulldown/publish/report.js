@@ -1,11 +1,14 @@
 const step = document.getElementById("step");
 const log = document.getElementById("log");
-const lists = [log, document.getElementById("frames")].filter(Boolean);
+const pieces = document.querySelectorAll("#board [data-steps]");
 
 function show(number) {
   step.value = number;
   const now = step.valueAsNumber;
-  for (const list of lists) [...list.children].forEach((item, n) => item.classList.toggle("now", n === now));
+  for (const piece of pieces) {
+    piece.setAttribute("display", (BigInt(piece.dataset.steps) >> BigInt(now)) & 1n ? "inline" : "none");
+  }
+  [...log.children].forEach((item, n) => item.classList.toggle("now", n === now));
   log.scrollTop = log.children[now].offsetTop - log.clientHeight / 2;
 }
 

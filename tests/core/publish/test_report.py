@@ -1,10 +1,12 @@
 import shutil
 import threading
 from html.parser import HTMLParser
+from xml.etree import ElementTree
 
 import pytest
 
 import hulldown
+from hulldown.publish.report_game import sample_section
 from wagers import EASIER, wager
 
 NASTY = "<img src=x onerror=alert(1)></title></script>&amp;"
@@ -60,11 +62,30 @@ def test_the_sample_game_can_be_stepped_through_in_a_browser(comparison):
         page.on("console", complaints.append)
         page.on("pageerror", complaints.append)
         page.set_content(hulldown.report(comparison))
-        assert page.locator(".piece:visible").count() == 0
+        assert page.locator(".unit:visible").count() == 0
         page.click("#next")
         assert game.history[0].choice in page.inner_text("#log .now")
         page.locator("#log li").last.click()
-        assert page.locator(".piece:visible").count() == len(game.view()["units"])
+        assert page.locator(".unit:visible").count() == len(game.view()["units"])
         page.click("#back")
         assert game.history[-2].choice in page.inner_text("#log .now")
     assert not complaints
+
+
+@pytest.mark.parametrize("name", ["western_desert", "tank_by_committee"])
+def test_each_step_shows_the_units_where_they_stood(name):
+    rules = hulldown.load(name)
+    game, bot = rules.start(seed=3), hulldown.Bot("random")
+    while not game.over and len(game.history) < 40:
+        game.play(bot.choose(game))
+    section = sample_section(game)
+    board = ElementTree.fromstring(section[section.index("<svg") : section.index("<ol")])
+    for step, position in enumerate(game.replay()):
+        alone = ElementTree.fromstring(hulldown.picture(position.view(), rules.drawing))
+        shown = [part for part in board.iter() if int(part.get("data-steps", "-1"), 16) >> step & 1]
+        assert units_among(shown) == units_among(alone.iter())
+        assert len(units_among(shown)) == len(position.view()["units"])
+
+
+def units_among(parts):
+    return sorted((part.get("data-unit"), part.get("data-at")) for part in parts if part.get("data-unit"))
