@@ -13,7 +13,7 @@ from hulldown.language.names import Scope
 from hulldown.language.phrases import PHRASES, PLACES
 from hulldown.language.printer import say
 from hulldown.language.problems import closest, suggest, warning
-from hulldown.language.references import SQUARE, References
+from hulldown.language.references import OCCUPANCY, References
 from hulldown.language.types import (
     AMOUNTS,
     CARD,
@@ -212,10 +212,13 @@ class Expressions(References):
             hint = f"write: all {say(written)} are ..., or: any {say(written)} that are ..."
             return self.names.report("wrong-type", written.at, f"{say(written)} is a group, not one thing", hint)
         if isinstance(predicate, s.Name) and predicate.word not in subject.type.words:
+            kind = self.names.find(predicate.word, scope.sees, Kind)
+            if predicate.word in OCCUPANCY or (kind and kind.noun == "terrain"):
+                subject = self.namesake(written, scope) or subject
             if quality := self._quality(subject, predicate, scope):
                 return quality
-            if subject.type == PLACE and predicate.word in scope.piece_ids and SQUARE.fullmatch(predicate.word):
-                return Term("equal", TRUTH, (subject, self.square(predicate, scope)))
+            if subject.type == PLACE and (square := self.namesake(predicate, scope)):
+                return Term("equal", TRUTH, (subject, square))
         other = self.term(predicate, scope, PLACE if subject.type == UNIT else subject.type)
         if subject.type == UNIT and other.type.words:  # a force may be named after a type of unit
             hint = suggest(say(predicate), (kind.name for kind in self.names.visible(scope.sees, "unit", "class")))
@@ -304,9 +307,8 @@ class Expressions(References):
 
     def _at(self, node: s.Phrase, scope: Scope) -> Term:
         written, where = node.operands
-        if isinstance(where, s.Name) and where.word in scope.piece_ids and SQUARE.fullmatch(where.word):
-            return Term("equal", TRUTH, (self.want(written, scope, PLACE), self.square(where, scope)))
-        return Term("equal", TRUTH, (self.want(written, scope, PLACE), self.want(where, scope, PLACE)))
+        subject = self.want(written, scope, PLACE)
+        return Term("equal", TRUTH, (subject, self.namesake(where, scope) or self.want(where, scope, PLACE)))
 
     def _ordered(self, node: s.Phrase, scope: Scope) -> Term:
         left = self._amount(node.operands[0], scope)

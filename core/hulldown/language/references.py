@@ -47,6 +47,7 @@ from hulldown.language.types import (
 )
 
 SQUARE = re.compile(r"[a-z]{1,2}[0-9]{1,2}")
+OCCUPANCY = ("empty", "occupant")  # nobody asks these of the place where a unit stands
 
 
 class References(ABC):
@@ -154,6 +155,13 @@ class References(ABC):
     def square(self, node: s.Name, scope: Scope) -> Term:
         return Term("square", PLACE, data=node.word, origin=scope.origin(node.at))
 
+    def namesake(self, node: s.Expression, scope: Scope) -> Term | None:
+        """The square that is spelt like one of an example's units, for where a square makes better sense."""
+        on_grid = self.ruleset.shape in ("squares", "hexes")
+        if on_grid and isinstance(node, s.Name) and node.word in scope.piece_ids and SQUARE.fullmatch(node.word):
+            return self.square(node, scope)
+        return None
+
     def _direction(self, word: str) -> Term | None:
         compass = COMPASS.get(self.ruleset.shape, ())
         step = 45 if self.ruleset.shape == "table" else 1
@@ -245,7 +253,8 @@ class References(ABC):
     # x's name
 
     def owned(self, node: s.Owned, scope: Scope) -> Term:
-        owner = self.term(node.owner, scope)
+        square = self.namesake(node.owner, scope) if node.name in OCCUPANCY else None
+        owner = square or self.term(node.owner, scope)
         if owner.type == UNKNOWN:
             return SPOILT
         if found := self.attribute(owner, node.name, node.at, scope):

@@ -140,3 +140,18 @@ def test_random_expressions_in_play_and_on_the_quick_engine(seed):
     tests = "".join(f"    blue wins when case_{n} is not {meaning({})}\n" for n, (_, meaning) in enumerate(cases))
     rules = yard(f"{values}replace step game:\n{tests}    red wins")
     assert hulldown.simulate(rules, FIELD, games=1, jobs=1).wins == {"red": 1, "blue": 0}
+
+
+def test_an_example_tells_a_square_from_a_unit_of_the_same_name_by_what_is_asked():
+    example = """
+        terrain hill
+        example "Namesakes":
+            given red tank r1 at B2
+            given blue tank b1 at E5
+            given blue soldier b2 at D4
+            given B1 is hill
+            then b1 is empty and b1 is hill and b1 is tank and b1's row is 5
+            then b1's place is not hill and b1's place is not empty
+            then b2's occupant is r1 and r1 is at b2 and b2 is at d4
+    """
+    assert [result.passed for result in hulldown.run_examples(yard(example))] == [True]
