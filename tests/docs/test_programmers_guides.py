@@ -29,6 +29,8 @@ SNIPPETS = [block for page in ("embedding.md", "editors.md") for block in blocks
 
 @pytest.mark.parametrize("code", SNIPPETS, ids=range(len(SNIPPETS)))
 def test_a_snippet_runs(code):
+    if "pettingzoo" in code or "open_spiel" in code:
+        pytest.importorskip("pyspiel")
     exec(code, {})
 
 
@@ -62,6 +64,7 @@ def test_the_editor_settings_name_files_that_are_shipped():
 
 
 def test_the_api_reference_is_current():
+    pytest.importorskip("pyspiel")
     page = (DOCS / "api.md").read_text(encoding="utf-8")
     current = page == runpy.run_path(str(DOCS / "write_api.py"))["page"]()
     assert current, "run: python docs/write_api.py"

@@ -5,9 +5,12 @@ import subprocess
 import sys
 from fractions import Fraction
 
+import pytest
+
+pytest.importorskip("pyspiel")
+
 import numpy as np
 import pyspiel
-import pytest
 from open_spiel.python.algorithms import mcts
 from pettingzoo.test import api_test, seed_test
 
