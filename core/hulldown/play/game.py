@@ -134,19 +134,29 @@ class Game:
         }
         return {"side": self.sides[number - 1] if number else None, **seen, **standing}
 
-    def preview(self, side: str) -> list[Any]:
-        """The places that the rules' `value preview(side)` gives, such as where planned moves lead; or none."""
+    def preview(self, side: str) -> list[dict[str, Any]]:
+        """Where a side's planned moves lead, by the rules' `preview` and `preview_bearings`; empty if they have none.
+
+        Each stop has `at`, and `facing` in degrees clockwise from north, or None.
+        """
         stage, number = self._battle.stage, self._number(side)
-        function = next((name for value, name in stage.traced.probes.items() if value.key == "preview"), None)
-        if not function or self.over:
+        functions = {value.key: name for value, name in stage.traced.probes.items() if value.noun == "value"}
+        if "preview" not in functions or self.over:
             return []
         state = list(stage.switched(self._now.state, number))
         state[memory.WHO] = number
         with stage.running(
             stage.redealt(state, 0) if state[memory.PRIVATE] or not state[memory.FORK] else state
         ) as cells:
-            at = stage.call(function, number)
-            return [self._battle.naming(state).plain(PLACE, place) for place in cells[at + 1 : at + 1 + cells[at]]]
+
+            def members(key: str) -> list[int]:
+                at = stage.call(functions[key], number)
+                return list(cells[at + 1 : at + 1 + cells[at]])
+
+            places = members("preview")
+            bearings = iter(members("preview_bearings") if "preview_bearings" in functions else ())
+        naming = self._battle.naming(state)
+        return [{"at": naming.plain(PLACE, place), "facing": next(bearings, None)} for place in places]
 
     def log(self, side: str | None = None) -> list[Event]:
         """The events so far that a side can see, or an onlooker. A secret step's are shown to all once it is over."""

@@ -18,7 +18,7 @@ from hulldown.kernel import memory
 from hulldown.language.effects import Effects
 from hulldown.language.model import Symbol, Value
 from hulldown.language.problems import Problem, RulesError, Span, either, error, refusal, suggest
-from hulldown.language.types import PLACE, SIDE
+from hulldown.language.types import NUMBER, PLACE, SIDE
 from hulldown.play.plugin_functions import PluginFunction
 from hulldown.play.plugins import discover
 
@@ -48,8 +48,8 @@ class Note(NamedTuple):
 
 def _is_asked_for(value: Value) -> bool:
     """Whether Python reads it, as it does the values that have a meaning by their name."""
-    if value.key == "preview":
-        return [parameter.type for parameter in value.parameters] == [SIDE] and value.type.item == PLACE
+    if member := {"preview": PLACE, "preview_bearings": NUMBER}.get(value.key):
+        return [parameter.type for parameter in value.parameters] == [SIDE] and value.type.item == member
     return value.noun in ("stat", "check") and not value.removed
 
 

@@ -20,7 +20,7 @@ from hulldown.play.rules import Rules
 from hulldown.publish.rulebook_page import capital, joined, listed, mark, plain, term
 
 D = TypeVar("D", bound=s.Declaration)
-_FOR_PROGRAMS = ("score", "preview")  # values that bots and front ends read, and players do not
+_FOR_PROGRAMS = ("score", "preview", "preview_bearings")  # bots and front ends read these, and players do not
 _HEADING = re.compile(r"([^.]{2,50})(?:\. (.+))?")  # a few words, which a remark may follow
 
 

@@ -98,13 +98,17 @@ def test_the_preview_is_where_the_tank_then_goes():
         game.play("decline")
     assert game.preview("red") == []
     for _ in range(2):
-        game.play(game.choices("red")[0])
+        game.play(min(game.choices("red"), key=lambda choice: "turn" not in str(choice)))
     preview = game.preview("red")
     assert game.preview("blue") == []
     while not game.over:
         game.play(game.choices()[0])
     moves = [event.details["to"] for event in game.log() if event.rule == "play_card" and event.kind == "move"]
-    assert preview == moves[::2]
+    assert [stop["at"] for stop in preview] == moves[::2]
+    turns = [event.details for event in game.log() if event.rule == "play_card" and "facing" in event.details]
+    assert [stop["facing"] for stop in preview] == [
+        turn["facing"] for turn in turns if turn["unit"] == turns[0]["unit"]
+    ]
 
 
 def test_each_move_overlaps_the_last_card_and_left_mirrors_right():
