@@ -16,7 +16,9 @@ MODULES = ("hulldown", "hulldown.testing", "hulldown.frontends.pettingzoo", "hul
 INTRODUCTION = """# API reference
 
 `python docs/write_api.py` makes this page from the docstrings. [Embedding](embedding.md) shows the API in use.
+What it lists is kept in every later release. Other modules and names are internal, and may change.
 In a signature, `Name` is a shipped name or a path: `str | os.PathLike[str]`."""
+OWN = ("self", "cls")
 HOOKIMPL = "Marks a function as one of a plugin's hooks: see [Plugins](plugins.md)."
 
 
@@ -32,7 +34,7 @@ def signature(function: Callable[..., Any]) -> str:
         return Written(annotation) if isinstance(annotation, str) else annotation
 
     found = inspect.signature(function)
-    parameters = [p.replace(annotation=written(p.annotation)) for p in found.parameters.values() if p.name != "self"]
+    parameters = [p.replace(annotation=written(p.annotation)) for p in found.parameters.values() if p.name not in OWN]
     return str(found.replace(parameters=parameters, return_annotation=written(found.return_annotation)))
 
 
@@ -52,7 +54,10 @@ def members(kind: type) -> Iterator[tuple[str, str]]:
             getter: Any = member.fget if isinstance(member, property) else member.func
             yield f"{name}: {getter.__annotations__['return']}", own_words(getter)
         elif inspect.isfunction(function := getattr(member, "__func__", member)):
-            yield name + signature(function), own_words(function)
+            yield (
+                f"{kind.__name__}." * isinstance(member, classmethod) + name + signature(function),
+                own_words(function),
+            )
 
 
 def section(name: str, thing: Any) -> Iterator[str]:

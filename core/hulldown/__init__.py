@@ -1,7 +1,7 @@
 """Hulldown: a rules framework for tabletop wargames.
 
-The names listed here are the public API, with `hulldown.frontends` and `hulldown.testing`. Each is imported when it is
-first used, so that a command or a plugin pays only for what it needs.
+The names listed here are the public API, with those that docs/api.md gives for `hulldown.frontends` and
+`hulldown.testing`. Each is imported when it is first used, so that a command or a plugin pays only for what it needs.
 """
 
 from importlib import import_module

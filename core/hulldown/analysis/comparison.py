@@ -101,6 +101,7 @@ class Comparison:
     """Made by `compare`. `results` has one entry for each kind of bot, and each value of a swept option.
 
     An entry has `bots`, `option`, the simulations `before` and `after`, `first_player_change`, `real` and `verdict`.
+    The comparison's own `before` and `after` are the two sets of rules, and it says whether it was `interrupted`.
     """
 
     def __init__(self, before: Rules, after: Rules, results: Sequence[Contrast]) -> None:

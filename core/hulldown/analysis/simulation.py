@@ -47,6 +47,10 @@ def simulate(
 class Simulation:
     """What came of some games, made by `simulate`. A shared win counts for each winner.
 
+    The counts are `games`, `wins` by side, `first_player_wins`, `draws`, `unfinished` (of which `dead_ends` stuck),
+    `endings` by victory, and `decisions`. It also has `rules_never_fired`, `actions_never_taken`, `bots` by side,
+    `engine`, `seed`, `seconds` of play, and whether it was `interrupted`.
+
     `figures` holds every measure with its 95% interval, by topic and then by name. The topics `wins`, `outcomes` and
     `endings` are shares of the games. `length` (in decisions), `survivors`, `fielded`, `rules` (decisions at which each
     fired) and `actions` are averages for one game.

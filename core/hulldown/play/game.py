@@ -54,6 +54,8 @@ class Moment:
 class Game:
     """A game in progress, made by `Rules.start` or `hulldown.resume`.
 
+    It keeps its `rules` and its `seed`. `notices` are the problems, if any, that `resume` has to tell of its save.
+
     Any method may raise RulesError if a rule fails, as by dividing by zero; the game is then as it was. A game serves
     one thread at a time, and different games may be used from different threads.
     """
