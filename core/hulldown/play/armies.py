@@ -16,7 +16,7 @@ from hulldown.language.schemas import MOST_PROBLEMS, match_case, validate
 from hulldown.language.types import NUMBER, UNIT
 from hulldown.play.naming import written
 from hulldown.play.scenario import Entry, Reader, Scenario, Setting, UnitEntry
-from hulldown.play.sources import Text, beside, read
+from hulldown.play.sources import Name, Text, beside, names_a_file, read
 
 MOST_UNITS = 500
 _OF_A_LIST = ("version", "game", "title", "description", "side", "tracks", "units")
@@ -137,6 +137,16 @@ def find(name: Entry, shipped: Mapping[str, Path | Text], files: bool, noun: str
         hint = suggest(name.value, shipped, "put its file in the same folder as this one" * files)
         raise refusal(f"unknown-{noun.split()[0]}", name.at, f"there is no {noun} called {name.value}", hint)
     return found if isinstance(found, Text) else read(found)
+
+
+def find_army(name: Name | Text, shipped: Mapping[str, Path | Text], files: bool) -> Text:
+    """What a caller names: something shipped, or any path. Raises RulesError."""
+    found = name if isinstance(name, Text) else shipped.get(str(name).lower())
+    if found:
+        return found if isinstance(found, Text) else read(found)
+    if files and not isinstance(name, Text) and names_a_file(name):
+        return read(name)
+    raise refusal("unknown-army", Span(), f"there is no army list called {name}", suggest(str(name), shipped))
 
 
 def muster(scenario: Scenario, ruleset: Ruleset) -> Scenario:

@@ -9,16 +9,16 @@ from pathlib import Path
 from typing import Any
 
 from hulldown.language.model import Ruleset, Value
-from hulldown.language.problems import Problem, RulesError, Span, refusal, suggest
+from hulldown.language.problems import Problem, RulesError, refusal
 from hulldown.language.types import NUMBER, SIDE, UNIT, Type
-from hulldown.play.armies import ArmyList, read_army
+from hulldown.play.armies import ArmyList, find_army, read_army
 from hulldown.play.battle import Battle
 from hulldown.play.book import Book, scenario_from
 from hulldown.play.opening import broken_limits
 from hulldown.play.plugins import discover
 from hulldown.play.rules import Rules
 from hulldown.play.scenario import Entry, Scenario
-from hulldown.play.sources import Name, Text, find_game, gather, names_a_file, read
+from hulldown.play.sources import Name, Text, find_game, gather
 
 _SPARE = 32
 
@@ -61,7 +61,7 @@ def audit(
     """
     file = army.file if isinstance(army, Text) else str(army)
     try:
-        text = find_army(army, rules, files)
+        text = find_army(army, rules._book.armies if rules else shipped_armies(), files)
         listed = read_army(text)
         rules = rules or rules_named(listed.game, text, (), files)
         return _audit(text, listed, rules, scenario)
@@ -77,17 +77,6 @@ def shipped_armies() -> dict[str, Path]:
     return {name: path for game in discover().games for name, path in discover().armies(game).items()}
 
 
-def find_army(name: Name | Text, rules: Rules | None, files: bool) -> Text:
-    if isinstance(name, Text):
-        return name
-    shipped = rules._book.armies if rules else shipped_armies()
-    if found := shipped.get(str(name).lower()):
-        return found if isinstance(found, Text) else read(found)
-    if files and names_a_file(name):
-        return read(name)
-    raise refusal("unknown-army", Span(), f"there is no army list called {name}", suggest(str(name), shipped))
-
-
 def _figure(ruleset: Ruleset, name: str, of: Type) -> Value | None:
     fitting = (v for v in reversed(ruleset.values) if v.name == name and v.type == NUMBER and not v.removed)
     return next((value for value in fitting if [parameter.type for parameter in value.parameters] == [of]), None)
@@ -95,10 +84,10 @@ def _figure(ruleset: Ruleset, name: str, of: Type) -> Value | None:
 
 def _audit(text: Text, army: ArmyList, rules: Rules, name: Name | Text | None) -> Audit:
     book, sides = rules._book, list(rules.sides)
-    own = army.side.value.lower() if army.side else sides[0]
-    if army.side and own not in sides:
-        fault = refusal("unknown-side", army.side.at, f"there is no side called {own}", suggest(own, sides))
-        raise RulesError(book.explain(fault.problems, text))
+    try:
+        own = book.side(army.side) if army.side else sides[0]
+    except RulesError as fault:
+        raise RulesError(book.explain(fault.problems, text)) from None
     setting = scenario_from(book.bare_scenario(name)) if name else Scenario(text.file)
     if not book.sources[0].exported:
         setting = replace(setting, game=setting.game or Entry(book.name, army.at))

@@ -14,10 +14,10 @@ from hulldown.language.layers import lay_over
 from hulldown.language.model import Option, Value
 from hulldown.language.parser import parse
 from hulldown.language.problems import Problem, RulesError, Span, either, error, quoted, refusal, suggest
-from hulldown.play.armies import find
+from hulldown.play.armies import find, find_army
 from hulldown.play.naming import written
 from hulldown.play.plugins import discover
-from hulldown.play.scenario import Scenario, read_scenario
+from hulldown.play.scenario import Entry, Scenario, read_scenario
 from hulldown.play.sources import Dossier, Name, Source, Text, names_a_file, read
 from hulldown.play.stage import Stage
 
@@ -145,6 +145,24 @@ class Book:
             return text
         lists = self.lists_for(text)
         return Dossier(text.file, text.text, tuple(lists.items())) if lists else text
+
+    def with_armies(self, name: Name | Text | None, armies: Mapping[str, Name | Text]) -> Text:
+        """A scenario in which some sides bring other lists. Raises RulesError."""
+        text = self.bare_scenario(name)
+        given = {self.side(Entry(side, Span())): self.army(army) for side, army in armies.items()}
+        lists, order = self.lists_for(text, given), [side.name for side in self.ruleset.sides]
+        # In the order of the sides, so that ids do not depend on which lists were given.
+        ranked = sorted(lists.items(), key=lambda pair: order.index(pair[0]) if pair[0] in order else len(order))
+        return Dossier(text.file, text.text, tuple(ranked))
+
+    def side(self, name: Entry) -> str:
+        sides = [side.name for side in self.ruleset.sides]
+        if (side := name.value.strip().lower()) not in sides:
+            raise refusal("unknown-side", name.at, f"there is no side called {name.value}", suggest(side, sides))
+        return side
+
+    def army(self, name: Name | Text) -> Text:
+        return find_army(name, self.armies, self.files)
 
     def lists_for(self, text: Text, given: Mapping[str, Text] | None = None) -> dict[str, Text]:
         """Each side's army list in a scenario. Those that are `given` take the place of the ones that it names."""

@@ -16,7 +16,7 @@ from hulldown.language.problems import Problem, RulesError, Span, refusal, sugge
 from hulldown.language.types import SIDE, UNIT, Type
 from hulldown.play import campaign_desk
 from hulldown.play.armies import find
-from hulldown.play.armies_audit import find_army, rules_named
+from hulldown.play.armies_audit import rules_named
 from hulldown.play.battle import Battle
 from hulldown.play.book import scenario_from
 from hulldown.play.campaign_plan import Plan, find_plan, read_plan
@@ -180,7 +180,7 @@ class Campaign:
             seen.add(name.casefold())
         if suicide := next((killer for killer, victim in pairs if killer.casefold() == victim.casefold()), None):
             raise self._refusal(f"{suicide} cannot be its own killer", "list it as lost")
-        won = list(dict.fromkeys(_side(self.rules, Entry(side, self._at)) for side in winners))
+        won = list(dict.fromkeys(self.rules._book.side(Entry(side, self._at)) for side in winners))
         calls = [("record_kill", pair) for pair in pairs] + [("record_survivor", (name,)) for name in living]
         game = self._between([*calls, *(("", (name,)) for name in fallen)], seed, False)
         if not game.over:
@@ -254,16 +254,10 @@ def _carried(battle: Battle, state: State) -> dict[str, Any]:
     }
 
 
-def _side(rules: Rules, name: Entry) -> str:
-    if (side := name.value.strip().lower()) not in rules.sides:
-        raise refusal("unknown-side", name.at, f"there is no side called {name.value}", suggest(side, rules.sides))
-    return side
-
-
 def _first_data(rules: Rules, plan: Plan, others: Mapping[str, Name | Text]) -> dict[str, Any]:
     book = rules._book
-    given = {_side(rules, Entry(side, Span())): find_army(name, rules, book.files) for side, name in others.items()}
-    named = {_side(rules, side): name for side, name in plan.armies}
+    given = {book.side(Entry(side, Span())): book.army(name) for side, name in others.items()}
+    named = {book.side(side): name for side, name in plan.armies}
     armies = {side: find(name, book.armies, book.files) for side, name in named.items() if side not in given} | given
     armies = {side: armies[side] for side in rules.sides if side in armies}
     texts = [find(name, book.scenarios, book.files, "scenario") for name in plan.scenarios]

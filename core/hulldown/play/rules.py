@@ -126,15 +126,17 @@ class Rules:
         seed: int | None = None,
         dice: Literal["seeded", "manual"] = "seeded",
         match: str | None = None,
+        armies: Mapping[str, Name | Text] | None = None,
     ) -> Game:
         """Begin a game, and run to its first decision. Raises RulesError for a faulty scenario or an unknown match.
 
         `scenario` is a path or a shipped name. With `dice="manual"` each die is a choice, `roll 1` and so on. Without a
-        `seed` one is picked, and kept in `Game.seed`.
+        `seed` one is picked, and kept in `Game.seed`. `armies` gives sides other lists than the scenario's.
         """
         if dice not in ("seeded", "manual"):
             raise ValueError(f'dice must be "seeded" or "manual", not {dice!r}')
         seed = secrets.randbelow(1 << 31) if seed is None else int(seed)
+        scenario = self._book.with_armies(scenario, armies) if armies else scenario
         return Game(self, self._battle(scenario), seed, dice == "manual", self._match(match) if match else None)
 
     def export(self) -> dict[str, Any]:

@@ -140,3 +140,16 @@ def test_an_export_holds_the_lists_that_its_scenarios_name():
     loaded = hulldown.load(Text("export.json", json.dumps(export)), files=False)
     assert loaded.export()["armies"] == lists
     assert loaded.start().view() == RULES.start(CONVOY / "road.yaml").view()
+
+
+def test_a_side_may_bring_another_list_than_the_scenarios():
+    own = Text("own.yaml", "game: convoy\nunits:\n  - {type: car, id: c, count: 3}\n")
+    scenario = Text("meet.yaml", "game: convoy\n")
+    game = RULES.start(scenario, armies={"Blue": own, "red": own})
+    assert list(reserves(game)) == ["c1", "c2", "c3", "blue_c1", "blue_c2", "blue_c3"]
+    assert hulldown.resume(Text("save.json", game.saved())).view() == game.view()
+    with pytest.raises(hulldown.RulesError, match="no side called bleu"):
+        RULES.start(scenario, armies={"bleu": own})
+    dear = Text("dear.yaml", "game: convoy\nunits:\n  - {type: tank, count: 5}\n")
+    with pytest.raises(hulldown.RulesError, match="500 points"):
+        RULES.start(scenario, armies={"red": dear, "blue": own})
