@@ -205,3 +205,27 @@ def test_best_of_three(tactical, tmp_path):
     with pytest.raises(ValueError, match="next game"):
         game.next_game()
     assert won_by(game, "blue").match.winners == ("blue",)
+
+
+SECOND_WIND = """house rules "Second wind" for tactical
+action second_wind(unit: friendly unit):
+    set unit's ready to yes
+"""
+
+
+@pytest.mark.parametrize(
+    ("kind", "whole_turn"),
+    [
+        ("s", ["attack r1 b1", "roll 1"]),
+        ("t", ["attack r1 b1", "roll 1", "move r1 B3"]),
+        ("a", ["attack r1 b1", "roll 1", "attack r1 b1", "roll 1"]),
+    ],
+)
+def test_a_unit_that_is_made_ready_has_its_whole_turn_again(kind, whole_turn):
+    game = field(hulldown.load("tactical", hulldown.Text("wind.rules", SECOND_WIND)), f"{kind}C3", "tC4")
+    after(game, *whole_turn)
+    assert game.why_not("attack r1 b1") and game.why_not("move r1 C2")
+    game.play("second_wind r1")
+    assert game.why_not("move r1 C2") is None
+    after(game, *(choice.replace("B3", "C2") for choice in whole_turn))
+    assert game.why_not("attack r1 b1") and game.why_not("move r1 D2")
