@@ -7,7 +7,7 @@ from hulldown import Drawing, hookimpl
 HERE = Path(__file__).parent
 
 BASE = ("base", "vehicles", "orders", "movement", "shooting")
-TOURNAMENT = ("tournament",)
+TOURNAMENT = ("tournament", "radio_networks", "experience", "crew_skills")
 EXAMPLES = ("base", "tournament", "skills")
 SCENARIOS = ("crossroads", "high_ground", "old_hands")
 

@@ -62,7 +62,7 @@ def skills_shown(game, chance):
 
 
 def campaigns(count):
-    table = (HERE / "tournament.rules").read_text(encoding="utf-8")
+    table = (HERE / "experience.rules").read_text(encoding="utf-8")
     unseen, chance = set(re.findall(r"^    (\w+): \w+, [1-6]$", table, re.MULTILINE)), random.Random(1)
     assert len(unseen) == 18
     fresh = hulldown.Campaign.start("veterans_road")

@@ -79,3 +79,14 @@ def test_the_other_limits_are_named_at_their_lines(tmp_path):
 def test_a_crew_that_cannot_train_is_told_why(plan, options, reason):
     with pytest.raises(hulldown.RulesError, match=reason):
         hulldown.Campaign.start(plan, options=options).training("al2")
+
+
+@pytest.mark.parametrize(("width", "depth"), [(48, 36), (96, 60)])
+def test_deployment_zones_lie_along_the_edges_of_any_table(rules, width, depth):
+    units = "units: [{id: a1, type: sherman, side: allies}, {id: x1, type: tiger, side: axis}]"
+    text = f"game: tank_war\ntable: {{width: {width}, depth: {depth}}}\n{units}\n"
+    game = rules.start(hulldown.Text("table.yaml", text), seed=1)
+    game.play(f"deploy a1 {width - 1},10 0")
+    assert len(game.choices()) == 2 * 11
+    assert game.why_not(f"deploy x1 {width - 1},{depth - 2} 180") is None
+    assert "deployment zone" in game.why_not(f"deploy x1 10,{depth - 11} 180").message

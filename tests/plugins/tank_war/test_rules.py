@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from hulldown_plugins.tank_war import BASE, HERE
+from hulldown_plugins.tank_war import BASE, HERE, TOURNAMENT
 
 import hulldown
 
@@ -50,7 +50,8 @@ def test_the_base_plays_alone(base):
 
 def test_the_tournament_is_an_ordinary_pack_and_each_skill_example_needs_its_rule(base):
     """One build serves for all 18: each rule is put under a condition, which a copy of its examples makes false."""
-    pack = text_of("tournament").replace("for tank_war", 'for "base.rules"') + "\ntrack left_out: 0\n"
+    parts = re.sub(r"^house rules .*\n.*\n\n(applies when .*\n)?", "", text_of(*TOURNAMENT), flags=re.MULTILINE)
+    pack = f'house rules "Tournament" for "base.rules"\napplies when tournament\n{parts}\ntrack left_out: 0\n'
     examples = re.findall(r'^example "(.*?): (.*)":\n((?:    .*\n)+)', text_of("examples/skills"), re.MULTILINE)
     doomed = set()
     for number, skill in enumerate(SKILLS, 1):
