@@ -13,9 +13,9 @@ from hulldown.kernel import memory
 from hulldown.language import syntax
 from hulldown.language.effects import Resource
 from hulldown.language.model import Clause, Procedure, Term, Variable
-from hulldown.language.phrases import SIDES
+from hulldown.language.phrases import SIDES, UNITS
 from hulldown.language.statements import MOST_FACES
-from hulldown.language.types import NUMBER, SIDE, UNIT
+from hulldown.language.types import NUMBER, SIDE, TRUTH, UNIT
 
 MOST_DICE = 100
 _MAYBE_NOTHING = ("block", "let", "branch", "each", "repeat", "loop", "together", "set_track", "choose")
@@ -142,6 +142,7 @@ class Statements(Menus):
 
     def do_secretly(self, routine: Routine, term: Term, env: Env) -> None:
         """`resume` makes the copies. Each of them, and then the game itself, goes on from the same pause."""
+        self.settle(routine)
         for side in self.members(routine, term.args[0], env, distinct=False):
             routine.assign(cell(memory.FORK), cell(memory.FORK) | x(1) << side)
         for _ in routine.pause_if(cell(memory.FORK), "secretly", term.origin):
@@ -280,13 +281,21 @@ class Statements(Menus):
                     routine.assign(cell(memory.WHO), side)
                     routine.assign(cell(memory.DIE), 0)
                     routine.assign(cell(memory.FRAME), routine.frame)
+                self._begin_play(routine, term)
                 self._carry_out(routine, offers, side, env)
                 self.unwind(routine, self.effects.does(term))
+
+    def _begin_play(self, routine: Routine, decision: Term) -> None:
+        """Victories are not watched during deployment, when a side may have nothing on the board."""
+        if decision.op == "act" or not self.effects.offers_actions:
+            routine.assign(cell(memory.BEGUN), 1)
+            return
+        for _ in routine.when(~cell(memory.BEGUN)):
+            routine.assign(cell(memory.BEGUN), ~self.expression(Term("any", TRUTH, (Term("reserves", UNITS),)), {}))
 
     def _carry_out(self, routine: Routine, offers: tuple[Procedure, ...], side: X, env: Env) -> None:
         before = routine.keep("acting before", SIDE, cell(memory.ACTING))
         routine.assign(cell(memory.ACTING), side)
-        routine.assign(cell(memory.BEGUN), 1)
         routine.assign(cell(memory.BUSY), cell(memory.BUSY) + 1)
         done = Late()
         for offer in offers:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from hulldown.language.model import Procedure, Ruleset, Symbol, Term, Value
 from hulldown.language.types import SHAPE
@@ -66,6 +67,11 @@ class Effects:
             if track.reset:
                 self._own[track.reset].add(track)
         self._does: dict[Procedure, set[Resource]] = {}
+
+    @cached_property
+    def offers_actions(self) -> bool:
+        """Some games are played by choices alone."""
+        return any(term.op == "act" for term in self.all_terms())
 
     def callees(self, term: Term) -> Iterator[Procedure]:
         """What one statement may run."""

@@ -135,3 +135,35 @@ def test_odds_do_not_look_past_a_secret_step():
 
 def test_secret_additions_keep_within_bounds():
     assert track(after(start(PLOT), "plot", "mark b1", "mark r1"), "fuel") == 0
+
+
+def test_a_standing_victory_waits_until_the_armies_have_deployed():
+    landing = rule(
+        "before game:",
+        "    withdraw units",
+        "    for each one in reserves:",
+        "        one's side chooses:",
+        "            land(spot: place in places that are empty):",
+        "                move one to spot",
+    )
+    game = start(landing + 'victory "Alone":\n    side wins when side has no enemies')
+    after(game, *(f"land A{row}" for row in range(1, 6)))
+    assert not after(game, "strike r1 b1").over
+    assert after(game, "strike r1 b2").winners == ("red",)
+
+
+def test_a_standing_victory_is_judged_where_every_choice_is_secret():
+    game = """game "Sealed"
+sides: red, blue
+track rounds: 0
+step game:
+    repeat 5 times:
+        for each side in sides secretly:
+            side may nod:
+                stop
+        add 1 to rounds
+victory "Second round":
+    red wins when rounds is 2
+"""
+    played = after(yard(game=game).start(), *["nod"] * 3)
+    assert not played.over and after(played, "nod").ending == "Second round"
