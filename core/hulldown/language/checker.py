@@ -11,6 +11,7 @@ from hulldown.language import model as m
 from hulldown.language import syntax as s
 from hulldown.language.charts import Charts
 from hulldown.language.clauses import Clauses
+from hulldown.language.doubts import doubts
 from hulldown.language.effects import Effects
 from hulldown.language.expressions import Expressions
 from hulldown.language.forms import check_form
@@ -73,6 +74,8 @@ class Checker:
             self.effects = Effects(self.ruleset)
             check_soundness(self.names, self.effects)
             self._pieces.report_unread_stats(self.effects.values_read())
+            self._pieces.report_idle_changes()
+            problems += doubts(self.effects)
         except RecursionError:
             at = (self._settling or merged.layers)[0].at
             message = "this rests on too long a chain of values, each of which needs the next"
@@ -350,11 +353,18 @@ class Checker:
             symbol.key = symbol.name if count == 1 else f"{symbol.name}_{count}"
 
     def condition(
-        self, node: s.Expression, layer: int, title: str, ids: list[str], at: Span, features: Sequence[str] = ()
+        self,
+        node: s.Expression,
+        layer: int,
+        title: str,
+        ids: list[str],
+        at: Span,
+        features: Sequence[str] = (),
+        wanted: Type | None = TRUTH,
     ) -> m.Value:
-        """A condition about some named units, as a value of those that it mentions."""
+        """A condition about some named units, as a value of those that it mentions. With no `wanted`, any figure."""
         units = [m.Variable(name, UNIT) for name in ids] + [m.Variable(name, FEATURE) for name in features]
         scope = Scope(self.names.sees(layer), title, piece_ids=frozenset(ids)).having(*units)
-        term = self.expressions.want(node, scope, TRUTH)
+        term = self.expressions.want(node, scope, wanted) if wanted else self.expressions.term(node, scope)
         self.expressions.settle_allowances()
-        return m.Value("value", title, at, parameters=tuple(term.variables()), type=TRUTH, base=term)
+        return m.Value("value", title, at, parameters=tuple(term.variables()), type=wanted or term.type, base=term)

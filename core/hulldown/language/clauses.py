@@ -28,6 +28,7 @@ from hulldown.language.types import AMOUNTS, NUMBER, SHAPE, SIDE, TIME, TRUTH, U
 _Context = tuple[s.Statement | tuple[s.Expression, bool], ...]  # `let`, `for each`, and conditions with their sense
 _ClauseNode = s.Adjust | s.Forbid | s.Reroll | s.Trigger
 _DEEPEST_LINEAGE = 4
+_SAY_WHEN = "put it under a line such as: after attack:"
 _HOSTS = {
     s.Adjust: ("value", "stat", "condition", "path", "function", "roll"),
     s.Forbid: ("action", "choice", "step", "phase", "condition"),
@@ -87,8 +88,7 @@ class Clauses:
                     hint = "write: forbid ACTION when ..."
                     self.names.report("misplaced", node.at, "require belongs in an action, not in a rule", hint)
                 case _:
-                    hint = "put it under a line such as: after attack:"
-                    self.names.report("misplaced", node.at, "the rule does not say when this happens", hint)
+                    self.names.report("misplaced", node.at, "the rule does not say when this happens", _SAY_WHEN)
 
     def _name(self, clause: _ClauseNode) -> str:
         if not isinstance(clause, s.Adjust):
@@ -124,8 +124,10 @@ class Clauses:
         for loose in self.loose:
             if not loose.hung_on and not self._gone(loose):
                 known = [symbol.name for symbol in self.names.visible(loose.rule.sees, *_HOSTS[type(loose.node)])]
-                message = f"nothing is called {loose.name}"
-                self.names.unknown(loose.name, loose.name_at, message, suggest(loose.name, known))
+                message, hint = f"nothing is called {loose.name}", suggest(loose.name, known)
+                if loose.name == "first_side":
+                    message, hint = "the rule does not say when this happens", _SAY_WHEN
+                self.names.unknown(loose.name, loose.name_at, message, hint)
         for host in self.names.ruleset.hosts:
             host.clauses.sort(key=lambda clause: clause.order)
             self._warn_of_rivals(host)
@@ -225,7 +227,13 @@ class Clauses:
         else:
             fitting = numeric or node.verb == "set"
         if not fitting:
-            hint = f"write: set {target.name} to ..." if isinstance(target, Value) else "modify what is rolled for"
+            name = target.name
+            hint = f"write: set {name} to ..." if isinstance(target, Value) else "modify what is rolled for"
+            if isinstance(target, Procedure) and kind.item == NUMBER:
+                hint = (
+                    f"to alter each die, put this under after {name}: set {name} to ({name} giving it + 1). "
+                    "For more dice, modify the value that gives their number"
+                )
             self.names.report("wrong-type", node.at, f"{target.name} is {kind}, so this cannot be done to it", hint)
             return
         clause.verb, clause.text = node.verb, say_adjustment(node)

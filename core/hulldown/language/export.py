@@ -43,7 +43,7 @@ def to_json(merged: s.Merged) -> dict[str, Any]:
 
 def from_document(document: Document) -> s.Merged:
     """The ruleset in an export, each node placed where the document has it. Raises RulesError."""
-    problems = _from_the_future(document) or validate(document, "ruleset")
+    problems = _of_another_kind(document) or _from_the_future(document) or validate(document, "ruleset")
     if not problems:
         reader = _Reader(document)
         merged = reader.merged()
@@ -51,6 +51,16 @@ def from_document(document: Document) -> s.Merged:
             return merged
     problems.sort(key=lambda problem: (problem.line, problem.column))
     raise RulesError(quoted(problems[:MOST_PROBLEMS], {document.file: document.text}))
+
+
+def _of_another_kind(document: Document) -> list[Problem]:
+    keys = {key.lower() for key in document.data} if isinstance(document.data, dict) else set()
+    if "game" not in keys or keys & {"format", "layers", "declarations"}:
+        return []
+    hint = f"name its game first; a scenario then goes after --scenario, as in: GAME --scenario {document.file}"
+    return [
+        error("wrong-file", Span(document.file), "this holds no rules: it is a scenario, a list or a campaign", hint)
+    ]
 
 
 def _write(value: Any) -> Any:

@@ -38,6 +38,7 @@ from hulldown.language.types import (
 LARGEST = 1_000_000_000
 _ORDERED = ("at_least", "at_most", "more_than", "less_than")
 _REPEATING = ("plus", "minus", "one_of", "during")
+_DEAD = ("destroyed", "dead", "killed", "eliminated", "knocked_out")
 _MOST_TERMS = 5000
 _ORDINARY = "give it an ordinary value"
 
@@ -252,8 +253,13 @@ class Expressions(References):
             return self.names.report("wrong-type", node.at, f"{node.word} is {found.type}, not yes or no", hint)
         qualities = [name for name, kind in self.attributes(subject.type, scope).items() if kind == TRUTH]
         known = {*scope.variables, *(symbol.name for symbol in self.names.visible(scope.sees))}
-        if node.word not in known and (near := closest(node.word, qualities, 0.8)):
+        near = "removed" if subject.type == UNIT and node.word in _DEAD else closest(node.word, qualities, 0.8)
+        if node.word not in known and near:
             return self.names.unknown(node.word, node.at, f"nothing is called {node.word}", f"did you mean {near}?")
+        holders = (name for name, kind in self.attributes(subject.type, scope).items() if node.word in kind.words)
+        if node.word not in known and (holder := next(holders, None)):
+            hint = f"say what is {node.word}, as in: ...'s {holder} is {node.word}"
+            return self.names.report("wrong-type", node.at, f"{node.word} is a {holder}, not {subject.type}", hint)
         return None
 
     def _likeness(self, card: Term, node: s.Name, scope: Scope) -> Term | None:
@@ -271,7 +277,7 @@ class Expressions(References):
         return Term("terrain", TRUTH, (self.convert(subject, EDGE if kind.on_edges else PLACE, node, scope),), kind)
 
     def _has(self, node: s.Phrase, scope: Scope) -> Term:
-        """A marker, a yes-or-no track, or a word in the first of the subject's tracks that holds such words."""
+        """A marker, a yes-or-no track, a word in the first of the subject's tracks that holds such, or a group."""
         written, marker = node.operands
         subject = self.term(written, scope)
         if not self.names.find(say(marker), scope.sees, Track):
@@ -281,6 +287,8 @@ class Expressions(References):
                 self.settle(holder)
                 if holder.on == subject.type and words and set(words) <= set(holder.type.member.words):
                     return self._in(s.Phrase("in", (marker, s.Owned(written, holder.name, at=marker.at))), scope)
+            if (owned := self.attribute(subject, say(marker), marker.at, scope)) and owned.type.item:
+                return self.make(node, scope, TRUTH, owned, op="any")
         track = self.names.expect(say(marker), marker.at, scope.sees, Track, "marker", "track")
         if track is None or subject.type == UNKNOWN:
             return SPOILT

@@ -41,6 +41,22 @@ def lay_over(base: s.Merged, layer: s.Layer, files: Sequence[s.RuleFile], proble
     return s.Merged((*base.layers, layer), merger.in_order(), frozenset(merger.spoilt))
 
 
+def upsets(merged: s.Merged, problems: Sequence[Problem]) -> list[Problem]:
+    """Where the packs alter the game, if every error lies in the game's own files, which the user did not write."""
+    packs = {layer.at.file for layer in merged.layers[1:]} - {merged.layers[0].at.file}
+    faulty = {problem.file for problem in problems if problem.severity == "error"}
+    if not faulty or faulty & packs:
+        return []
+    found = []
+    for thing in (thing for thing in merged.declarations if thing.edited_by and not thing.layer):
+        places = (thing.at, *(part.at for part in (*getattr(thing, "fields", ()), *getattr(thing, "rows", ()))))
+        if at := next((at for at in places if at.file in packs), None):
+            message = f"the errors in the game's own files may come from this change to {label(thing.noun, thing.name)}"
+            hint = "a new line takes the place of the whole old one, so keep all that the game relies on"
+            found.append(warning("upset", at, message, hint))
+    return found
+
+
 def shelf(declaration: s.Declaration) -> str:
     """Titles and names are kept apart, so a rule may be titled after the value that it changes."""
     return {"rule": "rule", "victory": "rule", "example": "example"}.get(declaration.noun, "name")

@@ -63,6 +63,8 @@ _VERBS = {
     **dict.fromkeys(("ban", "prevent", "disallow"), "forbid"),
     **dict.fromkeys(("change", "make"), "set"),
 }
+_MOMENTS = ("at", "on", "each", "every", "whenever", "during", "upon")
+_LITTLE_WORDS = {*RESERVED, "a", "an", "that", "next"}
 _PREFIXES = {form.wording.partition(" {")[0] for form in PHRASES.values() if form.level in (PREFIX, AREA)}
 
 
@@ -96,6 +98,14 @@ def _wrong_opening(line: Line, word: Word) -> str:
             return f"say what it is, as in: change unit {word.text}:"
     elif first.text == "when" and line.words[-1].text == ":":
         return 'a condition over several lines begins with "if"'
+    elif first.text in _MOMENTS and line.words[-1].text == ":":
+        return 'say when with "before" or "after" and the name of a step, as in: after turn:'
+    elif first.text in ("+", "-") and second.kind == "NUMBER":
+        return f"write: {_STATEMENTS['add' if first.text == '+' else 'subtract'].replace('AMOUNT', second.text)}"
+    elif first.text == "remove" and word.text == "from":
+        return f"write: take {second.text} from ..."
+    elif first.text in ("add", "subtract") and second.kind == "NUMBER" and line.words[2:3] == [word]:
+        return f"write: {first.text} {second.text} {'to' if first.text == 'add' else 'from'} NAME, or UNIT's NAME"
     elif word == second and first.text in _VERBS:
         return f"write: {_STATEMENTS[_VERBS[first.text]]}"
     return ""
@@ -103,7 +113,7 @@ def _wrong_opening(line: Line, word: Word) -> str:
 
 def _slip(line: Line, word: Word, expected: set[str]) -> str:
     """The mend for a common slip at this word or the one before."""
-    index = line.words.index(word) if word in line.words else 0
+    index = line.words.index(word) if word in line.words else len(line.words) * (word.kind == "_NL")
     if not index:
         return ""
     before, first = line.words[index - 1], line.words[0]
@@ -120,6 +130,10 @@ def _slip(line: Line, word: Word, expected: set[str]) -> str:
         return "leave out the colon"
     if before.text == ":" and expected == {"_NL"}:
         return "put what follows the colon on the next line, indented by four more spaces"
+    if before.text == "+" and line.words[index - 2].kind == "NUMBER" and word.text in (":", "and", "or", ""):
+        return f"write: {line.words[index - 2].text} or more"
+    if word.text == "," and first.text in ("put", "take", "remove", "withdraw"):
+        return "put several things in square brackets, as in [D4, E5]"
     if word.text == "+" and "NUMBER" in expected:
         return 'leave out the "+"'
     if word.kind == "DIE_ROLL":
@@ -137,7 +151,8 @@ def _hint(line: Line, word: Word, expected: set[str]) -> str:
         return f'write "{_SYNONYMS.get(word.text, "otherwise")}"'
     if slip := _wrong_opening(line, word) or _slip(line, word, expected):
         return slip
-    if word.kind == "NAME" and (near := closest(word.text, {wording.split()[0] for wording in keywords}, 0.75)):
+    starts = {start for wording in keywords if len(start := wording.split()[0]) > 2 or len(word.text) < 3}
+    if word.kind == "NAME" and (near := closest(word.text, starts, 0.75)):
         whole = [wording for wording in keywords if wording.split()[0] == near]
         return "did you mean " + either(f'"{wording}"' for wording in whole) + "?"
     if word == first and line.depth == 0:
@@ -159,13 +174,22 @@ def _hint(line: Line, word: Word, expected: set[str]) -> str:
     options = [_TERMINALS.get(wording, f'"{wording}"') for wording in sorted(expected) if wording[0] not in "_$"]
     if 0 < len(options) <= 6:
         return f"expected {either(options)}"
+    if "is" in expected and word != first and "more than" not in expected and not _is_a_figure(line):
+        return "a test is written as in: X is Y, X is at least 5, X is in GROUP, or X has MARKER"
+    if joined := _two_words(line, word, expected):
+        return joined.removeprefix("; ")
     return f"a line here starts with a word such as {either(list(_STATEMENTS)[:11])}"
+
+
+def _is_a_figure(line: Line) -> bool:
+    """As in a unit's `range: 3`."""
+    return [word.text for word in line.words[1:2]] == [":"]
 
 
 def _two_words(line: Line, word: Word, expected: set[str]) -> str:
     """Where one name follows another, they may be a single name, or an owner and what it owns."""
     before = line.words[line.words.index(word) - 1] if word in line.words[2:] else None
-    if before is None or any(one.kind != "NAME" or one.text in RESERVED for one in (before, word)):
+    if before is None or any(one.kind != "NAME" or one.text in _LITTLE_WORDS for one in (before, word)):
         return ""
     if "'s" in expected and before.text.endswith("s"):
         return f"; did you mean {before.text[:-1]}'s {word.text}?"

@@ -129,9 +129,12 @@ def _read_declaration(lines: list[Line], problems: list[Problem]) -> Reading | N
             reading += result[1]
             continue
         index = attempt.furthest - len(turns)
+        expected = grammar.expected(attempt.stuck)
+        if not whole and expected == {"_INDENT"}:  # the only lines under a heading were faulty ones
+            return None
         if not line.spoilt and (whole or index >= 0):
             above = lines[number - 1] if number else None
-            problems.append(explain(line, above, attempt.words[attempt.furthest], grammar.expected(attempt.stuck)))
+            problems.append(explain(line, above, attempt.words[attempt.furthest], expected))
         whole, skip_below = False, line.depth
         if number == 0 or index < 0:
             return None

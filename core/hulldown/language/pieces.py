@@ -125,6 +125,18 @@ class Pieces:
                         hint = f"to alter the game's {other.noun}, write in a rule: set {stat.name} to ... when ..."
                     self.names.problems.append(warning("unused", field.at, message, hint))
 
+    def report_idle_changes(self) -> None:
+        """A pack's figure for a class does nothing if each of the game's units in it has its own."""
+        for stat, figures in self.figures.items():
+            own = {kind for kind, _ in figures}
+            for kind, field in figures:
+                members = [member for member in kind.family if member.noun == "unit"]
+                heirs = (member for member in members if next(k for k in lineage(member) if k in own) is kind)
+                if field.layer and not kind.layer and members and not any(heirs):
+                    message = f"every {kind.name} has a {stat.name} of its own, so this changes nothing"
+                    hint = f"write in a rule: set {stat.name} to {say(field.value)} when unit is {kind.name}"
+                    self.names.problems.append(warning("unused", field.at, message, hint))
+
     def settle_force(self, force: Force, node: s.Data) -> None:
         self.fields(node)
         for field in node.fields:

@@ -23,7 +23,7 @@ from hulldown.language.model import (
     constant,
 )
 from hulldown.language.names import Names, Scope, article, signature
-from hulldown.language.phrases import ATTRIBUTES, COMPASS, GLOBALS, PLACES
+from hulldown.language.phrases import ATTRIBUTES, COMPASS, GLOBALS, PLACES, SPELT_OUT
 from hulldown.language.printer import say
 from hulldown.language.problems import Span, either, suggest
 from hulldown.language.types import (
@@ -89,9 +89,9 @@ class References(ABC):
             return f'to count its whole inches, write: {text} / 1"'
         if given.item == wanted:
             return f"take one of them, as in: first of {text}"
-        if wanted == TRUTH and given == NUMBER:
+        if wanted == TRUTH and given == NUMBER and not text.isdecimal():
             return f"compare it with something, as in: {text} is at least 1"
-        if wanted == TRUTH and (given in (KIND, SIDE) or given.words):
+        if wanted == TRUTH and (given in (KIND, SIDE, NUMBER) or given.words):
             return f"say each test in full, as in: ... is {text}, or write: ... is one of [..., {text}]"
         if wanted == NUMBER and given == TRUTH and text not in ("yes", "no"):
             return f"try: 1 if {text} otherwise 0"
@@ -126,13 +126,13 @@ class References(ABC):
             return scope.variables[word]
         if word in hint.words:
             return constant(self.ruleset.word(word), one_of((word,)))
-        if hint == DIRECTION and (direction := self._direction(word)):
+        if hint == DIRECTION and not (symbol and word in SPELT_OUT) and (direction := self._direction(word)):
             return direction
         if symbol:
             return self._symbol(symbol, node, scope)
         if word in GLOBALS:
             return Term(word, GLOBALS[word], origin=scope.origin(node.at))
-        if direction := self._direction(word):
+        if (word not in SPELT_OUT or word not in self.ruleset.words) and (direction := self._direction(word)):
             return direction
         if card := next((n for n, card in enumerate(self.ruleset.cards, 1) if card.name == word), None):
             return constant(card, CARD)
@@ -148,6 +148,8 @@ class References(ABC):
             hint_text = f"to hang a rule on it, write: after {word}:"
             if other.noun == "roll":
                 hint_text = f"it can be read after it is rolled, in: after {word}: or in: reroll {word} when"
+            elif counter := next((t.name for t in self.ruleset.tracks if t.type == NUMBER and word in t.name), None):
+                hint_text = f"did you mean {counter}? Or {hint_text}"
             message = f"{word} is {article(other.noun)}, and has no value here"
             return self.names.report("out-of-reach", node.at, message, hint_text)
         return self.names.not_in_reach(word, node.at, scope)
@@ -164,6 +166,7 @@ class References(ABC):
 
     def _direction(self, word: str) -> Term | None:
         compass = COMPASS.get(self.ruleset.shape, ())
+        word = SPELT_OUT.get(word, word)
         step = 45 if self.ruleset.shape == "table" else 1
         return constant(compass.index(word) * step + 1, DIRECTION) if word in compass else None
 

@@ -269,6 +269,8 @@ def _unknown_key(document: Document, path: Trail, key: str, schema: dict[str, An
     name, colon, value = key.partition(":")
     if colon and name.casefold() in known:
         hint = f"put a space after the colon: {name}: {value}"
+    elif key.replace(".", "", 1).isdecimal():
+        hint = "between braces a comma starts a new entry, so put a point in brackets, as in at: [24, 30]"
     elif meant := _meant(key, schema):
         hint = f"did you mean {meant}?"
     else:

@@ -11,8 +11,8 @@ from hulldown.language.lexer import is_name
 from hulldown.language.problems import Problem, RulesError, closest, error, refusal, suggest, warning
 from hulldown.language.spreadsheet_reader import Cell, Column, Grid, Row, as_name, read_grid
 
-UNIT_KEYS = ("unit", "units", "type", "name")
-_PARENTS = ("is_a", "kind_of")
+UNIT_KEYS = ("unit", "units", "name", "type")
+_PARENTS = ("is_a", "kind_of", "type")
 _NOTES = ("notes", "note", "description", "comment", "comments", "remark", "remarks")
 _BLANKS = ("-", "–", "—", "n/a")
 _TOTALS = ("total", "totals", "sum", "grand_total")

@@ -76,7 +76,8 @@ def read_grid(text: str, file: str, keys: Collection[str]) -> Grid:
             hint = "give its column a heading; or if a comma has split a cell in two, put that cell in quotes"
             problems.append(error("bad-table", stray.at, f'"{stray.text}" stands under no heading', hint))
         elif place not in line:
-            problems.append(error("bad-table", _first(line).at, "this row has no name", "fill in its first cell"))
+            hint = f"fill in its cell under {key.name}" if key.name else "fill in its first cell"
+            problems.append(error("bad-table", _first(line).at, "this row has no name", hint))
     if problems:
         raise RulesError(problems[:100])
     rows = [Row(line[place], {columns[at].name: cell for at, cell in line.items() if at != place}) for line in lines]

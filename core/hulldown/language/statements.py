@@ -147,6 +147,9 @@ class Statements:
             hint = "only a track keeps a change: declare one, as in: track NAME: 0"
             if target.op == "value" or self.names.find(name, scope.sees, Procedure):
                 hint = f"modify it directly under a rule's title, as in: add 1 to {name} when ..."
+            elif target.op == "var" and roll and roll.noun == "step" and target.data in roll.parameters:
+                altered = ", ".join(p.name + " - 1" * (p is target.data) for p in roll.parameters)
+                hint = f"run the step with another, as in: instead of {roll.name}: {roll.name}({altered})"
             return self.names.report("read-only", node.target.at, f"{say(node.target)} cannot be changed here", hint)
         value = self._new_value(target, node, scope)
         origin = scope.origin(node.at)

@@ -64,6 +64,7 @@ def is_chance(text: str) -> bool:
 
 
 def _expect_chance(condition: s.Expression, chance: str) -> s.Expect:
+    chance = chance.replace("in", "/")
     if not is_chance(chance):
         raise ValueError(f"{chance} is not a chance", "write one from 0 to 1, such as 1/6, 25% or 0.25")
     return s.Expect(condition, chance)
@@ -208,6 +209,9 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     ),
     "procedure": lambda kind, name, parameters, during, limit, block: s.Procedure(
         name, kind, block.items, parameters, during or "", limit, prose=block.prose
+    ),
+    "limited_procedure": lambda kind, name, parameters, limit, during, block: s.Procedure(
+        name, kind, block.items, parameters, during, limit, prose=block.prose
     ),
     "rule": lambda kind, title, when, block: s.Rule(title, kind, block.items, when, prose=block.prose),
     "example": _example,

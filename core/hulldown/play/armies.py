@@ -103,7 +103,7 @@ class _ArmyReader(Reader):
                 yield from self._lines((*path, key), shared)
             elif key in known:
                 continue
-            elif closest(key, known, 0.85) or not name.value.endswith("s"):
+            elif closest(key, known, 0.85) or not name.value.endswith("s") or isinstance(data[key], int | float | str):
                 message = f"{'a group' if path else 'an army list'} has nothing called {key}"
                 self.problems.append(error("unknown-key", name.at, message, suggest(key, known)))
                 del data[key]  # or the schema would take it for groups

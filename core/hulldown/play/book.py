@@ -10,7 +10,7 @@ from pathlib import Path
 from hulldown.compiler.layout import Setup
 from hulldown.language import syntax
 from hulldown.language.checker import Checker
-from hulldown.language.layers import lay_over
+from hulldown.language.layers import lay_over, upsets
 from hulldown.language.model import Option, Value
 from hulldown.language.parser import parse
 from hulldown.language.problems import Problem, RulesError, Span, either, error, quoted, refusal, suggest
@@ -43,6 +43,8 @@ class Book:
         except RecursionError:
             hint = "use fewer values that are defined by other values"
             problems.append(error("too-large", Span(sources[-1].texts[0].file), "these rules nest too deeply", hint))
+        else:
+            problems += upsets(self.merged, problems)
         self.warnings = self.explain(problems)
         if any(problem.severity == "error" for problem in problems):
             raise RulesError(self.warnings)

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 
 from hulldown.kernel import memory
 from hulldown.language import syntax as s
 from hulldown.language.model import Value
 from hulldown.language.printer import say
 from hulldown.language.problems import Problem, RulesError, error, refusal
+from hulldown.language.tree import is_chance
+from hulldown.language.types import SHAPE
 from hulldown.play.battle import Battle
 from hulldown.play.book import Book, book_of
 from hulldown.play.chance import Explorer, TooManyBranchesError
@@ -23,6 +26,8 @@ from hulldown.play.stage import State
 
 _SET_UP_BRANCHES = 1000
 _CHECKING = threading.Lock()  # a book's checker gathers the problems of one example at a time
+_COMPARISONS = ("is", "at", "one_of", "at_least", "at_most", "more_than", "less_than")
+_Readings = Callable[[s.Expression, State], Iterator[str]]
 _Branches = list[tuple[State, Fraction]]
 
 
@@ -99,7 +104,7 @@ class _Examiner:
                 node = line.condition if isinstance(line, s.Expect) else line.fact
                 ids = [name for name in givens.ids if name]
                 probes[id(line)] = checker.condition(node, self.layer, example.name, ids, line.at, givens.feature_ids)
-            if isinstance(line, s.Expect) and line.chance and not _is_chance(line.chance):
+            if isinstance(line, s.Expect) and line.chance and not is_chance(line.chance):
                 problems.append(error("syntax", line.at, f"{line.chance} is not a chance", "write it like 1/6 or 50%"))
         if problems:
             raise RulesError(problems)
@@ -117,10 +122,26 @@ class _Examiner:
                     raise givens
                 battle = self._battle(example, givens)
                 if play:
-                    _Run(battle, self.probes).through(example)
+                    _Run(battle, self.probes, partial(self._readings, example, givens)).through(example)
             except RulesError as fault:
                 problems = self.book.explain(fault.problems)
             yield ExampleResult(example.name, example.at.file, example.at.line, tuple(problems))
+
+    def _readings(self, example: s.Example, givens: Givens, test: s.Expression, state: State) -> Iterator[str]:
+        """What the left side of each comparison in a test really is. They are compiled only once one has failed."""
+        if isinstance(test, s.Phrase) and test.form in ("and", "or", "not"):
+            for part in test.operands:
+                yield from self._readings(example, givens, part, state)
+        elif isinstance(test, s.Phrase) and test.form in _COMPARISONS:
+            left, ids = test.operands[0], [name for name in givens.ids if name]
+            left = s.Owned(left, "place", at=left.at) if test.form == "at" and say(left) in ids else left
+            with _CHECKING:
+                problems = self.book.checker.names.problems = []
+                probe = self.book.checker.condition(left, self.layer, "", ids, left.at, givens.feature_ids, None)
+            if problems or probe.type.item or probe.type == SHAPE or probe.base.op in ("var", "const", "square"):
+                return
+            battle = Battle(self.book, {}, givens.scenario, (probe,), self.room, givens.casualties)
+            yield f"{say(left)} is {battle.naming(state).text(probe.type, _ask(battle, probe, state))}"
 
     def _battle(self, example: s.Example, givens: Givens) -> Battle:
         # A square that is off one example's board must not spoil the others.
@@ -129,13 +150,6 @@ class _Examiner:
             return Battle(self.book, {}, givens.scenario, tuple(self.probes.values()), self.room, givens.casualties)
         except RulesError:
             return Battle(self.book, {}, givens.scenario, own, self.room, givens.casualties)
-
-
-def _is_chance(text: str) -> bool:
-    try:
-        return 0 <= Fraction(text.removesuffix("%")) <= (100 if text.endswith("%") else 1)
-    except (ValueError, ZeroDivisionError):
-        return False
 
 
 def _agrees(written: str, chance: Fraction) -> bool:
@@ -147,11 +161,17 @@ def _agrees(written: str, chance: Fraction) -> bool:
     return bool(abs(scaled - Fraction(digits)) * 2 * 10 ** len(digits.partition(".")[2]) <= 1)
 
 
+def _ask(battle: Battle, probe: Value, state: State) -> int:
+    pieces = [battle.naming(battle.opening).read(parameter.type, parameter.name) for parameter in probe.parameters]
+    with battle.stage.running(state):
+        return battle.stage.call(battle.stage.traced.probes[probe], *pieces)
+
+
 class _Run:
     """Dice that an example does not give are followed every way."""
 
-    def __init__(self, battle: Battle, probes: dict[int, Value]) -> None:
-        self.battle, self.stage, self.probes = battle, battle.stage, probes
+    def __init__(self, battle: Battle, probes: dict[int, Value], readings: _Readings) -> None:
+        self.battle, self.stage, self.probes, self.readings = battle, battle.stage, probes, readings
         self.explorer = Explorer(battle, finishing=False)
         with self.stage.running(battle.opening) as cells:
             cells[memory.MANUAL] = 1
@@ -225,18 +245,11 @@ class _Run:
 
     def _expect(self, line: s.Expect) -> None:
         probe = self.probes[id(line)]
-        units = [
-            self.battle.naming(self.battle.opening).read(parameter.type, parameter.name)
-            for parameter in probe.parameters
-        ]
         branches = self._settled()
         if line.chance:
             finished = Explorer(self.battle, finishing=True).exactly(branches)
             branches = [(list(state), chance) for state, chance in finished.items()]
-        found = Fraction(0)
-        for state, chance in branches:
-            with self.stage.running(state):
-                found += chance * bool(self.stage.call(self.stage.traced.probes[probe], *units))
+        found = sum((chance for state, chance in branches if _ask(self.battle, probe, state)), Fraction(0))
         hint = "mend the rule, or the example if the rule is right"
         if line.chance and not _agrees(line.chance, found):
             message = f"the chance that {say(line.condition)} is {found}, not {line.chance}"
@@ -245,6 +258,8 @@ class _Run:
             message = f"it is not so that {say(line.condition)}"
             if found:
                 message, hint = f"{say(line.condition)} only with a chance of {found}", "give the dice, with: rolling"
+            elif actual := ", and ".join(dict.fromkeys(self.readings(line.condition, branches[0][0]))):
+                message += f": {actual}" + ", on one way that the dice can fall" * (len(branches) > 1)
             raise refusal("example", line.at, message, hint)
 
     def _expect_ruling(self, line: s.ExpectRuling) -> None:

@@ -13,7 +13,7 @@ from hulldown.compiler.tabletop import coordinates, inches, read_length, read_po
 from hulldown.kernel.memory import LARGEST
 from hulldown.language.expressions import minutes
 from hulldown.language.model import Ruleset
-from hulldown.language.phrases import COMPASS
+from hulldown.language.phrases import COMPASS, SPELT_OUT
 from hulldown.language.problems import suggest
 from hulldown.language.types import (
     CARD,
@@ -153,6 +153,8 @@ class Naming:
         if kind.item:
             words = [self.read(kind.item, part) for part in text.split(",") if part.strip() and folded != "nothing"]
             return sum({1 << kind.item.words.index(self._words[word - 1]) for word in words})
+        if kind == DIRECTION:
+            folded = SPELT_OUT.get(folded, folded)
         if kind == LENGTH or (self.measured and kind in (PLACE, DIRECTION)):
             return _measure(kind, folded)
         if kind == NUMBER:

@@ -133,6 +133,8 @@ def summary(edition: Edition, thing: s.Declaration) -> str:
         case s.Data(kind="deck", fields=figures):
             count = sum(card.deck is edition.symbol(thing) for card in edition.ruleset.cards)
             lines = (f"{spaced(x.name)} ({figure(words, x.value)})" for x in figures)
+            if len(figures) == 1:
+                return f"{count} cards: {figure(words, figures[0].value)}."
             return f"{count} cards: one for each {' with each '.join(lines)}."
         case s.Data(parents=parents, fields=figures):
             usual = {("default", "yes"): "the usual ground", ("on", "edges"): "it lies along edges"}

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from hulldown import Game, Rules, RulesError, Text, run_examples, simulate
+from hulldown import Game, Rules, RulesError, Simulation, Text, run_examples, simulate
 from hulldown.testing import checks
 
 Scenario = str | os.PathLike[str] | Text | None
@@ -25,12 +25,13 @@ _SAVES = {0: checks.a_position_goes_on_alike, 1: checks.a_save_goes_on_alike}
 class SelfPlay:
     """Each of `faults` says how to reproduce it. `rules_never_fired` holds the titles of rules and victories.
 
-    It is empty if a fault cut play short.
+    `simulation` holds the figures of the many quick games. If a fault cut play short, there is neither.
     """
 
     games: int
     faults: list[str]
     rules_never_fired: list[str]
+    simulation: Simulation | None = None
 
 
 def self_play(
@@ -73,7 +74,7 @@ def _simulated(rules: Rules, scenario: Scenario, games: int, seed: int) -> SelfP
     wasm, python = (run.to_json() | {"engine": None, "seconds": None} for run in runs)
     if wasm != python:
         faults.append(f"the two engines play different games{how}, on each engine")
-    return SelfPlay(games, faults, list(quick.rules_never_fired))
+    return SelfPlay(games, faults, list(quick.rules_never_fired), quick)
 
 
 def conform(rules: Rules, scenario: Scenario = None, games: int = 5) -> None:

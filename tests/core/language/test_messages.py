@@ -67,6 +67,15 @@ def test_the_broken_samples(path):
         ("remove target", "does not say when"),
         ("require target is tank", "forbid ACTION"),
         ("reroll attack", "shot"),
+        ("-1 to hit_number", "subtract 1 from NAME"),
+        ("add 1 pin to target", "add 1 to NAME"),
+        ("add 1 to hit_number when target is destroyed", "did you mean removed?"),
+        ("add 1 to hit_number when target's range is 1 or 2", "one of"),
+        ("add 1 to hit_number when target's range is 2+", "2 or more"),
+        ("add 1 to hit_number when round is 1", "did you mean rounds_played?"),
+        ("at the end of each turn:\n        stop", "after turn:"),
+        ("set first_side to red", "does not say when"),
+        ("side wins when rounds_played reaches 5", "X is at least 5"),
     ],
 )
 def test_a_mistake_in_a_clause(clause, words):
@@ -77,6 +86,8 @@ def test_a_mistake_in_a_clause(clause, words):
     ("statement", "words"),
     [
         ("destroy target", "remove UNIT"),
+        ("remove smoke from target", "take smoke from"),
+        ("remove attacker, target", "square brackets"),
         ("remove tank", "attacker or target"),
         ("add 1 to hit_number", "directly under a rule's title"),
         ("set ready to no", "attacker's ready"),
@@ -185,3 +196,12 @@ def test_a_name_whose_line_cannot_be_read_is_not_reported_again():
 
 def test_a_game_needs_sides_and_an_order_of_play():
     assert [problem.code for problem in check('game "Empty"')[1]] == ["incomplete", "incomplete"]
+
+
+def test_a_faulty_line_that_is_alone_under_its_heading_does_not_spoil_the_next():
+    expect('rule "R":\n    after hit:\n        move target to\n    after miss:\n        stop', 3, "stops too soon")
+
+
+def test_a_word_of_a_track_is_not_taken_for_a_type_of_unit():
+    pack = 'track crew on each unit: green or veteran\nrule "R":\n    add 1 to range when unit is veteran'
+    expect(pack, 3, "'s crew is veteran")

@@ -66,6 +66,11 @@ def test_an_old_unit_is_changed_and_a_new_one_added(table):
     assert not rules.warnings
 
 
+def test_beside_a_column_of_names_the_type_is_the_parent():
+    named = load("Name,Type,Speed,Armour\nTank,,6.5,\nBig Tank,tank,4,10\n")
+    assert stats(named, "tank", "big_tank") == stats(load(TANKS), "tank", "big_tank")
+
+
 def test_a_chart_keeps_what_the_table_leaves_out():
     rule = "rule \"Show\":\n    set armour to unit's gun's punch + unit's gun's reach / 1\""
     lines = f'chart guns(weapon) from "x.csv"\nunit big is a tank:\n    gun: very_heavy\n{rule}'

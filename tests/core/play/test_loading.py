@@ -152,7 +152,8 @@ def examined(*lines):
 @pytest.mark.parametrize(
     ("lines", "words"),
     [
-        (["when go", "then trail is 6"], "it is not so that trail is 6"),
+        (["when go", "then trail is 6"], "it is not so that trail is 6: trail is 5"),
+        (["then r1's strength > 8 and r1 is at E5"], ", and r1's place is "),
         (["when throw", "then result is 6"], "only with a chance of 1/6"),
         (["when throw", "then the chance that result is 6 is 1/3"], "is 1/6, not 1/3"),
         (["when throw", "then the chance that result is 6 is 16%"], "is 1/6, not 16%"),
@@ -196,3 +197,14 @@ def test_an_example_passes_with_a_rounded_chance():
 def test_a_packs_examples_are_not_spoilt_by_another_pack():
     own = rule("add 1 to figure") + 'example "Eleven":\n    when read\n    then result is 11'
     assert [result.passed for result in hulldown.run_examples(yard(own, rule("add 5 to figure")))] == [True]
+
+
+def test_a_scenario_that_is_given_for_the_rules_is_told_from_an_export():
+    assert "--scenario field.yaml" in problem(hulldown.load, FIELD).hint
+
+
+def test_a_change_that_upsets_the_games_own_rules_is_pointed_out():
+    with pytest.raises(hulldown.RulesError) as raised:
+        yard("replace value figure: yes")
+    places = [(found.severity, found.file) for found in raised.value.problems]
+    assert places == [("error", "yard.rules"), ("warning", "pack1.rules")]

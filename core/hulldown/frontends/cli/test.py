@@ -48,11 +48,23 @@ def test(
         common.say(f"Self-play: {tally}.", _style(played.faults))
         for fault in played.faults:
             common.say(f"  {fault}")
-        if never_fired:
-            common.say("Rules that never fired in self-play (another option or scenario may be needed):")
-            common.say("\n".join(f"  {rule}" for rule in never_fired))
+        if run := played.simulation:
+            endings = ", ".join(f"{title} ({count / run.games:.0%})" for title, count in run.endings.items())
+            length = common.count(round(run.decisions / run.games), "decision")
+            common.say(f"A random game takes {length} on average." + f" Endings: {endings}." * bool(endings))
+        _print_never_fired(never_fired, loaded)
     if failed or played.faults:
         raise typer.Exit(common.PROBLEM)
+
+
+def _print_never_fired(titles: list[str], rules: "hulldown.Rules") -> None:
+    """Someone who tests a pack wants to hear of its rules, and not of the game's."""
+    own = {entry.name for entry in rules.index() if not rules.packs or Path(entry.file).stem in rules.packs}
+    if shown := [title for title in titles if title in own or not rules.packs]:
+        common.say("Rules that never fired in self-play (another option or scenario may be needed):")
+        common.say("\n".join(f"  {title}" for title in shown))
+    if others := len(titles) - len(shown):
+        common.say(f"Of the game's own rules, {others} never fired. --json lists them.")
 
 
 def _style(faults: object) -> str:

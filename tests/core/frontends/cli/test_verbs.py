@@ -265,3 +265,13 @@ def test_the_commands_in_the_manual_run(cli):
     manual = (Path(__file__).parents[4] / "docs" / "commands.md").read_text(encoding="utf-8")
     lines = [line for block in re.findall(r"```sh\n(.*?)```", manual, re.DOTALL) for line in block.splitlines()]
     assert {cli(line.removeprefix("hulldown ")).status for line in lines} == {0}
+
+
+def test_testing_a_pack_tells_how_games_end_and_only_of_its_own_idle_rules(cli):
+    Path("club.rules").write_text(
+        'house rules "Club" for tactical\nrule "Idle":\n    add 1 to hit_number when rounds_played is 99\n'
+        'victory "Walkover":\n    before deployment:\n        red wins\n'
+    )
+    told = cli("test club.rules --games 1").out
+    assert "0 decisions on average. Endings: Walkover (100%)" in told
+    assert "  Idle\n" in told and "Long shots" not in told

@@ -1,0 +1,34 @@
+"""House rules that are sound, but cannot do what they seem to say, get a warning with the cure."""
+
+import pytest
+
+from core.play.proving import YARD, yard
+
+BY_CHOICES = YARD.replace("side takes an action", "side may finish:\n            end_turn")
+LIMIT = "check few(side: side):\n    require number of {} that are tank is at most 2"
+REVIVE = "action revive(patient: unit in side's casualties, spot: place):\n    {}move patient to spot"
+RALLY = "action rally:\n    for each one in casualties that are tank:\n        {}move one to A1"
+OFFERED = 'rule "R":\n    after turn:\n        side may charge:\n            ram'
+
+
+@pytest.mark.parametrize(
+    ("game", "doubtful", "line", "cure", "cured"),
+    [
+        (YARD, LIMIT.format("side's units"), 2, "side's reserves", LIMIT.format("(side's units + side's reserves)")),
+        (YARD, REVIVE.format(""), 3, "withdraw patient", REVIVE.format("withdraw patient\n    ")),
+        (YARD, RALLY.format(""), 4, "withdraw one", RALLY.format("withdraw one\n        ")),
+        (
+            YARD,
+            "change class vehicle:\n    strength: 9",
+            3,
+            "set strength to 9 when unit is vehicle",
+            "change class vehicle:\n    strength: 9\nunit lorry is a vehicle",
+        ),
+        (BY_CHOICES, "action ram:\n    work", 2, "SIDE may ram", f"action ram:\n    work\n{OFFERED}"),
+    ],
+)
+def test_a_doubt_and_its_cure(game, doubtful, line, cure, cured):
+    (warning,) = yard(doubtful, game=game).warnings
+    assert (warning.file, warning.line) == ("pack1.rules", line)
+    assert cure in warning.hint
+    assert yard(cured, game=game).warnings == ()
