@@ -14,6 +14,7 @@ from hulldown.language.types import NUMBER, SHAPE, TRUTH, Type
 
 MODIFIERS = ("set", "add", "subtract", "multiply", "multiply_up", "floor", "ceiling")
 _SMALL_IN_ALL = 400
+_COMPARISONS = ("at_least", "at_most", "more_than", "less_than", "equal")
 _SMALL = 24  # terms in a value that is written out where it is used
 
 
@@ -33,6 +34,14 @@ class Values(Ordering):
             roots += [part for part in parts if any(term.op == "roll" for term in part.walk())]
         return {item for root in roots for item in self.effects.reads(root) if isinstance(item, Value)}
 
+    @cached_property
+    def _target_numbers(self) -> set[int]:
+        """The uses of values that a roll is compared with. These are worth telling even if they never vary."""
+        results = {result for procedure in self.ruleset.procedures for result in procedure.results}
+        tests = (term for term in self.effects.all_terms() if term.op in _COMPARISONS)
+        rolled = (test for test in tests if any(part.op == "var" and part.data in results for part in test.args))
+        return {id(part) for test in rolled for part in test.args if part.op == "value"}
+
     def live(self, clauses: Sequence[Clause]) -> list[Clause]:
         return [clause for clause in clauses if not any(map(self.never, clause.context))]
 
@@ -45,7 +54,8 @@ class Values(Ordering):
             result = self.expression(value.base, dict(zip(value.parameters, arguments, strict=True)))
         else:
             result = self.function(value)(*arguments)
-        if self.traced and result.known is None and value.type == NUMBER and value in self.bearing_on_dice:
+        telling = self.traced and value.type == NUMBER and value in self.bearing_on_dice
+        if telling and (result.known is None or id(term) in self._target_numbers):
             owners = [(p.type, argument) for p, argument in zip(value.parameters, arguments, strict=True)]
             noted = self.note("figure", term.origin, value, (NUMBER, result), *(owners if len(owners) == 1 else ()))
             return X(noted.node, result.cost, result.low, result.high)

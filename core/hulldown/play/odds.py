@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from fractions import Fraction
 from typing import Any
 
 from hulldown.kernel import memory
-from hulldown.language.problems import RulesError
+from hulldown.language.problems import RulesError, either
 from hulldown.language.types import UNIT
 from hulldown.play.chance import Branches, Explorer, TooManyBranchesError
 from hulldown.play.choices import Cells, Decision
@@ -131,11 +131,20 @@ def _odds(decision: Decision, cells: Cells, samples: int) -> Odds:
         ),
         certain=tuple(certain),
         modifiers=tuple(dict.fromkeys(_modifiers(explorer, naming))),
-        figures=tuple(dict.fromkeys(figure_text(note, naming) for note in notes if note.site.kind == "figure")),
+        figures=_figures(figure_text(note, naming) for note in notes if note.site.kind == "figure"),
         assumptions=tuple(explorer.assumptions),
         errors={unit: error(chance) for unit, chance in removed.items() if samples},
         samples=samples,
     )
+
+
+def _figures(texts: Iterable[str]) -> tuple[str, ...]:
+    """One that depends on how the dice fell, or on what it is asked of, is given once with all its amounts."""
+    amounts: dict[str, list[str]] = defaultdict(list)
+    for text in dict.fromkeys(texts):
+        name, _, amount = text.rpartition(" is ")
+        amounts[name].append(amount)
+    return tuple(f"{name} is {either(sorted(each, key=int))}" for name, each in amounts.items())
 
 
 def _tally(decision: Decision, leaves: Branches) -> tuple[dict[str, Fraction], dict[tuple[str, ...], Fraction]]:

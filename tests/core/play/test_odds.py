@@ -78,3 +78,16 @@ def test_too_large_a_tree_is_sampled_with_error_bars():
     assert not odds.exact
     assert 0 < odds.errors["b1"] < 0.02
     assert abs(odds.removed["b1"] - (1 - Fraction(5, 6) ** 20)) < 2 * odds.errors["b1"]
+
+
+def test_the_figures_give_a_fixed_target_number_and_each_varying_one_once():
+    pack = """
+        value needed: 4
+        value nerve: 7 + result
+        action volley:
+            roll shot: d6
+            set result to 1 when shot is at least needed
+            roll test: 2d6
+            note(1) when test is more than nerve
+    """
+    assert start(pack).odds("volley").figures == ("needed is 4", "nerve is 7 or 8")
