@@ -45,10 +45,14 @@ def serve(
         app = create_app(service, [*(names or ()), *[host] * (not everywhere)], origins or ())
         if workbench:
             workbench.mount(app, service)
-        name = "localhost" if everywhere else f"[{host}]" if ":" in host else host
-        address = f"http://{name}:{listener.getsockname()[1]}"
+        # Cookies go by name, so the host keeps their seats only if this one is the same with and without --host.
+        own = ("::1" if host == "::" else "127.0.0.1") if everywhere else host
+        listening, port = listener.getsockname()[:2]
+        address = f"http://[{own}]:{port}" if ":" in own else f"http://{own}:{port}"
         common.say(f"Hulldown is at {address}{'/' if workbench else app.openapi_url}")
         common.say(f"Matches are kept in {service.store.path}. Ctrl-C stops the server.")
+        for other in server.addresses(listening):
+            common.say(f"Other devices reach it at http://{other}:{port}/")
         if everywhere:
             common.complain("Anyone who can reach this machine can use it, at its address on the network.")
         server.run(app, service, listener)
