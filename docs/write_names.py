@@ -43,13 +43,19 @@ def spelt(kind: str) -> str:
     return kind.replace("yes_or_no", "yes or no")
 
 
+def brief(kind: str) -> str:
+    """A long list of words is given in full where a track or a value holds one."""
+    words = spelt(kind).split(" or ")
+    return f"{', '.join(words[:3])} and {len(words) - 3} more" if len(words) > 6 else spelt(kind)
+
+
 def cells(entry: hulldown.Entry, rules: hulldown.Rules) -> dict[str, str]:
     alternatives = rules.options.get(entry.name) if entry.kind == "option" else None
     holds = "" if entry.kind in ("marker", "condition", "check") else spelt(entry.type)
     return {
         "Name": f'`"{entry.name}"`' if entry.kind in ("rule", "victory") else f"`{entry.name}`",
         "A rule sees": ", ".join(
-            f"`{name}`" + f" ({spelt(kind)})" * (kind != name) for name, kind in entry.sees.items()
+            f"`{name}`" + f" ({brief(kind)})" * (kind != name) for name, kind in entry.sees.items()
         ),
         "On": entry.on,
         "It is": " or ".join(alternatives) if alternatives else holds,
