@@ -2,9 +2,9 @@ game: western_desert
 title: Assault at noon
 description: >
   Our own scenario. The Allies attack a mined line between the escarpment and the marsh, through the midday haze. The
-  Axis first lays three more minefields. Whoever holds more of the three objectives at 16:00 wins.
+  Axis first lays three more minefields. Whoever holds more of the three objectives at 16:30 wins.
 first: allies
-tracks: {clock: "11:30", ends_at: "16:00"}
+tracks: {clock: "11:30", ends_at: "16:30"}
 sides:
   allies: {tracks: {airstrikes: 2}}
   axis: {tracks: {minefields: 3}}

@@ -51,3 +51,29 @@ def test_a_new_action_costs_one_and_takes_its_time():
     game.play("brew_tea")
     tracks = game.view()["tracks"]
     assert (tracks["actions_taken"], tracks["clock"]) == (1, "09:05")
+
+
+PACKS_TOGETHER = """house rules "Together" for western_desert
+needs base_game_extras, crew_quality, overwatch
+
+example "A natural 12 kills, though it only just reaches the defence":
+    given axis panzer_3 x1 at E3 facing S
+    given allies matilda a1 at E5 facing N
+    given E5 is rough
+    when fire x1 a1
+    then the chance that a1 is removed is 1/36
+    then a1 has no disabled
+
+example "A unit that is disabled in the middle of its move cannot turn":
+    given allies crusader a1 at E2 facing S
+    given axis pak_38 x1 at G4 facing NW with on_watch
+    when move a1 E5
+    when open_fire x1 rolling 4, 5
+    then a1 has disabled and a1 is at E3 and actions_taken is 1
+    then face n is refused
+"""
+
+
+def test_where_two_packs_meet():
+    results = hulldown.run_examples(hulldown.load(Text("together.rules", PACKS_TOGETHER)))
+    assert [result.problems for result in results if result.file == "together.rules"] == [(), ()]
