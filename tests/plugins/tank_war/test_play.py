@@ -21,7 +21,7 @@ def test_self_play_uses_every_skill(rules):
     elsewhere = {"Playing for objectives", "Inexperienced firer", "Company and battalion networks"}
     elsewhere |= {"Skills must be paid for", "Last side standing", "Pinned to destruction"}
     assert set(result.rules_never_fired) <= elsewhere
-    assert set(result.actions_never_taken) <= {"deploy", "train_instead"}
+    assert set(result.actions_never_taken) <= {"deploy", "train_instead", "keep_busy"}
 
 
 def test_greedy_beats_random(rules):
@@ -90,3 +90,30 @@ def test_deployment_zones_lie_along_the_edges_of_any_table(rules, width, depth):
     assert len(game.choices()) == 2 * 11
     assert game.why_not(f"deploy x1 {width - 1},{depth - 2} 180") is None
     assert "deployment zone" in game.why_not(f"deploy x1 10,{depth - 11} 180").message
+
+
+CHORES = """house rules "Chores" for tank_war
+action brew_tea:
+    "It gives no order."
+action wave:
+    set free_action to yes
+"""
+
+
+def test_a_new_action_costs_the_order_die_unless_it_is_free():
+    game = hulldown.load("tank_war", hulldown.Text("chores.rules", CHORES)).start(
+        hulldown.Text(
+            "duel.yaml",
+            "game: tank_war\nfirst: allies\nunits:\n- {id: a1, type: sherman, side: allies, at: [30, 10]}\n"
+            "- {id: a2, type: sherman, side: allies, at: [40, 10]}\n"
+            "- {id: x1, type: tiger, side: axis, at: [30, 38], tracks: {order: down}}\n",
+        ),
+        seed=1,
+    )
+    game.play("wave")
+    game.play("brew_tea")
+    assert [str(choice) for choice in game.choices()] == ["keep_busy a1", "keep_busy a2"]
+    game.play("keep_busy a2")
+    assert "already has an order" in game.why_not("advance a2").message
+    game.play("brew_tea")
+    assert {choice.name for choice in game.choices()} == {"return_die", "keep_order"}
