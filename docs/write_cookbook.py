@@ -7,11 +7,12 @@ PAGE = Path(__file__).with_name("cookbook.md")
 RECIPES = PAGE.parents[1] / "rules" / "recipes"
 
 CHAPTERS = {
-    "Shooting": ("harder_to_hit", "help_from_friends", "rear_armour", "reroll_a_die", "block_fire"),
-    "Damage": ("saving_throw", "damage_chart", "blast", "pin_a_unit"),
-    "Armies": ("change_a_stat", "new_unit", "limited_ammunition", "reinforcements"),
-    "What players may do": ("forbid_something", "new_action", "once_a_game", "react", "hand_of_cards"),
-    "The battlefield": ("add_terrain", "weather"),
+    "Shooting": ("harder_to_hit", "help_from_friends", "rear_armour", "reroll_a_die", "boost_a_pool", "block_fire"),
+    "Damage": ("saving_throw", "less_damage", "damage_chart", "blast", "pin_a_unit"),
+    "Armies": ("change_a_stat", "new_unit", "army_limit", "limited_ammunition", "reinforcements"),
+    "What players may do": ("forbid_something", "new_action", "new_order", "once_a_game", "hand_of_cards"),
+    "Acting again, or out of turn": ("act_again", "react"),
+    "The battlefield": ("add_terrain", "measure_a_distance", "weather"),
     "The shape of the game": ("initiative", "new_victory", "drop_a_rule", "optional_rule"),
 }
 

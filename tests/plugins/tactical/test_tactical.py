@@ -229,3 +229,9 @@ def test_a_unit_that_is_made_ready_has_its_whole_turn_again(kind, whole_turn):
     assert game.why_not("move r1 C2") is None
     after(game, *(choice.replace("B3", "C2") for choice in whole_turn))
     assert game.why_not("attack r1 b1") and game.why_not("move r1 D2")
+
+
+def test_a_unit_that_a_pack_creates_first_joins_the_usual_armies():
+    pack = 'house rules "Extra" for tactical\nrule "A spare tank":\n    before game:\n        create tank for red\n'
+    game = deployed(hulldown.load("tactical", hulldown.Text("extra.rules", pack)).start(seed=1))
+    assert Counter(unit["side"] for unit in game.view()["units"]) == {"red": 7, "blue": 6}

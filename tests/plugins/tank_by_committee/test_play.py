@@ -172,3 +172,16 @@ def test_greedy_beats_random():
 def test_the_page_lists_every_shipped_pack():
     page = (Path(__file__).parents[3] / "docs" / "games" / f"{GAME}.md").read_text(encoding="utf-8")
     assert [pack for pack in hulldown.load(GAME).shipped_packs if f"| `{pack}` |" not in page] == []
+
+
+def test_a_new_attack_type_needs_only_its_place_in_the_deck():
+    pack = """house rules "Flares" for tank_by_committee
+change deck attack_types:
+    effect: [6 * d3_damage, spin_clockwise, spin_counterclockwise, repel, tractor, 3 * flare]
+
+example "A flare counts as an attack type":
+    given scenario proving_ground
+    then all attack_types are attack_card and no tank_cards that are attack_card
+"""
+    results = hulldown.run_examples(hulldown.load(hulldown.Text("flares.rules", pack)))
+    assert [result.passed for result in results if result.file == "flares.rules"] == [True]
