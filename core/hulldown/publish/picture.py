@@ -62,10 +62,10 @@ def _key(ink: Ink, room: float) -> tuple[str, float, float]:
     for entries in filter(None, ink.key.values()):
         x = 0.0
         for name, sample in entries.items():
-            length = 40 + 6.4 * len(name)
+            length = 44 + 6.4 * len(name)
             if x and x + length > room:
                 x, y = 0, y + _LINE
-            parts += [placed(sample, x + 10, y, text_anchor="middle"), text(spoken(name), x + 25, y, 11.5)]
+            parts += [placed(sample, x + 10, y, text_anchor="middle"), text(spoken(name), x + 27, y, 11.5)]
             x += length
             width = max(width, x)
         y += _LINE

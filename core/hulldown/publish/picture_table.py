@@ -22,6 +22,7 @@ from hulldown.publish.picture_ink import (
     text,
     title,
 )
+from hulldown.publish.picture_names import Box, Room, box_round
 from hulldown.publish.picture_pieces import markers_of, noted, pointer, unit_group
 
 _LONGER_SIDE = 864
@@ -58,7 +59,10 @@ class TablePicture:
         # The largest go underneath.
         features = sorted(self.view["features"], key=lambda piece: -math.prod(self._size(piece)))
         yield tag("g", "".join(self._feature(piece) for piece in features if piece["at"]), class_="features")
-        yield tag("g", "".join(self._unit(unit) for unit in self.view["units"] if unit["at"]), class_="units")
+        units, room = [unit for unit in self.view["units"] if unit["at"]], Room()
+        for box in (box for unit in units for box in self._covered(unit)):
+            room.take(box)
+        yield tag("g", "".join(self._unit(unit, room) for unit in units), class_="units")
 
     def _coordinates(self) -> Iterator[str]:
         step = next(step for step in (1, 3, 6, 12, 24, 60, 120, 10**6) if step * self.scale >= 50)
@@ -91,7 +95,9 @@ class TablePicture:
             gap = max(26, max(size) / 10)
             reach = range(-int(max(size) / gap), int(max(size) / gap) + 1)
             spots = ((x + (column + row % 2 / 2) * gap, y + row * gap * 0.8) for row in reach for column in reach)
-            parts += [placed(sign, *spot) for spot in spots if spot != (x, y) and _inside(spot, outline, 8)]
+            named = 3 * len(piece["id"]) + 8 if min(size) >= 40 else 0  # half the width of a name in the middle
+            clear = (spot for spot in spots if abs(spot[1] - y) > 10 or abs(spot[0] - x) > named)
+            parts += [placed(sign, *spot) for spot in clear if _inside(spot, outline, 8)]
         foot = max(y + 5, *(corner[1] for corner in outline))
         parts.append(label(piece["id"], x, foot + 7 if min(size) < 40 else y, 10, font_style="italic"))
         owners = [side for side in piece["tracks"].values() if isinstance(side, str) and side in ink.colours]
@@ -99,10 +105,26 @@ class TablePicture:
         parts.append(markers_of(ink, piece, x + 9, y - 13))
         return tag("g", "".join(parts), class_="feature", data_feature=piece["id"])
 
-    def _unit(self, unit: Mapping[str, Any]) -> str:
-        ink, (x, y), (along, across) = self.ink, self._point(unit["at"]), self._size(unit["stats"])
+    def _counter_scale(self, unit: Mapping[str, Any]) -> float:
+        along, across = self._size(unit["stats"])
+        return min(0.9, max(0.32, min(along, across) / 44)) if along or across else 0.6
+
+    def _reach(self, unit: Mapping[str, Any]) -> float:
+        """From its centre to where its pointer starts."""
+        return max(self._size(unit["stats"])[0] / 2, 19 * self._counter_scale(unit))
+
+    def _covered(self, unit: Mapping[str, Any]) -> Iterator[Box]:
+        """By its body, and then by its pointer."""
+        (x, y), half = self._point(unit["at"]), 19 * self._counter_scale(unit)
+        yield box_round([(x - half, y - half), (x + half, y + half), *map(self._point, unit["outline"])])
+        if unit["facing"] is not None:
+            turn, reach = math.radians(unit["facing"]), self._reach(unit) + 4
+            x, y = x + reach * math.sin(turn), y - reach * math.cos(turn)
+            yield x - 4, y - 4, x + 4, y + 4
+
+    def _unit(self, unit: Mapping[str, Any], room: Room) -> str:
+        ink, (x, y), scale = self.ink, self._point(unit["at"]), self._counter_scale(unit)
         colour, outline = ink.colour(unit["side"]), [self._point(corner) for corner in unit["outline"]]
-        scale = min(0.9, max(0.32, min(along, across) / 44)) if along or across else 0.6
         body = tag(
             "polygon",
             class_="outline",
@@ -114,10 +136,10 @@ class TablePicture:
         roomy, symbol = scale >= 0.7, ink.unit_symbol(unit["type"])
         parts = placed(ink.counter(unit["side"], symbol, unit["id"] * roomy), 0, 0, scale)
         if unit["facing"] is not None:
-            parts += pointer(unit["facing"], max(along / 2, 19 * scale), max(0.6, scale))
-        if not roomy:
-            foot = max(19 * scale, *(corner[1] - y for corner in outline))
-            parts += label(unit["id"], 0, foot + 5, 7 if scale < 0.4 else 10)
+            parts += pointer(unit["facing"], self._reach(unit), max(0.75, scale))
+        size = 8 if scale < 0.4 else 10
+        if not roomy and (at := room.beside(next(self._covered(unit)), unit["id"], size)):
+            parts += label(unit["id"], at[0] - x, at[1] - y, size)
         parts += markers_of(ink, unit, 19 * scale + 3, -15 * scale, max(0.6, scale))
         return unit_group(unit, body + placed(parts, x, y))
 

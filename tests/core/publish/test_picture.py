@@ -105,6 +105,25 @@ def test_the_root_says_how_to_measure_a_table():
     assert inches(by(root, "feature")["copse"]) == {(27, 18), (27, 22), (33, 18), (33, 22)}
 
 
+def test_a_small_pieces_name_covers_neither_its_pointer_nor_a_neighbour():
+    day = """game: field
+units:
+  - {id: south, type: tank, side: red, at: [5, 12], facing: 180}
+  - {id: north, type: tank, side: red, at: [10, 12], facing: 0}
+  - {id: first, type: tank, side: red, at: [20, 13], facing: 90}
+  - {id: amid, type: tank, side: red, at: [20, 12], facing: 90}
+  - {id: last, type: tank, side: red, at: [20, 11], facing: 90}
+"""
+    units = by(drawn(own("field", FIELD.replace('width: 2"', 'width: 1"'), hulldown.Text("day.yaml", day))), "unit")
+
+    def lies(name):
+        (label,) = (each for each in units[name].iter() if each.text == name)
+        x, y = float(label.get("x")), float(label.get("y"))
+        return ("below" if y > 0 else "above") if x == 0 else ("east" if x > 0 else "west")
+
+    assert list(map(lies, units)) == ["above", "below", "above", "west", "below"]
+
+
 def test_eight_sides_differ_in_shape_and_a_track_shows_its_side():
     root = drawn(own("crowd", CROWD))
     counters = {unit.get("data-side"): unit.find(".//*[@class='counter']") for unit in by(root, "unit").values()}
