@@ -12,7 +12,13 @@ from pathlib import Path
 from typing import Any
 
 PAGE = Path(__file__).with_name("api.md")
-MODULES = ("hulldown", "hulldown.testing", "hulldown.frontends.pettingzoo", "hulldown.frontends.openspiel")
+MODULES = (
+    "hulldown",
+    "hulldown.testing",
+    "hulldown.frontends.pettingzoo",
+    "hulldown.frontends.openspiel",
+    "hulldown.frontends.http",
+)
 INTRODUCTION = """# API reference
 
 `python docs/write_api.py` makes this page from the docstrings. [Embedding](embedding.md) shows the API in use.

@@ -1,22 +1,19 @@
-"""The HTTP API. `create_app(Service(folder))` is an ASGI app, and `hulldown serve` runs one.
-
-`Service` and all that it holds are plain Python, so another front end in the same process can share the matches.
-"""
+"""The HTTP API. `create_app(Service(folder))` is an ASGI app, and `hulldown serve` runs one."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from hulldown.frontends.http.faults import Refused
+from hulldown.frontends.http.faults import Refused as Refused
 from hulldown.frontends.http.limits import Limits
 from hulldown.frontends.http.service import Service
-from hulldown.frontends.http.setups import Setup
+from hulldown.frontends.http.setups import Setup as Setup
 
 if TYPE_CHECKING:
     from fastapi import FastAPI
 
-__all__ = ["Limits", "Refused", "Service", "Setup", "create_app"]
+__all__ = ["Limits", "Service", "create_app"]  # the other names are for the workbench
 
 
 def create_app(service: Service, hosts: Sequence[str] = (), origins: Sequence[str] = ()) -> FastAPI:

@@ -10,16 +10,19 @@ from dataclasses import dataclass, field, replace
 
 import hulldown
 from hulldown.frontends.http import tasks, wire
-from hulldown.frontends.http.faults import Refused, bare
+from hulldown.frontends.http.faults import Refused, bare, too_much_work
 from hulldown.frontends.http.limits import Limits
 from hulldown.frontends.http.matches import must_be_bot
 from hulldown.frontends.http.setups import Setup
-from hulldown.frontends.http.workers import Workers
+from hulldown.frontends.http.workers import GRACE, Workers
 
 
 @dataclass
 class Job:
-    """`status` goes from waiting to running, and then to done, failed or cancelled. Its id is its only key."""
+    """`status` goes from waiting to running, and then to done, failed or cancelled. Its id is its only key.
+
+    One that was cancelled or ran out of time has the `result` of the games so far, if there were any.
+    """
 
     id: str
     status: str = "waiting"
@@ -28,7 +31,9 @@ class Job:
     result: wire.Json | None = None
     report: str | None = None
     problems: Sequence[hulldown.Problem] = ()
+    cancelled: bool = False
     stop: threading.Event = field(default_factory=threading.Event)
+    over: threading.Event = field(default_factory=threading.Event)
 
     @property
     def finished(self) -> bool:
@@ -47,7 +52,7 @@ class Jobs:
 
     def __init__(self, workers: Workers, limits: Limits) -> None:
         self._workers, self._limits = workers, limits
-        self._runner = Workers(1, limits.job_seconds, 0)
+        self._runner = Workers(1, limits.job_seconds + GRACE, 0)
         self._queue = ThreadPoolExecutor(1, "jobs")
         self._jobs: dict[str, Job] = {}
         self._lock = threading.Lock()
@@ -77,9 +82,12 @@ class Jobs:
         raise Refused(404, "unknown-job", "there is no such job", "jobs do not outlast the server: start it again")
 
     def cancel(self, key: str) -> Job:
-        """A job that has finished stays as it is."""
+        """Waits for the results so far. A job that has finished stays as it is."""
         job = self.get(key)
+        job.cancelled = True
         job.stop.set()
+        if job.status == "running":
+            job.over.wait(2 * GRACE)
         self._become(job, "cancelled")
         return job
 
@@ -88,18 +96,34 @@ class Jobs:
             if job.finished:
                 return False
             vars(job).update(findings, status=status)
+            if job.finished:
+                job.over.set()
             return True
 
     def _run(self, job: Job, *arguments: object) -> None:
         if not self._become(job, "running"):
             return
+        clock = threading.Timer(self._limits.job_seconds, job.stop.set)
+        clock.daemon = True
+        clock.start()
         try:
             result, report = self._runner.run(tasks.compare, *arguments, progress=job.advance, stop=job.stop)
+            if result["interrupted"]:
+                self._cut_short(job, result=bare(result), report=report)
             self._become(job, "done", result=bare(result), report=report)
         except hulldown.RulesError as fault:
+            if job.stop.is_set():
+                self._cut_short(job)
             self._become(job, "failed", problems=fault.problems)
         finally:
+            clock.cancel()
             self._become(job, "failed")
+
+    def _cut_short(self, job: Job, **findings: object) -> None:
+        if job.cancelled:
+            self._become(job, "cancelled", **findings)
+        else:
+            self._become(job, "failed", problems=too_much_work(self._limits.job_seconds).problems, **findings)
 
     def close(self) -> None:
         self._runner.close()

@@ -1,10 +1,14 @@
 """How much a server will do for its callers."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Limits:
+    """How much a `Service` will do for its callers. [The HTTP API](http.md) gives the usual figures."""
+
     request_bytes: int = 4_000_000
     choice_seconds: float = 5  # playing a choice, listing choices, or making a view
     task_seconds: float = 20  # a check, the odds of a choice, or the trial of new rules

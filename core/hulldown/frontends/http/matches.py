@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import json
 import logging
 import secrets
 import threading
 from collections import OrderedDict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
@@ -17,6 +16,7 @@ from weakref import WeakValueDictionary
 
 import hulldown
 from hulldown.frontends.http import tasks, wire
+from hulldown.frontends.http.dealing import Dealer
 from hulldown.frontends.http.faults import Refused, unknown
 from hulldown.frontends.http.limits import Limits
 from hulldown.frontends.http.seating import Seat, Seating, digest_of, new_token
@@ -76,7 +76,7 @@ class Matches:
             self._try_setup(setup)
         notice = None if seed is None else ("seed", "the host chose the seed, which foretells the dice")
         seed = secrets.randbits(SEED_BITS) if seed is None else seed
-        game = within(self._limits.task_seconds, setup.load().start, setup.scenario, seed, dice, series)
+        game = within(self._limits.task_seconds, setup.start, seed, dice, series)
         return self._seat(game, bots or {}, budget, notice)
 
     def resume(self, save: str, bots: Mapping[str, str] | None = None, budget: int | None = None) -> Opened:
@@ -84,6 +84,10 @@ class Matches:
         self._workers.run(tasks.try_save, save)
         notice = "save", "the host began this match from a save, which foretells the dice"
         return self._seat(resume(save), bots or {}, budget, notice)
+
+    def host(self, begin: Callable[[int], hulldown.Game], bots: Mapping[str, str] | None = None) -> Opened:
+        """A match of a game that the server itself begins from a secret seed, such as a campaign's next."""
+        return self._seat(within(self._limits.task_seconds, begin, secrets.randbits(SEED_BITS)), bots or {}, None, None)
 
     def _seat(
         self, game: hulldown.Game, bots: Mapping[str, str], budget: int | None, notice: tuple[str, str] | None
@@ -99,7 +103,7 @@ class Matches:
         seating = Seating(digest_of(host), seats)
         if notice:
             seating.tell(*notice)
-        if game.view()["cards"] and json.loads(game.saved())["dice"] == "manual":
+        if Dealer(game).cards_are_typed:
             seating.tell("cards", "draws are typed in, so whoever draws is shown what is left in the pile")
         sitting = self._sitting(secrets.token_hex(8), game, seating)
         sitting.keep()

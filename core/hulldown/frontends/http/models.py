@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
@@ -64,6 +65,10 @@ class StartRequest(SetupRequest, BotsRequest):
     seed: Count | None = None
     dice: Literal["seeded", "manual"] = "seeded"
     series: Name | None = Field(None, description="One of the rules' matches of several games.")
+    armies: dict[Word, Name | File] = Field({}, max_length=16, description="Lists in place of the scenario's, by side.")
+
+    def setup(self) -> Setup:
+        return replace(super().setup(), armies=tuple((side, _source(army)) for side, army in self.armies.items()))
 
 
 class ImportRequest(BotsRequest):
@@ -150,8 +155,13 @@ class Replay(Answer):
     events: list[Event]
 
 
+class Stop(Answer):
+    at: Any = Field(description="The name of a place, or on a table [x, y].")
+    facing: int | None = Field(description="In degrees clockwise from north, if the rules say.")
+
+
 class Preview(Answer):
-    places: list[Any] = Field(description="Names of places, or on a table [x, y]. Empty if the rules have no preview.")
+    stops: list[Stop] = Field(description="Empty if the rules have no preview.")
 
 
 class Summary(Answer):

@@ -8,7 +8,7 @@ from fastapi.responses import HTMLResponse, JSONResponse
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 import hulldown
-from hulldown.frontends.http import models, streams, wire
+from hulldown.frontends.http import models, streams, tasks, wire
 from hulldown.frontends.http.faults import Refused, bare, unknown
 from hulldown.frontends.http.matches import Opened
 from hulldown.frontends.http.service import Service
@@ -67,7 +67,7 @@ def describe_game(game: Key) -> Json:
 @router.post("/check", response_model=models.Problems, tags=["rules"])
 def check(body: models.SetupRequest, service: Server) -> Json:
     """`rules` may be a game, a pack, a scenario, an export or a save. Finding problems is a success."""
-    return {"problems": wire.problems(service.check(body.setup()))}
+    return {"problems": wire.problems(service.workers.run(tasks.check, body.setup()))}
 
 
 # Matches
@@ -173,7 +173,7 @@ def get_preview(
     match: Key, service: Server, token: Token, choice: Annotated[str | None, Query(max_length=2000)] = None
 ) -> Json:
     """Where the seat's plan leads. A `choice` is added to it, unless making it would roll or reveal something."""
-    return {"places": service.matches.get(match).preview(token, choice)}
+    return {"stops": service.matches.get(match).preview(token, choice)}
 
 
 @router.get("/matches/{match}/why-not", response_model=models.Verdict, tags=["seat"])
@@ -245,6 +245,7 @@ def get_comparison(job: Key, service: Server) -> Json:
 
 @router.post("/comparisons/{job}/cancel", response_model=models.Job, tags=["comparisons"])
 def cancel_comparison(job: Key, service: Server) -> Json:
+    """The answer has the `result` of the games so far, if there were any."""
     return service.jobs.cancel(job).to_json()
 
 

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import gc
+import ipaddress
 import os
 import socket
 import sys
 
+import ifaddr
 import uvicorn
 from fastapi import FastAPI
 
@@ -27,6 +29,17 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
+def addresses(listening: str) -> list[str]:
+    """This machine's on its networks, as a URL has them, if the server listens on all. The likeliest comes first."""
+    if not listening or not (own := ipaddress.ip_address(listening)).is_unspecified:
+        return []
+    found = (each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips)
+    every = (ipaddress.ip_address(ip if isinstance(ip, str) else ip[0]) for ip in found)
+    usable = [str(ip) for ip in every if ip.version == own.version and not (ip.is_loopback or ip.is_link_local)]
+    # Home and club routers hand out 192.168, while tunnels and containers mostly take other ranges.
+    return [f"[{ip}]" if ":" in ip else ip for ip in sorted(usable, key=lambda ip: not ip.startswith("192.168."))]
+
+
 def run(app: FastAPI, service: Service, listener: socket.socket) -> None:
     """Until the process is told to stop."""
 
@@ -35,6 +48,7 @@ def run(app: FastAPI, service: Service, listener: socket.socket) -> None:
             service.stopping.set()
             await super().shutdown(sockets)
 
+    service.listening = listener.getsockname()[0]
     # An access log would record the tokens of streams.
     config = uvicorn.Config(
         app,

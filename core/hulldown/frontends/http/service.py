@@ -8,22 +8,21 @@ from pathlib import Path
 
 import platformdirs
 
-import hulldown
-from hulldown.frontends.http import tasks
 from hulldown.frontends.http.jobs import Jobs
 from hulldown.frontends.http.limits import Limits
 from hulldown.frontends.http.matches import Matches
-from hulldown.frontends.http.setups import Setup
 from hulldown.frontends.http.store import Store
 from hulldown.frontends.http.workers import Workers
 
 
 class Service:
-    """The `store`, its `matches`, the `jobs`, and the `workers` for short tasks. Close it, or use it in `with`.
+    """What a server holds: its matches, its comparisons and its worker processes. Close it, or use it in `with`.
 
-    Its methods and theirs block, so call them from a thread and not from an event loop. Without a `folder`, the store
-    is in the user's data folder.
+    Matches are kept in `folder`, or else in the user's data folder. Raises RulesError if what is there is damaged, of a
+    newer format, or in use by another server.
     """
+
+    # The attributes are for the front ends in this package. Their methods block, so call them from a thread.
 
     def __init__(self, folder: str | os.PathLike[str] | None = None, limits: Limits | None = None) -> None:
         self.limits = limits or Limits()
@@ -32,12 +31,10 @@ class Service:
         self.matches = Matches(self.store, self.workers, self.limits)
         self.jobs = Jobs(self.workers, self.limits)
         self.stopping = threading.Event()  # tells streams to end
-
-    def check(self, setup: Setup) -> list[hulldown.Problem]:
-        """As `hulldown.check`, in limited time. The `rules` may be any kind of file that it takes."""
-        return self.workers.run(tasks.check, setup)
+        self.listening = ""  # the address, once `hulldown serve` has one
 
     def close(self) -> None:
+        """Ends the streams, comparisons and workers. Every match is stored already."""
         self.stopping.set()
         for part in (self.jobs, self.matches, self.workers, self.store):
             part.close()

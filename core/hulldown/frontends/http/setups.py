@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Literal
 
 import hulldown
 
@@ -19,13 +20,20 @@ class Setup:
     packs: tuple[Source, ...] = ()
     options: tuple[tuple[str, str | int], ...] = ()
     scenario: Source | None = None
+    armies: tuple[tuple[str, Source], ...] = ()  # by side, in place of the lists that the scenario names
 
     @property
     def shipped(self) -> bool:
-        return not any(isinstance(source, hulldown.Text) for source in (self.rules, *self.packs, self.scenario))
+        sources = self.rules, *self.packs, self.scenario, *dict(self.armies).values()
+        return not any(isinstance(source, hulldown.Text) for source in sources)
 
     def load(self) -> hulldown.Rules:
         return _load(self.rules, self.packs, self.options)
+
+    def start(
+        self, seed: int, dice: Literal["seeded", "manual"] = "seeded", series: str | None = None
+    ) -> hulldown.Game:
+        return self.load().start(self.scenario, seed, dice, series, dict(self.armies))
 
 
 @lru_cache(maxsize=32)
@@ -49,9 +57,9 @@ class Shelf:
     def open(self, save: str) -> hulldown.Game:
         data = json.loads(save)
         rules = json.dumps([data["rules"], data["options"]])
-        opening = json.dumps([hash(rules), data["scenario"], data["seed"], data["dice"], data["match"]])
+        opening = json.dumps([hash(rules), *map(data.get, ("scenario", "armies", "campaign", "seed", "dice", "match"))])
         game = self._games.pop(opening, None)
-        if not game and rules in self._rules and not data["match"]:
+        if not game and rules in self._rules and not any(map(data.get, ("match", "armies", "campaign"))):
             game = self._rules[rules].start(hulldown.Text(**data["scenario"]), data["seed"], data["dice"])
         turns = [(turn["side"], turn["choice"]) for turn in data["history"]]
         if not (game and _caught_up(game, turns) and json.loads(game.saved())["position"] == data["position"]):

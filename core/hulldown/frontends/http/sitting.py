@@ -12,6 +12,7 @@ from typing import Any
 
 import hulldown
 from hulldown.frontends.http import tasks, wire
+from hulldown.frontends.http.dealing import Dealer
 from hulldown.frontends.http.faults import Refused, bare, unknown
 from hulldown.frontends.http.limits import Limits
 from hulldown.frontends.http.replaying import replayed
@@ -41,6 +42,8 @@ class Sitting:
     ) -> None:
         self.id = key
         self.deleted = False
+        self._dealer = Dealer(game)
+        game = within(limits.task_seconds, self._dealer.dealt, game)
         self._game, self._seating, self._save = game, seating, game.saved()
         self._store, self._workers, self._limits, self._changed = store, workers, limits, changed
         self._watchers: list[Callable[[], None]] = []
@@ -98,12 +101,13 @@ class Sitting:
 
     def replay(self, token: str | None, step: int) -> Json:
         """The `view` and the `events` as the caller had them at a `step` from 0 to `last`."""
-        return within(self._limits.choice_seconds, replayed, self._game, self.side_of(token), step)
+        return within(self._limits.choice_seconds, replayed, self._game, self.side_of(token), step, self._dealer)
 
     def latest(self, tokens: Iterable[str]) -> str | None:
         """Of one holder's seats, the token of the one that chose last."""
         held = {self._seating.seated(token): token for token in tokens}
-        return next((held[turn.side] for turn in reversed(self._game.history) if turn.side in held), None)
+        _, turns = self._dealer.stages(self._game)
+        return next((held[turn.side] for turn in reversed(turns) if turn.side in held), None)
 
     @contextmanager
     def watched(self, wake: Callable[[], None]) -> Iterator[None]:
@@ -138,6 +142,8 @@ class Sitting:
             message = f"this game has reached the server's limit of {self._limits.choices:,} choices"
             raise Refused(409, "too-long", message, "take its save, and play on in the terminal")
         events = within(self._limits.choice_seconds, game.play, choice, side)
+        if (dealt := within(self._limits.choice_seconds, self._dealer.dealt, game)) is not game:
+            events, game = events + dealt.log(side)[len(game.log(side)) :], dealt
         seating.seats[side].last = f"{position} {choice}"
         if seating.undo:
             seating.tell("undo", f"{side} played on, so {seating.undo.side}'s request to undo has lapsed")
@@ -159,7 +165,7 @@ class Sitting:
                 raise Refused(409, "no-next-game", "a next game follows only a finished game of an unfinished series")
             seating = deepcopy(self._seating)
             seating.unsettle()
-            self._keep(seating, within(self._limits.choice_seconds, self._game.next_game))
+            self._keep(seating, within(self._limits.choice_seconds, lambda: self._dealer.dealt(self._game.next_game())))
 
     # Undoing
 
@@ -170,7 +176,7 @@ class Sitting:
             self._must_be_at(side, position)
             if seating.undo and seating.undo.side == side:
                 return
-            plan = within(self._limits.choice_seconds, plan_undo, self._game, side)
+            plan = within(self._limits.choice_seconds, plan_undo, self._game, side, self._dealer)
             if not plan.reason:
                 seating.seats[side].last = ""
                 return self._move_on(side, plan.game, seating)
@@ -199,7 +205,7 @@ class Sitting:
         side = seating.undo.side
         seating.tell("undo", f"the game went back to before {side}'s last choice")
         seating.unsettle()
-        self._keep(seating, within(self._limits.choice_seconds, plan_undo, self._game, side).game)
+        self._keep(seating, within(self._limits.choice_seconds, plan_undo, self._game, side, self._dealer).game)
 
     # The host's rights
 

@@ -17,6 +17,7 @@ FILE = "hulldown.sqlite"
 KEPT_VERSIONS = 50
 
 # Each script takes the schema up one version. Add to the end, and never edit one that has been released.
+# The version also covers the JSON inside the rows, the workbench's included: a change to that needs a script too.
 _MIGRATIONS = (
     """
     CREATE TABLE matches (
@@ -135,6 +136,14 @@ class Store:
             old = kind, name, draft.version - KEPT_VERSIONS
             db.execute("DELETE FROM drafts WHERE kind = ? AND name = ? AND version <= ?", old)
             return draft
+
+    def take_back_draft(self, kind: str, name: str, version: int) -> None:
+        """Forget the latest version. Raises Refused if that is not `version`, or if it is the only one."""
+        with self._transaction() as db:
+            latest = self._versions(db, kind, name, 2)
+            if len(latest) < 2 or latest[0].version != version:
+                raise Refused(409, "draft-changed", f"{name} has been changed elsewhere", "look at it again")
+            db.execute("DELETE FROM drafts WHERE kind = ? AND name = ? AND version = ?", (kind, name, version))
 
     def draft(self, kind: str, name: str) -> StoredDraft | None:
         """Its latest version."""

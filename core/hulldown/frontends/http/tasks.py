@@ -9,7 +9,7 @@ from typing import Any
 import hulldown
 from hulldown.frontends.http.setups import Setup, Shelf, resume
 from hulldown.frontends.http.undoing import foreseen
-from hulldown.frontends.http.workers import tell_progress
+from hulldown.frontends.http.workers import stop_signal, tell_progress
 
 _shelf = Shelf()
 
@@ -21,7 +21,7 @@ def check(setup: Setup) -> list[hulldown.Problem]:
 
 def try_setup(setup: Setup) -> None:
     """Shows that a stranger's rules open in good time, before the server opens them itself."""
-    _look_at(setup.load().start(setup.scenario, seed=0))
+    _look_at(setup.start(seed=0))
 
 
 def try_save(save: str) -> list[str]:
@@ -55,6 +55,6 @@ def compare(setup: Setup, games: int | None, bots: Sequence[str], seed: int) -> 
     before = plain.with_options({name: value for name, value in setup.options if name.lower() in plain.options})
     chosen: dict[str, Any] = {"bots": tuple(bots)} if bots else {}
     comparison = hulldown.compare(
-        before, after, scenario=setup.scenario, games=games, seed=seed, jobs=1, progress=tell_progress, **chosen
+        before, after, setup.scenario, games, seed=seed, jobs=1, progress=tell_progress, stop=stop_signal(), **chosen
     )
     return comparison.to_json(), hulldown.report(comparison)

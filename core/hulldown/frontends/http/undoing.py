@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 import hulldown
+from hulldown.frontends.http.dealing import Dealer
 from hulldown.frontends.http.faults import Refused
 
 # Events that teach the chooser nothing. A kind that is not listed, such as a new one, is taken to teach something.
@@ -22,21 +23,22 @@ class Undo:
     reason: str
 
 
-def plan_undo(game: hulldown.Game, side: str) -> Undo:
+def plan_undo(game: hulldown.Game, side: str, dealer: Dealer) -> Undo:
     """Go back to just before the side's last choice. Choices that others made in secret meanwhile are kept."""
-    stages = game.replay()
-    turns = game.history[len(game.history) - len(stages) + 1 :]
+    stages, turns = dealer.stages(game)
     last = max((place for place, turn in enumerate(turns) if turn.side == side), default=None)
     if last is None:
         raise Refused(409, "nothing-to-undo", f"{side} has no choice to take back")
     before, after, later = stages[last], stages[last + 1], turns[last + 1 :]
     if _rolled(turns[last]):
         return Undo(before, "dice have been rolled")
+    if len(after.history) > len(before.history) + 1:
+        return Undo(before, "cards have been dealt")
     if _revealed(before, game, side) or _turned_on_cards(before, turns[last]):
         return Undo(before, "something has been rolled or revealed")
     if not later:
         return Undo(before, "")
-    if game.log(side) == after.log(side) and (kept := _played_on(before, later)):
+    if game.log(side) == after.log(side) and (kept := _played_on(before, later, dealer)):
         return Undo(kept, "")
     return Undo(before, "another side has chosen since")
 
@@ -78,11 +80,14 @@ def _turned_on_cards(before: hulldown.Game, turn: hulldown.Turn) -> bool:
     return unseen and not before.odds(turn.choice, turn.side).exact
 
 
-def _played_on(game: hulldown.Game, turns: tuple[hulldown.Turn, ...]) -> hulldown.Game | None:
+def _played_on(game: hulldown.Game, turns: list[hulldown.Turn], dealer: Dealer) -> hulldown.Game | None:
     game = game.copy()
     try:
         for turn in turns:
             game.play(turn.choice, turn.side)
+            if game.history[-1] != turn:
+                return None
+            game = dealer.dealt(game)
     except (hulldown.IllegalChoice, hulldown.RulesError):
         return None
-    return game if game.history[-len(turns) :] == turns else None
+    return game

@@ -22,7 +22,10 @@ from hulldown.frontends.http.faults import Refused, too_much_work
 
 T = TypeVar("T")
 _GLANCE = 0.1  # seconds between looks at the clock and the stop signal
+GRACE = 15  # seconds in which a task that is asked to stop may hand in what it has
+_STOP = "stop"
 _answers: IO[bytes] | None = None  # set only in a worker
+_stop = threading.Event()  # for the task that a worker has in hand
 
 
 class _Worker:
@@ -74,7 +77,8 @@ class Workers:
     ) -> T:
         """Call a module's function in a worker, and wait for it. RulesError and IllegalChoice come through.
 
-        Raises Refused if too much is waiting, if it runs out of time, or if `stop` is set.
+        Raises Refused if too much is waiting, or if it runs out of time. Once `stop` is set, a task that has made
+        progress is asked to return early, and any other is ended, which raises Refused too.
         """
         if not self._places.acquire(blocking=False):
             raise Refused(429, "busy", "the server has too much work waiting", "try again shortly")
@@ -96,15 +100,21 @@ class Workers:
     ) -> tuple[str, Any]:
         worker, deadline = self._take(), time.monotonic() + self.seconds
         worker.ask(task)
+        done = 0
         try:
             while time.monotonic() < deadline:
-                if self._closed or (stop and stop.is_set()):
+                stopping = stop and stop.is_set()
+                if self._closed or (stopping and not done):
                     raise Refused(503, "stopped", "the work was stopped")
+                if stopping:
+                    worker.ask(_STOP)
+                    stop, deadline = None, min(deadline, time.monotonic() + GRACE)
                 with suppress(Empty):
                     kind, value = worker.answers.get(timeout=_GLANCE)
                     if kind != "progress":
                         self._put_back(worker)
                         return kind, value
+                    done = value[0]
                     if progress:
                         progress(*value)
             raise too_much_work(self.seconds)
@@ -147,6 +157,11 @@ def tell_progress(done: int, total: int) -> None:
         _send(_answers, ("progress", (done, total)))
 
 
+def stop_signal() -> threading.Event:
+    """For a task to watch."""
+    return _stop
+
+
 def work() -> None:
     """A worker's whole life."""
     global _answers
@@ -164,7 +179,11 @@ def _take_orders(tasks: SimpleQueue[Any]) -> None:
     """The pipe closes however the server ends, and takes the worker with it even in the middle of a task."""
     try:
         while True:
-            tasks.put(pickle.load(sys.stdin.buffer))
+            if (order := pickle.load(sys.stdin.buffer)) == _STOP:
+                _stop.set()
+            else:
+                _stop.clear()
+                tasks.put(order)
     finally:
         os._exit(0)
 

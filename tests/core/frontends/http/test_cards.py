@@ -72,7 +72,7 @@ def test_whatever_tells_of_a_hidden_card_needs_consent(stakes, choice):
 
 def test_a_preview_follows_the_plan_and_a_card_that_is_only_considered(committee):
     def preview(**query):
-        return committee.get("red", "/preview", **query).json()["places"]
+        return committee.get("red", "/preview", **query).json()["stops"]
 
     assert preview() == []
     choice = committee.choices("red")[0]
@@ -80,7 +80,7 @@ def test_a_preview_follows_the_plan_and_a_card_that_is_only_considered(committee
     assert preview() == []
     committee.play("red", choice)
     assert preview() == [considered]
-    assert committee.get("blue", "/preview").json()["places"] == []
+    assert committee.get("blue", "/preview").json()["stops"] == []
     assert committee.get(None, "/preview").status_code == 401
     assert committee.get("red", "/preview", choice="program nonsense").status_code == 422
 
@@ -89,7 +89,7 @@ def test_a_preview_never_plays_the_round(committee):
     for side in ["blue"] * 3 + ["red"] * 2:
         committee.play(side)
     planned = committee.get("red", "/preview").json()
-    assert len(planned["places"]) == 2
+    assert len(planned["stops"]) == 2
     assert committee.get("red", "/preview", choice=committee.choices("red")[0]).json() == planned
 
 
@@ -129,5 +129,40 @@ def test_a_refusal_does_not_tell_where_a_card_is(committee):
     assert first == second
 
 
-def test_everyone_is_told_that_typed_draws_show_the_pile(start):
-    assert "cards" in [notice["kind"] for notice in start(rules="tank_by_committee", dice="manual").state()["notices"]]
+def test_with_real_dice_the_server_deals_and_no_seat_learns_the_others_cards(start):
+    table, told = start(rules="tank_by_committee", dice="manual", seed=5), []
+    for side in ["red", "blue"] * 2:
+        told += [table.get("red", "/choices").text, table.get("red", "/log").text]
+        table.play(side, "decline")
+    assert table.choices("red")[0].startswith("program")
+    hidden = {card for card in seen(table, "blue") - seen(table, "red") if card.count("_") > 2}
+    assert len(hidden) >= 3
+    told += [table.get("red", "/replay", step=step).text for step in range(5)]
+    assert not [card for card in hidden if card in " ".join(told)]
+    assert table.get("red", "/replay", step=99).json()["last"] == 4
+    assert not [event for event in table.get("red", "/log").json()["events"] if event["dice"]]
+
+
+def test_a_deal_is_undone_with_its_choice_and_falls_the_same_and_dice_are_still_typed(start):
+    rules = RULES.replace("move (first of pack) to side's hand", "deal 2 from pack to side's hand")
+    rules = rules.replace("move (first of pack) to side's opponent's hand", "roll luck: d6")
+    table = start(rules={"file": "stakes.rules", "text": rules}, dice="manual")
+    table.play("red", "draw")
+    assert len(hand := seen(table, "red")) == 2
+    assert (seen(table, "blue"), table.state()["to_act"]) == (set(), ["blue"])
+    request = table.undo("red")["undo"]
+    assert request["reason"] == "cards have been dealt"
+    table.post("blue", "/consent", number=request["number"], agree=True)
+    assert seen(table, "red") == set()
+    table.play("red", "draw")
+    assert seen(table, "red") == hand
+    table.play("blue", "give")
+    assert table.choices("blue") == [f"roll {face}" for face in range(1, 7)]
+
+
+def test_beside_a_real_table_draws_are_typed_and_everyone_is_told(start):
+    rules = RULES.replace("move (first of pack) to side's hand", "deal 1 from pack to side's hand")
+    table = start(rules={"file": "stakes.rules", "text": rules + "option umpire: yes or no\n"}, dice="manual")
+    assert [notice["kind"] for notice in table.state()["notices"]] == ["cards"]
+    table.play("red", "draw")
+    assert len(table.choices("red")) == 6

@@ -151,3 +151,17 @@ def test_large_requests_are_refused_however_they_are_sent(client, service):
     for content in (body, iter([body[:100], body[100:]])):
         answer = client.post("/api/check", content=content)
         assert (answer.status_code, codes(answer)) == (413, ["too-large"])
+
+
+def test_a_side_brings_its_own_list(client, start):
+    patrol = {
+        "file": "patrol.yaml",
+        "text": "game: tank_battles\nunits: [{type: tank_1}, {type: trooper, count: 27}]\n",
+    }
+    for army, size in ((patrol, 28), ("infantry_company", 23)):
+        table = start(rules="tank_battles", armies={"blue": army}, seed=1)
+        assert sum(unit["side"] == "blue" for unit in table.state()["view"]["reserves"]) == size
+        (side,) = table.state()["to_act"]
+        assert table.get(side, "/odds", choice=table.choices(side)[0]).status_code == 200
+    for armies in ({"pink": patrol}, {"blue": "patrol.yaml"}):
+        assert client.post("/api/matches", json={"rules": "tank_battles", "armies": armies}).status_code == 422
