@@ -16,17 +16,9 @@ import hulldown
 from hulldown.frontends.http import Setup
 from hulldown.frontends.http.watchdog import within
 from hulldown.frontends.web.armies_list import Catalogue, Group, Muster
-from hulldown.frontends.web.frame import FIELD, Selection, panel, show_problems, spoken
+from hulldown.frontends.web.frame import FIELD, Selection, panel, remark, show_problems, spoken
+from hulldown.frontends.web.play_forces import ARMY, Forces, own_lists
 from hulldown.frontends.web.play_lobby import file_button
-from hulldown.frontends.web.selection import game_named_in
-
-ARMY = "army"  # the kind of draft
-
-
-def own_lists(selection: Selection, game: str) -> dict[str, str]:
-    store = selection.service.store
-    drafts = (store.draft(ARMY, name) for name in store.draft_names(ARMY))
-    return {draft.name: draft.text for draft in drafts if draft and game_named_in(draft.text) in (game.lower(), None)}
 
 
 def free_name(selection: Selection, kind: str, wanted: str, suffix: str) -> str:
@@ -59,7 +51,9 @@ class Builder:
                 self.lines = ui.element().classes("hd-stack")
             with ui.element().classes("hd-stack ar-aside"):
                 with panel() as sums:
-                    self.total = ui.label().classes("ar-total").props("role=status")
+                    with ui.element().classes("hd-row justify-between"):
+                        self.total = ui.label().classes("ar-total").props("role=status")
+                        self.go = ui.button("Play with it", icon="flag", on_click=self._play)
                     self.faults = ui.element()
                 sums.classes("ar-sums")
                 with panel("As a file"):
@@ -95,6 +89,21 @@ class Builder:
     def _download(self) -> None:
         ui.download.content(self.text, self.name.removesuffix(".yaml") + ".yaml", "application/yaml")
 
+    async def _play(self) -> None:
+        """It goes to the first side that brings a list, which is the one that this screen usually plays."""
+        try:
+            forces = await Forces.open(self.selection)
+        except hulldown.RulesError as fault:
+            with self.faults.clear():
+                show_problems(fault.problems)
+            return
+        if forces.usual:
+            await forces.pick(next(iter(forces.usual)), self.name)
+            ui.navigate.to("/play")
+        else:
+            with self.faults.clear():
+                remark("This scenario sets out its own units. Pick one in which the sides bring lists.", "warning")
+
     async def _delete(self) -> None:
         await asyncio.to_thread(self.service.store.delete_draft, ARMY, self.name)
         await self._show("")
@@ -128,19 +137,20 @@ class Builder:
             audit = await asyncio.to_thread(within, self.service.limits.task_seconds, work)
         except hulldown.RulesError as fault:
             audit = hulldown.Audit(text.file, problems=tuple(fault.problems))
+        if text.text is not self.text:  # another list was opened, or this one changed, meanwhile
+            return
         broken = any(problem.severity == "error" for problem in audit.problems)
         self.total.set_text(
             "No total" if audit.points is None else f"{audit.points:,} point{'s' * (audit.points != 1)}"
         )
+        self.go.set_enabled(not broken)
         self.bin.set_enabled(self.name not in self.catalogue.shipped)
         self.total.classes(replace="ar-total" + " ar-broken" * broken)
         self.faults.clear()
         with self.faults:
             show_problems(audit.problems)
             if not broken:
-                with ui.element().classes("hd-problem hd-fine"):
-                    ui.icon("check_circle")
-                    ui.label("This list keeps to every limit.")
+                remark("This list keeps to every limit.")
         self.lines.clear()
         with self.lines:
             try:

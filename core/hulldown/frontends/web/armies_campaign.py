@@ -15,14 +15,19 @@ import hulldown
 from hulldown.frontends.http import Refused, Setup
 from hulldown.frontends.http.setups import resume
 from hulldown.frontends.http.watchdog import within
-from hulldown.frontends.web.armies_builder import free_name, own_lists
+from hulldown.frontends.web.armies_builder import free_name
 from hulldown.frontends.web.frame import FIELD, Selection, panel, show_problems, spoken
+from hulldown.frontends.web.play_forces import own_lists
 from hulldown.frontends.web.play_keys import Keys
-from hulldown.frontends.web.play_lobby import FRIEND, HERE, bots_among, file_button, go_to, players
+from hulldown.frontends.web.play_lobby import DICE, FRIEND, HERE, bots_among, file_button, go_to, players
 from hulldown.frontends.web.play_panels import called, headed, words
 
 CAMPAIGN = "campaign"  # the kind of draft
 _SURVIVED, _LOST, _ABSENT = "(survived)", "(lost)", "(absent)"
+_WHAT_IT_IS = (
+    "A campaign is a run of games in which the crews that survive keep what they have learnt. "
+    "Play each game on screen or at a table, and train the crews in between."
+)
 
 
 class Roster:
@@ -57,20 +62,29 @@ class Roster:
     def _adopt(self, make: Callable[[], hulldown.Campaign]) -> None:
         campaign = make()
         name = free_name(self.selection, self.kind, campaign.title, ".json")
-        self.version = self.service.store.put_draft(self.kind, name, campaign.saved()).version
-        self.name, self.campaign = name, campaign
+        draft = self.service.store.put_draft(self.kind, name, campaign.saved())
+        self.name, self.version, self.campaign = name, draft.version, campaign
 
     def _enter(self, change: Callable[[hulldown.Campaign], object]) -> None:
         """Another browser may have entered a result meanwhile, and then this one is shown that instead."""
         if campaign := self.campaign:
             self._limited(partial(change, campaign))
             try:
-                self.version = self.service.store.put_draft(
-                    self.kind, self.name, campaign.saved(), self.version
-                ).version
+                draft = self.service.store.put_draft(self.kind, self.name, campaign.saved(), self.version)
+                self.version = draft.version
             except Refused:
                 self._take_up(self.name)
                 raise
+
+    def _take_back(self) -> None:
+        try:
+            self.service.store.take_back_draft(self.kind, self.name, self.version)
+        finally:
+            self._take_up(self.name)
+
+    def _delete(self) -> None:
+        self.service.store.delete_draft(self.kind, self.name)
+        self._take_up("")
 
     def _finished_game(self) -> tuple[str, bool]:
         """The match in which the next game is being played, if any, and whether it is over."""
@@ -109,6 +123,7 @@ class Roster:
     async def _draw(self) -> None:
         names = await asyncio.to_thread(self.service.store.draft_names, self.kind)
         match = await asyncio.to_thread(self._finished_game)
+        versions = len(await asyncio.to_thread(self.service.store.draft_versions, self.kind, self.name))
         self.body.clear()
         with self.body:
             with ui.element().classes("hd-picker"):
@@ -126,7 +141,16 @@ class Roster:
                     download = ui.button("Download", icon="download").props("outline")
                     download.on_click(lambda: ui.download.content(campaign.saved(), self.name, "application/json"))
                 file_button("Open", ".json", lambda *file: self._do(self._adopt, partial(self._opened, *file)))
-            if campaign:
+                if versions > 1:
+                    with ui.button("Undo", icon="undo").props("outline"), ui.menu():
+                        ui.menu_item("Take back the last result or training", partial(self._do, self._take_back))
+                if self.name:
+                    with ui.button(icon="delete").props("outline aria-label=Delete"), ui.menu():
+                        ui.menu_item("Delete this campaign for good", partial(self._do, self._delete))
+            if not campaign:
+                with panel():
+                    ui.label(_WHAT_IT_IS)
+            else:
                 roster = campaign.roster()
                 self._games(roster, *match)
                 with ui.element().classes("ar-rosters"):
@@ -154,10 +178,10 @@ class Roster:
                 if ended:
                     ui.button("Count the game just played", on_click=partial(self._do, self._count, match))
                 ui.button("Enter a result from the table", icon="edit", on_click=partial(self._ask_result, roster))
+                play = "Play it afresh" if match else "Play it on screen"
+                ui.button(play, on_click=partial(self._ask_players, roster)).props("outline")
                 if match:
                     ui.link("Go to the game on screen", f"/play/{match}")
-                else:
-                    ui.button("Play it on screen", on_click=partial(self._ask_players, roster)).props("outline")
 
     def _crews(self, roster: dict[str, Any], side: str) -> None:
         assert self.campaign
@@ -221,6 +245,7 @@ class Roster:
             )
 
         names = {crew["id"]: called(crew) for crew in roster["crews"]}
+        side_of = {crew["id"]: crew["side"] for crew in roster["crews"]}
         usual = {_SURVIVED: "Survived", _LOST: "Lost, with no killer", _ABSENT: "Did not take part"}
         with self._asking(f"Game {len(roster['games']) + 1}"):
             sides = {"": "Nobody: a draw"} | {side: headed(side) for side in roster["sides"]}
@@ -228,7 +253,8 @@ class Roster:
             fates = {}
             with ui.element().classes("ar-fates"):
                 for crew, name in names.items():
-                    killers = {other: f"Killed by {names[other]}" for other in names if other != crew}
+                    foes_first = sorted(names, key=lambda other: side_of[other] == side_of[crew])
+                    killers = {other: f"Killed by {names[other]}" for other in foes_first if other != crew}
                     fates[crew] = ui.select(usual | killers, label=name, value=_SURVIVED).props(FIELD)
             self._buttons("Count this game", lambda faults: self._do(self._enter, record, faults=faults))
 
@@ -236,7 +262,7 @@ class Roster:
         def start() -> Keys:
             assert self.campaign
             seats = {side: str(who.value) for side, who in chosen.items()}
-            opened = self.service.matches.resume(self._limited(self.campaign.next_game).saved(), bots_among(seats))
+            opened = self.service.matches.host(partial(self.campaign.next_game, dice=dice.value), bots_among(seats))
             self.selection.notes[self._game_note()] = opened.match.id
             asyncio.run_coroutine_threadsafe(self.selection.keep(), loop).result()
             friends = [side for side, who in seats.items() if who == FRIEND]
@@ -245,12 +271,14 @@ class Roster:
         loop = asyncio.get_running_loop()
         with self._asking("Who plays?"):
             chosen = {s: ui.select(players(), label=headed(s), value=HERE).props(FIELD) for s in roster["sides"]}
+            dice = ui.select(dict(DICE), label="Dice", value="seeded").props(FIELD)
             self._buttons("Start the game", partial(go_to, "/play", start))
 
     async def _train(self, crew: str, game: hulldown.Game | None = None, choice: str = "") -> None:
         """Training is a short game, which counts only once it is over."""
         campaign = self.campaign
         assert campaign
+        heading = f"Training {next(called(each) for each in campaign.roster()['crews'] if each['id'] == crew)}"
         with self.body.client:
             try:
                 game = game.copy() if game else await asyncio.to_thread(self._limited, partial(campaign.training, crew))
@@ -259,13 +287,13 @@ class Roster:
                     await asyncio.to_thread(self._limited, partial(game.play, choice))
                 choices = await asyncio.to_thread(self._limited, game.choices)
             except hulldown.RulesError as fault:
-                with self._asking(f"Training {crew}"):
+                with self._asking(heading):
                     show_problems(fault.problems)
                 return
-            with self._asking(f"Training {crew}"):
+            with self._asking(heading):
                 for event in game.log():
                     if event.kind in ("roll", "track") and event.details.get("of", crew) == crew:
-                        ui.label(words(event.text))
+                        ui.label(headed(event.text.removeprefix(f"{crew}'s ")))
                 if game.over and not game.history:
                     ui.label("This crew has nothing to spend its experience on yet.")
                 if rolling := choices and choices[0].name == "roll":

@@ -74,7 +74,7 @@ export default {
     draw() {
       this.svg = this.$el.querySelector("svg");
       if (!this.svg) return;
-      const { units = [], places = [], features = [], targets = [], chosen = [], path = [], trails = [] } = this.marks;
+      const { units = [], places = [], features = [], targets = [], chosen = [], plan = {}, trails = [] } = this.marks;
       const { width, height } = this.svg.viewBox.baseVal;
       this.svg.style.setProperty("--aspect", width / height);
       for (const layer of this.svg.querySelectorAll(".marks")) layer.remove();
@@ -100,7 +100,7 @@ export default {
         else if (cell) this.shade(below, cell, "chosen");
         else if (at) add(above, "circle", { class: "pin", cx: at.x, cy: at.y, r: 6 });
       }
-      this.line(above, path, "route");
+      if (plan.stops) this.plot(above, plan);
     },
     shade(layer, cell, kind) {
       cell.classList.add(kind);
@@ -130,6 +130,25 @@ export default {
       add(group, "polyline", { points: steps.map((p) => `${p.x},${p.y}`).join(" ") });
       for (const p of steps.slice(0, -1)) add(group, "circle", { cx: p.x, cy: p.y, r: 2.5 });
       add(group, "path", { d: "M0-5l6 12h-12z", transform: `translate(${end.x} ${end.y}) rotate(${bearing(before, end)})` });
+    },
+    // The piece as it will stand at each stop, with its nose and the stop's number.
+    plot(layer, { start, size, stops }) {
+      const [along, across] = size.map((inches) => inches * (this.svg.dataset.scale ?? 0) || 34);
+      const placed = stops.map((stop) => ({ ...stop, point: this.locate(stop.at) })).filter((stop) => stop.point);
+      const group = add(layer, "g", { class: "plan" });
+      for (const { point, facing, considered } of placed) {
+        const transform = `translate(${point.x} ${point.y}) rotate(${facing ?? 0})`;
+        const ghost = add(group, "g", { class: considered ? "ghost considered" : "ghost", transform });
+        add(ghost, "rect", { x: -across / 2, y: -along / 2, width: across, height: along, rx: 3 });
+        if (facing !== null) add(ghost, "path", { d: `M-4 ${10 - along / 2}v-22h-10l14-20l14 20h-10v22z` });
+      }
+      const points = [start && this.locate(start), ...placed.map((stop) => stop.point)].filter(Boolean);
+      add(group, "polyline", { points: points.map((p) => `${p.x},${p.y}`).join(" ") });
+      placed.forEach(({ point, considered }, n) => {
+        const stop = add(group, "g", { class: considered ? "stop considered" : "stop" });
+        add(stop, "circle", { cx: point.x, cy: point.y, r: 13 });
+        add(stop, "text", { x: point.x, y: point.y + 6.5 }, `${n + 1}`);
+      });
     },
     measure(event, start) {
       this.tape?.replaceChildren();

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -89,18 +89,18 @@ class Board(ui.element, component="board.js"):
         features: Iterable[str] = (),
         targets: Iterable[str] = (),
         chosen: Iterable[str] = (),
-        path: Sequence[str] = (),
+        plan: Mapping[str, Any] | None = None,
         trails: Iterable[tuple[str, str]] = (),
         ruler: str = "",
     ) -> None:
         """Replace all the marks. `places` may be squares, hexes, edges or points, and `targets` are units to shoot at.
 
-        `chosen` are units, features or places that are picked already. `path` runs through places, `trails` are moves
-        lately made, and on a table a `ruler` measures from that point to the pointer.
+        `chosen` are units, features or places that are picked already. `plan` is from `plan_marks`, `trails` are
+        moves lately made, and on a table a `ruler` measures from that point to the pointer.
         """
         lists = {"units": units, "places": places, "features": features, "targets": targets, "chosen": chosen}
-        marks = {name: list(things) for name, things in (lists | {"path": path}).items()}
-        wanted = {**marks, "trails": [list(trail) for trail in trails], "ruler": ruler}
+        marks = {name: list(things) for name, things in lists.items()}
+        wanted = {**marks, "plan": dict(plan or {}), "trails": [list(trail) for trail in trails], "ruler": ruler}
         if wanted != self._props["marks"]:
             self._props["marks"] = wanted
             self.update()

@@ -13,7 +13,7 @@ import hulldown
 from hulldown.frontends.http import Refused, Service, Setup
 from hulldown.frontends.http.jobs import Job
 from hulldown.frontends.web import errands
-from hulldown.frontends.web.compare_views import SampleGame, show_result
+from hulldown.frontends.web.compare_views import SampleGame, show_result, was_played
 from hulldown.frontends.web.frame import (
     FIELD,
     Latest,
@@ -66,22 +66,24 @@ class _Run:
         self.problems: tuple[hulldown.Problem, ...] = ()
         self.task = asyncio.create_task(self._see_through(selection, games, bots))
 
-    def stop(self) -> None:
-        self.stopped = True
-        if self.job:
-            self.service.jobs.cancel(self.job.id)
+    @property
+    def result(self) -> Record | None:
+        """None unless both sets of rules were played."""
+        result = self.job.result if self.job else None
+        return result if result and any(map(was_played, result["results"])) else None
 
     async def _see_through(self, selection: Selection, games: int, bots: list[str]) -> None:
         try:
             setup = await asyncio.to_thread(selection.setup)
             self.job = job = await asyncio.to_thread(self.service.jobs.compare, setup, games, bots)
-            if self.stopped:
-                self.stop()
             while not job.finished:
                 await asyncio.sleep(_GLANCE)
+                if self.stopped:
+                    await asyncio.to_thread(self.service.jobs.cancel, job.id)
             self.problems = tuple(job.problems)
-            if job.result:
-                record = {"result": job.result, "report": job.report, "sample": await self._sample(setup, bots)}
+            if self.result:
+                sample = await self._sample(setup, bots[:1] if self.stopped else bots)
+                record = {"result": job.result, "report": job.report, "sample": sample}
                 await asyncio.to_thread(self._keep, record)
         except hulldown.RulesError as fault:
             self.problems = tuple(fault.problems)
@@ -110,7 +112,7 @@ class _Bench:
         with frame(
             "Compare", "Bots play the game without your house rules and with them, to see if the balance moves."
         ):
-            ui.add_css(asset("desk.css"))
+            ui.add_css(asset("desk.css") + asset("play.css"))
             self.watch = Latest(self._watch)
             with panel():
                 await picker(self.selection, self._ready)
@@ -137,10 +139,13 @@ class _Bench:
         run, job = self.run, self.run and self.run.job
         self.go.visible, self.halt.visible, self.bar.visible = not run, bool(run), bool(run)
         self.go.enabled = bool(self.selection.packs and self.bots.value)
+        self.halt.enabled = not (run and run.stopped)
         self.bar.value = job.done / job.total if job and job.total else 0
         if not run:
             lacking = "at least one bot" if self.selection.packs else "some house rules, or write your own"
             self.status.text = "" if self.go.enabled else f"Pick {lacking}."
+        elif run.stopped or (job and job.finished):
+            self.status.text = "Adding up the games so far" if run.stopped else "Playing a sample game"
         elif job and job.total:
             self.status.text = f"{job.done:,} of {job.total:,} games played"
         else:
@@ -157,7 +162,7 @@ class _Bench:
 
     def _stop(self) -> None:
         if self.run:
-            self.run.stop()
+            self.run.stopped = True
 
     async def _watch(self) -> None:
         run = self.running.get(self.selection.visitor)
@@ -175,9 +180,10 @@ class _Bench:
             del self.running[self.selection.visitor]
         with self.faults.clear():
             show_problems(run.problems if run else ())
-            if run and not (run.job and run.job.result):
+            if run and not run.result:
                 earlier = " Below is the last one that finished." * bool(record)
-                remark(f"The comparison {'was stopped' if run.stopped else 'could not be run'}.{earlier}", "warning")
+                fate = "was stopped before it had any results" if run.stopped else "could not be run"
+                remark(f"The comparison {fate}.{earlier}", "warning")
         if record:
             with self.results.clear():
                 show_result(record["result"], record["report"])

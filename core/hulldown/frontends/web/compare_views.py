@@ -11,12 +11,19 @@ from nicegui import ui
 import hulldown
 from hulldown.frontends.web.board import Board
 from hulldown.frontends.web.frame import Latest, panel, remark, show_problems, spoken
+from hulldown.frontends.web.play_panels import badges, said
+from hulldown.frontends.web.play_report import Report
+from hulldown.frontends.web.play_table import markup
 
 _SHARES = {"outcomes": "By who went first", "wins": "Wins by side", "endings": "How games end"}
 _TOPICS = _SHARES | {"length": "Length of a game"}
-_MOST_LINES = 30
 
 Figure = Mapping[str, float]
+
+
+def was_played(entry: Mapping[str, Any]) -> bool:
+    """A run that is stopped may not have come to every kind of bot."""
+    return bool(entry["before"]["games"] and entry["after"]["games"])
 
 
 def show_result(result: Mapping[str, Any], report: str) -> None:
@@ -29,13 +36,15 @@ def show_result(result: Mapping[str, Any], report: str) -> None:
             download = ui.button("Download", icon="download").props("flat")
             download.on_click(lambda: ui.download.content(report.encode(), "balance_report.html", "text/html"))
     with ui.element().classes("hd-charts"):
-        for entry in result["results"]:
+        for entry in filter(was_played, result["results"]):
             with panel(entry["label"]):
                 ui.label(entry["verdict"])
                 with ui.element().classes("hd-row hd-muted"):
                     ui.label("Without").classes("hd-key hd-old")
                     ui.label("With the house rules").classes("hd-key hd-new")
-                    ui.label(f"· {entry['after']['games']:,} games each way. Thin lines are 95% intervals.")
+                    old, new = entry["before"]["games"], entry["after"]["games"]
+                    games = f"{new:,} games each way" if old == new else f"{old:,} games without and {new:,} with"
+                    ui.label(f"{games}. Thin lines are 95% intervals.").classes("w-full")
                 with ui.element().classes("hd-chart"):
                     for topic in _TOPICS:
                         _topic(topic, entry["changes"][topic])
@@ -92,7 +101,7 @@ class SampleGame:
                 self._count = ui.label().classes("hd-muted")
             with ui.element().classes("hd-halves"):
                 self._board = Board()
-                self._story = ui.element().classes("hd-story")
+                self._story = markup("hd-story pl-report")
             draw()
 
     def _go(self, steps: int) -> None:
@@ -102,20 +111,18 @@ class SampleGame:
     def _step(self) -> int:
         return min(max(int(self._slider.value or 0), 0), len(self._steps) - 1)
 
-    def _look(self, step: int) -> tuple[str, list[tuple[hulldown.Event, bool]]]:
-        """The picture, and the latest events, each with whether it is new."""
+    def _look(self, step: int) -> tuple[str, str, list[tuple[str, str]]]:
+        """The picture, the battle report and the latest moves."""
         game = self._steps[step]
-        log, known = game.log(), len(self._steps[step - 1].log()) if step else 0
-        told = [(event, place >= known) for place, event in enumerate(log) if event.kind != "track"]
-        return hulldown.picture(game.view(), game.rules.drawing), told[-_MOST_LINES:]
+        log, view, drawing = game.log(), game.view(), game.rules.drawing
+        hidden = step and len(log) == len(self._steps[step - 1].log())
+        report = Report(log, view)
+        story = said("hd-muted", "A choice is made in secret.") * bool(hidden) + report.html(badges(view, drawing))
+        return hulldown.picture(view, drawing), story, report.trails()
 
     async def _draw(self) -> None:
-        picture, told = await asyncio.to_thread(self._look, step := self._step)
+        picture, story, trails = await asyncio.to_thread(self._look, step := self._step)
         self._board.show_picture(picture)
+        self._board.mark(trails=trails)
+        self._story.set_content(story)
         self._count.text = f"Step {step} of {len(self._steps) - 1}"
-        with self._story.clear():
-            for event, new in told:
-                heading = event.kind in ("choice", "end", "win")
-                ui.label(event.text).classes(("hd-message" if heading else "q-pl-md") + " hd-earlier" * (not new))
-            if not any(new for _, new in told):
-                ui.label("A choice is made in secret." if step else "The game begins.").classes("hd-muted")

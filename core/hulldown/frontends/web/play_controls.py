@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from nicegui import ui
@@ -29,6 +29,7 @@ class Controls:
     take: Callable[[Callable[[Judge], Step]], Awaitable[None]]
     point: Callable[[str], object]
     with_board: bool
+    cards: dict[str, ui.html] = field(default_factory=dict)  # the buttons, once they are drawn
 
     def draw(self) -> None:
         order, focus = self.order, self.order.focus
@@ -50,7 +51,9 @@ class Controls:
 
     def _action(self, draft: Draft) -> None:
         whole = draft.words and not draft.wants
-        label = headed(" ".join((draft.form.name, *draft.words[-1:])) if whole else draft.form.name)
+        # In brackets, or a unit called x3 would read as "three times".
+        last = [f"({word})" if word in self.order.units else word for word in draft.words[-1:]]
+        label = headed(" ".join((draft.form.name, *last)) if whole else draft.form.name)
         with self._button(label + "…" * bool(draft.wants), lambda _: self.order.pressed(draft)) as button:
             if draft.form.prose and not self.with_board:
                 ui.label(draft.form.prose).classes("pl-prose")
@@ -92,7 +95,7 @@ class Controls:
             done.set_enabled(bool(draft.gathered))
 
     def _options(self, draft: Draft) -> None:
-        options = draft.options
+        options = sorted(draft.options, key=int) if draft.wants == "number" else draft.options
         if len(options) > _MOST_BUTTONS and draft.wants not in ("unit", "group", "card"):
             return self._menu({word: words(word) for word in options})
         cards = {card["id"]: card for card in self.order.view["cards"]}
@@ -100,7 +103,8 @@ class Controls:
             for word in options:
                 card = cards.get(word) if draft.wants in ("card", "group") else None
                 button = self._option(word, card_face(card) if card else self._face(draft.wants, word))
-                button.classes("pl-card" * bool(card))
+                if card:
+                    self.cards[word] = button.classes("pl-card")
                 if draft.wants == "group":
                     button.props["aria-pressed"] = str(word in draft.gathered).lower()
 
@@ -117,20 +121,23 @@ class Controls:
         button = ui.html(face, sanitize=False, tag="button").classes("pl-option")
         button.props["data-word"] = word
         button.on("click", partial(self.take, partial(self.order.answered, word)), [])
-        return button.on("mouseenter", partial(self.point, word), []).on("mouseleave", partial(self.point, ""), [])
+        # A finger would seem to go on pointing at whatever button comes to lie under it.
+        mouse = "(event) => event.pointerType === 'touch' || emit()"
+        button.on("pointerenter", partial(self.point, word), js_handler=mouse)
+        return button.on("pointerleave", partial(self.point, ""), js_handler=mouse)
 
     def _menu(self, labels: dict[str, str]) -> None:
         menu = ui.select(labels, label="Pick one", with_input=True).props(FIELD)
         menu.on_value_change(lambda event: event.value and self.take(partial(self.order.answered, event.value)))
 
     def _field(self, label: str) -> None:
-        field = ui.input(label).props(FIELD)
+        box = ui.input(label).props(FIELD)
 
         async def enter() -> None:
-            if word := "".join((field.value or "").split()):
+            if word := "".join((box.value or "").split()):
                 await self.take(partial(self.order.answered, word))
 
-        field.on("keydown.enter", enter)
+        box.on("keydown.enter", enter)
 
     def _dice(self, draft: Draft) -> None:
         """A draw is a die too, and its faces are what may be drawn."""

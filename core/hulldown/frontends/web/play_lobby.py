@@ -14,9 +14,11 @@ from hulldown.frontends.http import Refused, Service, Setup, tasks
 from hulldown.frontends.http.watchdog import within
 from hulldown.frontends.web.board import Board
 from hulldown.frontends.web.frame import FIELD, Selection, panel, picker, show_problems, spoken
+from hulldown.frontends.web.play_forces import Forces
 from hulldown.frontends.web.play_keys import Keys, matches_of
 from hulldown.frontends.web.play_panels import badges, headed
 from hulldown.frontends.web.play_table import markup
+from hulldown.frontends.web.selection import rules_of
 
 HERE, FRIEND = "(here)", "(friend)"
 Dice = Literal["seeded", "manual"]
@@ -81,20 +83,22 @@ class Lobby:
         self.faults.clear()
         self.seats.clear()
         try:
-            rules, setup = await self.selection.load()
-            view = await asyncio.to_thread(within, self.service.limits.task_seconds, _opening, rules, setup)
+            self.forces = forces = await Forces.open(self.selection)
         except hulldown.RulesError as fault:
             self.board.set_visibility(False)
             with self.faults:
                 show_problems(fault.problems)
             return
+        rules, view = forces.rules, forces.view
         self.board.set_visibility(True)
         self.board.show(view, rules.drawing)
         self.sides, self.series = list(view["sides"]), None
         self.seats.clear()
         with self.seats:
             for place, (side, badge) in enumerate(badges(view, rules.drawing).items()):
-                who = ui.select(players(), label=headed(side), value=self._who(place)).props(FIELD)
+                with ui.element().classes("pl-seat"):
+                    who = ui.select(players(), label=headed(side), value=self._who(place)).props(FIELD)
+                    forces.select(side, self._muster)
                 with who.on_value_change(partial(self._wish, str(place))).add_slot("prepend"):
                     markup().set_content(badge)
             dice = ui.select(dict(DICE), label="Dice", value=self.wishes.get("dice", "seeded")).props(FIELD)
@@ -103,6 +107,26 @@ class Lobby:
                 length = ui.select({"": "One game"} | series, label="Length", value="").props(FIELD)
                 length.on_value_change(lambda event: setattr(self, "series", event.value or None))
             self.start = ui.button("Start the game", icon="flag", on_click=self._start).props("unelevated")
+        if forces.picked():
+            await self._muster()
+
+    async def _muster(self) -> None:
+        """Shows the opening with the lists that are picked, or the limits that they break."""
+
+        def opening() -> dict[str, Any]:
+            rules_of(self.service, setup := forces.setup())
+            return within(self.service.limits.task_seconds, setup.start, 0).view()
+
+        forces = self.forces
+        problems: tuple[hulldown.Problem, ...]
+        try:
+            view, problems = await asyncio.to_thread(opening), ()
+        except hulldown.RulesError as fault:
+            view, problems = forces.view, tuple(fault.problems)
+        if forces is self.forces:
+            self.board.show(view, forces.rules.drawing)
+            with self.faults.clear():
+                show_problems(problems)
 
     def _seated(self, sides: list[str]) -> tuple[dict[str, str], list[str]]:
         seats = {side: self._who(place) for place, side in enumerate(sides)}
@@ -112,7 +136,7 @@ class Lobby:
         def start() -> Keys:
             bots, friends = self._seated(self.sides)
             dice = self.wishes.get("dice", "seeded")
-            opened = self.service.matches.start(self.selection.setup(), bots, dice=dice, series=self.series)
+            opened = self.service.matches.start(self.forces.setup(), bots, dice=dice, series=self.series)
             return Keys.issued(self.service, self.selection.visitor, opened, friends)
 
         self.start.props("loading")
@@ -125,10 +149,6 @@ class Lobby:
             return Keys.issued(self.service, self.selection.visitor, self.service.matches.resume(text, bots), friends)
 
         await go_to("/play", resume, self.unopened)
-
-
-def _opening(rules: hulldown.Rules, setup: Setup) -> dict[str, Any]:
-    return rules.start(setup.scenario, seed=0).view()
 
 
 async def go_to(page: str, opened: Callable[[], Keys], faults: ui.element) -> None:

@@ -63,12 +63,14 @@ def _figures(tracks: Mapping[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in tracks.items() if not isinstance(value, bool)}
 
 
-def scoreboard(state: View, view: View, badge: Mapping[str, str], bearings: Container[str], zeros: bool) -> str:
+def scoreboard(
+    state: View, view: View, badge: Mapping[str, str], bearings: Container[str], own: str | None, zeros: bool
+) -> str:
     """`bearings` are the tracks that hold directions, which a view gives as numbers."""
     sides = []
     for side, held in view["sides"].items():
         bot = state["seats"][side]["bot"]
-        role = f"{bot} bot" if bot else "you" * (side == view["side"])
+        role = f"{bot} bot" if bot else "you" * (side == own)
         counts = {key: sum(unit["side"] == side for unit in view[key]) for key in ("units", "reserves", "casualties")}
         facts = _facts(_figures(held["tracks"]), zeros) + _facts(dict.fromkeys(held["markers"], True))
         if state["series"]:

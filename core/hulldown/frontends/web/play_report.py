@@ -146,7 +146,8 @@ class Report:
                 else f"{headed(kind)} ({found[0]})"
             )
 
-        return re.sub(r"\w+", typed, re.sub(r"(?<=\w)\+(?=\w)", " and ", text))
+        listed = re.sub(r"(?<=\w),(?=[^\W\d])", ", ", re.sub(r"(?<=\w)\+(?=\w)", " and ", text))
+        return re.sub(r"\w+", typed, listed)
 
     def _told(self, text: str) -> str:
         return headed(self._named(text))
@@ -215,7 +216,8 @@ class Report:
             # Tracks are mostly bookkeeping, but not a side's figures, nor a unit's that the dice have changed.
             holder = details["of"] if isinstance(details["of"], str) else ""
             counted = type(details["value"]) is int and details["value"]
-            if not counted or not (holder in self.sides or (holder in self.types and event.dice)):
+            diced = holder in self.types and event.dice and (counted or isinstance(details["value"], str | list))
+            if not ((counted and holder in self.sides) or (diced and details["value"])):
                 return None
         if event.kind in ("end", "rule", "take") or (event.kind == "become" and "facing" in details):
             return None

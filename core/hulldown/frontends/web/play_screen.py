@@ -6,17 +6,16 @@ import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any
 
 from nicegui import background_tasks, ui
 
 import hulldown
 from hulldown.frontends.web import play_panels as panels
 from hulldown.frontends.web.board import Board, Spot
-from hulldown.frontends.web.frame import FIELD, panel
-from hulldown.frontends.web.play_keys import fits
-from hulldown.frontends.web.play_panels import headed
-from hulldown.frontends.web.play_report import Report, place_text
+from hulldown.frontends.web.frame import panel
+from hulldown.frontends.web.play_invitations import Invitations
+from hulldown.frontends.web.play_plan import Stop, plan_marks, sketch
+from hulldown.frontends.web.play_report import Report
 from hulldown.frontends.web.play_table import Table, markup
 
 _MOST_ODDS = 2
@@ -29,6 +28,8 @@ class Screen(Table):
         self._pointed = 0  # counts, so that a slow answer is not shown for a later question
         self._step: int | None = None  # of a replay
         self._trails: list[tuple[str, str]] = []
+        self._plans: dict[str, list[Stop]] = {}  # by each card on offer
+        self._considered = ""
         with ui.element().classes("pl-match"):
             with ui.element().classes("pl-top"):
                 self.make_scoreboard()
@@ -45,26 +46,31 @@ class Screen(Table):
                 with panel() as story:
                     self.make_report()
                 story.classes("pl-story")
-        self.orders.classes("pl-orders")
+        self.orders.classes("pl-orders" + " pl-plotted" * self.plotted)
         await self.begin()
-        if self.look.state and any(fits(self.sitting, token) for token in self.keys.invited.values()):
-            await self._invite()
+        if self.look.state and self.invitations.unclaimed():
+            self.invitations.open()
 
     def _make_tools(self) -> None:
-        typing, self.invitations = self.make_typing(), ui.dialog()
+        typing = self.make_typing()
+        self.invitations = Invitations(self.service, self.sitting, self.keys, self.ask)
         with ui.element().classes("pl-tools"):
             if self.keys.seats:
                 ui.button("Undo", icon="undo", on_click=self.undo).props("flat")
             ui.button("Replay", icon="history", on_click=lambda: self._replay(0)).props("flat")
             ui.button("Zoom", icon="zoom_in", on_click=lambda: self.window.classes(toggle="pl-zoomed")).props("flat")
             with ui.button("More", icon="more_horiz").props("flat"), ui.menu():
-                ui.menu_item("Invite players and onlookers", self._invite)
+                ui.menu_item("Invite players and onlookers", self.invitations.open)
                 ui.menu_item("Save the game", self.save)
                 ui.menu_item("Save the battle report", self.save_report)
                 if self.keys.seats:
                     ui.menu_item("Type an order", typing.open)
 
     # Drawing
+
+    async def _refresh(self) -> None:
+        await super()._refresh()
+        self.invitations.refresh()
 
     def draw(self) -> None:
         super().draw()
@@ -86,6 +92,9 @@ class Screen(Table):
         super().draw_order()
         focus = self.order.focus
         self.cards.set_content(panels.piles(self.look.view, focus.options if focus else ()))
+        self._plans, self._considered = {}, ""
+        if self.plotted and self.card_buttons:
+            background_tasks.create(self._plot(self._plans), name="plans")
         self._mark()
         self._pointed += 1
         self.notes.set_content(self._unit_card(""))
@@ -93,13 +102,23 @@ class Screen(Table):
         if aimed := [str(d) for d in self.order.drafts if d.words and not d.wants and self.order.hostile(d.words[-1])]:
             background_tasks.create(self._show_odds(aimed, "", self._pointed), name="odds")
 
-    def _mark(self, preview: Sequence[Any] | None = None) -> None:
+    async def _plot(self, plans: dict[str, list[Stop]]) -> None:
+        """Where each card would lead. Its button gets a sketch, since a finger cannot point."""
+        look, order = self.look, self.order
+        for card, button in list(self.card_buttons.items()):
+            for choice in order.aimed_at(card)[: card in order.open_to("card")]:
+                with suppress(hulldown.RulesError, hulldown.IllegalChoice):
+                    plans[card] = await asyncio.to_thread(self.sitting.preview, look.token, choice)
+            if plans is not self._plans or button.is_deleted:
+                return
+            button.set_content(sketch(look.view, look.preview, plans.get(card, ())) + button.content)
+            self._mark()
+
+    def _mark(self) -> None:
         if self._step is not None:
             return
         order, view = self.order, self.look.view
         units, chosen = order.open_to("unit", "group"), order.chosen
-        path = list(self.look.preview if preview is None else preview)
-        own = [unit["at"] for unit in view["units"] if unit["side"] == view["side"] and unit["at"]]
         measuring = any(draft.wants in ("place", "direction") for draft in order.drafts)
         self.board.mark(
             units=[unit for unit in units if not order.hostile(unit) and unit not in chosen],
@@ -107,7 +126,7 @@ class Screen(Table):
             places=order.open_to("place", "edge"),
             features=order.open_to("feature", "group"),
             chosen=chosen or [order.actor] * (measuring and bool(order.actor)),
-            path=[place_text(place) for place in [*own * (len(own) == 1), *path]],
+            plan=plan_marks(view, self.look.preview, self._plans.get(self._considered, self.look.preview)),
             trails=self._trails,
             ruler=order.origin * measuring,
         )
@@ -131,12 +150,7 @@ class Screen(Table):
         self._pointed = asked = self._pointed + 1
         aimed, card = order.aimed_at(word), self._unit_card(word)
         self.notes.set_content(card)
-        if aimed and word in order.open_to("card"):
-            with suppress(hulldown.RulesError, hulldown.IllegalChoice):
-                path = await asyncio.to_thread(self.sitting.preview, self.look.token, aimed[0])
-                if asked == self._pointed:
-                    self._mark(path)
-            return
+        self._considered = word
         self._mark()
         if aimed and word in order.open_to("unit", "feature") and (order.hostile(word) or word not in order.units):
             await self._show_odds(aimed, card, asked)
@@ -204,41 +218,3 @@ class Screen(Table):
             self.board.show(stage["view"], self.drawing)
             self.board.mark(trails=Report(stage["events"], stage["view"]).trails())
             self.draw_report(stage["events"], stage["view"])
-
-    # Inviting
-
-    async def _invite(self) -> None:
-        home = f"{str(self.client.request.base_url).rstrip('/')}/play/{self.sitting.id}"
-        self.invitations.clear()
-        with self.invitations, ui.card().classes("pl-invite"):
-            ui.label("Send a link").classes("hd-subtitle")
-            for side, token in self.keys.invited.items():
-                if fits(self.sitting, token):
-                    _link(f"{headed(side)}'s seat", f"{home}?seat={token}")
-                else:
-                    with ui.element().classes("hd-row justify-between"):
-                        ui.label(f"{headed(side)} has sat down.")
-                        ui.button("Make a new link", on_click=partial(self._reissue, side)).props("flat")
-            _link("Onlookers", home)
-            if self.client.request.url.hostname in ("127.0.0.1", "localhost", "::1"):
-                note = "For other machines, serve with --host 0.0.0.0 and open this page at this machine's address."
-                ui.label(note).classes("pl-small")
-            ui.button("Done", on_click=self.invitations.close)
-        self.invitations.open()
-
-    async def _reissue(self, side: str) -> None:
-        def reissue() -> None:
-            self.keys.invited[side] = self.sitting.reissue(self.keys.host, side)
-            self.keys.keep(self.service)
-
-        await self.ask(reissue)
-        await self._invite()
-
-
-def _link(label: str, address: str) -> None:
-    field = ui.input(label, value=address).props(f"{FIELD} readonly")
-    with field.add_slot("append"):
-        copy = ui.button(icon="content_copy").props("flat dense aria-label=Copy")
-        # The clipboard API is closed to pages that come by plain HTTP, as they will in a club.
-        select = "event.target.closest('.q-field').querySelector('input').select(); document.execCommand('copy')"
-        copy.on("click", js_handler=f"(event) => {{ {select} }}")

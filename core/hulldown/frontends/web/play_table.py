@@ -56,6 +56,8 @@ class Table:
         index = sitting.rules.index()
         self.actions = [entry for entry in index if entry.kind == "action"]
         self._bearings = {entry.name for entry in index if entry.type == "direction"}
+        self.plotted = any((entry.kind, entry.name) == ("value", "preview") for entry in index)
+        self.card_buttons: dict[str, ui.html] = {}
         self.in_full = False
         self._side = ""  # of several seats at this screen, the one that is shown
         self._lock, self._changed = asyncio.Lock(), asyncio.Event()
@@ -175,7 +177,8 @@ class Table:
         self._draw_requests()
 
     def draw_scores(self, view: panels.View) -> None:
-        scores = panels.scoreboard(self.look.state, view, self.badge, self._bearings, zeros=not self.with_board)
+        own = view["side"] if len(self.keys.seats) == 1 else None  # on a shared screen, nobody is "you"
+        scores = panels.scoreboard(self.look.state, view, self.badge, self._bearings, own, zeros=not self.with_board)
         self.scores.set_content(scores)
 
     def draw_report(self, log: list[hulldown.Event], view: panels.View) -> None:
@@ -220,13 +223,16 @@ class Table:
     def draw_order(self) -> None:
         look = self.look
         self.controls.clear()
+        self.card_buttons = {}
         self.controls.props["data-decision"] = f"{look.view['side']} {look.state['position']}"
         with self.controls:
             if look.curtain:
                 ui.button(f"I am {headed(look.curtain)}", icon="visibility", on_click=partial(self._lift, look.curtain))
             elif look.choices:
                 take = partial(self.take, shown=self.order)
-                Controls(self.order, look.choices, self.badge, take, self.point, self.with_board).draw()
+                Controls(
+                    self.order, look.choices, self.badge, take, self.point, self.with_board, self.card_buttons
+                ).draw()
             elif look.view["over"] and not look.state["ended"] and (look.token or self.keys.host):
                 token = look.token or self.keys.host
                 ui.button("Next game", on_click=lambda: self.ask(self.sitting.next_game, token))

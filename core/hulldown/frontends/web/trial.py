@@ -124,7 +124,9 @@ class _Trial:
         async with self._working():
             try:
                 self.setup = await asyncio.to_thread(self.selection.setup)
-                key = f"{self.selection.game} {zlib.crc32(repr(self.setup.scenario).encode())}"
+                scenario = self.setup.scenario
+                written = scenario.text if isinstance(scenario, hulldown.Text) else scenario or ""
+                key = f"{self.selection.game} {zlib.crc32(written.encode(errors='replace'))}"
                 if key != self.key:
                     self.key, self.earlier = key, []
                 kept = self.selection.notes.get("positions", {}).get(key, {})

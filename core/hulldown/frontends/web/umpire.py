@@ -10,6 +10,7 @@ from nicegui import ui
 import hulldown
 from hulldown.frontends.http import Service
 from hulldown.frontends.web.frame import FIELD, Selection, asset, frame, page, panel, picker, show_problems
+from hulldown.frontends.web.play_forces import Forces
 from hulldown.frontends.web.play_keys import Keys
 from hulldown.frontends.web.play_lobby import DICE, go_to, list_matches, offer_games
 from hulldown.frontends.web.play_table import Table
@@ -36,20 +37,40 @@ def _umpired(rules: hulldown.Rules) -> bool:
     return OPTION in rules.options
 
 
-async def _setting_out(selection: Selection, rules: hulldown.Rules) -> None:
+async def _setting_out(forces: Forces) -> None:
+    selection, rules = forces.selection, forces.rules
     alternatives = rules.options[OPTION]
 
     def start() -> Keys:
-        setup = selection.setup()
+        setup = forces.setup()
         options = dict(setup.options) | {OPTION: "yes" if "yes" in alternatives else alternatives[-1]}
         opened = selection.service.matches.start(replace(setup, options=tuple(options.items())), dice=dice.value)
         return Keys.issued(selection.service, selection.visitor, opened)
 
+    async def muster() -> None:
+        """Another scenario has other lists, and an option may bring in more sides."""
+        nonlocal forces
+        faults.clear()
+        try:
+            forces = await Forces.open(selection)
+        except hulldown.RulesError as fault:
+            with faults:
+                show_problems(fault.problems)
+        else:
+            offer_lists()
+
+    def offer_lists() -> None:
+        with lists.clear():
+            for side in forces.usual:
+                forces.select(side)
+
     ui.label(rules.title).classes("pl-question")
-    await picker(selection, game=False)
+    await picker(selection, muster, game=False)
+    lists: ui.element = ui.element().classes("pl-seats")
     dice = ui.select(dict(DICE), label="Dice", value="manual").props(FIELD)
     ui.button("Start the game", icon="gavel", on_click=lambda: go_to("/umpire", start, faults)).props("size=lg")
     faults: ui.element = ui.element()
+    offer_lists()
 
 
 def register(service: Service) -> None:
@@ -62,15 +83,12 @@ def register(service: Service) -> None:
             with panel("New game"):
                 try:
                     rules, _ = await selection.load()
+                    forces = await Forces.open(selection) if _umpired(rules) else None
                 except hulldown.RulesError as fault:
                     await picker(selection, ui.navigate.reload)
                     show_problems(fault.problems)
                 else:
-                    await (
-                        _setting_out(selection, rules)
-                        if _umpired(rules)
-                        else offer_games(selection, _umpired, "Umpire")
-                    )
+                    await (_setting_out(forces) if forces else offer_games(selection, _umpired, "Umpire"))
             await list_matches(
                 service, selection.visitor, "/umpire", lambda it: it["options"].get(OPTION, "no") != "no"
             )

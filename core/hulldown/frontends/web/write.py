@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 from nicegui import events, ui
 
 import hulldown
-from hulldown.frontends.http import Service, Setup
+from hulldown.frontends.http import Service, Setup, tasks
 from hulldown.frontends.web import drafts, errands
 from hulldown.frontends.web.editor import Editor
 from hulldown.frontends.web.frame import FIELD, Latest, asset, errand, frame, page, panel, remark, show_problems
@@ -242,7 +242,7 @@ class _Desk:
         text, revision = self.text, self.revision
         try:
             setup = await asyncio.to_thread(drafts.setup_for, self.selection, text)
-            problems = await asyncio.to_thread(self.service.check, setup)
+            problems = await errand(self.service, tasks.check, setup)
         except hulldown.RulesError as fault:
             problems = list(fault.problems)
         if revision != self.revision:

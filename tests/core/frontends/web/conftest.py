@@ -51,6 +51,12 @@ def server(tmp_path_factory):
     server.stop()
 
 
+@pytest.fixture(scope="session")
+def new_server():
+    """`new_server(folder)` is one of a test's own, which it must stop."""
+    return Server
+
+
 @pytest.fixture(scope="module")
 def browser():
     """Playwright holds an event loop while it is open, so it must not outlast these tests."""
@@ -108,9 +114,11 @@ def live():
 def pick():
     """`pick(page, "Scenario", "Duel")` chooses from a drop-down."""
 
-    def pick(page, label, option):
+    def pick(page, label, option, several=False):
         page.locator(".q-select", has=page.locator(".q-field__label").get_by_text(label, exact=True)).click()
         page.get_by_role("option", name=option, exact=True).click()
+        if several:
+            page.keyboard.press("Escape")
         expect(page.get_by_role("listbox")).to_have_count(0)
 
     return pick

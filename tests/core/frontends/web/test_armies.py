@@ -35,6 +35,31 @@ def test_a_list_is_totalled_as_it_is_built_and_its_limits_are_shown(visit, live,
     expect(page.get_by_label("YAML")).to_have_value(re.compile("troopr$"))
 
 
+def test_ones_own_list_is_played_and_umpired(visit, live, pick, tmp_path):
+    page = visit("/armies")
+    button(page, "Build for Tank Battles").click()
+    expect(page.locator(".ar-builder")).to_be_visible()
+    for name, count in (("horde", 31), ("patrol", 27)):  # a tank costs 3, and the limit is 30
+        (path := tmp_path / f"{name}.yaml").write_text(
+            f"game: tank_battles\nunits: [{{type: tank_1}}, {{type: trooper, count: {count}}}]\n"
+        )
+        live(page).locator("input[type=file]").set_input_files(path)
+        expect(page.get_by_label("YAML")).to_have_value(re.compile(f"count: {count}}}"))
+    button(page, "Play with it").click()
+    page.wait_for_url("**/play")
+    pick(live(page), "Blue army", "horde.yaml")
+    expect(page.locator(".pl-lobby .hd-problems")).to_contain_text("costs 34 points")
+    pick(page, "Blue army", "Infantry company")
+    expect(page.locator(".pl-lobby .hd-error")).to_have_count(0)
+    pick(page, "Dice", "Real dice, typed in")  # so that the bot waits
+    for lobby, where in (("play", "in reserve"), ("umpire", "in play")):
+        if lobby == "umpire":
+            page.goto("/umpire")
+        button(live(page), "Start the game").click()
+        expect(page.locator(".pl-side").first).to_contain_text(f"{where} 28")
+        expect(page.locator(".pl-side").last).to_contain_text(f"{where} 23")  # two tanks and 21 troopers
+
+
 def test_a_campaign_keeps_its_roster(visit, live, pick, tmp_path):
     page = visit("/armies")
     button(page, "Build for Tank War").click()
@@ -54,7 +79,7 @@ def test_a_campaign_keeps_its_roster(visit, live, pick, tmp_path):
     expect(page.locator("[data-crew=al1]")).to_contain_text("xp")
 
     button(live(page).locator("[data-crew=al1]"), "Train").click()
-    expect(page.locator(".ar-dialog")).to_contain_text("Training al1")
+    expect(page.locator(".ar-dialog")).to_contain_text("Training Sherman (al1)")
     button(page, "1").click()
     expect(page.locator(".ar-dialog")).to_contain_text("for skill die")
     button(page, "Roll for me").click()
@@ -65,6 +90,15 @@ def test_a_campaign_keeps_its_roster(visit, live, pick, tmp_path):
     download.value.save_as(tmp_path / "days.json")
     roster = hulldown.Campaign.open(tmp_path / "days.json").roster()
     assert roster["games"][0]["kills"] == [["al1", "ax1"], ["al1", "ax2"], ["al1", "ax3"]]
+
+    for gone in ("skills", "xp"):
+        button(page, "Undo").click()
+        page.get_by_text("Take back the last").click()
+        expect(page.locator("[data-crew=al1]")).not_to_contain_text(gone)
+    expect(page.locator(".ar-due")).to_contain_text("1. Crossroads")
+    button(page, "Delete").click()
+    page.get_by_text("Delete this campaign for good").click()
+    expect(page.locator(".hd-page")).to_contain_text("A campaign is a run of games")
 
 
 def test_a_campaigns_game_on_screen_is_counted(visit, live, tmp_path):
@@ -78,6 +112,7 @@ def test_a_campaigns_game_on_screen_is_counted(visit, live, tmp_path):
     button(page, "Play it on screen").click()
     button(page, "Start the game").click()
     expect(page.locator(".pl-prompt")).to_contain_text("Allies wins")
+    expect(page.locator(".pl-notice")).to_have_count(0)  # nobody knows its seed
     page.goto("/armies?show=campaign")
     button(live(page), "Count the game just played").click()
     expect(page.locator(".ar-games")).to_contain_text("Won by allies")

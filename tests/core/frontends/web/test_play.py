@@ -3,10 +3,13 @@
 import re
 
 import httpx
+import ifaddr
 import pytest
 from playwright.sync_api import expect
+from starlette.datastructures import URL
 
 import hulldown
+from hulldown.frontends.web.play_invitations import homes
 
 
 @pytest.fixture
@@ -278,12 +281,16 @@ def test_two_browsers_program_their_tanks_and_neither_is_sent_the_others_cards(o
         make(pages[choices[0].side], game, choices[0] if len(game.history) == 2 else choices[-1])
 
     make(red, game, game.choices("red")[0])
-    second = game.choices("red")[0]
+    second = next(choice for choice in game.choices("red") if "turn" in str(choice))
     option(red, str(second.arguments[0])).hover()
-    expect(red.locator(".route circle")).to_have_count(2)  # the tank, and the card that is down already
+    expect(red.locator(".plan .stop")).to_have_text(["1", "2"])  # the card that is down already, and this one
     (after := game.copy()).play(second)
-    tip = red.locator(".route path").evaluate("(tip) => [tip.getScreenCTM().e, tip.getScreenCTM().f]")
-    assert tip == pytest.approx(spot(red, ",".join(map(str, after.preview("red")[-1]))), abs=1)
+    stop = after.preview("red")[-1]
+    expect(red.locator(".pl-sketch")).to_have_count(len(game.choices("red")))
+    ghost = red.locator(".ghost.considered")
+    assert ghost.get_attribute("transform").endswith(f"rotate({stop['facing']})") and stop["facing"] != 0
+    centre = ghost.evaluate("(ghost) => [ghost.getScreenCTM().e, ghost.getScreenCTM().f]")
+    assert centre == pytest.approx(spot(red, ",".join(map(str, stop["at"]))), abs=1)
     while game.choices("blue"):
         make(blue, game, game.choices("blue")[0])
     expect(blue.locator(".pl-prompt")).to_contain_text("Waiting for Red")
@@ -327,9 +334,12 @@ def test_a_friend_sits_down_by_a_link_that_works_once(visit, pick, live):
     button(host, "Start the game").click()
     expect(host.locator(".pl-invite")).to_contain_text("Send a link")
     link = host.get_by_label("Blue's seat").input_value()
-    button(live(host), "Done").click()
+    expect(host.locator(".pl-invite")).to_contain_text("only on this computer")
+    button(live(host), "Copy").first.click()
+    expect(button(host, "Copied")).to_be_visible()
     friend = visit(link)
     button(friend, "Take this seat").click()
+    expect(host.locator(".pl-invite")).to_contain_text("Blue has sat down")
     expect(friend.locator(".pl-prompt")).to_contain_text("Blue to play")
     answered(live(friend), lambda: click(friend, "C8"))
     expect(unit(friend, "b1")).to_have_attribute("data-at", "C8")
@@ -338,6 +348,22 @@ def test_a_friend_sits_down_by_a_link_that_works_once(visit, pick, live):
     friend.context.clear_cookies()
     friend.goto(link)
     expect(friend.locator(".hd-page")).to_contain_text("This link has been used")
+
+
+@pytest.mark.parametrize(
+    ("opened_at", "listening", "expected"),
+    [
+        ("http://127.0.0.1:8000/", "0.0.0.0", ["http://192.168.1.20:8000", "http://172.17.0.1:8000"]),
+        ("http://[::1]:8000/", "::", ["http://[fd00::5]:8000"]),
+        ("http://127.0.0.1:8000/", "127.0.0.1", []),
+        ("http://club.example/", "0.0.0.0", []),
+    ],
+)
+def test_a_link_has_an_address_that_a_friend_can_reach(monkeypatch, opened_at, listening, expected):
+    ips = ["127.0.0.1", "172.17.0.1", "169.254.0.9", "192.168.1.20", ("fe80::1", 0, 2), ("fd00::5", 0, 0)]
+    adapter = ifaddr.Adapter("eth0", "eth0", [ifaddr.IP(ip, 24, "eth0") for ip in ips])
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter])
+    assert homes(URL(opened_at), listening) == expected
 
 
 def test_umpiring_on_a_phone(visit, live):
