@@ -81,9 +81,10 @@ class Layout:
         triggers = (c for p in ruleset.procedures for c in p.hung("before", "after", "instead of"))
         self.actor = self._take(1) if any("removal" in effects.does(clause.body) for clause in triggers) else 0
         self.totals = totals = self._totals(effects, terms)
-        markers = [track for track in ruleset.tracks if track.noun == "marker"]
+        # Secret steps merge these bit by bit.
+        sets = [t for t in ruleset.tracks if t.noun == "marker" or (t.type.item and not t.holds_cards)]
         piles = [track for track in ruleset.tracks if track.holds_cards]
-        self.tracks = {t: self._column(t.on) for t in ruleset.tracks if t not in (*totals, *markers, *piles)}
+        self.tracks = {t: self._column(t.on) for t in ruleset.tracks if t not in (*totals, *sets, *piles)}
         self.piles = self._next
         self.tracks |= {pile: self._column(pile.on) for pile in piles}
         self.next_card, self.card_pile = (self._take(len(ruleset.cards) + 1 if piles else 0) for _ in range(2))
@@ -96,7 +97,7 @@ class Layout:
         self.summed = self._next
         self.tracks |= {track: self._column(track.on) for track in totals}
         self.masks = self._next
-        self.tracks |= {marker: self._column(marker.on) for marker in markers}
+        self.tracks |= {track: self._column(track.on) for track in sets}
         holders = dict.fromkeys(EDGE if terrain.on_edges else PLACE for terrain in ruleset.terrains)
         self.terrain = {holder: self._column(holder) for holder in ([FEATURE] if self.table else holders)}
         self.occupant = self._column(PLACE)

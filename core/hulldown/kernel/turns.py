@@ -11,6 +11,7 @@ from hulldown.kernel.dice import stream, whim
 from hulldown.kernel.memory import (
     BEATEN,
     BEGUN,
+    BUSY,
     CARDS,
     CHOICE,
     CHOICES,
@@ -53,8 +54,8 @@ def resume() -> None:
     WATCH[FUEL] = 0
     run()
     if COPIES:
-        # Odds stop where a side's own secret part does.
-        while S[FORK] and not S[ENDING] and (not S[HALT] if S[SEALED] else not S[PRIVATE]):
+        # Odds stop where a side's own secret part does, unless an action goes on after it.
+        while S[FORK] and not S[ENDING] and ((not S[HALT] or S[BUSY]) if S[SEALED] else not S[PRIVATE]):
             go_on_secretly()
 
 

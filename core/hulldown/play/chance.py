@@ -46,7 +46,7 @@ class Explorer:
         return state
 
     def _is_done(self, state: State) -> bool:
-        return bool(state[memory.ENDING] or (self.finishing and (state[memory.SEALED] or not state[memory.BUSY])))
+        return bool(state[memory.ENDING] or (self.finishing and not state[memory.BUSY]))
 
     def _ways_on(self, state: State) -> tuple[Decision, list[Cells]] | None:
         if self._is_done(state):

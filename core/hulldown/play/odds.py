@@ -95,9 +95,15 @@ def work_out(decision: Decision, cells: Cells) -> Odds:
         deals = [Decision(battle, battle.stage.redealt(decision.state, number)) for number in numbers]
     with suppress(TooManyBranchesError):
         first = _odds(deals[0], cells, 0)
-        if all(_odds(other, cells, 0) == first for other in deals[1:]):
+        if all(_gist(_odds(other, cells, 0)) == _gist(first) for other in deals[1:]):
             return first
     return _odds(deals[0], cells, SAMPLES // _TRIAL_DEALS if battle.ruleset.cards else SAMPLES)
+
+
+def _gist(odds: Odds) -> object:
+    """Without the order of things, which follows that of the cards in their piles."""
+    outcomes = {(outcome.chance, frozenset(outcome.changes)) for outcome in odds.outcomes}
+    return odds.removed, outcomes, *map(set, (odds.certain, odds.modifiers, odds.figures, odds.assumptions))
 
 
 def _odds(decision: Decision, cells: Cells, samples: int) -> Odds:

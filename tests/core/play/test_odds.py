@@ -3,6 +3,7 @@ import math
 from collections import Counter
 from fractions import Fraction
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -91,3 +92,24 @@ def test_the_figures_give_a_fixed_target_number_and_each_varying_one_once():
             note(1) when test is more than nerve
     """
     assert start(pack).odds("volley").figures == ("needed is 4", "nerve is 7 or 8")
+
+
+@pytest.mark.parametrize(
+    ("secret", "chance"),
+    [
+        (["roll own by side: d6", "add own to result"], Fraction(6, 36)),
+        (["side may brace:", "    add 4 - side's team to result", "add 1 to result"], Fraction(1)),  # 3 + 2 + 1 + 1
+    ],
+)
+def test_odds_go_on_through_a_secret_step_inside_the_action(secret, chance):
+    inside = (f"        {line}" for line in secret)
+    pack = rule("instead of hit:", "    for each side in sides secretly:", *inside, "    as usual when result is 7")
+    odds = start(pack).odds("strike r1 b1")
+    assert (odds.exact, odds.removed) == (True, {"b1": chance})
+
+
+def test_a_deal_from_a_whole_deck_is_exact():
+    cards = "deck fate:\n    kind: [2 * boom, 3 * dud]\npile out, seen by all\n"
+    draw = rule("instead of hit:", "    deal 2 from fate to out", "    as usual when any out that are boom")
+    odds = start(cards + draw).odds("strike r1 b1")
+    assert (odds.exact, odds.removed) == (True, {"b1": 1 - Fraction(3, 5) * Fraction(2, 4)})

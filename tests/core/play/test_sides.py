@@ -167,3 +167,10 @@ victory "Second round":
 """
     played = after(yard(game=game).start(), *["nod"] * 3)
     assert not played.over and after(played, "nod").ending == "Second round"
+
+
+def test_what_each_side_secretly_adds_to_a_group_is_kept():
+    tracks = "track order: flank or charge\ntrack orders: a group of order\n"
+    both = ("        add flank to orders when side is red", "        add charge to orders when side is blue")
+    game = start(tracks + rule("after work:", "    for each side in sides secretly:", *both))
+    assert track(after(game, "go"), "orders") == ["flank", "charge"]
