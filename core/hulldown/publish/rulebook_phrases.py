@@ -159,7 +159,7 @@ class Phrases:
             case s.Phrase("total" | "highest" | "lowest" as which, (s.Select(group, "giving", body) as select,)):
                 return f"the {which} of {self.say(body, PREFIX)}, over {self._among(group, select)}", TEST
             case s.Phrase("count", (group,)):
-                return f"the number of {self.say(group, TEST).removeprefix('the ' * self._is_global(group))}", min(
+                return f"the number of {self._whole(group).removeprefix('the ' * self._is_global(group))}", min(
                     PREFIX, self._said(group)[1]
                 )
         assert isinstance(node, s.Phrase)
@@ -167,14 +167,21 @@ class Phrases:
         if self.is_test(node):
             return self.test(node), form.level
         levels = (form.level, form.level + 1) if form.level in (SUM, PRODUCT) else (PREFIX,) * form.operands
+        if form.level == SUM:
+            levels = tuple(AREA if isinstance(x, s.Select) else n for x, n in zip(node.operands, levels, strict=True))
         wording = _WORDINGS.get(node.form, f"the {form.wording}")
         return wording.format(*map(self.say, node.operands, levels)), min(form.level, ATOM)
 
     def _is_global(self, group: s.Expression) -> bool:
         return self._is_global(group.group) if isinstance(group, s.Select) else isinstance(group, s.Name)
 
+    def _whole(self, group: s.Expression) -> str:
+        """Joined groups are bracketed, or what is said of them would seem to be of the nearest alone."""
+        joined = isinstance(group, s.Phrase) and PHRASES[group.form].level == SUM
+        return self.say(group, PREFIX if joined else TEST)
+
     def _among(self, group: s.Expression, select: s.Select) -> str:
-        return self.say(group, TEST) + f" (call it “{spaced(select.alias)}”)" * (select.alias not in ("it", s.SUBJECT))
+        return self._whole(group) + f" (call it “{spaced(select.alias)}”)" * (select.alias not in ("it", s.SUBJECT))
 
     def _selection(self, node: s.Select) -> tuple[str, int]:
         group = self._among(node.group, node)

@@ -21,6 +21,10 @@ _ADJUSTMENTS = {
     "floor": "{target} is never less than {amount}",
     "ceiling": "{target} is never more than {amount}",
 }
+_ONCE = {
+    "floor": "raise {target} to {amount} if it is lower",
+    "ceiling": "lower {target} to {amount} if it is higher",
+}
 _ORDERS = {
     "withdraw": "put {} in reserve",
     "muster": "raise the force given by {} for {}",
@@ -153,6 +157,7 @@ class Sentences(Phrases):
                 return verdict if clauses else f"note that {verdict}"
             case s.Adjust(verb, target, amount):
                 wording = "{target} is {amount}" if verb == "set" and clauses else _ADJUSTMENTS[verb]
+                wording = wording if clauses else _ONCE.get(verb, wording)
                 return wording.format(target=self.say(target), amount=self.say(amount, OR))
             case s.Require(condition, message):
                 return self._must(condition) or f"it must be so that {self.test(condition)}{self._why(message)}"

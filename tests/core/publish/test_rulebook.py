@@ -181,3 +181,17 @@ def test_every_quick_reference_prints_on_one_page():
                 pages[game, paper] = len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper)))
         browser.close()
     assert set(pages.values()) == {1}, pages
+
+
+def test_joined_groups_keep_their_brackets_and_a_limit_that_happens_once_says_so():
+    pack = """house rules "Brackets" for tactical
+value both(unit: unit): (unit's friends + unit's enemies) that are tank
+value one(unit: unit): unit's friends + (unit's enemies that are tank)
+rule "Cool":
+    after attack:
+        limit rounds_played to at most 5
+"""
+    text = hulldown.rulebook(hulldown.load(hulldown.Text("brackets.rules", pack)), "md", "changes")
+    assert "(the unit’s friends + the unit’s enemies) that are" in text
+    assert "the unit’s friends + (the unit’s enemies that are" in text
+    assert "to 5 if it is higher" in text
