@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -11,7 +11,7 @@ from hulldown.language import model as m
 from hulldown.language import syntax as s
 from hulldown.language.charts import Charts
 from hulldown.language.clauses import Clauses
-from hulldown.language.doubts import doubts
+from hulldown.language.doubts import doubts, namesakes
 from hulldown.language.effects import Effects
 from hulldown.language.expressions import Expressions
 from hulldown.language.forms import check_form
@@ -338,7 +338,7 @@ class Checker:
 
     def _give_keys(self) -> None:
         """The latest layer keeps a contested name, in choices, views and scenarios. Earlier ones are numbered."""
-        seen: Counter[tuple[str, str]] = Counter()
+        seen: dict[tuple[str, str], list[m.Symbol]] = defaultdict(list)
         for symbol in sorted(self.ruleset.symbols, key=lambda symbol: -symbol.layer):
             shelf = {
                 "marker": "track",
@@ -348,9 +348,9 @@ class Checker:
                 "victory": "rule",
                 "phase": "step",
             }.get(symbol.noun, symbol.noun)
-            seen[shelf, symbol.name] += 1
-            count = seen[shelf, symbol.name]
-            symbol.key = symbol.name if count == 1 else f"{symbol.name}_{count}"
+            (twins := seen[shelf, symbol.name]).append(symbol)
+            symbol.key = symbol.name if len(twins) == 1 else f"{symbol.name}_{len(twins)}"
+        self.names.problems += namesakes(self.ruleset, seen.values())
 
     def condition(
         self,

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from hulldown.language.effects import Effects
-from hulldown.language.model import Procedure, Term, Value
-from hulldown.language.problems import Problem, warning
+from hulldown.language.model import Procedure, Ruleset, Symbol, Term, Value
+from hulldown.language.problems import Problem, article, warning
+
+_TYPED_BY_PLAYERS = ("option", "action", "track", "marker", "unit", "terrain")
 
 
 def doubts(effects: Effects) -> Iterator[Problem]:
@@ -24,6 +26,17 @@ def doubts(effects: Effects) -> Iterator[Problem]:
     for term in terms:
         if term.op == "each" and term.binds:
             yield from _moves_a_casualty(term.binds.term, *term.args)
+
+
+def namesakes(ruleset: Ruleset, groups: Iterable[list[Symbol]]) -> Iterator[Problem]:
+    """Two packs may each have a name, but players can call only the later one by it. Each group is latest first."""
+    for latest, *earlier in groups:
+        for other in earlier:
+            strangers = other.layer not in (0, latest.layer, *ruleset.merged.layers[latest.layer].needs)
+            if strangers and other.noun in _TYPED_BY_PLAYERS and not (other.removed or latest.removed):
+                message = f"another pack has {article(other.noun)} {other.name} too, at {other.at}"
+                hint = f"both work, but that one is now called {other.key} in play; to avoid this, rename one"
+                yield warning("namesake", latest.at, message, hint)
 
 
 def _ops(roots: Iterable[Term]) -> set[str]:

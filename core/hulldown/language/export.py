@@ -55,6 +55,9 @@ def from_document(document: Document) -> s.Merged:
 
 def _of_another_kind(document: Document) -> list[Problem]:
     keys = {key.lower() for key in document.data} if isinstance(document.data, dict) else set()
+    if keys and document.data.get("format") in ("hulldown-save", "hulldown-campaign"):
+        message = f"this is a {document.data['format'].removeprefix('hulldown-')}, and rules are needed here"
+        return [error("wrong-file", Span(document.file), message, "name its game and its packs instead")]
     if "game" not in keys or keys & {"format", "layers", "declarations"}:
         return []
     hint = f"name its game first; a scenario then goes after --scenario, as in: GAME --scenario {document.file}"
@@ -121,6 +124,7 @@ class _Reader:
     def _node(self, node: type, data: Any, path: Trail) -> Any:
         if not isinstance(data, dict):
             at = self.document.span(*path)
+            data = {"yes": True, "no": False}.get(data, data)  # as people write them in YAML
             if isinstance(data, str):
                 return s.Name(self._name(data, path), at=at)
             return s.Truth(data, at=at) if isinstance(data, bool) else s.Number(int(data), at=at)
@@ -160,9 +164,7 @@ class _Reader:
         if not is_name(word) or word in RESERVED:
             hint = "write one word of small letters, digits and _"
             if word in RESERVED:
-                hint = (
-                    "write true or false" if word in ("yes", "no") else "the language keeps this word: choose another"
-                )
+                hint = "the language keeps this word: choose another"
             self.problems.append(error("bad-value", self.document.span(*path), f"{word!r} cannot be a name", hint))
         return word
 

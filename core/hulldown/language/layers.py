@@ -41,20 +41,16 @@ def lay_over(base: s.Merged, layer: s.Layer, files: Sequence[s.RuleFile], proble
     return s.Merged((*base.layers, layer), merger.in_order(), frozenset(merger.spoilt))
 
 
-def upsets(merged: s.Merged, problems: Sequence[Problem]) -> list[Problem]:
-    """Where the packs alter the game, if every error lies in the game's own files, which the user did not write."""
-    packs = {layer.at.file for layer in merged.layers[1:]} - {merged.layers[0].at.file}
-    faulty = {problem.file for problem in problems if problem.severity == "error"}
-    if not faulty or faulty & packs:
-        return []
-    found = []
-    for thing in (thing for thing in merged.declarations if thing.edited_by and not thing.layer):
+def upsets(merged: s.Merged, number: int) -> list[Problem]:
+    """Where a pack alters things, for when it causes errors that all lie in other files."""
+    pack, found = merged.layers[number], []
+    hint = "without this pack there are none. Its lines take the place of the old ones, so keep what others rely on"
+    for thing in (thing for thing in merged.declarations if number in thing.edited_by):
         places = (thing.at, *(part.at for part in (*getattr(thing, "fields", ()), *getattr(thing, "rows", ()))))
-        if at := next((at for at in places if at.file in packs), None):
-            message = f"the errors in the game's own files may come from this change to {label(thing.noun, thing.name)}"
-            hint = "a new line takes the place of the whole old one, so keep all that the game relies on"
+        if at := next((at for at in places if at.file == pack.at.file), None):
+            message = f"the errors in other files may come from this change to {label(thing.noun, thing.name)}"
             found.append(warning("upset", at, message, hint))
-    return found
+    return found or [warning("upset", pack.at, "the errors in other files come from this pack", "leave it out")]
 
 
 def shelf(declaration: s.Declaration) -> str:

@@ -21,7 +21,7 @@ from hulldown.language.lexer import Line, Word, read_lines
 from hulldown.language.misreadings import explain
 from hulldown.language.nesting import too_nested
 from hulldown.language.phrases import RESERVED
-from hulldown.language.problems import Problem, RulesError, error
+from hulldown.language.problems import Problem, RulesError, error, warning
 from hulldown.language.tree import build
 
 Stack = tuple[int, ...]
@@ -209,6 +209,10 @@ def parse(text: str, file: str) -> tuple[syntax.RuleFile, tuple[Problem, ...]]:
                 )
             case syntax.Declaration() | syntax.Edit() | syntax.Removal() as found:
                 items.append(reduce(_applying_when, conditions, found))
+                if conditions and not isinstance(found, syntax.Declaration):
+                    message = "this alters the game even where the file's applies when does not hold"
+                    hint = "write a rule that modifies or forbids instead, or move this to a pack of its own"
+                    problems.append(warning("unconditional", found.at, message, hint))
             case _:
                 spoilt |= {word.text for line in lines for word in line.words}
     return syntax.RuleFile(file, header, tuple(needs), tuple(items), frozenset(spoilt), tuple(sheets)), tuple(problems)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -27,7 +28,7 @@ _MOST_STAGES = 16
 class Book:
     """Raises RulesError if the rules have an error. `warnings` holds the lesser problems."""
 
-    def __init__(self, sources: Sequence[Source], files: bool = True) -> None:
+    def __init__(self, sources: Sequence[Source], files: bool = True, blaming: bool = True) -> None:
         self.files = files  # whether any that are not shipped may be read
         self.sources = tuple(sources)
         self.name = sources[0].name
@@ -44,11 +45,24 @@ class Book:
             hint = "use fewer values that are defined by other values"
             problems.append(error("too-large", Span(sources[-1].texts[0].file), "these rules nest too deeply", hint))
         else:
-            problems += upsets(self.merged, problems)
+            problems += self._blame(problems) if blaming else ()
         self.warnings = self.explain(problems)
         if any(problem.severity == "error" for problem in problems):
             raise RulesError(self.warnings)
         self.ruleset = self.checker.ruleset
+
+    def _blame(self, problems: list[Problem]) -> Iterator[Problem]:
+        """Point to each pack that has no error of its own, and without which there would be none at all."""
+        errors = [problem for problem in problems if problem.severity == "error"]
+        if not errors or any(problem.code in ("conflict", "syntax") for problem in errors):
+            return
+        needed = {place for source in self.sources for place in source.needs}
+        for place, source in enumerate(self.sources):
+            own = {text.file for text in (*source.texts, *dict(source.tables).values())}
+            if place and place not in needed and not any(problem.file in own for problem in errors):
+                with suppress(RulesError):
+                    Book(part_of(self.sources, [n for n in range(len(self.sources)) if n != place]), self.files, False)
+                    yield from upsets(self.merged, place + len(self.merged.layers) - len(self.sources))
 
     def _merge(self, problems: list[Problem]) -> syntax.Merged:
         merged, extra = syntax.Merged((), ()), 0
@@ -207,6 +221,11 @@ def scenario_from(text: Text) -> Scenario:
     if not isinstance(text, Dossier):
         return read_scenario(text.text, text.file) if text.file or text.text else Scenario()
     return replace(scenario_from(Text(text.file, text.text)), lists=text.lists, campaign=text.campaign)
+
+
+def part_of(sources: Sequence[Source], kept: list[int]) -> list[Source]:
+    """Those at the places `kept`, which must take in all that they need."""
+    return [replace(sources[place], needs=tuple(map(kept.index, sources[place].needs))) for place in kept]
 
 
 def book_of(sources: Sequence[Source], files: bool) -> Book:

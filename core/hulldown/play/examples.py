@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 
@@ -16,7 +16,7 @@ from hulldown.language.problems import Problem, RulesError, error, refusal
 from hulldown.language.tree import is_chance
 from hulldown.language.types import SHAPE
 from hulldown.play.battle import Battle
-from hulldown.play.book import Book, book_of
+from hulldown.play.book import Book, book_of, part_of
 from hulldown.play.chance import Explorer, TooManyBranchesError
 from hulldown.play.choices import Cells, Decision
 from hulldown.play.givens import GIVENS, Givens
@@ -67,10 +67,7 @@ def each_example(book: Book, play: bool, packs_only: bool = False) -> Iterator[E
 
 
 def _part_of(book: Book, kept: list[int]) -> Book:
-    if len(kept) == len(book.sources):
-        return book
-    sources = [book.sources[index] for index in kept]
-    return book_of([replace(source, needs=tuple(map(kept.index, source.needs))) for source in sources], book.files)
+    return book if len(kept) == len(book.sources) else book_of(part_of(book.sources, kept), book.files)
 
 
 class _Examiner:

@@ -32,7 +32,7 @@ def read_export(text: Text) -> Export:
         raise RulesError(quoted(fault.problems, {text.file: document.text})) from None
     options = {name: written(value) for name, value in document.data.get("options", {}).items()}
     scenarios, armies = (
-        {name: Text(f"{text.file} ({name})", body) for name, body in document.data.get(key, {}).items()}
+        {name: Text(f"{text.file}/{name}", body) for name, body in document.data.get(key, {}).items()}
         for key in ("scenarios", "armies")
     )
     if (default := document.data.get("default_scenario")) is not None:

@@ -59,6 +59,8 @@ def _entry(symbol: Symbol) -> Entry:
         variables = inherited + symbol.parameters
     sees = {variable.name: _spelt(variable.type) for variable in variables if variable.name.isidentifier()}
     holds = _spelt(symbol.type) if isinstance(symbol, Value | Track | Option) else ""
+    if isinstance(symbol, Procedure) and symbol.results:
+        holds = _spelt(symbol.results[0].type)
     on = (symbol.on.name if symbol.on else "game") if isinstance(symbol, Track) else ""
     return Entry(
         symbol.noun,

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import redirect_stdout
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -134,7 +136,8 @@ def discover() -> Catalogue:
             problems.append(_left_out(point.name, reason, "uninstall one of them"))
             continue
         try:
-            plugins[point.name] = point.load()
+            with redirect_stdout(sys.stderr):  # what it prints must not spoil a command's JSON
+                plugins[point.name] = point.load()
         except (Exception, SystemExit) as fault:
             reason = f"importing {point.value} raised {type(fault).__name__}: {fault}"
             problems.append(_left_out(point.name, reason, "install it again, or tell its author"))

@@ -118,7 +118,7 @@ class Stage:
         site = compiled.sites[fault.site]
         if fault.code == memory.HOOK_FAILED:
             host = self.functions.get(f"function_{self.ruleset.values.index(site.subject)}")
-            cause = host.failure if host else "it raised an error, or gave the wrong shape"
+            cause = host.failure if host else "it raised an error, gave the wrong shape, or overflowed 64 bits"
             message = (
                 f'the function {site.subject.name} of the plugin {self._game}, called by "{site.origin.rule}", failed'
             )

@@ -32,3 +32,16 @@ def test_a_doubt_and_its_cure(game, doubtful, line, cure, cured):
     assert (warning.file, warning.line) == ("pack1.rules", line)
     assert cure in warning.hint
     assert yard(cured, game=game).warnings == ()
+
+
+def test_an_edit_that_applies_when_cannot_switch_off():
+    (warning,) = yard("applies when hard\noption hard: no or yes\nreplace value figure: 3").warnings
+    assert (warning.code, warning.line) == ("unconditional", 4)
+
+
+def test_two_packs_with_one_name_are_told_what_each_is_called():
+    rules = yard("option mud: no or yes", "value depth: 1\noption mud: no or yes")
+    (warning,) = rules.warnings
+    assert (warning.file, warning.line) == ("pack2.rules", 3)
+    assert "pack1.rules:2" in warning.message and "mud_2" in warning.hint
+    assert set(rules.options) == {"mud", "mud_2"}

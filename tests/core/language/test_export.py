@@ -135,7 +135,7 @@ def test_a_newer_version_is_all_that_is_reported():
         ("value: {name: É, base: 1}", "cannot be a name"),
         ('value: {name: "v\\n", base: 1}', "cannot be a name"),
         ("value: {name: when, base: 1}", "choose another"),
-        ("value: {name: v, base: 'yes'}", "true or false"),
+        ("value: {name: v, base: when}", "keeps this word"),
         ("value: {name: v, base: 1, layer: 1}", "there is no layer 1"),
         ("value: {name: v, base: 1, edited_by: [4]}", "there is no layer 4"),
         ("value: {name: game, base: 1}", "already taken, at rules.yaml:6"),

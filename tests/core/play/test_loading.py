@@ -208,3 +208,36 @@ def test_a_change_that_upsets_the_games_own_rules_is_pointed_out():
         yard("replace value figure: yes")
     places = [(found.severity, found.file) for found in raised.value.problems]
     assert places == [("error", "yard.rules"), ("warning", "pack1.rules")]
+
+
+def test_a_pack_that_upsets_another_is_pointed_out_and_an_innocent_one_is_not():
+    with pytest.raises(hulldown.RulesError) as raised:
+        yard("change unit tank:\n    strength: 4", "replace action throw:\n    work", rule("add 1 to pips"))
+    places = [(found.severity, found.file, found.line) for found in raised.value.problems]
+    assert places == [("error", "pack3.rules", 3), ("warning", "pack2.rules", 2)]
+
+
+def test_a_save_that_is_given_for_the_rules_is_called_one():
+    assert "this is a save" in problem(hulldown.load, Text("game.json", yard().start(FIELD).saved())).message
+
+
+def test_an_export_keeps_its_scenarios_names_and_takes_a_bare_no():
+    data = hulldown.load("tactical").export()
+    data["declarations"].append({"option": {"name": "fog", "alternatives": ["no", "yes"]}})
+    rules = hulldown.load(Text("club.json", json.dumps(data)))
+    assert rules.options["fog"] == ("no", "yes")
+    assert hulldown.simulate(rules, "duel", games=1).to_json()["scenario"] == "duel"
+
+
+def test_a_roll_is_listed_with_the_type_of_its_result():
+    rules = yard("action draw:\n    roll lot: one of sides")
+    assert {entry.name: entry.type for entry in rules.index() if entry.kind == "roll"} == {
+        "pips": "number",
+        "lot": "side",
+    }
+
+
+def test_what_a_plugin_prints_on_import_stays_off_standard_output(installed, capsys):
+    (installed.parent / "yard_plugin.py").write_text("print('hello')\nraise ValueError")
+    assert "yard" not in hulldown.games()
+    assert tuple(capsys.readouterr()) == ("", "hello\n")
