@@ -233,4 +233,4 @@ def test_the_manuals_examples_run(client, tmp_path, monkeypatch, capsys):
     exec(game, {})
     assert capsys.readouterr().out.strip() in [entry.name for entry in hulldown.load("tactical").index()]
     exec(embedding, names := {})
-    assert "red: attack r1 b1" in map(str, names["opened"].match.log(None))
+    assert "/api/matches" in names["app"].openapi()["paths"] and (tmp_path / "data" / "hulldown.sqlite").exists()
