@@ -30,17 +30,16 @@ def plan_undo(game: hulldown.Game, side: str, dealer: Dealer) -> Undo:
     if last is None:
         raise Refused(409, "nothing-to-undo", f"{side} has no choice to take back")
     before, after, later = stages[last], stages[last + 1], turns[last + 1 :]
+    kept = _played_on(before, later, dealer) if game.log(side) == after.log(side) else None
     if _rolled(turns[last]):
-        return Undo(before, "dice have been rolled")
-    if len(after.history) > len(before.history) + 1:
-        return Undo(before, "cards have been dealt")
-    if _revealed(before, game, side) or _turned_on_cards(before, turns[last]):
-        return Undo(before, "something has been rolled or revealed")
-    if not later:
-        return Undo(before, "")
-    if game.log(side) == after.log(side) and (kept := _played_on(before, later, dealer)):
-        return Undo(kept, "")
-    return Undo(before, "another side has chosen since")
+        reason = "dice have been rolled"
+    elif len(after.history) > len(before.history) + 1:
+        reason = "cards have been dealt"
+    elif _revealed(before, game, side) or _turned_on_cards(before, turns[last]):
+        reason = "something has been rolled or revealed"
+    else:
+        reason = "" if kept else "another side has chosen since"
+    return Undo(kept or before, reason)
 
 
 def foreseen(game: hulldown.Game, side: str, choice: str) -> hulldown.Game | None:

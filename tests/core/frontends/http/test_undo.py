@@ -106,3 +106,27 @@ def test_every_seat_must_agree(start):
     assert history(table) == ["throw"]
     table.post("south", "/consent", number=number, agree=True)
     assert history(table) == []
+
+
+def test_an_agreed_undo_keeps_the_others_secret_choices(start):
+    rules = """game "Cups"
+sides: red, blue
+track pot on each side: 0
+step game:
+    for each side in sides secretly:
+        repeat 2 times:
+            side chooses:
+                shake:
+                    roll cup: d6
+                    add cup to side's pot
+"""
+    table = start(rules={"file": "cups.rules", "text": rules})
+
+    def pot(side):
+        return table.state(side)["view"]["sides"][side]["tracks"]["pot"]
+
+    table.play("blue")
+    table.play("red")
+    reds = pot("red")
+    table.post("red", "/consent", number=table.undo("blue")["undo"]["number"], agree=True)
+    assert (pot("blue"), pot("red")) == (0, reds) and reds > 0
