@@ -111,7 +111,7 @@ class Builder:
         self._draw()
 
     def offer(self, index: list[hulldown.Entry]) -> None:
-        amounts = (e for e in index if e.kind in ("value", "roll", "stat") and (e.type or "number") in _AMOUNTS)
+        amounts = (e for e in index if e.kind in ("value", "roll", "stat") and e.type in _AMOUNTS)
         self._figures = {entry.name: entry for entry in sorted(amounts, key=_rank)}
         units = [entry.name for entry in index if entry.kind == "unit"]
         self._types = units + [entry.name for entry in index if entry.kind == "class"]
