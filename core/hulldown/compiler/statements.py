@@ -14,7 +14,7 @@ from hulldown.language import syntax
 from hulldown.language.effects import Resource
 from hulldown.language.model import Clause, Procedure, Term, Variable
 from hulldown.language.phrases import SIDES, UNITS
-from hulldown.language.statements import MOST_FACES
+from hulldown.language.statements import AT_ONCE, MOST_FACES
 from hulldown.language.types import NUMBER, SIDE, TRUTH, UNIT
 
 MOST_DICE = 100
@@ -112,6 +112,11 @@ class Statements(Menus):
         """It goes through the group as that stood at the start."""
         group, body = term.args
         assert term.binds
+        if term.data == AT_ONCE and self.actor is not None:
+            actor, self.actor = self.actor, None
+            self.do_each(routine, term, env)
+            self.actor = actor
+            return
         calls = any(inner.op in _CALLS for inner in body.walk())
         if not calls and not self.effects.does(body) & self.effects.reads(group):
             for member in self.members(routine, group, env):
@@ -165,7 +170,7 @@ class Statements(Menus):
         if callee.noun == "action":
             side = cell(inner[callee.actor] + self.layout.side) if callee.actor else cell(memory.ACTING)
             inner[callee.inherited[0]] = self.typed(routine.let(side), SIDE)
-        for _ in routine.provided(self.passes(callee.conditions(), inner), self.pausing(term)):
+        for _ in routine.provided(self.passes([*callee.memberships, *callee.conditions()], inner), self.pausing(term)):
             self.perform(routine, callee, inner)
             self.unwind(routine, self.effects.of(callee))
 

@@ -9,8 +9,8 @@ from hulldown.compiler.code import Code, Signature, X, greatest, least, x
 from hulldown.compiler.context import Env
 from hulldown.compiler.groups import bound
 from hulldown.compiler.ordering import Ordering
-from hulldown.language.model import YES, Clause, Term, Value, Variable, negation
-from hulldown.language.types import NUMBER, SHAPE, TRUTH, Type
+from hulldown.language.model import YES, Clause, Term, Value, Variable, joined, negation, without
+from hulldown.language.types import AMOUNTS, NUMBER, SHAPE, TRUTH, Type
 
 MODIFIERS = ("set", "add", "subtract", "multiply", "multiply_up", "floor", "ceiling")
 _SMALL_IN_ALL = 400
@@ -149,6 +149,9 @@ class Values(Ordering):
                 member = Variable("it", kind.member)
                 if clause.verb == "set":
                     group = Term("if", kind, (applies, clause.body, group))
+                elif kind.member in AMOUNTS:
+                    numbers = Term("where", kind, (clause.body, applies), binds=member)
+                    group = (joined if clause.verb == "add" else without)(group, numbers)
                 elif clause.verb == "add":
                     new = Term("and", TRUTH, (applies, negation(Term("in", TRUTH, (member.term, group)))))
                     group = Term("joined", kind, (group, Term("where", kind, (clause.body, new), binds=member)))

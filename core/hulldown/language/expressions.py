@@ -8,7 +8,19 @@ from functools import partial
 from itertools import islice
 
 from hulldown.language import syntax as s
-from hulldown.language.model import SPOILT, Kind, Option, Side, Term, Track, Variable, constant, negation
+from hulldown.language.model import (
+    SPOILT,
+    Kind,
+    Option,
+    Side,
+    Term,
+    Track,
+    Variable,
+    constant,
+    joined,
+    negation,
+    without,
+)
 from hulldown.language.names import Scope
 from hulldown.language.phrases import PHRASES, PLACES
 from hulldown.language.printer import say
@@ -430,13 +442,7 @@ class Expressions(References):
             return SPOILT
         if left.type.item:
             right = self.want(other, scope, left.type)
-            if op == "plus" and left.type.item in AMOUNTS:
-                return Term("joined", left.type, (left, right))
-            member = Variable("it", left.type.member)
-            source, excluded = (right, left) if op == "plus" else (left, right)
-            test = negation(Term("in", TRUTH, (member.term, excluded)))
-            rest = Term("where", left.type, (source, test), binds=member)
-            return Term("joined", left.type, (left, rest)) if op == "plus" else rest
+            return joined(left, right) if op == "plus" else without(left, right)
         right = self.term(other, scope, NUMBER)
         if left.type == TIME == right.type and op == "minus":
             return Term(op, NUMBER, (left, right), origin=origin)

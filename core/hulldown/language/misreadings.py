@@ -96,6 +96,8 @@ def _wrong_opening(line: Line, word: Word) -> str:
             if word.text in _DECLARATIONS:
                 return f'only tables of figures, such as units, can be changed; write "replace {word.text}"'
             return f"say what it is, as in: change unit {word.text}:"
+    elif first.text in ("needs", "applies") and word == first:
+        return "start it at the margin, with no spaces before it"
     elif first.text == "when" and line.words[-1].text == ":":
         return 'a condition over several lines begins with "if"'
     elif first.text in _MOMENTS and line.words[-1].text == ":":

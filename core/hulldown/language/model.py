@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from hulldown.language import syntax
 from hulldown.language.problems import Span
-from hulldown.language.types import NOTHING, TRUTH, UNKNOWN, Type
+from hulldown.language.types import AMOUNTS, NOTHING, NUMBER, TRUTH, UNKNOWN, Type, group_of
 
 
 class Origin(NamedTuple):
@@ -57,6 +57,30 @@ class Variable:
 
 def constant(value: int, kind: Type) -> Term:
     return Term("const", kind, data=int(value))
+
+
+def joined(group: Term, more: Term) -> Term:
+    """Things come once, and numbers as often as they occur."""
+    return Term("joined", group.type, (group, more if group.type.member in AMOUNTS else without(more, group)))
+
+
+def without(group: Term, taken: Term) -> Term:
+    """A group less another. A number may occur several times, and goes only as often as it is taken."""
+    member = Variable("it", group.type.member)
+    if member.type not in AMOUNTS:
+        return Term("where", group.type, (group, negation(Term("in", TRUTH, (member.term, taken)))), binds=member)
+    position = Variable("it", NUMBER)
+    item = Term("item", member.type, (group, position.term))
+
+    def equals_among(numbers: Term) -> Term:
+        same = Term("where", group.type, (numbers, Term("equal", TRUTH, (member.term, item))), binds=member)
+        return Term("count", NUMBER, (same,))
+
+    so_far = Term("first_few", group.type, (group, position.term))
+    positions = Term("numbers", group_of(NUMBER), (constant(1, NUMBER), Term("count", NUMBER, (group,))))
+    spared = Term("more_than", TRUTH, (equals_among(so_far), equals_among(taken)))
+    kept = Term("where", positions.type, (positions, spared), binds=position)
+    return Term("giving", group.type, (kept, item), binds=position)
 
 
 def negation(test: Term) -> Term:

@@ -205,7 +205,7 @@ def parse(text: str, file: str) -> tuple[syntax.RuleFile, tuple[Problem, ...]]:
                 conditions.append(found.condition)
             case syntax.Applies() as found:
                 problems.append(
-                    error("header", found.at, "this speaks for the whole file", "move it under the heading")
+                    error("header", found.at, "this speaks for the whole file", "move it to the line after the heading")
                 )
             case syntax.Declaration() | syntax.Edit() | syntax.Removal() as found:
                 items.append(reduce(_applying_when, conditions, found))

@@ -245,7 +245,8 @@ class References(ABC):
         """They must wait until every `forbid` has been hung. The loop over one side only gives `side` its value."""
         for action, value in self.allowances.items():
             side = Term("side", SIDE, (action.actor.term,)) if action.actor else Term("acting_side", SIDE)
-            tests = constant(0, TRUTH) if action.removed else Term("and", TRUTH, tuple(action.conditions()))
+            conditions = (*action.memberships, *action.conditions())
+            tests = constant(0, TRUTH) if action.removed else Term("and", TRUTH, conditions)
             value.parameters = action.parameters
             value.base = Term("all", TRUTH, (Term("list", group_of(SIDE), (side,)), tests), binds=action.inherited[0])
 

@@ -31,6 +31,14 @@ def _cancels_outside(body: Term, effects: Effects) -> bool:
     return any(term.op == "cancel" and term.data not in effects.runs(body) for term in body.walk())
 
 
+def _too_open(body: Term, effects: Effects) -> Term | None:
+    """Something that a secret step leads to, and that cannot be laid together afterwards."""
+    barred = ("secretly", "create", "muster", "put_feature", "move_feature", "remove_feature")
+    reached = effects.runs(body)
+    roots = [body, *(root for other in effects.ruleset.procedures if other in reached for root in other.terms())]
+    return next((term for root in roots for term in root.walk() if term.op in barred), None)
+
+
 def _keeps_a_shape(term: Term) -> bool:
     if term.op in ("let", "call", "equal", "in", "list") and any(part.type == SHAPE for part in term.args):
         return True
@@ -64,13 +72,10 @@ def _check_deed(term: Term, names: Names, effects: Effects) -> None:
     elif _keeps_a_shape(term):
         hint = "make it a value, which is worked out where it is used"
         names.report("wrong-type", at if at.line else term.args[0].origin.at, "a shape cannot be kept or counted", hint)
-    elif term.op == "secretly" and effects.does(term.args[1]) & {
-        "secrecy",
-        "creation",
-        "terrain" * (names.ruleset.shape == "table"),
-    }:
+    elif term.op == "secretly" and (deed := _too_open(term.args[1], effects)):
         message = "what the sides do secretly cannot create units, change features, or hold another secret step"
-        names.report("misplaced", at, message, "do that before or after this step")
+        hint = f"do this before or after the secret step at {at}"
+        names.report("misplaced", deed.origin.at if deed.origin.at.line else at, message, hint)
     elif term.op == "secretly" and any(inner.op in ("win", "lose", "draw") for inner in term.args[1].walk()):
         message = "the game cannot end while the sides act in secret, or whoever was quickest would decide it"
         names.report("misplaced", at, message, "keep what happens in a track, and judge it after this step")

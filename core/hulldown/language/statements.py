@@ -24,7 +24,7 @@ from hulldown.language.model import (
 from hulldown.language.names import Scope, article
 from hulldown.language.phrases import ORDERS
 from hulldown.language.printer import say
-from hulldown.language.problems import Span
+from hulldown.language.problems import Span, warning
 from hulldown.language.types import (
     AMOUNTS,
     CARD,
@@ -45,6 +45,7 @@ from hulldown.language.types import (
 
 MOST_FACES = 1000
 MOST_DICE = 1000
+AT_ONCE = "at once"  # marks a loop that is one statement, and so runs to its end even if it removes the acting unit
 _SETTABLE = ("track", "marker", "side", "type", "facing", "place", "feature_place", "first_side")
 _ACTING = Term("acting_side", SIDE)
 _NOTHING_HAPPENS = block()
@@ -117,11 +118,11 @@ class Statements:
         return self.names.report("misplaced", node.at, "this clause cannot stand among things that happen", hint)
 
     def _each(self, things: Term, statement: Callable[[Term], Term]) -> Term:
-        """A statement about one thing, applied to every member if it is given a group."""
+        """A statement about one thing, applied to every member at once if it is given a group."""
         if not things.type.item:
             return statement(things)
         member = Variable("it", things.type.item)
-        return Term("each", args=(things, block(statement(member.term))), binds=member)
+        return Term("each", args=(things, block(statement(member.term))), data=AT_ONCE, binds=member)
 
     def _things(self, node: s.Expression, scope: Scope, kind: Type) -> Term:
         term = self.expressions.term(node, scope, kind)
@@ -225,7 +226,22 @@ class Statements:
             choice.parameters = self.names.variables(offer.parameters, scope.sees)
             self.offer(choice, offer, chooser.term, scope)
             offers.append(choice)
+        self._doubt_side(side, offers, scope)
         return Term("choose", args=(side,), data=(tuple(offers), node.may_decline), binds=chooser)
+
+    def _doubt_side(self, chooser: Term, offers: list[Procedure], scope: Scope) -> None:
+        """In a reaction to an action, `side` is easily taken for the side that reacts."""
+        action = scope.subject
+        if not (scope.clause and scope.sees[0] and isinstance(action, Procedure) and action.noun == "action"):
+            return
+        side = action.inherited[0]
+        if chooser is _ACTING or {side, action.actor} & set(chooser.variables()):
+            return
+        for offer in offers:
+            if any(side in term.variables() for term in offer.terms()):
+                message = f"in {offer.name}, side is still the side that chose {action.name}, not the one that reacts"
+                hint = "say whose side you mean, as in: target's side"
+                self.names.problems.append(warning("whose-side", offer.at, message, hint))
 
     def offer(self, procedure: Procedure, node: s.Offer | s.Procedure, side: Term, scope: Scope) -> None:
         scope = self.guards.offer(procedure, node.parameters, side, scope)

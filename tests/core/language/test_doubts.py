@@ -45,3 +45,10 @@ def test_two_packs_with_one_name_are_told_what_each_is_called():
     assert (warning.file, warning.line) == ("pack2.rules", 3)
     assert "pack1.rules:2" in warning.message and "mud_2" in warning.hint
     assert set(rules.options) == {"mud", "mud_2"}
+
+
+def test_side_in_a_reaction_is_not_the_side_that_reacts():
+    dodge = 'rule "R":\n    before strike:\n        target\'s side may dodge:\n            require {} is blue'
+    (warning,) = yard(dodge.format("side")).warnings
+    assert (warning.code, warning.line) == ("whose-side", 4)
+    assert yard(dodge.format("target's side")).warnings == ()

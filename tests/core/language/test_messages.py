@@ -205,3 +205,11 @@ def test_a_faulty_line_that_is_alone_under_its_heading_does_not_spoil_the_next()
 def test_a_word_of_a_track_is_not_taken_for_a_type_of_unit():
     pack = 'track crew on each unit: green or veteran\nrule "R":\n    add 1 to range when unit is veteran'
     expect(pack, 3, "'s crew is veteran")
+
+
+def test_what_a_secret_step_cannot_do_is_reported_where_it_is_written():
+    expect('rule "R":\n    after deploy:\n        create soldier for side', 3, "the secret step at game:")
+
+
+def test_an_indented_line_for_the_whole_file_is_sent_to_the_margin():
+    expect('house rules "P" for game\n    needs other', 2, "at the margin")

@@ -209,3 +209,20 @@ def test_units_are_created_captured_changed_and_withdrawn():
     }
     assert [unit["id"] for unit in game.view()["reserves"]] == ["r1"]
     assert "strike b1 b2" in listed(game)
+
+
+def test_a_group_is_removed_whole_though_the_acting_unit_is_first_in_it():
+    game = start("action blow_up(bomber: friendly unit):\n    remove units within 1 of bomber\n    note(1)")
+    after(game, "blow_up r2")
+    assert (set(units(game)), track(game, "trail")) == ({"r3", "b2"}, 0)
+
+
+def test_an_action_that_a_rule_runs_or_asks_about_must_fit_its_parameters():
+    pack = """
+        action try(one: friendly unit, other: unit):
+            note(1) when strike(one, other) is allowed
+            strike(one, other)
+    """
+    game = after(start(pack), "try r1 r2")
+    assert (len(units(game)), track(game, "trail")) == (5, 0)
+    assert (len(units(after(game, "try r1 b1"))), track(game, "trail")) == (4, 19)

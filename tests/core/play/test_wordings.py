@@ -68,3 +68,13 @@ def test_each_die_of_a_pool_can_be_altered():
     assert cure in problem(yard, pack + rule("add 1 to shots")).hint
     game = start(pack + rule("after shots:", f"    {cure}"), dice="manual")
     assert track(after(game, "volley", "roll 3", "roll 3"), "result") == 8
+
+
+@pytest.mark.parametrize(
+    ("dice", "taken", "left"),
+    [("6, 6, 6", "6", (6, 6)), ("2, 5, 2, 3", "2, 3, 3", (5, 2)), ("1, 2", "4", (1, 2)), ("3, 3", "3, 3", ())],
+)
+def test_a_number_leaves_a_group_only_as_often_as_it_is_taken(dice, taken, left):
+    pack = f"value pool: [{dice}]\n" + rule(f"subtract [{taken}] from pool", "add [9, 9] to pool")
+    pack += f"action list:\n    for each n in ([{dice}] - [{taken}]) + pool:\n        note(n)"
+    assert track(after(start(pack), "list"), "trail") == int("".join(map(str, (*left, *left, 9, 9))))
