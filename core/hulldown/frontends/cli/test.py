@@ -59,7 +59,7 @@ def test(
 
 def _print_never_fired(titles: list[str], rules: "hulldown.Rules") -> None:
     """Someone who tests a pack wants to hear of its rules, and not of the game's."""
-    own = {entry.name for entry in rules.index() if not rules.packs or Path(entry.file).stem in rules.packs}
+    own = {entry.name for entry in rules.index() if Path(entry.file).stem in rules.packs}
     if shown := [title for title in titles if title in own or not rules.packs]:
         common.say("Rules that never fired in self-play (another option or scenario may be needed):")
         common.say("\n".join(f"  {title}" for title in shown))
