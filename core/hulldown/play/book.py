@@ -31,7 +31,7 @@ class Book:
     def __init__(self, sources: Sequence[Source], files: bool = True, blaming: bool = True) -> None:
         self.files = files  # whether any that are not shipped may be read
         self.sources = tuple(sources)
-        self.name = sources[0].name
+        self.name, self.edition = sources[0].name, sources[0].edition
         self.texts = {text.file: text.text for source in sources for text in source.texts}
         self.texts |= {table.file: table.text for source in sources for _, table in source.tables}
         self.exported_options: dict[str, str] = {}

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from hulldown.language.editions import LATEST
 from hulldown.language.files import read_text, shipped
 from hulldown.language.parser import parse
 from hulldown.language.problems import RulesError, Span, either, error, quoted, refusal, suggest
@@ -45,6 +46,7 @@ class Source:
     texts: tuple[Text, ...]
     needs: tuple[int, ...] = ()
     tables: tuple[tuple[str, Text], ...] = ()  # the CSV files that it names, each by that name
+    edition: int = LATEST  # of the language; the game's holds for its packs too
 
     @property
     def exported(self) -> bool:
