@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
+from hulldown.compiler.layout import Layout
 from hulldown.language.documents import read_document
 from hulldown.language.model import Ruleset
 from hulldown.language.positions import Step
@@ -187,6 +188,24 @@ def muster(scenario: Scenario, ruleset: Ruleset) -> Scenario:
     return replace(
         scenario, units=tuple(units), side_tracks=(*side_tracks, *scenario.side_tracks), mustered=tuple(heads)
     )
+
+
+def empty_lists(scenario: Scenario, layout: Layout) -> list[Problem]:
+    """An error for each list that leaves its side with no unit, in rules that raise none of their own."""
+    if layout.ops & {"create", "muster"}:
+        return []
+    playing = {side.name for side in layout.ruleset.sides[: layout.sides]}
+    unarmed = playing - {unit.side.value.lower() for unit in scenario.units}
+    message, hint = "this army list has no units, so it cannot start a game", "add at least one unit"
+    places = dict.fromkeys(head.at for head in scenario.mustered if head.value in unarmed)
+    problems = [error("empty-army", at, message, hint) for at in places]
+    return quoted(problems, {text.file: text.text for _, text in scenario.lists})
+
+
+def refuse_empty_lists(scenario: Scenario, layout: Layout) -> None:
+    """For new games and campaigns only, since stored ones must still open. Raises RulesError."""
+    if problems := empty_lists(scenario, layout):
+        raise RulesError(problems)
 
 
 def _group_tracks(line: Line, ruleset: Ruleset, problems: list[Problem]) -> Iterator[Setting]:

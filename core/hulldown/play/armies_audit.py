@@ -11,7 +11,7 @@ from typing import Any
 from hulldown.language.model import Ruleset, Value
 from hulldown.language.problems import Problem, RulesError, refusal
 from hulldown.language.types import NUMBER, SIDE, UNIT, Type
-from hulldown.play.armies import ArmyList, find_army, read_army
+from hulldown.play.armies import ArmyList, empty_lists, find_army, read_army
 from hulldown.play.battle import Battle
 from hulldown.play.book import Book, scenario_from
 from hulldown.play.opening import broken_limits
@@ -111,5 +111,6 @@ def _audit(text: Text, army: ArmyList, rules: Rules, name: Name | Text | None) -
         total = sum(line.cost or 0 for line in lines) if cost else None
         total = stage.call(stage.traced.probes[points], side) if points else total
     texts = [text, *([Text(setting.file, setting.text)] if name else [])]
-    problems = book.explain(broken_limits(stage, battle.scenario, side), *texts)
+    empty = (replace(problem, severity="warning") for problem in empty_lists(battle.scenario, battle.layout))
+    problems = book.explain([*broken_limits(stage, battle.scenario, side), *empty], *texts)
     return Audit(text.file, army.title, total, tuple(lines), tuple(problems))

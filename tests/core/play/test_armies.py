@@ -153,3 +153,12 @@ def test_a_side_may_bring_another_list_than_the_scenarios():
     dear = Text("dear.yaml", "game: convoy\nunits:\n  - {type: tank, count: 5}\n")
     with pytest.raises(hulldown.RulesError, match="500 points"):
         RULES.start(scenario, armies={"red": dear, "blue": own})
+
+
+@pytest.mark.parametrize("game", ["tank_war", "tank_battles"])
+def test_an_empty_list_opens_with_a_warning(game):
+    result = hulldown.audit(Text("none.yaml", f"game: {game}\nunits: []\n"))
+    assert result.points == 0
+    assert [(p.severity, p.code, p.file, p.line) for p in result.problems] == [
+        ("warning", "empty-army", "none.yaml", 2)
+    ]

@@ -139,7 +139,7 @@ class Builder:
             audit = hulldown.Audit(text.file, problems=tuple(fault.problems))
         if text.text is not self.text:  # another list was opened, or this one changed, meanwhile
             return
-        broken = any(problem.severity == "error" for problem in audit.problems)
+        broken = any(problem.severity == "error" or problem.code == "empty-army" for problem in audit.problems)
         self.total.set_text(
             "No total" if audit.points is None else f"{audit.points:,} point{'s' * (audit.points != 1)}"
         )
