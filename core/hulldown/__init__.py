@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from hulldown.analysis.comparison import compare as compare
     from hulldown.analysis.simulation import Simulation as Simulation
     from hulldown.analysis.simulation import simulate as simulate
+    from hulldown.language.files import write_atomically as write_atomically
     from hulldown.language.problems import Problem as Problem
     from hulldown.language.problems import RulesError as RulesError
     from hulldown.play.armies_audit import Audit as Audit
@@ -56,6 +57,7 @@ _MODULES = {
     "publish.rulebook": ("rulebook",),
     "publish.report": ("report",),
     "play.draft": ("Draft",),
+    "language.files": ("write_atomically",),
     "language.problems": ("Problem", "RulesError"),
     "play.armies_audit": ("Audit", "audit"),
     "play.campaign": ("Campaign",),

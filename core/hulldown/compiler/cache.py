@@ -5,9 +5,10 @@ from __future__ import annotations
 import hashlib
 import os
 import re
-import tempfile
 from contextlib import suppress
 from pathlib import Path
+
+from hulldown.language.files import cache_folder
 
 MOST_BYTES = 200 << 20
 
@@ -16,21 +17,13 @@ _DIGEST = 32
 _OURS = re.compile(r"[0-9a-f]{64}\.(module|\w+\.part)")
 
 
-def folder() -> Path:
-    if chosen := os.environ.get("HULLDOWN_CACHE"):
-        return Path(chosen)
-    import platformdirs
-
-    return platformdirs.user_cache_path("hulldown")
-
-
 def key(*parts: bytes) -> str:
     return hashlib.sha256(b"".join(hashlib.sha256(part).digest() for part in parts)).hexdigest()
 
 
 def load(key: str) -> bytes | None:
     """What was stored under `key`, unless it is missing or damaged. It is machine code, so it has to be exact."""
-    path = folder() / f"{key}.module"
+    path = cache_folder() / f"{key}.module"
     try:
         stored = path.read_bytes()
     except OSError:
@@ -45,16 +38,13 @@ def load(key: str) -> bytes | None:
 
 def store(key: str, content: bytes) -> None:
     """Keep `content` if that is possible. Other processes see all of it or none."""
-    home = folder()
+    import safer
+
+    home = cache_folder()
     with suppress(OSError):
-        home.mkdir(mode=0o700, parents=True, exist_ok=True)
-        handle, part = tempfile.mkstemp(".part", f"{key}.", home)
-        try:
-            with os.fdopen(handle, "wb") as file:
-                file.write(_checksum(key, content) + content)
-            os.replace(part, home / f"{key}.module")
-        finally:
-            Path(part).unlink(missing_ok=True)
+        part = home / f"{key}.{os.urandom(8).hex()}.part"
+        with safer.open(home / f"{key}.module", "wb", temp_file=part) as file:
+            file.write(_checksum(key, content) + content)
         _trim(home)
 
 

@@ -9,9 +9,14 @@ import os
 import re
 import stat
 import unicodedata
+import zlib
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from hulldown.language.problems import RulesError, Span, closest, refusal
+
+if TYPE_CHECKING:
+    from filelock import SoftFileLock
 
 LARGEST_FILE = 5 * 1024 * 1024
 
@@ -103,36 +108,60 @@ def _reason(fault: Exception) -> str:
     return str(getattr(fault, "strerror", None) or fault).lower()
 
 
-def write_atomically(path: Path, text: str) -> None:
-    """Write `text` as UTF-8, wholly or not at all. Raises RulesError on failure, leaving any old file as it was."""
+def write_atomically(path: str | os.PathLike[str], text: str, expected: bytes | None = None) -> None:
+    """Write `text` as UTF-8, wholly or not at all. Raises RulesError on failure, leaving any old file as it was.
+
+    `expected` is what the file held when it was read, or `b""` if it is to be new. If it now holds anything else,
+    nothing is written and the problem's code is `file-changed`. Of two such writers at once, only one succeeds.
+    """
+    at = Span(os.fspath(path))
 
     def failure(reason: str, hint: str) -> RulesError:
-        return refusal("unwritable-file", Span(str(path)), f"this file cannot be written: {reason}", hint)
+        return refusal("unwritable-file", at, f"this file cannot be written: {reason}", hint)
 
     try:
         target = Path(os.path.realpath(path))  # a link stays a link
         if target.exists() and not target.is_file():
             raise failure("it is a folder" if target.is_dir() else "it is not an ordinary file", "choose another name")
+        if target.exists() and not (target.stat().st_mode & 0o222 and os.access(target, os.W_OK)):
+            raise failure("it is read-only", "choose another name, or make the file writable")
         if not target.parent.is_dir():
-            raise failure(f"there is no folder {path.parent}", "make the folder first, or choose another")
-        _replace(target, text.encode("utf-8"))
+            raise failure(f"there is no folder {Path(path).parent}", "make the folder first, or choose another")
+        if not os.access(target.parent, os.W_OK):
+            raise failure("its folder is read-only", "choose another folder")
+        with contextlib.nullcontext() if expected is None else _lock(target):
+            if expected is not None and (target.read_bytes() if target.exists() else b"") != expected:
+                message = "this file has changed since it was read, so it is left alone"
+                raise refusal(
+                    "file-changed", at, message, "something else has written to it: look at it, and try again"
+                )
+            _replace(target, text.encode("utf-8"))
+    except TimeoutError:
+        raise failure("something else is writing it", f"try again, or else delete {_lock(target).lock_file}") from None
     except (OSError, ValueError) as fault:
-        raise failure(_reason(fault), "check that the disk has room and that you may write there") from None
+        hint = "check that the disk has room, that you may write there, and that no other program has it open"
+        raise failure(_reason(fault), hint) from None
+
+
+def _lock(target: Path) -> SoftFileLock:
+    """A soft lock leaves nothing in the user's folder, and works on a shared drive."""
+    from filelock import SoftFileLock
+
+    return SoftFileLock(target.with_name(f".hulldown-{zlib.crc32(os.fsencode(target.name)):08x}.lock"), timeout=10)
 
 
 def _replace(target: Path, content: bytes) -> None:
-    draft = target.with_name(f".hulldown-{os.urandom(8).hex()}.tmp")
-    try:
-        with draft.open("xb") as file:
-            with contextlib.suppress(OSError):  # there may be no old file, or no permissions on this kind of disk
-                draft.chmod(stat.S_IMODE(target.stat().st_mode))
+    import safer
+    from tenacity import Retrying, retry_if_exception_type, stop_after_delay, wait_exponential
+
+    # On Windows a file cannot be replaced while a virus scanner or a search index has it open.
+    denied, pauses = retry_if_exception_type(PermissionError), wait_exponential(0.01, max=0.5)
+    for attempt in Retrying(retry=denied, wait=pauses, stop=stop_after_delay(3), reraise=True):
+        draft = target.with_name(f".hulldown-{os.urandom(8).hex()}.tmp")
+        with attempt, safer.open(target, "wb", temp_file=draft) as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        os.replace(draft, target)
-    finally:
-        with contextlib.suppress(OSError):
-            draft.unlink()
 
 
 def cache_folder() -> Path:
@@ -143,7 +172,7 @@ def cache_folder() -> Path:
 
         chosen = platformdirs.user_cache_dir("hulldown", appauthor=False)
     with contextlib.suppress(OSError):
-        os.makedirs(chosen, exist_ok=True)
+        os.makedirs(chosen, mode=0o700, exist_ok=True)  # it holds machine code
     return Path(chosen)
 
 

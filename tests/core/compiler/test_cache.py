@@ -70,4 +70,4 @@ def test_the_least_recently_used_go_first_and_other_files_stay(folder, monkeypat
 
 def test_the_default_folder_is_the_users(monkeypatch):
     monkeypatch.delenv("HULLDOWN_CACHE")
-    assert "hulldown" in cache.folder().parts
+    assert "hulldown" in cache.cache_folder().parts

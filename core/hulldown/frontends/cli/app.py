@@ -40,7 +40,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
-        status = _run(words)
+        status = _run(words, own=arguments is None)
         if not sys.stdout.closed:  # as the language server leaves it
             sys.stdout.flush()
     except BrokenPipeError:
@@ -55,9 +55,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return status
 
 
-def _run(words: list[str]) -> int:
+def _run(words: list[str], own: bool) -> int:
     try:
-        build(words[0] if words else "")(words, prog_name="hulldown")
+        # Typer expands *.rules on Windows, whose shells do not, but only if it is left to find the words itself.
+        build(words[0] if words else "")(None if own else words, prog_name="hulldown")
     except SystemExit as ending:
         if isinstance(ending.code, str):
             common.complain(ending.code)

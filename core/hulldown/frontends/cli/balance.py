@@ -115,7 +115,7 @@ def compare(
     if not as_json:
         _print_comparison(comparison.before, document, everything)
     if report:
-        _write(report, hulldown.report(comparison))
+        hulldown.write_atomically(report, hulldown.report(comparison))
         common.say(f"\nThe report is in {report}.", stderr=as_json)
     if as_json:
         common.print_json(document)
@@ -134,7 +134,7 @@ def _before_and_after(
         return None, common.load(pack, (), options)
     if not (alone := hulldown.load(pack)).packs:
         if not sweep:
-            hint = f"name the house rules first: hulldown compare {others[-1]}"
+            hint = f"name the house rules first: hulldown compare {common.quoted(others[-1])}"
             common.fail("nothing-to-compare", f"{pack} is a whole game, not a pack of house rules", hint)
         return (rules := common.load(pack, others, options)), rules
     shared = [alone.name, *others] if alone.name in hulldown.games() else others
@@ -183,15 +183,6 @@ def _check_destination(report: Path) -> None:
         common.fail(
             "unwritable", "the report cannot be written here", "name a file in a folder that exists", str(report)
         )
-
-
-def _write(path: Path, text: str) -> None:
-    part = path.with_name(f".{path.name}.{os.getpid()}.part")
-    try:
-        part.write_text(text, encoding="utf-8")
-        part.replace(path)
-    finally:
-        part.unlink(missing_ok=True)
 
 
 def _number(topic: str, value: float, sign: str = "") -> str:

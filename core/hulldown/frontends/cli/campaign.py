@@ -1,9 +1,9 @@
 """The `campaign` verbs."""
 
 import os
-import shlex
 import sys
-from contextlib import redirect_stdout
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from typing import Annotated
 
@@ -42,7 +42,7 @@ def start(
     lists = dict(_pair(army, "=", "--army", "SIDE=LIST") for army in armies or ())
     begun = hulldown.Campaign.start(plan, *packs or (), options=common.parse_options(options), armies=lists)
     common.print_problems(begun.rules.warnings)
-    begun.save(file)
+    hulldown.write_atomically(file, begun.saved(), expected=b"")
     _show(begun, file, as_json)
 
 
@@ -56,23 +56,25 @@ def play(
         Dice, typer.Option("--dice", help="With manual, you roll real dice and type them in.")
     ] = Dice.seeded,
     save: Annotated[
-        Path | None, typer.Option("--save", metavar="SAVE", help="Save the game here on leaving, even if it is over.")
+        Path | None, typer.Option("--save", metavar="SAVE", help="Keep the game in this file, even once it is over.")
     ] = None,
     as_json: common.Json = False,
 ) -> None:
     """Play the next game in the terminal, and count it when it is over."""
     game = hulldown.Campaign.open(file).next_game(seed, "manual" if dice is Dice.manual else "seeded")
-    game, kept = sit(game, bots, budget, save, save, as_json)
-    current = hulldown.Campaign.open(file)  # it may have changed during a long game
+    game, kept = sit(game, bots, budget, saving.Keeper(save, standing=True), as_json)
     if game.over:
         try:
-            current.record(game)
-            current.save(file)
+            with _changing(file) as current:  # it may have changed during a long game
+                current.record(game)
         except hulldown.RulesError:
-            common.complain(f"The game is not counted. It is saved in {kept or saving.rescue(game, None)}.")
+            common.complain(f"The game is not counted. It is saved in {kept or saving.Keeper().rescue(game)}.")
             raise
-    elif kept:
-        common.complain(f"When it is over, save it and count it with: hulldown campaign record {_quoted(file, kept)}")
+    else:
+        current = hulldown.Campaign.open(file)
+        if kept:
+            command = f"hulldown campaign record {common.quoted(file, kept)}"
+            common.complain(f"When it is over, save it and count it with: {command}")
     _show(current, file, as_json)
 
 
@@ -101,12 +103,11 @@ def record(
     if not save and not number:
         raise typer.BadParameter("give a save, or say which game was played at the table", param_hint="--game")
     pairs = [_pair(kill, ":", "--kill", "KILLER:VICTIM") for kill in _each(kills)]
-    current = hulldown.Campaign.open(file)
-    if save:
-        current.record(saving.resume(save))
-    else:
-        current.record_table(number or 0, pairs, _each(lost), _each(survivors) or None, _each(winners), seed)
-    current.save(file)
+    with _changing(file) as current:
+        if save:
+            current.record(saving.resume(save))
+        else:
+            current.record_table(number or 0, pairs, _each(lost), _each(survivors) or None, _each(winners), seed)
     _show(current, file, as_json)
 
 
@@ -129,11 +130,12 @@ def train(
         if game.over and not any(event.dice for event in happened):
             common.say(f"The rules leave {crew} nothing to choose.")
         _drill(game)
+    seen = common.contents(file)
     current = hulldown.Campaign.open(file)
     before = current.roster()
     current.record(game)
     if game.history or current.roster()["crews"] != before["crews"]:
-        current.save(file)
+        hulldown.write_atomically(file, current.saved(), seen)
     _show(current, file, as_json)
 
 
@@ -180,8 +182,13 @@ def _pair(text: str, joint: str, option: str, form: str) -> tuple[str, str]:
     return first, second
 
 
-def _quoted(*paths: Path) -> str:
-    return shlex.join(map(os.fspath, paths))
+@contextmanager
+def _changing(file: Path) -> Iterator["hulldown.Campaign"]:
+    """A campaign that is written back afterwards, unless another command has changed its file meanwhile."""
+    seen = common.contents(file)
+    current = hulldown.Campaign.open(file)
+    yield current
+    hulldown.write_atomically(file, current.saved(), seen)
 
 
 def _show(current: "hulldown.Campaign", file: Path, as_json: bool) -> None:
@@ -212,7 +219,7 @@ def _show(current: "hulldown.Campaign", file: Path, as_json: bool) -> None:
     common.say()
     common.show(common.table("side", "crew", "type", *names, rows=rows))
     if not current.over:
-        common.say(f"\nPlay the next game with: hulldown campaign play {_quoted(file)}")
+        common.say(f"\nPlay the next game with: hulldown campaign play {common.quoted(file)}")
 
 
 COMMANDS = [campaign]

@@ -9,6 +9,7 @@ from __future__ import annotations
 import json
 import os
 import re
+import shlex
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -139,6 +140,18 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
+def quoted(*paths: str | os.PathLike[str]) -> str:
+    """For a command that is suggested. Double quotes are the only ones that sh, cmd and PowerShell all read alike."""
+    words = (Path(path).as_posix() for path in paths)
+    return " ".join(map(_quoted, (f"./{word}" if word.startswith("-") else word for word in words)))
+
+
+def _quoted(word: str) -> str:
+    if re.search(r'[$`!"\\“”„]', word):  # some shell acts on these even between double quotes
+        return shlex.quote(word)
+    return word if re.fullmatch(r"[\w./:+-]+", word) else f'"{word}"'
+
+
 def where(file: str, line: int = 0) -> str:
     """`file:line`, with the file relative to the working folder if it is inside it."""
     return _relative(file, os.getcwd()) + (f":{line}" if line else "")
@@ -192,12 +205,6 @@ def fail(code: str, message: str, hint: str = "", file: str = "") -> NoReturn:
     raise hulldown.RulesError([problem(code, message, hint, file)])
 
 
-def unwritable(path: Path, fault: OSError) -> hulldown.RulesError:
-    message = f"this file cannot be written: {(fault.strerror or str(fault)).lower()}"
-    hint = "check that the folder is there, and that you may write in it"
-    return hulldown.RulesError([problem("unwritable-file", message, hint, str(path))])
-
-
 def print_problems(problems: Iterable[hulldown.Problem], stderr: bool = True) -> None:
     for each in problems:
         first, _, rest = str(each).partition("\n")
@@ -215,15 +222,14 @@ def report(problems: Sequence[hulldown.Problem], as_json: bool) -> None:
 
 def write_over(path: Path, text: str, replaceable: Callable[[bytes], bool], refusal: str, hint: str) -> None:
     """Write wholly or not at all, and only over what is `replaceable`, so that `--out README.md` loses nothing."""
-    target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    if (old := contents(path)) and not replaceable(old):
+        fail("file-exists", refusal, hint, str(path))
+    hulldown.write_atomically(path, text, old)
+
+
+def contents(path: Path) -> bytes:
+    """What a file holds now, so that a later change can be noticed. Whoever reads it in earnest reports any fault."""
     try:
-        if target.exists() and not (target.is_file() and (not (old := target.read_bytes()) or replaceable(old))):
-            fail("file-exists", refusal, hint, str(path))
-        try:
-            draft.write_text(text, encoding="utf-8")
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as fault:
-        raise unwritable(path, fault) from None
+        return path.read_bytes() if path.is_file() else b""
+    except (OSError, ValueError):
+        return b""

@@ -18,7 +18,7 @@ def ask(prompt: str) -> str:
     """Raises EOFError at the end of input. Piped lines are echoed, so that the output reads like a sitting."""
     if attended():
         with suppress(ImportError):
-            import_module("readline")  # gives input() editing and history
+            import_module("readline")  # gives input() editing, and a history that can be wiped; pyreadline3 on Windows
         with suppress(UnicodeDecodeError):
             return input(prompt).strip()
         return ""
@@ -32,6 +32,9 @@ def ask(prompt: str) -> str:
 def hand_over(side: str) -> None:
     """Wipe the screen, its scrollback and the typing history, and wait for the next player."""
     if sys.stdout.isatty():
+        import colorama
+
+        colorama.just_fix_windows_console()  # an older console must be told to obey these codes
         print("\033[2J\033[3J\033[H", end="", flush=True)
     if readline := sys.modules.get("readline"):
         readline.clear_history()

@@ -1,7 +1,6 @@
 """The `new` verb."""
 
 import os
-import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -60,20 +59,18 @@ def _pack(game: str, file: Path) -> tuple[list[Path], str]:
         common.fail("unwritable-file", f"there is no folder {file.parent}", "make the folder first", str(file))
     rules = common.load(game)
     if rules.packs:
-        common.fail("wrong-game", f"{game} is a pack, not a game", f"write: hulldown new {rules.name} {file}")
+        common.fail(
+            "wrong-game", f"{game} is a pack, not a game", f"write: hulldown new {common.quoted(rules.name, file)}"
+        )
     installed = game.lower() in hulldown.games()
     source = game if os.path.isfile(game) else f"{game}.rules"
     reference = rules.name if installed else f'"{Path(os.path.relpath(source, file.parent)).as_posix()}"'
     if reference.startswith('"../'):
-        hint = f"write it beside the game: hulldown new {game} {Path(source).with_name(file.name)}"
+        hint = f"write it beside the game: hulldown new {common.quoted(game, Path(source).with_name(file.name))}"
         common.fail("wrong-file", "a pack cannot name a game that is outside its folder", hint, str(file))
     text = starter_pack(rules, reference, file)
-    try:
-        with file.open("x", encoding="utf-8") as stream:
-            stream.write(text)
-    except OSError as fault:
-        raise common.unwritable(file, fault) from None
-    name = shlex.quote(str(file))
+    hulldown.write_atomically(file, text, expected=b"")
+    name = common.quoted(file)
     steps = "".join(f"\n  hulldown {verb} {name}" for verb in ("check", "test", "compare", "play"))
     return [file], f"Wrote {file}. Open it in any text editor and make it your own. Then:{steps}"
 

@@ -1,8 +1,6 @@
 """The `play` verb."""
 
 import io
-import os
-import shlex
 import signal
 import sys
 import threading
@@ -51,7 +49,7 @@ def play(
         str | None, typer.Option("--match", metavar="NAME", help="Play a match that the rules declare.")
     ] = None,
     save: Annotated[
-        Path | None, typer.Option("--save", metavar="FILE", help="Save here on leaving, even if the game is over.")
+        Path | None, typer.Option("--save", metavar="FILE", help="Keep the game in this file, even once it is over.")
     ] = None,
     as_json: Annotated[
         bool, typer.Option("--json", help="Play on standard error, and print the result as JSON.")
@@ -61,14 +59,15 @@ def play(
 
     Type a choice or its number, or: undo, odds, why, save, help, quit. An unfinished game is always saved.
     """
+    keeper = saving.Keeper(save or (Path(rules) if saving.is_save(rules) else None), standing=bool(save))
     game = saving.open_game(rules, packs, options, scenario, seed, dice is Dice.manual, match)
-    game, kept = sit(game, bots, budget, save or (Path(rules) if saving.is_save(rules) else None), save, as_json)
+    game, kept = sit(game, bots, budget, keeper, as_json)
     if as_json:
         common.print_json(narration.summary(game) | {"save": kept and str(kept)})
 
 
 def sit(
-    game: "hulldown.Game", bots: str, budget: int | None, file: Path | None, save: Path | None, as_json: bool
+    game: "hulldown.Game", bots: str, budget: int | None, keeper: saving.Keeper, as_json: bool
 ) -> tuple["hulldown.Game", Path | None]:
     """Play until the end or `quit`. Returns the game as it was left, and where it is saved."""
     from hulldown.frontends.cli.sitting import Sitting
@@ -77,13 +76,12 @@ def sit(
     players = {
         side: _bot(name, game.seed + place, budget) for place, (side, name) in enumerate(seats.items()) if name != HUMAN
     }
-    if save:
-        saving.guard(save)
+    keeper.begin(game)
     if isinstance(sys.stdin, io.TextIOWrapper):
         with suppress(io.UnsupportedOperation):
             sys.stdin.reconfigure(errors="replace")
     with redirect_stdout(sys.stderr if as_json else sys.stdout):
-        sitting = Sitting(game, players, file)
+        sitting = Sitting(game, players, keeper)
         title = " + ".join((game.rules.title, *game.rules.packs))
         common.say(
             f"{title}, seed {game.seed}. " + ", ".join(f"{side}: {name}" for side, name in seats.items()), "bold"
@@ -94,7 +92,7 @@ def sit(
             with _hanging_up_interrupts(), suppress(EOFError):
                 sitting.run()
         finally:
-            kept = _keep(sitting, save)
+            kept = _keep(sitting)
     return sitting.game, kept
 
 
@@ -112,15 +110,17 @@ def _bot(name: str, seed: int, budget: int | None) -> "hulldown.Bot":
     return hulldown.Bot(name, seed) if budget is None else hulldown.Bot(name, seed, budget)
 
 
-def _keep(sitting: "Sitting", asked_for: Path | None) -> Path | None:
+def _keep(sitting: "Sitting") -> Path | None:
     """Save what would otherwise be lost. Only a file named by --save is ever replaced unasked."""
-    if not asked_for and (sitting.finished or not sitting.unsaved):
-        return None if sitting.unsaved else sitting.file
-    path = saving.rescue(sitting.game, asked_for)
+    keeper, unsaved = sitting.keeper, sitting.keeper.unsaved(sitting.game)
+    if not keeper.standing and (sitting.finished or not unsaved):
+        keeper.discard()
+        return None if unsaved else keeper.file
+    path = keeper.rescue(sitting.game)
     verb = "Go through it with: hulldown replay" if sitting.finished else "Go on with: hulldown play"
     seats = ",".join(sitting.bots[side].name if side in sitting.bots else HUMAN for side in sitting.game.sides)
-    again = f" --bots {seats}" if sitting.bots and not sitting.finished else ""
-    message = f"\nSaved to {path}. {verb} {shlex.quote(os.fspath(path))}{again}"
+    again = f" --bots {common.quoted(seats)}" if sitting.bots and not sitting.finished else ""
+    message = f"\nSaved to {path}. {verb} {common.quoted(path)}{again}"
     try:
         common.say(message)
     except OSError:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
-import shlex
+import shutil
 from pathlib import Path
 from string import Template
 
 import hulldown
+from hulldown.frontends.cli import common
 
 _PYPROJECT = """\
 [build-system]
@@ -202,15 +203,25 @@ def write_plugin(name: str, folder: Path) -> list[Path]:
     files = {
         folder / Template(path).substitute(words): Template(text).substitute(words) for path, text in _FILES.items()
     }
-    for path, text in files.items():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text, encoding="utf-8")
+    new = {_first_missing(path) for path in files}
+    try:
+        for path, text in files.items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            hulldown.write_atomically(path, text)
+    except BaseException:  # half a package would block a second try
+        for path in filter(Path.exists, new):
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
+        raise
     return list(files)
+
+
+def _first_missing(path: Path) -> Path:
+    return next(step for step in (*reversed(path.resolve().parents), path) if not step.exists())
 
 
 def next_steps(name: str, folder: Path) -> str:
     """What to tell the author once the package is written."""
-    where = shlex.quote(str(folder.absolute()))
+    where = common.quoted(folder.absolute())
     return f"Install it, then play:\n  pip install -e {where}\n  hulldown play {_spelt(name)}"
 
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 import os
 import re
 import tempfile
+from contextlib import suppress
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
@@ -12,6 +14,8 @@ import typer
 
 import hulldown
 from hulldown.frontends.cli import common
+
+CHANGED = "file-changed"
 
 
 def is_save(name: str | Path) -> bool:
@@ -55,20 +59,115 @@ def guard(path: Path) -> None:
         common.fail("file-exists", "this file is not a save, so it is left alone", "choose another name", str(path))
 
 
-def fresh_name(game: hulldown.Game, folder: Path) -> Path:
-    stem = re.sub(r"[^\w-]", "_", game.rules.name)
-    names = (folder / f"{stem}-{number}.json" for number in count(1))
-    return next(name for name in names if not os.path.lexists(name))
+def stamp(game: hulldown.Game) -> object:
+    return game.seed, game.history
 
 
-def rescue(game: hulldown.Game, chosen: Path | None) -> Path:
-    """Save to the chosen file, or else under a new name wherever that can be done."""
-    *places, last = filter(None, [chosen, fresh_name(game, Path()), fresh_name(game, Path(tempfile.gettempdir()))])
-    for place in places:
+class Keeper:
+    """Where one game is saved. It never writes over what something else has written since it last looked.
+
+    `file` is where `save` writes. Every choice is written there too if it is `standing`, and otherwise to a new file.
+    """
+
+    def __init__(self, file: Path | None = None, standing: bool = False) -> None:
+        self.file = file
+        self.standing = standing and file is not None
+        self._running = file if standing else None  # the file that follows the game
+        self._spare: Path | None = None  # the same, if its name was made up here
+        self._seen = {os.path.realpath(file): common.contents(file)} if file else {}
+        self._kept: object = None
+        self._begun = False  # whether any choice has been written
+        self._told: set[hulldown.Problem] = set()
+
+    def begin(self, game: hulldown.Game) -> None:
+        """There is nothing to lose until a choice is made."""
+        self._kept = stamp(game)
+        if self.standing and self.file:
+            guard(self.file)
+
+    def unsaved(self, game: hulldown.Game) -> bool:
+        """Whether the game has moved on since it was opened, or since `save`."""
+        return stamp(game) != self._kept
+
+    def save(self, game: hulldown.Game, path: Path | None, replacing: bool = False) -> Path:
+        """What `save` does. With `replacing`, the player has seen that another game is there. Raises RulesError."""
+        if path := path or self.file or self._spare:
+            guard(path)
+            if replacing or os.path.realpath(path) not in self._seen:
+                self._seen[os.path.realpath(path)] = common.contents(path)
+            try:
+                self._write(game, path)
+            except hulldown.RulesError as fault:
+                if fault.problems[0].code != CHANGED:
+                    raise
+                self._tell(fault, again=True)
+                path = None
+        path = path or self.rescue(game)
+        if self._spare and os.path.realpath(path) == os.path.realpath(self._spare):  # it is the player's from now on
+            self._spare, self._running = None, path if self.standing else None
+        self.file, self._kept = path, stamp(game)
+        self.follow(game)
+        return path
+
+    def holds_another(self, path: Path) -> bool:
+        return common.contents(path) not in (b"", self._seen.get(os.path.realpath(path)))
+
+    def follow(self, game: hulldown.Game) -> None:
+        """Keep the game as it stands, since a console that is closed gives no notice. Play goes on if that fails."""
         try:
-            game.save(place)
-            return place
+            if self.unsaved(game) or (self.standing and self._begun):
+                self.rescue(game)
+            else:
+                self.discard()
+        except hulldown.RulesError as fault:
+            self._tell(fault)
+
+    def rescue(self, game: hulldown.Game) -> Path:
+        """Save to the file that follows the game, or else under a new name wherever that can be done."""
+        if self._running:
+            try:
+                return self._write(game, self._running)
+            except hulldown.RulesError as fault:
+                self._tell(fault)
+        try:
+            path = self._write_anew(game, Path())
         except hulldown.RulesError:
-            continue
-    game.save(last)
-    return last
+            path = self._write_anew(game, Path(tempfile.gettempdir()))
+        if self._running:
+            common.complain(f"This game is now kept in {path}.")
+        self.discard()
+        self._running = self._spare = path
+        return path
+
+    def discard(self) -> None:
+        """Take away the new file that followed the game, unless something else has since saved there."""
+        if spare := self._spare:
+            if not self.holds_another(spare):
+                with suppress(OSError):
+                    spare.unlink()
+            self._spare = self._running = None
+
+    def _write_anew(self, game: hulldown.Game, folder: Path) -> Path:
+        stem = re.sub(r"[^\w-]", "_", game.rules.name)
+        names = (folder / f"{stem}-{number}.json" for number in count(1))
+        while True:
+            path = next(name for name in names if not os.path.lexists(name))
+            self._seen[os.path.realpath(path)] = b""
+            try:
+                return self._write(game, path)
+            except hulldown.RulesError as fault:
+                if fault.problems[0].code != CHANGED:  # or else another game has just taken the name
+                    raise
+
+    def _write(self, game: hulldown.Game, path: Path) -> Path:
+        text = game.saved()
+        hulldown.write_atomically(path, text, self._seen[os.path.realpath(path)] if os.path.exists(path) else b"")
+        self._seen[os.path.realpath(path)], self._begun = text.encode(), True
+        return path
+
+    def _tell(self, fault: hulldown.RulesError, again: bool = False) -> None:
+        for problem in fault.problems:
+            if again or problem not in self._told:
+                hint = "another game has been saved there" if problem.code == CHANGED else problem.hint
+                common.print_problems([replace(problem, severity="warning", hint=hint)])
+            self._told.add(problem)

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
+from time import monotonic
 from typing import Any
 
 import hulldown
@@ -21,19 +22,18 @@ HELP = (
     ("board", "Draw the board again, with every stat and track."),
     ("choices", "List every choice."),
     ("save [FILE]", "Save the game. Go on later with: hulldown play FILE"),
-    ("quit", "Stop. An unfinished game is saved."),
+    ("quit", "Stop. An unfinished game is saved after each choice."),
 )
 _MOST_BOT_CHOICES = 100_000  # in a row; rules with no end must not hold the terminal for ever
 
 
 class Sitting:
-    """`bots` has the sides that no person plays. `file` is where `save` writes, unless it is told otherwise."""
+    """`bots` has the sides that no person plays."""
 
-    def __init__(self, game: hulldown.Game, bots: Mapping[str, hulldown.Bot], file: Path | None) -> None:
-        self.game, self.bots, self.file = game, bots, file
+    def __init__(self, game: hulldown.Game, bots: Mapping[str, hulldown.Bot], keeper: saving.Keeper) -> None:
+        self.game, self.bots, self.keeper = game, bots, keeper
         self.people = [side for side in game.sides if side not in bots]
         self.legend = Legend(game.rules)
-        self.kept = self._stamp()
         self._viewer = self.people[0] if len(self.people) == 1 else None
         self._told: dict[str | None, Counter[hulldown.Event]] = {side: Counter() for side in (None, *game.sides)}
         self._earlier: list[tuple[hulldown.Game, str]] = []  # the game before each line that changed it, and whose
@@ -50,13 +50,6 @@ class Sitting:
     def finished(self) -> bool:
         return self.game.over and (not self.game.match or self.game.match.over)
 
-    @property
-    def unsaved(self) -> bool:
-        return self._stamp() != self.kept
-
-    def _stamp(self) -> object:
-        return self.game.seed, self.game.history
-
     def run(self) -> None:
         """Until the end or `quit`. Raises EOFError if the input ends first."""
         # Of a resumed game, only the last choice is told again.
@@ -72,12 +65,17 @@ class Sitting:
     # Turns
 
     def _let_bots_play(self) -> None:
+        kept = monotonic()
         for _ in range(_MOST_BOT_CHOICES):
             side = next((side for side in self.game.to_act if side in self.bots and not self._die(side)), None)
             if side is None:
                 return
             self._offered(side)
             self.game.play(self.bots[side].choose(self.game, side), side)
+            waiting = any(side in self.people or self._die(side) for side in self.game.to_act)
+            if waiting or (self.people and self.game.over) or monotonic() - kept > 1:  # bots can be quicker than a disk
+                self.keeper.follow(self.game)
+                kept = monotonic()
             self._narrate()
         common.fail("endless", f"the bots made {_MOST_BOT_CHOICES:,} choices with no end", "add a victory for time")
 
@@ -104,8 +102,8 @@ class Sitting:
             board.draw(self._view(side), self.legend)
             common.say(f"{side} to choose:", self.legend.style(side))
             menu.show(menu.beginning_with(self._offered(side)))
-        before = self._stamp()
-        while self._stamp() == before and not self._quitting:
+        before = saving.stamp(self.game)
+        while saving.stamp(self.game) == before and not self._quitting:
             self._obey(keyboard.ask(prompt), side)
         self._narrate()
 
@@ -126,6 +124,7 @@ class Sitting:
             self._quitting = True
             return
         self.game = self.game.next_game()
+        self.keeper.follow(self.game)
         self._earlier.clear()
         self._told = {side: Counter() for side in self._told}
         common.say(f"\nGame {len(self.game.match.results) + 1 if self.game.match else 1} of the match.", "bold")
@@ -210,6 +209,7 @@ class Sitting:
             game.play(self._meant(line, side), side)
         self._earlier.append((self.game, side))
         self.game, self._refusal = game, None
+        self.keeper.follow(game)
 
     def _roll(self, game: hulldown.Game, line: str, side: str) -> None:
         """All the dice on the line are taken, or none."""
@@ -242,6 +242,7 @@ class Sitting:
                 common.say("There is nothing to undo.")
                 return
             self.game, whose = found
+        self.keeper.follow(self.game)
         self._told = {who: told & Counter(_public(self.game.log(who))) for who, told in self._told.items()}
         self._refusal = None
         rolling = any(choice.name == "roll" for choice in self.game.choices(whose))
@@ -272,16 +273,13 @@ class Sitting:
             common.say("Nothing has happened yet. To ask about a choice, write: why CHOICE")
 
     def _save(self, name: str, _: str) -> None:
-        path = (
-            Path(os.path.expanduser(name.strip("\"'"))) if name else self.file or saving.fresh_name(self.game, Path())
-        )
-        saving.guard(path)
-        another = path != self.file and os.path.isfile(path) and keyboard.attended()
+        path = Path(os.path.expanduser(name.strip("\"'"))) if name else None
+        if path:
+            saving.guard(path)
+        another = path is not None and self.keeper.holds_another(path) and keyboard.attended()
         if another and keyboard.ask(f"{path} holds another save. Replace it? (yes/no) ").lower() not in ("y", "yes"):
             return
-        self.game.save(path)
-        self.file, self.kept = path, self._stamp()
-        common.say(f"Saved to {path}.")
+        common.say(f"Saved to {self.keeper.save(self.game, path, replacing=another)}.")
 
     def _board(self, _: str, __: str) -> None:
         board.draw(self._view(self._viewer), self.legend, in_full=True)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import random
 import re
-import shlex
 import textwrap
 from collections.abc import Iterator
 from contextlib import suppress
@@ -16,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 import hulldown
+from hulldown.frontends.cli import common
 from hulldown.frontends.cli.legend import written
 
 _MOST_TURNS, _MOST_SHOTS, _MOST_TRIES = 400, 12, 6
@@ -52,7 +52,7 @@ class _Writer:
         self.header = f'house rules "{title}" for {reference}'
 
     def pack(self, idea: _Idea) -> hulldown.Text:
-        name = shlex.quote(self.file.name)
+        name = common.quoted(self.file.name)
         lines = [
             self.header,
             "",
