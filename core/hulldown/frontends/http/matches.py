@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-import logging
 import secrets
 import threading
-from collections import OrderedDict
+from collections import Counter, OrderedDict
 from collections.abc import Callable, Mapping
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Literal
@@ -16,19 +13,21 @@ from weakref import WeakValueDictionary
 
 import hulldown
 from hulldown.frontends.http import tasks, wire
+from hulldown.frontends.http.bot_queue import BotQueue
 from hulldown.frontends.http.dealing import Dealer
 from hulldown.frontends.http.faults import Refused, unknown
+from hulldown.frontends.http.journal import Journal, play_on
 from hulldown.frontends.http.limits import Limits
 from hulldown.frontends.http.seating import Seat, Seating, digest_of, new_token
-from hulldown.frontends.http.setups import Setup, resume
+from hulldown.frontends.http.setups import Setup, in_turn, resume
 from hulldown.frontends.http.sitting import Sitting
 from hulldown.frontends.http.store import Store
 from hulldown.frontends.http.watchdog import within
 from hulldown.frontends.http.workers import Workers
 
 SEED_BITS = 53  # too many seeds to search, and all exact in JavaScript
-_THINKERS = 2
 _KEPT_OPEN = 200
+_KEPT_ENDED = 10
 
 
 @dataclass(frozen=True)
@@ -56,11 +55,8 @@ class Matches:
         # There is never more than one Sitting for a match, however long somebody holds on to it.
         self._open: WeakValueDictionary[str, Sitting] = WeakValueDictionary()
         self._recent: OrderedDict[str, Sitting] = OrderedDict()
-        self._opening: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
-        self._thinkers = Workers(_THINKERS, limits.bot_seconds, 0)
-        self._bots = ThreadPoolExecutor(_THINKERS, "bots")
-        self._thinking: set[str] = set()
-        self._closed = False
+        self._ended: OrderedDict[str, Sitting] = OrderedDict()
+        self._bots = BotQueue(limits)
 
     def start(
         self,
@@ -73,7 +69,8 @@ class Matches:
     ) -> Opened:
         """`bots` maps sides to bots, and `series` names one of the rules' matches of several games."""
         if not setup.shipped:
-            self._try_setup(setup)
+            with in_turn(setup):
+                self._try_setup(setup)
         notice = None if seed is None else ("seed", "the host chose the seed, which foretells the dice")
         seed = secrets.randbits(SEED_BITS) if seed is None else seed
         game = within(self._limits.task_seconds, setup.start, seed, dice, series)
@@ -83,7 +80,9 @@ class Matches:
         """A new match from a save's text."""
         self._workers.run(tasks.try_save, save)
         notice = "save", "the host began this match from a save, which foretells the dice"
-        return self._seat(resume(save), bots or {}, budget, notice)
+        with in_turn("a stranger's save"):  # its rules are known only once it is open
+            game = resume(save)
+        return self._seat(game, bots or {}, budget, notice)
 
     def host(self, begin: Callable[[int], hulldown.Game], bots: Mapping[str, str] | None = None) -> Opened:
         """A match of a game that the server itself begins from a secret seed, such as a campaign's next."""
@@ -105,15 +104,14 @@ class Matches:
             seating.tell(*notice)
         if Dealer(game).cards_are_typed:
             seating.tell("cards", "draws are typed in, so whoever draws is shown what is left in the pile")
-        sitting = self._sitting(secrets.token_hex(8), game, seating)
+        sitting = self._sitting(secrets.token_hex(8), Journal.of(game), seating)
         sitting.keep()
+        self._remember(sitting)
         return Opened(sitting, host, tokens, (*game.rules.warnings, *game.notices))
 
     def get(self, key: str) -> Sitting:
         """A match, read from the store if need be. Its bots go on from where they were."""
-        with self._lock:
-            opening = self._opening.setdefault(key, threading.Semaphore())
-        with opening:
+        with in_turn(key):
             sitting = self._open.get(key) or self._read(key)
         if not sitting or sitting.deleted:
             raise Refused(404, "unknown-match", "there is no such match", "it may have been deleted")
@@ -125,54 +123,55 @@ class Matches:
         return self._store.summaries(most, skip)
 
     def _read(self, key: str) -> Sitting | None:
-        if not (row := self._store.match(key)):
+        if not (stored := self._store.match(key)):
             return None
-        seating, game = Seating.from_json(row[0]), resume(row[1])
-        for notice in game.notices:
+        with in_turn((stored.summary["game"], tuple(stored.summary["packs"]))):
+            saved = resume(stored.save)
+        seating, (game, count) = Seating.from_json(stored.seating), play_on(saved, stored.turns)
+        for notice in saved.notices:
             if notice.message not in [told["text"] for told in seating.notices]:
                 seating.tell("rules", notice.message)
-        sitting = self._sitting(key, game, seating)
-        self._rouse(sitting)
+        if lost := stored.turns[count:]:
+            choices = ", ".join(f"{number} by {side}" for side, number in Counter(turn.side for turn in lost).items())
+            seating.tell(
+                "rules", f"the last choices ({choices}) now replay differently, so the game is back before them"
+            )
+            seating.unsettle()
+        sitting = self._sitting(key, Journal.of(game, loose=count), seating)
+        if lost:
+            sitting.keep()
+        self._bots.rouse(sitting)
         return sitting
 
-    def _sitting(self, key: str, game: hulldown.Game, seating: Seating) -> Sitting:
-        return self._remember(Sitting(key, game, seating, self._store, self._workers, self._limits, self._rouse))
-
-    def _remember(self, sitting: Sitting) -> Sitting:
+    def _sitting(self, key: str, journal: Journal, seating: Seating) -> Sitting:
+        sitting = Sitting(key, journal, seating, self._store, self._workers, self._limits, self._changed)
         with self._lock:
-            self._open[sitting.id] = self._recent[sitting.id] = sitting
-            self._recent.move_to_end(sitting.id)
-            if len(self._recent) > _KEPT_OPEN:
-                self._recent.popitem(last=False)
+            self._open[key] = sitting
         return sitting
 
-    def _rouse(self, sitting: Sitting) -> None:
-        """A match joins the back of the queue for each of its bots' choices, so none can keep the others waiting."""
-        if sitting.bot_to_act():
-            with self._lock:
-                if not self._closed and sitting.id not in self._thinking:
-                    self._thinking.add(sitting.id)
-                    self._bots.submit(self._think, sitting)
+    def _changed(self, sitting: Sitting) -> None:
+        if sitting.ended:
+            self._remember(sitting)
+        self._bots.rouse(sitting)
 
-    def _think(self, sitting: Sitting) -> None:
-        trouble = None
-        try:
-            sitting.let_bot_play(self._thinkers)
-        except hulldown.RulesError as fault:
-            trouble = wire.problems(fault.problems)[0]["message"]
-        except Exception:
-            logging.getLogger(__name__).exception("a bot failed in match %s", sitting.id)
-            trouble = "it failed, and the server's log says how"
-        if trouble and not self._closed:
-            with suppress(Refused):
-                sitting.report_bot(trouble)
+    def _remember(self, sitting: Sitting) -> None:
+        """Matches that have ended are seldom asked for, so few are kept, and they push out none that goes on."""
+        kept, most = (self._ended, _KEPT_ENDED) if sitting.ended else (self._recent, _KEPT_OPEN)
         with self._lock:
-            self._thinking.discard(sitting.id)
-        if not trouble:
-            self._rouse(sitting)
+            self._recent.pop(sitting.id, None)
+            self._ended.pop(sitting.id, None)
+            kept[sitting.id] = sitting
+            oldest = kept.popitem(last=False)[1] if len(kept) > most else None
+        if oldest and kept is self._recent:
+            oldest.put_away()
+
+    def put_away(self) -> None:
+        """Bring every stored save up to date, as for a later release to open."""
+        with self._lock:
+            sittings = list(self._open.values())
+        for sitting in sittings:
+            sitting.put_away()
 
     def close(self) -> None:
-        with self._lock:
-            self._closed = True
-        self._thinkers.close()
-        self._bots.shutdown(cancel_futures=True)
+        self._bots.close()
+        self.put_away()

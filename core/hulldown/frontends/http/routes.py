@@ -20,7 +20,10 @@ _ANYONE: dict[str, Any] = {"security": [{}]}
 _MESSAGE = {"type": "object", "properties": {key: {"type": "string"} for key in ("event", "data", "id")}}
 _STREAM: dict[str, Any] = {
     "response_class": Response,
-    "responses": {200: {"content": {"text/event-stream": {"schema": _MESSAGE}}}},
+    "responses": {
+        200: {"content": {"text/event-stream": {"schema": _MESSAGE}}},
+        204: {"description": "`Last-Event-ID` is that of the last message. This stops EventSource from reconnecting."},
+    },
 }
 router = APIRouter(
     prefix="/api",
@@ -46,6 +49,7 @@ Server = Annotated[Service, Depends(_service)]
 Token = Annotated[str | None, Depends(_token)]
 Key = Annotated[str, Path(max_length=100)]
 ChoiceText = Annotated[str, Query(max_length=2000, description="A choice's text.")]
+LastId = Annotated[str, Header(max_length=100)]
 Cursor = Annotated[str, Query(max_length=100, description="From the last `log` that you were given.")]
 
 # Rules
@@ -113,7 +117,7 @@ def delete_match(match: Key, service: Server, token: Token) -> None:
 
 @router.get("/matches/{match}/log", response_model=models.Log, tags=["matches"], openapi_extra=_ANYONE)
 def get_log(match: Key, service: Server, token: Token, cursor: Cursor = "") -> Json:
-    return wire.log_after(service.matches.get(match).log(token), cursor)
+    return service.matches.get(match).log_after(token, cursor)
 
 
 @router.get("/matches/{match}/replay", response_model=models.Replay, tags=["matches"], openapi_extra=_ANYONE)
@@ -132,11 +136,13 @@ def stream_match(
     bearer: Token,
     cursor: Cursor = "",
     token: Annotated[str | None, Query(max_length=100, description="For EventSource, which sets no headers.")] = None,
-    last_event_id: Annotated[str, Header(max_length=100)] = "",
+    last_event_id: LastId = "",
 ) -> Response:
     """Server-sent events. Each `state` message is the viewer's state with a `log`. It ends when the match does."""
     sitting, token = service.matches.get(match), bearer or token
     sitting.side_of(token)
+    if last_event_id and sitting.ended and sitting.log_after(token, last_event_id)["cursor"] == last_event_id:
+        return Response(status_code=204)
     sitting.must_have_room()
     return _stream(streams.of_match(sitting, token, last_event_id or cursor, service.stopping))
 
@@ -250,9 +256,12 @@ def cancel_comparison(job: Key, service: Server) -> Json:
 
 
 @router.get("/comparisons/{job}/events", tags=["comparisons"], **_STREAM)
-def stream_comparison(job: Key, service: Server) -> Response:
+def stream_comparison(job: Key, service: Server, last_event_id: LastId = "") -> Response:
     """Server-sent events: a `job` message for each step of progress, until it finishes."""
-    return _stream(streams.of_job(service.jobs.get(job), service.stopping))
+    found = service.jobs.get(job)
+    if found.finished and last_event_id == streams.FINISHED:
+        return Response(status_code=204)
+    return _stream(streams.of_job(found, service.stopping))
 
 
 @router.get("/comparisons/{job}/report", response_class=HTMLResponse, tags=["comparisons"])

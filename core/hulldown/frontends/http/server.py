@@ -47,6 +47,7 @@ def run(app: FastAPI, service: Service, listener: socket.socket) -> None:
         async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
             service.stopping.set()
             await super().shutdown(sockets)
+            service.matches.put_away()  # after SIGTERM, uvicorn ends the process as soon as this returns
 
     service.listening = listener.getsockname()[0]
     # An access log would record the tokens of streams.

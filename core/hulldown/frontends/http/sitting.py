@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import json
 import threading
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from copy import deepcopy
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 import hulldown
-from hulldown.frontends.http import tasks, wire
+from hulldown.frontends.http import tasks
+from hulldown.frontends.http.cursors import Cursors
 from hulldown.frontends.http.dealing import Dealer
 from hulldown.frontends.http.faults import Refused, bare, unknown
+from hulldown.frontends.http.journal import Journal
 from hulldown.frontends.http.limits import Limits
 from hulldown.frontends.http.replaying import replayed
 from hulldown.frontends.http.seating import Seating, UndoRequest, digest_of, forbidden, new_token
@@ -33,7 +36,7 @@ class Sitting:
     def __init__(
         self,
         key: str,
-        game: hulldown.Game,
+        journal: Journal,
         seating: Seating,
         store: Store,
         workers: Workers,
@@ -42,14 +45,24 @@ class Sitting:
     ) -> None:
         self.id = key
         self.deleted = False
-        self._dealer = Dealer(game)
-        game = within(limits.task_seconds, self._dealer.dealt, game)
-        self._game, self._seating, self._save = game, seating, game.saved()
+        self._dealer = Dealer(journal.game)
+        self._stored = len(journal.turns)  # a deal that is made here is stored with the next change
+        self._journal = journal.played_on(within(limits.task_seconds, self._dealer.dealt, journal.game))
+        self._seating = seating
+        self._cursors: defaultdict[str | None, Cursors] = defaultdict(Cursors)
         self._store, self._workers, self._limits, self._changed = store, workers, limits, changed
         self._watchers: list[Callable[[], None]] = []
         self._lock = threading.RLock()
 
     # Looking
+
+    @property
+    def _game(self) -> hulldown.Game:
+        return self._journal.game
+
+    @property
+    def ended(self) -> bool:
+        return _ended(self._game)
 
     @property
     def rules(self) -> hulldown.Rules:
@@ -71,10 +84,14 @@ class Sitting:
             "undo": asdict(seating.undo) if seating.undo else None,
             "notices": deepcopy(seating.notices),
         }
-        return state if cursor is None else state | {"log": wire.log_after(game.log(side), cursor)}
+        return state if cursor is None else state | {"log": self._cursors[side].after(game.log(side), cursor)}
 
     def log(self, token: str | None) -> list[hulldown.Event]:
         return self._game.log(self.side_of(token))
+
+    def log_after(self, token: str | None, cursor: str) -> Json:
+        side = self.side_of(token)
+        return self._cursors[side].after(self._game.log(side), cursor)
 
     def choices(self, token: str | None) -> tuple[int, list[hulldown.Choice]]:
         """The seat's position, and what it can choose there."""
@@ -89,7 +106,7 @@ class Sitting:
     def odds(self, token: str | None, choice: str) -> hulldown.Odds:
         if refusal := self.why_not(token, choice):
             raise hulldown.IllegalChoice(refusal)
-        return self._workers.run(tasks.odds, self._save, self._seating.seated(token), choice)
+        return self._journal.ask(self._workers, tasks.odds, self._seating.seated(token), choice)
 
     def preview(self, token: str | None, choice: str | None = None) -> list[Any]:
         """Where the seat's plan leads, with a `choice` added unless making it would roll or reveal something."""
@@ -97,7 +114,7 @@ class Sitting:
             return within(self._limits.choice_seconds, self._game.preview, self._seating.seated(token))
         if refusal := self.why_not(token, choice):
             raise hulldown.IllegalChoice(refusal)
-        return self._workers.run(tasks.preview, self._save, self._seating.seated(token), choice)
+        return self._journal.ask(self._workers, tasks.preview, self._seating.seated(token), choice)
 
     def replay(self, token: str | None, step: int) -> Json:
         """The `view` and the `events` as the caller had them at a `step` from 0 to `last`."""
@@ -138,7 +155,7 @@ class Sitting:
             return None
         self._must_be_at(side, position)
         game, seating = self._game.copy(), deepcopy(self._seating)
-        if len(game.history) >= self._limits.choices:
+        if len(self._journal.turns) >= self._limits.choices:
             message = f"this game has reached the server's limit of {self._limits.choices:,} choices"
             raise Refused(409, "too-long", message, "take its save, and play on in the terminal")
         events = within(self._limits.choice_seconds, game.play, choice, side)
@@ -147,14 +164,15 @@ class Sitting:
         seating.seats[side].last = f"{position} {choice}"
         if seating.undo:
             seating.tell("undo", f"{side} played on, so {seating.undo.side}'s request to undo has lapsed")
-        self._move_on(side, game, seating)
+        journal = self._journal.played_on(game)
+        self._move_on(side, journal, seating, journal.needs_saving)
         return events
 
-    def _move_on(self, side: str, game: hulldown.Game, seating: Seating) -> None:
+    def _move_on(self, side: str, journal: Journal, seating: Seating, whole: bool) -> None:
         seating.undo = None
-        for other in {side, *game.to_act} - (set(self._game.to_act) - {side}):
+        for other in {side, *journal.game.to_act} - (set(self._game.to_act) - {side}):
             seating.seats[other].position += 1
-        self._keep(seating, game)
+        self._keep(seating, journal, whole)
 
     def next_game(self, token: str | None) -> None:
         """Go on to the next game of a series."""
@@ -165,7 +183,8 @@ class Sitting:
                 raise Refused(409, "no-next-game", "a next game follows only a finished game of an unfinished series")
             seating = deepcopy(self._seating)
             seating.unsettle()
-            self._keep(seating, within(self._limits.choice_seconds, lambda: self._dealer.dealt(self._game.next_game())))
+            game = within(self._limits.choice_seconds, lambda: self._dealer.dealt(self._game.next_game()))
+            self._keep(seating, Journal.of(game), whole=True)
 
     # Undoing
 
@@ -179,7 +198,7 @@ class Sitting:
             plan = within(self._limits.choice_seconds, plan_undo, self._game, side, self._dealer)
             if not plan.reason:
                 seating.seats[side].last = ""
-                return self._move_on(side, plan.game, seating)
+                return self._move_on(side, self._journal.undone(plan.game), seating, whole=True)
             if seating.undo:
                 raise Refused(409, "undo-pending", f"{seating.undo.side} has asked to undo", "answer that first")
             others = [other for other, seat in seating.seats.items() if other != side and not seat.bot]
@@ -205,7 +224,8 @@ class Sitting:
         side = seating.undo.side
         seating.tell("undo", f"the game went back to before {side}'s last choice")
         seating.unsettle()
-        self._keep(seating, within(self._limits.choice_seconds, plan_undo, self._game, side, self._dealer).game)
+        plan = within(self._limits.choice_seconds, plan_undo, self._game, side, self._dealer)
+        self._keep(seating, self._journal.undone(plan.game), whole=True)
 
     # The host's rights
 
@@ -213,7 +233,7 @@ class Sitting:
         """The save's text, which holds every secret and the seed. The seats are told who took it."""
         with self._lock:
             self._disclose(token, "save")
-            return json.dumps(bare(json.loads(self._save)), indent=1, ensure_ascii=False) + "\n"
+            return json.dumps(bare(json.loads(self._game.saved())), indent=1, ensure_ascii=False) + "\n"
 
     def seed(self, token: str | None) -> int:
         with self._lock:
@@ -255,7 +275,15 @@ class Sitting:
 
     def keep(self) -> None:
         with self._lock:
-            self._keep(self._seating)
+            self._keep(self._seating, whole=True)
+
+    def put_away(self) -> None:
+        """Bring the stored save up to date, if the store allows. The turns are safe either way."""
+        with self._lock, suppress(Refused):
+            if self._journal.loose and not self.deleted:
+                self._store.put_save(self.id, self._game.saved())
+                self._stored = len(self._journal.turns)
+                self._journal = replace(self._journal, saved=self._stored)
 
     def bot_to_act(self) -> str | None:
         """Bots wait while an undo is being agreed."""
@@ -269,20 +297,25 @@ class Sitting:
         with self._lock:
             if not (side := self.bot_to_act()):
                 return
-            seat, save, game = self._seating.seats[side], self._save, self._game
-        made = sum(turn.side == side for turn in game.history)
-        seed = int(digest_of(f"{game.seed} {side} {made}")[:12], 16)  # repeatable, yet it tells nothing of the dice
-        choice = workers.run(tasks.bot_choice, save, side, seat.bot, seed, seat.budget)
+            seat, journal = self._seating.seats[side], self._journal
+        # Repeatable, yet it tells nothing of the dice.
+        seed = int(digest_of(f"{journal.game.seed} {side} {journal.made[side]}")[:12], 16)
+        choice = journal.ask(workers, tasks.bot_choice, side, seat.bot, seed, seat.budget)
         with self._lock:
             if self._seating.seats[side].position == seat.position and not (self.deleted or self._seating.undo):
                 self._play(side, seat.position, choice)
 
-    def report_bot(self, message: str) -> None:
+    def report_bot(self, text: str) -> None:
+        """The seats are told even if the store is failing: the notice is then stored with the next change."""
         with self._lock:
-            seating, text = deepcopy(self._seating), f"a bot cannot go on: {message}"
+            seating = deepcopy(self._seating)
             if not self.deleted and text not in [notice["text"] for notice in seating.notices[-1:]]:
                 seating.tell("bot", text)
-                self._keep(seating)
+                try:
+                    self._keep(seating)
+                except Refused:
+                    self._seating = seating
+                    self._wake()
 
     def _must_exist(self) -> None:
         if self.deleted:
@@ -292,12 +325,17 @@ class Sitting:
         if position != (now := self._seating.seats[side].position):
             raise Refused(409, "stale-position", "the game has moved on", "look again, then choose", position=now)
 
-    def _keep(self, seating: Seating, game: hulldown.Game | None = None) -> None:
+    def _keep(self, seating: Seating, journal: Journal | None = None, whole: bool = False) -> None:
         """The store comes first, so that nobody sees what a crash could take back. What is kept never changes."""
         self._must_exist()
-        game, save = (game, game.saved()) if game else (self._game, self._save)
-        self._store.put_match(self.id, _summary(self.id, game, seating), asdict(seating), save)
-        self._game, self._seating, self._save = game, seating, save
+        journal = journal or self._journal
+        about = self.id, _summary(self.id, journal.game, seating), asdict(seating)
+        if whole:
+            self._store.put_match(*about, save=journal.game.saved())
+            journal = replace(journal, saved=len(journal.turns))
+        else:
+            self._store.put_match(*about, turns=enumerate(journal.turns[self._stored :], self._stored))
+        self._journal, self._seating, self._stored = journal, seating, len(journal.turns)
         self._wake()
         self._changed(self)
 

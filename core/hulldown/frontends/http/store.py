@@ -6,11 +6,12 @@ import json
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import hulldown
 from hulldown.frontends.http.faults import Refused
 
 FILE = "hulldown.sqlite"
@@ -28,7 +29,27 @@ _MIGRATIONS = (
         PRIMARY KEY (kind, name, version)
     );
     """,
+    # SQLite writes a row whole, so a save lies apart from what changes with each choice.
+    """
+    ALTER TABLE matches RENAME TO whole_matches;
+    CREATE TABLE matches (id TEXT PRIMARY KEY, updated REAL NOT NULL, summary TEXT NOT NULL, seating TEXT NOT NULL);
+    CREATE TABLE saves (id TEXT PRIMARY KEY, save TEXT NOT NULL);
+    CREATE TABLE turns (
+        id TEXT NOT NULL, number INTEGER NOT NULL, side TEXT NOT NULL, choice TEXT NOT NULL, dice TEXT NOT NULL,
+        PRIMARY KEY (id, number)
+    ) WITHOUT ROWID;
+    INSERT INTO matches SELECT id, updated, summary, seating FROM whole_matches;
+    INSERT INTO saves SELECT id, save FROM whole_matches;
+    DROP TABLE whole_matches;
+    """,
 )
+
+
+class StoredMatch(NamedTuple):
+    summary: dict[str, Any]
+    seating: dict[str, Any]
+    save: str
+    turns: list[hulldown.Turn]  # since the save
 
 
 class StoredDraft(NamedTuple):
@@ -76,6 +97,8 @@ class Store:
             return fault
         if getattr(fault, "sqlite_errorcode", 0) == sqlite3.SQLITE_BUSY:
             return Refused(500, "store-in-use", f"another server is using {self.path}", "stop it, or give --data DIR")
+        if getattr(fault, "sqlite_errorcode", 0) == sqlite3.SQLITE_FULL:
+            return Refused(500, "store-failed", f"{self.path} cannot be written: {fault}", "make room on its disk")
         return Refused(500, "damaged-store", f"{self.path} cannot be used: {fault}", "move it away, or give --data DIR")
 
     def close(self) -> None:
@@ -93,16 +116,40 @@ class Store:
 
     # Matches
 
-    def put_match(self, key: str, summary: dict[str, Any], seating: dict[str, Any], save: str) -> None:
-        row = key, time.time(), json.dumps(summary), json.dumps(seating), save
+    def put_match(
+        self,
+        key: str,
+        summary: dict[str, Any],
+        seating: dict[str, Any],
+        save: str | None = None,
+        turns: Iterable[tuple[int, hulldown.Turn]] = (),
+    ) -> None:
+        """With a new `save`, or with further `turns` and their numbers, or with the game as it was."""
+        row = key, time.time(), json.dumps(summary), json.dumps(seating)
+        rows = [(key, number, turn.side, turn.choice, json.dumps(turn.dice)) for number, turn in turns]
         with self._transaction() as db:
-            db.execute("INSERT OR REPLACE INTO matches VALUES (?, ?, ?, ?, ?)", row)
+            db.execute("INSERT OR REPLACE INTO matches VALUES (?, ?, ?, ?)", row)
+            db.executemany("INSERT OR REPLACE INTO turns VALUES (?, ?, ?, ?, ?)", rows)
+            if save is not None:
+                self._put_save(db, key, save)
 
-    def match(self, key: str) -> tuple[dict[str, Any], str] | None:
-        """Its seating and its save."""
+    def put_save(self, key: str, save: str) -> None:
+        """In place of the old save and the turns since. It does not count as play."""
         with self._transaction() as db:
-            row = db.execute("SELECT seating, save FROM matches WHERE id = ?", (key,)).fetchone()
-        return (json.loads(row[0]), row[1]) if row else None
+            self._put_save(db, key, save)
+
+    @staticmethod
+    def _put_save(db: sqlite3.Connection, key: str, save: str) -> None:
+        db.execute("INSERT OR REPLACE INTO saves VALUES (?, ?)", (key, save))
+        db.execute("DELETE FROM turns WHERE id = ?", (key,))
+
+    def match(self, key: str) -> StoredMatch | None:
+        with self._transaction() as db:
+            query = "SELECT summary, seating, save FROM matches JOIN saves USING (id) WHERE id = ?"
+            row = db.execute(query, (key,)).fetchone()
+            rows = db.execute("SELECT side, choice, dice FROM turns WHERE id = ? ORDER BY number", (key,)).fetchall()
+        turns = [hulldown.Turn(side, choice, tuple(json.loads(dice))) for side, choice, dice in rows]
+        return StoredMatch(json.loads(row[0]), json.loads(row[1]), row[2], turns) if row else None
 
     def summaries(self, most: int, skip: int) -> list[dict[str, Any]]:
         with self._transaction() as db:
@@ -115,7 +162,8 @@ class Store:
 
     def delete_match(self, key: str) -> None:
         with self._transaction() as db:
-            db.execute("DELETE FROM matches WHERE id = ?", (key,))
+            for table in ("matches", "saves", "turns"):
+                db.execute(f"DELETE FROM {table} WHERE id = ?", (key,))
 
     # Drafts
 

@@ -20,6 +20,7 @@ from hulldown.frontends.http.sitting import Sitting
 _GLANCE = 0.25  # seconds between looks at a job
 _DOZE = 1  # and at whether the server is stopping
 _HEARTBEAT = 15
+FINISHED = "finished"  # the id of a job's last message
 
 
 class EventStream(StreamingResponse):
@@ -27,7 +28,7 @@ class EventStream(StreamingResponse):
 
 
 def _message(kind: str, data: wire.Json, cursor: str = "") -> str:
-    return f"id: {cursor}\n" * bool(cursor) + f"event: {kind}\ndata: {json.dumps(data)}\n\n"
+    return (f"id: {cursor}\n" if cursor else "") + f"event: {kind}\ndata: {json.dumps(data)}\n\n"
 
 
 async def of_match(sitting: Sitting, token: str | None, cursor: str, stopping: threading.Event) -> AsyncIterator[str]:
@@ -65,9 +66,9 @@ async def of_match(sitting: Sitting, token: str | None, cursor: str, stopping: t
 async def of_job(job: Job, stopping: threading.Event) -> AsyncIterator[str]:
     seen = None
     while not stopping.is_set():
-        finished = job.finished
+        if job.finished:
+            yield _message("job", job.to_json(), FINISHED)
+            return
         if seen != (seen := job.to_json()):
             yield _message("job", seen)
-        if finished:
-            return
         await asyncio.sleep(_GLANCE)

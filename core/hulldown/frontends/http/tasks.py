@@ -7,7 +7,8 @@ from dataclasses import replace
 from typing import Any
 
 import hulldown
-from hulldown.frontends.http.setups import Setup, Shelf, resume
+from hulldown.frontends.http.journal import Loan, Shelf
+from hulldown.frontends.http.setups import Setup, resume
 from hulldown.frontends.http.undoing import foreseen
 from hulldown.frontends.http.workers import stop_signal, tell_progress
 
@@ -35,17 +36,19 @@ def _look_at(game: hulldown.Game) -> None:
     game.choices()
 
 
-def odds(save: str, side: str, choice: str) -> hulldown.Odds:
-    return _shelf.open(save).odds(choice, side)
+def odds(loan: Loan, side: str, choice: str) -> hulldown.Odds | None:
+    game = _shelf.open(loan)
+    return game.odds(choice, side) if game else None
 
 
-def preview(save: str, side: str, choice: str) -> list[Any]:
-    game = _shelf.open(save)
-    return (foreseen(game, side, choice) or game).preview(side)
+def preview(loan: Loan, side: str, choice: str) -> list[Any] | None:
+    game = _shelf.open(loan)
+    return (foreseen(game, side, choice) or game).preview(side) if game else None
 
 
-def bot_choice(save: str, side: str, name: str, seed: int, budget: int | None) -> str:
-    return str(hulldown.Bot(name, seed, budget).choose(_shelf.open(save), side))
+def bot_choice(loan: Loan, side: str, name: str, seed: int, budget: int | None) -> str | None:
+    game = _shelf.open(loan)
+    return str(hulldown.Bot(name, seed, budget).choose(game, side)) if game else None
 
 
 def compare(setup: Setup, games: int | None, bots: Sequence[str], seed: int) -> tuple[dict[str, Any], str]:

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
@@ -41,22 +40,3 @@ def rules(loaded: hulldown.Rules) -> Json:
         "drawing": {name: asdict(drawing) for name, drawing in loaded.drawing.items()},
         "names": [bare(asdict(entry)) for entry in loaded.index()],
     }
-
-
-def log_after(log: Sequence[hulldown.Event], cursor: str) -> Json:
-    """What a reader lacks: it should replace its log from `start` onward with `events`.
-
-    A log does not only grow: an undo cuts it, and the end of a secret step puts others' events among one's own. So a
-    cursor is a digest of the settled part that the reader has, and if that no longer holds, it gets the whole log.
-    """
-    count = cursor.partition("-")[0]
-    start = int(count) if count.isascii() and count.isdigit() and len(count) < 10 else 0
-    if _cursor(log[:start]) != cursor:
-        start = 0
-    settled = next((place for place, event in enumerate(log) if event.secret), len(log))
-    return {"start": start, "events": events(log[start:]), "cursor": _cursor(log[:settled])}
-
-
-def _cursor(log: Sequence[hulldown.Event]) -> str:
-    digest = hashlib.blake2b("\n".join(event.text for event in log).encode(), digest_size=8)
-    return f"{len(log)}-{digest.hexdigest()}"

@@ -31,8 +31,14 @@ _stop = threading.Event()  # for the task that a worker has in hand
 class _Worker:
     def __init__(self) -> None:
         command = [sys.executable, "-P", "-c", f"from {__name__} import work; work()"]
-        # In a session of its own, Ctrl-C reaches only the server.
-        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True)
+        # In a session of its own, or on Windows a group, Ctrl-C reaches only the server.
+        self.process = subprocess.Popen(
+            command,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
         self.answers: SimpleQueue[tuple[str, Any]] = SimpleQueue()
         threading.Thread(target=self._listen, daemon=True).start()
 
@@ -167,19 +173,23 @@ def work() -> None:
     global _answers
     _answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # a plugin that prints must not spoil the answers
+    # On Windows a DLL may look at standard input as it loads, and would wait for as long as a thread is reading that.
+    orders = os.fdopen(os.dup(0), "rb")
+    with open(os.devnull, "rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
     if hasattr(os, "nice"):
         os.nice(5)
     tasks: SimpleQueue[Any] = SimpleQueue()
-    threading.Thread(target=_take_orders, args=(tasks,), daemon=True).start()
+    threading.Thread(target=_take_orders, args=(orders, tasks), daemon=True).start()
     while True:
         _send(_answers, _answer(tasks.get()))
 
 
-def _take_orders(tasks: SimpleQueue[Any]) -> None:
+def _take_orders(orders: IO[bytes], tasks: SimpleQueue[Any]) -> None:
     """The pipe closes however the server ends, and takes the worker with it even in the middle of a task."""
     try:
         while True:
-            if (order := pickle.load(sys.stdin.buffer)) == _STOP:
+            if (order := pickle.load(orders)) == _STOP:
                 _stop.set()
             else:
                 _stop.clear()

@@ -1,0 +1,57 @@
+"""Tells a reader what it lacks of a log."""
+
+from __future__ import annotations
+
+import hashlib
+import threading
+from collections import deque
+from collections.abc import Sequence
+
+import hulldown
+from hulldown.frontends.http import wire
+
+
+class Cursors:
+    """For one viewer's log. Safe to share among threads.
+
+    A log does not only grow: an undo cuts it, and the end of a secret step puts others' events among one's own. So a
+    cursor is a digest of the settled part that the reader has, and if that no longer holds, it gets the whole log.
+    While the log does only grow, the digest is carried on and not made anew.
+    """
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._forget()
+
+    def _forget(self) -> None:
+        self._settled: list[hulldown.Event] = []
+        self._digest = hashlib.blake2b(digest_size=8)
+        self._given: deque[str] = deque(maxlen=32)
+
+    def after(self, log: list[hulldown.Event], cursor: str) -> wire.Json:
+        """The reader should replace its log from `start` onward with `events`."""
+        count = cursor.partition("-")[0]
+        start = int(count) if count.isascii() and count.isdigit() and len(count) < 10 else 0
+        with self._lock:
+            latest = self._follow(log)
+            known = cursor in self._given
+        if not known and cursor != f"{start}-{hashlib.blake2b(_lines(log[:start]), digest_size=8).hexdigest()}":
+            start = 0
+        start = start if start <= len(log) else 0
+        return {"start": start, "events": wire.events(log[start:]), "cursor": latest}
+
+    def _follow(self, log: list[hulldown.Event]) -> str:
+        if log[: len(self._settled)] != self._settled:
+            self._forget()
+        had = len(self._settled)
+        settled = next((place for place in range(had, len(log)) if log[place].secret), len(log))
+        if fresh := log[had:settled]:
+            self._digest.update(b"\n" + _lines(fresh) if had else _lines(fresh))
+            self._settled += fresh
+        if (cursor := f"{settled}-{self._digest.hexdigest()}") not in self._given:
+            self._given.append(cursor)
+        return cursor
+
+
+def _lines(events: Sequence[hulldown.Event]) -> bytes:
+    return "\n".join(event.text for event in events).encode()
