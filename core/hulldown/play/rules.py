@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from typing import Any, Literal
 
 from hulldown.language.problems import Problem, RulesError, Span, refusal, suggest
+from hulldown.play.armies import refuse_empty_lists
 from hulldown.play.battle import Battle, scenario_from
 from hulldown.play.book import Book, book_of
 from hulldown.play.game import Game
@@ -137,7 +138,10 @@ class Rules:
             raise ValueError(f'dice must be "seeded" or "manual", not {dice!r}')
         seed = secrets.randbelow(1 << 31) if seed is None else int(seed)
         scenario = self._book.with_armies(scenario, armies) if armies else scenario
-        return Game(self, self._battle(scenario), seed, dice == "manual", self._match(match) if match else None)
+        battle = self._battle(scenario)
+        if not battle.scenario.campaign:  # a campaign's lists were accepted when it began
+            refuse_empty_lists(battle.scenario, battle.layout)
+        return Game(self, battle, seed, dice == "manual", self._match(match) if match else None)
 
     def export(self) -> dict[str, Any]:
         """The merged rules, ready for JSON and valid against the ruleset schema. `load` takes them back."""
