@@ -167,7 +167,7 @@ class _Assembler(Procedures):
         state = live * (layout.sides + 2 if secret else 1)
         self.choice.fix(state)
         listing = [term for offer in layout.offers for term in (*offer.domains, *offer.conditions())]
-        program.arrays |= {"S": state + self.scratch_cells, "FIRED": len(self.ruleset.rules) + 1, "MIND": 1, "WATCH": 3}
+        program.arrays |= {"S": state + self.scratch_cells, "FIRED": len(self.ruleset.rules) + 1, "MIND": 1, "WATCH": 4}
         program.constants |= {
             "SIDES": layout.sides,
             "TEAMS": layout.teams if layout.teams < layout.sides else 0,

@@ -254,8 +254,9 @@ class Procedures(Statements):
             self._write_roll(procedure, routine, env)
             return
         self.actor = env[procedure.actor] if procedure.actor else None
+        self.own_side = next((p for p in procedure.parameters[:1] if (p.name, p.type) == ("side", SIDE)), None)
         self.do_block(routine, procedure.body, env)
-        self.actor = None
+        self.actor = self.own_side = None
 
     def _write_roll(self, roll: Procedure, routine: Routine, env: Env) -> None:
         rerolls = self.live(roll.hung("reroll"))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import cached_property
 
 from hulldown.compiler.code import Late, X, all_of, any_of, call, cell, greatest, least, x
@@ -9,16 +10,18 @@ from hulldown.compiler.context import Env
 from hulldown.compiler.groups import bound
 from hulldown.compiler.menus import Menu, Menus
 from hulldown.compiler.routine import Routine
+from hulldown.compiler.waiting import waited_for
 from hulldown.kernel import memory
 from hulldown.language import syntax
+from hulldown.language.editions import FIRST
 from hulldown.language.effects import Resource
-from hulldown.language.model import Clause, Procedure, Term, Variable
+from hulldown.language.model import Clause, Procedure, Term, Value, Variable
 from hulldown.language.phrases import SIDES, UNITS
 from hulldown.language.statements import AT_ONCE, MOST_FACES
 from hulldown.language.types import NUMBER, SIDE, TRUTH, UNIT
 
 MOST_DICE = 100
-_MAYBE_NOTHING = ("block", "let", "branch", "each", "repeat", "loop", "together", "set_track", "choose")
+_MAYBE_NOTHING = ("block", "let", "branch", "each", "repeat", "loop", "together", "jointly", "set_track", "choose")
 _CALLS = ("call", "roll", "choose", "act", "as_usual", "secretly", "together")
 
 
@@ -27,6 +30,7 @@ class Statements(Menus):
 
     judging = False
     actor: X | None = None  # of the action whose own statements are being compiled
+    own_side: Variable | None = None  # of the step whose own statements are being compiled, if it is a side's
 
     def perform(self, routine: Routine, procedure: Procedure, env: Env, below: Clause | None = None) -> None:
         """Call a procedure with all its rules, or with just the `instead of` rules that come before `below`."""
@@ -109,12 +113,24 @@ class Statements(Menus):
     # Loops
 
     def do_each(self, routine: Routine, term: Term, env: Env) -> None:
+        """No member wins by being listed first, unless the group is put in order or play pauses between them."""
+        effects = self.effects.does(term)
+        together = "ending" in effects and "pause" not in effects and self.ruleset.edition > FIRST
+        for _ in self._weighing(routine) if together and not self._in_order(term) else [None]:
+            self._each(routine, term, env)
+
+    def _in_order(self, loop: Term) -> bool:
+        group = loop.args[0]
+        roots = [group, *(value.base for value in self.effects.reads(group) if isinstance(value, Value))]
+        return loop.data != AT_ONCE and any(part.op == "sorted" for root in roots for part in root.walk())
+
+    def _each(self, routine: Routine, term: Term, env: Env) -> None:
         """It goes through the group as that stood at the start."""
         group, body = term.args
         assert term.binds
         if term.data == AT_ONCE and self.actor is not None:
             actor, self.actor = self.actor, None
-            self.do_each(routine, term, env)
+            self._each(routine, term, env)
             self.actor = actor
             return
         calls = any(inner.op in _CALLS for inner in body.walk())
@@ -138,7 +154,10 @@ class Statements(Menus):
                 self._round(routine, term, env)
 
     def do_loop(self, routine: Routine, term: Term, env: Env) -> None:
-        for _ in routine.loop(self.expression(term.args[0], env), self.pausing(term)):
+        test = self.expression(term.args[0], env)
+        if self._sides_can_leave and (sides := waited_for(term, self.effects, self.own_side)):
+            test = all_of([any_of(~self._beaten(self.expression(side, env)) for side in sides), test])
+        for _ in routine.loop(test, self.pausing(term)):
             self._round(routine, term, env)
 
     def _round(self, routine: Routine, loop: Term, env: Env) -> None:
@@ -279,6 +298,10 @@ class Statements(Menus):
             for _ in routine.provided(all_of([side.something, asked]), pausing=True):
                 self.count_as_fired(routine)
                 self.settle(routine)
+                passed = Late()
+                if self._sides_can_leave:
+                    for _ in routine.when(self._beaten(side)):
+                        routine.jump(passed)
                 slots = {id(slot.value.node): slot.offset for slot in routine.slots}
                 offsets = {v: slots[id(value.node)] for v, value in env.items() if id(value.node) in slots}
                 menu = Menu(offers, may_decline, offsets, chooser, term.origin)
@@ -289,6 +312,18 @@ class Statements(Menus):
                 self._begin_play(routine, term)
                 self._carry_out(routine, offers, side, env)
                 self.unwind(routine, self.effects.does(term))
+                if self._sides_can_leave:
+                    routine.place(passed)
+
+    @cached_property
+    def _sides_can_leave(self) -> bool:
+        """Whether play can go on without a side that has lost, which is then asked nothing."""
+        losing = any(term.op == "lose" for term in self.effects.all_terms())
+        return losing and self.layout.sides > 2 and self.ruleset.edition > FIRST
+
+    @staticmethod
+    def _beaten(side: X) -> X:
+        return (cell(memory.BEATEN) >> side & 1).within(0, 1)
 
     def _begin_play(self, routine: Routine, decision: Term) -> None:
         """Victories are not watched during deployment, when a side may have nothing on the board."""
@@ -327,6 +362,26 @@ class Statements(Menus):
             routine.give_if(self.kernel("turns", "conclude"), 1)
 
     do_lose = do_draw = do_win
+
+    def do_jointly(self, routine: Routine, term: Term, env: Env) -> None:
+        for _ in self._weighing(routine):
+            self.do_block(routine, term.args[0], env)
+
+    def _weighing(self, routine: Routine) -> Iterator[None]:
+        """Yields where wins and losses are only noted, in any step that is run too. All are weighed on the way out."""
+        if self.judging:
+            yield
+            return
+        depth = cell(memory.WEIGHING, "WATCH")
+
+        def weigh() -> None:
+            routine.assign(depth, depth - 1)
+            routine.give_if(self.kernel("turns", "conclude"), 1)
+
+        routine.assign(depth, depth + 1)
+        routine.epilogue.append(weigh)
+        yield
+        routine.epilogue.pop()()
 
     def do_judge(self, routine: Routine, term: Term, env: Env) -> None:
         judging, self.judging = self.judging, True

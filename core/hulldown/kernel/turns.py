@@ -37,6 +37,7 @@ from hulldown.kernel.memory import (
     TEAMS,
     VERDICT,
     WATCH,
+    WEIGHING,
     WHO,
     WIDTH,
     WINNERS,
@@ -52,6 +53,7 @@ EVERY_SIDE = (2 << SIDES) - 2
 def resume() -> None:
     """Run on to the next decision or die, with the answer to the last at S[CHOICE] or S[ANSWER]."""
     WATCH[FUEL] = 0
+    WATCH[WEIGHING] = 0
     run()
     if COPIES:
         # Odds stop where a side's own secret part does, unless an action goes on after it.
@@ -198,7 +200,7 @@ def in_one_team(sides: int) -> int:
 
 def conclude() -> int:
     """Weigh together all that has been declared. Returns 1 if the game is over. If every side wins, none does."""
-    if not S[VERDICT]:
+    if not S[VERDICT] or WATCH[WEIGHING]:
         return 0
     standing = EVERY_SIDE ^ S[BEATEN]
     winners = S[WINNERS] & standing

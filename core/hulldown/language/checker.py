@@ -12,6 +12,7 @@ from hulldown.language import syntax as s
 from hulldown.language.charts import Charts
 from hulldown.language.clauses import Clauses
 from hulldown.language.doubts import doubts, namesakes
+from hulldown.language.editions import LATEST
 from hulldown.language.effects import Effects
 from hulldown.language.expressions import Expressions
 from hulldown.language.forms import check_form
@@ -52,9 +53,10 @@ MOST_IN_A_SET = 60
 class Checker:
     """Making one checks the ruleset. It can then check further conditions against it, as examples need."""
 
-    def __init__(self, merged: s.Merged, problems: list[Problem]) -> None:
+    def __init__(self, merged: s.Merged, problems: list[Problem], edition: int = LATEST) -> None:
         self.names = Names(merged, problems)
         self.ruleset = self.names.ruleset
+        self.ruleset.edition = edition
         measured = any(isinstance(node, s.Board) and node.shape == "table" for node in merged.declarations)
         self.expressions = (Measures if measured else Expressions)(self.names, self._settle)
         self._charts = Charts(self.expressions)

@@ -210,15 +210,18 @@ class Expressions(References):
     # Tests
 
     def _is(self, node: s.Phrase, scope: Scope) -> Term:
-        if asked := self.allowed(node.operands[0], node.operands[1], scope):
+        written, predicate = node.operands
+        if asked := self.allowed(written, predicate, scope):
             return asked
-        return self._matches(self.term(node.operands[0], scope), node.operands[0], node.operands[1], scope)
+        return self._matches(self.term(written, scope), written, predicate, scope, singling=node.form != "is")
 
     def _other_than(self, node: s.Phrase, scope: Scope) -> Term:
         return negation(self._is(node, scope))
 
-    def _matches(self, subject: Term, written: s.Expression, predicate: s.Expression, scope: Scope) -> Term:
-        """`x is y`: y may be a quality of x, a type or terrain, or something to equal."""
+    def _matches(
+        self, subject: Term, written: s.Expression, predicate: s.Expression, scope: Scope, singling: bool = False
+    ) -> Term:
+        """`x is y`: y may be a quality of x, a type or terrain, or something to equal, which `singling` prefers."""
         if subject.type == UNKNOWN:
             return SPOILT
         if subject.type.item:
@@ -228,7 +231,10 @@ class Expressions(References):
             kind = self.names.find(predicate.word, scope.sees, Kind)
             if predicate.word in OCCUPANCY or (kind and kind.noun == "terrain"):
                 subject = self.namesake(written, scope) or subject
-            if quality := self._quality(subject, predicate, scope):
+            variable = scope.variables.get(predicate.word)
+            rival = variable is not None and variable.type in (subject.type, KIND)
+            asks = not rival or (not singling and self.outranks_variable(subject, predicate, scope))
+            if asks and (quality := self._quality(subject, predicate, scope)):
                 return quality
             if subject.type == PLACE and (square := self.namesake(predicate, scope)):
                 return Term("equal", TRUTH, (subject, square))
@@ -247,8 +253,6 @@ class Expressions(References):
         return Term("equal", TRUTH, (subject, other))
 
     def _quality(self, subject: Term, node: s.Name, scope: Scope) -> Term | None:
-        if node.word in scope.variables and scope.variables[node.word].type in (subject.type, KIND):
-            return None
         if subject.type == CARD and (likeness := self._likeness(subject, node, scope)):
             return likeness
         kind = self.names.find(node.word, scope.sees, Kind)

@@ -16,6 +16,7 @@ from hulldown.language.model import (
     Reason,
     Term,
     Track,
+    Value,
     Variable,
     block,
     constant,
@@ -44,6 +45,7 @@ from hulldown.language.types import (
     group_of,
     one_of,
 )
+from hulldown.language.vocabulary import Name, Vocabulary, outranking
 
 _EVERY = {UNIT: "units", PLACE: "places", SIDE: "sides", DIRECTION: "directions", KIND: "types", EDGE: "edges"}
 _EVERY |= {FEATURE: "features"}
@@ -111,7 +113,12 @@ class Guards:
         return Term("require", TRUTH, (test, *values), reason, scope.origin(at))
 
     def _insertion(self, text: str, at: Span, scope: Scope) -> Term:
-        file, problems = parse(f"value v: {text}", "")
+        words = set(re.findall(r"\w+", text.lower()))
+        names = [Name(word, "value") for word in words if self.names.find(word, scope.sees, Value)]
+        names += [
+            Name(word, "thing") for word in words if word in scope.variables or self.names.find_all(word, scope.sees)
+        ]
+        file, problems = parse(f"value v: {text}", "", Vocabulary(outranking(names, self.names.ruleset.edition)))
         if problems or not isinstance(found := file.items[0], s.Value):
             hint = "braces in a message hold a name or a value, such as {target}"
             return self.names.report("syntax", at, f"{{{text}}} cannot be read", hint)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -55,6 +56,11 @@ class Line:
     @property
     def at(self) -> Span:
         return self.words[0].at
+
+
+def spelt(words: Sequence[Word]) -> list[str]:
+    """Text in quotation marks must not be taken for a keyword."""
+    return ['"' if word.kind == "STRING" else word.text for word in words]
 
 
 def is_name(text: str) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from hulldown.language import syntax
+from hulldown.language.editions import LATEST
 from hulldown.language.problems import Span
 from hulldown.language.types import AMOUNTS, NOTHING, NUMBER, TRUTH, UNKNOWN, Type, group_of
 
@@ -252,6 +253,7 @@ class Reason(NamedTuple):
 @dataclass(eq=False)
 class Ruleset:
     merged: syntax.Merged
+    edition: int = LATEST
     symbols: list[Symbol] = field(default_factory=list)
     sides: list[Side] = field(default_factory=list)
     playing: Term | None = None

@@ -1,16 +1,16 @@
 """Lines to a syntax tree, by lark's LALR parser.
 
-A word is tried as a keyword first and then as a name, against the parser's own table, until the whole line reads. So
-a keyword that the language gains cannot take a name away from a rule file that already uses it.
+A word is tried as a keyword and as a name, against the parser's own table, until the whole line reads. Where it reads
+both ways, a declared name wins. So a keyword that the language gains cannot alter a rule file that already uses it.
 """
 
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache, reduce
-from typing import Any
+from typing import Any, NamedTuple
 
 from lark import Lark, Token
 from lark.parsers.lalr_analysis import Shift
@@ -20,9 +20,10 @@ from hulldown.language.files import cache_folder, shipped
 from hulldown.language.lexer import Line, Word, read_lines
 from hulldown.language.misreadings import explain
 from hulldown.language.nesting import too_nested
-from hulldown.language.phrases import RESERVED
+from hulldown.language.phrases import BUILT_IN, RESERVED
 from hulldown.language.problems import Problem, RulesError, error, warning
 from hulldown.language.tree import build
+from hulldown.language.vocabulary import Vocabulary
 
 Stack = tuple[int, ...]
 Reading = list[tuple[str, Word]]
@@ -85,9 +86,14 @@ _grammar = cache(_Grammar)
 
 @dataclass
 class _Attempt:
-    """A search for a reading of one line, which remembers how far any reading got."""
+    """A search for a reading of one line, which remembers how far any reading got.
+
+    Keywords are tried first, unless they would take a `claimed` word. No word that is `barred` is read as a name.
+    """
 
     words: list[Word]
+    claimed: Set[Word] = frozenset()
+    barred: Set[Word] = frozenset()
     furthest: int = 0
     stuck: list[Stack] = field(default_factory=list)
 
@@ -104,17 +110,36 @@ class _Attempt:
                 self.furthest, self.stuck = index, []
             if index == self.furthest:
                 self.stuck.append(stack)
-            for terminal, length in reversed(list(grammar.readings(self.words, index))):
+            for terminal, length in reversed(self._readings(index)):
                 if after := grammar.feed(stack, terminal):
                     pending.append((index + length, after, [*reading, (terminal, self.words[index])]))
         return None
 
+    def _readings(self, index: int) -> list[tuple[str, int]]:
+        found = list(_grammar().readings(self.words, index))
+        if self.claimed:
+            found = [each for each in found if each[0] != "NAME" or self.words[index] not in self.barred]
+            found.sort(
+                key=lambda each: each[0] != "NAME" and not self.claimed.isdisjoint(self.words[index:][: each[1]])
+            )
+        return found
 
-def _read_declaration(lines: list[Line], problems: list[Problem]) -> Reading | None:
-    """The terminals of a line at the margin and those indented under it."""
+
+class _Chunk(NamedTuple):
+    """A line at the margin and those under it, read with keywords first. `steps` has each line's part in that."""
+
+    lines: list[Line]
+    node: syntax.Node | None
+    steps: list[tuple[Stack, list[Word], Reading]]
+    closing: Reading
+
+
+def _read_declaration(lines: list[Line], problems: list[Problem]) -> _Chunk:
     grammar = _grammar()
     stack, depth, whole = grammar.start, 0, True
     reading: Reading = []
+    steps = []
+    unread = _Chunk(lines, None, [], [])
     skip_below = None
     for number, line in enumerate(lines):
         if skip_below is not None and (line.depth > skip_below or line.words[0].text == "otherwise"):
@@ -125,44 +150,60 @@ def _read_declaration(lines: list[Line], problems: list[Problem]) -> Reading | N
         end = last.at._replace(column=last.at.column + len(last.text) + 2 * (last.kind == "STRING"))
         attempt = _Attempt([*turns, *line.words, Word("_NL", "", end)])
         if not line.spoilt and (result := attempt.read(stack)):
+            steps.append((stack, attempt.words, result[1]))
             stack, depth = result[0], line.depth
             reading += result[1]
             continue
         index = attempt.furthest - len(turns)
         expected = grammar.expected(attempt.stuck)
         if not whole and expected == {"_INDENT"}:  # the only lines under a heading were faulty ones
-            return None
+            return unread
         if not line.spoilt and (whole or index >= 0):
             above = lines[number - 1] if number else None
             problems.append(explain(line, above, attempt.words[attempt.furthest], expected))
         whole, skip_below = False, line.depth
         if number == 0 or index < 0:
-            return None
+            return unread
     closing = _Attempt([Word("_DEDENT", "", lines[-1].at)] * depth + [Word("$END", "", lines[-1].at)])
     if whole and (result := closing.read(stack)):
-        return reading + result[1][:-1]
+        return _Chunk(lines, _build(reading + result[1][:-1], problems), steps, result[1][:-1])
     if whole:
         problems.append(explain(lines[-1], lines[-1], closing.words[0], grammar.expected(closing.stuck)))
-    return None
+    return unread
 
 
-def _parse_declaration(lines: list[Line], problems: list[Problem]) -> syntax.Node | None:
-    reading = _read_declaration(lines, problems)
-    if reading is None:
-        return None
+def _names_first(chunk: _Chunk, vocabulary: Vocabulary, contests: list[syntax.Contest]) -> syntax.Node | None:
+    """A declaration, with each line that reads both ways read again in favour of the names."""
+    whole: Reading = []
+    before = len(contests)
+    for line, (stack, words, reading) in zip(chunk.lines, chunk.steps, strict=False):
+        named = {word for terminal, word in reading if terminal == "NAME"}
+        if claimed := vocabulary.claims(line, chunk.lines[0]) - named:
+            barred = {word for word in words if word.text not in BUILT_IN} - named - claimed
+            if other := _Attempt(words, claimed, barred).read(stack):
+                won = next((word for terminal, word in other[1] if terminal == "NAME" and word in claimed), None)
+                if won:
+                    contests.append(syntax.Contest(won.text, won.at, line.at.line, line.words[-1].at.line))
+                    reading = other[1]
+        whole += reading
+    return chunk.node if len(contests) == before else _build(whole + chunk.closing, []) or chunk.node
+
+
+def _build(reading: Reading, problems: list[Problem]) -> syntax.Node | None:
+    at = reading[0][1].at
     parser = _grammar().lark.parse_interactive("")
     for terminal, word in reading:
         _, line, column = word.at
         text = _grammar().wording.get(terminal, word.text)
         parser.feed_token(Token(terminal, text, 0, line, column, line, column, 0))
     try:
-        node: syntax.Node = build(parser.feed_token(Token("$END", "")), lines[0].at.file)
+        node: syntax.Node = build(parser.feed_token(Token("$END", "")), at.file)
         problems += (faults := too_nested(node.declaration if isinstance(node, syntax.Edit) else node))
         return None if faults else node
     except RulesError as fault:
         problems += fault.problems
     except RecursionError:
-        problems.append(error("too-large", lines[0].at, "this is too deeply nested", "split it into named parts"))
+        problems.append(error("too-large", at, "this is too deeply nested", "split it into named parts"))
     return None
 
 
@@ -179,20 +220,27 @@ def _applying_when(item: _Item, condition: syntax.Expression) -> _Item:
 
 
 @lru_cache(maxsize=128)
-def parse(text: str, file: str) -> tuple[syntax.RuleFile, tuple[Problem, ...]]:
-    """Every declaration that can be read, and the problems with the rest."""
+def _read(text: str, file: str) -> tuple[tuple[_Chunk, ...], tuple[Problem, ...]]:
     problems: list[Problem] = []
     chunks: list[list[Line]] = []
     for line in read_lines(text, file, problems):
         if line.depth == 0 or not chunks:
             chunks.append([])
         chunks[-1].append(line)
+    return tuple(_read_declaration(lines, problems) for lines in chunks), tuple(problems)
+
+
+@lru_cache(maxsize=256)
+def parse(text: str, file: str, vocabulary: Vocabulary | None = None) -> tuple[syntax.RuleFile, tuple[Problem, ...]]:
+    """Every declaration that can be read, and the problems with the rest. With no vocabulary, keywords come first."""
+    chunks, faults = _read(text, file)
+    problems, contests = list(faults), list[syntax.Contest]()
     header = None
     conditions: list[syntax.Expression] = []
     sheets: list[syntax.Sheet] = []
     needs, items, spoilt = [], list[_Item](), set[str]()
-    for number, lines in enumerate(chunks):
-        match _parse_declaration(lines, problems):
+    for number, chunk in enumerate(chunks):
+        match _names_first(chunk, vocabulary, contests) if vocabulary and chunk.node else chunk.node:
             case syntax.Header() as found if number == 0:
                 header = found
             case syntax.Header() as found:
@@ -214,5 +262,6 @@ def parse(text: str, file: str) -> tuple[syntax.RuleFile, tuple[Problem, ...]]:
                     hint = "write a rule that modifies or forbids instead, or move this to a pack of its own"
                     problems.append(warning("unconditional", found.at, message, hint))
             case _:
-                spoilt |= {word.text for line in lines for word in line.words}
-    return syntax.RuleFile(file, header, tuple(needs), tuple(items), frozenset(spoilt), tuple(sheets)), tuple(problems)
+                spoilt |= {word.text for line in chunk.lines for word in line.words}
+    read = syntax.RuleFile(file, header, tuple(needs), tuple(items), frozenset(spoilt), tuple(sheets), tuple(contests))
+    return read, tuple(problems)

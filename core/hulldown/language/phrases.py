@@ -181,6 +181,8 @@ GLOBALS: dict[str, Type] = {
     "game_over": TRUTH,
 }
 
+BUILT_IN = frozenset(GLOBALS).union(*ATTRIBUTES.values(), ["it"])
+
 COMPASS = {"squares": ("n", "ne", "e", "se", "s", "sw", "w", "nw"), "hexes": ("n", "ne", "se", "s", "sw", "nw")}
 COMPASS["table"] = COMPASS["squares"]
 _POINTS = {"n": "north", "e": "east", "s": "south", "w": "west"}

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from hulldown.language import syntax as s
+from hulldown.language.editions import FIRST
 from hulldown.language.model import (
     SPOILT,
     Force,
@@ -25,7 +26,7 @@ from hulldown.language.model import (
 from hulldown.language.names import Names, Scope, article, signature
 from hulldown.language.phrases import ATTRIBUTES, COMPASS, GLOBALS, PLACES, SPELT_OUT
 from hulldown.language.printer import say
-from hulldown.language.problems import Span, either, suggest
+from hulldown.language.problems import Span, either, suggest, warning
 from hulldown.language.types import (
     CARD,
     DIRECTION,
@@ -153,6 +154,21 @@ class References(ABC):
             message = f"{word} is {article(other.noun)}, and has no value here"
             return self.names.report("out-of-reach", node.at, message, hint_text)
         return self.names.not_in_reach(word, node.at, scope)
+
+    def outranks_variable(self, subject: Term, node: s.Name, scope: Scope) -> bool:
+        """After `is`, a word that is both a variable and a type means the type. Nor is a thing compared with itself."""
+        variable = scope.variables[node.word]
+        if self.ruleset.edition == FIRST:
+            return False
+        if variable is subject:
+            return True
+        kind = self.names.find(node.word, scope.sees, Kind)
+        if not kind or variable.type not in ((UNIT,) if kind.noun != "terrain" else (PLACE, EDGE, FEATURE)):
+            return False
+        message = f'after "is", {node.word} means any {node.word}, and not the one of that name that is in reach here'
+        hint = f"to compare with that very one, write: is other than {node.word}; or give it another name"
+        self.names.problems.append(warning("type-or-name", node.at, message, hint))
+        return True
 
     def square(self, node: s.Name, scope: Scope) -> Term:
         return Term("square", PLACE, data=node.word, origin=scope.origin(node.at))

@@ -6,6 +6,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from hulldown.language import syntax as s
+from hulldown.language.claims import equal_claims
+from hulldown.language.editions import FIRST
 from hulldown.language.expressions import Expressions
 from hulldown.language.guards import Guards, is_guard
 from hulldown.language.model import (
@@ -74,6 +76,9 @@ class Statements:
                 scope = scope.having(*term.data.results)
             elif term.op in ("let", "create") and term.binds:
                 scope = scope.having(term.binds)
+        if self.ruleset.edition > FIRST:
+            for run in reversed(list(equal_claims(statements))):
+                terms[run] = [Term("jointly", args=(block(*terms[run]),), origin=terms[run.start].origin)]
         return block(*terms)
 
     def _statement(self, node: s.Statement, scope: Scope) -> Term:
@@ -264,11 +269,14 @@ class Statements:
     def _order(self, node: s.Order, scope: Scope) -> Term:
         takes = ORDERS[node.form].takes
         origin = scope.origin(node.at)
+        if node.form in ("win", "lose", "draw") and scope.title not in self.ruleset.endings:
+            self.ruleset.endings.append(scope.title)
+        if node.form in ("win", "lose"):
+            sides = self._things(node.operands[0], scope, SIDE)
+            return self._each(sides, lambda side: Term(node.form, args=(side,), origin=origin))
         if takes is not None:
             operands = zip(node.operands, takes, strict=True)
             arguments = tuple(self.expressions.want(item, scope, kind) for item, kind in operands)
-            if node.form in ("win", "lose", "draw") and scope.title not in self.ruleset.endings:
-                self.ruleset.endings.append(scope.title)
             return Term(node.form, args=arguments)
         if node.form == "move":
             return self._move(node, scope)

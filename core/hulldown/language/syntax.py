@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from hulldown.language.problems import Span
 
@@ -463,6 +463,15 @@ class Sheet(Node):
     replacing: bool = False
 
 
+class Contest(NamedTuple):
+    """A word that was read as a name, on a line from row `first` to `last` that also reads with it as a keyword."""
+
+    word: str
+    at: Span
+    first: int
+    last: int
+
+
 @dataclass(frozen=True)
 class RuleFile:
     """`spoilt` holds the words of lines that could not be read, so that their absence is not reported again."""
@@ -473,6 +482,7 @@ class RuleFile:
     items: tuple[Declaration | Edit | Removal, ...]
     spoilt: frozenset[str] = frozenset()
     sheets: tuple[Sheet, ...] = ()
+    contests: tuple[Contest, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -7,14 +7,16 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from hulldown.compiler.layout import Setup
-from hulldown.language import syntax
+from hulldown.language import precedence, syntax
 from hulldown.language.checker import Checker
 from hulldown.language.layers import lay_over, upsets
 from hulldown.language.model import Option, Value
 from hulldown.language.parser import parse
 from hulldown.language.problems import Problem, RulesError, Span, either, error, quoted, refusal, suggest
+from hulldown.language.vocabulary import Vocabulary
 from hulldown.play.armies import find, find_army
 from hulldown.play.naming import written
 from hulldown.play.plugins import discover
@@ -23,6 +25,16 @@ from hulldown.play.sources import Dossier, Name, Source, Text, names_a_file, rea
 from hulldown.play.stage import Stage
 
 _MOST_STAGES = 16
+
+
+class _Reading(NamedTuple):
+    checker: Checker
+    problems: list[Problem]
+    contests: tuple[syntax.Contest, ...]
+
+    @property
+    def errors(self) -> list[Problem]:
+        return [problem for problem in self.problems if problem.severity == "error"]
 
 
 class Book:
@@ -39,8 +51,7 @@ class Book:
         self._stages: dict[object, Stage] = {}
         problems: list[Problem] = []
         try:
-            self.merged = self._merge(problems)
-            self.checker = Checker(self.merged, problems)
+            problems = self._check()
         except RecursionError:
             hint = "use fewer values that are defined by other values"
             problems.append(error("too-large", Span(sources[-1].texts[0].file), "these rules nest too deeply", hint))
@@ -64,7 +75,24 @@ class Book:
                     Book(part_of(self.sources, [n for n in range(len(self.sources)) if n != place]), self.files, False)
                     yield from upsets(self.merged, place + len(self.merged.layers) - len(self.sources))
 
-    def _merge(self, problems: list[Problem]) -> syntax.Merged:
+    def _check(self) -> list[Problem]:
+        """A declared name beats a keyword. But where only the keyword makes sense, the rules still load."""
+        best = first = self._reading(())
+        if first.errors and first.contests:
+            for yielding in dict.fromkeys((tuple(precedence.at_fault(first.contests, first.errors)), first.contests)):
+                if yielding and best.errors and len((other := self._reading(yielding)).errors) < len(best.errors):
+                    best = other
+        self.checker, self.merged = best.checker, best.checker.ruleset.merged
+        return best.problems
+
+    def _reading(self, yielding: tuple[syntax.Contest, ...]) -> _Reading:
+        problems, contests = list(precedence.yielded(yielding)), list[syntax.Contest]()
+        merged = self._merge(precedence.lines_of(yielding), problems, contests)
+        return _Reading(Checker(merged, problems, self.edition), problems, tuple(contests))
+
+    def _merge(
+        self, yielding: frozenset[tuple[str, int]], problems: list[Problem], contests: list[syntax.Contest]
+    ) -> syntax.Merged:
         merged, extra = syntax.Merged((), ()), 0
         for source in self.sources:
             if source.exported:
@@ -73,11 +101,7 @@ class Book:
                 merged, self.exported_options, self._exported_scenarios, _ = read_export(source.texts[0])
                 extra = len(merged.layers) - 1
                 continue
-            files = []
-            for text in source.texts:
-                file, found = parse(text.text, text.file)
-                files.append(file)
-                problems += found
+            files = [parse(text.text, text.file)[0] for text in source.texts]
             header = files[0].header or syntax.Header(source.name, at=Span(files[0].file, 1, 1))
             needs = (*range(1, extra + 1), *(place + extra for place in source.needs))
             layer = syntax.Layer(source.name, header.title, header.prose, needs, at=header.at)
@@ -85,6 +109,14 @@ class Book:
                 files += self._tables(
                     source, files, [it for it in merged.declarations if it.layer in (0, *needs)], problems
                 )
+            names, wider = precedence.names_for(merged, needs, files, self.edition)
+            for place, text in enumerate(source.texts):
+                files[place], found = parse(text.text, text.file, Vocabulary(names, yielding))
+                problems += found
+                contests += files[place].contests
+                if wider != names:
+                    others = parse(text.text, text.file, Vocabulary(wider, yielding))[0].contests
+                    problems += precedence.overlooked(it for it in others if it not in files[place].contests)
             merged = lay_over(merged, layer, files, problems)
         return merged
 

@@ -10,14 +10,14 @@ from functools import cached_property
 from typing import TypeAlias
 
 from hulldown.language import model as m
-from hulldown.language.lexer import Line
+from hulldown.language.lexer import Line, spelt
 from hulldown.language.problems import Problem, RulesError, Span, error
 from hulldown.language.types import NAMED, UNKNOWN
 from hulldown.play import draft_topics
 from hulldown.play.book import Book
 from hulldown.play.checking import check
 from hulldown.play.draft_completion import built_in, complete
-from hulldown.play.draft_lines import Outline, spelt
+from hulldown.play.draft_lines import Outline
 from hulldown.play.draft_mending import LenientBook, installed_game
 from hulldown.play.draft_reach import TIMINGS, Reach, declared, target_index
 from hulldown.play.draft_topics import TITLED, changes, describe, topic

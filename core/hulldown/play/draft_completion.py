@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 
 from hulldown.language import model as m
-from hulldown.language.lexer import Word
+from hulldown.language.lexer import Word, spelt
 from hulldown.language.phrases import COMPASS, GLOBALS
 from hulldown.language.types import NAMED, UNKNOWN
-from hulldown.play.draft_lines import spelt, what_may_follow
+from hulldown.play.draft_lines import what_may_follow
 from hulldown.play.draft_reach import Reach, target_index
 from hulldown.play.draft_topics import TITLED, Topic, describe, typed
 from hulldown.play.plugins import discover

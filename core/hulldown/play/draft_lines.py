@@ -4,16 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from hulldown.language.lexer import Line, Word, read_lines
+from hulldown.language.lexer import Line, Word, read_lines, spelt
 from hulldown.language.parser import _Attempt, _grammar
 from hulldown.language.problems import Span
 
 _LONGEST_PHRASE = 4  # words
-
-
-def spelt(words: Sequence[Word]) -> list[str]:
-    """Text in quotation marks must not be taken for a keyword."""
-    return ['"' if word.kind == "STRING" else word.text for word in words]
 
 
 def width(word: Word) -> int:

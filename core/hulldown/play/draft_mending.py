@@ -6,11 +6,11 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-from hulldown.language.checker import Checker
+from hulldown.language.lexer import spelt
 from hulldown.language.parser import parse
 from hulldown.language.problems import RulesError
 from hulldown.play.book import Book
-from hulldown.play.draft_lines import Outline, spelt
+from hulldown.play.draft_lines import Outline
 from hulldown.play.plugins import discover
 from hulldown.play.sources import Source, Text, games, gather
 
@@ -23,10 +23,9 @@ class LenientBook(Book):
     def __init__(self, text: Text, files: bool) -> None:
         self.files = files
         self.sources = _sources(_mended(text), files)
-        self.name = self.sources[0].name
+        self.name, self.edition = self.sources[0].name, self.sources[0].edition
         self.texts = {each.file: each.text for source in self.sources for each in source.texts} | {text.file: text.text}
-        self.merged = self._merge([])
-        self.checker = Checker(self.merged, [])
+        self._check()
         self.ruleset = self.checker.ruleset
 
 

@@ -7,13 +7,13 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from hulldown.language import model as m
-from hulldown.language.lexer import Line, Word
+from hulldown.language.lexer import Line, Word, spelt
 from hulldown.language.names import Scope
 from hulldown.language.phrases import ATTRIBUTES, GLOBALS
 from hulldown.language.problems import Span
 from hulldown.language.types import NAMED, NUMBER, PLACE, SIDE, UNIT, UNKNOWN, Type
 from hulldown.play.book import Book
-from hulldown.play.draft_lines import Outline, spelt
+from hulldown.play.draft_lines import Outline
 from hulldown.play.draft_topics import Topic, describe, topic, typed
 
 TIMINGS = ("before", "after", "instead")

@@ -45,7 +45,7 @@ def test_the_sample_of_every_form_lives_up_to_its_name(monkeypatch):
     pack = 'house rules "P" for g\nneeds a, "b.rules"\nchange unit u\nreplace unit u\nremove unit u'
     pack += '\nunits from "u.csv"\nreplace chart c(k) from "c.csv"'
     for text in (EVERY_FORM, EVERY_TABLE_FORM, pack):
-        assert parse.__wrapped__(text, "a.rules")[1] == ()
+        assert parser._read.__wrapped__(text, "a.rules")[1] == ()
     rules = parser._grammar().lark.rules
     kept = {str(rule.alias or rule.origin.name) for rule in rules if rule.alias or not rule.options.expand1}
     assert {name for name in kept if not name.startswith("_")} - used == set()

@@ -1,11 +1,18 @@
-"""A small game for house rules to be tried on, through the public API alone."""
+"""A small game for house rules to be tried on, mostly through the public API."""
 
+from dataclasses import replace
+from pathlib import Path
 from textwrap import dedent
 
 import pytest
 
 import hulldown
 from hulldown import Text
+from hulldown.language.editions import FIRST
+from hulldown.play.book import Book
+from hulldown.play.sources import gather
+
+FAULTS = Path(__file__).parent / "faults"
 
 # `note` writes a digit onto the end of `trail`, which so records what ran and in which order.
 YARD = """game "Yard"
@@ -78,6 +85,13 @@ def yard(*packs, game=YARD, **named):
     return hulldown.load(Text("yard.rules", game), *texts, **named)
 
 
+def as_first_released(*packs, game=YARD):
+    """The rules as a save of the first edition may read them."""
+    texts = [pack(text, f"pack{n}") for n, text in enumerate(packs, 1)]
+    sources = gather(Text("yard.rules", game), texts)
+    return hulldown.Rules(Book([replace(source, edition=FIRST) for source in sources]), {})
+
+
 def start(*packs, seed=0, dice="seeded"):
     return yard(*packs).start(FIELD, seed, dice)
 
@@ -98,6 +112,13 @@ def listed(game, name=None, side=None):
 
 def units(game, side=None):
     return {unit["id"]: unit for unit in game.view(side)["units"]}
+
+
+def failures(rules):
+    """What is wrong with the packs' examples, of which there must be some."""
+    results = hulldown.run_examples(rules, packs_only=True)
+    assert results
+    return [str(found) for result in results for found in result.problems]
 
 
 def problem(function, *given, **named):
