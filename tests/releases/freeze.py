@@ -1,4 +1,4 @@
-"""Freezes this checkout as the next release: ./run python tests/releases/freeze.py
+"""Freezes this checkout as the next release: cd tests && ../run python -m releases.freeze
 
 It adds a folder with what the release stores and offers, which every later one is tested against. It needs Chromium.
 """
@@ -7,12 +7,9 @@ import hashlib
 import json
 import random
 import shutil
-import sys
 import tarfile
 import tempfile
 from pathlib import Path
-
-sys.path[0] = str(Path(__file__).parents[1])
 
 from fastapi.testclient import TestClient
 

@@ -10,6 +10,7 @@ import inspect
 import re
 import tempfile
 from collections.abc import Iterator
+from enum import Enum
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
@@ -97,10 +98,11 @@ def commands() -> Iterator[str]:
             yield f"{path} takes argument {place}"
             if argument.nargs < 0:
                 yield f"{path} takes any number from argument {place}"
-        for option in (it for it in command.params if it not in arguments):
+        for option in (it for it in command.params if it.param_type_name == "option"):
             for flag in (*option.opts, *option.secondary_opts):
                 yield f"{path} {flag}" if option.is_flag else f"{path} {flag} VALUE"
-                yield from (f"{path} {flag} {choice}" for choice in getattr(option.type, "choices", ()))
+                if isinstance(option.default, Enum):
+                    yield from (f"{path} {flag} {choice.value}" for choice in type(option.default))
                 if option.multiple:
                     yield f"{path} {flag} can be repeated"
         required = sum(it.required for it in command.params)

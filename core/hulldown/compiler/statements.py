@@ -169,15 +169,17 @@ class Statements(Menus):
         self.settle(routine)
         for side in self.members(routine, term.args[0], env, distinct=False):
             routine.assign(cell(memory.FORK), cell(memory.FORK) | x(1) << side)
-        for _ in routine.pause_if(cell(memory.FORK), "secretly", term.origin):
-            routine.assign(cell(memory.FRAME), routine.frame)
-        for _ in routine.provided(cell(memory.PRIVATE), pausing=True):
-            self.secret_part(routine, term, env)
-            routine.assign(cell(memory.SEALED), 1)
-            routine.assign(cell(memory.FRAME), 0)
-            routine.give(1)
-        for track in self.layout.totals:
-            self.keep_within_bounds(routine, track)
+        for _ in routine.provided(cell(memory.FORK), pausing=True):
+            for _ in routine.pause_if(x(1), "secretly", term.origin):
+                routine.assign(cell(memory.FRAME), routine.frame)
+            for _ in routine.provided(cell(memory.PRIVATE), pausing=True):
+                self.secret_part(routine, term, env)
+                routine.assign(cell(memory.SEALED), 1)
+                routine.assign(cell(memory.FRAME), 0)
+                routine.give(1)
+            for track in self.layout.totals:
+                self.keep_within_bounds(routine, track)
+            self.report(routine, "reveal", term.origin)
 
     # Calls
 

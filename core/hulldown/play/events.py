@@ -7,11 +7,15 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Any
 
+from hulldown.kernel import memory
 from hulldown.language.model import Clause, Procedure, Value
+from hulldown.language.problems import either
 from hulldown.language.types import CARD, NUMBER, SIDE
 from hulldown.play.battle import Battle
 from hulldown.play.naming import UNSEEN, Naming
+from hulldown.play.reveals import revealed
 from hulldown.play.stage import Note, State
+from hulldown.play.views import Table
 
 Dice = Mapping[int, tuple[int, ...]]  # those of a roll that is not finished, by secret copy
 
@@ -21,8 +25,8 @@ class Event:
     """Something that happened, and the rule that made it happen.
 
     `kind` is choice, roll, reroll, modifier, figure, rule, move, remove, withdraw, create, track, put, take, become,
-    card, first, cancel, win, lose, draw or end; later releases may add more. `dice` are those of the roll, or of the
-    last roll before it that the same choice led to. `secret` names the only side that can see it for now.
+    card, first, cancel, reveal, win, lose, draw or end; later releases may add more. `dice` are those of the roll, or
+    of the last roll before it that the same choice led to. `secret` names the only side that can see it.
     """
 
     kind: str
@@ -63,7 +67,7 @@ class Chronicle:
     """Reads the notes of one choice. `loose` carries the dice of an unfinished roll from one choice to the next."""
 
     def __init__(self, battle: Battle, state: State, viewer: int, unseen: set[int], loose: Dice) -> None:
-        self.layout, self.bearing = battle.layout, battle.stage.traced.bearing_on_dice
+        self.battle, self.layout, self.bearing = battle, battle.layout, battle.stage.traced.bearing_on_dice
         self.viewer, self.unseen, self.loose = viewer, set(unseen), dict(loose)
         self.naming = battle.naming(state).hiding(self.unseen)
 
@@ -84,11 +88,14 @@ class Chronicle:
         last: dict[int, tuple[int, ...]] = {}
         told: set[tuple[str, str]] = set()  # a value may be read many times for one roll
         applied: set[object] = set()  # and a rule may apply to each of many units
-        for note in notes:
+        for note in self._with_reveals(notes):
             site, private = note.site, note.private
             if site.kind == "die":
                 self.loose[private] = (*self.loose.get(private, ()), note.values[0])
                 continue
+            if site.kind == "reveal":
+                last.clear()
+                applied.clear()
             if site.kind == "roll":
                 last[private] = self.loose.pop(private, ())
                 if site.types == (CARD,):  # its place in a pile would tell of the other cards there
@@ -100,7 +107,7 @@ class Chronicle:
             told_as = self._tell(note, last.get(private, ()))
             if site.kind == "card" and not self.can_see(note.values[1]):
                 self.unseen.add(note.values[0])
-            if not told_as:
+            if not told_as or private not in (0, self.viewer):
                 continue
             kind, text, details = told_as
             if kind == "rule":
@@ -115,6 +122,16 @@ class Chronicle:
                 told.clear()
             event = Event(kind, text, site.origin.rule, *site.origin.at[:2], last.get(private, ()), details)
             yield replace(event, secret=self.naming.sides(1 << private)[0]) if private else event
+
+    def _with_reveals(self, notes: Sequence[Note]) -> Iterator[Note]:
+        for note in notes:
+            yield note
+            if note.state:
+                before = self.battle.stage.last_copy(note.state, self.viewer)
+                self.unseen.clear()
+                self.unseen.update(self.battle.unseen(note.state, self.viewer))
+                tables = (Table(self.battle, state, self.viewer) for state in (before, note.state))
+                yield from revealed(*tables, origin=note.site.origin)
 
     def _tell(self, note: Note, dice: tuple[int, ...]) -> tuple[str, str, dict[str, Any]] | None:
         kind, subject = note.site.kind, note.site.subject
@@ -165,6 +182,10 @@ class Chronicle:
                 return kind, text, {"card": None if values[0] == UNSEEN else values[0], "pile": pile.key, "side": side}
             case "first":
                 return kind, f"{words[0]} goes first", {"side": values[0]}
+            case "reveal":
+                sides = self.naming.sides(self.battle.stage.last_copy(note.state, 0)[memory.FORK])
+                text = f"{either(sides, 'and')} {'have' if sides[1:] else 'has'} acted in secret"
+                return kind, text, {"sides": sides}
             case "cancel":
                 return kind, f"{subject.name} is cancelled", {}
             case "win" | "lose" | "draw":

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import copy
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from hulldown.kernel import memory
 from hulldown.language.files import write_atomically
@@ -25,6 +25,8 @@ from hulldown.play.views import Table
 
 if TYPE_CHECKING:
     from hulldown.play.rules import Rules
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ class Moment:
     loose: Dice
     turn: Turn | None = None
     before: Moment | None = None
-    seen: Mapping[int, tuple[Event, ...]] = field(default_factory=dict)  # by side, where cards make a difference
+    seen: Mapping[int, tuple[Event, ...]] = field(default_factory=dict)  # by side, where secrets make a difference
 
     def told_to(self, side: int) -> tuple[Event, ...]:
         return self.seen.get(side, self.events)
@@ -66,6 +68,7 @@ class Game:
         self.notices: tuple[Problem, ...] = ()  # what `resume` has to say about the save
         self._battle, self._manual, self._match = battle, manual, match
         self._earlier: tuple[Turn, ...] = ()  # history that could not be replayed
+        self._last_gathered: dict[object, tuple[Moment, tuple[Any, ...]]] = {}  # shared with copies
         notes: list[Note] = []
         with battle.stage.running(battle.opening, notes) as cells:
             cells[memory.DICE], cells[memory.MANUAL] = battle.stage.call("stream", seed % (1 << 63), 0), manual
@@ -117,7 +120,7 @@ class Game:
     @property
     def history(self) -> tuple[Turn, ...]:
         """Every choice so far, secret ones included."""
-        return (*self._earlier, *(moment.turn for moment in self._moments() if moment.turn))
+        return self._earlier + self._gathered("turns", lambda moment: [moment.turn] if moment.turn else [])
 
     @property
     def match(self) -> Match | None:
@@ -161,21 +164,13 @@ class Game:
         return [{"at": naming.plain(PLACE, place), "facing": next(bearings, None)} for place in places]
 
     def log(self, side: str | None = None) -> list[Event]:
-        """The events so far that a side can see, or an onlooker. A secret step's are shown to all once it is over."""
+        """The events so far that a side can see, or an onlooker.
+
+        What happens in a secret step stays in its own side's log. At its end, a `reveal` event is followed by the
+        changes that have come into view.
+        """
         number = self._number(side) if side is not None else 0
-        name = self.sides[number - 1] if number else None
-        events: list[Event] = []
-        hidden: list[Event] = []
-        for moment in self._moments():
-            for event in moment.told_to(number):
-                if not event.secret:
-                    events += [replace(other, secret=None) for other in hidden]
-                    hidden.clear()
-                (hidden if event.secret else events).append(event)
-            if not moment.state[memory.PRIVATE]:
-                events += [replace(other, secret=None) for other in hidden]
-                hidden.clear()
-        return events + [event for event in hidden if event.secret == name]
+        return list(self._gathered(number, lambda moment: moment.told_to(number)))
 
     # Choosing
 
@@ -213,7 +208,7 @@ class Game:
         moment = self._moment(state, notes, self._now.loose, decision, cells)
         dice = () if self._manual else tuple(note.values[0] for note in notes if note.site.kind == "die")
         self._now = replace(moment, turn=Turn(decision.side, text, dice), before=self._now)
-        return [event for event in moment.told_to(self._number(decision.side)) if event.secret in (None, decision.side)]
+        return list(moment.told_to(self._number(decision.side)))
 
     def undo(self) -> None:
         """Take back the last choice. The dice go back too, and will fall the same. Raises IndexError if none."""
@@ -257,6 +252,18 @@ class Game:
             moments.append(moments[-1].before)
         return moments[::-1]
 
+    def _gathered(self, key: object, part: Callable[[Moment], Sequence[T]]) -> tuple[T, ...]:
+        """A part of each moment, in order. It goes on from the last time, so that a long game gets no slower."""
+        known, earlier = self._last_gathered.get(key, (None, ()))
+        newer: list[Moment] = []
+        moment: Moment | None = self._now
+        while moment and moment is not known:
+            newer.append(moment)
+            moment = moment.before
+        gathered = (earlier if moment else ()) + tuple(item for it in reversed(newer) for item in part(it))
+        self._last_gathered[key] = self._now, gathered
+        return gathered
+
     def _number(self, side: str) -> int:
         if (name := str(side).lower()) not in self.sides:
             raise ValueError(f"there is no side called {side}: {suggest(name, self.sides)}")
@@ -284,16 +291,18 @@ class Game:
 
     def _moment(self, state: State, notes: list[Note], loose: Dice, decision: Decision | None, cells: Cells) -> Moment:
         battle, told = self._battle, {}
-        for side in range(len(self.sides) + 1 if battle.ruleset.cards else 1):
+        private = decision.state[memory.PRIVATE] if decision else 0
+        differs = battle.ruleset.cards or private or any(note.private or note.state for note in notes)
+        for side in range(len(self.sides) + 1 if differs else 1):
             unseen = battle.unseen(decision.state if decision else battle.opening, side)
             chronicle = Chronicle(battle, state, side, unseen, loose)
             # A card that is chosen is named if that turns it up.
             moves = reversed([note.values for note in notes if note.site.kind == "card"])
             piles = {card: pile for card, pile, _ in moves}
             hidden = {card for card in unseen if card not in piles or not chronicle.can_see(piles[card])}
-            chosen = (
-                [self._chosen(decision, cells, chronicle.naming.hiding(hidden))] if decision and decision.menu else []
-            )
+            chosen = []
+            if decision and decision.menu and private in (0, side):
+                chosen.append(self._chosen(decision, cells, chronicle.naming.hiding(hidden)))
             told[side] = self._told(state, [*chosen, *chronicle.events(notes)])
         return Moment(state, told.pop(0), chronicle.loose, seen=told)
 

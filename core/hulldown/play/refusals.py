@@ -46,7 +46,7 @@ class MalformedChoice(IllegalChoice):
 def refusal_from(notes: Sequence[Note], naming: Naming) -> Refusal:
     """The last condition to fail at the top is the one that refused. Those in the author's words explain it."""
     levels: list[list[tuple[Refusal, bool]]] = [[]]
-    for site, values, _ in notes:
+    for site, values, *_ in notes:
         if site.kind == "asked":
             levels.append([])
         elif site.kind == "granted":

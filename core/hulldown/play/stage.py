@@ -39,11 +39,15 @@ _FAULTS = {
 
 
 class Note(NamedTuple):
-    """What the traced program reported. `private` is the side in whose secret copy it happened, or 0."""
+    """What the traced program reported. `private` is the side in whose secret copy it happened, or 0.
+
+    The end of a secret step also has the `state` at that moment, which still holds every side's copy.
+    """
 
     site: Site
     values: tuple[int, ...]
     private: int
+    state: Sequence[int] = ()
 
 
 def _is_asked_for(value: Value) -> bool:
@@ -135,7 +139,8 @@ class Stage:
 
         def note(site: int, *values: int) -> int:
             if self.notes is not None:
-                self.notes.append(Note(sites[site], values, self.cells[memory.PRIVATE]))
+                state = self.state() if sites[site].kind == "reveal" else ()
+                self.notes.append(Note(sites[site], values, self.cells[memory.PRIVATE], state))
             return values[0] if values else 1
 
         hosts = {name: note for name in self.traced.program.hosts if name.startswith("note_")}
@@ -209,6 +214,12 @@ class Stage:
             return {0: 0}
         sides = [side for side in range(1, self.layout.sides + 1) if state[memory.FORK] >> side & 1]
         return {side: 0 if side == private else live * (side + 1) for side in (0, *sides)}
+
+    def last_copy(self, state: Sequence[int], side: int) -> Sequence[int]:
+        """A side's copy from the secret step that has just ended, or the game as it stood if the side took no part."""
+        live = self.constants["LIVE"]
+        start = live * (side + 1) if state[live + memory.FORK] >> side & 1 else live
+        return state[start : start + live]
 
     def deciders(self, state: Sequence[int]) -> dict[int, int]:
         """The sides that must decide or roll, each with the copy in which it does."""

@@ -24,7 +24,8 @@ def sample_section(game: Game) -> str:
     for number, step in enumerate(steps):
         now = ' class="now"' if step is steps[-1] else ""
         events = [event for position in step for event in position._now.events if event.kind != "track"]
-        log.append(f'<li value="{number}"{now}>{"<br>".join(map(_line, events)) or "The game begins."}</li>')
+        untold = "A choice is made in secret." if number else "The game begins."
+        log.append(f'<li value="{number}"{now}>{"<br>".join(map(_line, events)) or untold}</li>')
     board = _overlaid([picture(step[-1].view(), game.rules.drawing) for step in steps])
     return (
         f'<div class="sample">{board}<ol id="log">{"".join(log)}</ol></div>'

@@ -158,26 +158,3 @@ def _follow(name: str, twin: Game, turns: Sequence[Turn], moments: Sequence[Game
 
 def _standing(game: Game) -> list[Any]:
     return [game.view(), *((game.view(side), game.choices(side)) for side in game.to_act)]
-
-
-def secrets_are_kept(game: Game, turn: Turn, after: Game, random: Random) -> None:
-    """Until a secret step is over, the others must see just what they saw before the choice was made."""
-    if after.over or (len(game.to_act) == 1 and not any(event.secret for event in after.log(turn.side))):
-        return
-    for other in (None, *(side for side in game.sides if side != turn.side)):
-        choices = game.choices(other) if other else []
-        choice = random.choice(choices) if choices else None
-        was, now = _seen(game, other, choice), _seen(after, other, choice)
-        for what in was:
-            if was[what] != now[what]:
-                raise FaultError(f"{turn.side}'s secret {turn.choice} shows in the {what} of {other or 'an onlooker'}")
-
-
-def _seen(game: Game, side: str | None, choice: Choice | None) -> dict[str, object]:
-    choices = game.choices(side) if side else []
-    return {
-        "view": game.view(side) | {"to_act": None},  # it is no secret who is still thinking
-        "log": game.log(side),
-        "choices": choices,
-        "odds": game.odds(choice) if choice in choices and choice else None,
-    }

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from hulldown import Game, Rules, RulesError, Simulation, Text, run_examples, simulate
-from hulldown.testing import checks
+from hulldown.testing import checks, secrecy
 
 Scenario = str | os.PathLike[str] | Text | None
 
@@ -112,7 +112,8 @@ class _Trial:
                 checks.other_texts_follow_why_not(game, words, self.random)
                 checks.copy_and_undo_go_on_alike(game, history[at:], self.moments[at:])
                 if at in self.secret:
-                    checks.secrets_are_kept(game, history[at], self.moments[at + 1], self.random)
+                    secrecy.secrets_are_kept(game, history[at], self.moments[at + 1], self.random)
+                    secrecy.another_secret_looks_alike(game, history[at:], self.random)
             if self.faults:
                 return
         if saving:
@@ -133,8 +134,8 @@ class _Trial:
             choices = game.choices(self.random.choice(sides)) if sides else []
             if not choices:
                 raise checks.FaultError("a dead end: the game is not over, and there is nothing to choose")
-            events = checks.play_listed(game, self.random.choice(choices))
-            if len(sides) > 1 or any(event.secret for event in events):
+            checks.play_listed(game, choice := self.random.choice(choices))
+            if len(sides) > 1 or secrecy.is_secret(self.moments[-1], choice.side, game):
                 self.secret.append(len(self.moments) - 1)
             self.moments.append(game.copy())
 

@@ -56,11 +56,8 @@ def test_all_is_shown_at_the_end_and_every_addition_counts(auction):
     game = bid(auction.start(seed=1), green=3, red=1, blue=2)
     assert track(game, "pot") == 6
     assert [side["tracks"]["bid"] for side in game.view()["sides"].values()] == [1, 2, 3]
-    assert [event.text for event in game.log() if event.kind == "choice"] == [
-        "green: offer 3",
-        "red: offer 1",
-        "blue: offer 2",
-    ]
+    told = [event.text for event in game.log()]
+    assert {"pot becomes 6", "red's bid becomes 1", "blue's bid becomes 2", "green's bid becomes 3"} <= set(told)
 
 
 def test_the_order_of_secret_choices_changes_no_die(auction):

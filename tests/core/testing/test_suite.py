@@ -175,6 +175,52 @@ def test_a_planted_fault_is_caught(monkeypatch, method, fault, words):
     assert words in "\n".join(self_play(load(), games=4).faults)
 
 
+CODED = """game "Coded"
+sides: red, blue
+track code on each side: 0, unlisted
+track pot: 0
+step game:
+    for each side in sides secretly:
+        side chooses:
+            pick(number: number from 1 to 3):
+                set side's code to number
+    repeat 2 times:
+        for each side in sides:
+            side takes an action
+action guess(number: number from 1 to 3):
+    roll luck: d20
+    add 1 to pot when luck is 20
+"""
+
+
+@pytest.mark.parametrize(
+    ("leak", "words"),
+    [
+        ("forbid guess when number is side's opponent's code", "shows in the choices"),
+        ("after luck:\n        add 1 to pot when luck is 1 and side's opponent's code is 1", "shows in the odds"),
+    ],
+)
+def test_rules_that_give_away_a_secret_after_its_step_are_caught(leak, words):
+    assert self_play(load(text=CODED), games=4).faults == []
+    assert words in first_fault(load(f'rule "Leak":\n    {leak}\n', CODED))
+
+
+def test_rules_may_show_a_secret():
+    shown = CODED.replace("    repeat 2 times:", "    set pot to 10 * red's code + blue's code\n    repeat 2 times:")
+    assert self_play(load('rule "Known":\n    forbid guess when number is red\'s code\n', shown), games=4).faults == []
+
+
+def test_a_log_that_tells_secret_choices_once_their_step_is_over_is_caught(monkeypatch):
+    def tells_afterwards(sound, game, side=None):
+        if not any(event.kind == "reveal" for event in sound(game)):
+            return sound(game, side)
+        kept = [event for other in game.sides if other != side for event in sound(game, other) if event.secret]
+        return [replace(event, secret=None) for event in kept] + sound(game, side)
+
+    plant(monkeypatch, "log", tells_afterwards)
+    assert re.search(r"chose pick . or pick . is secret, .* shows in the log", first_fault(load(text=CODED)))
+
+
 def test_a_position_that_forgets_its_dice_is_caught(monkeypatch):
     restore = saves.restore
     monkeypatch.setattr(saves, "restore", lambda battle, data, manual: restore(battle, data | {"dice": "5"}, manual))

@@ -1,8 +1,6 @@
 """The `replay` verb."""
 
 import sys
-from collections import Counter
-from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -55,18 +53,13 @@ def replay(
 
 
 def _steps(game: hulldown.Game, side: str | None) -> list[tuple[hulldown.Game, list[hulldown.Event]]]:
-    """Each position, with the events that came to light on reaching it. What is still secret stays so."""
+    """Each position, with the events that came to light on reaching it. What is secret stays so."""
     steps = []
-    told: Counter[hulldown.Event] = Counter()
+    told = 0
     positions = game.replay()
     for position in positions:
-        seen: Counter[hulldown.Event] = Counter()
-        news = []
-        for event in (replace(event, secret=None) if event.secret else event for event in position.log(side)):
-            seen[event] += 1
-            if seen[event] > told[event]:
-                news.append(event)
-        told = seen
+        news = position.log(side)[told:]
+        told += len(news)
         if news or position in (positions[0], positions[-1]):
             steps.append((position, news))
     return steps

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from collections import Counter
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from pathlib import Path
 from time import monotonic
 from typing import Any
@@ -38,7 +37,7 @@ class Sitting:
         self._told: dict[str | None, Counter[hulldown.Event]] = {side: Counter() for side in (None, *game.sides)}
         self._earlier: list[tuple[hulldown.Game, str]] = []  # the game before each line that changed it, and whose
         self._refusal: hulldown.Refusal | None = None
-        self._cards_shown = False
+        self._secrets_shown = False
         self._quitting = False
         self._has_roll_choice = any(e.name == "roll" and e.kind in ("action", "choice") for e in game.rules.index())
         self._commands: dict[str, Callable[[str, str], None]] = {
@@ -54,7 +53,7 @@ class Sitting:
         """Until the end or `quit`. Raises EOFError if the input ends first."""
         # Of a resumed game, only the last choice is told again.
         if len(moments := self.game.replay()) > 1:
-            self._told = {side: Counter(_public(moments[-2].log(side))) for side in self._told}
+            self._told = {side: Counter(moments[-2].log(side)) for side in self._told}
         while not self._quitting:
             self._let_bots_play()
             if self.game.over:
@@ -133,11 +132,11 @@ class Sitting:
 
     def _seat(self, side: str) -> None:
         if side != self._viewer and len(self.people) > 1:
-            if self._cards_shown or self._has_secrets(side) or self._has_secrets(self._viewer):
+            if self._secrets_shown or self._has_secrets(side) or self._has_secrets(self._viewer):
                 keyboard.hand_over(side)
-            self._cards_shown, self._refusal = False, None
+            self._secrets_shown, self._refusal = False, None
         self._viewer = side
-        self._cards_shown |= self.game.view(side).get("cards") != self.game.view().get("cards")
+        self._secrets_shown |= self.game.view(side).get("cards") != self.game.view().get("cards")
 
     def _has_secrets(self, side: str | None) -> bool:
         game = self.game
@@ -146,26 +145,24 @@ class Sitting:
         return (
             (side in game.to_act and len(game.to_act) > 1)
             or game.view(side) | {"side": None} != game.view()
-            or game.log(side) != game.log()
+            or any(event.secret for event in Counter(game.log(side)) - self._told[side])
         )
 
     def _narrate(self) -> None:
-        """Tell whoever has the keyboard what they can see and have not been told.
-
-        Events are counted, since secret ones come to light in among those that their own side already knows.
-        """
+        """Tell whoever has the keyboard what they can see and have not been told."""
         seen: Counter[hulldown.Event] = Counter()
         news = []
-        for event in _public(self.game.log(self._viewer)):
+        for event in self.game.log(self._viewer):
             seen[event] += 1
             if seen[event] > self._told[self._viewer][event]:
                 news.append(event)
+        self._secrets_shown |= any(event.secret for event in news)
         # The result has a line of its own, and the roster shows how the tracks begin.
         untold = ("end",) if self.game.history else ("end", "track")
         narration.tell(event for event in news if event.kind not in (*untold, *["move"] * self._umpiring))
         self._told[self._viewer] = seen
-        if len(self.people) > 1 and not any(map(self._has_secrets, self.people)):
-            self._told = dict.fromkeys(self._told, seen)
+        if len(self.people) > 1 and not (self._secrets_shown or any(map(self._has_secrets, self.people))):
+            self._told = {side: Counter(self.game.log(side)) for side in self._told}
 
     # Lines
 
@@ -243,7 +240,7 @@ class Sitting:
                 return
             self.game, whose = found
         self.keeper.follow(self.game)
-        self._told = {who: told & Counter(_public(self.game.log(who))) for who, told in self._told.items()}
+        self._told = {who: told & Counter(self.game.log(who)) for who, told in self._told.items()}
         self._refusal = None
         rolling = any(choice.name == "roll" for choice in self.game.choices(whose))
         common.say(f"Back to {whose}'s last {'roll' if rolling else 'decision'}.")
@@ -296,8 +293,3 @@ class Sitting:
 
     def _quit(self, _: str, __: str) -> None:
         self._quitting = True
-
-
-def _public(events: list[hulldown.Event]) -> list[hulldown.Event]:
-    """The same events whether or not they have come to light."""
-    return [replace(event, secret=None) if event.secret else event for event in events]

@@ -49,8 +49,7 @@ async def of_match(sitting: Sitting, token: str | None, cursor: str, stopping: t
                     state = await run_in_threadpool(sitting.state, token, cursor)
                     log = state["log"]
                     cursor = log["cursor"]
-                    secret = [event for event in log["events"] if event["secret"]]
-                    if seen != (seen := state | {"log": (cursor, secret)}):
+                    if seen != (seen := state | {"log": cursor}):
                         yield _message("state", state, cursor)
                     if state["ended"]:
                         return

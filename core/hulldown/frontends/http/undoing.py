@@ -60,13 +60,9 @@ def _revealed(before: hulldown.Game, now: hulldown.Game, side: str) -> bool:
         return True
     # A card may be shown and hidden again, or be drawn by another side.
     named = {event.details["card"] for event in events if event.kind == "card"} - {None}
-    if named - _cards(before, side) or any(
+    return bool(named - _cards(before, side)) or any(
         _cards(now, other) - _cards(before, other) - _cards(before, side) for other in now.sides
-    ):
-        return True
-    # The public log grows when a secret step ends, and then holds what each side had hidden.
-    hidden = any(event.secret for other in before.sides for event in before.log(other))
-    return hidden and len(now.log()) > len(before.log())
+    )
 
 
 def _cards(game: hulldown.Game, side: str) -> set[str]:

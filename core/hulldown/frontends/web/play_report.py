@@ -29,7 +29,7 @@ class Line:
 
 @dataclass
 class Paragraph:
-    """A choice and what came of it. The first of a game has no choice."""
+    """A choice and what came of it. There is no choice at the start of a game, nor at the end of a secret step."""
 
     choice: hulldown.Event | None
     events: list[hulldown.Event] = field(default_factory=list)
@@ -85,6 +85,8 @@ class Report:
         for event in log:
             if event.kind == "choice":
                 self.paragraphs.append(Paragraph(event))
+            elif event.kind == "reveal":
+                self.paragraphs.append(Paragraph(None, [event]))
             else:
                 self.paragraphs[-1].events.append(event)
 

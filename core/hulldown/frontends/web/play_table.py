@@ -111,13 +111,16 @@ class Table:
         while True:  # a bot may move between the two questions
             (position, choices), state = sitting.choices(token), sitting.state(token)
             if state["position"] == position:
-                return Look(token, state, sitting.log(token), choices, sitting.preview(token))
+                # With no curtain before it, a shared screen must not recall what a side once chose in secret.
+                reader = token if len(keys.seats) == 1 or self._hides(side, public) else None
+                return Look(token, state, sitting.log(reader), choices, sitting.preview(token))
 
     def _hides(self, side: str, public: dict[str, Any]) -> bool:
         if not (token := self.keys.seats.get(side)):
             return False
-        secret = any(event.secret for event in self.sitting.log(token))
-        return secret or self.sitting.state(token)["view"]["cards"] != public["view"]["cards"]
+        log = self.sitting.log(token)
+        in_secret_step = bool(log and log[-1].secret)
+        return in_secret_step or self.sitting.state(token)["view"]["cards"] != public["view"]["cards"]
 
     async def _refresh(self) -> None:
         self._changed.clear()

@@ -26,7 +26,8 @@ def test_a_whole_piped_game_and_its_replay(cli):
     assert (ran.status, ran.json["winners"], ran.json["ending"]) == (0, ["red"], "Breakthrough")
     assert [path.name for path in Path().iterdir()] == ["won.json"]
     replayed = cli("replay won.json --json").json
-    assert [choice["choice"] for choice in replayed["choices"]] == [*RED, *BLUE, *moves]
+    assert [choice["choice"] for choice in replayed["choices"]] == moves
+    assert [choice["choice"] for choice in cli("replay won.json --json --side blue").json["choices"]] == [*BLUE, *moves]
     assert replayed["winners"] == ["red"]
     text = cli("replay won.json").out
     assert "red_die: 6  [roll_off]" in text
@@ -149,8 +150,16 @@ def test_a_bots_set_up_is_secret_until_both_are_done(cli):
     before, after = ran.out.split(f"blue> {BLUE[5]}")
     assert "deploy r" not in before
     assert "[r1" not in before
-    assert after.count("red: deploy r") == 6
-    assert after.count("blue: deploy b") == 1
+    assert "deploy r" not in after
+    assert [after.count(f"  {unit} enters at") for unit in ("r1", "r6", "b1", "b6")] == [1, 1, 0, 1]
+
+
+def test_a_secret_general_is_told_to_no_other_player_in_play_or_replay(cli):
+    line = "play tactical --with secret_general --scenario duel --seed 1 --bots human,random"
+    assert "appoint b" not in cli(line, typed=["appoint r1", "why", "end_turn", "save game.json"]).out
+    assert "appoint b" not in cli("replay game.json --side red").out
+    assert "appoint" not in cli("replay game.json").out
+    assert "blue: appoint b" in cli("replay game.json --side blue").out
 
 
 def test_very_many_choices_are_counted_and_listed_on_request(cli):

@@ -98,7 +98,7 @@ def test_a_replay_does_not_count_anothers_secret_choices(committee):
     assert before["step"] == before["last"] == 4
     committee.play("blue")
     assert committee.get("red", "/replay", step=99).json() == before
-    assert committee.get("blue", "/replay", step=99).json()["last"] == 5
+    assert committee.get("blue", "/replay", step=99).json()["last"] == 3  # its own, and none of red's
 
 
 @pytest.mark.parametrize("who", ["red", "host", None])
@@ -166,3 +166,11 @@ def test_beside_a_real_table_draws_are_typed_and_everyone_is_told(start):
     assert [notice["kind"] for notice in table.state()["notices"]] == ["cards"]
     table.play("red", "draw")
     assert len(table.choices("red")) == 6
+
+
+def test_no_route_tells_whom_another_side_appointed_in_secret(start):
+    table = start(rules="tactical", packs=["secret_general"], scenario="duel", seed=1)
+    table.play("blue", "appoint b2")
+    table.play("red", "appoint r1")
+    told = {who: table.get(who, "/log").text + table.get(who, "/replay", step=9).text for who in ("red", "blue", None)}
+    assert [who for who, text in told.items() if "appoint b2" in text] == ["blue"]

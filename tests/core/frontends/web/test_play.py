@@ -397,3 +397,14 @@ def test_umpiring_on_a_phone(visit, live):
     expect(tally("Blue")).to_contain_text("tally 1")  # a tie goes to the defender
     tap("end_turn")
     expect(page.locator(".pl-clock")).to_contain_text("rounds played 1")
+
+
+def test_a_secret_general_never_reaches_the_other_sides_page(opened, sit):
+    match = opened("tactical", packs=["secret_general"], scenario="duel", seed=1)
+    red, blue = sit(match, "red"), sit(match, "blue")
+    for page, general in ((blue, "b2"), (red, "r1")):
+        box = unit(page, general).bounding_box()
+        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        expect(page.locator(".pl-report")).to_contain_text("· Appoint")
+    expect(red.locator(".pl-report")).to_contain_text("Red and blue have acted in secret")
+    assert "Blue · Appoint" not in red.locator(".pl-report").inner_text()
