@@ -15,7 +15,7 @@ from hulldown.language.files import write_atomically
 from hulldown.language.problems import Problem, RulesError, Span, refusal, suggest
 from hulldown.language.types import SIDE, UNIT, Type
 from hulldown.play import campaign_desk
-from hulldown.play.armies import find
+from hulldown.play.armies import find, refuse_empty_lists
 from hulldown.play.armies_audit import rules_named
 from hulldown.play.battle import Battle
 from hulldown.play.book import scenario_from
@@ -180,6 +180,9 @@ class Campaign:
             seen.add(name.casefold())
         if suicide := next((killer for killer, victim in pairs if killer.casefold() == victim.casefold()), None):
             raise self._refusal(f"{suicide} cannot be its own killer", "list it as lost")
+        absent = {crew["id"].casefold() for crew in self._data["carried"]["crews"]} - seen
+        if idle := next((killer for killer, _ in pairs if killer.casefold() in absent), None):
+            raise self._refusal(f"{idle} has a kill, but took no part", "list it as a survivor, or as destroyed")
         won = list(dict.fromkeys(self.rules._book.side(Entry(side, self._at)) for side in winners))
         calls = [("record_kill", pair) for pair in pairs] + [("record_survivor", (name,)) for name in living]
         game = self._between([*calls, *(("", (name,)) for name in fallen)], seed, False)
@@ -269,11 +272,12 @@ def _first_data(rules: Rules, plan: Plan, others: Mapping[str, Name | Text]) -> 
     problems: list[Problem] = []
     for text, own in zip(texts, lists, strict=True):
         try:
-            rules._battle(Dossier(text.file, text.text, tuple(own.items()), stamp))
+            battle = rules._battle(Dossier(text.file, text.text, tuple(own.items()), stamp))
+            refuse_empty_lists(battle.scenario, battle.layout)
         except RulesError as fault:
             problems += fault.problems
     if problems:
-        raise RulesError(problems)
+        raise RulesError(list(dict.fromkeys(problems)))
     return {
         "format": FORMAT,
         "version": VERSION,
