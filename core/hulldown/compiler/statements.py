@@ -156,7 +156,7 @@ class Statements(Menus):
     def do_loop(self, routine: Routine, term: Term, env: Env) -> None:
         test = self.expression(term.args[0], env)
         if self._sides_can_leave and (sides := waited_for(term, self.effects, self.own_side)):
-            test = all_of([any_of(~self._beaten(self.expression(side, env)) for side in sides), test])
+            test = all_of([any_of(~self.expression(Term("beaten", TRUTH, (side,)), env) for side in sides), test])
         for _ in routine.loop(test, self.pausing(term)):
             self._round(routine, term, env)
 
@@ -302,7 +302,7 @@ class Statements(Menus):
                 self.settle(routine)
                 passed = Late()
                 if self._sides_can_leave:
-                    for _ in routine.when(self._beaten(side)):
+                    for _ in routine.when(self._beaten(term, side)):
                         routine.jump(passed)
                 slots = {id(slot.value.node): slot.offset for slot in routine.slots}
                 offsets = {v: slots[id(value.node)] for v, value in env.items() if id(value.node) in slots}
@@ -322,10 +322,6 @@ class Statements(Menus):
         """Whether play can go on without a side that has lost, which is then asked nothing."""
         losing = any(term.op == "lose" for term in self.effects.all_terms())
         return losing and self.layout.sides > 2 and self.ruleset.edition > FIRST
-
-    @staticmethod
-    def _beaten(side: X) -> X:
-        return (cell(memory.BEATEN) >> side & 1).within(0, 1)
 
     def _begin_play(self, routine: Routine, decision: Term) -> None:
         """Victories are not watched during deployment, when a side may have nothing on the board."""
