@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import threading
+import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
@@ -11,6 +13,7 @@ from weakref import WeakKeyDictionary
 from hulldown.compiler.link import link
 from hulldown.compiler.program import Fault, Machine
 from hulldown.compiler.python_engine import PythonEngine
+from hulldown.kernel import memory, tallies
 from hulldown.language.problems import Span, refusal, suggest
 from hulldown.play.stage import Stage
 
@@ -18,6 +21,7 @@ if TYPE_CHECKING:
     from hulldown.compiler.wasm import WasmEngine
 
 ENGINES = ("wasm", "python")
+GLANCE = 0.05  # seconds; on Windows, Ctrl-C does not end a wait that has no limit
 
 _ARENAS: WeakKeyDictionary[Stage, Arena] = WeakKeyDictionary()
 _LOCK = threading.Lock()
@@ -50,6 +54,47 @@ def arena_for(stage: Stage) -> Arena:
         if stage not in _ARENAS:
             _ARENAS[stage] = Arena(stage)
         return _ARENAS[stage]
+
+
+class Whistle:
+    """Cuts short the calls that other threads are making through it. Their results are then worthless."""
+
+    def __init__(self) -> None:
+        self.blown = False
+        self._machines: set[Machine] = set()
+
+    def call(self, machine: Machine, function: str, *arguments: int) -> None:
+        self._machines.add(machine)
+        try:
+            if not self.blown:
+                machine.call(function, *arguments)
+        finally:
+            self._machines.discard(machine)
+
+    def blow(self) -> None:
+        """Returns once they have stopped. A rule in a long loop is told that it is out of fuel, until it hears."""
+        self.blown = True
+        while machines := self._machines.copy():
+            for machine in machines:
+                machine.write("SETTINGS", tallies.MOST_DECISIONS, [0])
+                machine.write("CALLED_OFF", 0, [1])
+                machine.write("WATCH", memory.FUEL, [memory.MOST_FUEL])
+            time.sleep(0.001)
+
+
+def call_interruptibly(machine: Machine, function: str, *arguments: int) -> None:
+    """Python hears Ctrl-C only between its own instructions, so the main thread has another run the WebAssembly."""
+    whistle = Whistle()
+    if threading.current_thread() is not threading.main_thread():
+        return whistle.call(machine, function, *arguments)
+    with ThreadPoolExecutor(1, "hulldown") as pool:
+        try:
+            call = pool.submit(whistle.call, machine, function, *arguments)
+            while not wait([call], GLANCE).done:
+                pass
+        finally:
+            whistle.blow()
+    return call.result()
 
 
 def check_engine(name: str) -> None:

@@ -11,6 +11,7 @@ from contextlib import closing
 from dataclasses import dataclass, field, replace
 from typing import Protocol
 
+from hulldown.analysis.arena import GLANCE
 from hulldown.analysis.bots import whole_number
 from hulldown.analysis.cores import Cores, core_count
 from hulldown.analysis.fixture import Fixture, Tally
@@ -20,7 +21,6 @@ Progress = Callable[[int, int], None]
 MOST_GAMES = 10**12
 MOST_JOBS = 1024
 _LARGEST_BATCH = 1 << 20  # its sums must fit 64 bits
-_GLANCE = 0.05  # seconds between looks at `stop`
 
 
 class Workers(Protocol):
@@ -76,7 +76,7 @@ def play_out(
                 behind.sent += size
             elif not under_way:
                 break
-            elif wait([under_way[0][1]], _GLANCE).done:
+            elif wait([under_way[0][1]], GLANCE).done:
                 owner, batch = under_way.popleft()
                 owner.tally += workers.result(batch)
                 report(sum(each.tally.games for each in series), games * len(series))

@@ -6,7 +6,7 @@ import random
 from collections.abc import Callable
 from typing import Any
 
-from hulldown.analysis.arena import fresh_machine
+from hulldown.analysis.arena import call_interruptibly, fresh_machine
 from hulldown.compiler.program import Machine
 from hulldown.kernel import memory, tallies
 from hulldown.language.problems import RulesError, Span, refusal, suggest
@@ -57,7 +57,10 @@ class Bot:
         with fresh_machine(battle.stage, "wasm", lambda m: consult(self.name, game.rules, battle, m)) as machine:
             machine.write("S", 0, decision.state)
             machine.write("MIND", 0, [self._whims.randrange(1 << 32, 1 << 62)])
-            machine.call("decide", bot_number(self.name), self.budget)
+            if self.name in BUILT_IN:
+                call_interruptibly(machine, "decide", bot_number(self.name), self.budget)
+            else:  # a plugin's bot is Python, and stays in the caller's thread
+                machine.call("decide", bot_number(self.name), self.budget)
             return decision.choice(machine.read("S", size, size + battle.layout.width))
 
 

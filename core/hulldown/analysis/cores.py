@@ -12,7 +12,8 @@ from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 
-from hulldown.analysis.fixture import Fixture, Tally, Whistle
+from hulldown.analysis.arena import Whistle
+from hulldown.analysis.fixture import Fixture, Tally
 
 PATIENCE = 1.5  # seconds of play in Python, after which it is worth starting processes
 
@@ -81,5 +82,6 @@ class Cores:
                     stderr=subprocess.DEVNULL,
                     env={**os.environ, "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
                     start_new_session=True,  # Ctrl-C is for the caller alone
+                    creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),  # and so on Windows
                 )
             return self._processes.get(thread)

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 
-from hulldown.analysis.arena import arena_for, check_engine, fresh_machine
+from hulldown.analysis.arena import Whistle, arena_for, call_interruptibly, check_engine, fresh_machine
 from hulldown.analysis.bots import bot_number, checked_budget, consult, known_bot
 from hulldown.compiler.program import Machine
 from hulldown.kernel import memory, tallies
 from hulldown.language.problems import Span, either, refusal
+from hulldown.play.armies import refuse_empty_lists
 from hulldown.play.battle import Battle
 from hulldown.play.choices import Decision
 from hulldown.play.game import Game
@@ -43,20 +44,6 @@ class Tally:
         return self.cell(tallies.GAMES)
 
 
-class Whistle:
-    """Cuts short the batches that other threads are playing. Their tallies are then worthless."""
-
-    def __init__(self) -> None:
-        self.blown = False
-        self.machines: set[Machine] = set()
-
-    def blow(self) -> None:
-        self.blown = True
-        for machine in self.machines.copy():
-            machine.write("SETTINGS", tallies.MOST_DECISIONS, [0])
-            machine.write("CALLED_OFF", 0, [1])
-
-
 @dataclass(frozen=True)
 class Fixture:
     """A numbered series of games. Each depends only on this and its number, wherever it is played."""
@@ -81,7 +68,9 @@ class Fixture:
         """Raises RulesError if any part will not do."""
         check_engine(engine)
         names, text = bot_names(bots), rules._book.scenario(scenario)
-        sides = rules._battle(text).sides
+        battle = rules._battle(text)
+        refuse_empty_lists(battle.scenario, battle.layout)
+        sides = battle.sides
         if len(names) not in (1, len(sides)):
             message = f"{len(names)} bots were named for {either(sides, 'and')}"
             raise refusal("bad-value", Span(), message, "name one bot for each side, or one for all")
@@ -102,11 +91,11 @@ class Fixture:
 
     def play(self, first: int, count: int, whistle: Whistle | None = None) -> Tally:
         """Raises RulesError if a rule or a plugin's bot fails."""
-        return self._play(first, count, whistle or Whistle())[0]
+        return self._play(first, count, whistle.call if whistle else call_interruptibly)[0]
 
     def record(self) -> tuple[Tally, list[list[int]]]:
         """The first game, and its choices."""
-        return self._play(0, 1, Whistle(), recording=True)
+        return self._play(0, 1, call_interruptibly, recording=True)
 
     def replay(self, choices: Sequence[Sequence[int]]) -> Game:
         """The first game rolls the same dice as one that is started with the fixture's seed."""
@@ -118,7 +107,9 @@ class Fixture:
     def reseeded(self, step: int) -> Fixture:
         return replace(self, seed=self.seed + step)
 
-    def _play(self, first: int, count: int, whistle: Whistle, recording: bool = False) -> tuple[Tally, list[list[int]]]:
+    def _play(
+        self, first: int, count: int, call: Callable[..., None], recording: bool = False
+    ) -> tuple[Tally, list[list[int]]]:
         battle = self.battle
         arrays, width = arena_for(battle.stage).program.arrays, battle.layout.width
 
@@ -129,12 +120,8 @@ class Fixture:
         with fresh_machine(battle.stage, self.engine, outside_bot) as machine:
             machine.write("OPENING", 0, battle.opening)
             machine.write("SETTINGS", 0, self._settings(recording))
-            whistle.machines.add(machine)
             began = time.perf_counter()
-            try:
-                machine.call("play_games", first, 0 if whistle.blown else count)
-            finally:
-                whistle.machines.discard(machine)
+            call(machine, "play_games", first, count)
             seconds = time.perf_counter() - began
             sums = {name: machine.read(name, 0, arrays[name]) for name in _SUMS if name in arrays}
             (length,) = machine.read("SETTINGS", tallies.RECORDED, tallies.RECORDED + 1)
