@@ -5,12 +5,15 @@ from __future__ import annotations
 import itertools
 import json
 import os
-from functools import cached_property
+import random
+from collections.abc import Callable
+from functools import cached_property, lru_cache
 from typing import Any
 from weakref import WeakValueDictionary
 
 import hulldown
 from hulldown.frontends.extras import needs
+from hulldown.frontends.resampling import Resampler
 
 with needs("ai", "the OpenSpiel adapter"):
     import numpy as np
@@ -52,6 +55,7 @@ def _game_type(least: int, most: int) -> Any:
         provides_observation_string=True,
         provides_observation_tensor=True,
         parameter_specification=_PARAMETERS,
+        default_loadable=False,  # the rules must be named
     )
 
 
@@ -99,6 +103,7 @@ class _Position:
         self.game, self.name, self.max_moves, self.actions = game, name, max_moves, actions
         self.over = game.over or len(actions) >= max_moves
         self._views: dict[str | None, dict[str, Any]] = {}
+        self._next: WeakValueDictionary[int, _Position] = WeakValueDictionary()
 
     def __deepcopy__(self, memo: object) -> _Position:
         return self
@@ -126,9 +131,11 @@ class _Position:
     def after(self, action: int) -> _Position:
         if not 0 <= action < len(self.choices):
             raise ValueError(f"there are {len(self.choices)} actions now, counted from 0, and {action} is not one")
-        game = self.game.copy()
-        game.play(self.choices[action])
-        return _Position(game, self.name, self.max_moves, (*self.actions, action))
+        if not (position := self._next.get(action)):
+            game = self.game.copy()
+            game.play(self.choices[action])
+            position = self._next[action] = _Position(game, self.name, self.max_moves, (*self.actions, action))
+        return position
 
 
 def _replayed(name: str, actions: tuple[int, ...]) -> _Position:
@@ -136,6 +143,12 @@ def _replayed(name: str, actions: tuple[int, ...]) -> _Position:
     for action in actions:
         position = position.after(action)
     return position
+
+
+@lru_cache(maxsize=1)  # a search asks for many samples of one position
+def _resampler(start: _Position, position: _Position, player: int) -> Resampler[_Position]:
+    line = list(itertools.accumulate(position.actions, _Position.after, initial=start))
+    return Resampler(line, position.game.sides[player])
 
 
 class State(pyspiel.State):  # type: ignore[misc]
@@ -165,6 +178,17 @@ class State(pyspiel.State):  # type: ignore[misc]
     def chance_outcomes(self) -> list[tuple[int, float]]:
         faces = len(self._position.choices)
         return [(face, 1 / faces) for face in range(faces)]
+
+    def resample_from_infostate(self, player_id: int, probability_sampler: Callable[[], float]) -> State:
+        """A state that the player cannot tell from this one, with others' secret choices and unseen cards made anew."""
+        game = self.get_game()
+        if not 0 <= player_id < game.num_players():
+            raise ValueError(f"there are {game.num_players()} players, counted from 0, and {player_id} is not one")
+        state: State = game.new_initial_state()
+        line = _resampler(state._position, self._position, player_id).sample(random.Random(probability_sampler()))
+        for action in line[-1].actions:  # OpenSpiel keeps its own history; the positions are those of the line
+            state.apply_action(action)
+        return state
 
     def _legal_actions(self, player: int) -> list[int]:
         return list(range(len(self._position.choices)))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import operator
 import os
 import random
@@ -67,6 +68,23 @@ class Environment(AECEnv):  # type: ignore[misc]
             )
             for side in self.game.sides
         }
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A game is pickled as the way to play it again."""
+        return vars(self) | {"game": (self.game.rules, self.game.seed, self.game.history), "_listed": {}}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        rules, seed, history = state["game"]
+        self.game = rules.start(self._scenario, seed=seed)
+        for turn in history:
+            self.game.play(turn.choice, turn.side)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Environment:
+        """Without playing the game again, since searches copy at every step."""
+        twin = memo[id(self)] = object.__new__(type(self))
+        vars(twin).update(copy.deepcopy(vars(self), memo))
+        return twin
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
         return self.action_spaces[agent]

@@ -1,5 +1,7 @@
 """Every installed game through PettingZoo's and OpenSpiel's own tests, then what those cannot know to ask."""
 
+import copy
+import pickle
 import random
 import subprocess
 import sys
@@ -204,3 +206,29 @@ def test_a_missing_extra_says_how_to_install_it(module, missing):
     code = f"import sys; sys.modules['{missing}'] = None; import hulldown.frontends.{module}"
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert done.stderr.strip().endswith('pip install "hulldown[ai]"')
+
+
+def test_openspiel_is_told_that_the_game_needs_parameters():
+    (kind,) = (kind for kind in pyspiel.registered_games() if kind.short_name == "hulldown")
+    assert not kind.default_loadable
+    with pytest.raises(ValueError, match="name the game"):
+        pyspiel.load_game("hulldown")
+
+
+@pytest.mark.parametrize("duplicate", [lambda env: pickle.loads(pickle.dumps(env)), copy.deepcopy])
+def test_an_environment_that_is_pickled_or_copied_plays_on_alike(duplicate):
+    def play(env, moves):
+        for _ in range(moves):
+            env.step(len(env.choices(env.agent_selection)) // 2)
+        seen = env.last()[0]
+        return env.game.history, env.agent_selection, {name: array.tolist() for name, array in seen.items()}
+
+    env = duplicate(pettingzoo.env(hulldown.load("tactical", "dig_in")))
+    env.reset(seed=4)
+    for moves in (3, 14):  # within the secret deployment, and after it
+        before, twin = play(env, moves), duplicate(env)
+        ahead = play(twin, 4)
+        assert play(env, 0) == before and play(env, 4) == ahead
+    env.reset()
+    twin.reset()
+    assert twin.game.seed == env.game.seed

@@ -1,0 +1,51 @@
+"""Ctrl-C stops work that is under way in WebAssembly, and leaves no thread behind."""
+
+import signal
+import subprocess
+import threading
+import time
+
+import pytest
+
+import hulldown
+from hulldown.analysis import cores
+from hulldown.analysis.fixture import Fixture
+
+RULES = hulldown.load("tactical")
+HOURS = 10_000_000  # a budget that would take as long
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        lambda budget: hulldown.Bot("search", budget=budget).choose(RULES.start("duel", seed=1)),
+        lambda budget: hulldown.simulate(RULES, "duel", games=1, bots=["search"], budget=budget),
+        lambda budget: Fixture.of(RULES, "duel", "search", 0, "wasm", budget).record(),
+    ],
+    ids=["choose", "simulate", "sample game"],
+)
+def test_ctrl_c_stops_a_search(work):
+    work(1)
+    threads = set(threading.enumerate())
+    timer, began = threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]), time.process_time()
+    with pytest.raises(KeyboardInterrupt):
+        timer.start()
+        work(HOURS)
+    timer.join()
+    assert set(threading.enumerate()) <= threads
+    assert time.process_time() - began < 30  # a search that ran to its end would raise it too
+    assert work(1)
+
+
+def test_a_process_is_kept_from_ctrl_c_on_windows_too(monkeypatch):
+    asked, popen = [], subprocess.Popen
+
+    def start(command, creationflags, **more):
+        asked.append((creationflags, more["start_new_session"]))
+        return popen(command, **more)
+
+    monkeypatch.setattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0x200, raising=False)
+    monkeypatch.setattr(subprocess, "Popen", start)
+    monkeypatch.setattr(cores, "PATIENCE", -1)
+    assert hulldown.simulate(hulldown.load("pig"), games=1, bots=["random"], engine="python", jobs=2).games == 1
+    assert asked == [(0x200, True)]
