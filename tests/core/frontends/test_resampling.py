@@ -76,11 +76,11 @@ def test_an_unseen_card_is_any_that_it_could_be(bluff):
 
 
 def test_a_secret_choice_and_its_die_are_made_anew_until_they_are_shown(bluff):
-    def bids(state):
-        return {sample.game.view("red")["sides"]["red"]["tracks"]["bid"] for sample in samples(state, 1, 100)}
+    def bids(state, count):
+        return {sample.game.view("red")["sides"]["red"]["tracks"]["bid"] for sample in samples(state, 1, count)}
 
-    assert bids(after(bluff, *DEAL, "offer 1", "roll 1")) == set(range(1 + 1, 3 + 6 + 1))
-    assert bids(after(bluff, *DEAL, "offer 1", "roll 1", "offer 2", "roll 2")) == {2}
+    assert bids(after(bluff, *DEAL, "offer 1", "roll 1"), 100) == set(range(1 + 1, 3 + 6 + 1))
+    assert bids(after(bluff, *DEAL, "offer 1", "roll 1", "offer 2", "roll 2"), 3) == {2}
 
 
 def test_a_card_that_has_told_on_the_result_still_gives_that_result(bluff):

@@ -14,9 +14,8 @@ from hulldown.frontends.http import wire
 class Cursors:
     """For one viewer's log. Safe to share among threads.
 
-    A log does not only grow: an undo cuts it, and the end of a secret step puts others' events among one's own. So a
-    cursor is a digest of the settled part that the reader has, and if that no longer holds, it gets the whole log.
-    While the log does only grow, the digest is carried on and not made anew.
+    An undo cuts a log. So a cursor is a digest of what the reader has, and if that no longer holds, it gets it all.
+    While the log only grows, the digest is carried on and not made anew.
     """
 
     def __init__(self) -> None:
@@ -24,7 +23,7 @@ class Cursors:
         self._forget()
 
     def _forget(self) -> None:
-        self._settled: list[hulldown.Event] = []
+        self._digested: list[hulldown.Event] = []
         self._digest = hashlib.blake2b(digest_size=8)
         self._given: deque[str] = deque(maxlen=32)
 
@@ -41,14 +40,13 @@ class Cursors:
         return {"start": start, "events": wire.events(log[start:]), "cursor": latest}
 
     def _follow(self, log: list[hulldown.Event]) -> str:
-        if log[: len(self._settled)] != self._settled:
+        if log[: len(self._digested)] != self._digested:
             self._forget()
-        had = len(self._settled)
-        settled = next((place for place in range(had, len(log)) if log[place].secret), len(log))
-        if fresh := log[had:settled]:
+        had = len(self._digested)
+        if fresh := log[had:]:
             self._digest.update(b"\n" + _lines(fresh) if had else _lines(fresh))
-            self._settled += fresh
-        if (cursor := f"{settled}-{self._digest.hexdigest()}") not in self._given:
+            self._digested += fresh
+        if (cursor := f"{len(log)}-{self._digest.hexdigest()}") not in self._given:
             self._given.append(cursor)
         return cursor
 

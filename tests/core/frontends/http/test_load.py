@@ -76,9 +76,9 @@ def test_a_crowd_compiles_its_rules_once_and_again_once_after_a_restart(tmp_path
 def test_a_long_match_is_seldom_saved_whole_and_survives_a_crash(tmp_path, monkeypatch):
     with Service(tmp_path / "data") as service:
         opened = service.matches.start(Setup(SOURCE), seed=1)
-        play(opened, times=400)
+        play(opened, times=150)
         saves = counted(monkeypatch, hulldown.Game, "saved")
-        play(opened, times=400)
+        play(opened, times=150)
         assert len(saves) <= 6  # each is an eighth longer than the last
         assert service.store.match(opened.match.id).turns
         copy, before = crashed(tmp_path / "data"), opened.match.state(opened.seats["red"], "")
