@@ -11,7 +11,7 @@ import stat
 import unicodedata
 import zlib
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, BinaryIO, cast
 
 from hulldown.language.problems import RulesError, Span, closest, refusal
 
@@ -161,7 +161,7 @@ def _replace(target: Path, content: bytes) -> None:
         with attempt, safer.open(target, "wb", temp_file=draft) as file:
             file.write(content)
             file.flush()
-            os.fsync(file.fileno())
+            os.fsync(cast(BinaryIO, file))
 
 
 def cache_folder() -> Path:

@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 import difflib
+import re
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from typing import Any, Literal, NamedTuple
+
+# Control characters, line breaks, the marks that turn text round, and the bytes of a file's name that are not UTF-8.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 class Span(NamedTuple):
@@ -44,7 +48,7 @@ class Problem:
                 lines.append(" " * (3 + self.column) + "^")
         if self.hint:
             lines.append(f"  hint: {self.hint}")
-        return "\n".join(lines)
+        return "\n".join(map(one_line, lines))
 
 
 class RulesError(Exception):
@@ -82,6 +86,11 @@ def quoted(problems: Iterable[Problem], texts: dict[str, str]) -> list[Problem]:
             problem = Problem(**{**problem.to_json(), "quote": quote})
         result.append(problem)
     return result
+
+
+def one_line(text: str) -> str:
+    """A title or a name that cannot drive a terminal, pass for a line of its own, or disguise what follows it."""
+    return _UNPRINTABLE.sub("?", text.replace("\t", " "))
 
 
 def either(words: Iterable[object], joint: str = "or") -> str:

@@ -105,10 +105,13 @@ def validate(document: Document, schema_name: str) -> list[Problem]:
 
 
 def match_case(document: Document, schema_name: str) -> None:
-    """Respell keys that differ from the schema's only in letter case. Raises RulesError if that repeats one."""
+    """Respell keys that differ from the schema's only in letter case, and take quotes off what cannot be text.
+
+    Raises RulesError if that repeats a key.
+    """
     problems: list[Problem] = []
 
-    def visit(data: Any, schema: Any, file: str, path: Trail) -> None:
+    def visit(data: Any, schema: Any, file: str, path: Trail) -> Any:
         while isinstance(schema, dict) and "$ref" in schema:
             address, _, pointer = schema["$ref"].partition("#")
             file = address or file
@@ -116,10 +119,12 @@ def match_case(document: Document, schema_name: str) -> None:
             for part in pointer.split("/")[1:]:
                 schema = schema[part]
         if not isinstance(schema, dict):
-            return
+            return data
+        if isinstance(data, str):
+            return _unquoted(data, _listed(schema.get("type", "string")))
         if isinstance(data, list):
             for index, item in enumerate(data):
-                visit(item, schema.get("items"), file, (*path, index))
+                data[index] = visit(item, schema.get("items"), file, (*path, index))
         elif isinstance(data, dict):
             known = schema.get("properties", {})
             spelling = {name.casefold(): name for name in known}
@@ -130,12 +135,20 @@ def match_case(document: Document, schema_name: str) -> None:
             if names := {old: new for new, old in seen.items() if old != new}:
                 document.rename(path, names)
             for key, value in data.items():
-                visit(value, known.get(key, schema.get("additionalProperties")), file, (*path, key))
+                data[key] = visit(value, known.get(key, schema.get("additionalProperties")), file, (*path, key))
+        return data
 
     file = f"{schema_name}.schema.json"
     visit(document.data, _schema(file), file, ())
     if problems:
         raise RulesError(quoted(problems, {document.file: document.text}))
+
+
+def _unquoted(text: str, kinds: list[str]) -> Any:
+    from hulldown.language.yaml_reader import meaning  # PyYAML is slow to import
+
+    wants_number = "string" not in kinds and {"integer", "number"} & set(kinds)
+    return number if wants_number and type(number := meaning(text.strip())) in (int, float) else text
 
 
 def _word(document: Document, fault: ValidationError) -> Iterator[Problem]:

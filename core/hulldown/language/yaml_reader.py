@@ -101,7 +101,7 @@ def read_yaml(text: str, file: str) -> tuple[Any, Node]:
     return readings[0]
 
 
-def _meaning(word: str) -> Any:
+def meaning(word: str) -> Any:
     """What a value without quotes stands for."""
     if len(word) <= LONGEST_NUMBER and (number := _NUMBER.fullmatch(word)):
         return float(word) if number[1] else int(word)
@@ -169,7 +169,7 @@ class _Reader:
         if isinstance(event, yaml.ScalarEvent):
             if re.search("[\ud800-\udfff]", event.value):
                 raise half_a_character(at)
-            data = event.value if event.style else _meaning(event.value)
+            data = event.value if event.style else meaning(event.value)
             value = _Value(data, Node(at, event.value, event.style or ""), 1 + len(event.value) // 50)
         elif depth >= DEEPEST:
             raise too_deep(at)

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from hulldown.language.documents import read_document
-from hulldown.language.problems import RulesError, Span, quoted, refusal, suggest
+from hulldown.language.problems import RulesError, Span, one_line, quoted, refusal, suggest
 from hulldown.language.schemas import match_case, validate
+from hulldown.play.kinds import Kind, taken_for
 from hulldown.play.plugins import discover
 from hulldown.play.scenario import Entry, Reader, Setting
 from hulldown.play.sources import Name, Text, names_a_file, read
@@ -24,6 +25,11 @@ class Plan:
 
 def read_plan(text: Text) -> Plan:
     """Raises RulesError with every problem that can be found without its rules."""
+    with taken_for(text, Kind.PLAN):
+        return _read(text)
+
+
+def _read(text: Text) -> Plan:
     document = read_document(text.text, text.file)
     match_case(document, "campaign_plan")
     reader = Reader(document)
@@ -32,7 +38,7 @@ def read_plan(text: Text) -> Plan:
         reader.problems = validate(document, "campaign_plan")
         parts = reader.settings("options"), reader.entries("scenarios"), reader.armies()
         if not reader.problems and (game := reader.entry("game")):
-            return Plan(game, reader.prose("title") or Path(text.file).stem, *parts)
+            return Plan(game, reader.prose("title") or one_line(Path(text.file).stem), *parts)
     raise RulesError(quoted(reader.problems, {text.file: document.text}))
 
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-from hulldown.language.documents import Document, read_document
+from hulldown.language.documents import Document
 from hulldown.language.parser import parse
 from hulldown.language.problems import Problem, RulesError, Span, either, quoted, refusal, warning
 from hulldown.language.schemas import validate
@@ -17,6 +17,7 @@ from hulldown.play.battle import scenario_from
 from hulldown.play.campaign_plan import shipped_plans
 from hulldown.play.draft_mending import installed_game
 from hulldown.play.examples import each_example
+from hulldown.play.kinds import Kind, kind_of
 from hulldown.play.plugins import discover
 from hulldown.play.rules import Rules, load
 from hulldown.play.scenario import Entry
@@ -84,17 +85,15 @@ class _Checker:
             target = read(path) if path else target
         if isinstance(target, Text) and is_table(target):
             self.tables.append(target)
-        elif not isinstance(target, Text) or not is_document(target):
+        elif not isinstance(target, Text) or not is_document(target) or (kind := kind_of(target)) is Kind.EXPORT:
             self._check_rules(target)
-        elif '"hulldown-save"' in target.text[:200] or (kind := _format_of(target)) == "hulldown-save":
+        elif kind is Kind.SAVE:
             from hulldown.play.saves import resume
 
             self.problems += resume(target, self.files).notices
-        elif kind == "hulldown-ruleset":
-            self._check_rules(target)
-        elif kind in ("campaign", "hulldown-campaign"):
-            self._check_campaign(target, begun=kind != "campaign")
-        elif kind == "army":
+        elif kind in (Kind.PLAN, Kind.CAMPAIGN):
+            self._check_campaign(target, begun=kind is Kind.CAMPAIGN)
+        elif kind is Kind.ARMY:
             self.armies.append(target)
         else:
             self.scenarios.append(target)
@@ -115,7 +114,19 @@ class _Checker:
         self.problems += _against_schema(rules)
         for result in each_example(rules._book, play=False, packs_only=len(rules._book.sources) > 1):
             self.problems += result.problems
-        rules.start(self.scenario, seed=0).choices()
+        try:
+            self._try_out(rules, self.scenario)
+        except RulesError as fault:
+            own = {text.file for _, text in (*rules._book.sources[0].scenarios, *rules._book.sources[0].armies)}
+            if self.scenario or not all(problem.file in own for problem in fault.problems):
+                raise
+            # The rules are what was asked about, and they are sound.
+            self.problems += (replace(problem, severity="warning") for problem in fault.problems)
+
+    def _try_out(self, rules: Rules, scenario: Name | Text | None) -> None:
+        game = rules.start(scenario, seed=0)
+        game.choices()
+        self.problems += game.notices
 
     def check_table(self, table: Text) -> None:
         """With the first rules among the targets; or else with those beside it that name it; or else for its shape."""
@@ -142,7 +153,7 @@ class _Checker:
         )
 
     def check_scenario(self, text: Text) -> None:
-        self.rules_for(scenario_from(text).game, text).start(text, seed=0).choices()
+        self._try_out(self.rules_for(scenario_from(text).game, text), text)
 
     def rules_for(self, game: Entry | None, text: Text) -> Rules:
         name = Path(game.value).stem.casefold() if game else None
@@ -164,28 +175,6 @@ def _naming(table: Text) -> Iterator[Text]:
                 sheet.file.lower() == Path(table.file).name.lower() for sheet in parse(text.text, text.file)[0].sheets
             ):
                 yield text
-
-
-def _format_of(text: Text) -> object:
-    data = read_document(text.text, text.file).data
-    if not isinstance(data, dict):
-        return None
-    keys = {key.lower(): value for key, value in data.items()}
-    if "scenarios" in keys and not keys.keys() & {"format", "declarations"}:
-        return "campaign"
-    return data.get("format") or ("declarations" in data and "hulldown-ruleset") or (_is_army(keys) and "army")
-
-
-def _is_army(data: dict[str, Any]) -> bool:
-    """A list has units and nothing that sets a scene. Unlike a scenario's, its units have no side and no place."""
-
-    def has(entry: object, *keys: str) -> bool:
-        return isinstance(entry, dict) and any(key.lower() in keys for key in entry)
-
-    if data.keys() & {"first", "board", "table", "options", "sides", "places", "map", "terrain", "edges", "features"}:
-        return False
-    entries = [entry for key, value in data.items() if isinstance(value, list) and key != "markers" for entry in value]
-    return "side" in data or (bool(entries) and not any(has(entry, "side", "at") for entry in entries))
 
 
 def _against_schema(rules: Rules) -> Iterable[Problem]:

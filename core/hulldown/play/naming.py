@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Container, Sequence
 
-from hulldown.compiler.grid import Grid
+from hulldown.compiler.grid import Grid, column_name
 from hulldown.compiler.tabletop import coordinates, inches, read_length, read_point
 from hulldown.kernel.memory import LARGEST
 from hulldown.language.expressions import minutes
@@ -34,6 +34,7 @@ from hulldown.language.types import (
 
 Plain = str | int | float | bool | list[str] | list[float] | None
 UNSEEN = "a card"
+_NUMBERED = re.compile(r"^([0-9]{2})([0-9]{2})(?=$|/)")  # column and row, as printed maps number their hexes
 _TRUTHS = {"yes": 1, "true": 1, "on": 1, "no": 0, "false": 0, "off": 0}
 
 
@@ -170,11 +171,14 @@ class Naming:
                 return time
             raise UnreadableError(f"{text} is not a time of day", "write it like 06:30")
         if kind in (PLACE, EDGE):
-            if found := self.grid.place(text) if kind == PLACE else self.grid.edge(text):
+            lettered = _NUMBERED.sub(lambda match: f"{column_name(int(match[1]))}{int(match[2])}", text)
+            if found := self.grid.place(lettered) if kind == PLACE else self.grid.edge(lettered):
                 return found
             hint = (
                 f"the board runs from A1 to {self.grid.name(self.grid.size)}" if self.grid.size else "it has no board"
             )
+            if self.grid.size and text[:1].isdigit():
+                hint += f", or by column and row from 0101 to {self.grid.columns:02}{self.grid.rows:02}"
             raise UnreadableError(
                 f"{text} is not on the board", hint + ", and an edge is written A1/N" * (kind == EDGE)
             )

@@ -83,7 +83,7 @@ class _Opener:
         if not entry or (optional and kind == SIDE and _key(entry) in absent):
             return 0
         try:
-            value = self.naming.read(kind, entry.value, optional)
+            value = self.naming.read(kind, (entry.digits if kind == PLACE else "") or entry.value, optional)
             if kind == PLACE and value and (table := self.layout.table) and not table.holds(value):
                 hint = f"it runs from 0,0 to {inches(table.width)},{inches(table.depth)}"
                 raise UnreadableError(f"{entry.value} is not on the table", hint)

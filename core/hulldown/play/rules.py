@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import json
 import secrets
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, Literal
 
 from hulldown.language.problems import Problem, RulesError, Span, refusal, suggest
@@ -12,6 +14,7 @@ from hulldown.play.battle import Battle, scenario_from
 from hulldown.play.book import Book, book_of
 from hulldown.play.game import Game
 from hulldown.play.hookspecs import Drawing
+from hulldown.play.idle import without_units
 from hulldown.play.index import Entry, index_of
 from hulldown.play.match import Match
 from hulldown.play.plugins import discover
@@ -85,12 +88,12 @@ class Rules:
 
     @property
     def scenarios(self) -> tuple[str, ...]:
-        """The names of the shipped ones, the default first."""
+        """The names of the game's own, the default first."""
         return tuple(self._book.scenarios)
 
     @property
     def armies(self) -> tuple[str, ...]:
-        """The names of the shipped army lists."""
+        """The names of the game's own army lists."""
         return tuple(self._book.armies)
 
     @property
@@ -141,7 +144,10 @@ class Rules:
         battle = self._battle(scenario)
         if not battle.scenario.campaign:  # a campaign's lists were accepted when it began
             refuse_empty_lists(battle.scenario, battle.layout)
-        return Game(self, battle, seed, dice == "manual", self._match(match) if match else None)
+        game = Game(self, battle, seed, dice == "manual", self._match(match) if match else None)
+        if not battle.scenario.units and (notice := without_units(game, battle)):
+            game.notices = (notice,)
+        return game
 
     def export(self) -> dict[str, Any]:
         """The merged rules, ready for JSON and valid against the ruleset schema. `load` takes them back."""
@@ -152,8 +158,11 @@ class Rules:
         }
         armies = {name: found if isinstance(found, Text) else read(found) for name, found in self._book.armies.items()}
         for text in scenarios.values():
-            if lists := "army" in text.text.lower() and self._book.lists_for(text):
-                armies |= {name.value: lists[side.value.lower()] for side, name in scenario_from(text).armies}
+            with suppress(RulesError):  # a faulty scenario is exported as it is, and reported when it is played
+                if lists := "army" in text.text.lower() and self._book.lists_for(text):
+                    armies |= {name.value: lists[side.value.lower()] for side, name in scenario_from(text).armies}
+        if scenarios and not self._book.bare_scenario(None).text:  # an export begins with its first
+            scenarios = {"none": Text("", f"game: {json.dumps(self.name)}\n")} | scenarios
         return write_export(self._book.merged, self._chosen, scenarios, armies)
 
     def _match(self, name: str) -> Match:

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
 from hulldown.compiler.grid import column_name
 from hulldown.language.documents import Document, read_document
 from hulldown.language.positions import Step, repeated_key
-from hulldown.language.problems import Problem, RulesError, Span, error, quoted
+from hulldown.language.problems import Problem, RulesError, Span, error, one_line, quoted
 from hulldown.language.schemas import MOST_PROBLEMS, match_case, validate
 from hulldown.play.drawn_map import LARGEST_BOARD, read_map
+from hulldown.play.kinds import Kind, taken_for
 from hulldown.play.sources import Text
 
 VERSION = 1
@@ -29,6 +30,7 @@ class Entry:
 
     value: str
     at: Span
+    digits: str = field(default="", compare=False)  # a whole number as it was typed, with any noughts in front
 
 
 @dataclass(frozen=True)
@@ -116,6 +118,11 @@ class Scenario:
 
 def read_scenario(text: str, file: str) -> Scenario:
     """Read a scenario in YAML or JSON. Raises RulesError with every problem that can be found without its rules."""
+    with taken_for(Text(file, text), Kind.SCENARIO):
+        return _read(text, file)
+
+
+def _read(text: str, file: str) -> Scenario:
     document = read_document(text, file)
     match_case(document, "scenario")
     reader = Reader(document)
@@ -201,7 +208,8 @@ class Reader:
             value = "yes" if value else "no"
         elif isinstance(value, float):
             value = format(Decimal(repr(value)), "f")  # never with an exponent
-        return Entry(str(value).strip(), self.document.span(*path))
+        digits = self.document.written(*path) if isinstance(value, int) else ""
+        return Entry(str(value).strip(), self.document.span(*path), digits)
 
     def _joined(self, *path: Step) -> Entry | None:
         """One value, or a list such as a point, with commas."""
@@ -238,7 +246,8 @@ class Reader:
         return tuple(entry for entry in found if entry)
 
     def prose(self, key: str) -> str:
-        return self.document.written(key).strip() if self.entry(key) else ""
+        text = self.document.written(key).strip() if self.entry(key) else ""
+        return one_line(text) if key == "title" else text
 
     def names(self, *path: Step) -> Iterator[tuple[str, Entry]]:
         """The keys of a group, which name things and so are the same in any letter case."""

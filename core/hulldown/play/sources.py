@@ -11,7 +11,7 @@ from pathlib import Path
 from hulldown.language.editions import LATEST
 from hulldown.language.files import read_text, shipped
 from hulldown.language.parser import parse
-from hulldown.language.problems import RulesError, Span, either, error, quoted, refusal, suggest
+from hulldown.language.problems import Problem, RulesError, Span, either, error, one_line, quoted, refusal, suggest
 from hulldown.language.syntax import Header
 from hulldown.play.plugins import discover
 
@@ -47,6 +47,9 @@ class Source:
     needs: tuple[int, ...] = ()
     tables: tuple[tuple[str, Text], ...] = ()  # the CSV files that it names, each by that name
     edition: int = LATEST  # of the language; the game's holds for its packs too
+    scenarios: tuple[tuple[str, Text], ...] = ()  # by name, from the folders beside a game that is not installed
+    armies: tuple[tuple[str, Text], ...] = ()
+    warnings: tuple[Problem, ...] = ()  # about what could not be gathered
 
     @property
     def exported(self) -> bool:
@@ -82,21 +85,28 @@ def recipes() -> list[Text]:
 
 def gather(rules: Name | Text | Source, packs: Iterable[Name | Text], files: bool = True) -> tuple[Source, ...]:
     """The game, then each pack once, after those that it needs. Without `files`, only what is shipped is read."""
+    from hulldown.play.belongings import complete
+    from hulldown.play.kinds import Kind, taken_for
+
     first = rules if isinstance(rules, Text | Source) else _find_rules(rules, files)
     if isinstance(first, Text) and is_table(first):
         hint = f"name its game, and give the table as a pack: GAME --with {first.file}"
         raise refusal("wrong-file", Span(first.file), "a table does not say which game it is for", hint)
-    if isinstance(first, Text) and not is_document(first) and (header := _header(first)).game:
-        packs = (first, *packs)
-        first = find_game(header.game, header.at, first, files)
-    gatherer = _Gatherer(first if isinstance(first, Source) else _game_of(first), files)
+    if isinstance(first, Text):
+        with taken_for(first, Kind.GAME, Kind.PACK, Kind.EXPORT):
+            if not is_document(first) and (header := _header(first)).game:
+                packs, first = (first, *packs), find_game(header.game, header.at, first, files)
+            else:
+                first = _game_of(first)
+    gatherer = _Gatherer(first if first.exported else complete(first, files), files)
     problems, tables = [], []
     for pack in packs:
         try:
             if is_table(text := pack if isinstance(pack, Text) else gatherer.find(pack, Span(), files)):
                 tables.append(text)
             else:
-                gatherer.add(text, ())
+                with taken_for(text, Kind.PACK, Kind.GAME):
+                    gatherer.add(text, ())
         except RulesError as fault:
             problems += fault.problems
     if problems:
@@ -104,9 +114,18 @@ def gather(rules: Name | Text | Source, packs: Iterable[Name | Text], files: boo
     return gatherer.with_tables(tables)
 
 
+def with_tables(game: Source, files: bool) -> tuple[Source, ...]:
+    """A game alone, with the tables that it names."""
+    return _Gatherer(game, files).with_tables(())
+
+
+def _name_of(text: Text) -> str:
+    return one_line(Path(text.file).stem)
+
+
 def _game_of(text: Text) -> Source:
     if not is_document(text):
-        return Source(Path(text.file).stem, (text,))
+        return Source(_name_of(text), (text,))
     from hulldown.play.exports import read_export
 
     return Source(read_export(text).merged.layers[0].name, (text,))
@@ -182,10 +201,14 @@ def beside(file: str, name: str, at: Span, suffix: str = ".rules") -> Path | Non
 
 
 def find_game(name: str, at: Span, naming_it: Text, files: bool) -> Source:
-    """The game that a pack or a scenario names: an installed one, or a file beside it."""
+    """The game that a pack or a scenario names: an installed one, or a file beside it or beside its folder."""
     if game := _installed(name.lower()):
         return game
     path = beside(naming_it.file, name, at) if files else None
+    folder = Path(os.path.abspath(naming_it.file)).parent
+    if files and not path and folder.name.lower() in ("scenarios", "armies", "campaigns"):
+        own = Path(naming_it.file).parent
+        path = beside(str(own if own.name == folder.name else folder), name, at)
     if path and (is_document(text := read(path)) or not _header(text).game):
         return _game_of(text)
     raise RulesError(quoted(_no_such_game(name, at).problems, {naming_it.file: naming_it.text}))
@@ -211,6 +234,8 @@ class _Gatherer:
         for place, source in enumerate(self.sources[1:], 1):
             if source.texts[0].text == text.text:
                 return place
+        if text.text in (needed.text for needed in self.sources[0].texts[1:]):
+            return 0
         if self.sources[0].exported:
             from hulldown.play.exports import holds_pack
 
@@ -226,7 +251,7 @@ class _Gatherer:
         except RulesError as fault:
             raise RulesError(quoted(fault.problems, {text.file: text.text})) from None
         everything = {deeper for place in needs for deeper in (place, *self.sources[place].needs)} - {0}
-        self.sources.append(Source(Path(text.file).stem, (text,), tuple(sorted(everything))))
+        self.sources.append(Source(_name_of(text), (text,), tuple(sorted(everything))))
         return len(self.sources) - 1
 
     def with_tables(self, given: Sequence[Text]) -> tuple[Source, ...]:

@@ -5,13 +5,12 @@ from __future__ import annotations
 import base64
 import hashlib
 from collections.abc import Iterator, Mapping
-from html import escape
 from importlib import resources
 from typing import Any
 
 from hulldown.analysis.comparison import Comparison
 from hulldown.analysis.contrast import SHARES
-from hulldown.publish.report_charts import Figure, changes_chart, lengths_chart, paired_bars
+from hulldown.publish.report_charts import Figure, changes_chart, escape, lengths_chart, paired_bars
 from hulldown.publish.report_game import sample_section
 
 _TOPICS = {

@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
+import html
 from collections.abc import Mapping, Sequence
-from html import escape
 from math import ceil
 from typing import Any
+
+from hulldown.language.problems import one_line
 
 Figure = Mapping[str, float]
 
 _WIDTH, _LABELS, _ROW = 760, 250, 34
 _BAR = 220
+
+
+def escape(text: str) -> str:
+    return html.escape(one_line(text))
 
 
 def _svg(width: int, height: float, description: str, parts: Sequence[str]) -> str:

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
-from html import escape
 from math import ceil
 from xml.etree.ElementTree import Element, fromstring, tostring
 
 from hulldown.play.events import Event
 from hulldown.play.game import Game
 from hulldown.publish.picture import picture
+from hulldown.publish.report_charts import escape
 
 _MOST_STEPS = 300  # a longer game takes several choices to a step
 

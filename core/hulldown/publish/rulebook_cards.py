@@ -35,14 +35,16 @@ _PENS = {"black": "#000000", "gray": "#9a9a9a", "grey": "#9a9a9a"}
 
 def unit_cards(edition: Edition) -> list[Block]:
     cards: list[Block] = []
+    said: dict[int, str] = {}  # many cards can bear one rule
     for unit in edition.each(s.Data, "unit"):
         family, figures = ancestry(edition, unit), stats(edition, unit)
         rules = {id(rule): rule for each in family for rule in edition.naming(each) if isinstance(rule, s.Rule)}
+        said |= {key: line(edition, rule, gist(edition, rule)).text for key, rule in rules.items() if key not in said}
         blocks: list[Block] = [
             Paragraph(capital(", ".join(spaced(each.name) for each in family[1:])), "also"),
             Table(("Figure", "Value"), [(capital(spaced(name)), value) for name, value in figures.items()]),
             Paragraph(plain(unit.prose), "prose"),
-            Outline([Item(line(edition, rule, gist(edition, rule)).text) for rule in rules.values()]),
+            Outline([Item(said[key]) for key in rules]),
         ]
         cards.append(Section(edition.title(unit), blocks, style="unit-card", marked=edition.marked(unit)))
     return [Section("", cards, style="unit-cards")] if cards else []

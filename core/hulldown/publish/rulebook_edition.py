@@ -66,6 +66,7 @@ class Edition:
         self.in_force = [thing for thing in self.declared if not thing.removed]
         self.options = {name: rules._chosen.get(name, each[0]) for name, each in rules.options.items()}
         self._things = {_key(thing): thing for thing in self.declared}
+        self._parts: dict[int, list[s.Node]] = {}
         self._anchors, seen = {}, Counter[str]()
         for thing in self.declared:
             letters = unicodedata.normalize("NFKD", thing.name.lower()).encode("ascii", "ignore").decode()
@@ -124,9 +125,15 @@ class Edition:
                 hosts[rule.layer, "rule", rule.name].append(host)
         return hosts
 
+    def parts(self, thing: s.Declaration) -> list[s.Node]:
+        """It and all within it. A type of unit is asked about once for each of its heirs."""
+        if id(thing) not in self._parts:
+            self._parts[id(thing)] = list(nodes(thing))  # which keeps it alive, and so its id its own
+        return self._parts[id(thing)]
+
     def variables(self, thing: s.Declaration) -> set[str]:
         """The names that stand for something else in it, such as a parameter that is called tank."""
-        parts = list(nodes(thing))
+        parts = self.parts(thing)
         names = {x.name for x in parts if isinstance(x, s.Parameter | s.Let | s.ForEach | s.Create)}
         names |= {x.alias for x in parts if isinstance(x, s.Select)} | {getattr(thing, "key", "")}
         for host in self.hosts_of(thing):
@@ -151,6 +158,14 @@ class Edition:
                 for name in mentions(thing) - self.variables(thing):
                     found[name].append(thing)
         return found
+
+    @cached_property
+    def columns(self) -> dict[str, int]:
+        """The place of each figure of units. A change moves a figure to the end, but these keep the game's order."""
+        kinds = (*self.each(s.Data, "unit"), *self.each(s.Data, "class"), *self.declared)
+        versions = (x for each in kinds for x in (self.original(each), each) if isinstance(x, s.Data))
+        names = dict.fromkeys(field.name for each in versions for field in each.fields)
+        return {name: place for place, name in enumerate(names)}
 
     def original(self, thing: s.Declaration) -> s.Declaration | None:
         """As the game has it, without the packs."""

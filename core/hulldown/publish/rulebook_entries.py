@@ -192,14 +192,7 @@ def stats(edition: Edition, unit: s.Data, marking: bool = True) -> dict[str, str
         for field in owner.fields:
             text = figure(words, field.value)
             found.setdefault(field.name, joined(text, mark("changed" * (marking and field.layer != 0))))
-    # A change moves a figure to the end, but the columns keep the game's order.
-    kinds = (*edition.each(s.Data, "unit"), *edition.each(s.Data, "class"))
-    order = (field.name for each in kinds for field in _first_fields(edition, each))
-    return {name: found[name] for name in order if name in found}
-
-
-def _first_fields(edition: Edition, unit: s.Data) -> tuple[s.Field, ...]:
-    return (*getattr(edition.original(unit), "fields", ()), *unit.fields)
+    return {name: found[name] for name in sorted(found, key=edition.columns.__getitem__)}
 
 
 def unit_tables(edition: Edition, units: Sequence[s.Data], brief: bool = False) -> Iterator[Block]:

@@ -22,7 +22,7 @@ from hulldown.language.phrases import (
     TEST,
 )
 from hulldown.language.types import TRUTH
-from hulldown.publish.rulebook_edition import Edition, nodes, spaced
+from hulldown.publish.rulebook_edition import Edition, spaced
 from hulldown.publish.rulebook_page import SPAN, bare, listed, plain, term
 
 _WORDINGS = {
@@ -60,8 +60,9 @@ class Phrases:
         self.edition, self.names = edition, edition.book.checker.names
         self.sees = self.names.sees(*reversed(thing.edited_by), thing.layer)
         self.variables = edition.variables(thing)
-        self.ids = {x.id for x in nodes(thing) if isinstance(x, s.GivenUnit | s.GivenFeature)}
-        self._knows_every_id = not any(isinstance(x, s.GivenScenario) for x in nodes(thing))
+        parts = edition.parts(thing)
+        self.ids = {x.id for x in parts if isinstance(x, s.GivenUnit | s.GivenFeature)}
+        self._knows_every_id = not any(isinstance(x, s.GivenScenario) for x in parts)
 
     def spot(self, word: str) -> str:
         """A square or hex is in capitals, where it cannot be a unit."""

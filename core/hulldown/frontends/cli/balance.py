@@ -62,6 +62,7 @@ def simulate(
 ) -> None:
     """Have bots play many games, and say what came of them. Ctrl-C gives the results so far."""
     loaded = common.load(rules, packs, options)
+    common.start(loaded, scenario)
     with _stoppable() as stop, _dask_hushed(scheduler), common.progress("Games played", games) as progress:
         simulation = hulldown.simulate(
             loaded, scenario, games, bots.split(","), seed or 0, jobs, engine.value, budget, scheduler, progress, stop
@@ -108,6 +109,8 @@ def compare(
     if report:
         _check_destination(report)
     before, after = _before_and_after(pack, packs or [], options, sweep)
+    if not sweep:  # the scenario may suit only the values that are swept
+        common.start(after, scenario)
     with _stoppable() as stop, _dask_hushed(scheduler), common.progress("Games played") as progress:
         how = (seed or 0, jobs, engine.value, budget, scheduler, progress, stop)
         comparison = hulldown.compare(before, after, scenario, games, bots.split(","), *how, sweep=sweep)
@@ -116,7 +119,7 @@ def compare(
         _print_comparison(comparison.before, document, everything)
     if report:
         hulldown.write_atomically(report, hulldown.report(comparison))
-        common.say(f"\nThe report is in {report}.", stderr=as_json)
+        common.say(f"\nThe report is in {common.one_line(report)}.", stderr=as_json)
     if as_json:
         common.print_json(document)
     if comparison.interrupted:
@@ -177,8 +180,7 @@ def _dask_hushed(scheduler: str | None) -> Iterator[None]:
 
 def _check_destination(report: Path) -> None:
     """Before any game is played. The suffix keeps a slip of the fingers from writing over a rule file."""
-    if report.suffix.lower() not in (".html", ".htm"):
-        raise typer.BadParameter(f"the report's name must end in .html, and {report} does not", param_hint="--report")
+    common.check_ending(report, "--report", ".html", ".htm")
     if report.is_dir() or not report.parent.is_dir() or not os.access(report.parent, os.W_OK):
         common.fail(
             "unwritable", "the report cannot be written here", "name a file in a folder that exists", str(report)
@@ -206,7 +208,7 @@ def _heading(text: str) -> list[Any]:
 
 def _setting(rules: hulldown.Rules, run: Mapping[str, Any]) -> str:
     chosen = [f"{name}={value}" for name, value in run["options"].items() if value != rules.options[name][0]]
-    scenario = [f"scenario {run['scenario']}"] if run["scenario"] else []
+    scenario = [f"scenario {common.one_line(run['scenario'])}"] if run["scenario"] else []
     return ", ".join([" + ".join([rules.title, *rules.packs]), *scenario, *chosen])
 
 

@@ -38,11 +38,11 @@ def draw(view: View, legend: Legend, in_full: bool = False) -> None:
 
 def flow(heading: str, items: Iterable[Text], width: int) -> Text:
     """Items after a heading, wrapped between items and never inside one."""
-    lines = [Text(heading)]
+    lines = [Text(common.one_line(heading))]
     for item in items:
         if len(lines[-1]) + 2 + len(item) > width and len(lines[-1]) > len(heading):
             lines.append(Text(" " * len(heading)))
-        lines[-1].append("  ").append(item)
+        lines[-1].append("  ").append(common.printable(item.plain) if not item.plain.isprintable() else item)
     return Text("\n").join(lines)
 
 

@@ -39,6 +39,7 @@ def start(
     """Begin a campaign, in a new file."""
     if os.path.lexists(file):
         common.fail("file-exists", "this file is already there, so it is left alone", "choose another name", str(file))
+    common.warn_of_ending(file, "a campaign")
     lists = dict(_pair(army, "=", "--army", "SIDE=LIST") for army in armies or ())
     begun = hulldown.Campaign.start(plan, *packs or (), options=common.parse_options(options), armies=lists)
     common.print_problems(begun.rules.warnings)
@@ -198,7 +199,8 @@ def _show(current: "hulldown.Campaign", file: Path, as_json: bool) -> None:
     if as_json:
         common.print_json(facts)
         return
-    common.say(f"{current.title}: {current.played} of {common.count(len(current.scenarios), 'game')} played", "bold")
+    played = f"{current.played} of {common.count(len(current.scenarios), 'game')} played"
+    common.say(f"{common.one_line(current.title)}: {played}", "bold")
     results = [
         (f"won by {' and '.join(game['winners'])}" if game["winners"] else "drawn")
         + f" {game['played']}"
@@ -206,7 +208,7 @@ def _show(current: "hulldown.Campaign", file: Path, as_json: bool) -> None:
         for game in facts["games"]
     ]
     results += ["next", *[""] * len(current.scenarios)]
-    games = zip(range(1, len(results)), current.scenarios, results, strict=False)
+    games = zip(range(1, len(results)), map(common.one_line, current.scenarios), results, strict=False)
     common.show(common.table(">", "", "", rows=games))
     for holder, tracks in {"the campaign": facts["tracks"], **facts["sides"]}.items():
         if tracks:

@@ -39,7 +39,7 @@ def check(
         common.print_problems(problems, stderr=False)
         common.say(f"{common.count(errors, 'error')}, {common.count(len(problems) - errors, 'warning')}.")
     else:
-        common.say(f"No problems in {', '.join([*targets, *(packs or ())])}.", "green")
+        common.say(f"No problems in {common.one_line(', '.join([*targets, *(packs or ())]))}.", "green")
     if errors:
         raise typer.Exit(common.PROBLEM)
 
@@ -47,10 +47,8 @@ def check(
 def _show(audit: "hulldown.Audit") -> None:
     if not audit.lines:
         return
-    common.say(
-        (audit.title or audit.file) + (f": {common.count(audit.points, 'point')}" if audit.points is not None else ""),
-        "bold",
-    )
+    total = f": {common.count(audit.points, 'point')}" if audit.points is not None else ""
+    common.say(common.one_line(audit.title or audit.file) + total, "bold")
     groups = list(dict.fromkeys(group for line in audit.lines for group in line.groups))
     rows = [
         [

@@ -49,7 +49,15 @@ Seed = Annotated[int | None, typer.Option("--seed", metavar="N", help="The same 
 IdleSeed = Annotated[int | None, typer.Option("--seed", hidden=True)]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_PRINTED = "to print the rules, run: hulldown rulebook RULES --out"
+_WRITERS = {
+    **dict.fromkeys((".html", ".htm"), f"{_PRINTED} FILE.html"),
+    **dict.fromkeys((".md", ".markdown"), f"{_PRINTED} FILE.md"),
+    **dict.fromkeys((".pdf", ".docx"), f"{_PRINTED} FILE.html, and open that in a browser"),
+    ".json": "for the rules as JSON, run: hulldown export RULES --out FILE.json; other verbs print it with --json",
+    ".rules": "to begin a pack of house rules, run: hulldown new GAME FILE.rules",
+}
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")  # some turn text round
 
 
 # Loading
@@ -71,6 +79,13 @@ def load(rules: str, packs: Sequence[str] | None = None, options: Sequence[str] 
     loaded = hulldown.load(rules, *packs or (), options=parse_options(options))
     print_problems(loaded.warnings)
     return loaded
+
+
+def start(rules: hulldown.Rules, scenario: str | None) -> hulldown.Game:
+    """A game to try the scenario with, before bots play it. Its notices go to standard error."""
+    game = rules.start(scenario, seed=0)
+    print_problems(game.notices)
+    return game
 
 
 def suggest(word: str, known: Iterable[str]) -> str:
@@ -111,6 +126,11 @@ def printable(text: str) -> str:
     return _CONTROLS.sub("?", text)
 
 
+def one_line(name: object) -> str:
+    """A title or a file's name, which must not pass for a line of the program's own."""
+    return printable(str(name)).replace("\n", "?")
+
+
 def show(renderable: RenderableType) -> None:
     """Print something of Rich's, with no spaces at the ends of its lines."""
     screen = console()
@@ -142,7 +162,7 @@ def count(number: int, noun: str) -> str:
 
 def quoted(*paths: str | os.PathLike[str]) -> str:
     """For a command that is suggested. Double quotes are the only ones that sh, cmd and PowerShell all read alike."""
-    words = (Path(path).as_posix() for path in paths)
+    words = (one_line(Path(path).as_posix()) for path in paths)
     return " ".join(map(_quoted, (f"./{word}" if word.startswith("-") else word for word in words)))
 
 
@@ -154,7 +174,7 @@ def _quoted(word: str) -> str:
 
 def where(file: str, line: int = 0) -> str:
     """`file:line`, with the file relative to the working folder if it is inside it."""
-    return _relative(file, os.getcwd()) + (f":{line}" if line else "")
+    return one_line(_relative(file, os.getcwd())) + (f":{line}" if line else "")
 
 
 @cache
@@ -218,6 +238,25 @@ def report(problems: Sequence[hulldown.Problem], as_json: bool) -> None:
     print_problems(problems)
     if as_json:
         print_json({"problems": [each.to_json() for each in problems]})
+
+
+def check_ending(path: Path, option: str, *endings: str) -> None:
+    """Wrong usage, unless the name suits what is to be written."""
+    if path.suffix.lower() not in endings:
+        message = f"the file's name must end in {' or '.join(it for it in endings if it not in ('.htm', '.markdown'))}"
+        raise typer.BadParameter("; ".join(filter(None, (message, writer_of(path)))), param_hint=option)
+
+
+def writer_of(path: Path) -> str:
+    """What does write files with this ending."""
+    return _WRITERS.get(path.suffix.lower(), "")
+
+
+def warn_of_ending(path: Path, what: str) -> None:
+    """JSON is written under any name, but one that promises something else is likely a slip."""
+    if path.suffix.lower() != ".json" and (writer := writer_of(path)):
+        message = f"this will hold {what} in JSON, whatever its name says"
+        print_problems([hulldown.Problem("warning", "wrong-file", str(path), 0, 0, message, writer)])
 
 
 def write_over(path: Path, text: str, replaceable: Callable[[bytes], bool], refusal: str, hint: str) -> None:

@@ -26,6 +26,10 @@ def export(
 
     An export can be given wherever RULES can, and plays the same.
     """
+    if out and out.suffix.lower() in (".html", ".htm", ".md", ".markdown", ".pdf", ".docx"):
+        raise typer.BadParameter(f"an export is JSON, not a page; {common.writer_of(out)}", param_hint="--out")
+    if out:
+        common.warn_of_ending(out, "an export")
     loaded = common.load(rules, packs, options)
     data = loaded.export()
     if scenario:
@@ -41,7 +45,7 @@ def export(
     if as_json:
         common.print_json({"file": str(out)})
     else:
-        common.say(f"Wrote {out}.")
+        common.say(f"Wrote {common.one_line(out)}.")
 
 
 def _text_of(scenario: str) -> str:

@@ -20,7 +20,7 @@ def ask(prompt: str) -> str:
         with suppress(ImportError):
             import_module("readline")  # gives input() editing, and a history that can be wiped; pyreadline3 on Windows
         with suppress(UnicodeDecodeError):
-            return input(prompt).strip()
+            return input(common.one_line(prompt)).strip()
         return ""
     while line := sys.stdin.readline() if sys.stdin else "":
         if text := line.partition("#")[0].strip().lstrip("\ufeff"):

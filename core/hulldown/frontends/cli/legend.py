@@ -10,6 +10,7 @@ from typing import Any
 from rich.text import Text
 
 import hulldown
+from hulldown.frontends.cli import common
 
 View = Mapping[str, Any]
 
@@ -59,7 +60,7 @@ class Legend:
     def owned(self, text: str, side: str | None) -> Text:
         """Each side has its own brackets as well as its own colour."""
         pair = _BRACKETS[self.sides.index(side) % len(_BRACKETS)] if side in self.sides else ""
-        return Text(f"{pair[:1]}{text}{pair[1:]}", self.style(side))
+        return Text(f"{pair[:1]}{common.one_line(text)}{pair[1:]}", self.style(side))
 
     def unit(self, unit: View, brief: bool = False) -> Text:
         """Its id, its type's symbol unless `brief`, and its facing."""

@@ -54,7 +54,8 @@ def _pack(game: str, file: Path) -> tuple[list[Path], str]:
     if os.path.lexists(file):
         common.fail("file-exists", "this is already there, and is left alone", "choose another name", str(file))
     if file.suffix != ".rules":
-        common.fail("wrong-file", "a pack's name ends in .rules", f"try {file.with_suffix('.rules')}", str(file))
+        hint = "; ".join(filter(None, (f"try {file.with_suffix('.rules')}", common.writer_of(file))))
+        common.fail("wrong-file", "a pack's name ends in .rules", hint, str(file))
     if not file.parent.is_dir():
         common.fail("unwritable-file", f"there is no folder {file.parent}", "make the folder first", str(file))
     rules = common.load(game)
@@ -72,7 +73,7 @@ def _pack(game: str, file: Path) -> tuple[list[Path], str]:
     hulldown.write_atomically(file, text, expected=b"")
     name = common.quoted(file)
     steps = "".join(f"\n  hulldown {verb} {name}" for verb in ("check", "test", "compare", "play"))
-    return [file], f"Wrote {file}. Open it in any text editor and make it your own. Then:{steps}"
+    return [file], f"Wrote {common.one_line(file)}. Open it in any text editor and make it your own. Then:{steps}"
 
 
 COMMANDS = [new]

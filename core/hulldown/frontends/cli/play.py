@@ -120,7 +120,7 @@ def _keep(sitting: "Sitting") -> Path | None:
     verb = "Go through it with: hulldown replay" if sitting.finished else "Go on with: hulldown play"
     seats = ",".join(sitting.bots[side].name if side in sitting.bots else HUMAN for side in sitting.game.sides)
     again = f" --bots {common.quoted(seats)}" if sitting.bots and not sitting.finished else ""
-    message = f"\nSaved to {path}. {verb} {common.quoted(path)}{again}"
+    message = f"\nSaved to {common.one_line(path)}. {verb} {common.quoted(path)}{again}"
     try:
         common.say(message)
     except OSError:

@@ -42,14 +42,14 @@ def rulebook(
 
     Open the HTML in a browser and print it at 100%, so that cards come out at their true size.
     """
-    if (form := _FORMS.get(out.suffix.lower())) is None:
-        raise typer.BadParameter("the file's name must end in .html or .md", param_hint="--out")
+    common.check_ending(out, "--out", *_FORMS)
+    form = _FORMS[out.suffix.lower()]
     text = hulldown.rulebook(common.load(rules, packs, options), form, part.value, scenario=scenario)
     _write(out, text, force)
     if as_json:
         common.print_json({"file": str(out), "form": form, "part": part.value})
     else:
-        common.say(f"Wrote {out}.")
+        common.say(f"Wrote {common.one_line(out)}.")
 
 
 def _write(path: Path, text: str, force: bool) -> None:

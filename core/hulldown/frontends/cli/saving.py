@@ -45,7 +45,9 @@ def open_game(
 ) -> hulldown.Game:
     """Go on from a save, or start a game."""
     if not is_save(rules):
-        return common.load(rules, packs, options).start(scenario, seed, "manual" if manual else "seeded", match)
+        game = common.load(rules, packs, options).start(scenario, seed, "manual" if manual else "seeded", match)
+        common.print_problems(game.notices)
+        return game
     given = {"--with": packs, "--option": options, "--scenario": scenario, "--seed": seed is not None}
     for flag, value in (given | {"--dice": manual, "--match": match}).items():
         if value:
@@ -84,6 +86,7 @@ class Keeper:
         self._kept = stamp(game)
         if self.standing and self.file:
             guard(self.file)
+            common.warn_of_ending(self.file, "a saved game")
 
     def unsaved(self, game: hulldown.Game) -> bool:
         """Whether the game has moved on since it was opened, or since `save`."""

@@ -276,7 +276,7 @@ class Sitting:
         another = path is not None and self.keeper.holds_another(path) and keyboard.attended()
         if another and keyboard.ask(f"{path} holds another save. Replace it? (yes/no) ").lower() not in ("y", "yes"):
             return
-        common.say(f"Saved to {self.keeper.save(self.game, path, replacing=another)}.")
+        common.say(f"Saved to {common.one_line(self.keeper.save(self.game, path, replacing=another))}.")
 
     def _board(self, _: str, __: str) -> None:
         board.draw(self._view(self._viewer), self.legend, in_full=True)
