@@ -59,5 +59,6 @@ def run(app: FastAPI, service: Service, listener: socket.socket) -> None:
         ws_max_size=service.limits.request_bytes,
     )
     sys.setswitchinterval(0.001)  # a request changes threads many times, and a busy one would delay each by 5 ms
+    gc.set_threshold(10_000)  # a command's is far higher, and would let the garbage of hours pile up
     gc.freeze()  # spares each full collection a walk through the web libraries
     Server(config).run([listener])

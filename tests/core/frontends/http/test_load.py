@@ -6,14 +6,16 @@ import os
 import shutil
 import sqlite3
 import subprocess
+import sys
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
+import uvicorn
 
 import hulldown
-from hulldown.frontends.http import Refused, Service, Setup, matches
+from hulldown.frontends.http import Refused, Service, Setup, create_app, matches, server
 from hulldown.frontends.http.cursors import Cursors
 from hulldown.frontends.http.journal import Journal, Shelf
 from hulldown.frontends.http.store import FILE
@@ -175,6 +177,30 @@ def test_matches_that_have_ended_leave_the_memory_and_push_out_no_other(tmp_path
             ended.append(weakref.ref(opened.match))
         gc.collect()
         assert going() and sum(bool(match()) for match in ended) == 10
+
+
+def test_a_server_collects_its_garbage_as_it_goes(service, monkeypatch):
+    class Knot:
+        def __init__(self):
+            self.itself = self
+
+    def serve(*_):
+        first = weakref.ref(Knot())
+        for _ in range(30_000):
+            Knot()
+        left.append(first())
+
+    left, usual = [], gc.get_threshold()
+    monkeypatch.setattr(uvicorn.Server, "run", serve)
+    monkeypatch.setattr(sys, "setswitchinterval", lambda seconds: None)
+    monkeypatch.setattr(gc, "freeze", gc.collect)
+    try:
+        gc.set_threshold(400_000)  # as the command line has it
+        with server.listen("127.0.0.1", 0) as listener:
+            server.run(create_app(service), service, listener)
+    finally:
+        gc.set_threshold(*usual)
+    assert left == [None]
 
 
 @pytest.mark.parametrize("failures", [1, 4])
