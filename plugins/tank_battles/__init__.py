@@ -6,6 +6,7 @@ from pathlib import Path
 from hulldown import Drawing, hookimpl
 
 from .plates import plate_under
+from .ways import shortest_way
 
 HERE = Path(__file__).parent
 
@@ -31,7 +32,7 @@ def hulldown_armies() -> list[Path]:
 
 @hookimpl
 def hulldown_functions() -> dict[str, Callable[..., int]]:
-    return {"plate_under": plate_under}
+    return {"plate_under": plate_under, "shortest_way": shortest_way}
 
 
 @hookimpl
