@@ -35,6 +35,7 @@ DRAWINGS = {
     "wreck": Drawing("&", "#3d3935"),
     "objective": Drawing("O", "#d4a017"),
     "commander": Drawing("C", "#f2c200"),
+    "exceptional": Drawing("E", "#f2c200"),
     "immobilised": Drawing("I", "#c0392b"),
     "jammed": Drawing("J", "#d9822b"),
     "hidden": Drawing("H", "#2e8b57"),

@@ -19,7 +19,7 @@ def test_self_play_uses_every_skill(rules):
     result = hulldown.simulate(rules, "old_hands", games=3000, seed=1, jobs=1)
     # These need another scenario, a crew with a full table, or a try at a skill that is not paid for.
     elsewhere = {"Playing for objectives", "Inexperienced firer", "Company and battalion networks"}
-    elsewhere |= {"Skills must be paid for", "Last side standing", "Pinned to destruction"}
+    elsewhere |= {"Skills must be paid for", "Last side standing", "Pinned to destruction", "An exceptional commander"}
     assert set(result.rules_never_fired) <= elsewhere
     assert set(result.actions_never_taken) <= {"deploy", "train_instead", "keep_busy"}
 
@@ -79,6 +79,32 @@ def test_the_other_limits_are_named_at_their_lines(tmp_path):
 def test_a_crew_that_cannot_train_is_told_why(plan, options, reason):
     with pytest.raises(hulldown.RulesError, match=reason):
         hulldown.Campaign.start(plan, options=options).training("al2")
+
+
+def test_a_list_can_take_a_commander_with_a_bonus_of_two(rules, tmp_path):
+    text = "game: tank_war\nplatoons:\n" + platoon("sherman").replace("[commander]", "[commander, exceptional]")
+    army = hulldown.Text("army.yaml", text)
+    result = hulldown.audit(army, rules)
+    assert (result.points, result.problems) == (3 * 195 + 25 + 25, ())
+    reserves = rules.start(armies={"allies": army}).view()["reserves"]
+    assert [unit["stats"]["command_bonus"] for unit in reserves if unit["side"] == "allies"] == [2, 1, 1]
+    others = platoon("sherman").replace("count: 2", "count: 2, markers: [exceptional]")
+    assert_faults(tmp_path, others, {(5, "is exceptional, but is not a commander")})
+
+
+def test_a_crew_that_took_no_part_cannot_have_a_kill():
+    campaign = hulldown.Campaign.start("three_days")
+    with pytest.raises(hulldown.RulesError, match="al1 has a kill, but took no part"):
+        campaign.record_table(1, [("al1", "ax1")], survivors=["al2"])
+    campaign.record_table(1, [("al2", "ax1")], survivors=["al2"])
+    assert [crew["id"] for crew in campaign.roster()["crews"] if crew["tracks"]["xp"]] == ["al2"]
+
+
+def test_killing_a_friend_at_a_table_earns_nothing():
+    campaign = hulldown.Campaign.start("three_days")
+    campaign.record_table(1, [("al1", "al2"), ("ax1", "al3")])
+    earned = {crew["id"]: crew["tracks"]["xp"] for crew in campaign.roster()["crews"]}
+    assert (earned["al1"], earned["ax1"]) == (20, 20 + 195 // 10)
 
 
 @pytest.mark.parametrize(("width", "depth"), [(48, 36), (96, 60)])
