@@ -35,6 +35,7 @@ UNITS = {
     "flak_88": "88",
     "field_gun": "Fld",
     "portee": "Por",
+    "portee_6pdr": "Po6",
     "armoured_at": "AAT",
     "motorised_infantry": "Mot",
     "armoured_infantry": "AIn",

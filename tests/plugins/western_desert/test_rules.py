@@ -16,11 +16,12 @@ FIGURES = """
 matilda 2 12 1, valentine 2 11 2, cruiser 2 10 2, crusader 2 10 3, crusader_3 3 11 3, stuart 2 10 3, grant 3 11 2,
 sherman 3 11 2, panzer_1 1 9 2, panzer_2 1 10 2, panzer_3 2 11 2, panzer_4 3 11 2, stug_3 3 11 2, m13_40 2 10 2,
 sdkfz_222 1 9 3, humber 1 9 3, wespe 6 9 2, marder 3 9 2, gun_2pdr 2 8 1, gun_6pdr 3 8 1, pak_38 2 8 1, flak_88 4 8 1,
-field_gun 6 8 1, portee 2 8 2, armoured_at 2 9 2, motorised_infantry 1 8 1, armoured_infantry 1 9 2
+field_gun 6 8 1, portee 2 8 2, armoured_at 2 9 2, motorised_infantry 1 8 1, armoured_infantry 1 9 2,
+portee_6pdr 3 8 2
 """
 TYPES = {name: tuple(map(int, figures)) for name, *figures in map(str.split, FIGURES.split(","))}
 SOFT = {"gun_2pdr", "gun_6pdr", "pak_38", "flak_88", "field_gun", "portee", "armoured_at"}
-SOFT |= {"motorised_infantry", "armoured_infantry"}
+SOFT |= {"portee_6pdr", "motorised_infantry", "armoured_infantry"}
 
 
 @pytest.fixture(scope="module")
@@ -40,7 +41,7 @@ def test_every_example_passes_with_every_pack():
 
 @pytest.mark.parametrize("terrain", ["clear", "rough"])
 def test_unit_figures(rules, terrain):
-    hexes = [f"{column}{row}" for column in "ABC" for row in range(1, 10)]
+    hexes = [f"{column}{row}" for column in "ABCD" for row in range(1, 8)]
     units = [f"  - {{type: {name}, side: axis, at: {at}}}" for name, at in zip(TYPES, hexes, strict=True)]
     ground = "terrain: {" + ", ".join(f"{at}: {terrain}" for at in hexes) + "}"
     for unit in rules.start(battle(ground, "units:", *units)).view()["units"]:
@@ -53,6 +54,27 @@ def test_the_sample_scenario(rules):
     game = rules.start(RIDGE, seed=1)
     chances = [game.odds(f"fire {firers} b1").removed["b1"] for firers in ("a1", "a2", "a1+a2")]
     assert chances == [Fraction(1, 6), Fraction(5, 12), Fraction(7, 12)]
+
+
+@pytest.mark.parametrize(
+    ("edge", "east", "west"),
+    [
+        ("right", {"G5", "G4", "H5"}, {"C5"}),
+        ("left", {"C5"}, {"G5", "G4", "H5"}),
+        ("top", {"E3", "G4"}, {"E7", "H5"}),
+        ("bottom", {"E7", "H5"}, {"E3", "G4"}),
+    ],
+)
+def test_the_sun_rises_over_the_chosen_edge(rules, edge, east, west):
+    """H5 is to the right of E5, and half a hex lower."""
+    hexes = ["C5", "G5", "G4", "E3", "E7", "H5"]
+    units = [f"  - {{id: at_{at}, type: stuart, side: allies, at: {at}}}" for at in hexes]
+    gun = "  - {id: x1, type: flak_88, side: axis, at: E5}"  # in a town, to fire all round
+    for clock, dazzling in (("07:00", east), ("18:00", west)):
+        setting = [f"options: {{east_edge: {edge}}}", f"tracks: {{clock: {clock}}}", "terrain: {E5: town}"]
+        game = rules.start(battle(*setting, "units:", gun, *units))
+        covered = {at for at in hexes if any(m.rule == "Cover" for m in game.odds(f"fire x1 at_{at}").modifiers)}
+        assert covered == dazzling
 
 
 def test_odds_list_all_that_a_player_would_count(rules):
