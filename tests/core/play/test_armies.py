@@ -162,3 +162,31 @@ def test_an_empty_list_opens_with_a_warning(game):
     assert [(p.severity, p.code, p.file, p.line) for p in result.problems] == [
         ("warning", "empty-army", "none.yaml", 2)
     ]
+
+
+NOBODY = Text("none.yaml", "game: convoy\nunits: []\n")
+
+
+def test_an_empty_list_starts_no_game_simulation_or_campaign(folder):
+    (folder / "raiders.yaml").write_text(NOBODY.text)
+    lenient = Text("lenient.rules", 'house rules "Lenient" for convoy\nremove check evenly_matched\n')
+    rules = hulldown.load(CONVOY / "convoy.rules", lenient)
+    for start in (
+        lambda: rules.start(CONVOY / "road.yaml", armies={"blue": NOBODY}),
+        lambda: hulldown.simulate(rules, folder / "road.yaml", games=1, jobs=1),
+        lambda: hulldown.Campaign.start(folder / "long_haul.yaml", lenient),
+    ):
+        with pytest.raises(hulldown.RulesError) as caught:
+            start()
+        assert [(problem.code, problem.line) for problem in caught.value.problems] == [("empty-army", 2)]
+
+
+def test_an_empty_list_will_do_for_a_side_that_has_other_units():
+    scenario = Text("some.yaml", "game: convoy\nunits: [{id: own, type: car, side: blue}]\n")
+    assert "own" in reserves(RULES.start(scenario, armies={"red": Text("list.yaml", GUARDS), "blue": NOBODY}))
+
+
+def test_a_save_and_a_campaign_that_hold_an_empty_list_still_open():
+    samples = CONVOY.parent / "empty_army"
+    assert hulldown.resume(samples / "save.json").choices()
+    assert hulldown.Campaign.open(samples / "campaign.json").next_game(seed=1).choices()
