@@ -14,12 +14,14 @@ from hulldown.compiler.context import Env
 from hulldown.compiler.routine import ITSELF, Pause, Routine
 from hulldown.compiler.statements import Statements
 from hulldown.kernel import memory
+from hulldown.language.editions import FIRST
 from hulldown.language.effects import Resource
 from hulldown.language.model import Clause, Origin, Procedure, Term, Variable
 from hulldown.language.types import NUMBER, SIDE
 
 Writer = Callable[[Routine, Env], None]
 _OUTPUTS = (memory.RESULT, memory.NATURAL)
+_TRIED = 4  # `instead of` rules in one routine, where there are many
 
 
 class Procedures(Statements):
@@ -135,12 +137,17 @@ class Procedures(Statements):
     def perform(self, routine: Routine, procedure: Procedure, env: Env, below: Clause | None = None) -> None:
         if below is None:
             self._call(routine, procedure, env, "", partial(self.write_whole, procedure))
-            return
-        insteads = procedure.hung("instead of")
-        earlier = insteads[: insteads.index(below)]
-        self._call(
-            routine, procedure, env, f"as usual after {len(earlier)}", partial(self._write_level, procedure, earlier)
-        )
+        else:
+            self._as_usual(routine, procedure, env, procedure.hung("instead of").index(below))
+
+    def _as_usual(self, routine: Routine, procedure: Procedure, env: Env, count: int) -> None:
+        """Go on with only the first `count` of its `instead of` rules.
+
+        Each count has a routine. So that their size is in step with the rules, a high one tries a few and hands over.
+        """
+        rest = (count - 1) // _TRIED * _TRIED if count > 2 * _TRIED and self.ruleset.edition > FIRST else 0
+        write = partial(self._write_level, procedure, procedure.hung("instead of")[rest:count], rest=rest)
+        self._call(routine, procedure, env, f"as usual after {count}", write)
 
     def secret_part(self, routine: Routine, term: Term, env: Env) -> None:
         assert term.binds
@@ -233,10 +240,15 @@ class Procedures(Statements):
         struck = all_of([actor > 0, self.has_status(actor, memory.REMOVED)])
         routine.epilogue.append(partial(routine.assign, held, pick(struck, -1, actor)))
 
-    def _write_level(self, procedure: Procedure, insteads: list[Clause], routine: Routine, env: Env) -> None:
+    def _write_level(
+        self, procedure: Procedure, insteads: list[Clause], routine: Routine, env: Env, rest: int = 0
+    ) -> None:
         for clause in reversed(self.live(insteads)):
             for _ in self._trigger(routine, procedure, clause, env):
                 routine.leave()
+        if rest:
+            self._as_usual(routine, procedure, env, rest)
+            return
         afters = self.live(procedure.hung("after"))
         effects: set[Resource] = self.effects.does(procedure.body)
         stops = any(term.op == "stop" for term in procedure.body.walk()) or (procedure.actor and "removal" in effects)

@@ -22,6 +22,8 @@ from hulldown.language.types import NUMBER, SIDE, TRUTH, UNIT
 
 MOST_DICE = 100
 _MAYBE_NOTHING = ("block", "let", "branch", "each", "repeat", "loop", "together", "jointly", "set_track", "choose")
+_AIMED = dict.fromkeys(("set_side", "set_first_side", "act", "choose", "win", "lose"), slice(1))
+_AIMED |= dict.fromkeys(("create", "muster", "set_track", "move_card"), slice(1, 2)) | {"put": slice(2)}
 _CALLS = ("call", "roll", "choose", "act", "as_usual", "secretly", "together")
 
 
@@ -48,11 +50,22 @@ class Statements(Menus):
             for statement in term.args:
                 if statement.op not in _MAYBE_NOTHING:
                     self.count_as_fired(routine)
+                if self.traced and self.layout.sides < len(self.ruleset.sides):
+                    self._tell_of_absence(routine, statement, env)
                 getattr(self, f"do_{statement.op}")(routine, statement, env)
                 if self.actor is not None and "removal" in self.effects.does(statement):
                     routine.leave_if(self.has_status(self.actor, memory.REMOVED))
                 elif self.interruptible(statement):
                     routine.leave_if(cell(self.layout.actor) < 0)
+
+    def _tell_of_absence(self, routine: Routine, term: Term, env: Env) -> None:
+        """Note a deed that is aimed at a side that is not playing. Only for units need the side not be named."""
+        for part in term.args[_AIMED.get(term.op, slice(0))]:
+            if part.type == SIDE and part.op == "const" and part.data > self.layout.sides:
+                self.report(routine, "absent", term.origin, self.ruleset.sides[part.data - 1].name)
+            elif part.type == SIDE and term.op in ("set_side", "create", "muster"):
+                for _ in routine.when(~self.expression(part, env).something):
+                    self.report(routine, "absent", term.origin)
 
     def interruptible(self, term: Term) -> bool:
         """Whether some rule may remove the acting unit while it runs."""

@@ -98,6 +98,11 @@ class Values(Ordering):
             return base
         total = code.variable(base).within(base.low, base.high)
 
+        def rounded(clause: Clause, top: X, bottom: X, result: X) -> None:
+            for _ in code.when((result * bottom).differs(top)):
+                figures = ((NUMBER, figure) for figure in (top, bottom, result))
+                self.report(code, "rounding", clause.origin, (host, clause), *figures)
+
         def applied(*verbs: str) -> Iterator[tuple[Clause, list[X]]]:
             for clause in (clause for clause in clauses if clause.verb in verbs):
                 for inner in self.applying(code, clause, env):
@@ -105,6 +110,9 @@ class Values(Ordering):
                     amounts = [code.let(self.expression(part, inner)) for part in parts]
                     members = [(step.binds.type, inner[step.binds]) for step in clause.context if step.binds]
                     self.report(code, "modifier", clause.origin, (host, clause), (parts[0].type, amounts[0]), *members)
+                    if self.traced and clause.body.op in ("divide", "divide_up") and kind == NUMBER:
+                        top, bottom = (self.expression(part, inner) for part in clause.body.args)
+                        rounded(clause, top, bottom, amounts[0])
                     yield clause, amounts
 
         def change(clause: Clause, value: X, repeats: bool = False) -> X:
@@ -125,7 +133,10 @@ class Values(Ordering):
                 code.assign(upward, upward | int(clause.verb == "multiply_up"))
             sign = code.let(x(1) - upward * 2).within(-1, 1)
             last = Term("divide", origin=multipliers[-1].origin)
+            exact = code.variable(total * top) if self.traced and kind == NUMBER else None
             total = change(multipliers[-1], self._divide(last, total * top * sign, bottom) * sign)
+            if exact is not None:
+                rounded(multipliers[-1], exact, bottom, total)
         for clause, (amount,) in applied("floor", "ceiling"):
             total = change(clause, (greatest if clause.verb == "floor" else least)(total, amount))
         return total.within(0, 1) if kind == TRUTH else total

@@ -43,6 +43,7 @@ from hulldown.language.types import (
     Type,
     one_of,
 )
+from hulldown.language.unused import unused
 
 MOST_SIDES = 8
 WIDEST_BOARD = 52
@@ -78,6 +79,8 @@ class Checker:
             self._pieces.report_unread_stats(self.effects.values_read())
             self._pieces.report_idle_changes()
             problems += doubts(self.effects)
+            if all(problem.severity != "error" for problem in problems):  # a faulty line may be the one that uses it
+                problems += unused(self.effects)
         except RecursionError:
             at = (self._settling or merged.layers)[0].at
             message = "this rests on too long a chain of values, each of which needs the next"

@@ -63,7 +63,7 @@ class Clauses:
         standing = [statement for statement in node.body if _decides(statement)]
         clauses = [statement for statement in node.body if not _decides(statement)]
         for index, (clause, context) in enumerate(self._flatten(clauses, outer)):
-            if name := self._name(clause):
+            if name := self._name(clause, rule.sees):
                 at = clause.target.at if isinstance(clause, s.Adjust) else clause.at
                 self.loose.append(_Loose(rule, clause, context, (rule.number, index), name, at))
         if standing:
@@ -90,12 +90,14 @@ class Clauses:
                 case _:
                     self.names.report("misplaced", node.at, "the rule does not say when this happens", _SAY_WHEN)
 
-    def _name(self, clause: _ClauseNode) -> str:
+    def _name(self, clause: _ClauseNode, sees: tuple[int, ...]) -> str:
         if not isinstance(clause, s.Adjust):
             return clause.name
         if isinstance(clause.target, s.Name):
             return clause.target.word
         name = getattr(clause.target, "name", "NAME")
+        if not self.names.find_all(name, sees) and self.names.built_in(name, clause.target.at):
+            return ""
         if self.names.find(name, (0,), Value):
             hint = f"write just {name}, and say whose after when, as in: when unit is ..."
         else:
@@ -122,15 +124,22 @@ class Clauses:
                     self._hang(loose, target)
                     busy = True
         for loose in self.loose:
-            if not loose.hung_on and not self._gone(loose):
+            if not loose.hung_on and not self._gone(loose) and not self._built_in(loose):
                 known = [symbol.name for symbol in self.names.visible(loose.rule.sees, *_HOSTS[type(loose.node)])]
                 message, hint = f"nothing is called {loose.name}", suggest(loose.name, known)
-                if loose.name == "first_side":
-                    message, hint = "the rule does not say when this happens", _SAY_WHEN
                 self.names.unknown(loose.name, loose.name_at, message, hint)
         for host in self.names.ruleset.hosts:
             host.clauses.sort(key=lambda clause: clause.order)
             self._warn_of_rivals(host)
+
+    def _built_in(self, loose: _Loose) -> Term | None:
+        if loose.name == "first_side":
+            return self.names.report(
+                "unknown-name", loose.name_at, "the rule does not say when this happens", _SAY_WHEN
+            )
+        return (
+            None if loose.name in self.names.ruleset.merged.spoilt else self.names.built_in(loose.name, loose.name_at)
+        )
 
     def _awaited(self, loose: _Loose) -> bool:
         bringers = self._bringers.get((loose.rule.sees[0], loose.name), ())

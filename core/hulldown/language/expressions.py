@@ -296,7 +296,10 @@ class Expressions(References):
         """A marker, a yes-or-no track, a word in the first of the subject's tracks that holds such, or a group."""
         written, marker = node.operands
         subject = self.term(written, scope)
-        if not self.names.find(say(marker), scope.sees, Track):
+        found = self.names.find(say(marker), scope.sees, Track)
+        if found:
+            self.settle(found)
+        if not found or found.type.item:
             words = scope.variables[say(marker)].type.words if say(marker) in scope.variables else (say(marker),)
             for holder in self.names.visible(scope.sees, "track"):
                 assert isinstance(holder, Track)

@@ -21,6 +21,7 @@ _REMOVABLE_IF_UNUSED = (
     "function",
     "pile",
 )
+_SHELVES = {"rule": "rule", "victory": "rule", "example": "example", "board": "board", "sides": "sides"}
 _Key = tuple[int, str, str]
 
 
@@ -55,7 +56,7 @@ def upsets(merged: s.Merged, number: int) -> list[Problem]:
 
 def shelf(declaration: s.Declaration) -> str:
     """Titles and names are kept apart, so a rule may be titled after the value that it changes."""
-    return {"rule": "rule", "victory": "rule", "example": "example"}.get(declaration.noun, "name")
+    return _SHELVES.get(declaration.noun, "name")
 
 
 def label(noun: str, name: str) -> str:
@@ -113,7 +114,7 @@ class _Merger:
         return next((thing for layer in layers if (thing := self.things.get((layer, where, name.casefold())))), None)
 
     def _find(self, noun: str, name: str, at: Span) -> s.Declaration | None:
-        where = {"rule": "rule", "victory": "rule", "example": "example"}.get(noun, "name")
+        where = _SHELVES.get(noun, "name")
         earlier = (self.things.get((layer, where, name.casefold())) for layer in range(self.number - 1, 0, -1))
         found = self._visible(where, name) or next(filter(None, earlier), None)
         if found and (found.noun == noun or {found.noun, noun} == {"value", "condition"}):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -29,6 +30,7 @@ _WORD = re.compile(
 _JOINERS = frozenset(
     {"and", "or", "+", "-", "*", "/", ",", "(", "[", ")", "]", "where", "when", "giving", "that", "suggesting"}
 )
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b"))
 _STRAY_HINTS = {
     '"': 'text needs a quotation mark at each end, on the same line: "like this"',
     "'": "use 's for what a thing owns, as in target's side, and double quotation marks for text",
@@ -42,6 +44,15 @@ class Word(NamedTuple):
     kind: str  # a terminal's name, or "symbol"
     text: str  # in lower case, but for a STRING
     at: Span
+
+
+class Contest(NamedTuple):
+    """A word that was read as a name, on a line from row `first` to `last` that also reads with it as a keyword."""
+
+    word: str
+    at: Span
+    first: int
+    last: int
 
 
 @dataclass
@@ -63,6 +74,11 @@ def spelt(words: Sequence[Word]) -> list[str]:
     return ['"' if word.kind == "STRING" else word.text for word in words]
 
 
+def written(words: Sequence[Word]) -> str:
+    text = " ".join(f'{word.text}"' if word.kind == "LENGTH" else word.text for word in words)
+    return re.sub(r" (?='s|[,)\]])|(?<=[(\[]) ", "", text)
+
+
 def is_name(text: str) -> bool:
     """Whether a rule file could spell it as one word."""
     match = _WORD.fullmatch(text)
@@ -71,11 +87,14 @@ def is_name(text: str) -> bool:
 
 def read_lines(text: str, file: str, problems: list[Problem]) -> list[Line]:
     lines: list[Line] = []
-    for number, raw in enumerate(text.split("\n"), 1):
-        line = _scan(raw, file, number, problems)
-        if not line.words:
-            continue
-        if lines and _continues(lines[-1], line):
+    scanned = (_scan(raw, file, number, problems) for number, raw in enumerate(text.split("\n"), 1))
+    rows = [row for row in scanned if row.words]
+    closed = -1  # the last row of any brackets that are open
+    for index, line in enumerate(rows):
+        bracketed = index <= closed
+        if not bracketed:
+            closed = _closing_row(rows, index)
+        if bracketed or (lines and _continues(lines[-1], line)):
             lines[-1].words += line.words
             lines[-1].spoilt |= line.spoilt
         else:
@@ -84,10 +103,33 @@ def read_lines(text: str, file: str, problems: list[Problem]) -> list[Line]:
     return lines
 
 
+def _closing_row(rows: list[Line], start: int) -> int:
+    """A bracket that is never closed takes no rows with it, so that they are still checked."""
+    depth = words = 0
+    for index in range(start, len(rows)):
+        depth += sum((word.text in "([") - (word.text in ")]") for word in rows[index].words if word.kind == "symbol")
+        words += len(rows[index].words)
+        if rows[index].spoilt or words > LONGEST_LINE:
+            break
+        if depth <= 0:
+            return index
+    return start
+
+
+def _plain(raw: str) -> tuple[str, Sequence[int]]:
+    """A row as a saved file is read, without invisible spaces and with accents composed; and its letters' columns."""
+    plain = unicodedata.normalize("NFC", raw.translate(_INVISIBLE))
+    if plain == raw:
+        return raw, range(1, len(raw) + 1)
+    kept = [n for n, letter in enumerate(raw, 1) if ord(letter) not in _INVISIBLE and not unicodedata.combining(letter)]
+    return plain, kept + [len(raw)] * (len(plain) - len(kept))
+
+
 def _scan(raw: str, file: str, number: int, problems: list[Problem]) -> Line:
+    raw, columns = _plain(raw)
     line = Line(len(raw[: len(raw) - len(raw.lstrip())].expandtabs(4)), [])
     for match in _WORD.finditer(raw):
-        kind, text, at = match.lastgroup or "", match.group(), Span(file, number, match.start() + 1)
+        kind, text, at = match.lastgroup or "", match.group(), Span(file, number, columns[match.start()])
         if kind == "skip":
             continue
         if kind == "STRING":

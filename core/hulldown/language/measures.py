@@ -6,8 +6,9 @@ from hulldown.language import syntax as s
 from hulldown.language.expressions import Expressions
 from hulldown.language.model import SPOILT, Kind, Term, Value, Variable, constant, negation
 from hulldown.language.names import Scope
-from hulldown.language.phrases import GLOBALS, PLACES
+from hulldown.language.phrases import ATTRIBUTES, GLOBALS, PLACES
 from hulldown.language.pieces import SIZES
+from hulldown.language.problems import Span
 from hulldown.language.references import place_of
 from hulldown.language.types import (
     DIRECTION,
@@ -51,6 +52,18 @@ class Measures(Expressions):
         if (term.type, wanted) == (NUMBER, DIRECTION):
             return Term("turned", DIRECTION, (_NORTH, term))
         return super().convert(term, wanted, node, scope)
+
+    def attributes(self, owner: Type, scope: Scope) -> dict[str, Type]:
+        return (ATTRIBUTES[SHAPE] if owner in (UNIT, FEATURE) else {}) | super().attributes(owner, scope)
+
+    def attribute(self, owner: Term, name: str, at: Span, scope: Scope) -> Term | None:
+        """A piece also has what its shape has."""
+        if (found := super().attribute(owner, name, at, scope)) or owner.type not in (UNIT, FEATURE):
+            return found
+        symbol = self.names.find(name, scope.sees, Value)
+        if name in ATTRIBUTES[SHAPE] or (symbol and [p.type for p in symbol.parameters] == [SHAPE]):
+            return super().attribute(self._shape(owner, s.Name(name, at=at), scope), name, at, scope)
+        return None
 
     def _shape(self, thing: Term, node: s.Expression, scope: Scope) -> Term:
         if thing.type == UNIT:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from hulldown.language.lexer import Line, Word
-from hulldown.language.phrases import AREA, PHRASES, PREFIX, RESERVED
+from hulldown.language.phrases import RESERVED
 from hulldown.language.problems import Problem, closest, either, error
 
 _TERMINALS = {
@@ -65,7 +65,6 @@ _VERBS = {
 }
 _MOMENTS = ("at", "on", "each", "every", "whenever", "during", "upon")
 _LITTLE_WORDS = {*RESERVED, "a", "an", "that", "next"}
-_PREFIXES = {form.wording.partition(" {")[0] for form in PHRASES.values() if form.level in (PREFIX, AREA)}
 
 
 def explain(line: Line, above: Line | None, word: Word, expected: set[str]) -> Problem:
@@ -140,8 +139,6 @@ def _slip(line: Line, word: Word, expected: set[str]) -> str:
         return 'leave out the "+"'
     if word.kind == "DIE_ROLL":
         return f"dice must be rolled first: roll NAME: {word.text}"
-    if (phrase := f"{before.text} {word.text}") in _PREFIXES and "'s" in expected:
-        return f"put it in brackets here: ({phrase} ...)"
     return ""
 
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from hulldown.language import syntax
 from hulldown.language.model import SPOILT, Clause, Origin, Procedure, Rule, Ruleset, Symbol, Term, Value, Variable
-from hulldown.language.phrases import GLOBALS, PHRASES
+from hulldown.language.phrases import ATTRIBUTES, GLOBALS, PHRASES
 from hulldown.language.problems import Problem, Span, article, closest, either, error, suggest
 from hulldown.language.types import NAMED, UNIT, UNKNOWN, Type, group_of
 
@@ -118,6 +118,18 @@ class Names:
                 hint = f"it belongs to the pack {pack}: give that first, or add a line that says: needs {pack}"
         return self.report("unknown-name", at, message, hint)
 
+    def built_in(self, name: str, at: Span) -> Term | None:
+        """Report a rule that tries to alter, or hang on, something that the language itself works out."""
+        owners = [owner.name for owner, attributes in ATTRIBUTES.items() if name in attributes]
+        if not owners and name not in GLOBALS:
+            return None
+        whose = "" if name in GLOBALS else f"{owners[0]}'s "
+        hint = f"declare a value of your own and modify that, as in: value my_{name}"
+        hint += f"({owners[0]}: {owners[0]}): {whose}{name}" if whose else f": {name}"
+        if name in ("side", "type", "facing", "place"):
+            hint = f"to change it, say when: under a line such as after attack:, write set {whose}{name} to ..."
+        return self.report("built-in", at, f"{name} is built in, so no rule can modify it or hang on it", hint)
+
     def not_in_reach(self, name: str, at: Span, scope: Scope) -> Term:
         """Report a bare name that means nothing here."""
         reach = scope.in_reach()
@@ -132,6 +144,11 @@ class Names:
         if owners and not closest(name, reach, 0.8):
             message = f"{name} is out of reach here: it belongs to {either(list(dict.fromkeys(owners))[:4], 'and')}"
             return self.report("out-of-reach", at, message, offer)
+        if owner := next((owner for owner, attributes in ATTRIBUTES.items() if name in attributes), None):
+            whose = next((other for other in reach if scope.variables[other].type == owner), owner.name.upper())
+            if not closest(name, reach, 0.8):
+                message = f"{name} is built in, and belongs to {owner}"
+                return self.unknown(name, at, message, f"say whose, as in: {whose}'s {name}")
         hint = suggest(name, known, offer)
         if name in _FIGURES:
             hint = f"write it in figures: {_FIGURES.index(name)}"

@@ -17,7 +17,7 @@ from lark.parsers.lalr_analysis import Shift
 
 from hulldown.language import syntax
 from hulldown.language.files import cache_folder, shipped
-from hulldown.language.lexer import Line, Word, read_lines
+from hulldown.language.lexer import Contest, Line, Word, read_lines, written
 from hulldown.language.misreadings import explain
 from hulldown.language.nesting import too_nested
 from hulldown.language.phrases import BUILT_IN, RESERVED
@@ -29,6 +29,7 @@ Stack = tuple[int, ...]
 Reading = list[tuple[str, Word]]
 _Item = syntax.Declaration | syntax.Edit | syntax.Removal
 _PATIENCE = 5000  # readings tried for one line
+_BRACKETED = 16  # words past a fault that are tried in brackets
 _TWINS = {"is": "_IS_CHANCE", "as": "_AS_NEW"}  # the same word, where it ends a phrase that could go on
 
 
@@ -134,6 +135,21 @@ class _Chunk(NamedTuple):
     closing: Reading
 
 
+def _needing_brackets(attempt: _Attempt, stack: Stack) -> list[Word]:
+    """The shortest part around the fault that would let the whole line read if it stood in brackets."""
+    words, fault = attempt.words, attempt.furthest
+    opening, closing = (Word("symbol", text, words[fault].at) for text in "()")
+    first = next(index for index, word in enumerate(words) if word.kind not in ("_INDENT", "_DEDENT"))
+    for start in range(fault, max(fault - _BRACKETED // 2, first), -1):
+        before = _Attempt([*words[:start], opening]).read(stack)
+        if not before or before[1][-2][0] == "NAME":  # the brackets would make a call
+            continue
+        for end in range(max(fault + 1, start + 2), min(fault + _BRACKETED, len(words))):
+            if _Attempt([*words[start:end], closing, *words[end:]]).read(before[0]):
+                return words[start:end]
+    return []
+
+
 def _read_declaration(lines: list[Line], problems: list[Problem]) -> _Chunk:
     grammar = _grammar()
     stack, depth, whole = grammar.start, 0, True
@@ -160,7 +176,10 @@ def _read_declaration(lines: list[Line], problems: list[Problem]) -> _Chunk:
             return unread
         if not line.spoilt and (whole or index >= 0):
             above = lines[number - 1] if number else None
-            problems.append(explain(line, above, attempt.words[attempt.furthest], expected))
+            problem = explain(line, above, attempt.words[attempt.furthest], expected)
+            if part := _needing_brackets(attempt, stack):
+                problem = replace(problem, hint=f"put it in brackets here: ({written(part)})")
+            problems.append(problem)
         whole, skip_below = False, line.depth
         if number == 0 or index < 0:
             return unread
@@ -172,7 +191,7 @@ def _read_declaration(lines: list[Line], problems: list[Problem]) -> _Chunk:
     return unread
 
 
-def _names_first(chunk: _Chunk, vocabulary: Vocabulary, contests: list[syntax.Contest]) -> syntax.Node | None:
+def _names_first(chunk: _Chunk, vocabulary: Vocabulary, contests: list[Contest]) -> syntax.Node | None:
     """A declaration, with each line that reads both ways read again in favour of the names."""
     whole: Reading = []
     before = len(contests)
@@ -183,7 +202,7 @@ def _names_first(chunk: _Chunk, vocabulary: Vocabulary, contests: list[syntax.Co
             if other := _Attempt(words, claimed, barred).read(stack):
                 won = next((word for terminal, word in other[1] if terminal == "NAME" and word in claimed), None)
                 if won:
-                    contests.append(syntax.Contest(won.text, won.at, line.at.line, line.words[-1].at.line))
+                    contests.append(Contest(won.text, won.at, line.at.line, line.words[-1].at.line))
                     reading = other[1]
         whole += reading
     return chunk.node if len(contests) == before else _build(whole + chunk.closing, []) or chunk.node
@@ -234,7 +253,7 @@ def _read(text: str, file: str) -> tuple[tuple[_Chunk, ...], tuple[Problem, ...]
 def parse(text: str, file: str, vocabulary: Vocabulary | None = None) -> tuple[syntax.RuleFile, tuple[Problem, ...]]:
     """Every declaration that can be read, and the problems with the rest. With no vocabulary, keywords come first."""
     chunks, faults = _read(text, file)
-    problems, contests = list(faults), list[syntax.Contest]()
+    problems, contests = list(faults), list[Contest]()
     header = None
     conditions: list[syntax.Expression] = []
     sheets: list[syntax.Sheet] = []

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from hulldown.language import syntax as s
 from hulldown.language.editions import FIRST
+from hulldown.language.lexer import Contest
 from hulldown.language.problems import Problem, warning
 from hulldown.language.vocabulary import Name, declared, outranking
 
@@ -24,21 +25,21 @@ def names_for(
     return own | outranking(far, FIRST), own | outranking(far, edition)
 
 
-def lines_of(contests: Iterable[s.Contest]) -> frozenset[tuple[str, int]]:
+def lines_of(contests: Iterable[Contest]) -> frozenset[tuple[str, int]]:
     return frozenset((contest.at.file, contest.first) for contest in contests)
 
 
-def at_fault(contests: Iterable[s.Contest], errors: Sequence[Problem]) -> list[s.Contest]:
+def at_fault(contests: Iterable[Contest], errors: Sequence[Problem]) -> list[Contest]:
     return [it for it in contests if any(e.file == it.at.file and it.first <= e.line <= it.last for e in errors)]
 
 
-def yielded(contests: Iterable[s.Contest]) -> Iterator[Problem]:
+def yielded(contests: Iterable[Contest]) -> Iterator[Problem]:
     for word, at, *_ in contests:
         message = f"{word} is read here as the language's own word, since the {word} that is declared does not fit"
         yield warning("keyword", at, message, f"if the declared {word} is meant, check what it is given; or rename it")
 
 
-def overlooked(contests: Iterable[s.Contest]) -> Iterator[Problem]:
+def overlooked(contests: Iterable[Contest]) -> Iterator[Problem]:
     for word, at, *_ in contests:
         message = f"{word} is read here as the language's own word, though an earlier pack declares a {word}"
         yield warning("keyword", at, message, "if that one is meant, name its pack on a needs line")

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from hulldown.language.effects import Effects
-from hulldown.language.model import Term, Value
+from hulldown.language.model import Origin, Term, Value
 from hulldown.language.names import Names
-from hulldown.language.problems import Span
+from hulldown.language.problems import either
 from hulldown.language.types import NUMBER, SHAPE, SIDE, UNKNOWN
 
 _NEEDS_A_BOARD = ("move", "distance", "places", "places_in_row", "places_in_column", "place_at", "direction")
@@ -90,19 +90,24 @@ def _check_deed(term: Term, names: Names, effects: Effects) -> None:
 def _check_cycles(names: Names, effects: Effects) -> None:
     done: set[Value] = set()
 
-    def visit(value: Value, trail: list[tuple[Value, Span]]) -> None:
+    def visit(value: Value, trail: list[tuple[Value, Origin]]) -> None:
         values = [other for other, _ in trail]
         if value in values:
             loop = trail[values.index(value) :]
             chain = " -> ".join(other.name for other, _ in (*loop, loop[0]))
             # The line most likely at fault is the one that a pack added.
-            at = max((at for _, at in loop), key=lambda at: at.file != names.ruleset.merged.layers[0].at.file)
+            at = max((use.at for _, use in loop), key=lambda at: at.file != names.ruleset.merged.layers[0].at.file)
             hint = "a modifier cannot read the value that it modifies; to cap it, write: limit NAME to at most ..."
+            uses = (f'"{use.rule}" at {use.at}' for other, use in loop if use.rule != other.name)
+            if rules := list(dict.fromkeys(uses)):
+                chain += f", by way of {either(rules, 'and')}"
+            if len(rules) > 1:
+                hint = "each reads what another modifies: let one of them read a track or a stat instead"
             if value.type != UNKNOWN:
                 names.report("cycle", at, f"{value.name} depends on itself: {chain}", hint)
         elif value not in done:
             for term in (term for root in value.terms() for term in root.walk() if term.op == "value"):
-                visit(term.data, [*trail, (value, term.origin.at)])
+                visit(term.data, [*trail, (value, term.origin)])
             done.add(value)
 
     for value in (*names.ruleset.values, *(term.data for term in effects.all_terms() if term.op == "value")):

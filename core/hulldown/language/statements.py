@@ -24,7 +24,7 @@ from hulldown.language.model import (
     negation,
 )
 from hulldown.language.names import Scope, article
-from hulldown.language.phrases import ORDERS
+from hulldown.language.phrases import BUILT_IN, ORDERS
 from hulldown.language.printer import say
 from hulldown.language.problems import Span, warning
 from hulldown.language.types import (
@@ -156,7 +156,10 @@ class Statements:
             elif target.op == "var" and roll and roll.noun == "step" and target.data in roll.parameters:
                 altered = ", ".join(p.name + " - 1" * (p is target.data) for p in roll.parameters)
                 hint = f"run the step with another, as in: instead of {roll.name}: {roll.name}({altered})"
-            return self.names.report("read-only", node.target.at, f"{say(node.target)} cannot be changed here", hint)
+            message, last = f"{say(node.target)} cannot be changed here", say(node.target).split()[-1]
+            if last in BUILT_IN and target.op not in ("var", "value") and not isinstance(target.data, Symbol):
+                message = f"{say(node.target)} is built in, and cannot be changed"
+            return self.names.report("read-only", node.target.at, message, hint)
         value = self._new_value(target, node, scope)
         origin = scope.origin(node.at)
         if target.op == "marker":

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal
 
+from hulldown.language.lexer import Contest
 from hulldown.language.problems import Span
 
 SUBJECT = "_"  # the member under test in a filter such as `units next to target`
@@ -461,15 +462,6 @@ class Sheet(Node):
     file: str
     chart: Chart | None = None
     replacing: bool = False
-
-
-class Contest(NamedTuple):
-    """A word that was read as a name, on a line from row `first` to `last` that also reads with it as a keyword."""
-
-    word: str
-    at: Span
-    first: int
-    last: int
 
 
 @dataclass(frozen=True)

@@ -269,6 +269,7 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "given_scenario": s.GivenScenario,
     "given_fact": lambda fact, side: s.GivenFact(fact, side or ""),
     "play": lambda choice, rolls: s.Play(choice, rolls or ()),
+    "play_roll": lambda rolls: s.Play(" ".join(["roll", *map(str, rolls)])),
     "expect": s.Expect,
     "expect_chance": _expect_chance,
     "expect_allowed": lambda choice: s.ExpectRuling(choice, True),

@@ -13,6 +13,7 @@ from hulldown.compiler.layout import Setup
 from hulldown.language import precedence, syntax
 from hulldown.language.checker import Checker
 from hulldown.language.layers import lay_over, upsets
+from hulldown.language.lexer import Contest
 from hulldown.language.model import Option, Value
 from hulldown.language.parser import parse
 from hulldown.language.problems import Problem, RulesError, Span, either, error, quoted, refusal, suggest
@@ -30,7 +31,7 @@ _MOST_STAGES = 16
 class _Reading(NamedTuple):
     checker: Checker
     problems: list[Problem]
-    contests: tuple[syntax.Contest, ...]
+    contests: tuple[Contest, ...]
 
     @property
     def errors(self) -> list[Problem]:
@@ -85,13 +86,13 @@ class Book:
         self.checker, self.merged = best.checker, best.checker.ruleset.merged
         return best.problems
 
-    def _reading(self, yielding: tuple[syntax.Contest, ...]) -> _Reading:
-        problems, contests = list(precedence.yielded(yielding)), list[syntax.Contest]()
+    def _reading(self, yielding: tuple[Contest, ...]) -> _Reading:
+        problems, contests = list(precedence.yielded(yielding)), list[Contest]()
         merged = self._merge(precedence.lines_of(yielding), problems, contests)
         return _Reading(Checker(merged, problems, self.edition), problems, tuple(contests))
 
     def _merge(
-        self, yielding: frozenset[tuple[str, int]], problems: list[Problem], contests: list[syntax.Contest]
+        self, yielding: frozenset[tuple[str, int]], problems: list[Problem], contests: list[Contest]
     ) -> syntax.Merged:
         merged, extra = syntax.Merged((), ()), 0
         for source in self.sources:

@@ -228,7 +228,7 @@ class _Run:
         ]
 
     def _rolled(self, state: State, line: s.Play) -> State:
-        name, *words = line.choice.split()
+        name, *words = line.choice.replace(",", " ").split()
         dice = [int(word) if word.isdecimal() else 0 for word in words if name == "roll"] + list(line.rolling)
         for count, die in enumerate(dice):
             faces = 0 if state[memory.ENDING] else (decision := Decision(self.battle, state)).faces

@@ -17,6 +17,7 @@ from hulldown.play.chance import Branches, Explorer, TooManyBranchesError
 from hulldown.play.choices import Cells, Decision
 from hulldown.play.events import bears_on_dice, figure_text, modifier_text
 from hulldown.play.naming import Naming
+from hulldown.play.remarks import rounding_text
 from hulldown.play.views import Table
 
 SAMPLES = 10_000
@@ -127,7 +128,8 @@ def _odds(decision: Decision, cells: Cells, samples: int) -> Odds:
     certain = [fact for fact in next(iter(outcomes)) if all(fact in changes for changes in outcomes)]
     ranked = sorted(outcomes.items(), key=lambda item: -item[1])
     naming = battle.naming(max(leaves, key=lambda state: state[battle.layout.unit_count]))
-    notes = explorer.notes.values()
+    notes, bearing = explorer.notes.values(), battle.stage.traced.bearing_on_dice
+    roundings = (note for note in notes if note.site.kind == "rounding")
     return Odds(
         choice=str(decision.choice(cells)),
         exact=not samples,
@@ -137,7 +139,10 @@ def _odds(decision: Decision, cells: Cells, samples: int) -> Odds:
         ),
         certain=tuple(certain),
         modifiers=tuple(dict.fromkeys(_modifiers(explorer, naming))),
-        figures=_figures(figure_text(note, naming) for note in notes if note.site.kind == "figure"),
+        figures=(
+            *_figures(figure_text(note, naming) for note in notes if note.site.kind == "figure"),
+            *dict.fromkeys(rounding_text(note) for note in roundings if bears_on_dice(note, bearing)),
+        ),
         assumptions=tuple(explorer.assumptions),
         errors={unit: error(chance) for unit, chance in removed.items() if samples},
         samples=samples,

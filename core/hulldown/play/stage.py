@@ -18,12 +18,14 @@ from hulldown.kernel import memory
 from hulldown.language.effects import Effects
 from hulldown.language.model import Symbol, Value
 from hulldown.language.problems import Problem, RulesError, Span, either, error, refusal, suggest
+from hulldown.language.suspects import suspects
 from hulldown.language.types import NUMBER, PLACE, SIDE
 from hulldown.play.plugin_functions import PluginFunction
 from hulldown.play.plugins import discover
 
 State = list[int]
 
+_MOST_SUSPECTS = 4
 _FAULTS = {
     memory.OVERFLOW: ("overflow", "made a number too large", f"numbers go up to {memory.LARGEST}: add a limit"),
     memory.DIVISION_BY_ZERO: ("division-by-zero", "divided by zero", "say what happens when that number is 0"),
@@ -131,6 +133,12 @@ class Stage:
         message = f'"{site.origin.rule}" {deed}'
         if site.subject:
             message = "a chain never ends, or goes too deep: " + either((f'"{rule}"' for rule in site.subject), "and")
+        elif blamed := suspects(self.effects, site.origin, fault.code == memory.ENDLESS):
+            named = either(f'"{origin.rule}" at {origin.at}' for origin in blamed[:_MOST_SUSPECTS])
+            if fault.code == memory.ENDLESS:
+                message = f'"{site.origin.rule}", at {site.origin.at}, {deed}, most likely because of {named}'
+                return self._error(code, blamed[0].at, message, hint)
+            message += f", with a figure that comes from {named}"
         return self._error(code, site.origin.at, message, hint)
 
     @cached_property

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import os
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from hulldown import Game, Rules, RulesError, Simulation, Text, run_examples, simulate
+from hulldown import Event, Game, Problem, Rules, RulesError, Simulation, Text, run_examples, simulate
 from hulldown.testing import checks, secrecy
 
 Scenario = str | os.PathLike[str] | Text | None
@@ -26,12 +26,14 @@ class SelfPlay:
     """Each of `faults` says how to reproduce it. `rules_never_fired` holds the titles of rules and victories.
 
     `simulation` holds the figures of the many quick games. If a fault cut play short, there is neither.
+    `warnings` point to rules that gave something to a side that is not playing.
     """
 
     games: int
     faults: list[str]
     rules_never_fired: list[str]
     simulation: Simulation | None = None
+    warnings: tuple[Problem, ...] = ()
 
 
 def self_play(
@@ -49,17 +51,25 @@ def self_play(
     """
     rules.start(scenario, seed, dice="manual")
     faults: list[str] = []
+    warnings: list[Problem] = []
     played = 0
     while played < games and len(faults) < MOST_FAULTS:
         trial = _Trial(rules, scenario, seed + played)
         trial.run(_SAVES.get(played % SAVED_EVERY))
         faults += trial.faults
+        warnings += trial.warnings
         played += 1
         if progress:
             progress(played, games)
-    if faults or not played:
-        return SelfPlay(played, faults, [])
-    return _simulated(rules, scenario, played, seed)
+    result = SelfPlay(played, faults, []) if faults or not played else _simulated(rules, scenario, played, seed)
+    return replace(result, warnings=tuple(dict.fromkeys(warnings)))
+
+
+def _absences(events: Iterable[Event]) -> Iterator[Problem]:
+    hint = "name a side that plays, or say when it does, as in: when SIDE is not nothing"
+    return (
+        Problem("warning", "not-playing", it.file, it.line, 0, it.text, hint) for it in events if it.kind == "absent"
+    )
 
 
 def _simulated(rules: Rules, scenario: Scenario, games: int, seed: int) -> SelfPlay:
@@ -94,6 +104,7 @@ class _Trial:
         self.rules, self.scenario, self.seed = rules, scenario, seed
         self.random = random.Random(seed)
         self.faults: list[str] = []
+        self.warnings: list[Problem] = []
         self.moments: list[Game] = []
         self.secret: list[int] = []
 
@@ -127,6 +138,7 @@ class _Trial:
     def _play_through(self) -> None:
         game = self.rules.start(self.scenario, self.seed)
         self.moments.append(game.copy())
+        self.warnings += _absences(game.log())
         while not game.over:
             if len(self.moments) > LONGEST_GAME:
                 raise checks.FaultError(f"the game has not ended after {LONGEST_GAME:,} decisions: add a time limit")
@@ -134,7 +146,7 @@ class _Trial:
             choices = game.choices(self.random.choice(sides)) if sides else []
             if not choices:
                 raise checks.FaultError("a dead end: the game is not over, and there is nothing to choose")
-            checks.play_listed(game, choice := self.random.choice(choices))
+            self.warnings += _absences(checks.play_listed(game, choice := self.random.choice(choices)))
             if len(sides) > 1 or secrecy.is_secret(self.moments[-1], choice.side, game):
                 self.secret.append(len(self.moments) - 1)
             self.moments.append(game.copy())

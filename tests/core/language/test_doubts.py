@@ -35,13 +35,14 @@ def test_a_doubt_and_its_cure(game, doubtful, line, cure, cured):
 
 
 def test_an_edit_that_applies_when_cannot_switch_off():
-    (warning,) = yard("applies when hard\noption hard: no or yes\nreplace value figure: 3").warnings
+    idle, warning = yard("applies when hard\noption hard: no or yes\nreplace value figure: 3").warnings
+    assert (idle.code, idle.line) == ("unused", 3)
     assert (warning.code, warning.line) == ("unconditional", 4)
 
 
 def test_two_packs_with_one_name_are_told_what_each_is_called():
     rules = yard("option mud: no or yes", "value depth: 1\noption mud: no or yes")
-    (warning,) = rules.warnings
+    (warning,) = (warning for warning in rules.warnings if warning.code != "unused")
     assert (warning.file, warning.line) == ("pack2.rules", 3)
     assert "pack1.rules:2" in warning.message and "mud_2" in warning.hint
     assert set(rules.options) == {"mud", "mud_2"}

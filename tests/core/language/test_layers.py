@@ -88,7 +88,7 @@ def test_a_packs_own_name_shadows_the_games(declaration, use):
 
 def test_the_game_keeps_its_own_meaning_of_a_shadowed_name():
     ruleset, problems = check(TACTICAL, "track ready on each unit: 2")
-    assert [(problem.severity, problem.code) for problem in problems] == [("warning", "shadow")]
+    assert [(problem.severity, problem.code) for problem in problems] == [("warning", "shadow"), ("warning", "unused")]
     tracks = {term.data for root in named(ruleset, "move").terms() for term in root.walk() if term.op == "track"}
     assert {track.layer for track in tracks} == {0}
 

@@ -47,7 +47,7 @@ def test_the_broken_samples(path):
         ("add 1 to hit_number when range > 1", "attacker's range"),
         ("add 1 to hit_number when distance > 1", "distance from ... to ..."),
         ("add 1 to hit_number when target's range is greater than 1", '"more than"'),
-        ("add 1 to hit_number when target is next to first of units", "(first of ...)"),
+        ("add 1 to hit_number when target is next to first of units", "(first of units)"),
         ("add 1 to hit_number when target's friends", "any target's friends"),
         ("add 1 to hit_number when (target is tank", "close the bracket"),
         ("add 1 to hit_number when shot is 1", "after shot"),

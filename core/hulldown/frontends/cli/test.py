@@ -42,12 +42,14 @@ def test(
     if as_json:
         examples = {"passed": len(results) - len(failed), "failed": len(failed), "results": list(map(_json, results))}
         faults = {"games": played.games, "faults": len(played.faults), "details": list(played.faults)}
+        faults["warnings"] = [problem.to_json() for problem in played.warnings]
         common.print_json({"examples": examples, "self_play": faults, "rules_never_fired": never_fired})
     else:
         tally = f"{common.count(played.games, 'game')}, {common.count(len(played.faults), 'fault')}"
         common.say(f"Self-play: {tally}.", _style(played.faults))
         for fault in played.faults:
             common.say(f"  {fault}")
+        common.print_problems(played.warnings, stderr=False)
         if run := played.simulation:
             endings = ", ".join(f"{title} ({count / run.games:.0%})" for title, count in run.endings.items())
             length = common.count(round(run.decisions / run.games), "decision")
