@@ -23,9 +23,9 @@ def sample_section(game: Game) -> str:
     log = []
     for number, step in enumerate(steps):
         now = ' class="now"' if step is steps[-1] else ""
-        events = [event for position in step for event in position._now.events if event.kind != "track"]
-        untold = "A choice is made in secret." if number else "The game begins."
-        log.append(f'<li value="{number}"{now}>{"<br>".join(map(_line, events)) or untold}</li>')
+        events = [event for position in step for event in _as_its_chooser_saw(position) if event.kind != "track"]
+        told = "<br>".join(map(_line, events)) or "The game begins."
+        log.append(f'<li value="{number}"{now}>{told}</li>')
     board = _overlaid([picture(step[-1].view(), game.rules.drawing) for step in steps])
     return (
         f'<div class="sample">{board}<ol id="log">{"".join(log)}</ol></div>'
@@ -33,6 +33,12 @@ def sample_section(game: Game) -> str:
         f'<input id="step" type="range" min="0" max="{len(steps) - 1}" value="0" aria-label="Step of the game">'
         '<button id="next">Next</button></p>'
     )
+
+
+def _as_its_chooser_saw(position: Game) -> tuple[Event, ...]:
+    """Bots have nobody to keep secrets from."""
+    now = position._now
+    return now.told_to(position.sides.index(now.turn.side) + 1 if now.turn else 0)
 
 
 def _line(event: Event) -> str:
