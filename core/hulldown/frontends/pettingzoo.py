@@ -74,7 +74,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         return vars(self) | {"game": (self.game.rules, self.game.seed, self.game.history), "_listed": {}}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
+        self.__dict__.update(state)
         rules, seed, history = state["game"]
         self.game = rules.start(self._scenario, seed=seed)
         for turn in history:
@@ -83,7 +83,7 @@ class Environment(AECEnv):  # type: ignore[misc]
     def __deepcopy__(self, memo: dict[int, Any]) -> Environment:
         """Without playing the game again, since searches copy at every step."""
         twin = memo[id(self)] = object.__new__(type(self))
-        vars(twin).update(copy.deepcopy(vars(self), memo))
+        twin.__dict__.update(copy.deepcopy(vars(self), memo))
         return twin
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
