@@ -91,7 +91,7 @@ def start_match(body: models.StartRequest, service: Server) -> Json:
 @router.post("/saves", response_model=models.Opened, status_code=201, tags=["matches"])
 def import_save(body: models.ImportRequest, service: Server) -> Json:
     """Start a new match from a save."""
-    return _opened(service.matches.resume(json.dumps(body.save, indent=1, ensure_ascii=False), body.bots, body.budget))
+    return _opened(service.matches.resume(json.dumps(body.save, indent=1), body.bots, body.budget))
 
 
 @router.get("/matches", response_model=models.Summaries, tags=["matches"])

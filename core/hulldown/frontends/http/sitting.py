@@ -233,7 +233,7 @@ class Sitting:
         """The save's text, which holds every secret and the seed. The seats are told who took it."""
         with self._lock:
             self._disclose(token, "save")
-            return json.dumps(bare(json.loads(self._game.saved())), indent=1, ensure_ascii=False) + "\n"
+            return json.dumps(bare(json.loads(self._game.saved())), indent=1) + "\n"
 
     def seed(self, token: str | None) -> int:
         with self._lock:
