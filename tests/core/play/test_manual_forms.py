@@ -33,7 +33,7 @@ def figure(text):
 
 @pytest.mark.parametrize("name", ["break_in_brackets", "has_no_pile", "feature_width", "needs_brackets"])
 def test_the_reported_packs_are_accepted(name):
-    assert [found.code for found in hulldown.check(FAULTS / f"{name}.rules")] == ["unused"]
+    assert [found.code for found in hulldown.load(FAULTS / f"{name}.rules").warnings] == ["unused"]
 
 
 @pytest.mark.parametrize(
