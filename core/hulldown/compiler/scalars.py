@@ -142,8 +142,11 @@ class Scalars(Context):
             return self.look_up([0, *(int(other in family) for other in kinds)], kind)
         if all(len(other.family) == 1 for other in kinds):
             return kind.equals(ancestor)
-        table = [int(bool(a and b and b in a.family)) for a in (None, *kinds) for b in (None, *kinds)]
-        return self.look_up(table, ancestor * (len(kinds) + 1) + kind)
+        # Only types that have heirs get a row, or the table would grow with the square of a long list of units.
+        rows = {other: row for row, other in enumerate((it for it in kinds if len(it.family) > 1), 1)}
+        table = [int(bool(a and b and b in a.family)) for a in (None, *rows) for b in (None, *kinds)]
+        start = self.look_up([0, *(rows.get(other, 0) * (len(kinds) + 1) for other in kinds)], ancestor)
+        return any_of([all_of([kind.equals(ancestor), kind.differs(0)]), self.look_up(table, start + kind).differs(0)])
 
     def _game_over(self, term: Term) -> X:
         return cell(memory.ENDING).differs(0)

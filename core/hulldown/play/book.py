@@ -58,7 +58,7 @@ class Book:
             problems.append(error("too-large", Span(sources[-1].texts[0].file), "these rules nest too deeply", hint))
         else:
             problems += self._blame(problems) if blaming else ()
-        self.warnings = self.explain(problems)
+        self.warnings = self.explain([*sources[0].warnings, *problems])
         if any(problem.severity == "error" for problem in problems):
             raise RulesError(self.warnings)
         self.ruleset = self.checker.ruleset
@@ -168,24 +168,33 @@ class Book:
 
     @cached_property
     def scenarios(self) -> Mapping[str, Path | Text]:
-        """The shipped ones by name, the default first. A rule file that only shares a game's name has none."""
+        """The game's own by name, the default first. A rule file that only shares a game's name has not that game's."""
         if self._exported_scenarios is not None:
             return self._exported_scenarios
-        return discover().scenarios(self.name) if self.installed else {}
+        return discover().scenarios(self.name) if self.installed else dict(self.sources[0].scenarios)
 
     @cached_property
     def armies(self) -> Mapping[str, Path | Text]:
-        """The shipped army lists by name."""
+        """The game's own army lists by name."""
         if self.sources[0].exported:
             from hulldown.play.exports import read_export
 
             return read_export(self.sources[0].texts[0]).armies
-        return discover().armies(self.name) if self.installed else {}
+        return discover().armies(self.name) if self.installed else dict(self.sources[0].armies)
 
     @property
     def installed(self) -> bool:
         own = [Path(text.file).name for text in self.sources[0].texts]
-        return own == [path.name for path in discover().rule_files(self.name)]
+        shipped = [path.name for path in discover().rule_files(self.name)]
+        return bool(shipped) and own[: len(shipped)] == shipped  # any after those are files that it needs
+
+    @property
+    def _begins_bare(self) -> bool:
+        """A folder of scenarios does not alter how a game begins, unless it would otherwise have no units."""
+        if self.installed or not self.sources[0].scenarios:
+            return False
+        creates = any(term.op == "create" for term in self.checker.effects.all_terms())
+        return creates or not any(kind.noun == "unit" for kind in self.ruleset.kinds)
 
     def scenario(self, name: Name | Text | None) -> Text:
         """With the army lists that it names. Raises RulesError."""
@@ -230,9 +239,9 @@ class Book:
         if isinstance(name, Text):
             return name
         if name is None:
-            found = next(iter(self.scenarios.values()), Text("", ""))
-        elif not names_a_file(name) and str(name).lower() in self.scenarios:
-            found = self.scenarios[str(name).lower()]
+            found = next(iter(() if self._begins_bare else self.scenarios.values()), Text("", ""))
+        elif isinstance(name, str) and name.lower() in self.scenarios:
+            found = self.scenarios[name.lower()]
         elif self.files and (names_a_file(name) or Path(name).is_file()):
             return read(name)
         else:

@@ -30,6 +30,8 @@ def odds(
     The choice is made at the start of the scenario, or where a save stands.
     """
     game = saving.open_game(rules, packs, options, scenario, seed if saving.is_save(rules) else seed or 0)
+    if idle := [notice for notice in game.notices if notice.code == "no-units"]:
+        common.fail("no-units", "with no units there is no choice to work out", idle[0].hint)
     for earlier in after or ():
         game.play(earlier)
     worked = game.odds(" ".join(choice))

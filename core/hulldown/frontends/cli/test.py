@@ -25,7 +25,7 @@ def test(
     from hulldown.testing import self_play
 
     loaded = common.load(rules, packs, options)
-    loaded.start(scenario, seed=0)  # a faulty scenario is the user's to mend, not a finding of self-play
+    common.start(loaded, scenario)  # a faulty scenario is the user's to mend, not a finding of self-play
     results = hulldown.run_examples(loaded)
     failed = [result for result in results if not result.passed]
     if not as_json:
