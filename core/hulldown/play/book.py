@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 from hulldown.compiler.layout import Setup
 from hulldown.language import precedence, syntax
@@ -26,6 +27,7 @@ from hulldown.play.sources import Dossier, Name, Source, Text, names_a_file, rea
 from hulldown.play.stage import Stage
 
 _MOST_STAGES = 16
+_IN_USE: WeakValueDictionary[object, Book] = WeakValueDictionary()
 
 
 class _Reading(NamedTuple):
@@ -271,10 +273,11 @@ def part_of(sources: Sequence[Source], kept: list[int]) -> list[Source]:
 
 
 def book_of(sources: Sequence[Source], files: bool) -> Book:
-    """A recent book of the same texts is used again, with what has been compiled from it."""
+    """A book of the same texts that is recent or still in use is used again, with what has been compiled from it."""
     return _recent_book(tuple(sources), files, discover())
 
 
 @lru_cache(maxsize=4)
 def _recent_book(sources: tuple[Source, ...], files: bool, plugins: object) -> Book:
-    return Book(sources, files)
+    key = sources, files, plugins
+    return _IN_USE.get(key) or _IN_USE.setdefault(key, Book(sources, files))
