@@ -51,7 +51,7 @@ def test_every_hook_has_a_section_with_an_example_that_loads():
     assert set(HOOKS) <= set(vars(plugin))
     catalogue = Catalogue({"skirmish": plugin})
     assert (catalogue.problems, catalogue.games) == ((), ("skirmish",))
-    assert catalogue.functions("skirmish")["crow_flies"](3, 4) == 5
+    assert catalogue.functions("skirmish")["crow_flies"][-1](3, 4) == 5
 
 
 def test_the_editor_settings_name_files_that_are_shipped():

@@ -17,24 +17,10 @@ import hulldown
 from hulldown.frontends.http import Service, create_app
 from hulldown.play.plugins import discover
 from releases import frozen, surface, workbench
+from releases.frozen import described, play_on
 
 ROOT = frozen.HERE.parents[1]
 PACKS = 3  # of each game, picked afresh for each release
-
-
-def play_on(game, choices, dice):
-    for _ in range(choices):
-        if not game.over:
-            game.play(dice.choice(game.choices(dice.choice(game.to_act))))
-    return game
-
-
-def described(game):
-    return {
-        "to_act": list(game.to_act),
-        "history": [turn.choice for turn in game.history],
-        "pieces": {side: frozen.pieces(game.view(side)) for side in game.sides},
-    }
 
 
 def saves(folder, dice):
@@ -99,7 +85,7 @@ def store(folder, dice):
 
 def seal(folder, number, facts):
     def anonymous(member):
-        return member.replace(uid=0, gid=0, uname="", gname="", mtime=0)
+        return member.replace(uid=0, gid=0, uname="", gname="", mtime=0, deep=False)
 
     (release := frozen.HERE / str(number)).mkdir()
     (release / "surface.txt").write_bytes("".join(f"{fact}\n" for fact in sorted(facts)).encode())

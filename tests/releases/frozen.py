@@ -24,6 +24,7 @@ def files(release):
         return {member.name: archive.extractfile(member).read() for member in archive if member.isfile()}
 
 
+@cache
 def expected(release):
     return json.loads(files(release)["expected.json"])
 
@@ -39,3 +40,22 @@ def unpack(release, folder, under=""):
 def pieces(view):
     units = view["units"]
     return sorted(json.loads(json.dumps([[unit[key] for key in ("id", "side", "type", "at")] for unit in units])))
+
+
+def games(release):
+    return [Path(name).stem for name in files(release) if name.startswith("exports/")]
+
+
+def play_on(game, choices, dice):
+    for _ in range(choices):
+        if not game.over:
+            game.play(dice.choice(game.choices(dice.choice(game.to_act))))
+    return game
+
+
+def described(game):
+    return {
+        "to_act": list(game.to_act),
+        "history": [turn.choice for turn in game.history],
+        "pieces": {side: pieces(game.view(side)) for side in game.sides},
+    }

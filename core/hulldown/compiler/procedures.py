@@ -11,7 +11,7 @@ from functools import cached_property, partial
 
 from hulldown.compiler.code import Late, X, all_of, any_of, cell, pick, x
 from hulldown.compiler.context import Env
-from hulldown.compiler.routine import ITSELF, Pause, Routine
+from hulldown.compiler.routine import ITSELF, Pause, Routine, Use
 from hulldown.compiler.statements import Statements
 from hulldown.kernel import memory
 from hulldown.language.editions import FIRST
@@ -155,7 +155,7 @@ class Procedures(Statements):
         variables = [*(variable for variable in env if variable in used), term.binds]
 
         def write(inner: Routine, env: Env) -> None:
-            inner.assign(cell(memory.ACTING), env[variables[-1]])
+            self._hold(inner, memory.ACTING, Use.OUTER_SIDE, variables[-1].name, env[variables[-1]])
             self.do_block(inner, term.args[1], env)
 
         callee = self.routine(term, f"secretly in {routine.title}", term.origin, variables, write)
@@ -166,15 +166,17 @@ class Procedures(Statements):
     def write_whole(self, procedure: Procedure, routine: Routine, env: Env) -> None:
         side = next((env[p] for p in procedure.parameters if p.type == SIDE), None)
         if procedure.noun == "phase":
-            self._hold(routine, memory.PHASE, "phase before", x(self.number_of(procedure)))
+            self._hold(routine, memory.PHASE, Use.OUTER_PHASE, procedure.key, x(self.number_of(procedure)))
         if side is not None and not procedure.offered and procedure.parameters[0].name == "side":
-            self._hold(routine, memory.ACTING, "acting before", side)
+            name = next(parameter.name for parameter in procedure.parameters if parameter.type == SIDE)
+            self._hold(routine, memory.ACTING, Use.OUTER_SIDE, name, side)
         if (
             self.layout.actor
             and (procedure.actor or procedure.noun == "action")
             and "removal" in self.effects.of(procedure)
         ):
-            self._hold(routine, self.layout.actor, "actor before", env[procedure.actor] if procedure.actor else x(0))
+            actor = env[procedure.actor] if procedure.actor else x(0)
+            self._hold(routine, self.layout.actor, Use.OUTER_ACTOR, "", actor)
         if procedure in self.layout.running:
             self._make_cancellable(procedure, routine)
         for track in self.ruleset.tracks:
@@ -191,8 +193,8 @@ class Procedures(Statements):
                     routine.leave_if(cell(self.layout.actor) < 0)
         self._write_level(procedure, procedure.hung("instead of"), routine, env)
 
-    def _hold(self, routine: Routine, address: int, name: str, value: X) -> None:
-        before = routine.keep(name, SIDE if address == memory.ACTING else NUMBER, cell(address))
+    def _hold(self, routine: Routine, address: int, use: Use, name: str, value: X) -> None:
+        before = routine.keep(name, NUMBER, cell(address), use)
         routine.assign(cell(address), value)
         routine.epilogue.append(partial(routine.assign, cell(address), before))
 
@@ -233,7 +235,7 @@ class Procedures(Statements):
     def _watch_actor(self, routine: Routine) -> None:
         """A rule that removes the acting unit runs to its own end. Then the action's steps are abandoned."""
         held = cell(self.layout.actor)
-        actor = routine.keep("actor", NUMBER, held)
+        actor = routine.keep("", NUMBER, held, Use.OUTER_ACTOR)
         for _ in routine.when(all_of([actor > 0, self.has_status(actor, memory.REMOVED)])):
             routine.assign(actor, 0)  # by its own doing, which must be seen through
         routine.assign(held, 0)
@@ -272,7 +274,7 @@ class Procedures(Statements):
 
     def _write_roll(self, roll: Procedure, routine: Routine, env: Env) -> None:
         rerolls = self.live(roll.hung("reroll"))
-        used = [routine.keep(f"rerolled by {clause.rule.key}", NUMBER, 0) for clause in rerolls]
+        used = [routine.keep(clause.rule.key, NUMBER, 0, Use.REROLLED) for clause in rerolls]
         result, again = roll.results[0], Late()
         if rerolls:
             routine.place(again)

@@ -9,6 +9,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from hulldown.compiler.code import Code, Late, Value, X, call, cell, x
@@ -19,10 +20,28 @@ PAUSE, PARENT, SLOTS = range(3)  # the cells of a frame
 ITSELF = "itself"  # ends the title of a routine for a procedure's own statements, apart from its rules
 
 
+class Use(Enum):
+    """What a slot is for. A save has a place for each, so a new one is a new version of the position's format."""
+
+    VARIABLE = auto()  # that the rules name
+    LOOP_GROUP = auto()
+    LOOP_DONE = auto()
+    REPEATS_LEFT = auto()
+    CHOOSER = auto()
+    DICE_LEFT = auto()
+    DICE_SIZES = auto()
+    DRAWN_FROM = auto()
+    REROLLED = auto()  # named for its rule
+    OUTER_SIDE = auto()  # who was acting; named for the slot of the side that now is
+    OUTER_PHASE = auto()  # named for the phase that has begun
+    OUTER_ACTOR = auto()
+
+
 class Slot(NamedTuple):
     """A variable in a frame. A group lies there as a list."""
 
     name: str
+    use: Use
     type: Type
     offset: int
     value: X
@@ -60,18 +79,17 @@ class Routine(Code):
 
     # Variables
 
-    def adopt(self, name: str, kind: Type, value: X, cells: int = 1) -> X:
+    def adopt(self, name: str, kind: Type, value: X, cells: int = 1, use: Use = Use.VARIABLE) -> X:
         """Keep a local across pauses."""
-        twins = sum(slot.name.partition("#")[0] == name for slot in self.slots)
-        self.slots.append(Slot(f"{name}#{twins + 1}" if twins else name, kind, self._cells, value))
+        self.slots.append(Slot(name, use, kind, self._cells, value))
         self._cells += cells
         return value
 
-    def keep(self, name: str, kind: Type, value: Value) -> X:
-        return self.adopt(name, kind, self.variable(value))
+    def keep(self, name: str, kind: Type, value: Value, use: Use = Use.VARIABLE) -> X:
+        return self.adopt(name, kind, self.variable(value), use=use)
 
-    def list_of(self, name: str, kind: Type, room: int) -> X:
-        return self.adopt(name, kind, self.frame + self._cells, room + 1)
+    def list_of(self, name: str, kind: Type, room: int, use: Use = Use.VARIABLE) -> X:
+        return self.adopt(name, kind, self.frame + self._cells, room + 1, use)
 
     def scope(self) -> Iterator[None]:
         depth = len(self.slots)

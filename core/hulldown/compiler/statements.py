@@ -9,7 +9,7 @@ from hulldown.compiler.code import Late, X, all_of, any_of, call, cell, greatest
 from hulldown.compiler.context import Env
 from hulldown.compiler.groups import bound
 from hulldown.compiler.menus import Menu, Menus
-from hulldown.compiler.routine import Routine
+from hulldown.compiler.routine import Routine, Use
 from hulldown.compiler.waiting import waited_for
 from hulldown.kernel import memory
 from hulldown.language import syntax
@@ -21,6 +21,7 @@ from hulldown.language.statements import AT_ONCE, MOST_FACES
 from hulldown.language.types import NUMBER, SIDE, TRUTH, UNIT
 
 MOST_DICE = 100
+_CHOOSER = "the chooser"
 _MAYBE_NOTHING = ("block", "let", "branch", "each", "repeat", "loop", "together", "jointly", "set_track", "choose")
 _AIMED = dict.fromkeys(("set_side", "set_first_side", "act", "choose", "win", "lose"), slice(1))
 _AIMED |= dict.fromkeys(("create", "muster", "set_track", "move_card"), slice(1, 2)) | {"put": slice(2)}
@@ -87,13 +88,13 @@ class Statements(Menus):
         if any(isinstance(effect, Procedure) for effect in effects):
             routine.leave_if(cell(memory.CANCEL))
 
-    def bind(self, routine: Routine, variable: Variable, term: Term, env: Env) -> X:
+    def bind(self, routine: Routine, variable: Variable, term: Term, env: Env, use: Use = Use.VARIABLE) -> X:
         if variable.type.item:
-            address = routine.list_of(variable.name, variable.type, self.room(term))
+            address = routine.list_of(variable.name, variable.type, self.room(term), use)
             routine.do(self.listing(term, env, address))
             return address
         value = self.expression(term, env)
-        return routine.keep(variable.name, variable.type, value).within(value.low, value.high)
+        return routine.keep(variable.name, variable.type, value, use).within(value.low, value.high)
 
     def do_let(self, routine: Routine, term: Term, env: dict[Variable, X]) -> None:
         assert term.binds
@@ -152,8 +153,8 @@ class Statements(Menus):
                 self.do_block(routine, body, bound(term, env, member))
             return
         for _ in routine.scope():
-            members = self.bind(routine, Variable(f"each {term.binds.name}", group.type), group, env)
-            done = routine.keep(f"done {term.binds.name}", NUMBER, 0)
+            members = self.bind(routine, Variable("", group.type), group, env, Use.LOOP_GROUP)
+            done = routine.keep("", NUMBER, 0, Use.LOOP_DONE)
             for _ in routine.loop(done < cell(members), self.pausing(body)):
                 routine.assign(done, done + 1)
                 member = routine.keep(term.binds.name, term.binds.type, cell(members + done))
@@ -161,7 +162,7 @@ class Statements(Menus):
 
     def do_repeat(self, routine: Routine, term: Term, env: Env) -> None:
         for _ in routine.scope():
-            left = routine.keep("repeats left", NUMBER, self.expression(term.args[0], env))
+            left = routine.keep("", NUMBER, self.expression(term.args[0], env), Use.REPEATS_LEFT)
             for _ in routine.loop(left > 0, self.pausing(term)):
                 routine.assign(left, left - 1)
                 self._round(routine, term, env)
@@ -242,13 +243,13 @@ class Statements(Menus):
         results = [env[result] for result in roll.results]
         for _ in routine.scope():
             if node.how == "pick":
-                members = self.bind(routine, Variable("drawn from", term.args[0].type), term.args[0], env)
+                members = self.bind(routine, Variable("", term.args[0].type), term.args[0], env, Use.DRAWN_FROM)
                 routine.assign(results[0], 0)
                 for _ in routine.provided(cell(members), pausing=True):
                     routine.assign(results[0], cell(members + self._die(routine, roll, cell(members), env)))
                 continue
             sizes = (
-                self.bind(routine, Variable("dice", term.args[0].type), term.args[0], env)
+                self.bind(routine, Variable("", term.args[0].type), term.args[0], env, Use.DICE_SIZES)
                 if node.how == "mixed"
                 else None
             )
@@ -256,7 +257,7 @@ class Statements(Menus):
             self.fault(routine, count > MOST_DICE if count.high > MOST_DICE else x(0), memory.BAD_DICE, term.origin)
             pool = node.how != "sum"
             routine.assign(cell(results[0]) if pool else results[1], 0)
-            left = x(0) if count.known == 1 else routine.keep("dice left", NUMBER, count)
+            left = x(0) if count.known == 1 else routine.keep("", NUMBER, count, Use.DICE_LEFT)
             for _ in [None] if count.known == 1 else routine.loop(left > 0, pausing=True):
                 faces = (
                     x(node.faces)
@@ -306,7 +307,7 @@ class Statements(Menus):
     ) -> None:
         """A `chooses` with nothing legal is passed over. An action that is owed and impossible is a dead end."""
         for _ in routine.scope():
-            side = self.typed(routine.keep("the chooser", SIDE, self.expression(term.args[0], env)), SIDE)
+            side = self.typed(routine.keep(_CHOOSER, SIDE, self.expression(term.args[0], env), Use.CHOOSER), SIDE)
             chooser = routine.slots[-1].offset
             env = {**env, **dict.fromkeys(names, side.within(1, side.high))}
             asked = x(1) if term.op == "act" else any_of(self.possible(offer, env) for offer in offers)
@@ -345,7 +346,7 @@ class Statements(Menus):
             routine.assign(cell(memory.BEGUN), ~self.expression(Term("any", TRUTH, (Term("reserves", UNITS),)), {}))
 
     def _carry_out(self, routine: Routine, offers: tuple[Procedure, ...], side: X, env: Env) -> None:
-        before = routine.keep("acting before", SIDE, cell(memory.ACTING))
+        before = routine.keep(_CHOOSER, SIDE, cell(memory.ACTING), Use.OUTER_SIDE)
         routine.assign(cell(memory.ACTING), side)
         routine.assign(cell(memory.BUSY), cell(memory.BUSY) + 1)
         done = Late()

@@ -9,6 +9,7 @@ from hulldown.language import syntax as s
 from hulldown.language.documents import Document
 from hulldown.language.export_schema import (
     BARE,
+    EXPORT,
     FAMILIES,
     FLAT,
     FORMAT,
@@ -43,7 +44,9 @@ def to_json(merged: s.Merged) -> dict[str, Any]:
 
 def from_document(document: Document) -> s.Merged:
     """The ruleset in an export, each node placed where the document has it. Raises RulesError."""
-    problems = _of_another_kind(document) or _from_the_future(document) or validate(document, "ruleset")
+    if isinstance(document.data, dict) and document.data.get("format") == FORMAT:
+        EXPORT.upgrade(document)
+    problems = _of_another_kind(document) or validate(document, "ruleset")
     if not problems:
         reader = _Reader(document)
         merged = reader.merged()
@@ -83,15 +86,6 @@ def _write(value: Any) -> Any:
         (only,) = entries.values()
         return only if node in BARE else {snake(node): only}
     return {getattr(value, "kind", snake(node)): entries} if isinstance(value, FAMILIES) else entries
-
-
-def _from_the_future(document: Document) -> list[Problem]:
-    """A newer format may break the schema anywhere, and only its version is worth reporting."""
-    version = document.data.get("version") if isinstance(document.data, dict) else None
-    if not isinstance(version, int | float) or version <= VERSION or document.data.get("format") != FORMAT:
-        return []
-    message = f"this ruleset is in version {version} of the format, and this Hulldown reads up to version {VERSION}"
-    return [error("too-new", document.span("version"), message, "upgrade Hulldown: a newer one wrote this file")]
 
 
 class _Reader:

@@ -13,10 +13,12 @@ from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hint
 
 from hulldown.language import syntax as s
 from hulldown.language.files import shipped
+from hulldown.language.formats import Format
 from hulldown.language.phrases import ORDERS, PHRASES
 
 FORMAT = "hulldown-ruleset"
-VERSION = 1
+EXPORT = Format("ruleset", too_new="too-new")
+VERSION = EXPORT.version
 
 # A node of one of these families is a group with one entry, whose name says which node it is.
 FAMILIES = (s.Declaration, s.Statement, s.Expression, s.ExampleLine)
@@ -124,6 +126,11 @@ def ruleset_schema() -> dict[str, Any]:
             "description": "Each scenario's name, and the text of its file.",
             "type": "object",
             "additionalProperties": {"description": "Give the whole scenario file as text.", "type": "string"},
+        },
+        "functions": {
+            "description": "The version of each plugin function that is past its first.",
+            "type": "object",
+            "additionalProperties": {"description": "Give a whole number.", "type": "integer", "minimum": 1},
         },
         "default_scenario": {"description": "The name of one of the scenarios; or else the first.", "type": "string"},
         "armies": {

@@ -29,6 +29,7 @@ _MARKS = (
     (codecs.BOM_UTF8, "utf-8"),
 )
 _DOCUMENTS = (b"{\\rtf", b"%PDF-", b"PK\x03\x04")
+_STORED = re.compile(rb'\{\s*"format":\s*"hulldown-')
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f]")
 _NEWLINE = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 _HARD_SPACE = re.compile("[\xa0\u2007\u202f]")
@@ -38,7 +39,8 @@ _INVISIBLE = re.compile("[\ufeff\u200b]")
 def read_text(path: Path) -> str:
     """The text of a file in any usual encoding, in NFC, with plain newlines and spaces.
 
-    Raises RulesError if the file is missing, unreadable, too large or not text.
+    What Hulldown itself wrote is read as it is, at any size. Raises RulesError if the file is missing, unreadable, too
+    large or not text.
     """
     at = Span(str(path))
     try:
@@ -49,16 +51,20 @@ def read_text(path: Path) -> str:
             raise refusal("not-a-file", at, "this is not an ordinary file", "save the text in a file, and name that")
         with path.open("rb") as file:
             raw = file.read(LARGEST_FILE + 1)
+            stored = _STORED.match(raw)
+            raw += file.read() if stored else b""
     except (FileNotFoundError, NotADirectoryError, ValueError):
         raise refusal("missing-file", at, "there is no such file", _neighbour(path)) from None
     except OSError as fault:
         hint = "check that you may open it, and that no other program has locked it"
         raise refusal("unreadable-file", at, f"this file cannot be read: {_reason(fault)}", hint) from None
-    if len(raw) > LARGEST_FILE:
+    if len(raw) > LARGEST_FILE and not stored:
         message = f"this file is larger than the limit of {LARGEST_FILE >> 20} MB"
         raise refusal("file-too-large", at, message, "check that it is the file you meant, or split it up")
     text = _decode(raw)
-    if text is None:
+    if text is not None and stored:
+        return text
+    if text is None or _CONTROL.search(text):
         hint = "save it as plain text (UTF-8), not as a word processor's or a spreadsheet's document"
         raise refusal("not-text", at, "this is not a plain text file", hint)
     text = _HARD_SPACE.sub(" ", _NEWLINE.sub("\n", _INVISIBLE.sub("", text)))
@@ -73,7 +79,7 @@ def _decode(raw: bytes) -> str | None:
             text = raw.decode(encoding).removesuffix("\x1a")  # old DOS editors end a file with Ctrl-Z
         except UnicodeDecodeError:
             continue
-        return None if _CONTROL.search(text) else text
+        return text
     return None
 
 

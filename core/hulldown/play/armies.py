@@ -15,6 +15,7 @@ from hulldown.language.positions import Step
 from hulldown.language.problems import Problem, RulesError, Span, closest, error, quoted, refusal, suggest
 from hulldown.language.schemas import MOST_PROBLEMS, match_case, validate
 from hulldown.language.types import NUMBER, UNIT
+from hulldown.play.migrations import ARMY_LIST
 from hulldown.play.naming import written
 from hulldown.play.scenario import Entry, Reader, Scenario, Setting, UnitEntry
 from hulldown.play.sources import Name, Text, beside, names_a_file, read
@@ -61,7 +62,7 @@ def read_army(text: Text) -> ArmyList:
     document = read_document(text.text, text.file)
     match_case(document, "army")
     reader = _ArmyReader(document)
-    reader.check_version("army list")
+    reader.upgrade(ARMY_LIST)
     if not reader.problems:
         lines = reader.lines()
         reader.problems += validate(document, "army")

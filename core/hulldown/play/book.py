@@ -101,7 +101,7 @@ class Book:
             if source.exported:
                 from hulldown.play.exports import read_export
 
-                merged, self.exported_options, self._exported_scenarios, _ = read_export(source.texts[0])
+                merged, self.exported_options, self._exported_scenarios, *_ = read_export(source.texts[0])
                 extra = len(merged.layers) - 1
                 continue
             files = [parse(text.text, text.file)[0] for text in source.texts]
@@ -185,6 +185,12 @@ class Book:
         return discover().armies(self.name) if self.installed else dict(self.sources[0].armies)
 
     @property
+    def function_versions(self) -> dict[str, int]:
+        """Of the plugin's functions, those that these rules take in a later version than the first."""
+        latest = {name: len(versions) for name, versions in discover().functions(self.name).items()}
+        return {name: version for name, version in (latest | dict(self.sources[0].functions)).items() if version > 1}
+
+    @property
     def installed(self) -> bool:
         own = [Path(text.file).name for text in self.sources[0].texts]
         shipped = [path.name for path in discover().rule_files(self.name)]
@@ -255,7 +261,7 @@ class Book:
         if (stage := self._stages.get((setup, probes))) is None:
             if len(self._stages) >= _MOST_STAGES:
                 self._stages.clear()
-            stage = Stage(self.checker.effects, setup, probes, self.name, self.explain)
+            stage = Stage(self.checker.effects, setup, probes, self.name, self.function_versions, self.explain)
             self._stages[setup, probes] = stage
         return stage
 

@@ -21,15 +21,15 @@ from hulldown.play.battle import Battle
 from hulldown.play.book import scenario_from
 from hulldown.play.campaign_plan import Plan, find_plan, read_plan
 from hulldown.play.game import Game
+from hulldown.play.migrations import CAMPAIGN
+from hulldown.play.records import Binder, read_record, record_text, rules_from, texts_from
 from hulldown.play.rules import Rules
-from hulldown.play.saves import read_record, rules_data, rules_from, texts_from
 from hulldown.play.scenario import Entry
 from hulldown.play.sources import Dossier, Name, Text, read
 from hulldown.play.stage import State
 from hulldown.play.views import Table
 
 FORMAT = "hulldown-campaign"
-VERSION = 1
 
 
 class Campaign:
@@ -74,7 +74,7 @@ class Campaign:
         if not files and not isinstance(file, Text):
             raise refusal("wrong-file", Span(), "no file may be read here", "give the text of the campaign")
         text = file if isinstance(file, Text) else read(file)
-        document = read_record(text, "campaign")
+        document = read_record(text, CAMPAIGN)
         data = document.data
         now, fresh = ([crew["id"] for crew in data[key]["crews"]] for key in ("carried", "fresh"))
         if now != fresh or len(data["games"]) > len(data["scenarios"]):
@@ -88,7 +88,7 @@ class Campaign:
 
     def saved(self) -> str:
         """The text of its file, which `open` takes back as a `Text`."""
-        return json.dumps(self._data, indent=1, ensure_ascii=False) + "\n"
+        return record_text(self._data)
 
     # Where things stand
 
@@ -278,9 +278,11 @@ def _first_data(rules: Rules, plan: Plan, others: Mapping[str, Name | Text]) -> 
             problems += fault.problems
     if problems:
         raise RulesError(list(dict.fromkeys(problems)))
+    binder = Binder()
+    sources = binder.rules(book)
     return {
         "format": FORMAT,
-        "version": VERSION,
+        "version": CAMPAIGN.version,
         "id": str(uuid.uuid4()),
         "game": book.name,
         "title": plan.title,
@@ -289,10 +291,10 @@ def _first_data(rules: Rules, plan: Plan, others: Mapping[str, Name | Text]) -> 
         "games": [],
         "training": [],
         "fresh": fresh,
-        "armies": {side: vars(text) for side, text in armies.items()},
+        "armies": binder.texts(armies.items()),
         "scenarios": [
-            vars(text) | {"armies": {side: vars(army) for side, army in own.items() if side not in armies}}
+            binder.text(text) | {"armies": binder.texts(pair for pair in own.items() if pair[0] not in armies)}
             for text, own in zip(texts, lists, strict=True)
         ],
-        "rules": rules_data(book),
+        "rules": sources,
     }

@@ -9,6 +9,7 @@ from hulldown.language.documents import read_document
 from hulldown.language.problems import RulesError, Span, one_line, quoted, refusal, suggest
 from hulldown.language.schemas import match_case, validate
 from hulldown.play.kinds import Kind, taken_for
+from hulldown.play.migrations import CAMPAIGN_PLAN
 from hulldown.play.plugins import discover
 from hulldown.play.scenario import Entry, Reader, Setting
 from hulldown.play.sources import Name, Text, names_a_file, read
@@ -33,7 +34,7 @@ def _read(text: Text) -> Plan:
     document = read_document(text.text, text.file)
     match_case(document, "campaign_plan")
     reader = Reader(document)
-    reader.check_version("campaign")
+    reader.upgrade(CAMPAIGN_PLAN)
     if not reader.problems:
         reader.problems = validate(document, "campaign_plan")
         parts = reader.settings("options"), reader.entries("scenarios"), reader.armies()

@@ -130,8 +130,8 @@ class Chronicle:
                 before = self.battle.stage.last_copy(note.state, self.viewer)
                 self.unseen.clear()
                 self.unseen.update(self.battle.unseen(note.state, self.viewer))
-                tables = (Table(self.battle, state, self.viewer) for state in (before, note.state))
-                yield from revealed(*tables, origin=note.site.origin)
+                old, new = (Table(self.battle, state, self.viewer) for state in (before, note.state))
+                yield from revealed(old, new, note.site.origin)
 
     def _tell(self, note: Note, dice: tuple[int, ...]) -> tuple[str, str, dict[str, Any]] | None:
         kind, subject = note.site.kind, note.site.subject

@@ -21,6 +21,7 @@ class Export(NamedTuple):
     options: dict[str, str]
     scenarios: dict[str, Text]
     armies: dict[str, Text]
+    functions: dict[str, int]
 
 
 @lru_cache(maxsize=8)
@@ -40,7 +41,7 @@ def read_export(text: Text) -> Export:
             at = document.span("default_scenario")
             raise refusal("unknown-scenario", at, f"there is no scenario called {default}", suggest(default, scenarios))
         scenarios = {default: scenarios[default]} | scenarios
-    return Export(merged, options, scenarios, armies)
+    return Export(merged, options, scenarios, armies, document.data.get("functions", {}))
 
 
 def holds_pack(export: Text, pack: Text) -> bool:

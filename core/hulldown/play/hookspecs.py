@@ -83,10 +83,13 @@ def hulldown_drawing() -> Mapping[str, Drawing]:
 
 
 @hookspec
-def hulldown_functions() -> Mapping[str, Callable[..., object]]:
+def hulldown_functions() -> Mapping[str, Callable[..., object] | Sequence[Callable[..., object]]]:
     """Functions that the rule files of this plugin's game, and packs for it, can call by name.
 
     Numbers, lengths (in hundredths of an inch), yes or no, and directions (in degrees) are integers. A place is (x, y),
     a shape is (x, y, facing, length, width, radius), and a group is a list. A function may return any of these but a
     shape. It must be pure: the same arguments always give the same result, and it never sees or changes the game.
+
+    Saves, campaigns and exports go on calling the version that they were made with. So to change what a function
+    gives, keep the old one, and offer a list of its versions, oldest first.
     """

@@ -50,7 +50,7 @@ class _Offer:
     campaigns: dict[str, Path] = field(default_factory=dict)
     bots: dict[str, Callable[[Any], object]] = field(default_factory=dict)
     drawing: dict[str, Drawing] = field(default_factory=dict)
-    functions: dict[str, Callable[..., int]] = field(default_factory=dict)
+    functions: dict[str, tuple[Callable[..., int], ...]] = field(default_factory=dict)
     packs: dict[str, dict[str, Path]] = field(default_factory=dict)
 
 
@@ -108,9 +108,15 @@ class Catalogue:
         """By the name of a unit type, a terrain or a marker."""
         return dict(self._games[game].drawing) if game in self._games else {}
 
-    def functions(self, game: str) -> dict[str, Callable[..., int]]:
-        """What the game's rule files can call."""
+    def functions(self, game: str) -> dict[str, tuple[Callable[..., int], ...]]:
+        """What the game's rule files can call, each in all its versions, oldest first."""
         return dict(self._games[game].functions) if game in self._games else {}
+
+    def pinned(self, game: str, stored: Mapping[str, int]) -> tuple[tuple[str, int], ...]:
+        """Where the versions that a file stores, with 1 for any that it leaves out, are not the latest."""
+        latest = {name: len(versions) for name, versions in self.functions(game).items()}
+        versions = dict.fromkeys(latest, 1) | dict(stored)
+        return tuple((name, int(version)) for name, version in versions.items() if version != latest.get(name))
 
     def bots(self) -> dict[str, Callable[[Any], object]]:
         """From every plugin, sorted by name."""
@@ -150,6 +156,7 @@ def _left_out(name: str, reason: str, hint: str) -> Problem:
 
 def _ask(name: str, plugin: object) -> _Offer:
     manager = _manager(name, plugin)
+    functions = _named(manager, "hulldown_functions", "functions", lambda it: all(map(callable, _versions(it))))
     return _Offer(
         name,
         manager,
@@ -159,8 +166,12 @@ def _ask(name: str, plugin: object) -> _Offer:
         campaigns=_by_stem(manager, "hulldown_campaigns"),
         bots=_named(manager, "hulldown_bots", "functions", callable),
         drawing=_named(manager, "hulldown_drawing", "Drawings", lambda value: isinstance(value, Drawing)),
-        functions=_named(manager, "hulldown_functions", "functions", callable),
+        functions={name: _versions(function) for name, function in functions.items()},
     )
+
+
+def _versions(function: Any) -> tuple[Any, ...]:
+    return tuple(function) if isinstance(function, list | tuple) and function else (function,)
 
 
 def _manager(name: str, plugin: object) -> pluggy.PluginManager:

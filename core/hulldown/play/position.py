@@ -1,36 +1,26 @@
-"""A whole state by name, paused procedures included, so that a save does not depend on where things lie in memory."""
+"""The position that a save holds: a whole state by name, so that it does not depend on where things lie in memory.
+
+It is a format of its own, with a version in `migrations`, and owes nothing to the view.
+"""
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from hulldown.compiler.layout import Layout
-from hulldown.compiler.routine import ITSELF, PARENT, Pause, Slot
 from hulldown.kernel import memory
 from hulldown.language.model import Clause, Track
-from hulldown.language.types import (
-    CARD,
-    DIRECTION,
-    EDGE,
-    FEATURE,
-    KIND,
-    LENGTH,
-    NUMBER,
-    PLACE,
-    SIDE,
-    TIME,
-    TRUTH,
-    UNIT,
-    Type,
-)
+from hulldown.language.types import CARD, DIRECTION, EDGE, FEATURE, KIND, LENGTH, NUMBER, PLACE, SIDE, TRUTH, UNIT, Type
+from hulldown.play import frames
 from hulldown.play.battle import Battle
-from hulldown.play.naming import Naming, Plain
+from hulldown.play.migrations import POSITION
+from hulldown.play.naming import Naming
 from hulldown.play.opening import names_for
 from hulldown.play.stage import State
 from hulldown.play.views import Table
 
+# A figure that a position lacks is 0, no or nothing.
 _FIGURES = {
     "first": (memory.FIRST, SIDE),
     "acting": (memory.ACTING, SIDE),
@@ -41,13 +31,37 @@ _FIGURES = {
 }
 _SETS = {"winners": memory.WINNERS, "beaten": memory.BEATEN, "in_secret": memory.FORK}
 _STATUSES = {memory.WAITING: "waiting", memory.IN_PLAY: "in play", memory.REMOVED: "removed"}
+_FEATURE = {"at": PLACE, "facing": DIRECTION, "length": LENGTH, "width": LENGTH, "diameter": LENGTH, "removed": TRUTH}
+# What a replay must arrive at. The rest is how far the rules have got, which follows from the same choices.
+_ON_THE_TABLE = ("dice", "first", "waiting_for", "finished_in_secret", *_SETS, "ending", "phase", "units", "features")
 
 
 def describe(battle: Battle, state: State) -> dict[str, Any]:
     live = battle.stage.constants["LIVE"]
     copies = {side: _describe_copy(battle, state[at : at + live]) for side, at in battle.stage.copies(state).items()}
     secrets = {battle.sides[side - 1]: copy for side, copy in copies.items() if side}
-    return copies[0] | ({"secrets": secrets} if secrets else {})
+    return {"version": POSITION.version} | copies[0] | ({"secrets": secrets} if secrets else {})
+
+
+def agrees(saved: dict[str, Any], replayed: dict[str, Any], stack_too: bool) -> bool:
+    """Only what both speak of is compared, so a release that keeps more, or less, still agrees with an old save."""
+
+    def alike(old: Any, new: Any) -> bool:
+        if isinstance(old, dict) and isinstance(new, dict):
+            return all(alike(old[key], new[key]) for key in old.keys() & new.keys())
+        if isinstance(old, list) and isinstance(new, list):
+            return len(old) == len(new) and all(map(alike, old, new))
+        return bool(old == new)
+
+    keys = (*_ON_THE_TABLE, "stack") if stack_too else _ON_THE_TABLE
+    secrets = saved.get("secrets", {}), replayed.get("secrets", {})
+    return (
+        alike({key: saved[key] for key in keys if key in saved}, replayed)
+        and saved["terrain"] == replayed["terrain"]
+        and all(held == replayed["tracks"].get(name, held) for name, held in saved["tracks"].items())
+        and secrets[0].keys() == secrets[1].keys()
+        and all(agrees(copy, secrets[1][side], stack_too) for side, copy in secrets[0].items())
+    )
 
 
 def _clause_name(clause: Clause) -> str:
@@ -64,7 +78,6 @@ def _counters(battle: Battle) -> dict[str, int]:
         **{f"kept {track.key}": at for track, at in layout.kept.items()},
         **{f"running {procedure.key}": at for procedure, at in layout.running.items()},
         **{f"firing {_clause_name(clause)}": at for clause, at in layout.firing.items()},
-        **({"actor": layout.actor} if layout.actor else {}),
         **({"together": layout.together} if layout.pending else {}),
         **{
             f"pending {getattr(what, 'key', what)} {holder}": at + holder
@@ -74,9 +87,27 @@ def _counters(battle: Battle) -> dict[str, int]:
     }
 
 
-def _plain(naming: Naming, kind: Type, value: int) -> Plain:
-    """A clock that has run past 99:59, or backwards, has no spelling."""
-    return value if kind == TIME and not 0 <= value < 6000 else naming.plain(kind, value)
+def _describe_unit(layout: Layout, state: State, naming: Naming, unit: int) -> dict[str, Any]:
+    columns = {
+        "type": (KIND, layout.kind),
+        "side": (SIDE, layout.side),
+        "at": (PLACE, layout.place),
+        "facing": (DIRECTION, layout.facing),
+        "raised_by": (SIDE, layout.raiser),
+    }
+    figures = {key: naming.plain(kind, state[start + unit]) for key, (kind, start) in columns.items()}
+    return {"id": naming.plain(UNIT, unit), **figures, "status": _STATUSES[state[layout.status + unit]]}
+
+
+def _describe_feature(layout: Layout, state: State, naming: Naming, feature: int) -> dict[str, Any]:
+    cells = {key: state[layout.feature["place" if key == "at" else key] + feature] for key in _FEATURE}
+    figures = {key: naming.plain(kind, cells[key]) for key, kind in _FEATURE.items()}
+    terrain = _terrains(layout, state[layout.terrain[FEATURE] + feature])
+    return {"id": naming.plain(FEATURE, feature), "terrain": terrain, **figures}
+
+
+def _terrains(layout: Layout, bits: int) -> list[str]:
+    return [terrain.key for terrain in layout.ruleset.terrains if bits >> terrain.number & 1]
 
 
 def _describe_copy(battle: Battle, state: State) -> dict[str, Any]:
@@ -90,66 +121,33 @@ def _describe_copy(battle: Battle, state: State) -> dict[str, Any]:
             }
             return {side: [naming.text(CARD, card) for card in cards] for side, cards in piles.items()}
         if not track.on:
-            return _plain(naming, track.type, table.held(track))
+            return frames.plain(naming, track.type, table.held(track))
         held = {naming.text(track.on, holder): table.held(track, holder) for holder in table.things(track.on)}
         if track.noun == "marker":
             return {holder: ["nobody"] * (bits & 1) + naming.sides(bits) for holder, bits in held.items() if bits}
-        return {holder: _plain(naming, track.type, value) for holder, value in held.items() if value}
+        return {holder: frames.plain(naming, track.type, value) for holder, value in held.items() if value}
 
+    features = [_describe_feature(layout, state, naming, feature) for feature in table.things(FEATURE)]
     return {
         "dice": str(state[memory.DICE]),
         **{name: naming.plain(kind, state[at]) for name, (at, kind) in _FIGURES.items()},
         **{name: naming.sides(state[at]) for name, at in _SETS.items()},
         "ending": table.ending(),
         "phase": battle.ruleset.procedures[phase - 1].key if phase else None,
-        "units": [
-            table.unit(unit)
-            | {
-                "raised_by": naming.plain(SIDE, state[layout.raiser + unit]),
-                "status": _STATUSES[state[layout.status + unit]],
-            }
-            for unit in table.units
-        ],
+        **frames.describe_actor(naming, state[layout.actor] if layout.actor else 0),
+        "units": [_describe_unit(layout, state, naming, unit) for unit in table.units],
         "tracks": {track.key: column(track) for track in battle.ruleset.tracks},
-        **({"features": list(map(table.feature, table.things(FEATURE)))} if layout.table else {}),
-        "terrain": table.terrain(PLACE) | table.terrain(EDGE),
+        **({"features": features} if layout.table else {}),
+        "terrain": {
+            naming.text(kind, holder): _terrains(layout, bits)
+            for kind in (PLACE, EDGE)
+            if kind in layout.terrain
+            for holder in table.things(kind)
+            if (bits := state[layout.terrain[kind] + holder])
+        },
         "counters": {name: state[at] for name, at in _counters(battle).items() if state[at]},
-        "stack": [] if state[memory.ENDING] else _describe_stack(battle, state, naming),
+        "stack": [] if state[memory.ENDING] else frames.describe_stack(battle, state, naming),
     }
-
-
-def _variables_of(pauses: Sequence[Pause]) -> Iterator[tuple[int, str, Slot]]:
-    """Of a procedure's one or two frames, named as if it had one. Both hold its parameters."""
-    counts = Counter[str]()
-    for depth, pause in enumerate(pauses):
-        for index, slot in enumerate(pause.slots):
-            name, stem = slot.name, slot.name.partition("#")[0]
-            if not depth or index >= len(pause.routine.parameters) - 2:
-                counts[stem] += 1
-                name = stem + f"#{counts[stem]}" * (counts[stem] > 1)
-            yield depth, name, slot
-
-
-def _describe_stack(battle: Battle, state: State, naming: Naming) -> list[dict[str, Any]]:
-    """Whether a procedure's own statements have a frame apart from its rules is the compiler's affair, and not told."""
-    frames, frame = list[int](), state[memory.FRAME]
-    while frame:
-        frames.insert(0, frame)
-        frame = state[frame + PARENT]
-    described: list[dict[str, Any]] = []
-    while frames:
-        pauses = [battle.stage.traced.pauses[state[frame]] for frame in frames[:2]]
-        del pauses[1 + pauses[0].callee.endswith(ITSELF) :]
-        variables: dict[str, Any] = {}
-        for depth, name, (_, kind, offset, _) in _variables_of(pauses):
-            at = frames[depth] + offset
-            members = [_plain(naming, kind.member, m) for m in state[at + 1 : at + 1 + state[at]]] if kind.item else []
-            variables[name] = members if kind.item else _plain(naming, kind, state[at])
-        described.append({"in": pauses[0].routine.title, "at": pauses[-1].label, "variables": variables})
-        if pauses[-1].label.partition("#")[0] == "die":
-            described[-1]["faces"] = state[memory.DIE]
-        del frames[: len(pauses)]
-    return described
 
 
 def restore(battle: Battle, position: dict[str, Any], manual: bool) -> State:
@@ -179,26 +177,27 @@ class _Restorer:
         self.state = state = [0] * battle.stage.size
         self._units(data["units"], data.get("features", []))
         for name, (at, kind) in _FIGURES.items():
-            state[at] = self._read(kind, data[name])
+            state[at] = self._read(kind, data[name]) if name in data else 0
         for name, at in _SETS.items():
-            state[at] = self._sides(data[name])
+            state[at] = self._sides(data.get(name, ()))
         state[memory.DICE], state[memory.MANUAL], state[memory.STALE] = int(data["dice"]) % (1 << 63), manual, -1
         state[memory.ENDING] = self.layout.endings.index(data["ending"]) + 1 if data["ending"] else 0
-        phases = {p.key: number for number, p in enumerate(battle.ruleset.procedures, 1) if p.noun == "phase"}
-        state[memory.PHASE] = phases[data["phase"]] if data["phase"] else 0
-        for name, count in data["counters"].items():
-            state[_counters(battle)[name]] = count
+        state[memory.PHASE] = frames.phase_number(battle, data["phase"])
+        for name, at in _counters(battle).items():
+            state[at] = self._read(NUMBER, data["counters"].get(name, 0))
+        if self.layout.actor:
+            state[self.layout.actor] = frames.read_actor(self.naming, data)
         self._tracks(data["tracks"])
         if not all(state[self.layout.card_pile + card] for card in range(1, len(battle.ruleset.cards) + 1)):
             raise ValueError("a card is missing")
         self._terrain(data["terrain"])
-        self._stack(data["stack"])
+        frames.StackBuilder(battle, state, self.naming).lay(data["stack"])
         with battle.stage.running(state):
             battle.stage.call("muster_roll")
             self.state = battle.stage.state()
 
     def _read(self, kind: Type, value: object) -> int:
-        return self.naming.read(NUMBER if kind == TIME and isinstance(value, int) else kind, value, optional=True)
+        return frames.read(self.naming, kind, value)
 
     def _sides(self, names: Sequence[str]) -> int:
         return sum({1 if name == "nobody" else 1 << self.naming.read(SIDE, name) for name in names})
@@ -264,36 +263,3 @@ class _Restorer:
             self.state[self.layout.terrain[holder] + self.naming.read(holder, name)] = sum(
                 {1 << numbers[k] for k in kinds}
             )
-
-    def _pauses(self, title: str, label: str) -> list[Pause]:
-        known = {(pause.routine.title, pause.label): pause for pause in self.battle.stage.traced.pauses}
-        if (title, label) in known:
-            return [known[title, label]]
-        for outer in known.values():
-            if outer.routine.title == title and outer.callee.endswith(ITSELF) and (outer.callee, label) in known:
-                return [outer, known[outer.callee, label]]
-        raise ValueError(f"{title} never waits at {label}")
-
-    def _stack(self, described: list[dict[str, Any]]) -> None:
-        state, stage = self.state, self.battle.stage
-        frame, expected = self.layout.stack, stage.traced.pauses[0].routine.title
-        for data in described:
-            pauses, frames = self._pauses(data["in"], data["at"]), []
-            for pause in pauses:
-                if pause.routine.title != expected or frame + pause.routine.size.value > stage.constants["LIVE"]:
-                    raise ValueError(f"{data['in']} cannot be under way there")
-                state[frame], state[frame + PARENT], state[memory.FRAME] = pause.number, state[memory.FRAME], frame
-                frames.append(frame)
-                frame, expected = frame + pause.routine.size.value, pause.callee
-            state[memory.DIE] = data.get("faces", 0)
-            for depth, name, (_, kind, offset, _) in _variables_of(pauses):
-                cells = self._variable(name, kind, data["variables"])
-                if offset + len(cells) > pauses[depth].routine.size.value:
-                    raise ValueError(f"{name} holds too much")
-                state[frames[depth] + offset : frames[depth] + offset + len(cells)] = cells
-
-    def _variable(self, name: str, kind: Type, variables: dict[str, Any]) -> list[int]:
-        value = variables[name]
-        if name.startswith("done ") and not 0 <= value <= len(variables[name.replace("done", "each", 1)]):
-            raise ValueError(f"{name} is out of range")
-        return [len(value), *(self._read(kind.member, m) for m in value)] if kind.item else [self._read(kind, value)]

@@ -163,7 +163,8 @@ class Rules:
                     armies |= {name.value: lists[side.value.lower()] for side, name in scenario_from(text).armies}
         if scenarios and not self._book.bare_scenario(None).text:  # an export begins with its first
             scenarios = {"none": Text("", f"game: {json.dumps(self.name)}\n")} | scenarios
-        return write_export(self._book.merged, self._chosen, scenarios, armies)
+        data = write_export(self._book.merged, self._chosen, scenarios, armies)
+        return data | ({"functions": versions} if (versions := self._book.function_versions) else {})
 
     def _match(self, name: str) -> Match:
         matches = {match.key: match for match in self._book.ruleset.matches if not match.removed}

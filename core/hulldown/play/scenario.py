@@ -10,14 +10,15 @@ from typing import Any
 
 from hulldown.compiler.grid import column_name
 from hulldown.language.documents import Document, read_document
+from hulldown.language.formats import Format
 from hulldown.language.positions import Step, repeated_key
 from hulldown.language.problems import Problem, RulesError, Span, error, one_line, quoted
 from hulldown.language.schemas import MOST_PROBLEMS, match_case, validate
 from hulldown.play.drawn_map import LARGEST_BOARD, read_map
 from hulldown.play.kinds import Kind, taken_for
+from hulldown.play.migrations import SCENARIO
 from hulldown.play.sources import Text
 
-VERSION = 1
 _MOST_SYMBOLS = 4 * LARGEST_BOARD**2  # room for any map with its headings, and for a clear word on one too large
 _MOST_EDGES = 8 * LARGEST_BOARD**2  # every side of every place
 _MOST_TERRAINS = 20  # on one place; the schema refuses more
@@ -126,7 +127,7 @@ def _read(text: str, file: str) -> Scenario:
     document = read_document(text, file)
     match_case(document, "scenario")
     reader = Reader(document)
-    reader.check_version()
+    reader.upgrade(SCENARIO)
     if not reader.problems:
         reader.problems = validate(document, "scenario")
         scenario = reader.scenario(text)
@@ -143,12 +144,11 @@ class Reader:
         self.document = document
         self.problems: list[Problem] = []
 
-    def check_version(self, noun: str = "scenario") -> None:
-        version = self.get("version")
-        if isinstance(version, int) and version > VERSION:
-            message = f"this {noun} is in format {version}, which is newer than this program: it reads {VERSION}"
-            at = self.document.span("version")
-            self.problems.append(error("newer-format", at, message, "install a newer release of Hulldown"))
+    def upgrade(self, kind: Format) -> None:
+        try:
+            kind.upgrade(self.document)
+        except RulesError as fault:
+            self.problems += fault.problems
 
     def scenario(self, text: str) -> Scenario:
         columns, rows = self.get("board", "columns"), self.get("board", "rows")

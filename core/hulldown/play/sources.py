@@ -50,6 +50,7 @@ class Source:
     scenarios: tuple[tuple[str, Text], ...] = ()  # by name, from the folders beside a game that is not installed
     armies: tuple[tuple[str, Text], ...] = ()
     warnings: tuple[Problem, ...] = ()  # about what could not be gathered
+    functions: tuple[tuple[str, int], ...] = ()  # of the plugin, that it takes in another version than the latest
 
     @property
     def exported(self) -> bool:
@@ -128,7 +129,9 @@ def _game_of(text: Text) -> Source:
         return Source(_name_of(text), (text,))
     from hulldown.play.exports import read_export
 
-    return Source(read_export(text).merged.layers[0].name, (text,))
+    export = read_export(text)
+    name = export.merged.layers[0].name
+    return Source(name, (text,), functions=discover().pinned(name, export.functions))
 
 
 def _installed(name: str) -> Source | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -66,11 +66,12 @@ class Stage:
         setup: Setup,
         probes: Sequence[Value],
         game: str,
+        versions: Mapping[str, int],
         explain: Callable[[Iterable[Problem]], list[Problem]],
     ) -> None:
         self.effects, self.setup, self.ruleset = effects, setup, effects.ruleset
         self._explain = explain
-        self._game = game
+        self._game, self._versions = game, versions
         self._hooks = self._plugin_functions()
         own = [value for value in self.ruleset.values if _is_asked_for(value)]
         self.traced = self._compile(True, [*own, *probes])
@@ -97,8 +98,12 @@ class Stage:
         game, found = self._game, dict[Symbol, Callable[..., Any]]()
         offered = discover().functions(game)
         for value in (value for value in self.ruleset.values if value.noun == "function" and not value.removed):
-            if value.name in offered:
-                found[value] = offered[value.name]
+            version = self._versions.get(value.name, 1)
+            if version <= len(offered.get(value.name, ())):
+                found[value] = offered[value.name][version - 1]
+            elif value.name in offered:
+                message = f"this was played with version {version} of {value.name}, which the plugin {game} lacks"
+                raise self._error("newer-plugin", value.at, message, "install a newer release of the plugin")
             elif game in discover().games:
                 message = f"the plugin {game} has no function called {value.name}"
                 raise self._error("unknown-function", value.at, message, suggest(value.name, offered))

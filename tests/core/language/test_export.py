@@ -117,7 +117,7 @@ def test_every_node_is_placed_and_the_checker_points_at_its_line():
 def test_a_newer_version_is_all_that_is_reported():
     (problem,) = refusal(SMALL.replace("version: 1", "version: 2") + "- novelty: {}")
     assert (problem.code, problem.line) == ("too-new", 2)
-    assert "version 2" in problem.message and "upgrade" in problem.hint
+    assert "format 2" in problem.message and "newer release" in problem.hint
 
 
 @pytest.mark.parametrize(

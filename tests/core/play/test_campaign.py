@@ -8,6 +8,7 @@ import pytest
 
 import hulldown
 from hulldown import Campaign, RulesError, Text
+from hulldown.play.migrations import CAMPAIGN
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 
@@ -97,8 +98,9 @@ def test_a_refusal_changes_nothing(campaign, deed, said):
     assert campaign.saved() == before
 
 
-def test_a_file_of_version_1_plays_on():
-    campaign = Campaign.open(SAMPLES / "campaign_v1.json")
+@pytest.mark.parametrize("version", range(1, CAMPAIGN.version + 1))
+def test_a_file_of_each_version_plays_on(version):
+    campaign = Campaign.open(SAMPLES / f"campaign_v{version}.json")
     assert (campaign.played, held(campaign)["boss"], held(campaign, "knows")["boss"]) == (
         1,
         30 + 10 + 20 - 50,
@@ -111,7 +113,7 @@ def test_a_file_of_version_1_plays_on():
 @pytest.mark.parametrize(
     ("change", "said"),
     [
-        ({"version": 2}, "newer than this program"),
+        ({"version": 99}, "newer than this program"),
         ({"games": 3}, "should be a list"),
         ({"format": "x"}, "not a campaign"),
     ],

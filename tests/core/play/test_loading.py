@@ -130,6 +130,33 @@ def test_rules_call_a_plugins_function_in_play_and_in_both_engines(installed):
     assert wasm["blue"] > 15
 
 
+def test_what_was_stored_keeps_the_version_of_a_function_that_it_was_made_with(installed, monkeypatch):
+    def offering(functions):
+        monkeypatch.setattr(sys.modules["yard_plugin"], "hulldown_functions", hulldown.hookimpl(lambda: functions))
+        discover.cache_clear()
+
+    def stored():
+        rules = hulldown.load("yard", pack(rule("set figure to share(45, 6)")))
+        return Text("save.json", after(rules.start(FIELD), "read").saved()), Text(
+            "yard.json", json.dumps(rules.export())
+        )
+
+    def results(save, export):
+        game = hulldown.resume(save)
+        assert game.notices == ()
+        return [track(after(it, "read"), "result") for it in (game, hulldown.load(export).start(FIELD))]
+
+    def down(whole, parts):
+        return whole // parts
+
+    old = stored()
+    offering({"share": [down, lambda whole, parts: -(-whole // parts)]})
+    new = stored()
+    assert (results(*old), results(*new)) == ([7, 7], [8, 8])
+    offering({"share": down})
+    assert problem(hulldown.resume, new[0]).code == "newer-plugin"
+
+
 def test_a_plugins_function_that_fails_or_is_missing(installed, tmp_path):
     game = hulldown.load("yard", pack(rule("set figure to share(1, trail)"))).start(FIELD)
     assert "ZeroDivisionError" in problem(game.play, "read").message

@@ -38,7 +38,7 @@ def test_every_hook_is_answered():
     assert found.rule_files("navy") == (Path("z.rules"), Path("a.rules"))
     assert list(found.scenarios("navy").items()) == [("night", Path("x/night.yaml")), ("dawn", Path("x/dawn.yml"))]
     assert (found.packs("navy"), found.bots()) == ({"fog": Path("navy/fog.rules")}, {"first": min})
-    assert (found.drawing("navy"), found.functions("navy")) == ({"ship": Drawing("S", "#0000ff")}, {"size": abs})
+    assert (found.drawing("navy"), found.functions("navy")) == ({"ship": Drawing("S", "#0000ff")}, {"size": (abs,)})
     assert (list(found.armies("navy")), list(found.campaigns("navy"))) == (["fleet"], ["blockade"])
     assert found.rule_files("army") == ()
     assert found.scenarios("army") == found.packs("army") == found.drawing("army") == found.functions("army") == {}

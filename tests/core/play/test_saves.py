@@ -1,12 +1,20 @@
 import json
+import os
 import pickle
+import re
 from pathlib import Path
 
 import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 
 import hulldown
 from core.play.proving import FIELD, YARD, after, listed, pack, problem, rule, start, track, units, yard
 from hulldown import Text
+from hulldown.kernel import memory
+from hulldown.language.types import NUMBER
+from hulldown.play import position, views
+from hulldown.play.migrations import SAVE
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 
@@ -20,6 +28,15 @@ AMBUSH = rule(
     "            add total of shots + bonus + guard's strength to result",
     "reroll shots when highest of shots is less than 4",
 )
+BARE = """game "Bare"
+sides: red, blue
+unit pawn
+step game:
+    repeat 2 times:
+        red takes an action
+action tap(piece: unit):
+    stop
+"""
 TYPED = ["strike r2 b1", "ambush", "roll 1", "roll 3", "roll 2", "roll 1", "ambush", "roll 6", "roll 1", "end_turn"]
 
 
@@ -108,7 +125,7 @@ def test_a_save_that_is_cut_short_is_refused(data):
 
 
 def test_a_newer_save_says_so(data):
-    assert problem(resumed, data | {"version": 2}).code == "newer-format"
+    assert problem(resumed, data | {"version": 99}).code == "newer-format"
 
 
 def test_other_files_are_not_saves(tmp_path):
@@ -143,10 +160,11 @@ def test_a_damaged_position_is_refused_or_plays_on(data, junk):
     assert refused
 
 
-def test_a_save_of_format_one_still_opens():
-    """Red's tank has missed the tank at E4, which may now shoot back. The file is never to be written afresh."""
-    text = (SAMPLES / "save_v1.json").read_text()
-    for game in hulldown.resume(SAMPLES / "save_v1.json"), resumed(json.loads(text) | {"history": []}):
+@pytest.mark.parametrize("version", range(1, SAVE.version + 1))
+def test_a_save_of_each_version_still_opens(version):
+    """Red's tank has missed the tank at E4, which may now shoot back. The files are never to be written afresh."""
+    path = SAMPLES / f"save_v{version}.json"
+    for game in hulldown.resume(path), resumed(json.loads(path.read_text()) | {"history": []}):
         assert (game.to_act, listed(game)) == (("blue",), ["return_fire", "decline"])
         assert units(game)["r3"]["at"] == "D3"
         assert "r1" not in units(after(game, "return_fire", "roll 5"))
@@ -155,3 +173,74 @@ def test_a_save_of_format_one_still_opens():
 def test_rules_can_be_pickled():
     rules = pickle.loads(pickle.dumps(yard(rule("add 7 to figure"))))
     assert track(after(rules.start(FIELD), "read"), "result") == 17
+
+
+def test_a_figure_too_large_for_a_position_is_damage(data):
+    for value in (1e308, -1e308, 10**30):
+        for path in (("tracks", "trail"), ("counters", "together"), ("actions_under_way",), ("units", 0, "facing")):
+            damaged = holder = json.loads(json.dumps(data | {"history": []}))
+            for key in ("position", *path[:-1]):
+                holder = holder[key]
+            holder[path[-1]] = value
+            try:
+                resumed(damaged).view()
+            except hulldown.RulesError as fault:
+                assert fault.problems[0].file == "game.json"
+    data["position"]["tracks"]["trail"] = 1e308
+    assert problem(resumed, data).code == "damaged-save"
+
+
+def test_a_save_outlives_new_keys_in_the_view_and_new_figures_in_the_position(data, monkeypatch):
+    unit = views.Table.unit
+    monkeypatch.setattr(views.Table, "unit", lambda table, number: unit(table, number) | {"novelty": 1})
+    monkeypatch.setitem(position._FIGURES, "novelty", (memory.HALT, NUMBER))
+    game = resumed(data)
+    assert (game.notices, len(game.replay())) == ((), 4)
+    assert listed(resumed(data | {"history": []})) == ["ambush", "decline"]
+
+
+def test_a_position_speaks_in_the_languages_terms(tmp_path):
+    game = after(start(AMBUSH, dice="manual"), *TYPED[:5])
+    *_, trigger, _, roll = saved(game, tmp_path)["position"]["stack"]
+    assert (trigger["loops"], trigger["chooser"]) == ([{"over": ["b1", "b2"], "done": 1}], "blue")
+    assert (trigger["variables"]["bonus"], trigger["variables"]["guard"]) == (3, "b1")
+    assert (roll["variables"], roll["dice_left"], len(roll["rerolled_by"])) == ({"shots": [2]}, 1, 1)
+
+
+def test_a_newer_position_or_edition_says_so(data):
+    assert problem(resumed, data | {"position": data["position"] | {"version": 99}}).code == "newer-format"
+    data["rules"][0]["edition"] = 99
+    assert problem(resumed, data).code == "newer-format"
+
+
+def test_a_save_names_its_files_but_not_their_folders(tmp_path):
+    paths = [tmp_path / "private" / folder / "house.rules" for folder in "ab"]
+    for number, path in enumerate(paths):
+        path.parent.mkdir(parents=True)
+        path.write_text(f'house rules "H{number}" for tactical\nrule "R{number}":\n    add {number} to hit_number\n')
+    text = hulldown.load("tactical", *paths).start("duel").saved()
+    names = ["duel.yaml", "tactical.rules", "house.rules", "house (2).rules"]
+    assert set(re.findall(r'"file": "(.*)"', text)) >= set(names)
+    for written in (text, hulldown.resume(SAMPLES / "save_v1.json").saved()):
+        assert not re.search(r'"file": ".*[/\\]', written)
+    assert "private" not in text
+
+
+@settings(max_examples=12, deadline=None, derandomize=True, database=None)
+@example("\u2028\x85\x7f\u2029\xa0\ufeff\u200b\x1a", "e\u0301", 10**60)
+@given(st.text(st.characters(exclude_characters="\r\n")), st.just("x"), st.integers())
+def test_whatever_is_saved_opens(tmp_path_factory, comment, name, seed):
+    rules = hulldown.load(Text("a\udcff/odd.rules", f"{BARE}# {comment}\n"))
+    game = rules.start(Text("odd.yaml", f"game: odd\nunits: [{{id: {name}, side: red, type: pawn}}]"), seed)
+    game.play(f"tap {name}")
+    game.save(path := tmp_path_factory.mktemp("saves") / "game.json")
+    twin = hulldown.resume(path)
+    assert (twin.notices, twin.history, twin.seed) == ((), game.history, seed)
+
+
+def test_a_save_opens_at_any_size_and_from_any_folder(tmp_path):
+    (folder := tmp_path / os.fsdecode(b"caf\xe9")).mkdir()
+    (folder / "bare.rules").write_text(BARE)
+    packs = [Text(f"{n}.rules", f'house rules "P{n}" for bare\n#{"x" * 2_700_000}\n') for n in "ab"]
+    hulldown.load(folder / "bare.rules", *packs).start(seed=1).save(folder / "game.json")
+    assert hulldown.resume(folder / "game.json").rules.packs == ("a", "b")
