@@ -13,6 +13,7 @@ from hulldown.language.problems import either
 from hulldown.language.types import CARD, NUMBER, SIDE
 from hulldown.play.battle import Battle
 from hulldown.play.naming import UNSEEN, Naming
+from hulldown.play.remarks import absence_text, rounding_text
 from hulldown.play.reveals import revealed
 from hulldown.play.stage import Note, State
 from hulldown.play.views import Table
@@ -25,8 +26,8 @@ class Event:
     """Something that happened, and the rule that made it happen.
 
     `kind` is choice, roll, reroll, modifier, figure, rule, move, remove, withdraw, create, track, put, take, become,
-    card, first, cancel, reveal, win, lose, draw or end; later releases may add more. `dice` are those of the roll, or
-    of the last roll before it that the same choice led to. `secret` names the only side that can see it.
+    card, first, cancel, reveal, absent, win, lose, draw or end; later releases may add more. `dice` are those of the
+    roll, or of the last roll before it that the same choice led to. `secret` names the only side that can see it.
     """
 
     kind: str
@@ -149,6 +150,10 @@ class Chronicle:
                 return kind, modifier_text(note, self.naming), {}
             case "figure":
                 return kind, figure_text(note, self.naming), {"name": subject.name, "value": values[0]}
+            case "rounding" if bears_on_dice(note, self.bearing):
+                return "modifier", rounding_text(note), {}
+            case "absent":
+                return kind, absence_text(note), {"side": subject}
             case "result":
                 return "modifier", f"{subject.name} becomes {words[0]}", {}
             case "reroll":

@@ -12,6 +12,7 @@ from hulldown.language.documents import read_document
 from hulldown.language.export import from_document, to_json
 from hulldown.language.parser import parse
 from hulldown.language.problems import RulesError, quoted, refusal, suggest
+from hulldown.language.vocabulary import Vocabulary, declared
 from hulldown.play.naming import written
 from hulldown.play.sources import Text
 
@@ -50,8 +51,13 @@ def holds_pack(export: Text, pack: Text) -> bool:
     for number, layer in enumerate(merged.layers[1:], 1):
         if file.header and layer.title == file.header.title:
             own = [replace(thing, layer=0) for thing in merged.declarations if thing.layer == number]
-            new = [item for item in file.items if isinstance(item, syntax.Declaration)]
-            return all(thing in own for thing in new if not isinstance(thing, syntax.Example))
+            seen = (thing for thing in merged.declarations if thing.layer in (0, number, *layer.needs))
+            named = parse(pack.text, pack.file, Vocabulary(frozenset(declared(seen))))[0]
+            return all(
+                thing in own or other in own  # an export of the first release has its keywords first
+                for thing, other in zip(named.items, file.items, strict=True)
+                if isinstance(thing, syntax.Declaration) and not isinstance(thing, syntax.Example)
+            )
     return False
 
 

@@ -56,7 +56,7 @@ class Moment:
 class Game:
     """A game in progress, made by `Rules.start` or `hulldown.resume`.
 
-    It keeps its `rules` and its `seed`. `notices` are the problems, if any, that `resume` has to tell of its save.
+    It keeps its `rules` and its `seed`. `notices` are the problems, if any, of how it began or of its save.
 
     Any method may raise RulesError if a rule fails, as by dividing by zero; the game is then as it was. A game serves
     one thread at a time, and different games may be used from different threads.
@@ -65,7 +65,7 @@ class Game:
     def __init__(self, rules: Rules, battle: Battle, seed: int, manual: bool, match: Match | None = None) -> None:
         self.rules = rules
         self.seed = seed
-        self.notices: tuple[Problem, ...] = ()  # what `resume` has to say about the save
+        self.notices: tuple[Problem, ...] = ()
         self._battle, self._manual, self._match = battle, manual, match
         self._earlier: tuple[Turn, ...] = ()  # history that could not be replayed
         self._last_gathered: dict[object, tuple[Moment, tuple[Any, ...]]] = {}  # shared with copies

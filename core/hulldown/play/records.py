@@ -14,7 +14,8 @@ from hulldown.language.formats import Format
 from hulldown.language.problems import RulesError, Span, quoted, refusal
 from hulldown.language.schemas import validate
 from hulldown.play.book import Book, book_of
-from hulldown.play.migrations import POSITION, distinct_name
+from hulldown.play.kinds import Kind, taken_for
+from hulldown.play.migrations import POSITION, SAVE, distinct_name
 from hulldown.play.plugins import discover
 from hulldown.play.rules import Rules
 from hulldown.play.sources import Source, Text, read
@@ -30,7 +31,16 @@ def record_text(data: dict[str, Any]) -> str:
 
 def read_record(text: Text, kind: Format) -> Document:
     """A save or a campaign file, brought up to date and valid against its schema."""
-    noun = kind.noun
+    with taken_for(text, Kind.SAVE if kind is SAVE else Kind.CAMPAIGN):
+        document = _document(text, kind.noun)
+    kind.upgrade(document)
+    POSITION.upgrade(document, "position")
+    if problems := validate(document, kind.noun):
+        raise RulesError(quoted(problems, {document.file: document.text}))
+    return document
+
+
+def _document(text: Text, noun: str) -> Document:
     try:
         document = read_document(text.text, text.file if text.file.lower().endswith(".json") else text.file + ".json")
     except RulesError as fault:
@@ -40,10 +50,6 @@ def read_record(text: Text, kind: Format) -> Document:
     if not isinstance(document.data, dict) or document.data.get("format") != f"hulldown-{noun}":
         what, writer = ("saved game", "save") if noun == "save" else ("campaign file", "campaign start")
         raise refusal("wrong-file", Span(text.file, 1, 1), f"this is not a {what}", f"give a file that {writer} wrote")
-    kind.upgrade(document)
-    POSITION.upgrade(document, "position")
-    if problems := validate(document, noun):
-        raise RulesError(quoted(problems, {document.file: document.text}))
     return document
 
 

@@ -32,7 +32,7 @@ def too_much_work(seconds: float) -> Refused:
 
 
 def bare(data: Any) -> Any:
-    """Problems, events, odds or a save as JSON, with each file called by its name alone."""
+    """Problems, events or odds as JSON, with each file called by its name alone."""
     if isinstance(data, Mapping):
         return {key: _bare_text(key, value) if isinstance(value, str) else bare(value) for key, value in data.items()}
     return [bare(item) for item in data] if isinstance(data, list | tuple) else data

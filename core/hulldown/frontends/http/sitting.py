@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
@@ -15,7 +14,7 @@ import hulldown
 from hulldown.frontends.http import tasks
 from hulldown.frontends.http.cursors import Cursors
 from hulldown.frontends.http.dealing import Dealer
-from hulldown.frontends.http.faults import Refused, bare, unknown
+from hulldown.frontends.http.faults import Refused, unknown
 from hulldown.frontends.http.journal import Journal
 from hulldown.frontends.http.limits import Limits
 from hulldown.frontends.http.replaying import replayed
@@ -233,7 +232,7 @@ class Sitting:
         """The save's text, which holds every secret and the seed. The seats are told who took it."""
         with self._lock:
             self._disclose(token, "save")
-            return json.dumps(bare(json.loads(self._game.saved())), indent=1) + "\n"
+            return self._game.saved()
 
     def seed(self, token: str | None) -> int:
         with self._lock:
