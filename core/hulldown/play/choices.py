@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from hulldown.compiler.menus import Menu
+from hulldown.compiler.routine import Use
 from hulldown.kernel import memory
 from hulldown.language.model import YES, Procedure
 from hulldown.language.problems import closest, either
@@ -104,7 +105,7 @@ class Decision:
 
     def _drawn(self, face: int) -> str:
         """What a face stands for, where something is drawn and not rolled."""
-        slots = [slot for slot in self.pause.slots if slot.name.startswith("drawn from")]
+        slots = [slot for slot in self.pause.slots if slot.use is Use.DRAWN_FROM]
         if not slots:
             return ""
         return self.naming.text(slots[-1].type.member, self.state[self.state[memory.FRAME] + slots[-1].offset + face])
