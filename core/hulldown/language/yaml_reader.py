@@ -231,6 +231,8 @@ class _Reader:
         opened = self._at(fault.context_mark or fault.problem_mark)
         line = self.lines[at.line - 1]
         column = getattr(fault.problem_mark, "column", 0)
+        if line.lstrip().startswith("```"):
+            return at, "this line marks the start or end of a quotation in a post", "take out the lines of backticks"
         if "escape" in problem:
             return at, "a backslash inside double quotes is not followed by a known code", "use single quotes"
         if "quoted scalar" in context:

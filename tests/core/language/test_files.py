@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from hulldown.compiler import cache
 from hulldown.language.files import LARGEST_FILE, cache_folder, read_text, shipped, write_atomically
 from hulldown.language.problems import RulesError
 
@@ -39,7 +40,10 @@ def test_accents_are_composed(tmp_path, text):
 def test_a_missing_file_suggests_its_neighbour(tmp_path, typed):
     (tmp_path / "heads_down.rules").touch()
     problem = refused(read_text, tmp_path / typed)
-    assert (problem.message, problem.hint) == ("there is no such file", f"did you mean {tmp_path}/heads_down.rules?")
+    assert (problem.message, problem.hint) == (
+        "there is no such file",
+        f"did you mean {tmp_path / 'heads_down.rules'}?",
+    )
 
 
 def test_a_shared_ending_is_no_likeness(tmp_path):
@@ -78,6 +82,7 @@ def test_an_unreadable_file_says_why(tmp_path, monkeypatch):
     assert refused(read_text, tmp_path / "a").message == "this file cannot be read: permission denied"
 
 
+@pytest.mark.skipif(os.name == "nt", reason="these are POSIX's links and permissions")
 def test_writing_keeps_links_and_permissions(tmp_path):
     real, link = tmp_path / "real", tmp_path / "link"
     write_atomically(real, "old")
@@ -108,6 +113,14 @@ def test_the_cache_folder(tmp_path, monkeypatch):
     monkeypatch.setattr("platformdirs.user_cache_dir", lambda name, **_: str(tmp_path / name))
     assert cache_folder() == tmp_path / "hulldown"
     assert cache_folder().is_dir()
+
+
+def test_modules_and_the_grammar_share_the_one_folder(tmp_path, monkeypatch):
+    """On Windows an author's name would add a level, and so make a second folder."""
+    monkeypatch.delenv("HULLDOWN_CACHE", raising=False)
+    monkeypatch.setattr("platformdirs.user_cache_dir", lambda name, appauthor=None: str(tmp_path / f"{appauthor}"))
+    cache.store(cache.key(b"a"), b"code")
+    assert [path.parent for path in tmp_path.rglob("*.module")] == [cache_folder()] == [tmp_path / "False"]
 
 
 @pytest.mark.parametrize("package", ["grammars", "schemas", "rules"])

@@ -82,3 +82,8 @@ def test_a_choice_may_name_a_hex_by_number_and_is_recorded_by_letter():
 def test_a_hex_off_the_board_is_quoted_as_written(number):
     with pytest.raises(hulldown.RulesError, match=f"(?s): {number} is not on the board.*from 0101 to 1209"):
         start(f"units: [{{type: scout, side: red, at: {number}}}]")
+
+
+def test_a_list_pasted_with_its_backticks_is_told_so():
+    with pytest.raises(hulldown.RulesError, match="(?s)a.yaml:1: .*take out the lines of backticks"):
+        read_army(Text("a.yaml", "```yaml\ngame: g\n```\n"))

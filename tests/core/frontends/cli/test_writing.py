@@ -64,7 +64,7 @@ def test_a_full_disk_names_the_file_and_leaves_nothing(cli, full_disk, line, fil
     full_disk()
     ran = cli(line)
     assert (ran.status, files()) == (1, [])
-    assert ran.err.startswith(file)
+    assert ran.err.startswith(str(Path(file)))
     assert "cannot be written: no space left" in ran.err
 
 
