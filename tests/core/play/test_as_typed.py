@@ -85,5 +85,5 @@ def test_a_hex_off_the_board_is_quoted_as_written(number):
 
 
 def test_a_list_pasted_with_its_backticks_is_told_so():
-    with pytest.raises(hulldown.RulesError, match="(?s)a.yaml:1: .*take out the lines of backticks"):
+    with pytest.raises(hulldown.RulesError, match=r"(?s)a\.yaml:1: .*take out the lines of backticks"):
         read_army(Text("a.yaml", "```yaml\ngame: g\n```\n"))
