@@ -188,6 +188,9 @@ class Sentences(Phrases):
                 words = [self.say(operand, TEST) for operand in operands]
                 if form in ("put", "put_for", "take") and isinstance(operands[0], s.Name):
                     words[0] = self.term(operands[0].word)
+                several = form in ("win", "lose") and getattr(operands[0], "form", "") == "list"
+                if several or (form in ("win", "lose") and isinstance(operands[0], s.Select)):
+                    words[0] = f"each of {words[0]}"
                 return _ORDERS.get(form, ORDERS[form].wording).format(*words)
         return ""
 
