@@ -1,4 +1,4 @@
-"""Warns of whatever a pack declares and nothing uses."""
+"""Warns of whatever a pack declares and nothing uses. Units and terrain are left alone: a scenario may use them."""
 
 from __future__ import annotations
 
@@ -23,14 +23,13 @@ _CURES = {
     "option": 'make a rule depend on it, as in: rule "Title" when {0} is ...:',
     "track": "change it under a line such as after turn:, and read it in a rule's when",
     "marker": "put it on something in a rule: put {0} on ...",
-    "terrain": "give it an effect in a rule, with: when PLACE is {0}",
     "class": "give it members, with: unit NAME is a {0}",
     "force": "field it in a step, with: muster {0} for SIDE",
     "deck": "draw from it in a step, with: deal 1 from {0} to PILE",
     "pile": "put cards in it, with: deal 1 from DECK to {0}",
 }
 _FOLLOWED = ("value", "function", "condition", "path", "step", "phase")  # a rule that hangs on one does not use it
-_NAMING = ("word", "name", "type", "holds", "gives", "reset", "until", "per", "during", "terrain", "parents", "markers")
+_NAMING = ("word", "name", "type", "holds", "gives", "reset", "until", "per", "during", "parents", "markers")
 
 
 def unused(effects: Effects) -> Iterator[Problem]:
@@ -49,7 +48,7 @@ def unused(effects: Effects) -> Iterator[Problem]:
         users = [user for name in names for user in mentions[name] if user is not thing]
         if thing.noun in _FOLLOWED:  # examples are checked later, and what is removed never
             users = [user for user in users if isinstance(user, s.Example) or user.removed]
-        if not (users or any((thing.layer, name) in reached for name in names) or _inherits(thing)):
+        if not (users or any((thing.layer, name) in reached for name in names)):
             message = f"nothing uses the {thing.noun} {thing.name}, so it changes nothing"
             yield warning("unused", thing.at, message, _CURES[thing.noun].format(thing.name))
 
@@ -60,11 +59,6 @@ def _reached(effects: Effects) -> Iterator[Symbol]:
         terms = (term for root in (*host.terms(), *getattr(host, "memberships", ())) for term in root.walk())
         yield from (term.data for term in terms if term.op == "call" and term.data is not host)
     yield from (term.data for term in effects.all_terms() if term.op in ("value", "track", "marker", "pile"))
-
-
-def _inherits(thing: s.Declaration) -> bool:
-    """A kind of terrain has the rules of its parents."""
-    return isinstance(thing, s.Data) and thing.kind == "terrain" and bool(thing.parents)
 
 
 def _brought_in(thing: s.Declaration) -> Iterator[str]:

@@ -18,7 +18,6 @@ UNUSED = [
     ("track spare: 0", DOES + "add 1 to spare"),
     ("track spare: 0", rule('forbid go, "{spare}"')),
     ("marker spare on each unit", DOES + "put spare on units"),
-    ("terrain spare", rule("forbid go when A1 is spare")),
     ("class spare", "unit lorry is a spare"),
     ("force spare:\n  tank: 1", DOES + "muster spare for red"),
     ("deck spare:\n  rank: [1, 2]", rule("add number of spare to figure")),
@@ -50,6 +49,10 @@ def test_a_rule_that_only_hangs_on_it_is_no_use():
 def test_a_game_may_offer_more_than_it_uses_and_some_names_have_a_meaning():
     assert unused(game=YARD + "value spare: 1\n") == []
     assert unused("option umpire: no or yes\nvalue preview(side: side): side's units' place") == []
+
+
+def test_a_scenario_may_use_a_unit_or_a_terrain():
+    assert unused("terrain woods\nunit lorry") == []
 
 
 def test_a_pack_is_not_blamed_when_another_removes_its_rule():
