@@ -61,6 +61,8 @@ def play(
     """
     keeper = saving.Keeper(save or (Path(rules) if saving.is_save(rules) else None), standing=bool(save))
     game = saving.open_game(rules, packs, options, scenario, seed, dice is Dice.manual, match)
+    if not saving.is_save(rules):  # a save's have been told
+        common.print_problems(game.notices)
     game, kept = sit(game, bots, budget, keeper, as_json)
     if as_json:
         common.print_json(narration.summary(game) | {"save": kept and str(kept)})

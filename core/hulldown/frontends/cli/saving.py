@@ -45,9 +45,7 @@ def open_game(
 ) -> hulldown.Game:
     """Go on from a save, or start a game."""
     if not is_save(rules):
-        game = common.load(rules, packs, options).start(scenario, seed, "manual" if manual else "seeded", match)
-        common.print_problems(game.notices)
-        return game
+        return common.load(rules, packs, options).start(scenario, seed, "manual" if manual else "seeded", match)
     given = {"--with": packs, "--option": options, "--scenario": scenario, "--seed": seed is not None}
     for flag, value in (given | {"--dice": manual, "--match": match}).items():
         if value:

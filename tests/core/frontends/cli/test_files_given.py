@@ -148,7 +148,7 @@ def test_a_game_with_no_units_says_so(cli, line, status):
     write(**{"scouts.rules": SCOUTS, "far.rules": 'house rules "Far" for scouts\nunit rider is a scout\n'})
     ran = cli(line)
     assert ran.status == status
-    assert "there are no units" in ran.out + ran.err
+    assert (ran.out + ran.err).count(" no units") == 1
     assert "drawn" not in ran.err
 
 
