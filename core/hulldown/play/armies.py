@@ -15,6 +15,7 @@ from hulldown.language.positions import Step
 from hulldown.language.problems import Problem, RulesError, Span, closest, error, quoted, refusal, suggest
 from hulldown.language.schemas import MOST_PROBLEMS, match_case, validate
 from hulldown.language.types import NUMBER, UNIT
+from hulldown.play.kinds import Kind, taken_for
 from hulldown.play.migrations import ARMY_LIST
 from hulldown.play.naming import written
 from hulldown.play.scenario import Entry, Reader, Scenario, Setting, UnitEntry
@@ -59,6 +60,11 @@ class ArmyList:
 @lru_cache(maxsize=32)
 def read_army(text: Text) -> ArmyList:
     """Raises RulesError with every problem that can be found without its rules."""
+    with taken_for(text, Kind.ARMY):
+        return _read(text)
+
+
+def _read(text: Text) -> ArmyList:
     document = read_document(text.text, text.file)
     match_case(document, "army")
     reader = _ArmyReader(document)

@@ -190,3 +190,15 @@ def test_a_save_and_a_campaign_that_hold_an_empty_list_still_open():
     samples = CONVOY.parent / "empty_army"
     assert hulldown.resume(samples / "save.json").choices()
     assert hulldown.Campaign.open(samples / "campaign.json").next_game(seed=1).choices()
+
+
+@pytest.mark.parametrize(
+    ("text", "noun"),
+    [
+        ("game: tactical\nunits: [{type: tank, side: red, at: A1}]\nfirst: red\n", "a scenario"),
+        ('{"format": "hulldown-campaign", "version": 2}', "a campaign file"),
+    ],
+)
+def test_another_kind_of_file_given_as_an_army_list_is_told_what_it_is(text, noun):
+    (problem,) = hulldown.audit(hulldown.Text("other.yaml", text)).problems
+    assert problem.message == f"this is {noun}, not an army list"
