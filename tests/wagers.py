@@ -5,7 +5,7 @@ from types import SimpleNamespace
 from unittest import mock
 
 import hulldown
-from hulldown.play.plugins import Catalogue, discover
+from hulldown.play.loading.plugins import Catalogue, discover
 
 # Red goes first, and wins on a 4 or more: half of the time. Blue only watches.
 WAGER = hulldown.Text(

@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 
 import hulldown
-from hulldown.analysis.estimates import share
+from hulldown.analysis.simulation.estimates import share
 
 PACK = 'house rules "Sharp eyes" for tactical\n\nrule "Sharp eyes":\n    set hit_number to 4 when target is tank\n'
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 import hulldown
-from hulldown.play.plugins import HOOKS, Catalogue
+from hulldown.play.loading.plugins import HOOKS, Catalogue
 
 DOCS = Path(__file__).parents[2] / "docs"
 

@@ -11,9 +11,9 @@ from fastapi.testclient import TestClient
 
 import hulldown
 from hulldown.frontends.http import Service, create_app
-from hulldown.play.migrations import SAVE
-from hulldown.play.records import read_record
-from hulldown.play.sources import read
+from hulldown.play.loading.sources import read
+from hulldown.play.saves.migrations import SAVE
+from hulldown.play.saves.records import read_record
 from releases import frozen
 
 each_release = pytest.mark.parametrize("release", frozen.RELEASES)

@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 import hulldown
-from hulldown.language.parser import parse
+from hulldown.language.syntax.parser import parse
 from releases import frozen, surface
 
 GAMES = [(release, game) for release in frozen.RELEASES for game in frozen.games(release)]

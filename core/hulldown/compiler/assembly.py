@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from hulldown.compiler.code import Code, Late, X, call, cell, x
-from hulldown.compiler.context import Hooks, Site
+from hulldown.compiler.board.tabletop import sines
+from hulldown.compiler.ir.code import Code, Late, X, call, cell, x
+from hulldown.compiler.ir.link import link
+from hulldown.compiler.ir.program import Program
+from hulldown.compiler.ir.routine import PARENT, Pause, Routine
 from hulldown.compiler.layout import Layout, Setup
-from hulldown.compiler.link import link
-from hulldown.compiler.procedures import Procedures
-from hulldown.compiler.program import Program
-from hulldown.compiler.routine import PARENT, Pause, Routine
-from hulldown.compiler.tabletop import sines
+from hulldown.compiler.lower.context import Hooks, Site
+from hulldown.compiler.lower.procedures import Procedures
 from hulldown.kernel import memory
 from hulldown.kernel.shapes_layout import RECORD
 from hulldown.language.effects import Effects

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from hulldown.compiler.grid import Grid, grid
-from hulldown.compiler.tabletop import Tabletop
+from hulldown.compiler.board.grid import Grid, grid
+from hulldown.compiler.board.tabletop import Tabletop
 from hulldown.kernel.memory import HEADER, MASK_BITS
 from hulldown.kernel.shapes_layout import RECORD
 from hulldown.language.effects import Effects

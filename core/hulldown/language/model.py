@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from hulldown.language import syntax
+from hulldown.documents.problems import Span
 from hulldown.language.editions import LATEST
-from hulldown.language.problems import Span
+from hulldown.language.syntax import nodes as syntax
 from hulldown.language.types import AMOUNTS, NOTHING, NUMBER, TRUTH, UNKNOWN, Type, group_of
 
 

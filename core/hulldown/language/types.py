@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from hulldown.language.problems import either
+from hulldown.documents.problems import either
 
 
 @dataclass(frozen=True)

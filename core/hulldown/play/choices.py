@@ -7,16 +7,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from hulldown.compiler.menus import Menu
-from hulldown.compiler.routine import Use
+from hulldown.compiler.ir.routine import Use
+from hulldown.compiler.lower.menus import Menu
+from hulldown.documents.problems import closest, either
 from hulldown.kernel import memory
 from hulldown.language.model import YES, Procedure
-from hulldown.language.problems import closest, either
 from hulldown.language.types import DIRECTION, PLACE, Type
-from hulldown.play.battle import Battle
-from hulldown.play.naming import Naming, UnreadableError, written
+from hulldown.play.engine.naming import Naming, UnreadableError, written
+from hulldown.play.engine.runtime import State
+from hulldown.play.prepared import Prepared
 from hulldown.play.refusals import IllegalChoice, MalformedChoice, Refusal, refusal_from
-from hulldown.play.stage import State
 
 Cells = tuple[int, ...]  # for a die, just its face
 
@@ -62,22 +62,22 @@ def offer_name(offer: Procedure) -> str:
 class Decision:
     """What is awaited in a state's live copy: a choice from a menu, or a die."""
 
-    def __init__(self, battle: Battle, state: State) -> None:
-        self.battle, self.state, self.stage = battle, state, battle.stage
-        self.naming: Naming = battle.naming(state)
-        self.side = battle.sides[state[memory.WHO] - 1]
-        self.pause = self.stage.traced.pauses[state[state[memory.FRAME]]]
+    def __init__(self, prepared: Prepared, state: State) -> None:
+        self.prepared, self.state, self.runtime = prepared, state, prepared.runtime
+        self.naming: Naming = prepared.naming(state)
+        self.side = prepared.sides[state[memory.WHO] - 1]
+        self.pause = self.runtime.traced.pauses[state[state[memory.FRAME]]]
         self.menu: Menu | None = self.pause.subject if isinstance(self.pause.subject, Menu) else None
         self.faces = 0 if self.menu else state[memory.DIE]
 
     def listed(self) -> list[Cells]:
         if not self.menu:
             return [(face,) for face in range(1, self.faces + 1)]
-        with self.stage.running(self.state):
-            return self.stage.listed()
+        with self.runtime.running(self.state):
+            return self.runtime.listed()
 
     def offer(self, cells: Sequence[int]) -> Procedure | None:
-        offers = self.battle.layout.offers
+        offers = self.prepared.layout.offers
         return offers[cells[0]] if self.menu and cells[0] < len(offers) else None
 
     def choice(self, cells: Sequence[int], naming: Naming | None = None) -> Choice:
@@ -89,7 +89,7 @@ class Decision:
             return Choice(self.side, "decline")
         arguments, at = [], 1
         for parameter, membership in zip(offer.parameters, offer.memberships, strict=True):
-            width = self.battle.layout.cells(parameter.type)
+            width = self.prepared.layout.cells(parameter.type)
             value: Any
             if parameter.type.item:
                 bits = sum(part << memory.MASK_BITS * n for n, part in enumerate(cells[at : at + width]))
@@ -117,15 +117,15 @@ class Decision:
         if not self.menu:
             return self._die(name, words)
         offers = {offer_name(offer): offer for offer in self.menu.offers}
-        layout = self.battle.layout
+        layout = self.prepared.layout
         if name == "decline" and self.menu.may_decline and not words:
             return (len(layout.offers), *[0] * (layout.width - 1))
         if name not in offers:
             raise self._not_on_offer(name, [*offers, *["decline"] * self.menu.may_decline])
         cells = self._cells(offers[name], words)
-        with self.stage.running(self.state):
-            self.stage.put_choice(cells)
-            if (notes := self.stage.explain("rule_on_choice")) is not None:
+        with self.runtime.running(self.state):
+            self.runtime.put_choice(cells)
+            if (notes := self.runtime.explain("rule_on_choice")) is not None:
                 raise IllegalChoice(refusal_from(notes, self.naming))
         return cells
 
@@ -143,13 +143,13 @@ class Decision:
         raise IllegalChoice(self._refusal(message))
 
     def _not_on_offer(self, name: str, names: list[str]) -> IllegalChoice:
-        if name in ("decline", "roll", *map(offer_name, self.battle.layout.offers)):
+        if name in ("decline", "roll", *map(offer_name, self.prepared.layout.offers)):
             return IllegalChoice(self._refusal(f"{name} is not on offer now: {self.side} can choose {either(names)}"))
         hint = f"did you mean {near}?" if (near := closest(name, names)) else f"choose {either(names)}"
         return MalformedChoice(Refusal("", f'there is no choice called "{name}": {hint}'))
 
     def _cells(self, offer: Procedure, words: list[str]) -> Cells:
-        name, layout = offer_name(offer), self.battle.layout
+        name, layout = offer_name(offer), self.prepared.layout
         if len(words) != len(offer.parameters):
             form = " ".join([name, *(parameter.name.upper() for parameter in offer.parameters)])
             raise MalformedChoice(Refusal(name, f"write it as: {form}"))
@@ -168,12 +168,12 @@ class Decision:
         if len(set(units)) < len(units):
             raise UnreadableError(f"{word} names a {kind.item.name} twice", "name each once")
         bits, mask = sum(1 << unit for unit in units), (1 << memory.MASK_BITS) - 1
-        return [bits >> memory.MASK_BITS * part & mask for part in range(self.battle.layout.mask_cells)]
+        return [bits >> memory.MASK_BITS * part & mask for part in range(self.prepared.layout.mask_cells)]
 
     def answer(self, cells: Sequence[int]) -> None:
         """Give the answer to the game that is on the machine, and run on."""
         if self.menu:
-            self.stage.put_choice(cells)
+            self.runtime.put_choice(cells)
         else:
-            self.stage.cells[memory.ANSWER] = cells[0]
-        self.stage.call("resume")
+            self.runtime.cells[memory.ANSWER] = cells[0]
+        self.runtime.call("resume")

@@ -9,18 +9,18 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from hulldown.documents.files import write_atomically
+from hulldown.documents.problems import Problem, either, suggest
 from hulldown.kernel import memory
-from hulldown.language.files import write_atomically
-from hulldown.language.problems import Problem, either, suggest
 from hulldown.language.types import PLACE
-from hulldown.play.battle import Battle
 from hulldown.play.choices import Cells, Choice, Decision
-from hulldown.play.events import Chronicle, Dice, Event
+from hulldown.play.engine.naming import Naming
+from hulldown.play.engine.runtime import Note, State
+from hulldown.play.events.chronicle import Chronicle, Dice, Event
 from hulldown.play.match import Match
-from hulldown.play.naming import Naming
-from hulldown.play.odds import Odds, work_out
+from hulldown.play.odds.outcomes import Odds, work_out
+from hulldown.play.prepared import Prepared
 from hulldown.play.refusals import IllegalChoice, Refusal
-from hulldown.play.stage import Note, State
 from hulldown.play.views import Table
 
 if TYPE_CHECKING:
@@ -62,20 +62,20 @@ class Game:
     one thread at a time, and different games may be used from different threads.
     """
 
-    def __init__(self, rules: Rules, battle: Battle, seed: int, manual: bool, match: Match | None = None) -> None:
+    def __init__(self, rules: Rules, prepared: Prepared, seed: int, manual: bool, match: Match | None = None) -> None:
         self.rules = rules
         self.seed = seed
         self.notices: tuple[Problem, ...] = ()
-        self._battle, self._manual, self._match = battle, manual, match
+        self._prepared, self._manual, self._match = prepared, manual, match
         self._earlier: tuple[Turn, ...] = ()  # history that could not be replayed
         self._last_gathered: dict[object, tuple[Moment, tuple[Any, ...]]] = {}  # shared with copies
         notes: list[Note] = []
-        with battle.stage.running(battle.opening, notes) as cells:
-            cells[memory.DICE], cells[memory.MANUAL] = battle.stage.call("stream", seed % (1 << 63), 0), manual
-            if match and (first := match.next_first(battle.sides)):
-                cells[memory.FIRST] = battle.sides.index(first) + 1
-            battle.stage.call("resume")
-            state = battle.stage.state()
+        with prepared.runtime.running(prepared.opening, notes) as cells:
+            cells[memory.DICE], cells[memory.MANUAL] = prepared.runtime.call("stream", seed % (1 << 63), 0), manual
+            if match and (first := match.next_first(prepared.sides)):
+                cells[memory.FIRST] = prepared.sides.index(first) + 1
+            prepared.runtime.call("resume")
+            state = prepared.runtime.state()
         self._now = self._moment(state, notes, {}, None, ())
 
     def __repr__(self) -> str:
@@ -85,12 +85,12 @@ class Game:
 
     @property
     def sides(self) -> tuple[str, ...]:
-        return self._battle.sides
+        return self._prepared.sides
 
     @property
     def to_act(self) -> tuple[str, ...]:
         """The sides that must decide or roll now; several in a secret step, and none once the game is over."""
-        return tuple(self.sides[side - 1] for side in sorted(self._battle.stage.deciders(self._now.state)))
+        return tuple(self.sides[side - 1] for side in sorted(self._prepared.runtime.deciders(self._now.state)))
 
     @property
     def over(self) -> bool:
@@ -99,23 +99,27 @@ class Game:
     @property
     def winners(self) -> tuple[str, ...]:
         """Empty for a draw, and while the game goes on."""
-        return tuple(self._battle.naming(self._now.state).sides(self._now.state[memory.WINNERS] * self.over))
+        return tuple(self._prepared.naming(self._now.state).sides(self._now.state[memory.WINNERS] * self.over))
 
     @property
     def ending(self) -> str | None:
         """The title of the victory that ended the game."""
-        return Table(self._battle, self._now.state).ending()
+        return Table(self._prepared, self._now.state).ending()
 
     @property
     def options(self) -> dict[str, str]:
         """Every option as it is in this game, the scenario's included."""
-        return dict(self._battle.options)
+        return dict(self._prepared.options)
 
     @property
     def limits(self) -> dict[str, int]:
         """For fixed-size arrays: the most `choices` ever listed at once, `faces` of a die or a draw, and `units`."""
-        layout = self._battle.layout
-        return {"choices": self._battle.stage.constants["MOST_CHOICES"], "faces": layout.faces, "units": layout.units}
+        layout = self._prepared.layout
+        return {
+            "choices": self._prepared.runtime.constants["MOST_CHOICES"],
+            "faces": layout.faces,
+            "units": layout.units,
+        }
 
     @property
     def history(self) -> tuple[Turn, ...]:
@@ -130,7 +134,7 @@ class Game:
     def view(self, side: str | None = None) -> dict[str, Any]:
         """What a side can see, or an onlooker, ready for JSON. Raises ValueError for an unknown side."""
         number = self._number(side) if side is not None else 0
-        seen = Table(self._battle, self._battle.stage.switched(self._now.state, number), number).view()
+        seen = Table(self._prepared, self._prepared.runtime.switched(self._now.state, number), number).view()
         standing = {
             "to_act": list(self.to_act),
             "over": self.over,
@@ -144,23 +148,23 @@ class Game:
 
         Each stop has `at`, and `facing` in degrees clockwise from north, or None.
         """
-        stage, number = self._battle.stage, self._number(side)
-        functions = {value.key: name for value, name in stage.traced.probes.items() if value.noun == "value"}
+        runtime, number = self._prepared.runtime, self._number(side)
+        functions = {value.key: name for value, name in runtime.traced.probes.items() if value.noun == "value"}
         if "preview" not in functions or self.over:
             return []
-        state = list(stage.switched(self._now.state, number))
+        state = list(runtime.switched(self._now.state, number))
         state[memory.WHO] = number
-        with stage.running(
-            stage.redealt(state, 0) if state[memory.PRIVATE] or not state[memory.FORK] else state
+        with runtime.running(
+            runtime.redealt(state, 0) if state[memory.PRIVATE] or not state[memory.FORK] else state
         ) as cells:
 
             def members(key: str) -> list[int]:
-                at = stage.call(functions[key], number)
+                at = runtime.call(functions[key], number)
                 return list(cells[at + 1 : at + 1 + cells[at]])
 
             places = members("preview")
             bearings = iter(members("preview_bearings") if "preview_bearings" in functions else ())
-        naming = self._battle.naming(state)
+        naming = self._prepared.naming(state)
         return [{"at": naming.plain(PLACE, place), "facing": next(bearings, None)} for place in places]
 
     def log(self, side: str | None = None) -> list[Event]:
@@ -200,11 +204,11 @@ class Game:
         Without `side`, a text is played for the first side that can. Raises IllegalChoice, leaving the game as it was.
         """
         decision, cells = self._accept(choice, side)
-        stage, text = self._battle.stage, str(decision.choice(cells))
+        runtime, text = self._prepared.runtime, str(decision.choice(cells))
         notes: list[Note] = []
-        with stage.running(decision.state, notes):
+        with runtime.running(decision.state, notes):
             decision.answer(cells)
-            state = stage.state()
+            state = runtime.state()
         moment = self._moment(state, notes, self._now.loose, decision, cells)
         dice = () if self._manual else tuple(note.values[0] for note in notes if note.site.kind == "die")
         self._now = replace(moment, turn=Turn(decision.side, text, dice), before=self._now)
@@ -229,7 +233,7 @@ class Game:
 
     def saved(self) -> str:
         """The text of a save, which `resume` takes back as a `Text`."""
-        from hulldown.play.saves import save_text
+        from hulldown.play.saves.games import save_text
 
         return save_text(self)
 
@@ -244,7 +248,7 @@ class Game:
         """The next game of the match. Raises ValueError unless this one is over and the match is not."""
         if not (self.over and self.match) or self.match.over:
             raise ValueError("there is a next game only when a game of an unfinished match is over")
-        return Game(self.rules, self._battle, self.seed + 1, self._manual, self.match)
+        return Game(self.rules, self._prepared, self.seed + 1, self._manual, self.match)
 
     def _moments(self) -> list[Moment]:
         moments = [self._now]
@@ -270,10 +274,10 @@ class Game:
         return self.sides.index(name) + 1
 
     def _decisions(self, side: str | None) -> list[Decision]:
-        stage, state = self._battle.stage, self._now.state
+        runtime, state = self._prepared.runtime, self._now.state
         wanted = self._number(side) if side is not None else None
-        copies = [own for who, own in sorted(stage.deciders(state).items()) if wanted in (None, who)]
-        return [Decision(self._battle, stage.switched(state, own)) for own in copies]
+        copies = [own for who, own in sorted(runtime.deciders(state).items()) if wanted in (None, who)]
+        return [Decision(self._prepared, runtime.switched(state, own)) for own in copies]
 
     def _accept(self, choice: Choice | str, side: str | None) -> tuple[Decision, Cells]:
         side = choice.side if side is None and isinstance(choice, Choice) else side
@@ -290,12 +294,12 @@ class Game:
         raise faults[0]
 
     def _moment(self, state: State, notes: list[Note], loose: Dice, decision: Decision | None, cells: Cells) -> Moment:
-        battle, told = self._battle, {}
+        prepared, told = self._prepared, {}
         private = decision.state[memory.PRIVATE] if decision else 0
-        differs = battle.ruleset.cards or private or any(note.private or note.state for note in notes)
+        differs = prepared.ruleset.cards or private or any(note.private or note.state for note in notes)
         for side in range(len(self.sides) + 1 if differs else 1):
-            unseen = battle.unseen(decision.state if decision else battle.opening, side)
-            chronicle = Chronicle(battle, state, side, unseen, loose)
+            unseen = prepared.unseen(decision.state if decision else prepared.opening, side)
+            chronicle = Chronicle(prepared, state, side, unseen, loose)
             # A card that is chosen is named if that turns it up.
             moves = reversed([note.values for note in notes if note.site.kind == "card"])
             piles = {card: pile for card, pile, _ in moves}
@@ -317,11 +321,11 @@ class Game:
         return Event("choice", f"{decision.side}: {text}", rule, at.file, at.line, (), details, secret)
 
     def _told(self, state: State, events: list[Event]) -> tuple[Event, ...]:
-        battle = self._battle
-        if ending := Table(battle, state).ending():
-            winners = battle.naming(state).sides(state[memory.WINNERS])
+        prepared = self._prepared
+        if ending := Table(prepared, state).ending():
+            winners = prepared.naming(state).sides(state[memory.WINNERS])
             verdicts = (event for event in reversed(events) if event.rule == ending)
-            cause = next(verdicts, Event("", "", ending, *battle.ruleset.merged.layers[0].at[:2]))
+            cause = next(verdicts, Event("", "", ending, *prepared.ruleset.merged.layers[0].at[:2]))
             text = f"the game is over: {_result(winners, ending)}"
             events.append(replace(cause, kind="end", text=text, details={"winners": winners}, secret=None))
         return tuple(events)

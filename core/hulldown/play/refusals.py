@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from hulldown.language.model import Reason
-from hulldown.play.naming import Naming
-from hulldown.play.stage import Note
+from hulldown.play.engine.naming import Naming
+from hulldown.play.engine.runtime import Note
 
 
 @dataclass(frozen=True)

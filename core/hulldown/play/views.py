@@ -9,8 +9,8 @@ from typing import Any
 from hulldown.kernel import memory
 from hulldown.language.model import Track
 from hulldown.language.types import CARD, DIRECTION, EDGE, FEATURE, KIND, LENGTH, PLACE, SIDE, TRUTH, UNIT, Type
-from hulldown.play.battle import Battle
-from hulldown.play.naming import Plain, written
+from hulldown.play.engine.naming import Plain, written
+from hulldown.play.prepared import Prepared
 
 STATUSES = {memory.IN_PLAY: "units", memory.WAITING: "reserves", memory.REMOVED: "casualties"}
 
@@ -32,12 +32,12 @@ def outline(piece: dict[str, Any]) -> list[list[float]]:
 
 
 class Table:
-    def __init__(self, battle: Battle, state: Sequence[int], viewer: int | None = None) -> None:
+    def __init__(self, prepared: Prepared, state: Sequence[int], viewer: int | None = None) -> None:
         """Cards that the `viewer` cannot see go unnamed."""
-        self.battle, self.state, self.layout = battle, state, battle.layout
-        self.naming = battle.naming(state)
-        if viewer is not None and battle.ruleset.cards:
-            self.naming = self.naming.hiding(battle.unseen(state, viewer))
+        self.prepared, self.state, self.layout = prepared, state, prepared.layout
+        self.naming = prepared.naming(state)
+        if viewer is not None and prepared.ruleset.cards:
+            self.naming = self.naming.hiding(prepared.unseen(state, viewer))
         self.units = range(1, state[self.layout.unit_count] + 1)
 
     def things(self, kind: Type) -> range:
@@ -46,7 +46,7 @@ class Table:
         return self.units if kind == UNIT else range(1, self.layout.population(kind) + 1)
 
     def declared(self, noun: str, holder: Type | None) -> list[Track]:
-        tracks = (track for track in self.battle.ruleset.tracks if not track.removed and not track.unlisted)
+        tracks = (track for track in self.prepared.ruleset.tracks if not track.removed and not track.unlisted)
         return [track for track in tracks if (track.noun, track.on) == (noun, holder)]
 
     def held(self, track: Track, holder: int = 0) -> int:
@@ -63,7 +63,7 @@ class Table:
         if kind not in self.layout.terrain:
             return {}
         found = ((holder, self.state[self.layout.terrain[kind] + holder]) for holder in self.things(kind))
-        terrains = self.battle.ruleset.terrains
+        terrains = self.prepared.ruleset.terrains
         return {
             self.naming.text(kind, h): [t.key for t in terrains if bits >> t.number & 1] for h, bits in found if bits
         }
@@ -83,7 +83,7 @@ class Table:
             name.replace("place", "at"): self.naming.plain(kinds.get(name, LENGTH), n) for name, n in cells.items()
         }
         bits = self.state[self.layout.terrain[FEATURE] + feature]
-        terrain = [kind.key for kind in self.battle.ruleset.terrains if bits >> kind.number & 1]
+        terrain = [kind.key for kind in self.prepared.ruleset.terrains if bits >> kind.number & 1]
         return {"id": self.naming.plain(FEATURE, feature), "terrain": terrain, **figures}
 
     def _seen_feature(self, feature: int) -> dict[str, Any]:
@@ -102,11 +102,11 @@ class Table:
         return cards[:-1]
 
     def piles(self) -> Iterator[tuple[Track, int, list[int]]]:
-        for pile in (track for track in self.battle.ruleset.tracks if track.holds_cards):
+        for pile in (track for track in self.prepared.ruleset.tracks if track.holds_cards):
             yield from ((pile, side, self.pile(pile, side)) for side in (self.things(SIDE) if pile.on else [0]))
 
     def _card(self, number: int, pile: Track, side: int) -> dict[str, Any]:
-        card, seen = self.battle.ruleset.cards[number - 1], number not in self.naming.unseen
+        card, seen = self.prepared.ruleset.cards[number - 1], number not in self.naming.unseen
         faces = {face.key: self.naming.plain(face.type, value) for face, value in card.faces.items() if seen}
         name = {"id": card.name if seen else None, "type": " ".join(map(written, faces.values())) or None}
         return name | {"faces": faces, "deck": card.deck.key, "pile": pile.key, "side": self.naming.plain(SIDE, side)}
@@ -116,12 +116,12 @@ class Table:
 
     def view(self) -> dict[str, Any]:
         state, naming, grid = self.state, self.naming, self.layout.grid
-        shape, phase = self.battle.ruleset.shape, state[memory.PHASE]
+        shape, phase = self.prepared.ruleset.shape, state[memory.PHASE]
         size: dict[str, float] = {"columns": grid.columns, "rows": grid.rows}
         if table := self.layout.table:
             size = {"width": table.width / 100, "depth": table.depth / 100}
         return {
-            "game": self.battle.book.name,
+            "game": self.prepared.loaded.name,
             "board": {"shape": shape, **size} if shape else None,
             **self._armies(),
             "features": [self._seen_feature(f) for f in self.things(FEATURE) if not self.feature(f)["removed"]],
@@ -150,19 +150,19 @@ class Table:
                     "team": (side - 1) % self.layout.teams + 1,
                     "beaten": bool(state[memory.BEATEN] >> side & 1),
                 }
-                for side, name in enumerate(self.battle.sides, 1)
+                for side, name in enumerate(self.prepared.sides, 1)
             },
             "first": naming.plain(SIDE, state[memory.FIRST]),
-            "phase": self.battle.ruleset.procedures[phase - 1].key if phase else None,
+            "phase": self.prepared.ruleset.procedures[phase - 1].key if phase else None,
         }
 
     def _armies(self) -> dict[str, list[dict[str, Any]]]:
-        stage = self.battle.stage
-        stats = {stat: function for stat, function in stage.traced.probes.items() if stat.noun == "stat"}
+        runtime = self.prepared.runtime
+        stats = {stat: function for stat, function in runtime.traced.probes.items() if stat.noun == "stat"}
         armies: dict[str, list[dict[str, Any]]] = {name: [] for name in STATUSES.values()}
-        with stage.running(self.state):
+        with runtime.running(self.state):
             for unit in self.units:
-                figures = {stat.key: self.naming.plain(stat.type, stage.call(f, unit)) for stat, f in stats.items()}
+                figures = {stat.key: self.naming.plain(stat.type, runtime.call(f, unit)) for stat, f in stats.items()}
                 more: dict[str, Any] = {
                     "markers": self.markers(UNIT, unit),
                     "tracks": self.tracks(UNIT, unit),

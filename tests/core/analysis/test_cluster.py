@@ -9,7 +9,7 @@ import pytest
 
 import hulldown
 from hulldown import RulesError, simulate
-from hulldown.analysis import cluster as cluster_module
+from hulldown.analysis.simulation import cluster as cluster_module
 from wagers import figures, pack, wager
 
 distributed = pytest.importorskip("distributed")

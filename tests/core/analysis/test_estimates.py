@@ -2,7 +2,7 @@ from math import comb
 
 import pytest
 
-from hulldown.analysis.estimates import mean, share
+from hulldown.analysis.simulation.estimates import mean, share
 
 
 def ends(estimate):

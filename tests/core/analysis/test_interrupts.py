@@ -8,8 +8,8 @@ import time
 import pytest
 
 import hulldown
-from hulldown.analysis import cores
-from hulldown.analysis.fixture import Fixture
+from hulldown.analysis.simulation import cores
+from hulldown.analysis.simulation.fixture import Fixture
 
 RULES = hulldown.load("tactical")
 HOURS = 10_000_000  # a budget that would take as long

@@ -9,8 +9,8 @@ import random
 import pytest
 
 import hulldown
-from hulldown.analysis import fixture
-from hulldown.analysis.fixture import Fixture
+from hulldown.analysis.simulation import fixture
+from hulldown.analysis.simulation.fixture import Fixture
 from wagers import figures
 
 EXHAUSTIVE = bool(os.environ.get("HULLDOWN_EXHAUSTIVE"))
@@ -35,7 +35,7 @@ def cases():
 @pytest.mark.parametrize(("game", "pack", "scenario"), list(cases()))
 def test_the_engines_agree(game, pack, scenario, monkeypatch):
     rules = hulldown.load(game, *[pack] * bool(pack))
-    bulk = max(1, rules._battle(scenario).stage.constants["LIVE"] / 300)
+    bulk = max(1, rules._prepared(scenario).runtime.constants["LIVE"] / 300)
     for seed, bot in enumerate(hulldown.bots()):
         if not EXHAUSTIVE:
             monkeypatch.setattr(fixture, "LONGEST_GAME", max(2, int(SAMPLED_DECISIONS.get(bot, 20) / bulk)))

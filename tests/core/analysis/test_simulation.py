@@ -8,7 +8,7 @@ import pytest
 
 import hulldown
 from hulldown import RulesError, simulate
-from hulldown.analysis import cores, fixture
+from hulldown.analysis.simulation import cores, fixture
 from wagers import EASIER, figures, pack, plugin_bots, wager
 
 TACTICAL = hulldown.load("tactical", "return_fire")
@@ -75,8 +75,8 @@ def test_what_a_process_cannot_play_is_played_in_a_thread(monkeypatch):
 def test_a_script_needs_no_main_guard(tmp_path):
     script = tmp_path / "script.py"
     script.write_text(
-        "import hulldown, hulldown.analysis.cores\n"
-        "hulldown.analysis.cores.PATIENCE = -1\n"
+        "import hulldown, hulldown.analysis.simulation.cores\n"
+        "hulldown.analysis.simulation.cores.PATIENCE = -1\n"
         'print(hulldown.simulate(hulldown.load("pig"), games=4, jobs=2, engine="python").games)\n'
     )
     done = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=120)

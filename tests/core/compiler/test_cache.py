@@ -4,9 +4,9 @@ import os
 import pytest
 import wasmtime
 
-from hulldown.compiler import cache
-from hulldown.compiler.program import Program
-from hulldown.compiler.wasm import WasmEngine
+from hulldown.compiler.engines import cache
+from hulldown.compiler.engines.wasm import WasmEngine
+from hulldown.compiler.ir.program import Program
 
 
 @pytest.fixture(autouse=True)

@@ -7,10 +7,10 @@ import weakref
 
 import pytest
 
-from hulldown.compiler.program import Fault, Program
-from hulldown.compiler.python_engine import PythonEngine
-from hulldown.compiler.subset import check_subset
-from hulldown.compiler.wasm import WasmEngine
+from hulldown.compiler.engines.python import PythonEngine
+from hulldown.compiler.engines.wasm import WasmEngine
+from hulldown.compiler.ir.program import Fault, Program
+from hulldown.compiler.ir.subset import check_subset
 
 
 @pytest.fixture(autouse=True)
@@ -173,5 +173,5 @@ def test_only_what_the_entries_reach_is_translated():
 
 
 def test_wasmtime_is_not_imported_until_needed():
-    check = "import sys, hulldown.compiler.wasm; print('wasmtime' in sys.modules)"
+    check = "import sys, hulldown.compiler.engines.wasm; print('wasmtime' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check], capture_output=True, text=True).stdout == "False\n"

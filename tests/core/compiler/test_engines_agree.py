@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hulldown.compiler.program import Fault, Program
-from hulldown.compiler.python_engine import PythonEngine
-from hulldown.compiler.subset import check_subset
-from hulldown.compiler.wasm import WasmEngine
+from hulldown.compiler.engines.python import PythonEngine
+from hulldown.compiler.engines.wasm import WasmEngine
+from hulldown.compiler.ir.program import Fault, Program
+from hulldown.compiler.ir.subset import check_subset
 
 CELLS = 64
 VARIABLES = "abcd"

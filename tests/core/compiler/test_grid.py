@@ -7,7 +7,7 @@ from collections import deque
 import pytest
 from shapely import LineString, Point, Polygon, STRtree
 
-from hulldown.compiler.grid import grid
+from hulldown.compiler.board.grid import grid
 
 SIZES = [(1, 1), (1, 5), (6, 1), (2, 2), (7, 6), (4, 9), (10, 3)]
 BOARDS = [grid(shape, *size) for shape in ("squares", "hexes") for size in SIZES]

@@ -9,10 +9,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hulldown.compiler.hooks import Form, translate_hook, why_not_compiled
-from hulldown.compiler.program import Fault, Program
-from hulldown.compiler.python_engine import PythonEngine
-from hulldown.compiler.wasm import WasmEngine
+from hulldown.compiler.engines.python import PythonEngine
+from hulldown.compiler.engines.wasm import WasmEngine
+from hulldown.compiler.functions import Form, translate_hook, why_not_compiled
+from hulldown.compiler.ir.program import Fault, Program
 
 INT, PAIR, BOX = Form(), Form(2), Form(6)
 INTS, PAIRS, BOXES = Form(0, 40), Form(2, 40), Form(6, 8)

@@ -6,11 +6,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from hulldown.compiler import link as linking
-from hulldown.compiler.link import LinkError, link
-from hulldown.compiler.program import Program
-from hulldown.compiler.python_engine import PythonEngine
-from hulldown.compiler.subset import check_subset
+from hulldown.compiler.engines.python import PythonEngine
+from hulldown.compiler.ir import link as linking
+from hulldown.compiler.ir.link import LinkError, link
+from hulldown.compiler.ir.program import Program
+from hulldown.compiler.ir.subset import check_subset
 
 MODULES = {
     "first": """

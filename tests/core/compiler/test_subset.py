@@ -2,8 +2,8 @@ import ast
 
 import pytest
 
-from hulldown.compiler.program import Program
-from hulldown.compiler.subset import SubsetError, check_subset
+from hulldown.compiler.ir.program import Program
+from hulldown.compiler.ir.subset import SubsetError, check_subset
 
 
 def program(line, signature="f(x)"):

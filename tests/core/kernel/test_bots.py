@@ -5,8 +5,8 @@ from functools import cache
 import pytest
 
 from core.kernel.toy_games import build, connect_four, duel, race, secret_throw, skirmish, tournament
-from hulldown.compiler.python_engine import PythonEngine
-from hulldown.compiler.wasm import WasmEngine
+from hulldown.compiler.engines.python import PythonEngine
+from hulldown.compiler.engines.wasm import WasmEngine
 from hulldown.kernel.memory import DICE, ENDING, MANUAL, WHO
 from hulldown.kernel.tallies import GREEDY_BOT, RANDOM_BOT, SEARCH_BOT, WINS
 

@@ -3,8 +3,8 @@ from collections import Counter
 import pytest
 
 from core.kernel.toy_games import build, connect_four, race, secret_throw, skirmish, tournament
-from hulldown.compiler.python_engine import PythonEngine
-from hulldown.compiler.wasm import WasmEngine
+from hulldown.compiler.engines.python import PythonEngine
+from hulldown.compiler.engines.wasm import WasmEngine
 from hulldown.kernel import memory
 from hulldown.kernel import tallies as t
 

@@ -3,9 +3,9 @@
 import ast
 import textwrap
 
-from hulldown.compiler.link import link
-from hulldown.compiler.program import Program
-from hulldown.compiler.subset import check_subset
+from hulldown.compiler.ir.link import link
+from hulldown.compiler.ir.program import Program
+from hulldown.compiler.ir.subset import check_subset
 from hulldown.kernel import memory, tallies
 
 HEADER = {name: value for name, value in vars(memory).items() if name.isupper() and type(value) is int}

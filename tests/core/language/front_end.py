@@ -3,11 +3,11 @@
 from pathlib import Path
 from textwrap import dedent
 
-from hulldown.language import syntax
-from hulldown.language.checker import Checker
-from hulldown.language.layers import lay_over
-from hulldown.language.parser import parse
-from hulldown.language.problems import Span
+from hulldown.documents.problems import Span
+from hulldown.language.check.checker import Checker
+from hulldown.language.packs.layers import lay_over
+from hulldown.language.syntax import nodes as syntax
+from hulldown.language.syntax.parser import parse
 from hulldown.language.types import UNKNOWN
 
 ROOT = Path(__file__).parents[3]

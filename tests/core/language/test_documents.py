@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hulldown.language.documents import read_document
-from hulldown.language.problems import RulesError, Span
+from hulldown.documents.document import read_document
+from hulldown.documents.problems import RulesError, Span
 
 
 def data(text, file="a.yaml"):
@@ -180,7 +180,7 @@ def test_any_text_gives_data_or_a_problem(text, file):
 
 def test_slow_libraries_are_imported_only_when_needed():
     script = (
-        "import sys; from hulldown.language.documents import read_document; read_document('{}', 'a.json');"
+        "import sys; from hulldown.documents.document import read_document; read_document('{}', 'a.json');"
         "print({'yaml', 'jsonschema'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"

@@ -9,13 +9,13 @@ import yaml
 from jsonschema import Draft202012Validator
 
 from core.language.front_end import EVERY_FORM, PACKS, ROOT, SAMPLES, TACTICAL, check, errors, merge, named
-from hulldown.language import syntax
-from hulldown.language.documents import read_document, validate
-from hulldown.language.export import VERSION, from_document, to_json
-from hulldown.language.export_schema import ruleset_schema, schema_text
-from hulldown.language.nesting import DEEPEST_TREE, children
-from hulldown.language.problems import RulesError
-from hulldown.language.quick_schema import surely_fits
+from hulldown.documents.document import read_document, validate
+from hulldown.documents.problems import RulesError
+from hulldown.documents.quick_schema import surely_fits
+from hulldown.language.exports.data import VERSION, from_document, to_json
+from hulldown.language.exports.schema import ruleset_schema, schema_text
+from hulldown.language.syntax import nodes as syntax
+from hulldown.language.syntax.nesting import DEEPEST_TREE, children
 
 SMALL = """\
 format: hulldown-ruleset
@@ -43,7 +43,7 @@ def refusal(text):
 
 def test_the_committed_schema_is_current():
     committed = (ROOT / "schemas" / "ruleset.schema.json").read_text(encoding="utf-8")
-    assert committed == schema_text(), "run: python -m hulldown.language.export_schema"
+    assert committed == schema_text(), "run: python -m hulldown.language.exports.schema"
 
 
 @pytest.mark.parametrize("packs", [[], *([name] for name in PACKS), list(PACKS)], ids="+".join)

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from hulldown.compiler import cache
-from hulldown.language.files import LARGEST_FILE, cache_folder, read_text, shipped, write_atomically
-from hulldown.language.problems import RulesError
+from hulldown.compiler.engines import cache
+from hulldown.documents.files import LARGEST_FILE, cache_folder, read_text, shipped, write_atomically
+from hulldown.documents.problems import RulesError
 
 TEXT = 'rule "Brûlé":\n    the tank’s range\n'
 

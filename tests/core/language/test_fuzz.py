@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from core.language.front_end import EVERY_FORM, PACKS, TACTICAL, check, errors
 from core.language.random_rules import WORD, invented, mutated
-from hulldown.language.documents import read_document
-from hulldown.language.export import from_document, to_json
+from hulldown.documents.document import read_document
+from hulldown.language.exports.data import from_document, to_json
 
 
 def survive(*texts, export=False):

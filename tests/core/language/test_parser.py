@@ -5,12 +5,12 @@ from lark import Tree
 
 from core.language.front_end import EVERY_FORM, EVERY_TABLE_FORM, TACTICAL, merge, sound
 from core.language.random_rules import expression as random_expression
-from hulldown.language import parser
-from hulldown.language import syntax as s
-from hulldown.language.nesting import children
-from hulldown.language.parser import parse
 from hulldown.language.phrases import ORDERS, PHRASES, RESERVED
-from hulldown.language.printer import say
+from hulldown.language.syntax import nodes as s
+from hulldown.language.syntax import parser
+from hulldown.language.syntax.nesting import children
+from hulldown.language.syntax.parser import parse
+from hulldown.language.syntax.printer import say
 
 
 def items(text):

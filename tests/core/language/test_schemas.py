@@ -3,9 +3,9 @@ import json
 import pytest
 from jsonschema import Draft202012Validator
 
-from hulldown.language import schemas
-from hulldown.language.documents import read_document, validate
-from hulldown.language.files import shipped
+from hulldown.documents import schemas
+from hulldown.documents.document import read_document, validate
+from hulldown.documents.files import shipped
 
 
 def shape(kind, key):

@@ -9,8 +9,8 @@ import pytest
 import hulldown
 from hulldown import Text
 from hulldown.language.editions import FIRST
-from hulldown.play.book import Book
-from hulldown.play.sources import gather
+from hulldown.play.loading.loaded import LoadedRules
+from hulldown.play.loading.sources import gather
 
 FAULTS = Path(__file__).parent / "faults"
 
@@ -89,7 +89,7 @@ def as_first_released(*packs, game=YARD):
     """The rules as a save of the first edition may read them."""
     texts = [pack(text, f"pack{n}") for n, text in enumerate(packs, 1)]
     sources = gather(Text("yard.rules", game), texts)
-    return hulldown.Rules(Book([replace(source, edition=FIRST) for source in sources]), {})
+    return hulldown.Rules(LoadedRules([replace(source, edition=FIRST) for source in sources]), {})
 
 
 def start(*packs, seed=0, dice="seeded"):

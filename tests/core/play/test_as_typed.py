@@ -6,9 +6,9 @@ import pytest
 
 import hulldown
 from hulldown import Text
-from hulldown.play.armies import read_army
-from hulldown.play.campaign_plan import read_plan
-from hulldown.play.scenario import read_scenario
+from hulldown.campaigns.plan import read_plan
+from hulldown.play.scenarios.armies import read_army
+from hulldown.play.scenarios.scenario import read_scenario
 
 HEXES = Text(
     "hexes.rules",

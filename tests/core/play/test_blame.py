@@ -105,7 +105,7 @@ def insteads(count):
 
 def test_the_program_grows_in_step_with_the_rules_on_one_step():
     def size(count):
-        program = yard(insteads(count)).start(FIELD)._battle.stage.traced.program
+        program = yard(insteads(count)).start(FIELD)._prepared.runtime.traced.program
         return sum(1 for function in program.functions.values() for _ in ast.walk(function))
 
     small, middling, large = map(size, (20, 40, 60))

@@ -8,7 +8,7 @@ import pytest
 
 import hulldown
 from hulldown import Campaign, RulesError, Text
-from hulldown.play.migrations import CAMPAIGN
+from hulldown.play.saves.migrations import CAMPAIGN
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 

@@ -166,7 +166,7 @@ def test_nothing_raises_however_a_file_is_cut():
         cut = picker.randrange(len(text))
         rest = picker.choice(["", text[cut + picker.randrange(30) :]])
         draft, line, column = at(text[:cut] + picker.choice(["", "", "(", '"', "\n", "'s ", "\0", ":"]) + "¦" + rest)
-        assert draft._book and "internal" not in [problem.code for problem in draft.problems]
+        assert draft._loaded and "internal" not in [problem.code for problem in draft.problems]
         spots = [(picker.randint(1, line), picker.randint(1, 50)) for _ in range(6)]
         for spot in [(line, column), (0, 0), (line, 999), (9999, 1), *spots]:
             draft.completions(*spot)

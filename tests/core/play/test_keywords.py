@@ -8,12 +8,13 @@ import pytest
 import hulldown
 from core.play.proving import FAULTS, FIELD, YARD, after, as_first_released, failures, pack, rule, track, units, yard
 from hulldown import Draft, Text
-from hulldown.language import parser, precedence
-from hulldown.language import syntax as s
 from hulldown.language.editions import FIRST_KEYWORDS, LATEST
+from hulldown.language.packs import precedence
 from hulldown.language.phrases import ORDERS, PHRASES, RESERVED
-from hulldown.language.printer import say
-from hulldown.language.vocabulary import Vocabulary
+from hulldown.language.syntax import nodes as s
+from hulldown.language.syntax import parser
+from hulldown.language.syntax.printer import say
+from hulldown.language.syntax.vocabulary import Vocabulary
 
 WORDINGS = [*parser._grammar().wording.values(), *(form.wording for form in (*PHRASES.values(), *ORDERS.values()))]
 KEYWORDS = sorted({word for text in WORDINGS for word in text.split() if word.isalpha()} - RESERVED)

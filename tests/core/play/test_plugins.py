@@ -6,10 +6,10 @@ from types import SimpleNamespace
 import pytest
 
 from hulldown import Drawing, hookimpl
-from hulldown.language.files import read_text, shipped
-from hulldown.play import hookspecs, plugins
-from hulldown.play.plugins import HOOKS, Catalogue, discover
-from hulldown.play.scenario import read_scenario
+from hulldown.documents.files import read_text, shipped
+from hulldown.play.loading import hookspecs, plugins
+from hulldown.play.loading.plugins import HOOKS, Catalogue, discover
+from hulldown.play.scenarios.scenario import read_scenario
 
 
 def plugin(**hooks):

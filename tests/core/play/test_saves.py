@@ -13,8 +13,9 @@ from core.play.proving import FIELD, YARD, after, listed, pack, problem, rule, s
 from hulldown import Text
 from hulldown.kernel import memory
 from hulldown.language.types import NUMBER
-from hulldown.play import position, views
-from hulldown.play.migrations import SAVE
+from hulldown.play import views
+from hulldown.play.saves import position
+from hulldown.play.saves.migrations import SAVE
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from hulldown.language.problems import RulesError, Span
-from hulldown.play.scenario import Entry, Scenario, read_scenario
+from hulldown.documents.problems import RulesError, Span
+from hulldown.play.scenarios.scenario import Entry, Scenario, read_scenario
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 FULL = """\

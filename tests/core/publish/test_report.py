@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 import hulldown
-from hulldown.publish.report_game import sample_section
+from hulldown.publish.report.sample_game import sample_section
 from wagers import EASIER, wager
 
 NASTY = "<img src=x onerror=alert(1)></title></script>&amp;"

@@ -7,7 +7,7 @@ import pytest
 
 import hulldown
 from hulldown import Game, IllegalChoice, Refusal, Text
-from hulldown.play import saves
+from hulldown.play.saves import games as saves
 from hulldown.testing import conform, self_play, suite
 
 BIDDING = """game "Bidding"

@@ -10,8 +10,8 @@ from hulldown_plugins.tank_battles.plates import plate_under
 
 import hulldown
 from hulldown import hookimpl
-from hulldown.compiler.hooks import Form, why_not_compiled
-from hulldown.play.plugins import discover
+from hulldown.compiler.functions import Form, why_not_compiled
+from hulldown.play.loading.plugins import discover
 
 ENGINES = ("python", "wasm")
 RULES = """game "Doubles"

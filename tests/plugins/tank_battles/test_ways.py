@@ -10,7 +10,7 @@ from hulldown_plugins.tank_battles.ways import NO_WAY, shortest_way
 
 import hulldown
 from hulldown import Text
-from hulldown.compiler.hooks import Form, why_not_compiled
+from hulldown.compiler.functions import Form, why_not_compiled
 
 TABLE = (4800, 2400, 0, 4800, 9600, 0)
 

@@ -9,7 +9,7 @@ from hulldown_plugins.tank_by_committee.geometry import Shape, aligned, laid_out
 from shapely import Point, affinity, box
 
 import hulldown
-from hulldown.compiler.hooks import Form, why_not_compiled
+from hulldown.compiler.functions import Form, why_not_compiled
 
 TABLE = Shape(1800, 1800, 0, 3600, 3600, 0)
 GRAZE = 0.6  # hundredths of an inch: the engine takes an overlap of up to a half for a touch

@@ -20,7 +20,8 @@ from hulldown.frontends.http.cursors import Cursors
 from hulldown.frontends.http.journal import Journal, Shelf
 from hulldown.frontends.http.store import FILE
 from hulldown.frontends.http.workers import Workers
-from hulldown.play import book, stage
+from hulldown.play.engine import runtime as stage
+from hulldown.play.loading import loaded as book
 
 THROWS = """game "Throws"
 sides: red, blue

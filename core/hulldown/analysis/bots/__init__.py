@@ -1,0 +1,1 @@
+"""Bots, and the program in which they think."""

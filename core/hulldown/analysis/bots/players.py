@@ -1,0 +1,122 @@
+"""Bots by name, and asking one for its choice in a game."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable
+from typing import Any
+
+from hulldown.analysis.bots.arena import call_interruptibly, fresh_machine
+from hulldown.compiler.ir.program import Machine
+from hulldown.documents.problems import RulesError, Span, refusal, suggest
+from hulldown.kernel import memory, tallies
+from hulldown.play.choices import Choice, Decision
+from hulldown.play.engine.runtime import State
+from hulldown.play.game import Game, Moment
+from hulldown.play.loading.plugins import discover
+from hulldown.play.prepared import Prepared
+from hulldown.play.refusals import IllegalChoice
+from hulldown.play.rules import Rules
+
+BUILT_IN = {"random": tallies.RANDOM_BOT, "greedy": tallies.GREEDY_BOT, "search": tallies.SEARCH_BOT}
+USUAL_BUDGET = 200
+LARGEST_BUDGET = 10_000_000
+
+
+def bots() -> list[str]:
+    """The names of the built-in bots, weakest first, and then of those that plugins offer."""
+    return list(dict.fromkeys([*BUILT_IN, *discover().bots()]))
+
+
+class Bot:
+    """A player for any game. It sees only what its side may, and never the dice to come.
+
+    `budget` is how many continuations `search` tries for each decision. Two bots with one name and seed choose alike
+    when asked the same questions. Raises RulesError for an unknown name or a budget below 1.
+    """
+
+    def __init__(self, name: str = "greedy", seed: int = 0, budget: int | None = None) -> None:
+        self.name, self.seed, self.budget = known_bot(name), seed, checked_budget(budget)
+        self._whims = random.Random(seed)
+
+    def __repr__(self) -> str:
+        return f"<Bot {self.name}>"
+
+    def choose(self, game: Game, side: str | None = None) -> Choice:
+        """A legal choice for the first side to act, or for another; a fair roll if a typed die is awaited.
+
+        The game is left as it is. Raises ValueError if the side has nothing to choose, and RulesError if a rule fails.
+        """
+        decisions = game._decisions(side)
+        if not decisions or not (listed := decisions[0].listed()):
+            raise ValueError("the game is over" if game.over else f"{side or game.to_act[0]} has nothing to choose")
+        decision, prepared = decisions[0], game._prepared
+        if self.name == "random" or not decision.menu:
+            return decision.choice(self._whims.choice(listed))
+        size = prepared.runtime.size
+        with fresh_machine(prepared.runtime, "wasm", lambda m: consult(self.name, game.rules, prepared, m)) as machine:
+            machine.write("S", 0, decision.state)
+            machine.write("MIND", 0, [self._whims.randrange(1 << 32, 1 << 62)])
+            if self.name in BUILT_IN:
+                call_interruptibly(machine, "decide", bot_number(self.name), self.budget)
+            else:  # a plugin's bot is Python, and stays in the caller's thread
+                machine.call("decide", bot_number(self.name), self.budget)
+            return decision.choice(machine.read("S", size, size + prepared.layout.width))
+
+
+def known_bot(name: str) -> str:
+    for spelling in (name, str(name).strip().lower()):
+        if spelling in BUILT_IN or spelling in discover().bots():
+            return spelling
+    raise refusal("unknown-bot", Span(), f'there is no bot called "{name}"', suggest(str(name), bots()))
+
+
+def bot_number(name: str) -> int:
+    return BUILT_IN.get(name, tallies.OUTSIDE_BOT)
+
+
+def checked_budget(budget: int | None) -> int:
+    return USUAL_BUDGET if budget is None else whole_number("the budget", budget, LARGEST_BUDGET)
+
+
+def whole_number(what: str, number: int, most: int) -> int:
+    if not hasattr(number, "__index__") or not 1 <= number <= most:
+        raise refusal("bad-value", Span(), f"{what} cannot be {number!r}", f"give a whole number from 1 to {most:,}")
+    return int(number)
+
+
+class _Imagined(Game):
+    """A position with no past, for a plugin's bot. Where several sides must decide, the bot's own is the first."""
+
+    def __init__(self, rules: Rules, prepared: Prepared, state: State) -> None:
+        self.rules, self.seed, self.notices = rules, 0, ()
+        self._prepared, self._manual, self._match, self._earlier = prepared, False, None, ()
+        self._now = Moment(state, (), {})
+        self._own = prepared.sides[state[memory.WHO] - 1]
+
+    @property
+    def to_act(self) -> tuple[str, ...]:
+        return tuple(sorted(super().to_act, key=lambda side: side != self._own))
+
+    def _decisions(self, side: str | None) -> list[Decision]:
+        return sorted(super()._decisions(side), key=lambda decision: decision.side != self._own)
+
+
+def consult(name: str, rules: Rules, prepared: Prepared, machine: Machine) -> None:
+    """Ask a plugin's bot about the re-dealt position on a machine, and put its choice there."""
+    state = machine.read("S", 0, prepared.runtime.size)
+    bot: Callable[[Any], object] = discover().bots()[name]
+    try:
+        answer = bot(_Imagined(rules, prepared, state))
+    except RulesError:
+        raise
+    except Exception as fault:
+        raise _failure(name, f"failed: {type(fault).__name__}: {fault}") from fault
+    try:
+        machine.write("S", prepared.runtime.size, Decision(prepared, state).accept(str(answer)))
+    except IllegalChoice as fault:
+        raise _failure(name, f'chose "{answer}", but {fault.refusal.message}') from None
+
+
+def _failure(name: str, deed: str) -> RulesError:
+    return refusal("plugin-bot", Span(), f"the bot {name} {deed}", "tell the plugin's author")

@@ -1,0 +1,94 @@
+"""Shares the games of some fixtures among workers, and adds up what comes back."""
+
+from __future__ import annotations
+
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, wait
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from typing import Protocol
+
+from hulldown.analysis.bots.arena import GLANCE
+from hulldown.analysis.bots.players import whole_number
+from hulldown.analysis.simulation.cores import Cores, core_count
+from hulldown.analysis.simulation.fixture import Fixture, Tally
+
+Progress = Callable[[int, int], None]
+
+MOST_GAMES = 10**12
+MOST_JOBS = 1024
+_LARGEST_BATCH = 1 << 20  # its sums must fit 64 bits
+
+
+class Workers(Protocol):
+    batch_seconds: float  # long enough that handing a batch over costs little
+
+    def count(self) -> int: ...
+
+    def submit(self, fixture: Fixture, first: int, games: int) -> Future[Tally]: ...
+
+    def result(self, batch: Future[Tally]) -> Tally: ...
+
+    def close(self) -> None: ...
+
+
+@dataclass
+class _Series:
+    fixture: Fixture
+    sent: int = 0
+    tally: Tally = field(default_factory=Tally)
+
+    def next_batch(self, games: int, workers: Workers) -> int:
+        """Batches start at one game, and grow until they take the time that suits the workers."""
+        done = self.tally.games
+        timely = int(workers.batch_seconds * done / max(self.tally.seconds, 1e-6))
+        fair = -(-(games - self.sent) // workers.count())
+        return max(1, min(timely, 16 * done, fair, _LARGEST_BATCH))
+
+
+def play_out(
+    fixtures: Sequence[Fixture],
+    games: int,
+    jobs: int | None,
+    scheduler: str | None,
+    progress: Progress | None,
+    stop: threading.Event | None,
+) -> list[Tally]:
+    """A tally of `games` games for each fixture, or of its first so many if `stop` is set.
+
+    The fixtures advance together. Batches are counted in the order in which they were sent, so a fault that is raised
+    is that of a fixture's first faulty game, and a run that is stopped can be repeated.
+    """
+    series = [_Series(fixture) for fixture in fixtures]
+    under_way: deque[tuple[_Series, Future[Tally]]] = deque()
+    report = progress or (lambda done, total: None)
+    report(0, games * len(series))
+    with closing(_hire(fixtures, jobs, scheduler)) as workers:
+        began = time.perf_counter()
+        while not (stop and stop.is_set()):
+            behind = min(series, key=lambda each: each.sent)
+            if behind.sent < games and len(under_way) < 4 * workers.count():
+                size = behind.next_batch(games, workers)
+                under_way.append((behind, workers.submit(behind.fixture, behind.sent, size)))
+                behind.sent += size
+            elif not under_way:
+                break
+            elif wait([under_way[0][1]], GLANCE).done:
+                owner, batch = under_way.popleft()
+                owner.tally += workers.result(batch)
+                report(sum(each.tally.games for each in series), games * len(series))
+        elapsed = time.perf_counter() - began
+    worked = sum(each.tally.seconds for each in series) or 1.0
+    return [replace(each.tally, seconds=elapsed * each.tally.seconds / worked) for each in series]
+
+
+def _hire(fixtures: Sequence[Fixture], jobs: int | None, scheduler: str | None) -> Workers:
+    jobs = core_count() if jobs is None else whole_number("the number of jobs", jobs, MOST_JOBS)
+    if scheduler is not None:
+        from hulldown.analysis.simulation.cluster import Cluster
+
+        return Cluster(scheduler)
+    return Cores(jobs, fixtures)

@@ -1,0 +1,147 @@
+"""Who plays what, and the playing of one batch of those games."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import zip_longest
+
+from hulldown.analysis.bots.arena import Whistle, arena_for, call_interruptibly, check_engine, fresh_machine
+from hulldown.analysis.bots.players import bot_number, checked_budget, consult, known_bot
+from hulldown.compiler.ir.program import Machine
+from hulldown.documents.problems import Span, either, refusal
+from hulldown.kernel import memory, tallies
+from hulldown.play.choices import Decision
+from hulldown.play.game import Game
+from hulldown.play.loading.sources import Name, Text
+from hulldown.play.prepared import Prepared
+from hulldown.play.rules import Rules
+from hulldown.play.scenarios.armies import refuse_empty_lists
+
+LONGEST_GAME = 20_000  # decisions; a game that is still going counts as unfinished
+
+_SUMS = ("TALLY", "ENDING_TALLY", "OFFER_TALLY", "RULE_TALLY", "FIELDED_TALLY", "SURVIVOR_TALLY")
+
+
+@dataclass(frozen=True)
+class Tally:
+    """The arrays of `kernel.tallies`, summed over some games. A cell that is absent is 0."""
+
+    sums: dict[str, list[int]] = field(default_factory=dict)
+    seconds: float = 0.0
+
+    def __add__(self, other: Tally) -> Tally:
+        pairs = {name: zip_longest(self.sums.get(name, ()), other.sums.get(name, ()), fillvalue=0) for name in _SUMS}
+        return Tally({name: [a + b for a, b in cells] for name, cells in pairs.items()}, self.seconds + other.seconds)
+
+    def cell(self, at: int, array: str = "TALLY") -> int:
+        cells = self.sums.get(array, ())
+        return cells[at] if at < len(cells) else 0
+
+    @property
+    def games(self) -> int:
+        return self.cell(tallies.GAMES)
+
+
+@dataclass(frozen=True)
+class Fixture:
+    """A numbered series of games. Each depends only on this and its number, wherever it is played."""
+
+    rules: Rules
+    scenario: Text
+    bots: tuple[str, ...]  # one a side
+    seed: int
+    engine: str
+    budget: int
+
+    @classmethod
+    def of(
+        cls,
+        rules: Rules,
+        scenario: Name | Text | None,
+        bots: str | Sequence[str],
+        seed: int,
+        engine: str,
+        budget: int | None,
+    ) -> Fixture:
+        """Raises RulesError if any part will not do."""
+        check_engine(engine)
+        names, text = bot_names(bots), rules._loaded.scenario(scenario)
+        prepared = rules._prepared(text)
+        refuse_empty_lists(prepared.scenario, prepared.layout)
+        sides = prepared.sides
+        if len(names) not in (1, len(sides)):
+            message = f"{len(names)} bots were named for {either(sides, 'and')}"
+            raise refusal("bad-value", Span(), message, "name one bot for each side, or one for all")
+        return cls(rules, text, names * (len(sides) // len(names)), int(seed), engine, checked_budget(budget))
+
+    @property
+    def prepared(self) -> Prepared:
+        return self.rules._prepared(self.scenario)
+
+    @property
+    def in_python(self) -> bool:
+        """Whether much of the play holds Python's lock, so that threads would only take turns."""
+        outside = any(bot_number(name) == tallies.OUTSIDE_BOT for name in self.bots)
+        return self.engine == "python" or outside or bool(self.prepared.runtime.functions)
+
+    def prepare(self) -> None:
+        arena_for(self.prepared.runtime).engine(self.engine)
+
+    def play(self, first: int, count: int, whistle: Whistle | None = None) -> Tally:
+        """Raises RulesError if a rule or a plugin's bot fails."""
+        return self._play(first, count, whistle.call if whistle else call_interruptibly)[0]
+
+    def record(self) -> tuple[Tally, list[list[int]]]:
+        """The first game, and its choices."""
+        return self._play(0, 1, call_interruptibly, recording=True)
+
+    def replay(self, choices: Sequence[Sequence[int]]) -> Game:
+        """The first game rolls the same dice as one that is started with the fixture's seed."""
+        game = self.rules.start(self.scenario, self.seed)
+        for cells in choices:
+            game.play(Decision(game._prepared, game._now.state).choice(cells))
+        return game
+
+    def reseeded(self, step: int) -> Fixture:
+        return replace(self, seed=self.seed + step)
+
+    def _play(
+        self, first: int, count: int, call: Callable[..., None], recording: bool = False
+    ) -> tuple[Tally, list[list[int]]]:
+        prepared = self.prepared
+        arrays, width = arena_for(prepared.runtime).program.arrays, prepared.layout.width
+
+        def outside_bot(machine: Machine) -> None:
+            (side,) = machine.read("S", memory.WHO, memory.WHO + 1)
+            consult(self.bots[side - 1], self.rules, prepared, machine)
+
+        with fresh_machine(prepared.runtime, self.engine, outside_bot) as machine:
+            machine.write("OPENING", 0, prepared.opening)
+            machine.write("SETTINGS", 0, self._settings(recording))
+            began = time.perf_counter()
+            call(machine, "play_games", first, count)
+            seconds = time.perf_counter() - began
+            sums = {name: machine.read(name, 0, arrays[name]) for name in _SUMS if name in arrays}
+            (length,) = machine.read("SETTINGS", tallies.RECORDED, tallies.RECORDED + 1)
+            return Tally(sums, seconds), [machine.read("RECORD", n * width, (n + 1) * width) for n in range(length)]
+
+    def _settings(self, recording: bool) -> list[int]:
+        settings = [0] * tallies.SETTINGS_SIZE
+        settings[tallies.SEED] = self.seed % (1 << 63)
+        settings[tallies.MOST_DECISIONS] = LONGEST_GAME
+        settings[tallies.CENSUS] = 1
+        settings[tallies.RECORDING] = int(recording)
+        for side, name in enumerate(self.bots, 1):
+            settings[tallies.BOT + side] = bot_number(name)
+            settings[tallies.BUDGET + side] = self.budget
+        return settings
+
+
+def bot_names(bots: str | Sequence[str]) -> tuple[str, ...]:
+    """Raises RulesError if there is none, or one is unknown."""
+    names = tuple(map(known_bot, bots.split(",") if isinstance(bots, str) else bots))
+    if not names:
+        raise refusal("bad-value", Span(), "no bot was named", "name one, such as greedy")
+    return names

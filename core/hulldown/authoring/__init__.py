@@ -1,0 +1,1 @@
+"""Help for those who write rules: checking, examples and drafts."""

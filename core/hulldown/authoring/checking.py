@@ -1,0 +1,183 @@
+"""Validates whatever it is given: rule files, scenarios, army lists, campaigns, exports and saves."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+
+from hulldown.authoring.drafts.mending import installed_game
+from hulldown.authoring.examples.running import each_example
+from hulldown.campaigns.audit import Audit, audit, rules_named, shipped_armies
+from hulldown.campaigns.plan import shipped_plans
+from hulldown.documents.document import Document
+from hulldown.documents.problems import Problem, RulesError, Span, either, quoted, refusal, warning
+from hulldown.documents.schemas import validate
+from hulldown.language.syntax.parser import parse
+from hulldown.play.loading.kinds import Kind, kind_of
+from hulldown.play.loading.plugins import discover
+from hulldown.play.loading.sources import Name, Text, games, is_document, is_table, names_a_file, read
+from hulldown.play.prepared import scenario_from
+from hulldown.play.rules import Rules, load
+from hulldown.play.scenarios.armies import read_army
+from hulldown.play.scenarios.scenario import Entry
+
+
+def check(
+    *targets: Name | Text,
+    packs: Sequence[Name | Text] = (),
+    options: Mapping[str, object] | None = None,
+    scenario: Name | Text | None = None,
+    files: bool = True,
+    audited: Callable[[Audit], object] | None = None,
+) -> list[Problem]:
+    """Every problem in some games and files, each taken with `packs` and `options`. It raises nothing.
+
+    Rules are tried with `scenario`, or their default one. A scenario or an army list is held against the
+    first rules among the targets that are for its game, or else against the game that it names. `audited` is called
+    with the totals of each army list. `files` is as for `load`.
+    """
+    checker = _Checker(packs, options or {}, scenario, files)
+    for target in targets:
+        with checker.gathering():
+            checker.check_target(target)
+    for text in checker.scenarios:
+        with checker.gathering():
+            checker.check_scenario(text)
+    for text in checker.tables:
+        with checker.gathering():
+            checker.check_table(text)
+    for text in checker.armies:
+        with checker.gathering():
+            result = audit(text, checker.rules_for(read_army(text).game, text), scenario, files)
+            checker.problems += result.problems
+            if audited:
+                audited(result)
+    return list(dict.fromkeys([*discover().problems, *checker.problems]))
+
+
+class _Checker:
+    def __init__(
+        self, packs: Sequence[Name | Text], options: Mapping[str, object], scenario: Name | Text | None, files: bool
+    ) -> None:
+        self.files = files
+        self.packs, self.options, self.scenario = packs, options, scenario
+        self.problems: list[Problem] = []
+        self.loaded: list[Rules] = []
+        self.scenarios: list[Text] = []
+        self.armies: list[Text] = []
+        self.named: list[Name | Text] = []
+        self.tables: list[Text] = []
+
+    @contextmanager
+    def gathering(self) -> Iterator[None]:
+        try:
+            yield
+        except RulesError as fault:
+            self.problems += fault.problems
+
+    def check_target(self, target: Name | Text) -> None:
+        if self.files and not isinstance(target, Text) and names_a_file(target) and Path(target).suffix != ".rules":
+            target = read(target)
+        elif isinstance(target, str) and target not in games():
+            path = (shipped_armies() | shipped_plans()).get(target)
+            target = read(path) if path else target
+        if isinstance(target, Text) and is_table(target):
+            self.tables.append(target)
+        elif not isinstance(target, Text) or not is_document(target) or (kind := kind_of(target)) is Kind.EXPORT:
+            self._check_rules(target)
+        elif kind is Kind.SAVE:
+            from hulldown.play.saves.games import resume
+
+            self.problems += resume(target, self.files).notices
+        elif kind in (Kind.PLAN, Kind.CAMPAIGN):
+            self._check_campaign(target, begun=kind is Kind.CAMPAIGN)
+        elif kind is Kind.ARMY:
+            self.armies.append(target)
+        else:
+            self.scenarios.append(target)
+
+    def _check_campaign(self, text: Text, begun: bool) -> None:
+        from hulldown.campaigns.campaign import Campaign
+
+        if not begun:
+            Campaign.start(text, *self.packs, options=self.options, files=self.files)
+        elif not (campaign := Campaign.open(text, self.files)).over:
+            campaign.next_game(seed=0).choices()
+
+    def _check_rules(self, target: Name | Text) -> None:
+        self.named.append(target)
+        rules = load(target, *self.packs, options=self.options, files=self.files)
+        self.loaded.append(rules)
+        self.problems += rules.warnings
+        self.problems += _against_schema(rules)
+        for result in each_example(rules._loaded, play=False, packs_only=len(rules._loaded.sources) > 1):
+            self.problems += result.problems
+        try:
+            self._try_out(rules, self.scenario)
+        except RulesError as fault:
+            own = {text.file for _, text in (*rules._loaded.sources[0].scenarios, *rules._loaded.sources[0].armies)}
+            if self.scenario or not all(problem.file in own for problem in fault.problems):
+                raise
+            # The rules are what was asked about, and they are sound.
+            self.problems += (replace(problem, severity="warning") for problem in fault.problems)
+
+    def _try_out(self, rules: Rules, scenario: Name | Text | None) -> None:
+        game = rules.start(scenario, seed=0)
+        game.choices()
+        self.problems += game.notices
+
+    def check_table(self, table: Text) -> None:
+        """With the first rules among the targets; or else with those beside it that name it; or else for its shape."""
+        from hulldown.language.packs.spreadsheets import read_grid
+        from hulldown.language.packs.tables import UNIT_KEYS
+
+        if self.named:
+            self.problems += load(self.named[0], *self.packs, table, options=self.options, files=self.files).warnings
+            return
+        users = list(_naming(table)) if self.files else []
+        for text in users:
+            game = installed_game(text, self.files)
+            self.problems += load(game.name if game else text, *self.packs, table, options=self.options).warnings
+        if users:
+            return
+        try:
+            grid = read_grid(table.text, table.file, UNIT_KEYS)
+        except RulesError as fault:
+            raise RulesError(quoted(fault.problems, {table.file: table.text})) from None
+        found = f"{len(grid.rows)} row{'s' * (len(grid.rows) != 1)} of {either((c.name for c in grid.columns), 'and')}"
+        hint = f'write units from "{Path(table.file).name}" in a pack, or name a game: check GAME {table.file}'
+        self.problems.append(
+            warning("unused-table", Span(table.file), f"no rules use this table, which has {found}", hint)
+        )
+
+    def check_scenario(self, text: Text) -> None:
+        self._try_out(self.rules_for(scenario_from(text).game, text), text)
+
+    def rules_for(self, game: Entry | None, text: Text) -> Rules:
+        name = Path(game.value).stem.casefold() if game else None
+        rules = next((rules for rules in self.loaded if name in (None, rules.name.casefold())), None)
+        if not rules and not game:
+            raise refusal("no-game", Span(text.file, 1, 1), "this scenario names no game", "add a line: game: NAME")
+        if not rules and game:
+            rules = rules_named(game, text, self.packs, self.files).with_options(self.options)
+        assert rules
+        return rules
+
+
+def _naming(table: Text) -> Iterator[Text]:
+    """The rule files beside a table that take something from it."""
+    for path in sorted(Path(table.file).parent.glob("*.rules")):
+        with suppress(RulesError):
+            text = read(path)
+            if any(
+                sheet.file.lower() == Path(table.file).name.lower() for sheet in parse(text.text, text.file)[0].sheets
+            ):
+                yield text
+
+
+def _against_schema(rules: Rules) -> Iterable[Problem]:
+    from hulldown.language.exports.data import to_json
+
+    return validate(Document(to_json(rules._loaded.merged), "", rules._loaded.sources[-1].texts[0].file), "ruleset")

@@ -1,0 +1,75 @@
+"""Checks as much of a half-typed file as can be read, leaving every line where it is."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from hulldown.authoring.drafts.lines import Outline
+from hulldown.documents.problems import RulesError
+from hulldown.language.syntax.lexer import spelt
+from hulldown.language.syntax.parser import parse
+from hulldown.play.loading.loaded import LoadedRules
+from hulldown.play.loading.plugins import discover
+from hulldown.play.loading.sources import Source, Text, games, gather
+
+_MOST_PASSES = 6
+
+
+class LenientBook(LoadedRules):
+    """A book that is kept whatever its errors."""
+
+    def __init__(self, text: Text, files: bool) -> None:
+        self.files = files
+        self.sources = _sources(_mended(text), files)
+        self.name, self.edition = self.sources[0].name, self.sources[0].edition
+        self.texts = {each.file: each.text for source in self.sources for each in source.texts} | {text.file: text.text}
+        self._check()
+        self.ruleset = self.checker.ruleset
+
+
+def installed_game(text: Text, files: bool) -> Source | None:
+    """The installed game that this file is part of, with this text in place of the saved one."""
+    for game in discover().games if files and "\0" not in text.file else ():
+        mine = [os.path.realpath(path) == os.path.realpath(text.file) for path in discover().rule_files(game)]
+        if any(mine):
+            saved = gather(game, ())[0]
+            return replace(saved, texts=tuple(text if it else old for it, old in zip(mine, saved.texts, strict=True)))
+    return None
+
+
+def _mended(text: Text) -> Text:
+    """An unreadable line gives way to empty prose, which any block accepts, so that its declaration survives."""
+    for _ in range(_MOST_PASSES):
+        outline = Outline(text.text, text.file)
+        rows = list(outline.rows)
+        for problem in parse(text.text, text.file)[1]:
+            line = outline.line_at(problem.line)
+            if line and line.indent:
+                first, last = line.at.line, outline.last_row(line)
+                headings = outline.headings(first, line.indent)
+                indent = next(outline.under(headings[-1])).indent if headings else 0
+                rows[first - 1 : last] = [" " * indent + '""' * bool(indent)] + [""] * (last - first)
+            elif line and line is outline.lines[0] and spelt(line.words)[0] == "house":
+                named = [word for word in rows[line.at.line - 1].lower().split() if word in games()]
+                rows[line.at.line - 1] = f'house rules "" for {named[-1]}' if named else ""
+        if rows == outline.rows:
+            break
+        text = Text(text.file, "\n".join(rows))
+    return text
+
+
+def _sources(text: Text, files: bool) -> tuple[Source, ...]:
+    """Without any `needs` that cannot be met; and if the game is not to be found, the file alone."""
+    for _ in range(_MOST_PASSES):
+        try:
+            return gather(installed_game(text, files) or text, (), files)
+        except RulesError as fault:
+            rows = text.text.split("\n")
+            faulty = {problem.line for problem in fault.problems if problem.file == text.file}
+            kept = ["" if n in faulty and row.lower().startswith("needs") else row for n, row in enumerate(rows, 1)]
+            if kept == rows:
+                break
+            text = Text(text.file, "\n".join(kept))
+    return (Source(Path(text.file).stem, (text,)),)

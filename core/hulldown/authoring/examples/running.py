@@ -1,0 +1,271 @@
+"""Runs `example` blocks. Each is played on its author's rules: the game, its own pack and what that needs."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
+
+from hulldown.authoring.examples.scenarios import GIVENS, Givens
+from hulldown.documents.problems import Problem, RulesError, error, refusal
+from hulldown.kernel import memory
+from hulldown.language.model import Value
+from hulldown.language.syntax import nodes as s
+from hulldown.language.syntax.printer import say
+from hulldown.language.syntax.tree import is_chance
+from hulldown.language.types import SHAPE
+from hulldown.play.choices import Cells, Decision
+from hulldown.play.engine.runtime import State
+from hulldown.play.loading.loaded import LoadedRules, load_sources, part_of
+from hulldown.play.odds.chance import Explorer, TooManyBranchesError
+from hulldown.play.prepared import Prepared
+from hulldown.play.refusals import IllegalChoice, Refusal
+from hulldown.play.rules import Rules
+
+_SET_UP_BRANCHES = 1000
+_CHECKING = threading.Lock()  # a book's checker gathers the problems of one example at a time
+_COMPARISONS = ("is", "at", "one_of", "at_least", "at_most", "more_than", "less_than")
+_Readings = Callable[[s.Expression, State], Iterator[str]]
+_Branches = list[tuple[State, Fraction]]
+
+
+@dataclass(frozen=True)
+class ExampleResult:
+    """`problems` say at which line it failed, and what happened instead."""
+
+    title: str
+    file: str
+    line: int
+    problems: tuple[Problem, ...]
+
+    @property
+    def passed(self) -> bool:
+        return not self.problems
+
+
+def run_examples(rules: Rules, packs_only: bool = False) -> list[ExampleResult]:
+    """Run every example of the game and its packs, or of the packs alone. Each has its own options, or the default."""
+    return list(each_example(rules._loaded, play=True, packs_only=packs_only))
+
+
+def each_example(loaded: LoadedRules, play: bool, packs_only: bool = False) -> Iterator[ExampleResult]:
+    """Without `play`, the examples are only read and set up."""
+    extra = len(loaded.merged.layers) - len(loaded.sources)
+    by_source: dict[int, list[s.Example]] = {}
+    for thing in loaded.merged.declarations:
+        if isinstance(thing, s.Example) and not thing.removed:
+            by_source.setdefault(max(0, max((thing.layer, *thing.edited_by)) - extra), []).append(thing)
+    for place, examples in by_source.items():
+        if place or not packs_only:
+            try:
+                own = _part_of(loaded, sorted({0, place, *loaded.sources[place].needs}))
+            except RulesError:  # it builds on an earlier pack without saying so
+                own = _part_of(loaded, list(range(place + 1)))
+            yield from _Examiner(own, examples, len(own.merged.layers) - 1).results(play)
+
+
+def _part_of(loaded: LoadedRules, kept: list[int]) -> LoadedRules:
+    return loaded if len(kept) == len(loaded.sources) else load_sources(part_of(loaded.sources, kept), loaded.files)
+
+
+class _Examiner:
+    """Every example's conditions are compiled into one program, so that a game with many is quick to test."""
+
+    def __init__(self, loaded: LoadedRules, examples: Sequence[s.Example], layer: int) -> None:
+        self.loaded, self.layer = loaded, layer
+        self.probes: dict[int, Value] = {}
+        self.prepared: list[tuple[s.Example, Givens | RulesError]] = []
+        for example in examples:
+            try:
+                with _CHECKING:
+                    self.prepared.append((example, self._prepare(example)))
+            except RulesError as fault:
+                self.prepared.append((example, fault))
+        self.room = max(
+            (max(len(g.ids), len(g.feature_ids)) for _, g in self.prepared if isinstance(g, Givens)), default=0
+        )
+
+    def _prepare(self, example: s.Example) -> Givens:
+        givens, checker = Givens(self.loaded, example), self.loaded.checker
+        problems = checker.names.problems = []
+        if not any(isinstance(line, s.Expect | s.ExpectRuling) for line in example.lines):
+            problems.append(error("empty-example", example.at, "this example tests nothing", "add a then line"))
+        probes, started = {}, False
+        for line in example.lines:
+            if started and isinstance(line, GIVENS):
+                problems.append(error("misplaced", line.at, "given comes too late", "put it above when and then"))
+            started |= not isinstance(line, GIVENS)
+            if isinstance(line, s.Expect | s.GivenFact):
+                node = line.condition if isinstance(line, s.Expect) else line.fact
+                ids = [name for name in givens.ids if name]
+                probes[id(line)] = checker.condition(node, self.layer, example.name, ids, line.at, givens.feature_ids)
+            if isinstance(line, s.Expect) and line.chance and not is_chance(line.chance):
+                problems.append(error("syntax", line.at, f"{line.chance} is not a chance", "write it like 1/6 or 50%"))
+        if problems:
+            raise RulesError(problems)
+        facts = [(line, probes.pop(id(line))) for line in example.lines if isinstance(line, s.GivenFact)]
+        for line, fact in facts:
+            givens.take(fact.base, line)
+        self.probes |= probes
+        return givens
+
+    def results(self, play: bool) -> Iterator[ExampleResult]:
+        for example, givens in self.prepared:
+            problems: list[Problem] = []
+            try:
+                if isinstance(givens, RulesError):
+                    raise givens
+                prepared = self._prepared(example, givens)
+                if play:
+                    _Run(prepared, self.probes, partial(self._readings, example, givens)).through(example)
+            except RulesError as fault:
+                problems = self.loaded.explain(fault.problems)
+            yield ExampleResult(example.name, example.at.file, example.at.line, tuple(problems))
+
+    def _readings(self, example: s.Example, givens: Givens, test: s.Expression, state: State) -> Iterator[str]:
+        """What the left side of each comparison in a test really is. They are compiled only once one has failed."""
+        if isinstance(test, s.Phrase) and test.form in ("and", "or", "not"):
+            for part in test.operands:
+                yield from self._readings(example, givens, part, state)
+        elif isinstance(test, s.Phrase) and test.form in _COMPARISONS:
+            left, ids = test.operands[0], [name for name in givens.ids if name]
+            left = s.Owned(left, "place", at=left.at) if test.form == "at" and say(left) in ids else left
+            with _CHECKING:
+                problems = self.loaded.checker.names.problems = []
+                probe = self.loaded.checker.condition(left, self.layer, "", ids, left.at, givens.feature_ids, None)
+            if problems or probe.type.item or probe.type == SHAPE or probe.base.op in ("var", "const", "square"):
+                return
+            prepared = Prepared(self.loaded, {}, givens.scenario, (probe,), self.room, givens.casualties)
+            yield f"{say(left)} is {prepared.naming(state).text(probe.type, _ask(prepared, probe, state))}"
+
+    def _prepared(self, example: s.Example, givens: Givens) -> Prepared:
+        # A square that is off one example's board must not spoil the others.
+        own = tuple(self.probes[id(line)] for line in example.lines if id(line) in self.probes)
+        try:
+            return Prepared(self.loaded, {}, givens.scenario, tuple(self.probes.values()), self.room, givens.casualties)
+        except RulesError:
+            return Prepared(self.loaded, {}, givens.scenario, own, self.room, givens.casualties)
+
+
+def _agrees(written: str, chance: Fraction) -> bool:
+    """A fraction must be exact. A percentage or a decimal must be right to the digits that it gives."""
+    digits = written.removesuffix("%")
+    if "%" not in written and "." not in written:
+        return Fraction(written) == chance
+    scaled = chance * (100 if "%" in written else 1)
+    return bool(abs(scaled - Fraction(digits)) * 2 * 10 ** len(digits.partition(".")[2]) <= 1)
+
+
+def _ask(prepared: Prepared, probe: Value, state: State) -> int:
+    pieces = [prepared.naming(prepared.opening).read(parameter.type, parameter.name) for parameter in probe.parameters]
+    with prepared.runtime.running(state):
+        return prepared.runtime.call(prepared.runtime.traced.probes[probe], *pieces)
+
+
+class _Run:
+    """Dice that an example does not give are followed every way."""
+
+    def __init__(self, prepared: Prepared, probes: dict[int, Value], readings: _Readings) -> None:
+        self.prepared, self.runtime, self.probes, self.readings = prepared, prepared.runtime, probes, readings
+        self.explorer = Explorer(prepared, finishing=False)
+        with self.runtime.running(prepared.opening) as cells:
+            cells[memory.MANUAL] = 1
+            self.runtime.call("resume")
+            self.branches: _Branches = [(self.runtime.state(), Fraction(1))]
+
+    def through(self, example: s.Example) -> None:
+        exact = any(isinstance(line, s.Expect) and line.chance for line in example.lines)
+        first = next(line for line in example.lines if not isinstance(line, GIVENS))
+        if not exact and not (isinstance(first, s.Play) and first.choice.split()[0] == "roll"):
+            self._get_through_set_up()
+        for line in example.lines:
+            try:
+                if isinstance(line, s.Play) and line.choice.split()[0] == "roll":
+                    self.branches = [(self._rolled(state, line), chance) for state, chance in self.branches]
+                elif isinstance(line, s.Play):
+                    self._play(line)
+                elif isinstance(line, s.Expect):
+                    self._expect(line)
+                elif isinstance(line, s.ExpectRuling):
+                    self._expect_ruling(line)
+            except TooManyBranchesError:
+                hint = "give some of the dice, as in: when CHOICE rolling 3, 4"
+                raise refusal("example", line.at, "the dice can fall in too many ways to follow", hint) from None
+
+    def _get_through_set_up(self) -> None:
+        """A set-up with too many dice to follow, such as a deal, is rolled once, the same way every time."""
+        try:
+            self.explorer.exactly(self.branches, _SET_UP_BRANCHES)
+        except TooManyBranchesError:
+            with self.runtime.running(self.prepared.opening) as cells:
+                cells[memory.DICE] = self.runtime.call("stream", 0, 0)
+                self.runtime.call("resume")
+                self.branches = [(self.runtime.state(), Fraction(1))]
+
+    def _settled(self) -> _Branches:
+        return [(list(state), chance) for state, chance in self.explorer.exactly(self.branches).items()]
+
+    def _ruling(self, state: State, text: str) -> tuple[Decision, Cells] | Refusal:
+        refusals = []
+        for own in self.runtime.deciders(state).values():
+            decision = Decision(self.prepared, self.runtime.switched(state, own))
+            try:
+                return decision, decision.accept(text)
+            except IllegalChoice as fault:
+                refusals.append(fault.refusal)
+        return refusals[0] if refusals else Refusal("", "the game is over")
+
+    def _play(self, line: s.Play) -> None:
+        """A choice is made wherever the dice so far have left it open."""
+        rulings = [(self._ruling(state, line.choice), state, chance) for state, chance in self._settled()]
+        if all(isinstance(ruling, Refusal) for ruling, _, _ in rulings):
+            raise refusal("example", line.at, f"{line.choice} is refused", str(rulings[0][0]))
+        self.branches = [
+            (state if isinstance(ruling, Refusal) else self._rolled(self.explorer.after(*ruling), line), chance)
+            for ruling, state, chance in rulings
+        ]
+
+    def _rolled(self, state: State, line: s.Play) -> State:
+        name, *words = line.choice.replace(",", " ").split()
+        dice = [int(word) if word.isdecimal() else 0 for word in words if name == "roll"] + list(line.rolling)
+        for count, die in enumerate(dice):
+            faces = 0 if state[memory.ENDING] else (decision := Decision(self.prepared, state)).faces
+            if not faces:
+                message = f"this gives {len(dice)} dice, but the rules roll {count} here"
+                raise refusal("example", line.at, message, "give each die that is rolled before the next decision")
+            if not 1 <= die <= faces:
+                raise refusal("example", line.at, f"this die cannot roll {die}", f"give one from 1 to {faces}")
+            state = self.explorer.after(decision, (die,))
+        return state
+
+    def _expect(self, line: s.Expect) -> None:
+        probe = self.probes[id(line)]
+        branches = self._settled()
+        if line.chance:
+            finished = Explorer(self.prepared, finishing=True).exactly(branches)
+            branches = [(list(state), chance) for state, chance in finished.items()]
+        found = sum((chance for state, chance in branches if _ask(self.prepared, probe, state)), Fraction(0))
+        hint = "mend the rule, or the example if the rule is right"
+        if line.chance and not _agrees(line.chance, found):
+            message = f"the chance that {say(line.condition)} is {found}, not {line.chance}"
+            raise refusal("example", line.at, message, hint)
+        if not line.chance and found != 1:
+            message = f"it is not so that {say(line.condition)}"
+            if found:
+                message, hint = f"{say(line.condition)} only with a chance of {found}", "give the dice, with: rolling"
+            elif actual := ", and ".join(dict.fromkeys(self.readings(line.condition, branches[0][0]))):
+                message += f": {actual}" + ", on one way that the dice can fall" * (len(branches) > 1)
+            raise refusal("example", line.at, message, hint)
+
+    def _expect_ruling(self, line: s.ExpectRuling) -> None:
+        for state, _ in self._settled():
+            ruling = self._ruling(state, line.choice)
+            if not isinstance(ruling, Refusal):
+                if not line.allowed:
+                    raise refusal("example", line.at, f"{line.choice} is allowed", "mend the rule, or the example")
+            elif line.allowed or not (ruling.file or state[memory.ENDING]):  # a slip of the pen proves nothing
+                raise refusal("example", line.at, f"{line.choice} is refused", str(ruling))
+            elif line.by and line.by.casefold() not in (rule.casefold() for rule in ruling.rules()):
+                raise refusal("example", line.at, f'{line.choice} is refused by "{ruling.rule}" instead', str(ruling))

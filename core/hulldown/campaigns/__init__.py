@@ -1,0 +1,1 @@
+"""What army lists cost, and campaigns."""

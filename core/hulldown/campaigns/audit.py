@@ -1,0 +1,116 @@
+"""What an army list costs, and which of the rules' limits it breaks."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from hulldown.documents.problems import Problem, RulesError, refusal
+from hulldown.language.model import Ruleset, Value
+from hulldown.language.types import NUMBER, SIDE, UNIT, Type
+from hulldown.play.loading.loaded import LoadedRules, scenario_from
+from hulldown.play.loading.plugins import discover
+from hulldown.play.loading.sources import Name, Text, find_game, gather
+from hulldown.play.prepared import Prepared
+from hulldown.play.rules import Rules
+from hulldown.play.scenarios.armies import ArmyList, empty_lists, find_army, read_army
+from hulldown.play.scenarios.opening import broken_limits
+from hulldown.play.scenarios.scenario import Entry, Scenario
+
+_SPARE = 32
+
+
+@dataclass(frozen=True)
+class Audit:
+    """An army list held against its rules, made by `audit`.
+
+    `points` is the rules' `points(side)`, or else the sum of their `cost(unit)`. It is None if they declare neither, or
+    if the list cannot be read; a list that only breaks limits is still totalled.
+    """
+
+    @dataclass(frozen=True)
+    class Line:
+        """One entry. `cost` is of all its units, and `groups` gives the number of each group that it stands in."""
+
+        line: int
+        type: str
+        ids: tuple[str, ...]
+        cost: int | None
+        groups: dict[str, int]
+
+    file: str
+    title: str = ""
+    points: int | None = None
+    lines: tuple[Line, ...] = ()
+    problems: tuple[Problem, ...] = ()
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+def audit(
+    army: Name | Text, rules: Rules | None = None, scenario: Name | Text | None = None, files: bool = True
+) -> Audit:
+    """Total an army list, and find what is wrong with it. It raises nothing, and is quick enough to call on each edit.
+
+    `army` is a path or a shipped name. Without `rules` it is held against the game that it names. A `scenario` supplies
+    options and tracks, such as a limit of points. `files` is as for `load`.
+    """
+    file = army.file if isinstance(army, Text) else str(army)
+    try:
+        text = find_army(army, rules._loaded.armies if rules else shipped_armies(), files)
+        listed = read_army(text)
+        rules = rules or rules_named(listed.game, text, (), files)
+        return _audit(text, listed, rules, scenario)
+    except RulesError as fault:
+        return Audit(file, problems=tuple(fault.problems))
+
+
+def rules_named(game: Entry, naming_it: Text, packs: Sequence[Name | Text], files: bool) -> Rules:
+    return Rules(LoadedRules(gather(find_game(game.value, game.at, naming_it, files), packs, files), files), {})
+
+
+def shipped_armies() -> dict[str, Path]:
+    return {name: path for game in discover().games for name, path in discover().armies(game).items()}
+
+
+def _figure(ruleset: Ruleset, name: str, of: Type) -> Value | None:
+    fitting = (v for v in reversed(ruleset.values) if v.name == name and v.type == NUMBER and not v.removed)
+    return next((value for value in fitting if [parameter.type for parameter in value.parameters] == [of]), None)
+
+
+def _audit(text: Text, army: ArmyList, rules: Rules, name: Name | Text | None) -> Audit:
+    loaded, sides = rules._loaded, list(rules.sides)
+    try:
+        own = loaded.side(army.side) if army.side else sides[0]
+    except RulesError as fault:
+        raise RulesError(loaded.explain(fault.problems, text)) from None
+    setting = scenario_from(loaded.bare_scenario(name)) if name else Scenario(text.file)
+    if not loaded.sources[0].exported:
+        setting = replace(setting, game=setting.game or Entry(loaded.name, army.at))
+    # Every side gets the list, to meet limits that compare the sides. Its own comes first, to keep its ids.
+    lists = tuple((side, text) for side in sorted(sides, key=lambda side: side != own))
+    alone = replace(setting, units=(), armies=(), lists=lists, unchecked=True)
+    points, cost = _figure(loaded.ruleset, "points", SIDE), _figure(loaded.ruleset, "cost", UNIT)
+    # Room to spare, so that the rules are not compiled again for each unit that is added.
+    room = len(sides) * (sum(line.count for line in army.lines) // _SPARE + 1) * _SPARE
+    prepared = Prepared(loaded, rules._chosen, alone, tuple(v for v in (points, cost) if v and v.noun != "stat"), room)
+    if own not in prepared.sides:
+        raise refusal("unknown-side", army.at, f"{own} is not playing", "choose another side, or more players")
+    runtime, side, lines = prepared.runtime, sides.index(own) + 1, []
+    ids = enumerate(prepared.naming(prepared.opening).things[UNIT], 1)
+    with runtime.running(prepared.opening):
+        for line in army.lines:
+            units = dict(islice(ids, line.count))
+            paid = sum(runtime.call(runtime.traced.probes[cost], unit) for unit in units) if cost else None
+            groups = {key.value: number for key, number in line.groups}
+            lines.append(Audit.Line(line.at.line, line.type.value, tuple(units.values()), paid, groups))
+        total = sum(line.cost or 0 for line in lines) if cost else None
+        total = runtime.call(runtime.traced.probes[points], side) if points else total
+    texts = [text, *([Text(setting.file, setting.text)] if name else [])]
+    empty = (replace(problem, severity="warning") for problem in empty_lists(prepared.scenario, prepared.layout))
+    problems = loaded.explain([*broken_limits(runtime, prepared.scenario, side), *empty], *texts)
+    return Audit(text.file, army.title, total, tuple(lines), tuple(problems))

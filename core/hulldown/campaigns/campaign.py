@@ -1,0 +1,304 @@
+"""A campaign in progress: crews that carry what they have earned from game to game."""
+
+from __future__ import annotations
+
+import copy
+import json
+import os
+import uuid
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Literal
+
+from hulldown.campaigns import between_games as campaign_desk
+from hulldown.campaigns.audit import rules_named
+from hulldown.campaigns.plan import Plan, find_plan, read_plan
+from hulldown.documents.files import write_atomically
+from hulldown.documents.problems import Problem, RulesError, Span, refusal, suggest
+from hulldown.language.types import SIDE, UNIT, Type
+from hulldown.play.engine.runtime import State
+from hulldown.play.game import Game
+from hulldown.play.loading.loaded import scenario_from
+from hulldown.play.loading.sources import Dossier, Name, Text, read
+from hulldown.play.prepared import Prepared
+from hulldown.play.rules import Rules
+from hulldown.play.saves.migrations import CAMPAIGN
+from hulldown.play.saves.records import Binder, read_record, record_text, rules_from, texts_from
+from hulldown.play.scenarios.armies import find, refuse_empty_lists
+from hulldown.play.scenarios.scenario import Entry
+from hulldown.play.views import Table
+
+FORMAT = "hulldown-campaign"
+
+
+class Campaign:
+    """A series of games whose crews keep their `carried over` tracks, made by `Campaign.start` or `Campaign.open`.
+
+    A method that raises RulesError leaves the campaign as it was. Nothing is written until `save`.
+    """
+
+    def __init__(self, rules: Rules, data: dict[str, Any], file: str = "") -> None:
+        self.rules = rules
+        self._data, self._at = data, Span(file)
+
+    def __repr__(self) -> str:
+        return f"<Campaign {self.title}: {self.played} of {len(self.scenarios)} games played>"
+
+    @classmethod
+    def start(
+        cls,
+        campaign: Name | Text,
+        *packs: Name | Text,
+        options: Mapping[str, object] | None = None,
+        armies: Mapping[str, Name | Text] | None = None,
+        files: bool = True,
+    ) -> Campaign:
+        """Begin from a shipped name or a YAML file. `armies` gives sides other lists than those that it names.
+
+        Raises RulesError unless every scenario can be played with these armies. `files` is as for `load`.
+        """
+        text = find_plan(campaign, files)
+        plan = read_plan(text)
+        rules = rules_named(plan.game, text, packs, files)
+        try:
+            chosen = (rules._loaded.option(s.name.value, s.value.value, s.name.at, s.value.at) for s in plan.options)
+            rules = rules.with_options({option.key: value for option, value in chosen}).with_options(options or {})
+            return cls(rules, _first_data(rules, plan, armies or {}))
+        except RulesError as fault:
+            raise RulesError(rules._loaded.explain(fault.problems, text)) from None
+
+    @classmethod
+    def open(cls, file: Name | Text, files: bool = True) -> Campaign:
+        """Take up what `save` wrote. Raises RulesError if it is damaged, or of a newer format."""
+        if not files and not isinstance(file, Text):
+            raise refusal("wrong-file", Span(), "no file may be read here", "give the text of the campaign")
+        text = file if isinstance(file, Text) else read(file)
+        document = read_record(text, CAMPAIGN)
+        data = document.data
+        now, fresh = ([crew["id"] for crew in data[key]["crews"]] for key in ("carried", "fresh"))
+        if now != fresh or len(data["games"]) > len(data["scenarios"]):
+            message = "this campaign's crews or games are not those that it began with"
+            raise refusal("damaged-campaign", document.key_span("carried"), message, "use an earlier copy")
+        return cls(rules_from(document, files, "campaign"), data, text.file)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the campaign and all its rules to a file, wholly or not at all. Raises RulesError if that fails."""
+        write_atomically(Path(path), self.saved())
+
+    def saved(self) -> str:
+        """The text of its file, which `open` takes back as a `Text`."""
+        return record_text(self._data)
+
+    # Where things stand
+
+    @property
+    def title(self) -> str:
+        return str(self._data["title"])
+
+    @property
+    def scenarios(self) -> tuple[str, ...]:
+        """The title of each game's scenario."""
+        texts = (Text(scenario["file"], scenario["text"]) for scenario in self._data["scenarios"])
+        return tuple(scenario_from(text).title or Path(text.file).stem for text in texts)
+
+    @property
+    def played(self) -> int:
+        """How many games have been counted."""
+        return len(self._data["games"])
+
+    @property
+    def over(self) -> bool:
+        return self.played == len(self._data["scenarios"])
+
+    def roster(self) -> dict[str, Any]:
+        """For JSON: the `crews` and `sides` with their carried tracks, the `games` counted, and all `training`."""
+        standing: dict[str, Any] = {
+            "title": self.title,
+            "game": self.rules.name,
+            "scenarios": list(self.scenarios),
+            "over": self.over,
+        }
+        standing |= self._data["carried"]
+        return copy.deepcopy(standing | {key: self._data[key] for key in ("games", "training")})
+
+    # Games
+
+    def next_game(self, seed: int | None = None, dice: Literal["seeded", "manual"] = "seeded") -> Game:
+        """Begin the next game with the crews as they now are. It counts once it is given to `record`."""
+        self._check_due(self.played + 1)
+        return self.rules.start(self._dossier(number=self.played + 1), seed, dice)
+
+    def record(self, game: Game) -> None:
+        """Take up a finished game from `next_game` or `training`, or one resumed from its save.
+
+        Raises RulesError if it is unfinished, has been counted, or did not begin with the crews as they now are.
+        """
+        stamp = json.loads(game._prepared.scenario.campaign or "{}")
+        if stamp.get("id") != self._data["id"]:
+            raise self._refusal("this game is not part of this campaign", "begin its games with: campaign play")
+        if "crew" not in stamp:
+            self._check_due(stamp["number"])
+        if not game.over:
+            raise self._refusal("this game is not over", "play it to its end, and then record it")
+        if stamp["carried"] != self._data["carried"]:
+            message = "the crews have changed since this game began, and counting it would undo that"
+            raise self._refusal(message, "enter its kills and survivors instead, or play it again")
+        lost = self._take_up(game, [unit["id"] for unit in game.view()["casualties"]])
+        if "crew" in stamp:
+            choices = [turn.choice for turn in game.history]
+            self._data["training"].append({"crew": stamp["crew"], "after_game": self.played, "choices": choices})
+        else:
+            self._data["games"].append(
+                {"played": "on screen", "winners": list(game.winners), "lost": lost, "kills": []}
+            )
+
+    def record_table(
+        self,
+        number: int,
+        kills: Iterable[tuple[str, str]] = (),
+        lost: Iterable[str] = (),
+        survivors: Iterable[str] | None = None,
+        winners: Iterable[str] = (),
+        seed: int | None = None,
+    ) -> None:
+        """Count game `number`, played at a real table, by the rules' steps `record_kill` and `record_survivor`.
+
+        `kills` are pairs of ids, the killer first. `lost` are the units destroyed by nobody. Unless `survivors` are
+        given, every other crew is one; if they are, the rest sat the game out. Raises RulesError.
+        """
+        self._check_due(number)
+        pairs = [(killer.strip(), victim.strip()) for killer, victim in kills]
+        fallen = [*(victim for _, victim in pairs), *(name.strip() for name in lost)]
+        gone = {name.casefold() for name in fallen}
+        spared = (crew["id"] for crew in self._data["carried"]["crews"] if crew["id"].casefold() not in gone)
+        living = [name.strip() for name in (spared if survivors is None else survivors)]
+        seen = set()
+        for name in (*fallen, *living):
+            if name.casefold() in seen:
+                raise self._refusal(f"{name} is accounted for twice", "a unit is destroyed once, or else it survives")
+            seen.add(name.casefold())
+        if suicide := next((killer for killer, victim in pairs if killer.casefold() == victim.casefold()), None):
+            raise self._refusal(f"{suicide} cannot be its own killer", "list it as lost")
+        absent = {crew["id"].casefold() for crew in self._data["carried"]["crews"]} - seen
+        if idle := next((killer for killer, _ in pairs if killer.casefold() in absent), None):
+            raise self._refusal(f"{idle} has a kill, but took no part", "list it as a survivor, or as destroyed")
+        won = list(dict.fromkeys(self.rules._loaded.side(Entry(side, self._at)) for side in winners))
+        calls = [("record_kill", pair) for pair in pairs] + [("record_survivor", (name,)) for name in living]
+        game = self._between([*calls, *(("", (name,)) for name in fallen)], seed, False)
+        if not game.over:
+            raise self._refusal("the rules ask for a decision while a game is recorded", "move it into the step train")
+        ids = {name.casefold(): name for name in game._prepared.naming(game._now.state).things[UNIT]}
+        spelt = [[ids[name.casefold()] for name in pair] for pair in pairs]
+        crews = self._take_up(game, [ids[name] for name in gone])
+        self._data["games"].append({"played": "at a table", "winners": won, "lost": crews, "kills": spelt})
+
+    def training(self, crew: str, seed: int | None = None, dice: Literal["seeded", "manual"] = "manual") -> Game:
+        """The rules' step `train` for one crew, as a short game. Make its choices and rolls, then `record` it.
+
+        Raises RulesError, with the rule's reason, if the rules forbid the step.
+        """
+        ids = {each["id"].casefold(): each["id"] for each in self._data["carried"]["crews"]}
+        if not (name := ids.get(crew.strip().casefold())):
+            raise self._refusal(f"there is no crew called {crew}", suggest(crew, ids.values()))
+        if not campaign_desk.declares(self.rules._loaded.ruleset, "train", 1):
+            raise self._refusal("these rules have no training", "a pack can declare: step train(crew: unit)")
+        game = self._between([("train", (name,))], seed, dice == "manual", crew=name)
+        idle = game.over and _carried(game._prepared, game._now.state) == _carried(
+            game._prepared, game._prepared.opening
+        )
+        if idle and (reason := campaign_desk.why_not(game, "train", name)):
+            raise self._refusal(reason.message, f"the rule is {reason.rule}, at {Path(reason.file).name}:{reason.line}")
+        return game
+
+    def _refusal(self, message: str, hint: str) -> RulesError:
+        return refusal("campaign", self._at, message, hint)
+
+    def _check_due(self, number: int) -> None:
+        due = "the campaign is over" if self.over else f"the next is game {self.played + 1}"
+        if 1 <= number <= self.played:
+            raise refusal("already-counted", self._at, f"game {number} has already been counted", due)
+        if self.over:
+            raise self._refusal(f"all {self.played} games have been played", "start another campaign")
+        if number != self.played + 1:
+            raise self._refusal(f"it is not the turn of game {number}", due)
+
+    def _dossier(self, number: int = 0, **more: str) -> Dossier:
+        data = self._data
+        scenario = data["scenarios"][min(self.played, len(data["scenarios"]) - 1)]
+        stamp = {"id": data["id"], "number": number, "carried": data["carried"], **more}
+        return Dossier(scenario["file"], scenario["text"], texts_from(data) + texts_from(scenario), json.dumps(stamp))
+
+    def _between(self, calls: Sequence[tuple[str, Sequence[str]]], seed: int | None, manual: bool, **more: str) -> Game:
+        placed = [(step, [Entry(name, self._at) for name in names]) for step, names in calls]
+        return campaign_desk.run(self.rules, scenario_from(self._dossier(0, **more)), placed, seed, manual)
+
+    def _take_up(self, game: Game, lost: Sequence[str]) -> list[str]:
+        """Returns the crews among the lost, which start afresh."""
+        carried = _carried(game._prepared, game._now.state)
+        tracks = {crew["id"]: crew["tracks"] for crew in carried["crews"] if crew["id"] not in lost}
+        crews = [crew | {"tracks": tracks.get(crew["id"], crew["tracks"])} for crew in self._data["fresh"]["crews"]]
+        self._data["carried"] = carried | {"crews": crews}
+        return [crew["id"] for crew in crews if crew["id"] in lost]
+
+
+def _carried(prepared: Prepared, state: State) -> dict[str, Any]:
+    table = Table(prepared, state)
+
+    def kept(kind: Type | None, holder: int) -> dict[str, Any]:
+        tracks = (track for track in table.declared("track", kind) if track.carried)
+        return {track.key: table.naming.plain(track.type, table.held(track, holder)) for track in tracks}
+
+    return {
+        "tracks": kept(None, 0),
+        "sides": {name: kept(SIDE, side) for side, name in enumerate(prepared.sides, 1)},
+        "crews": [
+            {key: table.unit(unit)[key] for key in ("id", "side", "type")} | {"tracks": kept(UNIT, unit)}
+            for unit in table.units
+        ],
+    }
+
+
+def _first_data(rules: Rules, plan: Plan, others: Mapping[str, Name | Text]) -> dict[str, Any]:
+    loaded = rules._loaded
+    given = {loaded.side(Entry(side, Span())): loaded.army(name) for side, name in others.items()}
+    named = {loaded.side(side): name for side, name in plan.armies}
+    armies = {
+        side: find(name, loaded.armies, loaded.files) for side, name in named.items() if side not in given
+    } | given
+    armies = {side: armies[side] for side in rules.sides if side in armies}
+    texts = [find(name, loaded.scenarios, loaded.files, "scenario") for name in plan.scenarios]
+    lists = [loaded.lists_for(text, armies) for text in texts]
+    alone = replace(scenario_from(texts[0]), units=(), lists=tuple(armies.items()), unchecked=True)
+    prepared = Prepared(loaded, rules._chosen, alone)
+    fresh = _carried(prepared, prepared.opening)
+    stamp = json.dumps({"carried": fresh})
+    problems: list[Problem] = []
+    for text, own in zip(texts, lists, strict=True):
+        try:
+            prepared = rules._prepared(Dossier(text.file, text.text, tuple(own.items()), stamp))
+            refuse_empty_lists(prepared.scenario, prepared.layout)
+        except RulesError as fault:
+            problems += fault.problems
+    if problems:
+        raise RulesError(list(dict.fromkeys(problems)))
+    binder = Binder()
+    sources = binder.rules(loaded)
+    return {
+        "format": FORMAT,
+        "version": CAMPAIGN.version,
+        "id": str(uuid.uuid4()),
+        "game": loaded.name,
+        "title": plan.title,
+        "options": dict(rules._chosen),
+        "carried": fresh,
+        "games": [],
+        "training": [],
+        "fresh": fresh,
+        "armies": binder.texts(armies.items()),
+        "scenarios": [
+            binder.text(text) | {"armies": binder.texts(pair for pair in own.items() if pair[0] not in armies)}
+            for text, own in zip(texts, lists, strict=True)
+        ],
+        "rules": sources,
+    }

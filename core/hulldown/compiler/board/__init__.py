@@ -1,0 +1,1 @@
+"""Boards and tables as figures for generated code."""

@@ -1,0 +1,83 @@
+"""Runs a kernel program as Python."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable, Sequence
+from typing import Any, NoReturn
+
+from hulldown.compiler.ir.program import Fault, Hosts, Program
+
+_BUILTINS = {"abs": abs, "min": min, "max": max, "range": range}
+
+
+class PythonEngine:
+    """A program, compiled once for any number of machines."""
+
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        module = ast.Module(list(program.functions.values()), [])
+        _locate(module.body)
+        self._code = compile(module, "<kernel program>", "exec", dont_inherit=True)
+        self._tables = {name: tuple(values) for name, values in program.tables.items()}
+
+    def machine(self, hosts: Hosts | None = None) -> PythonMachine:
+        """A new machine, its arrays all zeros. A host that is not given raises `LookupError` if it is ever called."""
+        names: dict[str, Any] = {"__builtins__": dict(_BUILTINS), "fault": _fault, **self._tables}
+        names.update((name, [0] * length) for name, length in self.program.arrays.items())
+        names.update((name, find_host(hosts, name)) for name in self.program.hosts)
+        exec(self._code, names)
+        return PythonMachine(names)
+
+
+class PythonMachine:
+    """A `Machine` whose arrays and functions can also be reached directly, in `names`."""
+
+    def __init__(self, names: dict[str, Any]) -> None:
+        self.names = names
+
+    def call(self, function: str, *arguments: int) -> int:
+        return int(self.names[function](*arguments) or 0)
+
+    def read(self, array: str, start: int, stop: int) -> list[int]:
+        cells = self.names[array]
+        check_span(array, len(cells), start, stop)
+        return list(map(int, cells[start:stop]))  # a stored comparison is a bool
+
+    def write(self, array: str, start: int, values: Sequence[int]) -> None:
+        cells = self.names[array]
+        check_span(array, len(cells), start, start + len(values))
+        cells[start : start + len(values)] = values
+
+
+def check_span(array: str, length: int, start: int, stop: int) -> None:
+    if not 0 <= start <= stop <= length:
+        raise IndexError(f"{array}[{start}:{stop}] is not within its {length} cells")
+
+
+def find_host(hosts: Hosts | None, name: str) -> Callable[..., int]:
+    def missing(*arguments: int) -> NoReturn:
+        raise LookupError(f"the host function {name} was not supplied")
+
+    return (hosts or {}).get(name, missing)
+
+
+def _fault(code: int, site: int) -> NoReturn:
+    raise Fault(int(code), int(site))
+
+
+def _locate(roots: Sequence[ast.AST]) -> None:
+    """Give every node the position that `compile` insists on: `ast.fix_missing_locations` is slower, and recurses."""
+    pending: list[Any] = list(roots)
+    while pending:
+        node = pending.pop()
+        kind = type(node)
+        if kind is list:
+            pending += node
+        elif isinstance(node, ast.AST) and (kind._fields or kind._attributes):
+            fields = node.__dict__
+            if kind is not ast.Name and kind is not ast.Constant:
+                pending += [value for value in fields.values() if type(value) is not int]
+            if "lineno" not in fields:
+                fields["lineno"] = 1
+                fields["col_offset"] = 0

@@ -1,0 +1,129 @@
+"""Translates copies and fills of slices."""
+
+from __future__ import annotations
+
+import ast
+
+from hulldown.compiler.engines.wasm import encoding as op
+from hulldown.compiler.engines.wasm.encoding import unsigned
+from hulldown.compiler.engines.wasm.expressions import ZERO, Expressions
+from hulldown.compiler.engines.wasm.layout import Region
+from hulldown.compiler.engines.wasm.survey import is_pure
+
+_MOST_UNROLLED = 12  # cells; memory.copy and memory.fill are calls into the runtime
+
+
+def bounds(out: Expressions, node: ast.Subscript) -> tuple[ast.expr, ast.expr]:
+    assert isinstance(node.slice, ast.Slice)
+    return node.slice.lower or ZERO, node.slice.upper or ast.Constant(out.region(node).length)
+
+
+def assign_slice(out: Expressions, target: ast.Subscript, source: ast.expr) -> None:
+    """`A[a:b] = B[c:d]` or `A[a:b] = [constant] * n`."""
+    length = _length(out, target)
+    filler = None
+    if isinstance(source, ast.Subscript):
+        origin = out.region(source)
+        length = _length(out, source) if length is None else length
+        start = _start(out, source, with_stop=False)[0]
+    else:
+        assert isinstance(source, ast.BinOp)
+        assert isinstance(source.left, ast.List)
+        filler = out.known(source.left.elts[0])
+        length = out.known(source.right) if length is None else length
+        _for_effect(out, source.right)
+    region = out.region(target)
+    first, stop = _start(out, target, with_stop=length is None)
+
+    if length is not None and length <= _MOST_UNROLLED:
+        cells = []
+        if filler is None:
+            for cell in range(length):  # all are read first, since the slices may overlap
+                out.get(start)
+                offset = out.scale(origin, 0) + (cell << origin.shift)
+                out.emit(op.LOAD[origin.shift] + unsigned(offset))
+                cells.append(out.keep())
+        for cell in range(length):
+            out.get(first)
+            offset = out.scale(region, 0) + 8 * cell
+            if filler is None:
+                out.get(cells[cell])
+            else:
+                out.const(filler)
+            out.emit(op.STORE + unsigned(offset))
+        return
+
+    if stop is None:
+        out.get(first)
+        out.const(length or 0, op.ADD)
+        stop = out.keep()
+    done = out.open()
+    out.get(first, stop)
+    out.emit(op.GE)
+    out.br_if(done)
+    if filler in (0, -1) or (filler is None and origin.shift == 3):
+        _pointer(out, region, first)
+        if filler is None:
+            _pointer(out, origin, start)
+        else:
+            out.const32(filler)
+        out.get(stop, first)
+        out.emit(op.SUB + op.WRAP)
+        out.const32(3, op.I32_SHL + (op.MEMORY_COPY if filler is None else op.MEMORY_FILL))
+    else:
+        # A filler whose bytes differ, or a narrow table, which cannot overlap the target.
+        again = out.open(op.LOOP)
+        out.get(first)
+        offset = out.scale(region, 0)
+        if filler is None:
+            out.get(start)
+            out.emit(op.LOAD[origin.shift] + unsigned(out.scale(origin, 0)))
+            _step(out, start)
+        else:
+            out.const(filler)
+        out.emit(op.STORE + unsigned(offset))
+        _step(out, first)
+        out.get(first, stop)
+        out.emit(op.LT)
+        out.br_if(again)
+        out.close()
+    out.close()
+
+
+def _length(out: Expressions, node: ast.Subscript) -> int | None:
+    """The length of a slice such as `A[2:5]` or `A[at:at + 3]`."""
+    (lower, low), (upper, high) = map(out.split, bounds(out, node))
+    if lower is None and upper is None:
+        return high - low
+    if lower and upper and is_pure(lower) and ast.dump(lower) == ast.dump(upper):
+        return high - low
+    return None
+
+
+def _start(out: Expressions, node: ast.Subscript, with_stop: bool) -> tuple[int, int | None]:
+    """Evaluate a slice's bounds into locals."""
+    lower, upper = bounds(out, node)
+    out.value(lower)
+    start = out.keep()
+    if not with_stop:
+        _for_effect(out, upper)
+        return start, None
+    out.value(upper)
+    return start, out.keep()
+
+
+def _for_effect(out: Expressions, node: ast.expr) -> None:
+    if not is_pure(node):
+        out.value(node)
+        out.emit(op.DROP)
+
+
+def _pointer(out: Expressions, region: Region, index: int) -> None:
+    out.get(index)
+    out.const32(out.scale(region, 0), op.I32_ADD)
+
+
+def _step(out: Expressions, local: int) -> None:
+    out.get(local)
+    out.const(1, op.ADD)
+    out.set(local)

@@ -1,0 +1,88 @@
+"""What the translator needs to know about code before it translates it."""
+
+from __future__ import annotations
+
+import ast
+from dataclasses import dataclass
+from typing import Any
+
+from hulldown.compiler.ir.subset import literal
+
+_FEWEST_CASES = 4  # below this, comparisons are as fast as a jump table
+
+Cases = list[tuple[int, list[ast.stmt]]]
+
+
+@dataclass(frozen=True, slots=True)
+class Survey:
+    parameters: list[str]
+    assigned: dict[str, None]  # an ordered set, so that the same program always gives the same bytes
+    size: int  # in statements and expressions
+
+
+def survey(function: ast.FunctionDef) -> Survey:
+    assigned: dict[str, None] = {}
+    size = 0
+    pending: list[Any] = list(function.body)
+    while pending:
+        node = pending.pop()
+        size += 1
+        kind = type(node)
+        if kind is ast.Name:
+            if type(node.ctx) is ast.Store:
+                assigned[node.id] = None
+        elif kind is not ast.Constant:
+            for name in kind._fields:
+                child = getattr(node, name, None)
+                if name == "ops" or name == "op" or name == "ctx" or child is None:
+                    continue
+                if type(child) is list:
+                    pending += child
+                else:
+                    pending.append(child)
+    return Survey([parameter.arg for parameter in function.args.args], assigned, size)
+
+
+def is_pure(node: ast.expr) -> bool:
+    """Whether it is plain that evaluating `node` changes nothing."""
+    return not any(isinstance(part, ast.Call | ast.NamedExpr) for part in ast.walk(node))
+
+
+def _case(node: ast.stmt) -> tuple[str, int] | None:
+    match node:
+        case ast.If(ast.Compare(ast.Name(name), [ast.Eq()], [right])) if (key := literal(right)) is not None:
+            return name, key
+    return None
+
+
+def _worth_a_table(cases: Cases) -> bool:
+    keys = {key for key, _ in cases}
+    return len(keys) == len(cases) >= _FEWEST_CASES and max(keys) - min(keys) <= 16 * len(keys) + 64
+
+
+def run_of_cases(statements: list[ast.stmt], start: int) -> tuple[str, Cases] | None:
+    """The variable and the cases of `if pc == 0: ...`, `if pc == 1: ...` and so on, in rising order, from `start`."""
+    if not (first := _case(statements[start])):
+        return None
+    cases: Cases = []
+    for node in statements[start:]:
+        case = _case(node)
+        if not case or case[0] != first[0] or (cases and case[1] <= cases[-1][0]):
+            break
+        assert isinstance(node, ast.If)
+        if node.orelse:
+            break
+        cases.append((case[1], node.body))
+    return (first[0], cases) if _worth_a_table(cases) else None
+
+
+def chain_of_cases(node: ast.If) -> tuple[str, Cases, list[ast.stmt]] | None:
+    """The variable, the cases and the `else` of `if x == 3: ... elif x == 1: ...`."""
+    if not (first := _case(node)):
+        return None
+    cases: Cases = []
+    rest: list[ast.stmt] = [node]
+    while len(rest) == 1 and isinstance(link := rest[0], ast.If) and (case := _case(link)) and case[0] == first[0]:
+        cases.append((case[1], link.body))
+        rest = link.orelse
+    return (first[0], cases, rest) if _worth_a_table(cases) else None

@@ -1,0 +1,97 @@
+"""Translates a plugin's hook into the kernel subset, so that calling it costs no crossing into Python.
+
+A hook is compiled if it, and each plain function that it calls, keeps to these:
+
+- Integers: every operator but `/` (`**` with a constant power), comparisons, `and`, `or`, `not`, `a if b else c`,
+  `abs`, `min`, `max`, `divmod`, `int`, `bool` and `math.isqrt`.
+- Tuples: building, unpacking, indexing, constant slices, `+` and comparing. A `NamedTuple` has its fields and
+  `_replace`; an argument is one if it is annotated so.
+- Lists of integers or of like tuples: `len`, indexing, item assignment, slices without a step, `+`, `*`, `append`,
+  `extend`, `pop()`, `copy`, `list`, `sort` and `sorted` (without options), and comprehensions. An empty list that is
+  read above the line that fills it needs an annotation.
+- `for`, `in`, `any`, `all`, `sum`, `min` and `max` (without `key`) over those, `range`, `enumerate`, `zip` and
+  `reversed`; all but `for` take a generator too.
+- `if`, `while`, `break`, `continue`, `return`, `assert` and `raise`.
+- Integers and tuples from outside the function, as they are when it is translated.
+
+A variable keeps one shape and is set on every way to where it is read. Nothing calls itself. Compiled, a hook gives
+Python's result or faults: where Python would raise, on a result of the wrong form, and beyond 64 bits, 1,024 items in
+a list or 5,000,000 turns of its loops.
+"""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable, Sequence
+
+from hulldown.compiler.functions.statements import Translator
+from hulldown.compiler.functions.values import FUEL, Form, Refusal
+from hulldown.compiler.ir.program import Program
+from hulldown.compiler.ir.subset import check_subset, literal
+
+__all__ = ["Form", "translate_hook", "why_not_compiled"]
+
+
+def translate_hook(
+    program: Program, name: str, function: Callable[..., object], takes: Sequence[Form], gives: Form, fault_code: int
+) -> bool:
+    """Add `name(site, *arguments[, out])` to `program`, or leave it alone and return False.
+
+    An int is passed and returned as itself. A tuple is the address in S of its cells, and a list that of a count and
+    then its items' cells; a result of either kind is written at `out`. Faults are `fault(fault_code, site)`.
+    """
+    part = _translate(name, function, takes, gives, fault_code)
+    if isinstance(part, str):
+        return False
+    program.functions.update(part.functions)
+    program.arrays.update(part.arrays)
+    program.tables.update(part.tables)
+    return True
+
+
+def why_not_compiled(function: Callable[..., object], takes: Sequence[Form], gives: Form) -> str | None:
+    """A sentence on what keeps a hook in Python, and where; None if it can be compiled."""
+    part = _translate("hook", function, takes, gives, 0)
+    return part if isinstance(part, str) else None
+
+
+def _translate(name: str, function: object, takes: Sequence[Form], gives: Form, fault_code: int) -> Program | str:
+    translator = Translator(name, fault_code)
+    try:
+        return _assemble(translator, translator.hook(function, takes, gives))
+    except Refusal as refusal:
+        reason = str(refusal)
+    except (SyntaxError, RecursionError, MemoryError):
+        reason = "is nested too deeply"
+    except Exception as error:  # whatever the hook is, Python can still run it
+        reason = f"could not be translated ({type(error).__name__}: {error})"
+    where = ""
+    if translator.frames:
+        frame = translator.frame
+        where = f"at line {frame.line} of {frame.function.__code__.co_filename} "
+    return f"{getattr(function, '__name__', 'The hook')} is not compiled, because {where}it {reason}."
+
+
+def _assemble(translator: Translator, parameters: list[str]) -> Program:
+    body, size = translator.lay_out()
+    heading = [f"def {translator.name}({', '.join(parameters)}):", f" fuel = {FUEL}"]
+    source = "\n".join(
+        [*heading, *(f" {name} = -1" for name in translator.holders), body, *translator.routines.values()]
+    )
+    compile(source, "<hook>", "exec")  # Python limits how deeply loops may nest
+    functions = _Negatives().visit(ast.parse(source)).body
+    part = Program(
+        {function.name: function for function in functions},
+        {translator.heap: size} if size else {},
+        {table: numbers for numbers, table in translator.tables.items()},
+    )
+    check_subset(Program(part.functions, part.arrays | {"S": 0}, part.tables))
+    return part
+
+
+class _Negatives(ast.NodeTransformer):
+    """Makes a negative number one constant, since the lowest has no opposite in 64 bits."""
+
+    def visit_UnaryOp(self, node: ast.UnaryOp) -> ast.AST:
+        value = literal(node)
+        return self.generic_visit(node) if value is None else ast.copy_location(ast.Constant(value), node)

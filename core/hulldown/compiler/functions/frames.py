@@ -1,0 +1,103 @@
+"""A Python function's source, and its names while a call of it is being translated."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import inspect
+from collections import Counter
+from dataclasses import dataclass, field
+from types import FunctionType
+
+from hulldown.compiler.functions.values import Int, Refusal, Value
+
+
+@dataclass
+class Loop:
+    breaks: list[set[str]] = field(default_factory=list)  # the names that are set at each `break`
+    returns: bool = False
+
+
+class Frame:
+    def __init__(self, function: object) -> None:
+        if not isinstance(function, FunctionType):
+            raise Refusal(f"needs {getattr(function, '__name__', 'something')}, which is not a plain Python function")
+        self.function = function
+        self.definition = _definition(function)
+        self.line = self.definition.lineno
+        self.stores = Counter(each.arg for each in ast.walk(self.definition.args) if isinstance(each, ast.arg))
+        self.read: set[str] = set()
+        own = {
+            name
+            for node in ast.walk(self.definition)
+            if isinstance(node, ast.comprehension)
+            for name in ast.walk(node.target)
+        }
+        for node in ast.walk(self.definition):
+            if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
+                self.read.add(node.id)
+            elif isinstance(node, ast.Name) and node not in own:
+                self.stores[node.id] += 1
+            elif isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name):
+                self.read.add(node.target.id)
+            elif isinstance(node, ast.Yield | ast.YieldFrom | ast.Global | ast.Nonlocal):
+                raise Refusal(f"needs {function.__name__}, which yields or sets names outside itself")
+        self.values: dict[str, Value] = {}
+        self.inner: list[dict[str, Value]] = []  # of comprehensions
+        self.bound: set[str] | None = set()  # names that are set on every way here; None if there is no way
+        self.loops: list[Loop] = []
+        self.result: list[Value] = []  # its locals, once a `return` has shown the shape
+        self.done: Int | None = None  # set by a `return` that has loops to leave
+
+    def is_local(self, name: str) -> bool:
+        return name in self.stores or any(name in scope for scope in self.inner)
+
+    def local(self, name: str) -> Value:
+        for scope in reversed(self.inner):
+            if name in scope:
+                return scope[name]
+        if self.bound is None or name not in self.bound:
+            raise Refusal(f"reads {name} where it may not have been set")
+        return self.values[name]
+
+    def outer(self, name: str) -> object:
+        function = self.function
+        if name in function.__code__.co_freevars and function.__closure__:
+            return function.__closure__[function.__code__.co_freevars.index(name)].cell_contents
+        for names in (function.__globals__, vars(builtins)):
+            if name in names:
+                return names[name]
+        raise Refusal(f"uses {name}, which is not defined")
+
+    def hint(self, annotation: ast.expr | None) -> object:
+        """What an annotation means, or None: it may use names that only a type checker sees."""
+        if annotation is None:
+            return None
+        text = annotation.value if isinstance(annotation, ast.Constant) else ast.unparse(annotation)
+        try:
+            return eval(str(text), self.function.__globals__)
+        except Exception:
+            return None
+
+
+def meet(*ways: set[str] | None) -> set[str] | None:
+    live = [way for way in ways if way is not None]
+    return set.intersection(*live) if live else None
+
+
+def _definition(function: FunctionType) -> ast.FunctionDef:
+    code = function.__code__
+    try:
+        lines, first = inspect.getsourcelines(code)
+        indented = lines[0][0].isspace()
+        module = ast.parse("if 1:\n" * indented + "".join(lines))
+    except (OSError, SyntaxError):
+        raise Refusal(f"needs the source of {function.__name__}, which cannot be found") from None
+    ast.increment_lineno(module, first - 1 - indented)
+    node = module.body[0]
+    node = node.body[0] if isinstance(node, ast.If) else node
+    if not isinstance(node, ast.FunctionDef) or node.name != code.co_name:
+        raise Refusal(f"needs {function.__name__}, which is not written with a plain def")
+    if node.args.vararg or node.args.kwarg:
+        raise Refusal(f"needs {function.__name__}, which takes any number of arguments")
+    return node

@@ -1,0 +1,1 @@
+"""The kernel subset of Python, and the builders of programs in it."""

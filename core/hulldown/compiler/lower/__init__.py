@@ -1,0 +1,1 @@
+"""Typed terms to kernel code."""

@@ -1,5 +1,0 @@
-"""Runs a kernel program as WebAssembly. wasmtime is imported only when an engine is made."""
-
-from hulldown.compiler.wasm.engine import WasmEngine, WasmMachine
-
-__all__ = ["WasmEngine", "WasmMachine"]

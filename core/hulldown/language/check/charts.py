@@ -1,0 +1,186 @@
+"""Checks charts, each column of which is a value, and decks, each face of whose cards is one."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import replace
+from itertools import product
+from math import prod
+from typing import Any
+
+from hulldown.language.check.expressions import Expressions
+from hulldown.language.check.guards import conjunction
+from hulldown.language.check.names import Scope
+from hulldown.language.model import Card, Force, Kind, Option, Side, Term, Track, Value, Variable, constant
+from hulldown.language.phrases import COMPASS, GLOBALS
+from hulldown.language.syntax import nodes as s
+from hulldown.language.syntax.printer import say
+from hulldown.language.types import AMOUNTS, CARD, NOTHING, NUMBER, SIDE, TRUTH, UNKNOWN, Type, group_of, one_of
+
+MOST_CARDS = 500
+MOST_ROWS = 250
+
+
+class Charts:
+    def __init__(self, expressions: Expressions) -> None:
+        self.expressions, self.names, self.ruleset = expressions, expressions.names, expressions.ruleset
+        self.charts: list[tuple[s.Chart, tuple[int, ...]]] = []
+        self.decks: dict[Track, s.Data] = {}
+        self.faces: dict[tuple[int, str], Value] = {}
+
+    def declare(self, node: s.Chart, common: dict[str, Any]) -> list[Value]:
+        """A chart with columns lends its own name to the group of its keys."""
+        self.charts.append((node, common["sees"]))
+        names = [*node.columns, node.name] if not node.type or not node.columns else node.columns
+        values = [replace(Value(**common), noun="value", name=name) for name in names]
+        self.ruleset.values += map(self.names.declare, values)
+        return values
+
+    def declare_pile(self, node: s.Pile | s.Data, common: dict[str, Any]) -> Track:
+        pile = Track(**common, type=group_of(CARD), seen_by=node.seen_by if isinstance(node, s.Pile) else "nobody")
+        if isinstance(node, s.Data):
+            self.decks[pile] = node
+        elif node.on == "side":
+            pile.on = SIDE
+        elif node.on != "game" or node.seen_by == "its side":
+            hint = f"write: pile {node.name} on each side, seen by its side"
+            self.names.report("wrong-kind", node.at, "a pile belongs to each side, or to nobody", hint)
+        return pile
+
+    # Words, which must be known before anything that might use them is checked
+
+    def _family(self, layer: int, name: str, words: list[str]) -> Type:
+        known = self.names.families.get((layer, name), UNKNOWN).words
+        family = self.names.families[layer, name] = one_of(tuple(dict.fromkeys((*known, *words))))
+        for word in words:
+            self.ruleset.word(word)
+        return family
+
+    def bring_in_words(self) -> None:
+        for chart, _ in self.charts:
+            if not chart.type:
+                keys = [row.low.word for row in chart.rows if isinstance(row.low, s.Name) and row.low == row.high]
+                if len(keys) < len(chart.rows) or not keys:
+                    hint = f"for numbers, write: chart {chart.name}({chart.key}: number):"
+                    self.names.report("wrong-type", chart.at, "each row of this chart must start with one word", hint)
+                self._family(chart.layer, chart.key, keys)
+        for deck, node in self.decks.items():
+            self._deal_out(deck, node)
+        for face in self.faces.values():
+            figures = tuple(card.faces.get(face, 0) for card in self.ruleset.cards)
+            face.base = Term("by_card", face.type, (face.parameters[0].term,), figures)
+        for chart, sees in self.charts:
+            for index, column in enumerate(chart.columns or (chart.name,)):
+                cells = [row.cells[index] for row in chart.rows if index < len(row.cells)]
+                words = [cell.word for cell in cells if isinstance(cell, s.Name)]
+                if len(words) == len(cells) and any(self._is_new(word, chart, sees) for word in words):
+                    self._family(chart.layer, column, words)
+
+    def _is_new(self, word: str, chart: s.Chart, sees: tuple[int, ...]) -> bool:
+        taken = (chart.key, *GLOBALS, *COMPASS.get(self.ruleset.shape, ()), *self.ruleset.words)
+        return word not in taken and not self.names.find(word, sees, (Option, Track, Value, Kind, Side, Force))
+
+    # Charts
+
+    def settle(self, value: Value, node: s.Chart) -> None:
+        """The first row that fits is used. Where none does, the value is 0, no or nothing."""
+        key = Variable(node.key, self.names.type_named(node.type or node.key, node.at, value.sees))
+        if node.columns and value.name == node.name:
+            words = tuple(constant(self.ruleset.word(word), key.type) for word in key.type.words)
+            value.type, value.base = group_of(key.type), Term("list", group_of(key.type), words)
+            return
+        value.parameters = (key,)
+        scope = Scope(value.sees, node.name, subject=value).having(key)
+        columns = node.columns or (node.name,)
+        rows = [row for row in node.rows[:MOST_ROWS] if self._is_whole(row, columns, node)]
+        cells = [row.cells[columns.index(value.name)] for row in rows]
+        kind = self.names.families.get((node.layer, value.name), NOTHING)
+        if kind == NOTHING or not all(isinstance(cell, s.Name) for cell in cells):
+            kinds = (
+                self.names.widened(self.expressions.term(cell, scope)).type for cell in cells if cell != s.Number(0)
+            )
+            kind = next((kind for kind in kinds if kind != NOTHING), NUMBER)
+        if kind.item or len(node.rows) > MOST_ROWS:
+            self.names.report("wrong-type", node.at, f"a chart has up to {MOST_ROWS} rows of single things", "split it")
+        parts = [
+            (self._fits(row, key, scope), self.expressions.want(cell, scope, kind))
+            for row, cell in zip(rows, cells, strict=True)
+        ]
+        value.type, value.base = kind, Term("chart", kind, tuple(term for part in parts for term in part))
+
+    def _is_whole(self, row: s.Row, columns: tuple[str, ...], chart: s.Chart) -> bool:
+        if len(row.cells) != len(columns):
+            message = f"this row has {len(row.cells)} entries, and the chart {len(columns)} columns"
+            self.names.report("wrong-size", row.at, message, f"give {', '.join(columns)}, with commas between")
+        elif any(
+            other is not row and (other.low, other.high) == (row.low, row.high) and other.at < row.at
+            for other in chart.rows
+        ):
+            self.names.report("duplicate", row.at, "an earlier row has the same key", "leave one out")
+        return len(row.cells) == len(columns)
+
+    def _fits(self, row: s.Row, key: Variable, scope: Scope) -> Term:
+        if row.low and row.low == row.high:
+            return self.expressions.term(s.Phrase("is", (s.Name(key.name, at=row.at), row.low), at=row.at), scope)
+        if key.type not in (*AMOUNTS, UNKNOWN):
+            return self.names.report("wrong-type", row.at, f"{key.name} has no range", "give each its own row")
+        ends = (("at_least", row.low), ("at_most", row.high))
+        return conjunction(
+            [Term(op, TRUTH, (key.term, self.expressions.want(end, scope, key.type))) for op, end in ends if end]
+        )
+
+    # Decks
+
+    def _deal_out(self, deck: Track, node: s.Data) -> None:
+        """A deck has a card for each way to combine its lines."""
+        lines = {self._face(deck, field): self._choices(deck, field) for field in node.fields}
+        if not lines or len(self.ruleset.cards) + prod(map(len, lines.values())) > MOST_CARDS:
+            hint = "give each thing that is printed on its cards a line, as in: suit: [hearts, clubs]"
+            self.names.report("too-large", node.at, f"a game has from 1 to {MOST_CARDS} cards", hint)
+            return
+        for face, printed in lines.items():
+            words = [item for item in printed if isinstance(item, str)]
+            face.type = self._family(deck.layer, face.name, words) if words else NUMBER
+        copies = Counter(card.name for card in self.ruleset.cards)
+        for combination in product(*lines.values()):
+            words_first = sorted(combination, key=lambda item: isinstance(item, int))
+            name = "_".join(map(str, [deck.name] * isinstance(words_first[0], int) + words_first))
+            copies[name] += 1
+            figures = (self.ruleset.word(item) if isinstance(item, str) else item for item in combination)
+            name += f"_{copies[name]}" * (copies[name] > 1)
+            self.ruleset.cards.append(Card(name, deck, dict(zip(lines, figures, strict=True))))
+
+    def _face(self, deck: Track, field: s.Field) -> Value:
+        if (deck.layer, field.name) not in self.faces:
+            face = Value(
+                "value", field.name, field.at, deck.layer, sees=deck.sees, parameters=(Variable("card", CARD),)
+            )
+            self.ruleset.values.append(self.faces.setdefault((deck.layer, field.name), self.names.declare(face)))
+        return self.faces[deck.layer, field.name]
+
+    def _choices(self, deck: Track, field: s.Field) -> list[str | int]:
+        found: list[str | int] = []
+        node = field.value
+        for item in node.operands if isinstance(node, s.Phrase) and node.form == "list" else (node,):
+            match item:
+                case s.Name(word) if item is node and (keys := self._keys(word, deck)):
+                    found += keys
+                case s.Name(one) | s.Number(one):
+                    found.append(one)
+                case s.Phrase("times", (s.Number(count), s.Name(one) | s.Number(one))):
+                    found += [one] * min(count, MOST_CARDS + 1)
+                case s.Phrase("numbers", (s.Number(first), s.Number(last))):
+                    found += range(first, last + 1)[: MOST_CARDS + 1]
+                case _:
+                    hint = "write a list such as [6 * hit, miss], numbers from 1 to 10, or the name of a chart"
+                    self.names.report("wrong-type", item.at, f"{say(item)} cannot be printed on a card", hint)
+        if len({type(item) for item in found}) > 1:
+            self.names.report("wrong-type", field.at, "this mixes words and numbers", "use one or the other")
+            return [0]
+        return found or [0]
+
+    def _keys(self, name: str, deck: Track) -> tuple[str, ...]:
+        charts = (
+            chart for chart, _ in self.charts if chart.name == name and chart.layer in deck.sees and not chart.type
+        )
+        return next((self.names.families[chart.layer, chart.key].words for chart in charts), ())

@@ -1,0 +1,67 @@
+"""Warnings for house rules that are sound, but cannot do what they seem to say."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from hulldown.documents.problems import Problem, article, warning
+from hulldown.language.effects import Effects
+from hulldown.language.model import Procedure, Ruleset, Symbol, Term, Value
+
+_TYPED_BY_PLAYERS = ("option", "action", "track", "marker", "unit", "terrain")
+
+
+def doubts(effects: Effects) -> Iterator[Problem]:
+    ruleset = effects.ruleset
+    terms = list(effects.all_terms())
+    for check in ruleset.values:
+        if check.noun == "check" and check.layer and not check.removed:
+            yield from _overlooks_reserves(check)
+    if not effects.offers_actions:
+        called = {term.data for term in terms if term.op == "call"}
+        yield from (_never_offered(action) for action in effects.actions if action.layer and action not in called)
+    for procedure in ruleset.procedures:
+        for parameter, domain in zip(procedure.parameters, procedure.domains, strict=False):
+            yield from _moves_a_casualty(parameter.term, domain, procedure.body)
+    for term in terms:
+        if term.op == "each" and term.binds:
+            yield from _moves_a_casualty(term.binds.term, *term.args)
+
+
+def namesakes(ruleset: Ruleset, groups: Iterable[list[Symbol]]) -> Iterator[Problem]:
+    """Two packs may each have a name, but players can call only the later one by it. Each group is latest first."""
+    for latest, *earlier in groups:
+        for other in earlier:
+            strangers = other.layer not in (0, latest.layer, *ruleset.merged.layers[latest.layer].needs)
+            if strangers and other.noun in _TYPED_BY_PLAYERS and not (other.removed or latest.removed):
+                message = f"another pack has {article(other.noun)} {other.name} too, at {other.at}"
+                hint = f"both work, but that one is now called {other.key} in play; to avoid this, rename one"
+                yield warning("namesake", latest.at, message, hint)
+
+
+def _ops(roots: Iterable[Term]) -> set[str]:
+    return {term.op for root in roots for term in root.walk()}
+
+
+def _overlooks_reserves(check: Value) -> Iterator[Problem]:
+    counted = _ops(term for root in check.terms() for term in root.walk() if term.op in ("count", "total"))
+    if counted & {"units", "side_units"} and not _ops(check.terms()) & {"reserves", "side_reserves"}:
+        message = f"{check.name} counts only the units on the board, and those of an army list wait in reserve"
+        yield warning("reserves", check.at, message, "to count them all, write: (side's units + side's reserves)")
+
+
+def _never_offered(action: Procedure) -> Problem:
+    message = f"nobody can choose {action.name}, since no side ever takes an action in this game"
+    hint = f"offer it in a rule, under a line such as after STEP:, with: SIDE may {action.name}:"
+    return warning("unused", action.at, message, hint)
+
+
+def _moves_a_casualty(unit: Term, among: Term, body: Term) -> Iterator[Problem]:
+    while among.op in ("where", "while", "sorted", "first_few"):
+        among = among.args[0]
+    if among.op in ("casualties", "side_casualties") and not _ops([body]) & {"withdraw", "call"}:
+        name = unit.data.name
+        for term in body.walk():
+            if term.op == "move" and term.args[0].op == "var" and term.args[0].data is unit.data:
+                message = f"{name} is a casualty, and nothing moves a casualty"
+                yield warning("casualty", term.origin.at, message, f"bring it back first, with: withdraw {name}")

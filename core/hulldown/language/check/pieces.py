@@ -1,0 +1,163 @@
+"""Checks the declarations that are tables of figures: types of unit, terrain, forces and matches."""
+
+from __future__ import annotations
+
+from hulldown.documents.problems import closest, either, suggest, warning
+from hulldown.language.check.expressions import Expressions
+from hulldown.language.check.names import Scope
+from hulldown.language.model import Force, Kind, Match, Symbol, Term, Value, Variable, constant
+from hulldown.language.phrases import ATTRIBUTES
+from hulldown.language.syntax import nodes as s
+from hulldown.language.syntax.printer import say
+from hulldown.language.types import LENGTH, UNIT, UNKNOWN
+
+SIZES = ("length", "width", "diameter")  # on a table, these stats give a piece its outline
+MOST_TERRAINS = 60
+MOST_IN_A_FORCE = 250
+WIDEST_TABLE = 40_000
+
+
+class Pieces:
+    def __init__(self, expressions: Expressions) -> None:
+        self.expressions = expressions
+        self.names = expressions.names
+        self.ruleset = expressions.ruleset
+        self.nodes: dict[Kind, s.Data] = {}
+        self.figures: dict[Value, list[tuple[Kind, s.Field]]] = {}
+
+    def fields(self, node: s.Data, allowed: tuple[str, ...] | None = None) -> dict[str, s.Expression]:
+        found: dict[str, s.Expression] = {}
+        for field in node.fields:
+            if field.name in found:
+                self.names.report("duplicate", field.at, f"{field.name} is given twice", "leave one out")
+            elif allowed is not None and field.name not in allowed:
+                message = f"a {node.kind} has no {field.name}"
+                self.names.report("unknown-name", field.at, message, suggest(field.name, allowed))
+            found[field.name] = field.value
+        return found
+
+    def word(self, node: s.Expression | None, allowed: tuple[str, ...]) -> str:
+        """A field that is one of a few fixed words; the first is its default."""
+        if node and say(node) not in allowed:
+            self.names.report("wrong-type", node.at, f"this must be {either(allowed)}", suggest(say(node), allowed))
+        return say(node) if node else allowed[0]
+
+    def declare_kind(self, kind: Kind, node: s.Data) -> None:
+        family = self.ruleset.terrains if node.kind == "terrain" else self.ruleset.kinds
+        family.append(kind)
+        kind.number = len(family)
+        self.nodes[kind] = node
+        if node.kind == "terrain":
+            fields = self.fields(node, ("default", "on", *SIZES))
+            kind.default = self.word(fields.get("default"), ("no", "yes")) == "yes"
+            kind.on_edges = self.word(fields.get("on"), ("places", "edges")) == "edges"
+            sizes = (fields.get(name, s.Number(0)) for name in SIZES)
+            kind.size = tuple(self._size(size, kind) for size in sizes)
+            if kind.number > MOST_TERRAINS:
+                self.names.report("too-large", node.at, f"there can be {MOST_TERRAINS} terrains", "use markers too")
+
+    def _size(self, node: s.Expression, kind: Kind) -> int:
+        if isinstance(node, s.Length | s.Number):
+            return int(self.expressions.figure(node, Scope(kind.sees, kind.name), 0, WIDEST_TABLE, LENGTH).data)
+        return int(self.names.report("wrong-type", node.at, "this must be a length", "write it like 6 inches").data)
+
+    def declare_stats(self) -> None:
+        """A stat is declared by its first use, and belongs to the game, so that every pack means the same by it."""
+        stats: dict[str, Value] = {}
+        for kind in self.ruleset.kinds:
+            self.fields(self.nodes[kind])
+            for field in self.nodes[kind].fields:
+                if field.name in ATTRIBUTES[UNIT]:
+                    self.names.report("duplicate", field.at, f"every unit already has a {field.name}", "rename it")
+                    continue
+                if field.name not in stats:
+                    # Where the game has the name for something else, the pack keeps its own.
+                    layer = (field.layer or kind.sees[0]) if self.names.find_all(field.name, (0,)) else 0
+                    stat = Value("stat", field.name, field.at, layer, parameters=(Variable("unit", UNIT),))
+                    self.ruleset.values.append(stats.setdefault(field.name, self.names.declare(stat)))
+                self.figures.setdefault(stats[field.name], []).append((kind, field))
+
+    def link_families(self) -> None:
+        for kind, node in self.nodes.items():
+            nouns = ("terrain",) if kind.noun == "terrain" else ("unit", "class")
+            parents = (self.names.expect(name, node.at, kind.sees, Kind, *nouns) for name in node.parents)
+            kind.parents = [parent for parent in parents if parent]
+        for kind in self.nodes:
+            for ancestor in lineage(kind):
+                ancestor.family.add(kind)
+            if any(kind in lineage(parent) for parent in kind.parents):
+                self.names.report("cycle", kind.at, f"{kind.name} is a kind of itself", "leave out one is a")
+
+    def settle_stat(self, stat: Value) -> None:
+        own: dict[Kind, Term] = {}
+        for kind, field in self.figures[stat]:
+            scope = Scope(kind.sees, f"{kind.name}'s {stat.name}", subject=stat).having(*stat.parameters)
+            if stat.type == UNKNOWN:
+                own[kind] = self.expressions.something(field.value, scope)
+                stat.type = own[kind].type
+            else:
+                own[kind] = self.expressions.want(field.value, scope, stat.type)
+        if stat.type.item:
+            self.names.report("wrong-type", stat.at, "a stat cannot be a group", "make it a value")
+        for kind in self.ruleset.kinds:
+            kind.stats[stat] = next((own[other] for other in lineage(kind) if other in own), constant(0, stat.type))
+        figures = tuple(kind.stats[stat] for kind in self.ruleset.kinds)
+        stat.base = Term("by_type", stat.type, (stat.parameters[0].term, *figures))
+
+    def report_unread_stats(self, read: set[Symbol]) -> None:
+        """A stat that nothing reads is most likely a misspelling of one that is."""
+        known = [stat.name for stat in self.figures if stat in read]
+        for stat, figures in self.figures.items():
+            if (
+                stat in read
+                or stat.name in self.ruleset.merged.spoilt
+                or (stat.name in SIZES and self.ruleset.shape == "table")
+            ):
+                continue
+            for kind, field in figures:
+                if near := closest(stat.name, known, 0.75):
+                    message = f"units have no stat called {stat.name}"
+                    self.names.report("unknown-name", field.at, message, f"did you mean {near}?")
+                else:
+                    message = f"no rule reads {kind.name}'s {stat.name}, so it changes nothing"
+                    hint = f"the stats in use are {either(known, 'and')}" if known else "use it in a rule"
+                    if stat.layer and (other := self.names.find(stat.name, (0,), Value)):
+                        hint = f"to alter the game's {other.noun}, write in a rule: set {stat.name} to ... when ..."
+                    self.names.problems.append(warning("unused", field.at, message, hint))
+
+    def report_idle_changes(self) -> None:
+        """A pack's figure for a class does nothing if each of the game's units in it has its own."""
+        for stat, figures in self.figures.items():
+            own = {kind for kind, _ in figures}
+            for kind, field in figures:
+                members = [member for member in kind.family if member.noun == "unit"]
+                heirs = (member for member in members if next(k for k in lineage(member) if k in own) is kind)
+                if field.layer and not kind.layer and members and not any(heirs):
+                    message = f"every {kind.name} has a {stat.name} of its own, so this changes nothing"
+                    hint = f"write in a rule: set {stat.name} to {say(field.value)} when unit is {kind.name}"
+                    self.names.problems.append(warning("unused", field.at, message, hint))
+
+    def settle_force(self, force: Force, node: s.Data) -> None:
+        self.fields(node)
+        for field in node.fields:
+            kind = self.names.expect(field.name, field.at, force.sees, Kind, "unit")
+            count = self.expressions.figure(field.value, Scope(force.sees, force.name), 0, MOST_IN_A_FORCE)
+            if kind and not kind.removed:
+                force.units[kind] = count
+
+    def settle_match(self, match: Match, node: s.Data) -> None:
+        fields = self.fields(node, ("wins", "first"))
+        match.first = self.word(fields.get("first"), ("usual", "loser", "winner"))
+        wins = fields.get("wins", s.Number(2))
+        if isinstance(wins, s.Number) and wins.value > 0:
+            match.wins = wins.value
+        else:
+            self.names.report("wrong-type", wins.at, "this must be a number of games", "write: wins: 2")
+
+
+def lineage(kind: Kind) -> list[Kind]:
+    """A kind and its ancestors, nearest first."""
+    found = [kind]
+    for member in found:
+        found += [parent for parent in member.parents if parent not in found]
+    return found

@@ -1,0 +1,114 @@
+"""Checks that need the whole ruleset: values that depend on themselves, and deeds where they cannot be done."""
+
+from __future__ import annotations
+
+from hulldown.documents.problems import either
+from hulldown.language.check.names import Names
+from hulldown.language.effects import Effects
+from hulldown.language.model import Origin, Term, Value
+from hulldown.language.types import NUMBER, SHAPE, SIDE, UNKNOWN
+
+_NEEDS_A_BOARD = ("move", "distance", "places", "places_in_row", "places_in_column", "place_at", "direction")
+_NEEDS_A_GRID = {"row", "column", "occupant", "empty", "neighbours", "columns", "rows", "path", "neighbour", "area"}
+_NEEDS_A_GRID |= {"places_in_row", "places_in_column", "ray", "between", "edges_between", "edges_facing", "edge"}
+_NEEDS_A_TABLE = {
+    "x",
+    "y",
+    "features",
+    "table",
+    "along",
+    "point",
+    "sweep",
+    "line",
+    "beam",
+    "rectangle",
+    "circle",
+    "cone",
+}
+
+
+def _cancels_outside(body: Term, effects: Effects) -> bool:
+    return any(term.op == "cancel" and term.data not in effects.runs(body) for term in body.walk())
+
+
+def _too_open(body: Term, effects: Effects) -> Term | None:
+    """Something that a secret step leads to, and that cannot be laid together afterwards."""
+    barred = ("secretly", "create", "muster", "put_feature", "move_feature", "remove_feature")
+    reached = effects.runs(body)
+    roots = [body, *(root for other in effects.ruleset.procedures if other in reached for root in other.terms())]
+    return next((term for root in roots for term in root.walk() if term.op in barred), None)
+
+
+def _keeps_a_shape(term: Term) -> bool:
+    if term.op in ("let", "call", "equal", "in", "list") and any(part.type == SHAPE for part in term.args):
+        return True
+    passed_on = term.op == "value" and term.data.noun == "function"
+    return not passed_on and term.op != "host" and any(part.type.item == SHAPE for part in term.args)
+
+
+def check_soundness(names: Names, effects: Effects) -> None:
+    _check_cycles(names, effects)
+    values = sorted(names.ruleset.values, key=effects.size)
+    if vast := next((v for v in values if effects.size(v) > 1_000_000 or effects.size(v, True) > 20_000), None):
+        hint = "use each value that it rests on fewer times, or keep a result in a track"
+        names.report("too-large", vast.at, f"{vast.name} is too long once the values in it are written out", hint)
+    for term in effects.all_terms():
+        _check_deed(term, names, effects)
+    score = names.find("score", (0,), Value)
+    if score and score.type != UNKNOWN and (score.type != NUMBER or [p.type for p in score.parameters] != [SIDE]):
+        message = "score tells bots how well a side stands, so it must be a number for a side"
+        names.report("wrong-type", score.at, message, "write: value score(side: side): ...")
+
+
+def _check_deed(term: Term, names: Names, effects: Effects) -> None:
+    at = term.origin.at
+    if term.op in _NEEDS_A_BOARD and not names.ruleset.shape and at.line and "board" not in names.ruleset.merged.spoilt:
+        names.report("incomplete", at, "this needs a board, and the game has none", "write: board: 8 by 8 squares")
+    elif term.op in _NEEDS_A_GRID and names.ruleset.shape == "table" and at.line:
+        hint = "on a table, use distances, points and shapes"
+        names.report("wrong-kind", at, "this needs squares or hexes, and the game has a measured table", hint)
+    elif term.op in _NEEDS_A_TABLE and names.ruleset.shape != "table" and at.line:
+        names.report("wrong-kind", at, "this needs a measured table", "write: board: 72 inches by 48 inches table")
+    elif _keeps_a_shape(term):
+        hint = "make it a value, which is worked out where it is used"
+        names.report("wrong-type", at if at.line else term.args[0].origin.at, "a shape cannot be kept or counted", hint)
+    elif term.op == "secretly" and (deed := _too_open(term.args[1], effects)):
+        message = "what the sides do secretly cannot create units, change features, or hold another secret step"
+        hint = f"do this before or after the secret step at {at}"
+        names.report("misplaced", deed.origin.at if deed.origin.at.line else at, message, hint)
+    elif term.op == "secretly" and any(inner.op in ("win", "lose", "draw") for inner in term.args[1].walk()):
+        message = "the game cannot end while the sides act in secret, or whoever was quickest would decide it"
+        names.report("misplaced", at, message, "keep what happens in a track, and judge it after this step")
+    elif term.op == "secretly" and _cancels_outside(term.args[1], effects):
+        message = "what a side does in secret cannot cancel a step that began outside"
+        names.report("misplaced", at, message, "keep it in a track, and cancel after this step")
+    elif term.op == "judge" and "pause" in effects.does(term):
+        message = "a victory that is judged for each side cannot roll or ask"
+        names.report("misplaced", at, message, "do that in a rule, and keep the result in a track")
+
+
+def _check_cycles(names: Names, effects: Effects) -> None:
+    done: set[Value] = set()
+
+    def visit(value: Value, trail: list[tuple[Value, Origin]]) -> None:
+        values = [other for other, _ in trail]
+        if value in values:
+            loop = trail[values.index(value) :]
+            chain = " -> ".join(other.name for other, _ in (*loop, loop[0]))
+            # The line most likely at fault is the one that a pack added.
+            at = max((use.at for _, use in loop), key=lambda at: at.file != names.ruleset.merged.layers[0].at.file)
+            hint = "a modifier cannot read the value that it modifies; to cap it, write: limit NAME to at most ..."
+            uses = (f'"{use.rule}" at {use.at}' for other, use in loop if use.rule != other.name)
+            if rules := list(dict.fromkeys(uses)):
+                chain += f", by way of {either(rules, 'and')}"
+            if len(rules) > 1:
+                hint = "each reads what another modifies: let one of them read a track or a stat instead"
+            if value.type != UNKNOWN:
+                names.report("cycle", at, f"{value.name} depends on itself: {chain}", hint)
+        elif value not in done:
+            for term in (term for root in value.terms() for term in root.walk() if term.op == "value"):
+                visit(term.data, [*trail, (value, term.origin)])
+            done.add(value)
+
+    for value in (*names.ruleset.values, *(term.data for term in effects.all_terms() if term.op == "value")):
+        visit(value, [])

@@ -1,0 +1,1 @@
+"""A merged ruleset as plain data."""

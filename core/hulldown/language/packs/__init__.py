@@ -1,0 +1,1 @@
+"""Lays packs and tables of figures over a game."""

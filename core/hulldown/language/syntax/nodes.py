@@ -1,0 +1,496 @@
+"""The syntax tree. An exported ruleset is this tree as JSON, so the fields' names and types are a file format."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from hulldown.documents.problems import Span
+from hulldown.language.syntax.lexer import Contest
+
+SUBJECT = "_"  # the member under test in a filter such as `units next to target`
+
+
+@dataclass(frozen=True)
+class Node:
+    at: Span = field(default=Span(), kw_only=True, compare=False, repr=False)
+
+
+class Expression(Node):
+    pass
+
+
+@dataclass(frozen=True)
+class Number(Expression):
+    value: int
+
+
+@dataclass(frozen=True)
+class Truth(Expression):
+    value: bool
+
+
+@dataclass(frozen=True)
+class Name(Expression):
+    word: str
+
+
+@dataclass(frozen=True)
+class Decimal(Expression):
+    digits: str
+
+
+@dataclass(frozen=True)
+class Length(Expression):
+    inches: str
+
+
+@dataclass(frozen=True)
+class Time(Expression):
+    clock: str
+
+
+@dataclass(frozen=True)
+class Call(Expression):
+    name: str
+    arguments: tuple[Expression, ...] = ()
+
+
+@dataclass(frozen=True)
+class Owned(Expression):
+    owner: Expression
+    name: str
+
+
+@dataclass(frozen=True)
+class Phrase(Expression):
+    """An operator or a fixed wording: `form` is a key of `phrases.PHRASES`."""
+
+    form: str
+    operands: tuple[Expression, ...] = ()
+
+
+@dataclass(frozen=True)
+class Select(Expression):
+    group: Expression
+    how: Literal["where", "while", "giving", "sorted by", "weighted by"]
+    body: Expression
+    alias: str = "it"
+
+
+@dataclass(frozen=True)
+class Parameter(Node):
+    name: str
+    type: str
+    several: bool = False
+    allegiance: Literal["", "friendly", "enemy"] = ""
+    among: Expression | None = None
+    suggested: Expression | None = None
+
+
+@dataclass(frozen=True)
+class Limit(Node):
+    times: int
+    per: str
+    owner: Expression | None = None
+
+
+class Statement(Node):
+    pass
+
+
+@dataclass(frozen=True)
+class Adjust(Statement):
+    """Changes a track, or, as a clause of a rule, modifies a value, a stat or a roll."""
+
+    verb: Literal["set", "add", "subtract", "multiply", "multiply_up", "floor", "ceiling"]
+    target: Expression
+    amount: Expression
+
+
+@dataclass(frozen=True)
+class Require(Statement):
+    condition: Expression
+    message: str = ""
+
+
+@dataclass(frozen=True)
+class Forbid(Statement):
+    name: str
+    message: str = ""
+
+
+@dataclass(frozen=True)
+class Reroll(Statement):
+    name: str
+
+
+@dataclass(frozen=True)
+class Let(Statement):
+    name: str
+    value: Expression
+
+
+@dataclass(frozen=True)
+class Roll(Statement):
+    """`count` is how many dice; for a pick, the group to draw from; and for mixed dice, the faces of each."""
+
+    name: str
+    how: Literal["sum", "pool", "pick", "mixed"]
+    count: Expression
+    faces: int = 6
+    bonus: Expression | None = None
+    by: Expression | None = None
+
+
+@dataclass(frozen=True)
+class If(Statement):
+    condition: Expression
+    then: tuple[Statement, ...]
+    otherwise: tuple[Statement, ...] = ()
+
+
+@dataclass(frozen=True)
+class ForEach(Statement):
+    name: str
+    group: Expression
+    body: tuple[Statement, ...]
+    secretly: bool = False
+
+
+@dataclass(frozen=True)
+class Repeat(Statement):
+    how: Literal["times", "while", "until"]
+    measure: Expression
+    body: tuple[Statement, ...]
+
+
+@dataclass(frozen=True)
+class Together(Statement):
+    body: tuple[Statement, ...]
+
+
+@dataclass(frozen=True)
+class Trigger(Statement):
+    timing: Literal["before", "after", "instead of"]
+    name: str
+    body: tuple[Statement, ...]
+    when: Expression | None = None
+
+
+@dataclass(frozen=True)
+class Offer(Node):
+    name: str
+    body: tuple[Statement, ...] = ()
+    parameters: tuple[Parameter, ...] = ()
+    limit: Limit | None = None
+    prose: str = ""
+
+
+@dataclass(frozen=True)
+class Choose(Statement):
+    offers: tuple[Offer, ...]
+    side: Expression | None = None
+    may_decline: bool = False
+
+
+@dataclass(frozen=True)
+class Create(Statement):
+    type: Expression
+    side: Expression
+    place: Expression | None = None
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Perform(Statement):
+    step: Expression
+
+
+@dataclass(frozen=True)
+class Order(Statement):
+    """A fixed wording that changes the game: `form` is a key of `phrases.ORDERS`."""
+
+    form: str
+    operands: tuple[Expression, ...] = ()
+
+
+class ExampleLine(Node):
+    pass
+
+
+@dataclass(frozen=True)
+class GivenUnit(ExampleLine):
+    side: str
+    type: str
+    id: str
+    place: str = ""
+    facing: str = ""
+    markers: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class GivenFeature(ExampleLine):
+    """`size` is a length and a width, or a diameter."""
+
+    terrain: str
+    id: str
+    place: str
+    size: tuple[str, ...] = ()
+    facing: str = ""
+    markers: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class GivenOption(ExampleLine):
+    name: str
+    value: Expression
+
+
+@dataclass(frozen=True)
+class GivenScenario(ExampleLine):
+    name: str
+
+
+@dataclass(frozen=True)
+class GivenFact(ExampleLine):
+    fact: Expression
+    side: str = ""
+
+
+@dataclass(frozen=True)
+class Play(ExampleLine):
+    choice: str
+    rolling: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Expect(ExampleLine):
+    condition: Expression
+    chance: str = ""
+
+
+@dataclass(frozen=True)
+class ExpectRuling(ExampleLine):
+    choice: str
+    allowed: bool
+    by: str = ""
+
+
+@dataclass(frozen=True)
+class Declaration(Node):
+    """`layer` is 0 for the game and counts packs from 1. A removed thing keeps its name, and does nothing.
+
+    `edited_by` lists the later layers that replaced or changed it, whose names it may therefore use. `replaced` says
+    that one of them replaced it.
+    """
+
+    name: str
+    prose: str = field(default="", kw_only=True)
+    layer: int = field(default=0, kw_only=True)
+    edited_by: tuple[int, ...] = field(default=(), kw_only=True)
+    replaced: bool = field(default=False, kw_only=True)
+    removed: bool = field(default=False, kw_only=True)
+
+    @property
+    def noun(self) -> str:
+        """The keyword that declares it."""
+        return getattr(self, "kind", type(self).__name__.lower())
+
+
+@dataclass(frozen=True)
+class Sides(Declaration):
+    """The first `playing` of them play, dealt in turn into `teams`."""
+
+    sides: tuple[str, ...]
+    playing: Expression | None = None
+    teams: Expression | None = None
+
+
+@dataclass(frozen=True)
+class Board(Declaration):
+    shape: Literal["squares", "hexes", "table"]
+    columns: Expression
+    rows: Expression
+
+
+@dataclass(frozen=True)
+class Option(Declaration):
+    alternatives: tuple[Expression, ...]
+
+
+@dataclass(frozen=True)
+class Track(Declaration):
+    """It starts at its first alternative, or, if it only says what it `holds`, at nothing."""
+
+    alternatives: tuple[Expression, ...] = ()
+    holds: str = ""
+    on: str = "game"
+    least: Expression | None = None
+    most: Expression | None = None
+    reset: str = ""
+    several: bool = False
+    carried: bool = False
+    unlisted: bool = False
+
+
+@dataclass(frozen=True)
+class Pile(Declaration):
+    seen_by: Literal["all", "its side", "nobody"]
+    on: str = "game"
+
+
+@dataclass(frozen=True)
+class Row(Node):
+    """It is for keys from `low` to `high`. An end that is left out is open."""
+
+    cells: tuple[Expression, ...]
+    low: Expression | None = None
+    high: Expression | None = None
+
+
+@dataclass(frozen=True)
+class Chart(Declaration):
+    """Each column is a value of the key. With no `type`, the keys are new words, of a type that is named as the key."""
+
+    key: str
+    rows: tuple[Row, ...]
+    type: str = ""
+    columns: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Marker(Declaration):
+    on: str
+    until: str = ""
+    own: bool = False
+
+
+@dataclass(frozen=True)
+class Field(Node):
+    """`layer` is the pack whose `change` gave this figure, or else 0."""
+
+    name: str
+    value: Expression
+    layer: int = field(default=0, kw_only=True)
+
+
+@dataclass(frozen=True)
+class Data(Declaration):
+    kind: Literal["unit", "class", "terrain", "force", "path", "match", "deck"]
+    fields: tuple[Field, ...] = ()
+    parents: tuple[str, ...] = ()
+    parameters: tuple[Parameter, ...] = ()
+
+
+@dataclass(frozen=True)
+class Value(Declaration):
+    base: Expression
+    parameters: tuple[Parameter, ...] = ()
+
+
+@dataclass(frozen=True)
+class Function(Declaration):
+    gives: str
+    parameters: tuple[Parameter, ...] = ()
+    several: bool = False
+
+
+@dataclass(frozen=True)
+class Condition(Declaration):
+    kind: Literal["condition", "check"]
+    body: tuple[Statement, ...] = ()
+    parameters: tuple[Parameter, ...] = ()
+
+
+@dataclass(frozen=True)
+class Procedure(Declaration):
+    kind: Literal["action", "step", "phase"]
+    body: tuple[Statement, ...] = ()
+    parameters: tuple[Parameter, ...] = ()
+    during: str = ""
+    limit: Limit | None = None
+
+
+@dataclass(frozen=True)
+class Rule(Declaration):
+    kind: Literal["rule", "victory"]
+    body: tuple[Statement, ...] = ()
+    when: Expression | None = None
+
+
+@dataclass(frozen=True)
+class Example(Declaration):
+    lines: tuple[ExampleLine, ...]
+
+
+@dataclass(frozen=True)
+class Header(Node):
+    """`game` is empty in a game's own header, and names the game in a pack's."""
+
+    title: str
+    game: str = ""
+    prose: str = ""
+
+
+@dataclass(frozen=True)
+class Needs(Node):
+    packs: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Applies(Node):
+    condition: Expression
+
+
+@dataclass(frozen=True)
+class Edit(Node):
+    verb: Literal["change", "replace"]
+    declaration: Declaration
+
+
+@dataclass(frozen=True)
+class Removal(Node):
+    noun: str
+    name: str
+
+
+@dataclass(frozen=True)
+class Sheet(Node):
+    """A line that takes units from a CSV file, or else the rows of `chart`."""
+
+    file: str
+    chart: Chart | None = None
+    replacing: bool = False
+
+
+@dataclass(frozen=True)
+class RuleFile:
+    """`spoilt` holds the words of lines that could not be read, so that their absence is not reported again."""
+
+    file: str
+    header: Header | None
+    needs: tuple[Needs, ...]
+    items: tuple[Declaration | Edit | Removal, ...]
+    spoilt: frozenset[str] = frozenset()
+    sheets: tuple[Sheet, ...] = ()
+    contests: tuple[Contest, ...] = ()
+
+
+@dataclass(frozen=True)
+class Layer(Node):
+    """The game, or a pack. `needs` lists the layers whose names it can see, besides the game's."""
+
+    name: str
+    title: str = ""
+    prose: str = ""
+    needs: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Merged:
+    """A game with its packs laid over it."""
+
+    layers: tuple[Layer, ...]
+    declarations: tuple[Declaration, ...]
+    spoilt: frozenset[str] = frozenset()

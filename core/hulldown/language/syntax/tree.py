@@ -1,0 +1,298 @@
+"""Lark's parse tree to the syntax tree. Each branch is built by the function that bears its rule's name."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from lark import Tree
+
+from hulldown.documents.problems import Span, refusal
+from hulldown.language.syntax import nodes as s
+
+
+class _Block(NamedTuple):
+    prose: str
+    items: tuple[Any, ...]
+
+
+class _Predicate(NamedTuple):
+    """A test that still lacks its subject."""
+
+    form: str
+    operands: tuple[s.Expression, ...]
+
+    def of(self, subject: s.Expression) -> s.Expression:
+        return s.Phrase(self.form, (subject, *self.operands), at=subject.at)
+
+
+def build(tree: Any, file: str) -> Any:
+    if not isinstance(tree, Tree):
+        return None if tree is None else str(tree)
+    at = Span(file, getattr(tree.meta, "line", 0), getattr(tree.meta, "column", 0))
+    rule = str(tree.data)
+    parts = [build(child, file) for child in tree.children]
+    prefix, _, form = rule.partition("_")
+    if prefix == "is":
+        return _Predicate(form, tuple(parts))
+    if prefix in ("say", "do"):
+        return (s.Phrase if prefix == "say" else s.Order)(form, tuple(parts), at=at)
+    if rule not in _BUILDERS:  # a rule that only keeps its words
+        return "".join(parts)
+    if rule in ("owned", "trigger", "forbid", "reroll", "removal"):  # a fault in one of these lies in its name
+        name = [child for child in tree.children if getattr(child, "type", "") in ("NAME", "STRING")][
+            -(rule == "removal")
+        ]
+        at = Span(file, getattr(name, "line", 0), getattr(name, "column", 0))
+    try:
+        node = _BUILDERS[rule](*parts)
+    except ValueError as fault:
+        raise refusal("syntax", at, *fault.args) from None
+    if isinstance(node, s.If) and rule in ("require", "forbid"):
+        node = replace(node, then=(replace(node.then[0], at=at),))
+    return replace(node, at=at) if isinstance(node, s.Node) else node
+
+
+def is_chance(text: str) -> bool:
+    try:
+        return 0 <= Fraction(text.removesuffix("%")) <= (100 if text.endswith("%") else 1)
+    except (ValueError, ZeroDivisionError):
+        return False
+
+
+def _expect_chance(condition: s.Expression, chance: str) -> s.Expect:
+    chance = chance.replace("in", "/")
+    if not is_chance(chance):
+        raise ValueError(f"{chance} is not a chance", "write one from 0 to 1, such as 1/6, 25% or 0.25")
+    return s.Expect(condition, chance)
+
+
+def _block(*lines: Any) -> _Block:
+    prose = " ".join(line for line in lines if isinstance(line, str))
+    return _Block(prose, tuple(line for line in lines if not isinstance(line, str)))
+
+
+def _when(statement: s.Statement, condition: s.Expression | None) -> s.Statement:
+    return s.If(condition, (statement,)) if condition else statement
+
+
+def _not(test: s.Expression) -> s.Expression:
+    return s.Phrase("not", (test,), at=test.at)
+
+
+def _filtered(group: s.Expression, predicate: _Predicate, keep: bool = True) -> s.Select:
+    test = predicate.of(s.Name(s.SUBJECT, at=group.at))
+    return s.Select(group, "where", test if keep else _not(test), s.SUBJECT)
+
+
+def _track(
+    name: str, on: str | None, start: Any, bounds: Any, reset: str | None, carried: Any, unlisted: Any, notes: str
+) -> s.Track:
+    several = isinstance(start, s.Parameter) and start.several
+    alternatives, holds = ((), start.type) if isinstance(start, s.Parameter) else (start, "")
+    least, most = bounds or (None, None)
+    return s.Track(
+        name,
+        alternatives,
+        holds,
+        on or "game",
+        least,
+        most,
+        reset or "",
+        several,
+        bool(carried),
+        bool(unlisted),
+        prose=notes,
+    )
+
+
+def _die(text: str) -> tuple[int, int]:
+    if not (match := re.fullmatch(r"(\d*)d(\d{1,9})", text)):
+        raise ValueError(f'"{text}" is not a die', "write dice as d6, 2d6 or d10")
+    return int(match[1] or 1), int(match[2])
+
+
+def _summed(die: str, sign: str | None, bonus: s.Expression | None) -> s.Roll:
+    count, faces = _die(die)
+    if bonus and sign == "-":
+        bonus = _negate_first(bonus)
+    return s.Roll("", "sum", s.Number(count), faces, bonus)
+
+
+def _pool(count: s.Expression, die: str | None) -> s.Roll:
+    several, faces = _die(die or "d6")
+    if several != 1:
+        raise ValueError(f"a pool is made of single dice, and {die} is not one", f"write: dice of d{faces}")
+    return s.Roll("", "pool", count, faces)
+
+
+def _function(name: str, parameters: tuple[s.Parameter, ...], gives: s.Parameter, notes: str) -> s.Function:
+    return s.Function(name, gives.type, parameters, gives.several, prose=notes)
+
+
+def _negate_first(amount: s.Expression) -> s.Expression:
+    """In `d6 - 1 + x` the sign belongs to the 1 alone."""
+    if isinstance(amount, s.Phrase) and amount.form in ("plus", "minus"):
+        return replace(amount, operands=(_negate_first(amount.operands[0]), amount.operands[1]))
+    return replace(_negative(amount), at=amount.at)
+
+
+def _negative(amount: s.Expression) -> s.Expression:
+    return s.Number(-amount.value) if isinstance(amount, s.Number) else s.Phrase("negative", (amount,))
+
+
+def _multiply(target: s.Expression, amount: s.Expression, rounding: str | None) -> s.Adjust:
+    """In `multiply x by 1 / 4 rounded up` it is the product that is rounded."""
+    if isinstance(amount, s.Phrase) and amount.form == "divide_up" and not rounding:
+        amount, rounding = replace(amount, form="divide"), "rounded up"
+    return s.Adjust("multiply_up" if rounding == "rounded up" else "multiply", target, amount)
+
+
+def _branch(condition: s.Expression, then: _Block, otherwise: _Block | s.If | None) -> s.If:
+    rest = otherwise.items if isinstance(otherwise, _Block) else (otherwise,) if otherwise else ()
+    return s.If(condition, then.items, rest)
+
+
+def _long_value(name: str, parameters: tuple[s.Parameter, ...], *lines: Any) -> s.Value:
+    return s.Value(name, lines[-1], parameters, prose=_block(*lines).prose)
+
+
+def _chart(name: str, key: str, kind: str | None, columns: tuple[str, ...] | None, *lines: Any) -> s.Chart:
+    block = _block(*lines)
+    return s.Chart(name, key, block.items, kind or "", columns or (), prose=block.prose)
+
+
+def _example(title: str, *lines: Any) -> s.Example:
+    block = _block(*lines)
+    return s.Example(title, block.items, prose=block.prose)
+
+
+_BUILDERS: dict[str, Callable[..., Any]] = {
+    "game": lambda title, notes: s.Header(title, "", notes),
+    "pack": lambda title, game, notes: s.Header(title, game, notes),
+    "needs": lambda *packs: s.Needs(packs),
+    "applies": s.Applies,
+    "notes": lambda *lines: " ".join(lines),
+    "names": lambda *names: names,
+    "sides": lambda playing, names, teams, notes: s.Sides("sides", names, playing, teams, prose=notes),
+    "pile": lambda name, on, audience, notes: s.Pile(name, audience, on or "game", prose=notes),
+    "chart": _chart,
+    "units_from": s.Sheet,
+    "chart_from": lambda name, key, kind, file, notes: s.Sheet(file, s.Chart(name, key, (), kind or "", prose=notes)),
+    "replacing_from": lambda sheet: replace(sheet, replacing=True),
+    "chart_row": lambda key, *cells: s.Row(cells, *key),
+    "only_key": lambda key: (key, key),
+    "key_range": lambda low, high: (low, high),
+    "key_or_less": lambda high: (None, high),
+    "key_or_more": lambda low: (low, None),
+    "together": lambda block: s.Together(block.items),
+    "mixed": lambda faces: s.Roll("", "mixed", faces),
+    "length": s.Length,
+    "size": lambda *lengths: tuple(filter(None, lengths)),
+    "given_feature": lambda terrain, name, place, size, facing, markers: s.GivenFeature(
+        terrain, name, place, size or (), facing or "", markers or ()
+    ),
+    "board": lambda columns, rows, shape, notes: s.Board("board", shape, columns, rows, prose=notes),
+    "option": lambda name, alternatives, notes: s.Option(name, alternatives, prose=notes),
+    "track": _track,
+    "marker": lambda name, on, expiry, notes: s.Marker(name, on, *(expiry or ()), prose=notes),
+    "until_next": lambda step: (step, False),
+    "until_own": lambda step: (step, True),
+    "value": lambda name, parameters, base, notes: s.Value(name, base, parameters, prose=notes),
+    "long_value": _long_value,
+    "function": _function,
+    "condition": lambda kind, name, parameters, block: s.Condition(
+        name, kind, block.items, parameters, prose=block.prose
+    ),
+    "procedure": lambda kind, name, parameters, during, limit, block: s.Procedure(
+        name, kind, block.items, parameters, during or "", limit, prose=block.prose
+    ),
+    "limited_procedure": lambda kind, name, parameters, limit, during, block: s.Procedure(
+        name, kind, block.items, parameters, during, limit, prose=block.prose
+    ),
+    "rule": lambda kind, title, when, block: s.Rule(title, kind, block.items, when, prose=block.prose),
+    "example": _example,
+    "data": lambda kind, name, parameters, parents, block: s.Data(
+        name, kind, block.items, parents or (), parameters, prose=block.prose
+    ),
+    "fields": _block,
+    "field": s.Field,
+    "change": lambda declaration: s.Edit("change", declaration),
+    "replace": lambda declaration: s.Edit("replace", declaration),
+    "removal": s.Removal,
+    "alternatives": lambda *values: values,
+    "bounds": lambda *values: values,
+    "parameters": lambda *parameters: parameters,
+    "parameter": lambda name, kind, among, suggested: replace(kind, name=name, among=among, suggested=suggested),
+    "number_parameter": lambda name, kind, least, most: replace(
+        kind, name=name, among=s.Phrase("numbers", (least, most), at=least.at)
+    ),
+    "type": lambda several, allegiance, name: s.Parameter("", name, bool(several), allegiance or ""),
+    "limit": s.Limit,
+    "once": lambda: 1,
+    "twice": lambda: 2,
+    "frequency": int,
+    "block": _block,
+    "when": _when,
+    "require": lambda condition, when, message: _when(s.Require(condition, message or ""), when),
+    "forbid": lambda name, when, message: _when(s.Forbid(name, message or ""), when),
+    "let": s.Let,
+    "roll": lambda name, by, dice: replace(dice, name=name, by=by),
+    "summed": _summed,
+    "pool": _pool,
+    "pick": lambda group: s.Roll("", "pick", group),
+    "branch": _branch,
+    "for_each": lambda name, group, secretly, block: s.ForEach(name, group, block.items, bool(secretly)),
+    "repeat_times": lambda measure, block: s.Repeat("times", measure, block.items),
+    "repeat_while": lambda measure, block: s.Repeat("while", measure, block.items),
+    "repeat_until": lambda measure, block: s.Repeat("until", measure, block.items),
+    "trigger": lambda timing, name, when, block: s.Trigger(timing, name, block.items, when),
+    "may": lambda side, offer: s.Choose((offer,), side, True),
+    "choose": lambda side, *offers: s.Choose(offers, side),
+    "offer": lambda name, parameters, limit, block: s.Offer(name, block.items, parameters, limit, block.prose),
+    "set": lambda target, amount: s.Adjust("set", target, amount),
+    "add": lambda amount, target: s.Adjust("add", target, amount),
+    "subtract": lambda amount, target: s.Adjust("subtract", target, amount),
+    "multiply": _multiply,
+    "floor": lambda target, amount: s.Adjust("floor", target, amount),
+    "ceiling": lambda target, amount: s.Adjust("ceiling", target, amount),
+    "reroll": s.Reroll,
+    "create": lambda kind, side, place, name: s.Create(kind, side, place, name or ""),
+    "perform": s.Perform,
+    "given_unit": lambda side, kind, name, place, facing, markers: s.GivenUnit(
+        side, kind, name, place or "", facing or "", markers or ()
+    ),
+    "given_option": s.GivenOption,
+    "given_scenario": s.GivenScenario,
+    "given_fact": lambda fact, side: s.GivenFact(fact, side or ""),
+    "play": lambda choice, rolls: s.Play(choice, rolls or ()),
+    "play_roll": lambda rolls: s.Play(" ".join(["roll", *map(str, rolls)])),
+    "expect": s.Expect,
+    "expect_chance": _expect_chance,
+    "expect_allowed": lambda choice: s.ExpectRuling(choice, True),
+    "expect_refused": lambda choice, by: s.ExpectRuling(choice, False, by or ""),
+    "choice": lambda *words: " ".join(words),
+    "rolls": lambda *dice: tuple(map(int, dice)),
+    "in_both": lambda one, other: _Predicate("in", (s.Phrase("plus", (one, other), at=one.at),)),
+    "holds": lambda subject, predicate: predicate.of(subject),
+    "fails": lambda subject, predicate: _not(predicate.of(subject)),
+    "lacks": lambda subject, marker: _not(s.Phrase("has", (subject, marker), at=subject.at)),
+    "every": lambda group, predicate: s.Phrase("none", (replace(_filtered(group, predicate, False), at=group.at),)),
+    "negative": _negative,
+    "filtered": _filtered,
+    "filtered_out": lambda group, predicate: _filtered(group, predicate, False),
+    "marked": lambda group, marker: _filtered(group, _Predicate("has", (marker,))),
+    "select": lambda group, alias, how, body: s.Select(group, how, body, alias or "it"),
+    "owned": s.Owned,
+    "call": lambda name, *arguments: s.Call(name, arguments),
+    "its": lambda name: s.Owned(s.Name("it"), name),
+    "number": lambda digits: s.Number(int(digits)),
+    "decimal": s.Decimal,
+    "time": s.Time,
+    "yes": lambda: s.Truth(True),
+    "no": lambda: s.Truth(False),
+    "name": s.Name,
+}

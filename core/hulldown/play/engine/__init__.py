@@ -1,0 +1,1 @@
+"""A compiled ruleset at work, and its integers by name."""

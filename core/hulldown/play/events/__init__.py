@@ -1,0 +1,1 @@
+"""What happens in a game, as data and in words."""

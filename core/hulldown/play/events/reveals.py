@@ -1,0 +1,79 @@
+"""What the end of a secret step shows.
+
+It is worked out from two positions, and never from the way between them, so it can tell no more than the view does.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from hulldown.compiler.lower.context import Site
+from hulldown.kernel import memory
+from hulldown.language.model import Origin
+from hulldown.language.types import CARD, DIRECTION, EDGE, KIND, NUMBER, PLACE, SIDE, UNIT, Type
+from hulldown.play.engine.runtime import Note
+from hulldown.play.views import Table
+
+_Change = tuple[str, Any, list[tuple[Type, int]]]  # as the program would have noted it: kind, subject and values
+
+
+def revealed(before: Table, after: Table, origin: Origin) -> Iterator[Note]:
+    """Both tables are as one viewer sees them."""
+    for changes in (_units, _tracks, _terrain, _cards, _first):
+        for kind, subject, values in changes(before, after):
+            site = Site(kind, origin, subject, tuple(kind for kind, _ in values))
+            yield Note(site, tuple(value for _, value in values), 0)
+
+
+def _units(before: Table, after: Table) -> Iterator[_Change]:
+    layout, old, new = after.layout, before.state, after.state
+    columns = {"type": (KIND, layout.kind), "side": (SIDE, layout.side), "facing": (DIRECTION, layout.facing)}
+    for unit in after.units:
+        status, place = layout.status + unit, layout.place + unit
+        if new[status] != old[status] and new[status] != memory.IN_PLAY:
+            yield "remove" if new[status] == memory.REMOVED else "withdraw", None, [(UNIT, unit)]
+        elif new[place] and (new[place], new[status]) != (old[place], old[status]):
+            yield "move", None, [(UNIT, unit), (PLACE, new[place]), (PLACE, old[place])]
+        for what, (kind, start) in columns.items():
+            if new[start + unit] != old[start + unit]:
+                yield "become", what, [(UNIT, unit), (kind, new[start + unit])]
+
+
+def _tracks(before: Table, after: Table) -> Iterator[_Change]:
+    for track in after.prepared.ruleset.tracks:
+        if track.holds_cards or track.unlisted:
+            continue
+        for holder in after.things(track.on) if track.on else [0]:
+            old, new = before.held(track, holder), after.held(track, holder)
+            of = [(track.on, holder)] if track.on else []
+            if track.noun == "marker" and (old != new if track.on in (PLACE, EDGE) else bool(old) != bool(new)):
+                yield "put" if new else "take", track, of
+            elif track.noun == "track" and old != new:
+                yield "track", track, [(track.type, new), *of]
+
+
+def _terrain(before: Table, after: Table) -> Iterator[_Change]:
+    for kind, start in after.layout.terrain.items():
+        for holder in after.things(kind):
+            old, new = before.state[start + holder], after.state[start + holder]
+            for terrain in after.prepared.ruleset.terrains:
+                if (old ^ new) >> terrain.number & 1:
+                    yield "put" if new >> terrain.number & 1 else "take", terrain, [(kind, holder)]
+
+
+def _cards(before: Table, after: Table) -> Iterator[_Change]:
+    """Of a pile that cannot be seen, only how much it has grown."""
+    for pile, side, cards in after.piles():
+        earlier = before.pile(pile, side)
+        if cards and cards[0] in after.naming.unseen:
+            gained = cards[len(earlier) :]
+        else:
+            gained = [card for card in cards if card not in earlier]
+        for card in gained:
+            yield "card", None, [(CARD, card), (NUMBER, after.layout.tracks[pile] + side), (NUMBER, 0)]
+
+
+def _first(before: Table, after: Table) -> Iterator[_Change]:
+    if before.state[memory.FIRST] != after.state[memory.FIRST]:
+        yield "first", None, [(SIDE, after.state[memory.FIRST])]

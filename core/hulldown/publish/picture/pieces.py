@@ -1,0 +1,39 @@
+"""What every kind of board draws alike: a piece's markers, its pointer and the words that describe it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from hulldown.play.engine.naming import written
+from hulldown.publish.picture.ink import INK, PAPER, Ink, figure, path, placed, spoken, tag, title
+
+
+def noted(tracks: Mapping[str, Any]) -> list[str]:
+    """The tracks that hold anything."""
+    return [spoken(name) + f" {written(value)}" * (value is not True) for name, value in tracks.items() if value]
+
+
+def markers_of(ink: Ink, piece: Mapping[str, Any], x: float, y: float, scale: float = 0.85) -> str:
+    return "".join(
+        placed(ink.marker(name), x, y + 13 * scale * row, scale, class_="marker", data_marker=name)
+        for row, name in enumerate(piece.get("markers", ()))
+    )
+
+
+def pointer(degrees: float, reach: float, size: float = 1) -> str:
+    """An arrowhead that starts `reach` from the origin. Its barbs show which corner is the point."""
+    corners = ((0, 2), (-6, -1), (0, 12), (6, -1))
+    outline = f"M{path((aside * size, -reach - ahead * size) for aside, ahead in corners)}z"
+    turn = f"rotate({figure(degrees)})"
+    return tag("path", class_="facing", d=outline, transform=turn, fill=INK, stroke=PAPER, stroke_width=0.8)
+
+
+def unit_group(unit: Mapping[str, Any], inner: str) -> str:
+    at = written(unit["at"]) if unit["at"] else None
+    facts = [f"{unit['id']}: {unit['side']} {spoken(unit['type'])}" + f" at {at}" * bool(at)]
+    facts += [f"facing {unit['facing']}"] * (unit.get("facing") is not None)
+    facts += [*map(spoken, unit.get("markers", ())), *noted(unit.get("tracks", {}))]
+    return tag(
+        "g", title(", ".join(facts)) + inner, class_="unit", data_unit=unit["id"], data_side=unit["side"], data_at=at
+    )

@@ -1,0 +1,123 @@
+"""A comparison as one HTML page."""
+
+from __future__ import annotations
+
+import base64
+import hashlib
+from collections.abc import Iterator, Mapping
+from importlib import resources
+from typing import Any
+
+from hulldown.analysis.verdict.comparison import Comparison
+from hulldown.analysis.verdict.contrast import SHARES
+from hulldown.publish.report.charts import Figure, changes_chart, escape, lengths_chart, paired_bars
+from hulldown.publish.report.sample_game import sample_section
+
+_TOPICS = {
+    "outcomes": "By who went first",
+    "wins": "Wins by side",
+    "endings": "How games end",
+    "length": "Length of a game",
+    "survivors": "Units that survive a game",
+    "rules": "Decisions in a game at which a rule fires",
+    "actions": "Times in a game that an action is taken",
+}
+_HIGHER_BAR = "Among the many figures below some would miss nought by luck, so they need more to be marked as real."
+
+
+def report(comparison: Comparison) -> str:
+    """A page with the verdict, charts, every figure and a sample game. It needs no other file and no network."""
+    style, script = (
+        resources.files(__package__).joinpath(f"report.{kind}").read_text("utf-8") for kind in ("css", "js")
+    )
+    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    policy = f"default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{digest}'"
+    return "\n".join(
+        [
+            '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">',
+            '<meta name="viewport" content="width=device-width, initial-scale=1">',
+            f'<meta http-equiv="Content-Security-Policy" content="{policy}">',
+            f"<title>{escape(comparison.title)}: balance report</title><style>{style}</style></head><body>",
+            *_body(comparison),
+            f"<script>{script}</script></body></html>\n",
+        ]
+    )
+
+
+def _note(text: str) -> str:
+    return f'<p class="note">{escape(text)}</p>'
+
+
+def _body(comparison: Comparison) -> Iterator[str]:
+    before, results = comparison.before, [result.to_json() for result in comparison.results if result.played]
+    run = comparison.results[0].before.to_json()
+    setting = [" + ".join([before.title, *before.packs]), *[f"scenario {run['scenario']}"] * bool(run["scenario"])]
+    setting += [f"{name}={value}" for name, value in before._chosen.items()]
+    yield f"<h1>{escape(comparison.title)}</h1>"
+    yield _note(f"A balance report by Hulldown. Compared with {', '.join(setting)}. Seed {run['seed']}.")
+    yield f'<p class="verdict">{escape(comparison.verdict)}</p>'
+    yield from (f'<p class="warning">{escape(warning)}</p>' for warning in comparison.warnings)
+    if results:
+        yield "<h3>Change in the first player's wins, in points</h3>"
+        headlines = [
+            (result.label, result.balance["the first player"]) for result in comparison.results if result.played
+        ]
+        yield changes_chart([(label, entry.change.to_json(), entry.real) for label, entry in headlines])
+        yield _note("Each line is a 95% interval. Where it crosses “no change”, the difference could be luck.")
+        yield _note(_HIGHER_BAR)
+    for result in results:
+        yield from _result(result)
+    game = comparison.sample_game()
+    yield "<h2>A sample game</h2>"
+    yield _note(f"The new rules, played with {comparison.results[-1].label} and seed {game.seed}.")
+    yield sample_section(game)
+
+
+def _result(result: Mapping[str, Any]) -> Iterator[str]:
+    before, after = result["before"], result["after"]
+    yield f"<h2>{escape(result['label'])}</h2>"
+    yield _note(f"{before['games']:,} games before, and {after['games']:,} after. Brackets hold 95% intervals.")
+    yield f"<p>{escape(result['verdict'])}</p>"
+    yield '<div class="wide"><table><thead><tr><th></th><th></th><th><span class="key before">before</span></th>'
+    yield '<th><span class="key after">after</span></th><th>change</th></tr></thead>'
+    for topic, title in _TOPICS.items():
+        entries = {name: entry for name, entry in result["changes"][topic].items() if _worth_a_row(topic, entry)}
+        if entries:
+            highs = [entry[when]["high"] for entry in entries.values() for when in ("before", "after") if entry[when]]
+            yield f'<tbody><tr><th scope="rowgroup" colspan="5">{title}</th></tr>'
+            yield from (
+                _row(topic, name, entry, 1 if topic in SHARES else max(highs)) for name, entry in entries.items()
+            )
+            yield "</tbody>"
+    yield "</table></div>"
+    for title, key in (("Rules that never fired", "rules_never_fired"), ("Actions never taken", "actions_never_taken")):
+        if after[key]:
+            yield _note(f"{title} after the change: {', '.join(after[key])}.")
+    yield "<h3>Games that are over, by the number of decisions</h3>"
+    yield lengths_chart(before, after)
+
+
+def _worth_a_row(topic: str, entry: Mapping[str, Any]) -> bool:
+    figures = [entry["before"], entry["after"]]
+    return topic in ("wins", "survivors") or any(not figure or figure["estimate"] for figure in figures)
+
+
+def _row(topic: str, name: str, entry: Mapping[str, Any], top: float) -> str:
+    cells = [
+        paired_bars(entry["before"], entry["after"], top),
+        _figure(topic, entry["before"]),
+        _figure(topic, entry["after"]),
+        "<b>real</b> " * entry["real"] + _figure(topic, entry["change"], "+"),
+    ]
+    opening = '<tr class="real">' if entry["real"] else "<tr>"
+    return f'{opening}<th scope="row">{escape(name)}</th>{"".join(f"<td>{cell}</td>" for cell in cells)}</tr>'
+
+
+def _figure(topic: str, figure: Figure | None, sign: str = "") -> str:
+    if not figure:
+        return "–"
+    scale, places = (100, 1) if topic in SHARES else (1, 1 if topic == "length" else 2)
+    estimate, low, high = (
+        f"{round(scale * figure[part], places) + 0.0:{sign},.{places}f}" for part in ("estimate", "low", "high")
+    )
+    return f"{estimate}{'%' * (topic in SHARES and not sign)} <small>({low} to {high})</small>"

@@ -1,0 +1,213 @@
+"""Cards to cut out: one for each type of unit, and every deck at its true size."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from hulldown.language import model as m
+from hulldown.language.syntax import nodes as s
+from hulldown.language.types import CARD, DIRECTION, LENGTH, NUMBER
+from hulldown.play.loading.sources import Name, Text
+from hulldown.play.prepared import Prepared, scenario_from
+from hulldown.publish.picture.ink import FAINT, INK, figure, label, tag, text, title
+from hulldown.publish.rulebook.edition import Edition, spaced
+from hulldown.publish.rulebook.entries import ancestry, stats, summary
+from hulldown.publish.rulebook.page import (
+    Block,
+    Figure,
+    Item,
+    Outline,
+    Paragraph,
+    Section,
+    Table,
+    capital,
+    listed,
+    plain,
+)
+from hulldown.publish.rulebook.reference import gist, line
+
+_USUAL_SIZE = 2.5, 3.5
+_TRIO = ("ahead", "aside", "turn")
+_PENS = {"black": "#000000", "gray": "#9a9a9a", "grey": "#9a9a9a"}
+
+
+def unit_cards(edition: Edition) -> list[Block]:
+    cards: list[Block] = []
+    said: dict[int, str] = {}  # many cards can bear one rule
+    for unit in edition.each(s.Data, "unit"):
+        family, figures = ancestry(edition, unit), stats(edition, unit)
+        rules = {id(rule): rule for each in family for rule in edition.naming(each) if isinstance(rule, s.Rule)}
+        said |= {key: line(edition, rule, gist(edition, rule)).text for key, rule in rules.items() if key not in said}
+        blocks: list[Block] = [
+            Paragraph(capital(", ".join(spaced(each.name) for each in family[1:])), "also"),
+            Table(("Figure", "Value"), [(capital(spaced(name)), value) for name, value in figures.items()]),
+            Paragraph(plain(unit.prose), "prose"),
+            Outline([Item(said[key]) for key in rules]),
+        ]
+        cards.append(Section(edition.title(unit), blocks, style="unit-card", marked=edition.marked(unit)))
+    return [Section("", cards, style="unit-cards")] if cards else []
+
+
+@dataclass(frozen=True)
+class _Printed:
+    """A card's size in inches. Each mark is inches ahead of its centre, inches to the right, and degrees clockwise."""
+
+    card: m.Card
+    faces: dict[str, str]
+    width: float
+    length: float
+    marks: dict[str, tuple[float, ...]]
+
+
+def _faces_read(value: m.Value, faces: set[m.Value]) -> set[m.Value]:
+    reached, pending = {value}, [value]
+    while pending:
+        terms = pending.pop().base.walk()
+        fresh = {part.data for part in terms if isinstance(part.data, m.Value)} - reached
+        reached |= fresh
+        pending += fresh
+    return reached & faces
+
+
+def _measured(edition: Edition, scenario: Name | Text | None) -> Iterator[_Printed]:
+    """The engine works out every figure, so the paper cannot disagree with play."""
+    ruleset, loaded = edition.ruleset, edition.loaded
+    values = {
+        value.name: value
+        for value in ruleset.values
+        if not value.removed
+        and value.type in (LENGTH, NUMBER, DIRECTION)
+        and [parameter.type for parameter in value.parameters] in ([], [CARD])
+        and (value.name in ("card_width", "card_length") or value.name.rpartition("_mark_")[2] in _TRIO)
+    }
+    colours = [name.removesuffix("_mark_ahead") for name in values if name.endswith("_mark_ahead")]
+    trios = {colour: [f"{colour}_mark_{part}" for part in _TRIO] for colour in colours}
+    trios = {colour: trio for colour, trio in trios.items() if all(name in values for name in trio)}
+    every_face = {face for card in ruleset.cards for face in card.faces}
+    # Marks that depend on what one deck prints belong to that deck alone.
+    marking = {face for trio in trios.values() for name in trio for face in _faces_read(values[name], every_face)}
+    prepared = Prepared(loaded, edition.rules._chosen, scenario_from(loaded.scenario(scenario)), tuple(values.values()))
+    runtime, naming = prepared.runtime, prepared.naming(prepared.opening)
+
+    def measure(name: str, card: int) -> float:
+        if not (value := values.get(name)):
+            return 0
+        with runtime.running(prepared.opening):
+            found = runtime.call(runtime.traced.probes[value], *[card] * len(value.parameters))
+        return found / 100 if value.type == LENGTH else max(0, found - 1) if value.type == DIRECTION else found
+
+    for number, card in enumerate(ruleset.cards, 1):
+        marked = trios if not marking or marking & set(card.faces) else {}
+        width, length = (measure(name, number) for name in ("card_width", "card_length"))
+        marks = {colour: tuple(measure(name, number) for name in trio) for colour, trio in marked.items()}
+        yield _Printed(
+            card,
+            {face.name: naming.text(face.type, value) for face, value in card.faces.items()},
+            *((width, length) if width > 0 and length > 0 else _USUAL_SIZE),
+            marks if any(map(any, marks.values())) else {},
+        )
+
+
+def _mark(colour: str, trio: tuple[float, ...], card_width: float) -> tuple[str, str]:
+    """Two lines that run off the card, and so show when another covers the mark; and a pair of treads on them."""
+    pen = _PENS.get(colour, colour if colour.isalpha() and colour.isascii() else INK)
+    ahead, aside, turn = trio
+    place = f"translate({figure(aside * 100)} {figure(-ahead * 100)}) rotate({figure(turn)})"
+    gauge, reach = card_width * 10, figure(card_width * 400)
+    lines = tag("path", d=f"M-{reach} 0H{reach}M0-{reach}V{reach}", stroke=pen, transform=place)
+    treads = "".join(f"M{figure(x)}-19v38" for x in (-gauge, gauge))
+    parts = tag("path", d=treads, stroke=pen, stroke_width=card_width * 6, stroke_dasharray="6 2")
+    parts += tag("path", d="M0-17l7 13h-14z", fill=pen) + tag("circle", r=2, fill=pen)
+    return lines, tag("g", parts, class_="mark", data_mark=colour, transform=place)
+
+
+def _free_band(printed: _Printed, height: float) -> float:
+    """The top of a band for words: as near the middle as the marks allow."""
+    half = printed.length * 50
+    spots = [-ahead * 100 for ahead, _, _ in printed.marks.values()]
+    tops = range(int(-half + 16), max(int(half - 16 - height), int(-half + 16)) + 1, 2)
+
+    def merit(top: int) -> tuple[float, float]:
+        middle = top + height / 2
+        return min([height / 2 + 42, *(abs(middle - spot) for spot in spots)]), -abs(middle)
+
+    return max(tops, key=merit)
+
+
+def _card(printed: _Printed, notes: Mapping[str, str], deck: str) -> str:
+    """Drawn in hundredths of an inch from its centre, nose up."""
+    width, length = printed.width * 100.0, printed.length * 100.0
+    scale, lines = min(width / 250, length / 350), []
+    for name, value in printed.faces.items():
+        words = capital(spaced(value))
+        lines += [(spaced(name).upper(), 8 * scale, FAINT), (words, min(22, 330 / len(words)) * scale, INK)]
+        lines += [
+            (part, 9.5 * scale, INK) for part in textwrap.wrap(notes.get(value, ""), 38, max_lines=4, placeholder="…")
+        ]
+    height = sum(size * 1.3 for _, size, _ in lines)
+    y = _free_band(printed, height)
+    marks = [_mark(colour, trio, printed.width) for colour, trio in printed.marks.items()]
+    parts = [sights for sights, _ in marks]
+    parts.append(tag("rect", x=-width * 0.3, y=y - 3, width=width * 0.6, height=height + 6, fill="#fff"))
+    parts += [treads for _, treads in marks]
+    for words, size, pen in lines:
+        parts.append(label(words, 0, y + size * 0.65, size, fill=pen, font_weight=700 if size > 10 * scale else None))
+        y += size * 1.3
+    parts.append(text(deck, 6 - width / 2, length / 2 - 9, 7 * scale, FAINT, text_anchor="start"))
+    box = {"x": -width / 2, "y": -length / 2, "width": width, "height": length}
+    return tag(
+        "svg",
+        title(spaced(printed.card.name)) + "".join(parts) + tag("rect", **box, fill="none", stroke=FAINT),
+        xmlns="http://www.w3.org/2000/svg",
+        class_="card",
+        data_card=printed.card.name,
+        width=f"{figure(printed.width)}in",
+        height=f"{figure(printed.length)}in",
+        viewBox=" ".join(map(figure, box.values())),
+        text_anchor="middle",
+    )
+
+
+def decks(edition: Edition, scenario: Name | Text | None, drawn: bool) -> list[Block]:
+    """Markdown has no true size, so unless they are `drawn` the cards are listed with their measurements."""
+    if not edition.ruleset.cards:
+        return []
+    cards = list(_measured(edition, scenario))
+    colours = list(dict.fromkeys(colour for card in cards for colour in card.marks))
+    notes = {thing.name: plain(thing.prose) for thing in edition.each(s.Procedure, "step")}
+    blocks: list[Block] = []
+    if drawn:
+        ticks = "".join(f"M{inch * 100} 0v12" for inch in range(5)) + "M0 6H400"
+        ruler = tag("svg", tag("path", d=ticks, stroke=INK), width="4.02in", height="0.12in", viewBox="-1 0 402 12")
+        lead = "Print at 100%, not to fit the page: the line below is then 4 inches long."
+        if colours:
+            lead += " Where one mark lies on another, their thin lines run straight on from card to card."
+        blocks += [Paragraph(lead), Figure(ruler)]
+    for deck in edition.each(s.Data, "deck"):
+        own = [card for card in cards if card.card.deck is edition.symbol(deck)]
+        about: list[Block] = [Paragraph(plain(deck.prose), "prose"), Paragraph(summary(edition, deck))]
+        if drawn:
+            faces: list[Block] = [Figure(_card(card, notes, spaced(deck.name))) for card in own]
+            about.append(Section("", faces, style="deck"))
+        elif own:
+            about += _listing(own)
+        blocks.append(Section(edition.title(deck), about, marked=edition.marked(deck)))
+    return blocks
+
+
+def _listing(cards: list[_Printed]) -> list[Block]:
+    first = max(cards, key=lambda card: len(card.marks))
+    headings = [*first.faces, "size", *(f"{colour} mark" for colour in first.marks)]
+    rows = [
+        [
+            *map(spaced, card.faces.values()),
+            f"{figure(card.width)}″ by {figure(card.length)}″",
+            *(f"{figure(ahead)}″, {figure(aside)}″, {figure(turn)}°" for ahead, aside, turn in card.marks.values()),
+            *["–"] * (len(first.marks) - len(card.marks)),
+        ]
+        for card in cards
+    ]
+    lead = f"The {listed(first.marks)} marks are given as ahead of the centre, to its right, and turned clockwise."
+    return [Paragraph(lead * bool(first.marks)), Table([capital(spaced(heading)) for heading in headings], rows)]

@@ -1,0 +1,234 @@
+"""The rules that are to be printed: what is in force, where each thing stood, and which pack changed it."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import fields
+from functools import cached_property
+from pathlib import PurePath
+from typing import TypeVar
+
+from hulldown.language import model as m
+from hulldown.language.packs.layers import shelf
+from hulldown.language.syntax import nodes as s
+from hulldown.language.types import UNIT
+from hulldown.play.loading.loaded import LoadedRules
+from hulldown.play.rules import Rules
+from hulldown.publish.rulebook.page import capital, joined, listed, mark, plain, term
+
+D = TypeVar("D", bound=s.Declaration)
+_FOR_PROGRAMS = ("score", "preview", "preview_bearings")  # bots and front ends read these, and players do not
+_HEADING = re.compile(r"([^.]{2,50})(?:\. (.+))?")  # a few words, which a remark may follow
+
+
+def spaced(name: str) -> str:
+    return plain(name).replace("_", " ")
+
+
+def ours(prose: str) -> str:
+    """What an author owns up to having added, which is kept even where the rest of the prose is not."""
+    return " ".join(x for x in re.split(r"(?<=\.) ", plain(prose)) if re.search(r"(?i)\bours?\b", x))
+
+
+def nodes(node: object, skip: str = "") -> Iterator[s.Node]:
+    """A node and all within it, leaving out fields of one name."""
+    if isinstance(node, tuple):
+        for part in node:
+            yield from nodes(part, skip)
+    elif isinstance(node, s.Node):
+        yield node
+        for field in fields(node):
+            if field.name not in ("at", skip):
+                yield from nodes(getattr(node, field.name), skip)
+
+
+def mentions(node: object, skip: str = "") -> set[str]:
+    """The names that something uses."""
+    return {
+        part.word if isinstance(part, s.Name) else part.name
+        for part in nodes(node, skip)
+        if isinstance(part, s.Name | s.Call | s.Owned | s.Forbid | s.Trigger)
+    }
+
+
+def _key(thing: s.Declaration) -> tuple[int, str, str]:
+    return thing.layer, shelf(thing), thing.name
+
+
+class Edition:
+    def __init__(self, rules: Rules) -> None:
+        self.rules, self.loaded = rules, rules._loaded
+        self.ruleset, self.layers = self.loaded.ruleset, self.loaded.merged.layers
+        self.declared = self.loaded.merged.declarations
+        self.in_force = [thing for thing in self.declared if not thing.removed]
+        self.options = {name: rules._chosen.get(name, each[0]) for name, each in rules.options.items()}
+        self._things = {_key(thing): thing for thing in self.declared}
+        self._parts: dict[int, list[s.Node]] = {}
+        self._anchors, seen = {}, Counter[str]()
+        for thing in self.declared:
+            letters = unicodedata.normalize("NFKD", thing.name.lower()).encode("ascii", "ignore").decode()
+            slug = "-".join((thing.noun, *re.findall("[a-z0-9]+", letters)))
+            self._anchors[_key(thing)] = slug + f"--{seen[slug]}" * bool(seen[slug])
+            seen[slug] += 1
+        self._symbols = {(x.layer, x.noun, x.name): x for x in self.ruleset.symbols}
+        procedures = self.ruleset.procedures
+        self.unit_names = {name.name for each in procedures for name in each.parameters if name.type == UNIT}
+
+    def each(self, kind: type[D], *nouns: str) -> list[D]:
+        return [x for x in self.in_force if isinstance(x, kind) and (not nouns or x.noun in nouns)]
+
+    def anchor(self, thing: s.Declaration | m.Symbol | None) -> str:
+        declared = self.declaration(thing) if isinstance(thing, m.Symbol) else thing
+        return self._anchors[_key(declared)] if declared else ""
+
+    def declaration(self, symbol: m.Symbol) -> s.Declaration | None:
+        return self._things.get((symbol.layer, "rule" if isinstance(symbol, m.Rule) else "name", symbol.name))
+
+    def symbol(self, thing: s.Declaration) -> m.Symbol | None:
+        return self._symbols.get((thing.layer, thing.noun, thing.name))
+
+    def title(self, thing: s.Declaration) -> str:
+        return plain(thing.name) if isinstance(thing, s.Rule | s.Example) else capital(spaced(thing.name))
+
+    def pack(self, layer: int) -> str:
+        return plain(self.layers[layer].title or self.layers[layer].name)
+
+    def marked(self, thing: s.Declaration) -> str:
+        """Which packs added or changed it."""
+        notes = [f"House rule: {self.pack(thing.layer)}"] * bool(thing.layer)
+        if thing.edited_by:
+            notes.append(f"{'replaced' if thing.replaced else 'changed'} by {listed(map(self.pack, thing.edited_by))}")
+        return capital("; ".join(notes))
+
+    def cite(self, thing: s.Declaration) -> str:
+        return joined(term(self.title(thing), self.anchor(thing)), mark("house rule" * bool(self.marked(thing))))
+
+    def hung_on(self, hosts: Iterable[m.Symbol | None], *verbs: str) -> list[s.Declaration]:
+        """The rules with clauses on any of these."""
+        clauses = (clause for host in hosts if isinstance(host, m.Value | m.Procedure) for clause in host.clauses)
+        rules = dict.fromkeys(clause.rule for clause in clauses if not verbs or clause.verb in verbs)
+        found = (self.declaration(rule) for rule in rules)
+        return [rule for rule in found if rule and not rule.removed and _key(rule) not in self._for_programs]
+
+    def hosts_of(self, rule: s.Declaration) -> list[m.Value | m.Procedure]:
+        """What a rule's clauses hang on."""
+        return self._hosts.get(_key(rule), [])
+
+    @cached_property
+    def _hosts(self) -> dict[tuple[int, str, str], list[m.Value | m.Procedure]]:
+        hosts = defaultdict(list)
+        for host in self.ruleset.hosts:
+            for rule in dict.fromkeys(clause.rule for clause in host.clauses):
+                hosts[rule.layer, "rule", rule.name].append(host)
+        return hosts
+
+    def parts(self, thing: s.Declaration) -> list[s.Node]:
+        """It and all within it. A type of unit is asked about once for each of its heirs."""
+        if id(thing) not in self._parts:
+            self._parts[id(thing)] = list(nodes(thing))  # which keeps it alive, and so its id its own
+        return self._parts[id(thing)]
+
+    def variables(self, thing: s.Declaration) -> set[str]:
+        """The names that stand for something else in it, such as a parameter that is called tank."""
+        parts = self.parts(thing)
+        names = {x.name for x in parts if isinstance(x, s.Parameter | s.Let | s.ForEach | s.Create)}
+        names |= {x.alias for x in parts if isinstance(x, s.Select)} | {getattr(thing, "key", "")}
+        for host in self.hosts_of(thing):
+            inherited = host.inherited if isinstance(host, m.Procedure) else ()
+            names |= {x.name for x in (*host.parameters, *inherited)} - {x.name for x in getattr(host, "results", ())}
+        return names
+
+    def hosts_in(self, thing: s.Declaration) -> list[m.Symbol | None]:
+        """Itself, and the rolls and choices in it."""
+        spots = {(part.name, part.at) for part in nodes(thing) if isinstance(part, s.Roll | s.Offer)}
+        return [self.symbol(thing), *(x for x in self.ruleset.procedures if spots and (x.name, x.at) in spots)]
+
+    def naming(self, thing: s.Declaration) -> list[s.Declaration]:
+        """The rules and definitions that speak of a class, a terrain or a type of unit by name."""
+        return self._mentioned[thing.name] if thing.noun in ("unit", "class", "terrain") else []
+
+    @cached_property
+    def _mentioned(self) -> dict[str, list[s.Declaration]]:
+        found = defaultdict[str, list[s.Declaration]](list)
+        for thing in self.in_force:
+            if isinstance(thing, s.Rule | s.Value | s.Condition) and _key(thing) not in self._for_programs:
+                for name in mentions(thing) - self.variables(thing):
+                    found[name].append(thing)
+        return found
+
+    @cached_property
+    def columns(self) -> dict[str, int]:
+        """The place of each figure of units. A change moves a figure to the end, but these keep the game's order."""
+        kinds = (*self.each(s.Data, "unit"), *self.each(s.Data, "class"), *self.declared)
+        versions = (x for each in kinds for x in (self.original(each), each) if isinstance(x, s.Data))
+        names = dict.fromkeys(field.name for each in versions for field in each.fields)
+        return {name: place for place, name in enumerate(names)}
+
+    def original(self, thing: s.Declaration) -> s.Declaration | None:
+        """As the game has it, without the packs."""
+        return self._originals.get(_key(thing)) if thing.edited_by else thing
+
+    @cached_property
+    def _originals(self) -> dict[tuple[int, str, str], s.Declaration]:
+        game = LoadedRules(self.loaded.sources[:1], self.loaded.files)
+        return {_key(thing): thing for thing in game.merged.declarations if not thing.edited_by}
+
+    @cached_property
+    def _for_programs(self) -> set[tuple[int, str, str]]:
+        """What only guides bots: no rule of play leads to it."""
+        # Each name's definition, and the rules that modify nothing but values.
+        values = defaultdict[str, list[s.Declaration]](list)
+        for thing in self.in_force:
+            if isinstance(thing, s.Value | s.Function):
+                values[thing.name].append(thing)
+            elif thing.noun == "rule" and all(x.noun == "value" for x in self.hosts_of(thing)):
+                for host in self.hosts_of(thing):
+                    values[host.name].append(thing)
+
+        def reach(names: set[str], skip: str) -> set[str]:
+            pending = list(names)
+            while pending:
+                fresh = mentions(tuple(values.get(pending.pop(), ())), skip) - names
+                names |= fresh
+                pending += fresh
+            return names
+
+        defining = {_key(thing) for things in values.values() for thing in things}
+        play = tuple(x for x in self.in_force if not isinstance(x, s.Example) and _key(x) not in defining)
+        suggested = tuple(part.suggested for part in nodes(play) if isinstance(part, s.Parameter))
+        unread = reach({*_FOR_PROGRAMS, *mentions(suggested)}, "") - reach(mentions(play, "suggested"), "suggested")
+        return defining - {_key(thing) for name, things in values.items() if name not in unread for thing in things}
+
+    def chapters(self, things: Iterable[s.Declaration]) -> dict[str, tuple[str, list[s.Declaration]]]:
+        """Each with its opening words, in the author's order and under the author's headings. Each pack is one."""
+        files = list(self.loaded.texts)
+        stood = [((self.original(x) or x).at, x) for x in things if _key(x) not in self._for_programs]
+        stood.sort(key=lambda x: (x[1].layer, files.index(x[0].file) if x[0].file in files else len(files), x[0].line))
+        chapters: dict[str, tuple[str, list[s.Declaration]]] = {}
+        for at, thing in stood:
+            above = [comment for line, comment in self._comments.get(at.file, ()) if line < at.line]
+            headings = [found for comment in above if (found := _HEADING.fullmatch(comment))]
+            if thing.layer:
+                title, lead = f"House rules: {self.pack(thing.layer)}", plain(self.layers[thing.layer].prose)
+            elif headings:
+                title, lead = headings[-1][1], ours(headings[-1][2] or "")
+            else:
+                own_file = at.file in files[1 : len(self.loaded.sources[0].texts)]
+                title = capital(spaced(PurePath(at.file).stem)) if own_file else "The rules"
+                lead = ours(" ".join(above))
+            chapters.setdefault(title, (lead, []))[1].append(thing)
+        return chapters
+
+    @cached_property
+    def _comments(self) -> dict[str, list[tuple[int, str]]]:
+        """Those of each file that stand alone between blank lines."""
+        comments = defaultdict(list)
+        for file, text in self.loaded.texts.items():
+            lines = ["", *text.splitlines(), ""]
+            for number, line in enumerate(lines):
+                if line.startswith("# ") and not (lines[number - 1] + lines[number + 1]).strip():
+                    comments[file].append((number, plain(line[2:]).strip()))
+        return comments

@@ -1,0 +1,228 @@
+"""The entry for one declaration, and the tables that gather the figures of many."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from hulldown.language import model as m
+from hulldown.language.check.pieces import lineage
+from hulldown.language.phrases import TEST
+from hulldown.language.syntax import nodes as s
+from hulldown.publish.rulebook.edition import Edition, spaced
+from hulldown.publish.rulebook.page import (
+    Block,
+    Item,
+    Outline,
+    Paragraph,
+    Section,
+    Table,
+    capital,
+    joined,
+    listed,
+    mark,
+    plain,
+    strong,
+    term,
+)
+from hulldown.publish.rulebook.phrases import a
+from hulldown.publish.rulebook.sentences import Sentences, sentence
+
+_MOST_COLUMNS = 8  # of stats, in one table
+_LABELS = {"value": "definition", "function": "definition", "track": "record", "check": "limit on set-up"}
+_PATH = {
+    "start": "start from {}",
+    "steps": "take steps up to {}",
+    "cost": "each step costs {}",
+    "enter": "a step may be taken only if {}",
+    "stop": "go no further if {}",
+}
+_FIRST = {"loser": " The loser of a game starts the next.", "winner": " The winner of a game starts the next."}
+
+
+def entry(edition: Edition, thing: s.Declaration) -> Section:
+    blocks: list[Block] = [Paragraph(plain(thing.prose), "prose"), *body(edition, thing)]
+    rules = [rule for rule in edition.hung_on(edition.hosts_in(thing)) if rule is not thing]
+    blocks.append(Paragraph(see_also(edition, rules), "also"))
+    title = joined(edition.title(thing), term(f"({_LABELS.get(thing.noun, thing.noun)})"))
+    return Section(title, blocks, edition.anchor(thing), f"entry {thing.noun}", edition.marked(thing))
+
+
+def see_also(edition: Edition, things: Sequence[s.Declaration]) -> str:
+    return f"See {', '.join(map(edition.cite, things))}." if things else ""
+
+
+def body(edition: Edition, thing: s.Declaration) -> list[Block]:
+    """What a declaration says, apart from its author's own words."""
+    words = Sentences(edition, thing)
+    match thing:
+        case s.Procedure(kind=kind, parameters=parameters, during=during):
+            picks = words.picks(parameters) * (kind == "action")
+            lead = joined(f"Only during {words.term(during)}." * bool(during), words.limit(thing.limit), picks)
+            return [Paragraph(lead), *_lines(words.items(thing.body), numbered=True)]
+        case s.Rule(when=when):
+            lead = f"In force only if {words.test(when)}." if when else ""
+            return [Paragraph(lead), *_lines(words.items(thing.body, clauses=True))]
+        case s.Condition():
+            return _lines(words.items(thing.body))
+        case s.Chart():
+            return [chart(edition, thing)]
+        case s.Example():
+            return [Paragraph(words.example(thing))]
+        case s.Data(kind="path"):
+            said = (
+                (x.name, words.test(x.value) if x.name in ("enter", "stop") else words.say(x.value))
+                for x in thing.fields
+            )
+            return [Paragraph(" ".join(sentence(_PATH.get(name, name + ": {}").format(text)) for name, text in said))]
+    return [Paragraph(summary(edition, thing))]
+
+
+def _lines(items: list[Item], numbered: bool = False) -> list[Block]:
+    if len(items) == 1 and not items[0].under:
+        return [Paragraph(items[0].text)]
+    return [Outline(items, numbered and len(items) > 1)]
+
+
+def figure(words: Sentences, node: s.Expression) -> str:
+    """As it stands in a table."""
+    match node:
+        case s.Name(word) if not isinstance(words.find(word), m.Value | m.Track | m.Option):
+            return spaced(word)
+        case s.Phrase("list", operands):
+            return ", ".join(figure(words, operand) for operand in operands)
+        case s.Phrase("times", (s.Number(count), s.Name() as item)):
+            return f"{count} × {figure(words, item)}"
+    return words.say(node)
+
+
+def summary(edition: Edition, thing: s.Declaration) -> str:
+    """A declaration that takes a sentence or two."""
+    words = Sentences(edition, thing)
+    match thing:
+        case s.Sides(sides=sides, playing=playing, teams=teams):
+            some = f" The number that play is {words.say(playing)}, taken in that order." if playing else ""
+            teamed = f" They are dealt in turn into teams, whose number is {words.say(teams)}." if teams else ""
+            return f"The sides are {listed(map(spaced, sides))}.{some}{teamed}"
+        case s.Board(shape=shape, columns=columns, rows=rows):
+            across, down = (edition.options.get(getattr(x, "word", ""), "") or words.say(x) for x in (columns, rows))
+            board = f"a table of {across} by {down}" if shape == "table" else f"a board of {across} by {down} {shape}"
+            return f"Unless a scenario says otherwise, play is on {board}."
+        case s.Option(name=name):
+            each = edition.rules.options.get(name, ())
+            return listed((strong(spaced(x)) if x == edition.options[name] else spaced(x) for x in each), "or")
+        case s.Value(base=s.Truth(value)):
+            return f"It {'applies' if value else 'does not apply'}, unless a rule says otherwise."
+        case s.Value(base=base):
+            return f"It applies if {words.test(base)}." if words.is_test(base) else f"It is {words.say(base)}."
+        case s.Function():
+            return "" if thing.prose else "The game's program works this out."
+        case s.Track():
+            return _track(words, thing)
+        case s.Marker(on=on, until=until, own=own):
+            lapses = f" It lasts until {'its side’s' if own else 'the'} next {words.term(until)}." * bool(until)
+            return f"It is put on {a(spaced(on))}.{lapses}"
+        case s.Pile(on=on, seen_by=seen_by):
+            seen = {"all": "face up", "nobody": "face down"}.get(seen_by, "seen only by that side")
+            return f"{'Each side has one' if on == 'side' else 'There is one'}, {seen}."
+        case s.Data(kind="match"):
+            fields = {field.name: figure(words, field.value) for field in thing.fields}
+            return f"It takes {fields.get('wins', 2)} wins." + _FIRST.get(fields.get("first", ""), "")
+        case s.Data(kind="force", fields=figures):
+            kept = (x for x in figures if not getattr(words.find(x.name), "removed", False))
+            return listed(f"{words.say(x.value, TEST)} × {spaced(x.name)}" for x in kept) + "."
+        case s.Data(kind="deck", fields=figures):
+            count = sum(card.deck is edition.symbol(thing) for card in edition.ruleset.cards)
+            lines = (f"{spaced(x.name)} ({figure(words, x.value)})" for x in figures)
+            if len(figures) == 1:
+                return f"{count} cards: {figure(words, figures[0].value)}."
+            return f"{count} cards: one for each {' with each '.join(lines)}."
+        case s.Data(parents=parents, fields=figures):
+            usual = {("default", "yes"): "the usual ground", ("on", "edges"): "it lies along edges"}
+            said = ((x.name, figure(words, x.value)) for x in figures)
+            facts = [f"counts as {listed(map(spaced, parents))}"] * bool(parents)
+            facts += [usual.get((name, text), f"{spaced(name)} {text}") for name, text in said]
+            return sentence("; ".join(facts)) if facts else ""
+    return ""
+
+
+def _track(words: Sentences, track: s.Track) -> str:
+    start = listed((figure(words, each) for each in track.alternatives[:1]), "or")
+    holds = f"any number of {spaced(track.holds)}" if track.several else a(spaced(track.holds))
+    facts = [f"starts at “{start}”" if start.isalpha() else f"starts at {start}" if start else f"names {holds}"]
+    if len(track.alternatives) > 1:
+        facts.append(f"can also be {listed((figure(words, each) for each in track.alternatives[1:]), 'or')}")
+    if track.least and track.most:
+        facts.append(f"stays from {words.say(track.least)} to {words.say(track.most)}")
+    facts += [f"starts again at each {words.term(track.reset)}"] * bool(track.reset)
+    facts += ["carries over to the next game"] * track.carried
+    return f"For {'the game' if track.on == 'game' else 'each ' + spaced(track.on)}. It {listed(facts)}."
+
+
+def chart(edition: Edition, thing: s.Chart) -> Table:
+    words, rows = Sentences(edition, thing), []
+    original = edition.original(thing)
+    for row in thing.rows:
+        low, high = (figure(words, end) if end else "" for end in (row.low, row.high))
+        key = (
+            low
+            if low == high
+            else f"{low} to {high}"
+            if low and high
+            else f"{low} or more"
+            if low
+            else f"{high} or less"
+        )
+        changed = isinstance(original, s.Chart) and row not in original.rows
+        rows.append([joined(strong(key), mark("changed" * changed)), *(figure(words, cell) for cell in row.cells)])
+    return Table([capital(spaced(name)) for name in (thing.key, *(thing.columns or (thing.name,)))], rows)
+
+
+def ancestry(edition: Edition, unit: s.Data) -> list[s.Data]:
+    """A type of unit and those that it is a kind of, nearest first."""
+    kind = edition.symbol(unit)
+    found = map(edition.declaration, lineage(kind)) if isinstance(kind, m.Kind) else ()
+    return [each for each in found if isinstance(each, s.Data)]
+
+
+def stats(edition: Edition, unit: s.Data, marking: bool = True) -> dict[str, str]:
+    """Its own figures and those that it inherits, with any that a pack has changed marked."""
+    found: dict[str, str] = {}
+    for owner in (unit, *ancestry(edition, unit)[1:]):
+        words = Sentences(edition, owner)
+        for field in owner.fields:
+            text = figure(words, field.value)
+            found.setdefault(field.name, joined(text, mark("changed" * (marking and field.layer != 0))))
+    return {name: found[name] for name in sorted(found, key=edition.columns.__getitem__)}
+
+
+def unit_tables(edition: Edition, units: Sequence[s.Data], brief: bool = False) -> Iterator[Block]:
+    figures = [stats(edition, unit) for unit in units]
+    names = list(dict.fromkeys(name for each in figures for name in each))
+    if len(units) > 2 and len(names) > _MOST_COLUMNS:
+        shared = [name for name in names if len({each.get(name) for each in figures}) == 1]
+        names = [name for name in names if name not in shared]
+        yield Paragraph(f"All have {listed(f'{spaced(x)} {figures[0][x]}' for x in shared)}." * bool(shared))
+    for first in range(0, len(names) or 1, _MOST_COLUMNS):
+        shown, rows = names[first : first + _MOST_COLUMNS], []
+        classed = not brief and not first and any(unit.parents for unit in units)
+        noted = not brief and not first and any(unit.prose for unit in units)
+        for unit, own in zip(units, figures, strict=True):
+            marked = edition.marked(unit)
+            row = [joined(strong(edition.title(unit)), mark("house rule" if brief and marked else marked))]
+            row += [", ".join(map(spaced, unit.parents))] * classed
+            rows.append([*row, *(own.get(name, "–") for name in shown), *[plain(unit.prose)] * noted])
+        yield Table(["Unit", *["Class"] * classed, *(capital(spaced(x)) for x in shown), *["Notes"] * noted], rows)
+
+
+def gathered(edition: Edition, heading: str, things: Sequence[s.Declaration]) -> Table:
+    """A row for each."""
+    rows = [
+        [
+            joined(strong(edition.title(thing)), mark(edition.marked(thing))),
+            capital(summary(edition, thing)) if not isinstance(thing, s.Option) else summary(edition, thing),
+            joined(plain(thing.prose), see_also(edition, edition.naming(thing))),
+        ]
+        for thing in things
+    ]
+    columns = [n for n in range(3) if any(row[n] for row in rows)]
+    return Table([(heading, "Details", "Notes")[n] for n in columns], [[row[n] for n in columns] for row in rows])

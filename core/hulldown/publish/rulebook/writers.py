@@ -1,0 +1,142 @@
+"""Writes a rulebook's sections as HTML or as Markdown."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from html import escape
+from importlib import resources
+
+from hulldown.publish.rulebook.page import (
+    SPAN,
+    Block,
+    Figure,
+    Item,
+    Outline,
+    Paragraph,
+    Section,
+    Table,
+    bare,
+    joined,
+    mark,
+    plain,
+)
+
+SIGNATURE = "Printed by Hulldown from the rules that it plays."
+_ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
+
+
+def _sections(blocks: Iterable[Block]) -> Iterator[Section]:
+    for block in blocks:
+        if isinstance(block, Section):
+            yield block
+            yield from _sections(block.blocks)
+
+
+def _spans(text: str) -> Iterator[tuple[str, str, str]]:
+    """Each run of words, after its kind of emphasis and its anchor."""
+    first, *rest = SPAN.split(text)
+    yield "", "", plain(first)
+    for at in range(0, len(rest), 4):
+        kind, anchor, words, after = rest[at : at + 4]
+        yield from ((kind, anchor, plain(words)), ("", "", plain(after)))
+
+
+def as_html(book: Section) -> str:
+    style = resources.files(__package__).joinpath("rulebook.css").read_text(encoding="utf-8")
+    return (
+        '<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        """<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">"""
+        f"<title>{escape(plain(book.title))}</title>\n<style>\n{style}</style></head>\n"
+        f"<body>{_Html(book).block(book, 1)}<footer>{SIGNATURE}</footer></body></html>\n"
+    )
+
+
+class _Html:
+    def __init__(self, book: Section) -> None:
+        self.anchors = {section.anchor for section in _sections([book]) if section.anchor}
+
+    def words(self, text: str) -> str:
+        written = []
+        for kind, anchor, words in _spans(text):
+            element = {"t": "i", "s": "b", "m": "mark"}.get(kind)
+            inner = escape(words, quote=False)
+            inner = f"<{element}>{inner}</{element}>" if element else inner
+            written.append(f'<a href="#{anchor}">{inner}</a>' if anchor in self.anchors else inner)
+        return "".join(written)
+
+    def items(self, items: Sequence[Item], element: str) -> str:
+        lines = "".join(f"<li>{self.words(item.text)}{self.items(item.under, element)}</li>" for item in items)
+        return f"<{element}>{lines}</{element}>" if items else ""
+
+    def block(self, block: Block, level: int) -> str:
+        match block:
+            case Paragraph(text, style):
+                return "<p" + f' class="{style}"' * bool(style) + f">{self.words(text)}</p>\n" if text else ""
+            case Outline(items, numbered):
+                return self.items(items, "ol" if numbered else "ul")
+            case Table(headings, rows):
+                head = "".join(f"<th>{self.words(heading)}</th>" for heading in headings)
+                body = "".join(f"<tr>{''.join(f'<td>{self.words(cell)}</td>' for cell in row)}</tr>\n" for row in rows)
+                return f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>\n" if rows else ""
+            case Figure(svg):
+                return f"<figure>{svg}</figure>" if svg else ""
+            case Section(title, blocks, anchor, style, marked, size):
+                attributes = {"id": anchor, "class": joined(style, "changed" * bool(marked))}
+                attributes["style"] = f"font-size:{size:g}pt" * bool(size)
+                opening = "".join(f' {name}="{value}"' for name, value in attributes.items() if value)
+                heading = f"<h{level}>{self.words(joined(title, mark(marked)))}</h{level}>" * bool(title)
+                inner = "".join(self.block(part, level + bool(title)) for part in blocks)
+                return f"<section{opening}>{heading}{inner}</section>\n"
+
+
+def as_markdown(book: Section) -> str:
+    return "\n\n".join(filter(None, (*_Markdown(book).block(book, 1), f"*{SIGNATURE}*"))) + "\n"
+
+
+class _Markdown:
+    def __init__(self, book: Section) -> None:
+        # Viewers make an anchor of each heading, by GitHub's method.
+        self.anchors, seen = {}, Counter[str]()
+        for section in (section for section in _sections([book]) if section.title):
+            slug = re.sub(r"[^\w\- ]", "", plain(bare(section.title)).strip().lower()).replace(" ", "-")
+            self.anchors[section.anchor] = slug + f"-{seen[slug]}" * bool(seen[slug])
+            seen[slug] += 1
+
+    def words(self, text: str) -> str:
+        written = []
+        for kind, anchor, words in _spans(text):
+            inner = re.sub(r"[\\`*_\[\]|#~$!<>&]", lambda found: _ENTITIES.get(found[0], "\\" + found[0]), words)
+            if kind == "s" and anchor and anchor in self.anchors:
+                written.append(f"[{inner}](#{self.anchors[anchor]})")
+            else:
+                written.append(
+                    {"t": "*{}*", "s": "**{}**", "m": "**({})**"}[kind].format(inner.strip()) if kind else inner
+                )
+        # Nor may the start of a line be taken for a list or a rule.
+        return re.sub(r"^(\d+(?=[.)](?: |$))|(?=[-+=]))(.)", r"\1\\\2", "".join(written).strip())
+
+    def items(self, items: Sequence[Item], numbered: bool, indent: str = "") -> Iterator[str]:
+        for number, item in enumerate(items, 1):
+            bullet = f"{number}. " if numbered else "- "
+            yield f"{indent}{bullet}{self.words(item.text)}"
+            yield from self.items(item.under, numbered, indent + " " * len(bullet))
+
+    def block(self, block: Block, level: int) -> Iterator[str]:
+        match block:
+            case Paragraph(text):
+                yield self.words(text)
+            case Outline(items, numbered):
+                yield "\n".join(self.items(items, numbered))
+            case Table(headings, rows) if rows:
+                head, *body = (f"| {' | '.join(map(self.words, row))} |" for row in (headings, *rows))
+                yield "\n".join((head, "|---" * len(headings) + "|", *body))
+            case Figure(sketch=sketch) if sketch:
+                yield "```text\n" + sketch.replace("`", "'") + "\n```"
+            case Section(title, blocks):
+                yield f"{'#' * level} {self.words(title)}" * bool(title)
+                yield self.words(mark(block.marked))
+                for part in blocks:
+                    yield from self.block(part, level + bool(title))
