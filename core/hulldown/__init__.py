@@ -24,11 +24,13 @@ if TYPE_CHECKING:
     from hulldown.documents.files import write_atomically as write_atomically
     from hulldown.documents.problems import Problem as Problem
     from hulldown.documents.problems import RulesError as RulesError
+    from hulldown.play.api import Game as Game
+    from hulldown.play.api import Rules as Rules
+    from hulldown.play.api import load as load
+    from hulldown.play.api import resume as resume
     from hulldown.play.choices import Argument as Argument
     from hulldown.play.choices import Choice as Choice
     from hulldown.play.events.chronicle import Event as Event
-    from hulldown.play.game import Game as Game
-    from hulldown.play.game import Turn as Turn
     from hulldown.play.loading.hookspecs import Drawing as Drawing
     from hulldown.play.loading.hookspecs import hookimpl as hookimpl
     from hulldown.play.loading.index import Entry as Entry
@@ -36,15 +38,13 @@ if TYPE_CHECKING:
     from hulldown.play.loading.sources import games as games
     from hulldown.play.loading.sources import recipes as recipes
     from hulldown.play.match import Match as Match
+    from hulldown.play.moments import Turn as Turn
     from hulldown.play.odds.outcomes import Modifier as Modifier
     from hulldown.play.odds.outcomes import Odds as Odds
     from hulldown.play.odds.outcomes import Outcome as Outcome
     from hulldown.play.refusals import IllegalChoice as IllegalChoice
     from hulldown.play.refusals import MalformedChoice as MalformedChoice
     from hulldown.play.refusals import Refusal as Refusal
-    from hulldown.play.rules import Rules as Rules
-    from hulldown.play.rules import load as load
-    from hulldown.play.saves.games import resume as resume
     from hulldown.publish.picture.drawing import picture as picture
     from hulldown.publish.report.page import report as report
     from hulldown.publish.rulebook.book import rulebook as rulebook
@@ -65,14 +65,13 @@ _MODULES = {
     "play.choices": ("Argument", "Choice"),
     "play.events.chronicle": ("Event",),
     "authoring.examples.running": ("ExampleResult", "run_examples"),
-    "play.game": ("Game", "Turn"),
+    "play.moments": ("Turn",),
     "play.loading.hookspecs": ("Drawing", "hookimpl"),
     "play.loading.index": ("Entry",),
     "play.match": ("Match",),
     "play.odds.outcomes": ("Modifier", "Odds", "Outcome"),
     "play.refusals": ("IllegalChoice", "MalformedChoice", "Refusal"),
-    "play.rules": ("Rules", "load"),
-    "play.saves.games": ("resume",),
+    "play.api": ("Game", "Rules", "load", "resume"),
     "play.loading.sources": ("Text", "games", "recipes"),
 }
 _HOMES = {name: module for module, names in _MODULES.items() for name in names}

@@ -15,11 +15,11 @@ from hulldown.documents.document import Document
 from hulldown.documents.problems import Problem, RulesError, Span, either, quoted, refusal, warning
 from hulldown.documents.schemas import validate
 from hulldown.language.syntax.parser import parse
+from hulldown.play.api import Rules, configuration_of, load
 from hulldown.play.loading.kinds import Kind, kind_of
 from hulldown.play.loading.plugins import discover
 from hulldown.play.loading.sources import Name, Text, games, is_document, is_table, names_a_file, read
 from hulldown.play.prepared import scenario_from
-from hulldown.play.rules import Rules, load
 from hulldown.play.scenarios.armies import read_army
 from hulldown.play.scenarios.scenario import Entry
 
@@ -88,7 +88,7 @@ class _Checker:
         elif not isinstance(target, Text) or not is_document(target) or (kind := kind_of(target)) is Kind.EXPORT:
             self._check_rules(target)
         elif kind is Kind.SAVE:
-            from hulldown.play.saves.games import resume
+            from hulldown.play.api import resume
 
             self.problems += resume(target, self.files).notices
         elif kind in (Kind.PLAN, Kind.CAMPAIGN):
@@ -112,12 +112,20 @@ class _Checker:
         self.loaded.append(rules)
         self.problems += rules.warnings
         self.problems += _against_schema(rules)
-        for result in each_example(rules._loaded, play=False, packs_only=len(rules._loaded.sources) > 1):
+        for result in each_example(
+            configuration_of(rules).loaded, play=False, packs_only=len(configuration_of(rules).loaded.sources) > 1
+        ):
             self.problems += result.problems
         try:
             self._try_out(rules, self.scenario)
         except RulesError as fault:
-            own = {text.file for _, text in (*rules._loaded.sources[0].scenarios, *rules._loaded.sources[0].armies)}
+            own = {
+                text.file
+                for _, text in (
+                    *configuration_of(rules).loaded.sources[0].scenarios,
+                    *configuration_of(rules).loaded.sources[0].armies,
+                )
+            }
             if self.scenario or not all(problem.file in own for problem in fault.problems):
                 raise
             # The rules are what was asked about, and they are sound.
@@ -180,4 +188,9 @@ def _naming(table: Text) -> Iterator[Text]:
 def _against_schema(rules: Rules) -> Iterable[Problem]:
     from hulldown.language.exports.data import to_json
 
-    return validate(Document(to_json(rules._loaded.merged), "", rules._loaded.sources[-1].texts[0].file), "ruleset")
+    return validate(
+        Document(
+            to_json(configuration_of(rules).loaded.merged), "", configuration_of(rules).loaded.sources[-1].texts[0].file
+        ),
+        "ruleset",
+    )

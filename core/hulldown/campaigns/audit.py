@@ -11,11 +11,12 @@ from typing import Any
 from hulldown.documents.problems import Problem, RulesError, refusal
 from hulldown.language.model import Ruleset, Value
 from hulldown.language.types import NUMBER, SIDE, UNIT, Type
+from hulldown.play.api import Rules, configuration_of
+from hulldown.play.configuration import Configuration
 from hulldown.play.loading.loaded import LoadedRules, scenario_from
 from hulldown.play.loading.plugins import discover
 from hulldown.play.loading.sources import Name, Text, find_game, gather
 from hulldown.play.prepared import Prepared
-from hulldown.play.rules import Rules
 from hulldown.play.scenarios.armies import ArmyList, empty_lists, find_army, read_army
 from hulldown.play.scenarios.opening import broken_limits
 from hulldown.play.scenarios.scenario import Entry, Scenario
@@ -61,7 +62,7 @@ def audit(
     """
     file = army.file if isinstance(army, Text) else str(army)
     try:
-        text = find_army(army, rules._loaded.armies if rules else shipped_armies(), files)
+        text = find_army(army, configuration_of(rules).loaded.armies if rules else shipped_armies(), files)
         listed = read_army(text)
         rules = rules or rules_named(listed.game, text, (), files)
         return _audit(text, listed, rules, scenario)
@@ -70,7 +71,9 @@ def audit(
 
 
 def rules_named(game: Entry, naming_it: Text, packs: Sequence[Name | Text], files: bool) -> Rules:
-    return Rules(LoadedRules(gather(find_game(game.value, game.at, naming_it, files), packs, files), files), {})
+    return Rules(
+        Configuration(LoadedRules(gather(find_game(game.value, game.at, naming_it, files), packs, files), files), {})
+    )
 
 
 def shipped_armies() -> dict[str, Path]:
@@ -83,7 +86,7 @@ def _figure(ruleset: Ruleset, name: str, of: Type) -> Value | None:
 
 
 def _audit(text: Text, army: ArmyList, rules: Rules, name: Name | Text | None) -> Audit:
-    loaded, sides = rules._loaded, list(rules.sides)
+    loaded, sides = configuration_of(rules).loaded, list(rules.sides)
     try:
         own = loaded.side(army.side) if army.side else sides[0]
     except RulesError as fault:
@@ -97,7 +100,9 @@ def _audit(text: Text, army: ArmyList, rules: Rules, name: Name | Text | None) -
     points, cost = _figure(loaded.ruleset, "points", SIDE), _figure(loaded.ruleset, "cost", UNIT)
     # Room to spare, so that the rules are not compiled again for each unit that is added.
     room = len(sides) * (sum(line.count for line in army.lines) // _SPARE + 1) * _SPARE
-    prepared = Prepared(loaded, rules._chosen, alone, tuple(v for v in (points, cost) if v and v.noun != "stat"), room)
+    prepared = Prepared(
+        loaded, configuration_of(rules).chosen, alone, tuple(v for v in (points, cost) if v and v.noun != "stat"), room
+    )
     if own not in prepared.sides:
         raise refusal("unknown-side", army.at, f"{own} is not playing", "choose another side, or more players")
     runtime, side, lines = prepared.runtime, sides.index(own) + 1, []

@@ -8,12 +8,13 @@ from dataclasses import replace
 
 from hulldown.language.model import Ruleset, Term, Value
 from hulldown.language.types import TRUTH, UNIT
-from hulldown.play.game import Game
+from hulldown.play.api import Game, Rules, configuration_of, playthrough_of
+from hulldown.play.configuration import Configuration
 from hulldown.play.loading.loaded import LoadedRules
 from hulldown.play.loading.sources import Source, Text
+from hulldown.play.playthrough import Playthrough
 from hulldown.play.prepared import Prepared
 from hulldown.play.refusals import Refusal, refusal_from
-from hulldown.play.rules import Rules
 from hulldown.play.scenarios.scenario import Entry, Scenario, Setting
 
 Call = tuple[str, Sequence[Entry]]  # a step, and the ids of the units that it is given
@@ -26,7 +27,7 @@ def declares(ruleset: Ruleset, step: str, units: int) -> bool:
 
 def run(rules: Rules, scenario: Scenario, calls: Sequence[Call], seed: int | None, manual: bool) -> Game:
     """A game that makes the calls and is then over. Raises RulesError."""
-    loaded = rules._loaded
+    loaded = configuration_of(rules).loaded
     units = {unit.value.casefold(): unit for _, given in calls for unit in given}
     tracks = {name: f"desk_unit_{number}" for number, name in enumerate(units)}
     steps = {
@@ -43,22 +44,22 @@ def run(rules: Rules, scenario: Scenario, calls: Sequence[Call], seed: int | Non
         lines += [f"        desk_{step}({held[0]}'s side, {', '.join(held)})"] * (step in steps)
     lines.append("        nobody wins")
     pack = Source("between_games", (Text("(between games)", "\n".join(lines)),), tuple(range(1, len(loaded.sources))))
-    desk = Rules(LoadedRules((*loaded.sources, pack), loaded.files), rules._chosen)
+    desk = Configuration(LoadedRules((*loaded.sources, pack), loaded.files), configuration_of(rules).chosen)
     settings = (Setting(Entry(tracks[name], unit.at), unit) for name, unit in units.items())
     scenario = replace(scenario, tracks=(*scenario.tracks, *settings), unchecked=True)
     seed = secrets.randbelow(1 << 31) if seed is None else seed
-    return Game(desk, Prepared(desk._loaded, desk._chosen, scenario), seed, manual)
+    return Game(Rules(desk), Playthrough.begin(Prepared(desk.loaded, desk.chosen, scenario), seed, manual))
 
 
 def why_not(game: Game, step: str, unit: str) -> Refusal | None:
     """Why a game from `run` passed over a step for one unit: a `require` of its own, or a rule that forbids it."""
-    loaded, scenario = game._prepared.loaded, game._prepared.scenario
+    loaded, scenario = playthrough_of(game).prepared.loaded, playthrough_of(game).prepared.scenario
     found = next(it for it in loaded.ruleset.procedures if (it.noun, it.name, it.removed) == ("step", step, False))
     if not (conditions := tuple(found.conditions())):
         return None
     allowed = Value("condition", f"{step} is allowed", found.at, type=TRUTH)
     allowed.parameters, allowed.base = found.parameters, Term("and", TRUTH, conditions)
-    prepared = Prepared(loaded, game.rules._chosen, scenario, (allowed,))
+    prepared = Prepared(loaded, configuration_of(game.rules).chosen, scenario, (allowed,))
     runtime, naming = prepared.runtime, prepared.naming(prepared.opening)
     with runtime.running(prepared.opening):
         notes = runtime.explain(runtime.traced.probes[allowed], naming.things[UNIT].index(unit) + 1)

@@ -17,14 +17,13 @@ from hulldown.campaigns.plan import Plan, find_plan, read_plan
 from hulldown.documents.files import write_atomically
 from hulldown.documents.problems import Problem, RulesError, Span, refusal, suggest
 from hulldown.language.types import SIDE, UNIT, Type
+from hulldown.play.api import Game, Rules, configuration_of, playthrough_of
 from hulldown.play.engine.runtime import State
-from hulldown.play.game import Game
 from hulldown.play.loading.loaded import scenario_from
 from hulldown.play.loading.sources import Dossier, Name, Text, read
 from hulldown.play.prepared import Prepared
-from hulldown.play.rules import Rules
 from hulldown.play.saves.migrations import CAMPAIGN
-from hulldown.play.saves.records import Binder, read_record, record_text, rules_from, texts_from
+from hulldown.play.saves.records import Binder, configuration_from, read_record, record_text, texts_from
 from hulldown.play.scenarios.armies import find, refuse_empty_lists
 from hulldown.play.scenarios.scenario import Entry
 from hulldown.play.views import Table
@@ -62,11 +61,14 @@ class Campaign:
         plan = read_plan(text)
         rules = rules_named(plan.game, text, packs, files)
         try:
-            chosen = (rules._loaded.option(s.name.value, s.value.value, s.name.at, s.value.at) for s in plan.options)
+            chosen = (
+                configuration_of(rules).loaded.option(s.name.value, s.value.value, s.name.at, s.value.at)
+                for s in plan.options
+            )
             rules = rules.with_options({option.key: value for option, value in chosen}).with_options(options or {})
             return cls(rules, _first_data(rules, plan, armies or {}))
         except RulesError as fault:
-            raise RulesError(rules._loaded.explain(fault.problems, text)) from None
+            raise RulesError(configuration_of(rules).loaded.explain(fault.problems, text)) from None
 
     @classmethod
     def open(cls, file: Name | Text, files: bool = True) -> Campaign:
@@ -80,7 +82,7 @@ class Campaign:
         if now != fresh or len(data["games"]) > len(data["scenarios"]):
             message = "this campaign's crews or games are not those that it began with"
             raise refusal("damaged-campaign", document.key_span("carried"), message, "use an earlier copy")
-        return cls(rules_from(document, files, "campaign"), data, text.file)
+        return cls(Rules(configuration_from(document, files, "campaign")), data, text.file)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the campaign and all its rules to a file, wholly or not at all. Raises RulesError if that fails."""
@@ -134,7 +136,7 @@ class Campaign:
 
         Raises RulesError if it is unfinished, has been counted, or did not begin with the crews as they now are.
         """
-        stamp = json.loads(game._prepared.scenario.campaign or "{}")
+        stamp = json.loads(playthrough_of(game).prepared.scenario.campaign or "{}")
         if stamp.get("id") != self._data["id"]:
             raise self._refusal("this game is not part of this campaign", "begin its games with: campaign play")
         if "crew" not in stamp:
@@ -183,12 +185,15 @@ class Campaign:
         absent = {crew["id"].casefold() for crew in self._data["carried"]["crews"]} - seen
         if idle := next((killer for killer, _ in pairs if killer.casefold() in absent), None):
             raise self._refusal(f"{idle} has a kill, but took no part", "list it as a survivor, or as destroyed")
-        won = list(dict.fromkeys(self.rules._loaded.side(Entry(side, self._at)) for side in winners))
+        won = list(dict.fromkeys(configuration_of(self.rules).loaded.side(Entry(side, self._at)) for side in winners))
         calls = [("record_kill", pair) for pair in pairs] + [("record_survivor", (name,)) for name in living]
         game = self._between([*calls, *(("", (name,)) for name in fallen)], seed, False)
         if not game.over:
             raise self._refusal("the rules ask for a decision while a game is recorded", "move it into the step train")
-        ids = {name.casefold(): name for name in game._prepared.naming(game._now.state).things[UNIT]}
+        ids = {
+            name.casefold(): name
+            for name in playthrough_of(game).prepared.naming(playthrough_of(game).state).things[UNIT]
+        }
         spelt = [[ids[name.casefold()] for name in pair] for pair in pairs]
         crews = self._take_up(game, [ids[name] for name in gone])
         self._data["games"].append({"played": "at a table", "winners": won, "lost": crews, "kills": spelt})
@@ -201,11 +206,11 @@ class Campaign:
         ids = {each["id"].casefold(): each["id"] for each in self._data["carried"]["crews"]}
         if not (name := ids.get(crew.strip().casefold())):
             raise self._refusal(f"there is no crew called {crew}", suggest(crew, ids.values()))
-        if not campaign_desk.declares(self.rules._loaded.ruleset, "train", 1):
+        if not campaign_desk.declares(configuration_of(self.rules).loaded.ruleset, "train", 1):
             raise self._refusal("these rules have no training", "a pack can declare: step train(crew: unit)")
         game = self._between([("train", (name,))], seed, dice == "manual", crew=name)
-        idle = game.over and _carried(game._prepared, game._now.state) == _carried(
-            game._prepared, game._prepared.opening
+        idle = game.over and _carried(playthrough_of(game).prepared, playthrough_of(game).state) == _carried(
+            playthrough_of(game).prepared, playthrough_of(game).prepared.opening
         )
         if idle and (reason := campaign_desk.why_not(game, "train", name)):
             raise self._refusal(reason.message, f"the rule is {reason.rule}, at {Path(reason.file).name}:{reason.line}")
@@ -235,7 +240,7 @@ class Campaign:
 
     def _take_up(self, game: Game, lost: Sequence[str]) -> list[str]:
         """Returns the crews among the lost, which start afresh."""
-        carried = _carried(game._prepared, game._now.state)
+        carried = _carried(playthrough_of(game).prepared, playthrough_of(game).state)
         tracks = {crew["id"]: crew["tracks"] for crew in carried["crews"] if crew["id"] not in lost}
         crews = [crew | {"tracks": tracks.get(crew["id"], crew["tracks"])} for crew in self._data["fresh"]["crews"]]
         self._data["carried"] = carried | {"crews": crews}
@@ -260,7 +265,7 @@ def _carried(prepared: Prepared, state: State) -> dict[str, Any]:
 
 
 def _first_data(rules: Rules, plan: Plan, others: Mapping[str, Name | Text]) -> dict[str, Any]:
-    loaded = rules._loaded
+    loaded = configuration_of(rules).loaded
     given = {loaded.side(Entry(side, Span())): loaded.army(name) for side, name in others.items()}
     named = {loaded.side(side): name for side, name in plan.armies}
     armies = {
@@ -270,13 +275,13 @@ def _first_data(rules: Rules, plan: Plan, others: Mapping[str, Name | Text]) -> 
     texts = [find(name, loaded.scenarios, loaded.files, "scenario") for name in plan.scenarios]
     lists = [loaded.lists_for(text, armies) for text in texts]
     alone = replace(scenario_from(texts[0]), units=(), lists=tuple(armies.items()), unchecked=True)
-    prepared = Prepared(loaded, rules._chosen, alone)
+    prepared = Prepared(loaded, configuration_of(rules).chosen, alone)
     fresh = _carried(prepared, prepared.opening)
     stamp = json.dumps({"carried": fresh})
     problems: list[Problem] = []
     for text, own in zip(texts, lists, strict=True):
         try:
-            prepared = rules._prepared(Dossier(text.file, text.text, tuple(own.items()), stamp))
+            prepared = configuration_of(rules).prepared(Dossier(text.file, text.text, tuple(own.items()), stamp))
             refuse_empty_lists(prepared.scenario, prepared.layout)
         except RulesError as fault:
             problems += fault.problems
@@ -290,7 +295,7 @@ def _first_data(rules: Rules, plan: Plan, others: Mapping[str, Name | Text]) -> 
         "id": str(uuid.uuid4()),
         "game": loaded.name,
         "title": plan.title,
-        "options": dict(rules._chosen),
+        "options": dict(configuration_of(rules).chosen),
         "carried": fresh,
         "games": [],
         "training": [],

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from hulldown.documents.problems import Problem, Span, either, warning
-from hulldown.play.game import Game
-from hulldown.play.prepared import Prepared
+from hulldown.play.playthrough import Playthrough
 from hulldown.play.views import STATUSES
 
 
-def without_units(game: Game, prepared: Prepared) -> Problem | None:
+def without_units(game: Playthrough) -> Problem | None:
     """For a game that has just begun."""
+    prepared = game.prepared
     loaded, scenario = prepared.loaded, prepared.scenario
     types = [kind.key for kind in prepared.ruleset.kinds if kind.noun == "unit" and not kind.removed]
-    if not types or any(map(game.view().get, STATUSES.values())) or any(map(game.choices, game.to_act)):
+    if scenario.units or not types or any(map(game.view(None).get, STATUSES.values())):
+        return None
+    if any(game.decisions(side)[0].listed() for side in game.to_act):
         return None
     place = {"table": ", at: [6, 6]", "squares": ", at: A1", "hexes": ", at: A1"}.get(prepared.ruleset.shape, "")
     line = f"units: [{{type: {types[0]}, side: {prepared.sides[0]}{place}}}]"

@@ -11,6 +11,7 @@ from string import ascii_letters, digits
 from typing import Any
 
 from hulldown import Choice, Event, Game, IllegalChoice, RulesError, Text, Turn, resume
+from hulldown.play.api import playthrough_of
 
 MOST_CHOICES = 40  # of those listed, that are played at one decision
 MUTATIONS = 12
@@ -61,7 +62,7 @@ def listed_choices_are_accepted(game: Game, random: Random) -> None:
 
 
 def _is_abridged(game: Game, text: str, side: str) -> bool:
-    decision, cells = game._accept(text, side)
+    decision, cells = playthrough_of(game).accept(text, side)
     return any(argument.abridged for argument in decision.choice(cells).arguments)
 
 

@@ -11,6 +11,7 @@ import pytest
 import hulldown
 from hulldown.analysis.simulation import fixture
 from hulldown.analysis.simulation.fixture import Fixture
+from hulldown.play.api import configuration_of
 from wagers import figures
 
 EXHAUSTIVE = bool(os.environ.get("HULLDOWN_EXHAUSTIVE"))
@@ -35,7 +36,7 @@ def cases():
 @pytest.mark.parametrize(("game", "pack", "scenario"), list(cases()))
 def test_the_engines_agree(game, pack, scenario, monkeypatch):
     rules = hulldown.load(game, *[pack] * bool(pack))
-    bulk = max(1, rules._prepared(scenario).runtime.constants["LIVE"] / 300)
+    bulk = max(1, configuration_of(rules).prepared(scenario).runtime.constants["LIVE"] / 300)
     for seed, bot in enumerate(hulldown.bots()):
         if not EXHAUSTIVE:
             monkeypatch.setattr(fixture, "LONGEST_GAME", max(2, int(SAMPLED_DECISIONS.get(bot, 20) / bulk)))

@@ -9,6 +9,7 @@ import pytest
 import hulldown
 from hulldown import Text
 from hulldown.language.editions import FIRST
+from hulldown.play.configuration import Configuration
 from hulldown.play.loading.loaded import LoadedRules
 from hulldown.play.loading.sources import gather
 
@@ -89,7 +90,7 @@ def as_first_released(*packs, game=YARD):
     """The rules as a save of the first edition may read them."""
     texts = [pack(text, f"pack{n}") for n, text in enumerate(packs, 1)]
     sources = gather(Text("yard.rules", game), texts)
-    return hulldown.Rules(LoadedRules([replace(source, edition=FIRST) for source in sources]), {})
+    return hulldown.Rules(Configuration(LoadedRules([replace(source, edition=FIRST) for source in sources]), {}))
 
 
 def start(*packs, seed=0, dice="seeded"):

@@ -7,6 +7,7 @@ import pytest
 import hulldown
 from core.play.proving import FAULTS, FIELD, after, as_first_released, problem, rule, track, yard
 from hulldown.kernel import memory
+from hulldown.play.api import configuration_of
 
 ENDLESS = """game "Endless"
 sides: red, blue
@@ -105,7 +106,7 @@ def insteads(count):
 
 def test_the_program_grows_in_step_with_the_rules_on_one_step():
     def size(count):
-        program = yard(insteads(count)).start(FIELD)._prepared.runtime.traced.program
+        program = configuration_of(yard(insteads(count))).prepared(FIELD).runtime.traced.program
         return sum(1 for function in program.functions.values() for _ in ast.walk(function))
 
     small, middling, large = map(size, (20, 40, 60))

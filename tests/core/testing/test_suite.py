@@ -228,6 +228,6 @@ def test_a_position_that_forgets_its_dice_is_caught(monkeypatch):
 
 
 def test_a_save_that_forgets_its_seed_is_caught(monkeypatch):
-    save_data = saves.save_data
-    monkeypatch.setattr(saves, "save_data", lambda game: save_data(game) | {"seed": 99})
+    record_text = saves.record_text
+    monkeypatch.setattr(saves, "record_text", lambda data: record_text(data | {"seed": 99}))
     assert "does not replay" in first_fault()

@@ -10,13 +10,13 @@ from hulldown.analysis.bots.arena import call_interruptibly, fresh_machine
 from hulldown.compiler.ir.program import Machine
 from hulldown.documents.problems import RulesError, Span, refusal, suggest
 from hulldown.kernel import memory, tallies
+from hulldown.play.api import Game, Rules, playthrough_of
 from hulldown.play.choices import Choice, Decision
-from hulldown.play.engine.runtime import State
-from hulldown.play.game import Game, Moment
 from hulldown.play.loading.plugins import discover
+from hulldown.play.moments import Moment
+from hulldown.play.playthrough import Playthrough
 from hulldown.play.prepared import Prepared
 from hulldown.play.refusals import IllegalChoice
-from hulldown.play.rules import Rules
 
 BUILT_IN = {"random": tallies.RANDOM_BOT, "greedy": tallies.GREEDY_BOT, "search": tallies.SEARCH_BOT}
 USUAL_BUDGET = 200
@@ -47,10 +47,10 @@ class Bot:
 
         The game is left as it is. Raises ValueError if the side has nothing to choose, and RulesError if a rule fails.
         """
-        decisions = game._decisions(side)
+        decisions = playthrough_of(game).decisions(side)
         if not decisions or not (listed := decisions[0].listed()):
             raise ValueError("the game is over" if game.over else f"{side or game.to_act[0]} has nothing to choose")
-        decision, prepared = decisions[0], game._prepared
+        decision, prepared = decisions[0], decisions[0].prepared
         if self.name == "random" or not decision.menu:
             return decision.choice(self._whims.choice(listed))
         size = prepared.runtime.size
@@ -85,29 +85,13 @@ def whole_number(what: str, number: int, most: int) -> int:
     return int(number)
 
 
-class _Imagined(Game):
-    """A position with no past, for a plugin's bot. Where several sides must decide, the bot's own is the first."""
-
-    def __init__(self, rules: Rules, prepared: Prepared, state: State) -> None:
-        self.rules, self.seed, self.notices = rules, 0, ()
-        self._prepared, self._manual, self._match, self._earlier = prepared, False, None, ()
-        self._now = Moment(state, (), {})
-        self._own = prepared.sides[state[memory.WHO] - 1]
-
-    @property
-    def to_act(self) -> tuple[str, ...]:
-        return tuple(sorted(super().to_act, key=lambda side: side != self._own))
-
-    def _decisions(self, side: str | None) -> list[Decision]:
-        return sorted(super()._decisions(side), key=lambda decision: decision.side != self._own)
-
-
 def consult(name: str, rules: Rules, prepared: Prepared, machine: Machine) -> None:
     """Ask a plugin's bot about the re-dealt position on a machine, and put its choice there."""
     state = machine.read("S", 0, prepared.runtime.size)
+    imagined = Game(rules, Playthrough(prepared, Moment(state, (), {}), foremost=state[memory.WHO]))
     bot: Callable[[Any], object] = discover().bots()[name]
     try:
-        answer = bot(_Imagined(rules, prepared, state))
+        answer = bot(imagined)
     except RulesError:
         raise
     except Exception as fault:

@@ -12,11 +12,10 @@ from hulldown.analysis.bots.players import bot_number, checked_budget, consult, 
 from hulldown.compiler.ir.program import Machine
 from hulldown.documents.problems import Span, either, refusal
 from hulldown.kernel import memory, tallies
+from hulldown.play.api import Game, Rules, configuration_of, playthrough_of
 from hulldown.play.choices import Decision
-from hulldown.play.game import Game
 from hulldown.play.loading.sources import Name, Text
 from hulldown.play.prepared import Prepared
-from hulldown.play.rules import Rules
 from hulldown.play.scenarios.armies import refuse_empty_lists
 
 LONGEST_GAME = 20_000  # decisions; a game that is still going counts as unfinished
@@ -67,8 +66,8 @@ class Fixture:
     ) -> Fixture:
         """Raises RulesError if any part will not do."""
         check_engine(engine)
-        names, text = bot_names(bots), rules._loaded.scenario(scenario)
-        prepared = rules._prepared(text)
+        names, text = bot_names(bots), configuration_of(rules).loaded.scenario(scenario)
+        prepared = configuration_of(rules).prepared(text)
         refuse_empty_lists(prepared.scenario, prepared.layout)
         sides = prepared.sides
         if len(names) not in (1, len(sides)):
@@ -78,7 +77,7 @@ class Fixture:
 
     @property
     def prepared(self) -> Prepared:
-        return self.rules._prepared(self.scenario)
+        return configuration_of(self.rules).prepared(self.scenario)
 
     @property
     def in_python(self) -> bool:
@@ -101,7 +100,7 @@ class Fixture:
         """The first game rolls the same dice as one that is started with the fixture's seed."""
         game = self.rules.start(self.scenario, self.seed)
         for cells in choices:
-            game.play(Decision(game._prepared, game._now.state).choice(cells))
+            game.play(Decision(self.prepared, playthrough_of(game).state).choice(cells))
         return game
 
     def reseeded(self, step: int) -> Fixture:

@@ -14,9 +14,8 @@ from hulldown.analysis.simulation.fixture import LONGEST_GAME, Fixture, Tally
 from hulldown.kernel import tallies
 from hulldown.language.effects import Effects
 from hulldown.language.model import Procedure, Rule, Term, Value
-from hulldown.play.game import Game
+from hulldown.play.api import Game, Rules
 from hulldown.play.loading.sources import Name, Text
-from hulldown.play.rules import Rules
 
 
 def simulate(
@@ -72,7 +71,6 @@ class Simulation:
         self.unfinished = cell(tallies.CAPPED) + self.dead_ends
         endings = [(title, cell(n, "ENDING_TALLY")) for n, title in enumerate(prepared.layout.endings, 1)]
         self.endings = {title: games for title, games in endings if games}
-        self._checksum = cell(tallies.CHECKSUM)
         self.figures = self._figures()
         self.rules_never_fired = self._never("rules")
         self.actions_never_taken = self._never("actions")
@@ -126,7 +124,7 @@ class Simulation:
                 topic: {name: figure.to_json() for name, figure in figures.items()}
                 for topic, figures in self.figures.items()
             },
-            "checksum": f"{self._checksum:x}",
+            "checksum": f"{cell(tallies.CHECKSUM):x}",
             "warnings": self.warnings,
         }
 
@@ -177,6 +175,11 @@ class Simulation:
 
     def _never(self, topic: str) -> list[str]:
         return [name for name, figure in self.figures[topic].items() if not figure.estimate]
+
+
+def source_of(simulation: Simulation) -> tuple[Fixture, Tally]:
+    """What was played, and the raw counts."""
+    return simulation._fixture, simulation._tally
 
 
 def _rules_for_bots(effects: Effects) -> set[Rule]:

@@ -10,15 +10,15 @@ from typing import Any
 from hulldown.analysis.bots.players import whole_number
 from hulldown.analysis.simulation.batches import MOST_GAMES, Progress, play_out
 from hulldown.analysis.simulation.fixture import Fixture, bot_names
-from hulldown.analysis.simulation.simulation import Simulation
+from hulldown.analysis.simulation.simulation import Simulation, source_of
 from hulldown.analysis.verdict.contrast import Contrast
 from hulldown.documents.problems import RulesError, Span, either, error, refusal, suggest
 from hulldown.kernel import tallies
 from hulldown.language.model import Rule, Symbol
-from hulldown.play.game import Game
+from hulldown.play.api import Game, Rules, configuration_of
+from hulldown.play.configuration import Configuration
 from hulldown.play.loading.loaded import LoadedRules
 from hulldown.play.loading.sources import Name, Text
-from hulldown.play.rules import Rules
 
 USUAL_GAMES = 5000  # 4,802 on each side bound a change in any share to 2 points: 1.96 * sqrt(2 * 0.5 * 0.5 / 4802)
 _SAMPLE_TRIES = 10
@@ -60,7 +60,10 @@ def compare(
                 hint = "use a scenario that suits both, or put what it needs in a pack that is on both sides (--with)"
                 unfit = error("scenario-needs-pack", Span(new.scenario.file), message, hint)
                 raise RulesError([unfit, *fault.problems]) from None
-            present = before._loaded.sources == after._loaded.sources and old.prepared.options == new.prepared.options
+            present = (
+                configuration_of(before).loaded.sources == configuration_of(after).loaded.sources
+                and old.prepared.options == new.prepared.options
+            )
             if not (option and present and len(after.options[next(iter(option))]) > 1):
                 plans.append((bot, option, old, new))
     fixtures = list(dict.fromkeys(fixture for plan in plans for fixture in plan[2:]))
@@ -70,13 +73,15 @@ def compare(
 
 
 def _without_last_pack(after: Rules, sweep: str | None) -> Rules:
-    if len(after._loaded.sources) == 1:
+    if len(configuration_of(after).loaded.sources) == 1:
         if sweep:
             return after
         message = f"{after.name} is a whole game, so there is nothing to compare it with"
         raise refusal("nothing-to-compare", Span(), message, "name a pack of house rules, or an option to sweep")
-    plain = Rules(LoadedRules(after._loaded.sources[:-1]), {})
-    shared = {name: value for name, value in after._chosen.items() if value in plain.options.get(name, ())}
+    plain = Rules(Configuration(LoadedRules(configuration_of(after).loaded.sources[:-1]), {}))
+    shared = {
+        name: value for name, value in configuration_of(after).chosen.items() if value in plain.options.get(name, ())
+    }
     return plain.with_options(shared)
 
 
@@ -85,7 +90,7 @@ def _settings(before: Rules, after: Rules, sweep: str | None) -> list[tuple[dict
         return [({}, before, after)]
     if (name := sweep.strip().lower()) not in after.options:
         raise refusal("unknown-option", Span(), f"there is no option called {sweep}", suggest(name, after.options))
-    same = before._loaded.sources == after._loaded.sources
+    same = configuration_of(before).loaded.sources == configuration_of(after).loaded.sources
     shared = () if same else before.options.get(name, ())
     return [
         (
@@ -115,8 +120,12 @@ class Comparison:
     @property
     def title(self) -> str:
         """Of the packs that make the difference, or else of the game."""
-        old = {layer.name for layer in self.before._loaded.merged.layers}
-        added = [layer.title or layer.name for layer in self.after._loaded.merged.layers if layer.name not in old]
+        old = {layer.name for layer in configuration_of(self.before).loaded.merged.layers}
+        added = [
+            layer.title or layer.name
+            for layer in configuration_of(self.after).loaded.merged.layers
+            if layer.name not in old
+        ]
         return either(added, "and") if added else self.after.title
 
     @property
@@ -156,8 +165,12 @@ class Comparison:
         return found + self._disagreements()
 
     def _added(self, what: str) -> list[Symbol]:
-        old = {(symbol.name, symbol.at) for symbol in getattr(self.before._loaded.ruleset, what)}
-        return [new for new in getattr(self.after._loaded.ruleset, what) if new.layer and (new.name, new.at) not in old]
+        old = {(symbol.name, symbol.at) for symbol in getattr(configuration_of(self.before).loaded.ruleset, what)}
+        return [
+            new
+            for new in getattr(configuration_of(self.after).loaded.ruleset, what)
+            if new.layer and (new.name, new.at) not in old
+        ]
 
     def _disagreements(self) -> list[str]:
         found = []
@@ -179,10 +192,10 @@ class Comparison:
 
         A few are tried, to find one in which a new rule fires.
         """
-        simulation = self.results[-1].after
+        played, _ = source_of(self.results[-1].after)
         cells = [tallies.MEASURE * rule.number for rule in self._added("rules") if isinstance(rule, Rule)]
         for step in range(_SAMPLE_TRIES):
-            fixture = simulation._fixture.reseeded(step)
+            fixture = played.reseeded(step)
             tally, choices = fixture.record()
             if not cells or any(tally.cell(at, "RULE_TALLY") for at in cells):
                 break

@@ -8,8 +8,9 @@ from statistics import NormalDist
 from typing import Any, NamedTuple
 
 from hulldown.analysis.simulation.estimates import Estimate, Z, share
-from hulldown.analysis.simulation.simulation import Simulation
+from hulldown.analysis.simulation.simulation import Simulation, source_of
 from hulldown.documents.problems import either
+from hulldown.kernel import tallies
 
 FIRST_PLAYER = "first player wins"
 SHARES = ("outcomes", "wins", "endings")  # the topics that are shares of the games; the rest are averages
@@ -45,7 +46,9 @@ class Contrast:
     @property
     def unmoved(self) -> bool:
         """Whether the same choices met the same dice, with the same results."""
-        old, new = ((run._checksum, run.wins, run.endings) for run in (self.before, self.after))
+        old, new = (
+            (source_of(run)[1].cell(tallies.CHECKSUM), run.wins, run.endings) for run in (self.before, self.after)
+        )
         return old == new
 
     @cached_property

@@ -16,13 +16,13 @@ from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax.printer import say
 from hulldown.language.syntax.tree import is_chance
 from hulldown.language.types import SHAPE
+from hulldown.play.api import Rules, configuration_of
 from hulldown.play.choices import Cells, Decision
 from hulldown.play.engine.runtime import State
 from hulldown.play.loading.loaded import LoadedRules, load_sources, part_of
 from hulldown.play.odds.chance import Explorer, TooManyBranchesError
 from hulldown.play.prepared import Prepared
 from hulldown.play.refusals import IllegalChoice, Refusal
-from hulldown.play.rules import Rules
 
 _SET_UP_BRANCHES = 1000
 _CHECKING = threading.Lock()  # a book's checker gathers the problems of one example at a time
@@ -47,7 +47,7 @@ class ExampleResult:
 
 def run_examples(rules: Rules, packs_only: bool = False) -> list[ExampleResult]:
     """Run every example of the game and its packs, or of the packs alone. Each has its own options, or the default."""
-    return list(each_example(rules._loaded, play=True, packs_only=packs_only))
+    return list(each_example(configuration_of(rules).loaded, play=True, packs_only=packs_only))
 
 
 def each_example(loaded: LoadedRules, play: bool, packs_only: bool = False) -> Iterator[ExampleResult]:
@@ -63,14 +63,14 @@ def each_example(loaded: LoadedRules, play: bool, packs_only: bool = False) -> I
                 own = _part_of(loaded, sorted({0, place, *loaded.sources[place].needs}))
             except RulesError:  # it builds on an earlier pack without saying so
                 own = _part_of(loaded, list(range(place + 1)))
-            yield from _Examiner(own, examples, len(own.merged.layers) - 1).results(play)
+            yield from Examiner(own, examples, len(own.merged.layers) - 1).results(play)
 
 
 def _part_of(loaded: LoadedRules, kept: list[int]) -> LoadedRules:
     return loaded if len(kept) == len(loaded.sources) else load_sources(part_of(loaded.sources, kept), loaded.files)
 
 
-class _Examiner:
+class Examiner:
     """Every example's conditions are compiled into one program, so that a game with many is quick to test."""
 
     def __init__(self, loaded: LoadedRules, examples: Sequence[s.Example], layer: int) -> None:

@@ -13,11 +13,11 @@ from hulldown.documents.formats import Format
 from hulldown.documents.problems import RulesError, Span, quoted, refusal
 from hulldown.documents.schemas import validate
 from hulldown.language.editions import LATEST
+from hulldown.play.configuration import Configuration
 from hulldown.play.loading.kinds import Kind, taken_for
 from hulldown.play.loading.loaded import LoadedRules, load_sources
 from hulldown.play.loading.plugins import discover
 from hulldown.play.loading.sources import Source, Text, read
-from hulldown.play.rules import Rules
 from hulldown.play.saves.migrations import POSITION, SAVE, distinct_name
 
 DAMAGED = "it was cut short or damaged; use an earlier copy"
@@ -79,7 +79,7 @@ def texts_from(data: dict[str, Any], key: str = "armies") -> tuple[tuple[str, Te
     return tuple((name, Text(**text)) for name, text in data.get(key, {}).items())
 
 
-def rules_from(document: Document, files: bool, noun: str, edition: int = LATEST) -> Rules:
+def configuration_from(document: Document, files: bool, noun: str, edition: int = LATEST) -> Configuration:
     entries, at = document.data["rules"], document.key_span("rules")
     game = entries[0]["name"]
     if entries[0].get("edition", LATEST) > LATEST:
@@ -106,4 +106,4 @@ def rules_from(document: Document, files: bool, noun: str, edition: int = LATEST
         raise refusal(f"damaged-{noun}", at, f"this {noun}'s packs are out of order", DAMAGED)
     pinned = discover().pinned(game, entries[0].get("functions", {}))
     sources[0] = replace(sources[0], edition=edition, functions=pinned)
-    return Rules(load_sources(sources, files), document.data["options"])
+    return Configuration(load_sources(sources, files), document.data["options"])

@@ -10,6 +10,7 @@ from typing import Any
 
 from hulldown.analysis.verdict.comparison import Comparison
 from hulldown.analysis.verdict.contrast import SHARES
+from hulldown.play.api import configuration_of
 from hulldown.publish.report.charts import Figure, changes_chart, escape, lengths_chart, paired_bars
 from hulldown.publish.report.sample_game import sample_section
 
@@ -52,7 +53,7 @@ def _body(comparison: Comparison) -> Iterator[str]:
     before, results = comparison.before, [result.to_json() for result in comparison.results if result.played]
     run = comparison.results[0].before.to_json()
     setting = [" + ".join([before.title, *before.packs]), *[f"scenario {run['scenario']}"] * bool(run["scenario"])]
-    setting += [f"{name}={value}" for name, value in before._chosen.items()]
+    setting += [f"{name}={value}" for name, value in configuration_of(before).chosen.items()]
     yield f"<h1>{escape(comparison.title)}</h1>"
     yield _note(f"A balance report by Hulldown. Compared with {', '.join(setting)}. Seed {run['seed']}.")
     yield f'<p class="verdict">{escape(comparison.verdict)}</p>'

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from math import ceil
 from xml.etree.ElementTree import Element, fromstring, tostring
 
+from hulldown.play.api import Game, playthrough_of
 from hulldown.play.events.chronicle import Event
-from hulldown.play.game import Game
 from hulldown.publish.picture.drawing import picture
 from hulldown.publish.report.charts import escape
 
@@ -37,7 +37,7 @@ def sample_section(game: Game) -> str:
 
 def _as_its_chooser_saw(position: Game) -> tuple[Event, ...]:
     """Bots have nobody to keep secrets from."""
-    now = position._now
+    now = playthrough_of(position).now
     return now.told_to(position.sides.index(now.turn.side) + 1 if now.turn else 0)
 
 

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from typing import Literal, get_args
 
 from hulldown.language.syntax import nodes as s
+from hulldown.play.api import Rules, configuration_of
 from hulldown.play.loading.sources import Name, Text
-from hulldown.play.rules import Rules
 from hulldown.publish.rulebook.cards import decks, unit_cards
 from hulldown.publish.rulebook.edition import Edition, spaced
 from hulldown.publish.rulebook.entries import body, entry, gathered, see_also, stats, summary, unit_tables
@@ -60,7 +60,7 @@ def rulebook(
         "cards": ("Cards", lambda: decks(edition, scenario, form == "html"), "This game has no deck of cards."),
     }
     if scenario is not None:
-        rules._prepared(scenario)
+        configuration_of(rules).prepared(scenario)
     if part in sheets:
         title, blocks, lacking = sheets[part]
         book = Section(

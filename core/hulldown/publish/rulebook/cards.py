@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from hulldown.language import model as m
 from hulldown.language.syntax import nodes as s
 from hulldown.language.types import CARD, DIRECTION, LENGTH, NUMBER
+from hulldown.play.api import configuration_of
 from hulldown.play.loading.sources import Name, Text
 from hulldown.play.prepared import Prepared, scenario_from
 from hulldown.publish.picture.ink import FAINT, INK, figure, label, tag, text, title
@@ -88,7 +89,9 @@ def _measured(edition: Edition, scenario: Name | Text | None) -> Iterator[_Print
     every_face = {face for card in ruleset.cards for face in card.faces}
     # Marks that depend on what one deck prints belong to that deck alone.
     marking = {face for trio in trios.values() for name in trio for face in _faces_read(values[name], every_face)}
-    prepared = Prepared(loaded, edition.rules._chosen, scenario_from(loaded.scenario(scenario)), tuple(values.values()))
+    prepared = Prepared(
+        loaded, configuration_of(edition.rules).chosen, scenario_from(loaded.scenario(scenario)), tuple(values.values())
+    )
     runtime, naming = prepared.runtime, prepared.naming(prepared.opening)
 
     def measure(name: str, card: int) -> float:

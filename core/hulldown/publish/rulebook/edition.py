@@ -15,8 +15,8 @@ from hulldown.language import model as m
 from hulldown.language.packs.layers import shelf
 from hulldown.language.syntax import nodes as s
 from hulldown.language.types import UNIT
+from hulldown.play.api import Rules, configuration_of
 from hulldown.play.loading.loaded import LoadedRules
-from hulldown.play.rules import Rules
 from hulldown.publish.rulebook.page import capital, joined, listed, mark, plain, term
 
 D = TypeVar("D", bound=s.Declaration)
@@ -60,11 +60,11 @@ def _key(thing: s.Declaration) -> tuple[int, str, str]:
 
 class Edition:
     def __init__(self, rules: Rules) -> None:
-        self.rules, self.loaded = rules, rules._loaded
+        self.rules, self.loaded = rules, configuration_of(rules).loaded
         self.ruleset, self.layers = self.loaded.ruleset, self.loaded.merged.layers
         self.declared = self.loaded.merged.declarations
         self.in_force = [thing for thing in self.declared if not thing.removed]
-        self.options = {name: rules._chosen.get(name, each[0]) for name, each in rules.options.items()}
+        self.options = {name: configuration_of(rules).chosen.get(name, each[0]) for name, each in rules.options.items()}
         self._things = {_key(thing): thing for thing in self.declared}
         self._parts: dict[int, list[s.Node]] = {}
         self._anchors, seen = {}, Counter[str]()

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from hulldown.language import model as m
 from hulldown.language.syntax import nodes as s
 from hulldown.language.types import TRUTH, UNIT
+from hulldown.play.api import configuration_of
 from hulldown.publish.rulebook.edition import Edition, mentions, nodes, ours, spaced
 from hulldown.publish.rulebook.entries import body, chart, summary, unit_tables
 from hulldown.publish.rulebook.page import (
@@ -157,7 +158,7 @@ def quick_reference(edition: Edition) -> list[Block]:
     """The type shrinks to fit. What will not fit even then is named, and left to the rulebook."""
     victories = [line(edition, x, gist(edition, x)) for x in edition.each(s.Rule, "victory")]
     altered = [x for x in edition.each(s.Rule, "rule") if edition.marked(x)]
-    chosen = [x for x in edition.each(s.Option) if x.name in edition.rules._chosen]
+    chosen = [x for x in edition.each(s.Option) if x.name in configuration_of(edition.rules).chosen]
     # A chart that is read with dice or a ruler is wanted more often than a list of figures.
     charts = [
         (x, Section(edition.title(x), [Paragraph(ours(x.prose), "also"), chart(edition, x)], marked=edition.marked(x)))

@@ -8,10 +8,11 @@ from collections.abc import Iterator, Mapping
 from pathlib import PurePath
 from typing import Any
 
-from hulldown.authoring.examples.running import _Examiner
+from hulldown.authoring.examples.running import Examiner
 from hulldown.compiler.board.grid import column_name
 from hulldown.documents.problems import RulesError
 from hulldown.language.syntax import nodes as s
+from hulldown.play.api import playthrough_of
 from hulldown.play.engine.naming import written
 from hulldown.play.loading.sources import Name, Text
 from hulldown.publish.picture.drawing import picture
@@ -45,7 +46,7 @@ def examples(edition: Edition) -> list[Block]:
                 by_author[max((example.layer, *example.edited_by))].append(example)
         shown = []
         for layer, own in by_author.items():
-            results = _Examiner(edition.loaded, own, layer).results(play=True)
+            results = Examiner(edition.loaded, own, layer).results(play=True)
             shown += [example for example, result in zip(own, results, strict=True) if result.passed]
     if not shown:
         return []
@@ -80,13 +81,13 @@ def scenarios(edition: Edition, chosen: Name | Text | None) -> Iterator[Block]:
 def _scenario(edition: Edition, name: Name | Text) -> Section:
     """As it stands before the first die is rolled or the first choice made."""
     game = edition.rules.start(name, seed=0, dice="manual")
-    view, scenario, drawing = game.view(), game._prepared.scenario, edition.rules.drawing
+    view, scenario, drawing = game.view(), playthrough_of(game).prepared.scenario, edition.rules.drawing
     facts = [f"{spaced(scenario.first.value)} goes first"] if scenario.first else []
     settings = [("the option ", x) for x in scenario.options] + [("", x) for x in scenario.tracks]
     settings += [(f"for {side.value}, ", x) for side, x in scenario.side_tracks]
     settings += [(f"at {place.value}, ", x) for place, x in scenario.place_tracks]
     for whose, setting in settings:
-        value = game._prepared.options.get(setting.name.value, setting.value.value)
+        value = playthrough_of(game).prepared.options.get(setting.name.value, setting.value.value)
         facts.append(spaced(f"{whose}{setting.name.value} is {value}"))
     tracks = {unit.id.value: unit.tracks for unit in scenario.units if unit.id}
     forces = [

@@ -1,0 +1,180 @@
+"""One game from its start to where it now stands: what a `Game` is made of."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
+
+from hulldown.documents.problems import either, suggest
+from hulldown.kernel import memory
+from hulldown.language.types import PLACE
+from hulldown.play.choices import Cells, Choice, Decision
+from hulldown.play.engine.runtime import Note, State
+from hulldown.play.events.chronicle import Event
+from hulldown.play.match import Match
+from hulldown.play.moments import Moment, Turn, moment_at, result_text
+from hulldown.play.prepared import Prepared
+from hulldown.play.refusals import IllegalChoice, Refusal
+from hulldown.play.views import Table
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False)
+class Playthrough:
+    """It never changes: a choice gives another. A method that `Game` has too is described there."""
+
+    prepared: Prepared
+    now: Moment
+    seed: int = 0
+    manual: bool = False  # whether the players roll the dice
+    match: Match | None = None  # as it stood before this game
+    earlier: tuple[Turn, ...] = ()  # history that could not be replayed
+    foremost: int = 0  # the side, if any, that comes first where several must decide
+    _last_gathered: dict[object, tuple[Moment, tuple[Any, ...]]] = field(default_factory=dict)  # shared with the others
+
+    @classmethod
+    def begin(cls, prepared: Prepared, seed: int, manual: bool, match: Match | None = None) -> Playthrough:
+        """Run to the first decision."""
+        notes: list[Note] = []
+        with prepared.runtime.running(prepared.opening, notes) as cells:
+            cells[memory.DICE], cells[memory.MANUAL] = prepared.runtime.call("stream", seed % (1 << 63), 0), manual
+            if match and (first := match.next_first(prepared.sides)):
+                cells[memory.FIRST] = prepared.sides.index(first) + 1
+            prepared.runtime.call("resume")
+            state = prepared.runtime.state()
+        return cls(prepared, moment_at(prepared, state, notes, {}, None, ()), seed, manual, match)
+
+    @property
+    def state(self) -> State:
+        return self.now.state
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        return self.prepared.sides
+
+    @property
+    def to_act(self) -> tuple[str, ...]:
+        return tuple(self.sides[side - 1] for side, _ in self._deciders())
+
+    @property
+    def over(self) -> bool:
+        return bool(self.state[memory.ENDING])
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        return tuple(self.prepared.naming(self.state).sides(self.state[memory.WINNERS])) if self.over else ()
+
+    @property
+    def ending(self) -> str | None:
+        return Table(self.prepared, self.state).ending()
+
+    @property
+    def result(self) -> str:
+        return result_text(self.winners, self.ending or "")
+
+    @property
+    def history(self) -> tuple[Turn, ...]:
+        return self.earlier + self._gathered("turns", lambda moment: [moment.turn] if moment.turn else [])
+
+    def log(self, side: str | None) -> tuple[Event, ...]:
+        number = self.side_number(side)
+        return self._gathered(number, lambda moment: moment.told_to(number))
+
+    def view(self, side: str | None) -> dict[str, Any]:
+        number = self.side_number(side)
+        seen = Table(self.prepared, self.prepared.runtime.switched(self.state, number), number).view()
+        standing = {
+            "to_act": list(self.to_act),
+            "over": self.over,
+            "winners": list(self.winners),
+            "ending": self.ending,
+        }
+        return {"side": self.sides[number - 1] if number else None, **seen, **standing}
+
+    def preview(self, side: str) -> list[dict[str, Any]]:
+        runtime, number = self.prepared.runtime, self.side_number(side)
+        functions = {value.key: name for value, name in runtime.traced.probes.items() if value.noun == "value"}
+        if "preview" not in functions or self.over:
+            return []
+        state = list(runtime.switched(self.state, number))
+        state[memory.WHO] = number
+        with runtime.running(
+            runtime.redealt(state, 0) if state[memory.PRIVATE] or not state[memory.FORK] else state
+        ) as cells:
+
+            def members(key: str) -> list[int]:
+                at = runtime.call(functions[key], number)
+                return list(cells[at + 1 : at + 1 + cells[at]])
+
+            places = members("preview")
+            bearings = iter(members("preview_bearings") if "preview_bearings" in functions else ())
+        naming = self.prepared.naming(state)
+        return [{"at": naming.plain(PLACE, place), "facing": next(bearings, None)} for place in places]
+
+    def decisions(self, side: str | None = None) -> list[Decision]:
+        """Those that are awaited of a side, or of any."""
+        runtime, wanted = self.prepared.runtime, self.side_number(side)
+        copies = [own for who, own in self._deciders() if wanted in (0, who)]
+        return [Decision(self.prepared, runtime.switched(self.state, own)) for own in copies]
+
+    def accept(self, choice: Choice | str, side: str | None) -> tuple[Decision, Cells]:
+        """The decision that a legal choice answers, and its cells. Raises IllegalChoice."""
+        side = choice.side if side is None and isinstance(choice, Choice) else side
+        if self.over:
+            raise IllegalChoice(Refusal(self.ending or "", f"the game is over: {self.result}"))
+        if side is not None and str(side).lower() not in self.sides:
+            raise IllegalChoice(Refusal("", f"there is no side called {side}: {suggest(str(side), self.sides)}"))
+        faults = [IllegalChoice(Refusal("", f"it is for {either(self.to_act, 'and')} to decide, not {side}"))]
+        for decision in self.decisions(side):
+            try:
+                return decision, decision.accept(str(choice))
+            except IllegalChoice as fault:
+                faults.insert(-1, fault)
+        raise faults[0]
+
+    def after(self, decision: Decision, cells: Cells) -> Playthrough:
+        """Give an answer that `accept` has passed, and run on to the next decision."""
+        runtime, text = self.prepared.runtime, str(decision.choice(cells))
+        notes: list[Note] = []
+        with runtime.running(decision.state, notes):
+            decision.answer(cells)
+            state = runtime.state()
+        moment = moment_at(self.prepared, state, notes, self.now.loose, decision, cells)
+        dice = () if self.manual else tuple(note.values[0] for note in notes if note.site.kind == "die")
+        return self.at(replace(moment, turn=Turn(decision.side, text, dice), before=self.now))
+
+    def at(self, moment: Moment) -> Playthrough:
+        return replace(self, now=moment)
+
+    def side_number(self, side: str | None) -> int:
+        """From 1, or 0 for an onlooker. Raises ValueError."""
+        if side is None:
+            return 0
+        if (name := str(side).lower()) not in self.sides:
+            raise ValueError(f"there is no side called {side}: {suggest(name, self.sides)}")
+        return self.sides.index(name) + 1
+
+    def _deciders(self) -> list[tuple[int, int]]:
+        """Each side that must decide, with the copy of the state in which it does."""
+        deciders = self.prepared.runtime.deciders(self.state)
+        return sorted(deciders.items(), key=lambda pair: (pair[0] != self.foremost, pair))
+
+    def moments(self) -> list[Moment]:
+        moments = [self.now]
+        while moments[-1].before:
+            moments.append(moments[-1].before)
+        return moments[::-1]
+
+    def _gathered(self, key: object, part: Callable[[Moment], Sequence[T]]) -> tuple[T, ...]:
+        """A part of each moment, in order. It goes on from the last time, so that a long game gets no slower."""
+        known, earlier = self._last_gathered.get(key, (None, ()))
+        newer: list[Moment] = []
+        moment: Moment | None = self.now
+        while moment and moment is not known:
+            newer.append(moment)
+            moment = moment.before
+        gathered = (earlier if moment else ()) + tuple(item for it in reversed(newer) for item in part(it))
+        self._last_gathered[key] = self.now, gathered
+        return gathered
