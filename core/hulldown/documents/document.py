@@ -9,9 +9,6 @@ from typing import Any
 from hulldown.documents.json_reader import locate_json, read_json
 from hulldown.documents.positions import Node, Step
 from hulldown.documents.problems import RulesError, Span, quoted
-from hulldown.documents.schemas import validate
-
-__all__ = ["Document", "Symbol", "read_document", "validate"]
 
 Symbol = tuple[str, Span]
 

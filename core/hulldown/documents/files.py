@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import contextlib
 import importlib
 import os
@@ -20,20 +19,12 @@ if TYPE_CHECKING:
 
 LARGEST_FILE = 5 * 1024 * 1024
 
-# UTF-32 comes first because its little-endian mark begins with that of UTF-16.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
-_DOCUMENTS = (b"{\\rtf", b"%PDF-", b"PK\x03\x04")
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _STORED = re.compile(rb'\{\s*"format":\s*"hulldown-')
-_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f]")
+_NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]|\A(\{\\rtf|%PDF-)")
 _NEWLINE = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 _HARD_SPACE = re.compile("[\xa0\u2007\u202f]")
-_INVISIBLE = re.compile("[\ufeff\u200b]")
+_INVISIBLE = re.compile(r"[\ufeff\u200b]|\x1a\Z")  # old DOS editors end a file with Ctrl-Z
 
 
 def read_text(path: Path) -> str:
@@ -61,37 +52,22 @@ def read_text(path: Path) -> str:
     if len(raw) > LARGEST_FILE and not stored:
         message = f"this file is larger than the limit of {LARGEST_FILE >> 20} MB"
         raise refusal("file-too-large", at, message, "check that it is the file you meant, or split it up")
-    text = _decode(raw)
-    if text is not None and stored:
-        return text
-    if text is None or _CONTROL.search(text):
-        hint = "save it as plain text (UTF-8), not as a word processor's or a spreadsheet's document"
-        raise refusal("not-text", at, "this is not a plain text file", hint)
-    text = _HARD_SPACE.sub(" ", _NEWLINE.sub("\n", _INVISIBLE.sub("", text)))
-    return unicodedata.normalize("NFC", text)
+    return decode(raw, str(path))
 
 
-def _decode(raw: bytes) -> str | None:
-    if raw.startswith(_DOCUMENTS):
-        return None
-    for encoding in _encodings(raw):
-        try:
-            text = raw.decode(encoding).removesuffix("\x1a")  # old DOS editors end a file with Ctrl-Z
-        except UnicodeDecodeError:
-            continue
-        return text
-    return None
+def decode(raw: bytes, file: str) -> str:
+    """As `read_text`, for a file that was uploaded."""
+    import chardet
 
-
-def _encodings(raw: bytes) -> tuple[str, ...]:
-    for mark, encoding in _MARKS:
-        if raw.startswith(mark):
-            return (encoding,)
-    # In UTF-16 each space, digit and Latin letter has a zero byte, always on the same side.
-    even, odd = raw[0::2].count(0), raw[1::2].count(0)
-    if max(even, odd) * 8 > len(raw):
-        return ("utf-16-be" if even > odd else "utf-16-le",)
-    return ("utf-8", "cp1252")
+    encoding = chardet.detect(raw, max_bytes=len(raw) + 1, include_encodings=_ENCODINGS)["encoding"]
+    with contextlib.suppress(UnicodeError):
+        text = raw.decode(encoding or "utf-8")
+        if _STORED.match(raw):
+            return text
+        if not _NOT_TEXT.search(text := _NEWLINE.sub("\n", _INVISIBLE.sub("", text))):
+            return unicodedata.normalize("NFC", _HARD_SPACE.sub(" ", text))
+    hint = "save it as plain text (UTF-8), not as a word processor's or a spreadsheet's document"
+    raise refusal("not-text", Span(file), "this is not a plain text file", hint)
 
 
 def _neighbour(path: Path) -> str:

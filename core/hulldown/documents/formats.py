@@ -10,6 +10,8 @@ from hulldown.documents.document import Document
 from hulldown.documents.positions import Step
 from hulldown.documents.problems import refusal
 
+_IMPLAUSIBLE = 10**6  # as a version, so it is damage
+
 Migration = Callable[[dict[str, Any]], None]  # changes data in place, from one version to the next
 
 
@@ -31,7 +33,7 @@ class Format:
         for step in path:
             data = data.get(step) if isinstance(data, dict) else None
         version = data.get("version", 1) if isinstance(data, dict) else None
-        if not isinstance(version, int | float) or version < 1 or version == self.version:
+        if not isinstance(version, int | float) or not 1 <= version < _IMPLAUSIBLE or version == self.version:
             return
         if version > self.version:
             message = f"this {self.noun} is in format {version}, which is newer than this program"

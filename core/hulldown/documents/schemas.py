@@ -7,19 +7,17 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
+from hulldown.documents.document import Document
 from hulldown.documents.files import shipped
 from hulldown.documents.positions import Step, repeated_key, too_deep
 from hulldown.documents.problems import Problem, RulesError, Span, closest, either, error, quoted, suggest
-from hulldown.documents.quick_schema import surely_fits
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError
-
-    from hulldown.documents.document import Document
 
 MOST_PROBLEMS = 100
 
@@ -57,9 +55,37 @@ def _schema(file: str) -> Any:
 
 
 @cache
+def _quick_check(file: str) -> Callable[[Any], object]:
+    """In pure Python, so that a valid file loads where nothing compiled can be installed. It says little of a fault."""
+    import fastjsonschema
+
+    def respelt(address: str) -> Any:
+        return json.loads(json.dumps(_schema(address)), object_hook=_respelt)
+
+    check = fastjsonschema.compile(respelt(file), {"": respelt}, use_default=False, detailed_exceptions=False)
+    return cast(Callable[[Any], object], check)
+
+
+def _respelt(part: dict[str, Any]) -> dict[str, Any]:
+    """fastjsonschema knows no `dependentRequired`, and has `const` only with details that take seconds to compile."""
+    if "dependentRequired" in part:
+        part["dependencies"] = part.pop("dependentRequired")
+    if "const" in part:
+        part["enum"] = [part.pop("const")]
+    return part
+
+
+def is_valid(data: Any, schema_name: str) -> bool:
+    try:
+        _quick_check(f"{schema_name}.schema.json")(data)
+    except ValueError:  # as fastjsonschema's exceptions are
+        return False
+    return True
+
+
+@cache
 def _validator(file: str) -> Any:
-    # These take a tenth of a second to import, and most runs read no YAML or JSON.
-    from jsonschema import Draft202012Validator, validators
+    from jsonschema import Draft202012Validator
     from referencing import Registry
     from referencing.jsonschema import DRAFT202012
 
@@ -67,23 +93,7 @@ def _validator(file: str) -> Any:
     def retrieve(address: str) -> Any:
         return DRAFT202012.create_resource(_schema(address))
 
-    root = _schema(file)
-    own = {id(part) for part in _parts(root)}
-
-    def follow(validator: Any, address: str, data: Any, schema: Any) -> Iterator[ValidationError]:
-        """Pass over the sound parts of a long document, so that its refusal is quick too."""
-        if id(schema) not in own or not surely_fits(data, schema, root):
-            yield from Draft202012Validator.VALIDATORS["$ref"](validator, address, data, schema)
-
-    pruning = validators.extend(Draft202012Validator, {"$ref": follow})  # type: ignore[no-untyped-call]
-    return pruning(root, registry=Registry(retrieve=retrieve))  # type: ignore[call-arg]
-
-
-def _parts(schema: Any) -> Iterator[Any]:
-    if isinstance(schema, dict | list):
-        yield schema
-        for part in schema.values() if isinstance(schema, dict) else schema:
-            yield from _parts(part)
+    return Draft202012Validator(_schema(file), registry=Registry(retrieve=retrieve))  # type: ignore[call-arg]
 
 
 def validate(document: Document, schema_name: str) -> list[Problem]:
@@ -91,7 +101,7 @@ def validate(document: Document, schema_name: str) -> list[Problem]:
     problems: list[Problem] = []
     file = f"{schema_name}.schema.json"
     try:
-        if surely_fits(document.data, _schema(file), _schema(file)):
+        if is_valid(document.data, schema_name):
             return []
         for fault in _validator(file).iter_errors(document.data):
             problems += _word(document, fault)

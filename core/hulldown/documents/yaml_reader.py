@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 import yaml
 
+from hulldown.documents.lenient_yaml import CURLY, LenientLoader
 from hulldown.documents.positions import DEEPEST, LONGEST_NUMBER, Node, half_a_character, repeated_key, too_deep
 from hulldown.documents.problems import Problem, RulesError, Span, refusal, suggest
 
@@ -22,51 +23,8 @@ _TAB_WIDTHS = (2, 4, 8)
 _WORDS = {"true": True, "false": False, "null": None, "~": None, "": None}
 _NUMBER = re.compile(r"[-+]?(?:[0-9]+|([0-9]*\.[0-9]+))")
 _INDENT = re.compile(r"(?:[ \t]|-(?=[ \t]))*")
-_CURLY = re.compile("[“”„‘’]")
-_CURLY_QUOTED = re.compile(
-    r"""["“”„]((?:[^"“”\n]|“[^"“”\n]*”)*)["“”] | ['‘’]((?:[^'’\n]|['’](?=\w))*)['‘’]""", re.VERBOSE
-)
-_AFTER_VALUE = re.compile(r" *(?:[\n\0]|:[ \n\0])| +#")
-_AFTER_VALUE_IN_BRACKETS = re.compile(r" *[\n\0:,\]}]| +#")
-_NEXT_LINE = re.compile(r"\n( *)([^ \n\0].*)")
-_ENTRY = re.compile(r"[A-Za-z_]+:|- ")
 _QUOTE_IT = 'put the whole value in quotes, "like this"'
 _LINE_UP = "start entries of the same kind in the same column, and those inside them further right"
-
-
-class _LenientLoader(yaml.BaseLoader):
-    """Takes curly quotes around a value as quotes, and lets a block of text start further right than it goes on."""
-
-    def scan_block_scalar_indicators(self, start_mark: Any) -> tuple[Any, Any]:
-        # YAML takes a block's margin from its first line, but a map's column letters stand right of its row numbers.
-        chomping, increment = super().scan_block_scalar_indicators(start_mark)
-        parent = max(self.indent, 0)
-        margins: list[int] = []
-        for line in _NEXT_LINE.finditer(self.buffer, self.pointer):
-            margin = len(line[1])
-            if margin <= parent or (margins and margin < margins[0] and _ENTRY.match(line[2])):
-                break
-            if not margins or not line[2].startswith("#"):
-                margins.append(margin)
-        return chomping, increment or (min(margins) - parent if margins else None)
-
-    def scan_plain(self) -> Any:
-        return self._scan_curly() or super().scan_plain()
-
-    def scan_flow_scalar(self, style: str) -> Any:
-        return self._scan_curly() or super().scan_flow_scalar(style)
-
-    def _scan_curly(self) -> yaml.ScalarToken | None:
-        match = _CURLY_QUOTED.match(self.buffer, self.pointer)
-        if not match or not _CURLY.search(match[0][0] + match[0][-1]):
-            return None
-        if match[0][0] in "\"'" and match[0][0] in self.buffer[match.end() : self.buffer.find("\n", match.end())]:
-            return None  # a straight quote that is closed further on
-        if not (_AFTER_VALUE_IN_BRACKETS if self.flow_level else _AFTER_VALUE).match(self.buffer, match.end()):
-            return None
-        start = self.get_mark()
-        self.forward(len(match[0]))
-        return yaml.ScalarToken(match[1] or match[2] or "", False, start, self.get_mark(), "'")
 
 
 class _Value(NamedTuple):
@@ -122,13 +80,13 @@ class _Reader:
 
     def read(self) -> tuple[Any, Node]:
         text = "\n".join(self.lines)
-        if len(text) > _LONG_TEXT and yaml.__with_libyaml__ and not _CURLY.search(text):
+        if len(text) > _LONG_TEXT and yaml.__with_libyaml__ and not CURLY.search(text):
             try:
                 return self._document(yaml.parse(text, yaml.CBaseLoader))
             except (yaml.YAMLError, ValueError):
                 pass  # libyaml words its faults differently, so the Python parser finds this one again
         try:
-            return self._document(yaml.parse(text, _LenientLoader))
+            return self._document(yaml.parse(text, LenientLoader))
         except yaml.MarkedYAMLError as fault:
             raise refusal("syntax", *self._explain(fault)) from None
         except yaml.reader.ReaderError as fault:

@@ -9,9 +9,9 @@ import yaml
 from jsonschema import Draft202012Validator
 
 from core.language.front_end import EVERY_FORM, PACKS, ROOT, SAMPLES, TACTICAL, check, errors, merge, named
-from hulldown.documents.document import read_document, validate
+from hulldown.documents.document import read_document
 from hulldown.documents.problems import RulesError
-from hulldown.documents.quick_schema import surely_fits
+from hulldown.documents.schemas import is_valid, validate
 from hulldown.language.exports.data import VERSION, from_document, to_json
 from hulldown.language.exports.schema import ruleset_schema, schema_text
 from hulldown.language.syntax import nodes as syntax
@@ -223,4 +223,4 @@ def test_the_quick_test_agrees_with_jsonschema():
     whole, slow = to_json(merge(EVERY_FORM)[0]), Draft202012Validator(schema)
     for _ in range(300):
         data = mutated(whole | {"declarations": [chance.choice(whole["declarations"])]}, chance)
-        assert surely_fits(data, schema, schema) == slow.is_valid(data) or "2.0" in json.dumps(data)
+        assert is_valid(data, "ruleset") == slow.is_valid(data)

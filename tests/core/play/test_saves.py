@@ -2,6 +2,8 @@ import json
 import os
 import pickle
 import re
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 
 import pytest
@@ -176,19 +178,15 @@ def test_rules_can_be_pickled():
     assert track(after(rules.start(FIELD), "read"), "result") == 17
 
 
-def test_a_figure_too_large_for_a_position_is_damage(data):
-    for value in (1e308, -1e308, 10**30):
-        for path in (("tracks", "trail"), ("counters", "together"), ("actions_under_way",), ("units", 0, "facing")):
-            damaged = holder = json.loads(json.dumps(data | {"history": []}))
-            for key in ("position", *path[:-1]):
-                holder = holder[key]
-            holder[path[-1]] = value
-            try:
-                resumed(damaged).view()
-            except hulldown.RulesError as fault:
-                assert fault.problems[0].file == "game.json"
-    data["position"]["tracks"]["trail"] = 1e308
-    assert problem(resumed, data).code == "damaged-save"
+@pytest.mark.parametrize("value", [1e308, -1e308, 10**30])
+@pytest.mark.parametrize(
+    "path", ["tracks trail", "counters together", "actions_under_way", "begun", "version", "dice", "first"]
+)
+def test_a_figure_too_large_for_a_position_is_damage(data, path, value):
+    *outer, last = ["position", *path.split()]
+    reduce(getitem, outer, data)[last] = value
+    found = problem(resumed, data)
+    assert (found.code, "infinity" in found.message) == ("damaged-save", False)
 
 
 def test_a_save_outlives_new_keys_in_the_view_and_new_figures_in_the_position(data, monkeypatch):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import copy
-import math
 import re
 from collections import Counter
 from collections.abc import Container, Sequence
@@ -50,7 +49,7 @@ def written(value: object) -> str:
     if isinstance(value, list | tuple):
         return ",".join(map(written, value))
     if isinstance(value, float):
-        return inches(round(value * 100)) if math.isfinite(value) else str(value)
+        return inches(round(value * 100)) if abs(value) <= LARGEST else str(value)
     return ("yes" if value else "no") if isinstance(value, bool) else str(value).strip()
 
 

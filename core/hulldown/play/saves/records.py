@@ -35,7 +35,8 @@ def read_record(text: Text, kind: Format) -> Document:
         document = _document(text, kind.noun)
     kind.upgrade(document)
     POSITION.upgrade(document, "position")
-    if problems := validate(document, kind.noun):
+    if problems := validate(document, kind.noun):  # nobody types these files, so whatever is wrong is damage
+        problems = [replace(problem, code=f"damaged-{kind.noun}", hint=DAMAGED) for problem in problems]
         raise RulesError(quoted(problems, {document.file: document.text}))
     return document
 

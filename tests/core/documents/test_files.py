@@ -1,12 +1,13 @@
 import errno
 import os
+import random
 import unicodedata
 from pathlib import Path
 
 import pytest
 
 from hulldown.compiler.engines import cache
-from hulldown.documents.files import LARGEST_FILE, cache_folder, read_text, shipped, write_atomically
+from hulldown.documents.files import LARGEST_FILE, cache_folder, decode, read_text, shipped, write_atomically
 from hulldown.documents.problems import RulesError
 
 TEXT = 'rule "Brûlé":\n    the tank’s range\n'
@@ -127,3 +128,20 @@ def test_modules_and_the_grammar_share_the_one_folder(tmp_path, monkeypatch):
 def test_shipped_folders(package):
     assert shipped(package).is_dir()
     assert shipped(package).name == package
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+def test_signs_and_accents_anywhere_are_not_taken_for_another_encoding(encoding):
+    chance, whole = random.Random(1), (shipped("rules") / "tactical" / "dig_in.rules").read_text(encoding="utf-8")
+    signs = ["é", "’", "“x”", "½", "°", "×", "–", "…", "ß", "€", "Å", "™", "±", "§"]
+    for _ in range(60):
+        text = whole[: chance.randrange(30, len(whole))]
+        for _ in range(chance.choice([1, 1, 2, 9])):
+            at = chance.randrange(len(text))
+            text = f"{text[:at]} {chance.choice(signs)} {text[at:]}"
+        assert decode(text.encode(encoding), "a.rules") == text
+
+
+@pytest.mark.parametrize("text", ["a: 1\n", TEXT * 9])
+def test_a_closing_ctrl_z_is_dropped(text):
+    assert decode(f"{text}\x1a".encode(), "a") == text

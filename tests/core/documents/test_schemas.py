@@ -1,11 +1,15 @@
 import json
+import re
+import subprocess
+import sys
 
 import pytest
 from jsonschema import Draft202012Validator
 
 from hulldown.documents import schemas
-from hulldown.documents.document import read_document, validate
+from hulldown.documents.document import read_document
 from hulldown.documents.files import shipped
+from hulldown.documents.schemas import validate
 
 
 def shape(kind, key):
@@ -85,3 +89,21 @@ def test_problems_come_in_the_order_of_the_file_and_are_limited(check):
 def test_shipped_schemas_are_valid(path):
     meta = Draft202012Validator(Draft202012Validator.META_SCHEMA)
     assert list(meta.iter_errors(json.loads(path.read_text(encoding="utf-8")))) == []
+
+
+def test_valid_files_load_without_jsonschema(tmp_path):
+    program = """
+import json, sys
+sys.modules["jsonschema"] = None
+import hulldown
+rules = hulldown.load(hulldown.Text("pig.json", json.dumps(hulldown.load("pig").export())))
+print(hulldown.resume(hulldown.Text("save.json", rules.start(seed=1).saved())).notices)
+print(hulldown.check("tactical", scenario="duel"))
+"""
+    assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "()\n[]\n"
+
+
+@pytest.mark.parametrize("path", sorted(shipped("schemas").glob("*.schema.json")), ids=lambda path: path.name)
+def test_shipped_schemas_have_no_keyword_that_the_quick_check_would_pass_over(path):
+    later = r'"(prefixItems|dependentSchemas|unevaluated\w+|m..Contains|\$dynamicRef)"'
+    assert not re.search(later, path.read_text(encoding="utf-8"))
