@@ -10,14 +10,15 @@ from pathlib import Path
 
 import pytest
 
-from hulldown.frontends.cli.plugin_template import write_plugin
+from hulldown.frontends.cli.templates.plugin import write_plugin
 
 HULLDOWN = ("-m", "hulldown.frontends.cli")
 SERVE = """
 import json, sys
 from pathlib import Path
 from fastapi.testclient import TestClient
-from hulldown.frontends.http import Service, create_app
+from hulldown.frontends.http import Service
+from hulldown.frontends.http import create_app
 
 with TestClient(create_app(Service(Path(sys.argv[1]))), base_url="http://localhost") as client:
     started = client.post("/api/matches", json={"rules": "desert_patrol"})

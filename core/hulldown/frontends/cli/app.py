@@ -1,7 +1,7 @@
 """Finds the verbs, runs one, and turns whatever happens into an exit status.
 
-A module of this package offers verbs by listing them in `COMMANDS`: a mapping from each verb to a function or a Typer
-app, or a sequence of functions and apps named after their verbs. A module that is named after its verb starts soonest.
+A module of `verbs` offers verbs by listing them in `COMMANDS`: a mapping from each verb to a function or a Typer
+app, or a sequence of functions and apps named after their verbs.
 """
 
 from __future__ import annotations
@@ -19,11 +19,11 @@ from typing import Annotated
 import typer
 
 import hulldown
-from hulldown.frontends.cli import common
+from hulldown.frontends.cli import common, verbs
 
 Command = Callable[..., object] | typer.Typer
 
-# The order in the help. These are also found in a module that has no COMMANDS.
+# The order in the help.
 VERBS = (
     *("list", "new", "check", "test", "odds", "simulate", "compare", "play", "replay"),
     *("campaign", "rulebook", "export", "serve", "lsp"),
@@ -116,7 +116,7 @@ def build(verb: str = "") -> typer.Typer:
 
 
 def _find(verb: str) -> dict[str, Command]:
-    names = [module.name for module in pkgutil.iter_modules(import_module(__package__).__path__)]
+    names = [module.name for module in pkgutil.iter_modules(verbs.__path__)]
     commands: dict[str, Command] = {}
     broken = []
     for name in sorted(names, key=lambda name: name != verb.replace("-", "_")):
@@ -134,21 +134,12 @@ def _find(verb: str) -> dict[str, Command]:
 
 
 def _offered(name: str) -> dict[str, Command]:
-    module = import_module(f"{__package__}.{name}")
-    listed = getattr(module, "COMMANDS", None)
+    listed = import_module(f"{verbs.__name__}.{name}").COMMANDS
     if isinstance(listed, Mapping):
         return dict(listed)
-    if listed is not None:
-        return {
-            (command.info.name or name if isinstance(command, typer.Typer) else command.__name__)
-            .strip("_")
-            .replace("_", "-"): command
-            for command in listed
-        }
     return {
-        verb: found
-        for verb, found in vars(module).items()
-        if verb in VERBS and (isinstance(found, typer.Typer) or getattr(found, "__module__", "") == module.__name__)
+        (command.info.name or name if isinstance(command, typer.Typer) else command.__name__).replace("_", "-"): command
+        for command in listed
     }
 
 

@@ -5,15 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from hulldown.frontends.http.faults import Refused as Refused
-from hulldown.frontends.http.limits import Limits
-from hulldown.frontends.http.service import Service
-from hulldown.frontends.http.setups import Setup as Setup
+from hulldown.frontends.service.limits import Limits
+from hulldown.frontends.service.service import Service
 
 if TYPE_CHECKING:
     from fastapi import FastAPI
 
-__all__ = ["Limits", "Service", "create_app"]  # the other names are for the workbench
+__all__ = ["Limits", "Service", "create_app"]
 
 
 def create_app(service: Service, hosts: Sequence[str] = (), origins: Sequence[str] = ()) -> FastAPI:

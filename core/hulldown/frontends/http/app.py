@@ -15,11 +15,11 @@ from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
 import hulldown
-from hulldown.frontends.http import wire
-from hulldown.frontends.http.faults import Refused
 from hulldown.frontends.http.guard import Guard
 from hulldown.frontends.http.routes import router
-from hulldown.frontends.http.service import Service
+from hulldown.frontends.service import wire
+from hulldown.frontends.service.faults import Refused
+from hulldown.frontends.service.service import Service
 
 OPENAPI = "/api/openapi.json"
 _HINT = f"see {OPENAPI}"

@@ -9,10 +9,10 @@ from starlette.datastructures import Headers
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from hulldown.frontends.http import wire
-from hulldown.frontends.http.faults import Refused
+from hulldown.frontends.service import wire
+from hulldown.frontends.service.addresses import LOOPBACK
+from hulldown.frontends.service.faults import Refused
 
-LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([^:\[\]]+))(?::[0-9]+)?")
 
 

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 import hulldown
-from hulldown.frontends.http.setups import Setup, Source
+from hulldown.frontends.service.setups import Setup, Source
 
 LARGEST = 2**53 - 1
 Word = Annotated[str, Field(max_length=100)]

@@ -8,12 +8,13 @@ from fastapi.responses import HTMLResponse, JSONResponse
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 import hulldown
-from hulldown.frontends.http import models, streams, tasks, wire
-from hulldown.frontends.http.faults import Refused, bare, unknown
-from hulldown.frontends.http.matches import Opened
-from hulldown.frontends.http.service import Service
-from hulldown.frontends.http.setups import Setup
-from hulldown.frontends.http.wire import Json
+from hulldown.frontends.http import models, streams
+from hulldown.frontends.service import tasks, wire
+from hulldown.frontends.service.faults import Refused, bare, unknown
+from hulldown.frontends.service.matches.registry import Opened
+from hulldown.frontends.service.service import Service
+from hulldown.frontends.service.setups import Setup
+from hulldown.frontends.service.wire import Json
 
 _bearer = HTTPBearer(auto_error=False, description="A seat's token or the host's. A spectator gives none.")
 _ANYONE: dict[str, Any] = {"security": [{}]}
@@ -139,12 +140,12 @@ def stream_match(
     last_event_id: LastId = "",
 ) -> Response:
     """Server-sent events. Each `state` message is the viewer's state with a `log`. It ends when the match does."""
-    sitting, token = service.matches.get(match), bearer or token
-    sitting.side_of(token)
-    if last_event_id and sitting.ended and sitting.log_after(token, last_event_id)["cursor"] == last_event_id:
+    hosted, token = service.matches.get(match), bearer or token
+    hosted.side_of(token)
+    if last_event_id and hosted.ended and hosted.log_after(token, last_event_id)["cursor"] == last_event_id:
         return Response(status_code=204)
-    sitting.must_have_room()
-    return _stream(streams.of_match(sitting, token, last_event_id or cursor, service.stopping))
+    hosted.must_have_room()
+    return _stream(streams.of_match(hosted, token, last_event_id or cursor, service.stopping))
 
 
 def _stream(messages: Any) -> Response:
@@ -164,9 +165,9 @@ def list_choices(match: Key, service: Server, token: Token) -> Response:
 @router.post("/matches/{match}/choices", response_model=models.Played, tags=["seat"])
 def play(match: Key, body: models.ChoiceRequest, service: Server, token: Token) -> Response:
     """The choice is stored before this answers. It is safe to send again."""
-    sitting = service.matches.get(match)
-    events = sitting.play(token, body.position, body.choice)
-    return JSONResponse(sitting.state(token) | {"events": wire.events(events or ()), "repeated": events is None})
+    hosted = service.matches.get(match)
+    events = hosted.play(token, body.position, body.choice)
+    return JSONResponse(hosted.state(token) | {"events": wire.events(events or ()), "repeated": events is None})
 
 
 @router.get("/matches/{match}/odds", response_model=models.Odds, tags=["seat"])
@@ -191,25 +192,25 @@ def why_not(match: Key, choice: ChoiceText, service: Server, token: Token) -> Js
 @router.post("/matches/{match}/undo", response_model=models.State, tags=["seat"])
 def undo(match: Key, body: models.UndoRequest, service: Server, token: Token) -> Json:
     """Take back the seat's last choice. If that needs consent, the state's `undo` says whose is awaited."""
-    sitting = service.matches.get(match)
-    sitting.undo(token, body.position)
-    return sitting.state(token)
+    hosted = service.matches.get(match)
+    hosted.undo(token, body.position)
+    return hosted.state(token)
 
 
 @router.post("/matches/{match}/consent", response_model=models.State, tags=["seat"])
 def consent(match: Key, body: models.ConsentRequest, service: Server, token: Token) -> Json:
     """Answer the request to undo that has this `number`."""
-    sitting = service.matches.get(match)
-    sitting.consent(token, body.number, body.agree)
-    return sitting.state(token)
+    hosted = service.matches.get(match)
+    hosted.consent(token, body.number, body.agree)
+    return hosted.state(token)
 
 
 @router.post("/matches/{match}/next-game", response_model=models.State, tags=["seat"])
 def next_game(match: Key, service: Server, token: Token) -> Json:
     """Go on to the next game of a series."""
-    sitting = service.matches.get(match)
-    sitting.next_game(token)
-    return sitting.state(token)
+    hosted = service.matches.get(match)
+    hosted.next_game(token)
+    return hosted.state(token)
 
 
 @router.post("/matches/{match}/seats/{side}/token", response_model=models.Token, tags=["seat"])
@@ -224,9 +225,9 @@ def reissue_token(match: Key, side: Key, service: Server, token: Token) -> Json:
 @router.get("/matches/{match}/save", response_model=dict[str, Any], tags=["host"])
 def export_save(match: Key, service: Server, token: Token) -> Response:
     """For the host, and for the seats once the match ends. The seats are told."""
-    sitting = service.matches.get(match)
-    headers = {"Content-Disposition": f'attachment; filename="{sitting.id}.json"', "Cache-Control": "no-store"}
-    return Response(sitting.save(token), media_type="application/json", headers=headers)
+    hosted = service.matches.get(match)
+    headers = {"Content-Disposition": f'attachment; filename="{hosted.id}.json"', "Cache-Control": "no-store"}
+    return Response(hosted.save(token), media_type="application/json", headers=headers)
 
 
 @router.get("/matches/{match}/seed", response_model=models.Seed, tags=["host"])

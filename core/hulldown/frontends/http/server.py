@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 import gc
-import ipaddress
 import os
 import socket
 import sys
 
-import ifaddr
 import uvicorn
 from fastapi import FastAPI
 
-from hulldown.frontends.http.faults import Refused
-from hulldown.frontends.http.service import Service
+from hulldown.frontends.service.faults import Refused
+from hulldown.frontends.service.service import Service
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -27,17 +25,6 @@ def listen(host: str, port: int) -> socket.socket:
         raise Refused(500, "cannot-listen", f"cannot listen on {host} port {port}: {why}", hint) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each small answer may wait 40 ms
     return listener
-
-
-def addresses(listening: str) -> list[str]:
-    """This machine's on its networks, as a URL has them, if the server listens on all. The likeliest comes first."""
-    if not listening or not (own := ipaddress.ip_address(listening)).is_unspecified:
-        return []
-    found = (each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips)
-    every = (ipaddress.ip_address(ip if isinstance(ip, str) else ip[0]) for ip in found)
-    usable = [str(ip) for ip in every if ip.version == own.version and not (ip.is_loopback or ip.is_link_local)]
-    # Home and club routers hand out 192.168, while tunnels and containers mostly take other ranges.
-    return [f"[{ip}]" if ":" in ip else ip for ip in sorted(usable, key=lambda ip: not ip.startswith("192.168."))]
 
 
 def run(app: FastAPI, service: Service, listener: socket.socket) -> None:

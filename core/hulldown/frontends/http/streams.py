@@ -13,9 +13,9 @@ from starlette.concurrency import run_in_threadpool
 from starlette.responses import StreamingResponse
 
 import hulldown
-from hulldown.frontends.http import wire
-from hulldown.frontends.http.jobs import Job
-from hulldown.frontends.http.sitting import Sitting
+from hulldown.frontends.service import wire
+from hulldown.frontends.service.jobs import Job
+from hulldown.frontends.service.matches.hosted import HostedMatch
 
 _GLANCE = 0.25  # seconds between looks at a job
 _DOZE = 1  # and at whether the server is stopping
@@ -31,7 +31,9 @@ def _message(kind: str, data: wire.Json, cursor: str = "") -> str:
     return (f"id: {cursor}\n" if cursor else "") + f"event: {kind}\ndata: {json.dumps(data)}\n\n"
 
 
-async def of_match(sitting: Sitting, token: str | None, cursor: str, stopping: threading.Event) -> AsyncIterator[str]:
+async def of_match(
+    hosted: HostedMatch, token: str | None, cursor: str, stopping: threading.Event
+) -> AsyncIterator[str]:
     """A message at once, and then whenever this viewer has something new to see, until the match ends."""
     loop, changed = asyncio.get_running_loop(), asyncio.Event()
     seen, spoke = None, time.monotonic()
@@ -42,11 +44,11 @@ async def of_match(sitting: Sitting, token: str | None, cursor: str, stopping: t
 
     changed.set()
     try:
-        with sitting.watched(wake):
+        with hosted.watched(wake):
             while not stopping.is_set():
                 if changed.is_set():
                     changed.clear()
-                    state = await run_in_threadpool(sitting.state, token, cursor)
+                    state = await run_in_threadpool(hosted.state, token, cursor)
                     log = state["log"]
                     cursor = log["cursor"]
                     if seen != (seen := state | {"log": cursor}):

@@ -1,6 +1,6 @@
 """The workbench: write a rule, see what it does, and play it, in a browser.
 
-A module here that has `register(service)` is a page, and `mount` finds it.
+Each page has a folder, whose `page.py` has `register(service)`. `match` and `shared` hold what several pages use.
 """
 
 from __future__ import annotations
@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from fastapi import FastAPI
 
-    from hulldown.frontends.http import Service
+    from hulldown.frontends.service.service import Service
 
 __all__ = ["mount"]
 
-# Workers import this package for its errands, and would be slow to start if it imported NiceGUI.
+# Workers import this package for the pages' tasks, and would be slow to start if it imported NiceGUI.
 if not find_spec("nicegui"):
     raise ModuleNotFoundError('the workbench needs nicegui: pip install "hulldown[web]"', name="nicegui")
 

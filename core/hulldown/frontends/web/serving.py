@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-import pkgutil
-from importlib import import_module
-
 from fastapi import FastAPI
 from nicegui import app as pages
 from nicegui import ui
 from starlette.routing import Match, Mount
 from starlette.types import Scope
 
-from hulldown.frontends import web
-from hulldown.frontends.http import Service
-from hulldown.frontends.web.frame import EMBLEM
-from hulldown.frontends.web.visitors import Visitors
+from hulldown.frontends.service.service import Service
+from hulldown.frontends.web.armies import page as armies
+from hulldown.frontends.web.compare import page as compare
+from hulldown.frontends.web.games import page as games
+from hulldown.frontends.web.play import page as play
+from hulldown.frontends.web.shared.frame import EMBLEM
+from hulldown.frontends.web.shared.visitors import Visitors
+from hulldown.frontends.web.trial import page as trial
+from hulldown.frontends.web.umpire import page as umpire
+from hulldown.frontends.web.write import page as write
 
 
 class _BesideTheApi(Mount):
@@ -25,9 +28,8 @@ class _BesideTheApi(Mount):
 
 
 def mount(app: FastAPI, service: Service) -> None:
-    for module in pkgutil.iter_modules(web.__path__):
-        if register := getattr(import_module(f"{web.__name__}.{module.name}"), "register", None):
-            register(service)
+    for page in (games, write, trial, compare, play, umpire, armies):
+        page.register(service)
     # A phone that sleeps for a minute comes back to the page that it left.
     ui.run_with(app, title="Hulldown", favicon=EMBLEM, reconnect_timeout=60, show_welcome_message=False)
     app.router.routes[-1] = _BesideTheApi("", Visitors(pages))

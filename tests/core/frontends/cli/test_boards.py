@@ -1,8 +1,8 @@
 import pytest
 
 import hulldown
-from hulldown.frontends.cli import board
-from hulldown.frontends.cli.legend import Legend
+from hulldown.frontends.cli.drawing import board
+from hulldown.frontends.cli.drawing.legend import Legend
 
 
 @pytest.fixture

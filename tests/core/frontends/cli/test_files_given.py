@@ -10,7 +10,8 @@ import pytest
 import typer.core
 
 import hulldown
-from hulldown.frontends.cli import common, keyboard, main
+from hulldown.frontends.cli import common, main
+from hulldown.frontends.cli.terminal import keyboard
 
 SCOUTS = """game "Scouts"
 sides: red, blue

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import hulldown
-from hulldown.frontends.cli import app, common
+from hulldown.frontends.cli import common, verbs
 
 TINY = """game "Tiny"
 sides: north, south
@@ -52,9 +52,7 @@ def test_wrong_usage_is_status_2(cli, line):
 def test_a_new_module_is_a_new_verb_and_a_broken_one_spoils_no_other(cli, tmp_path, monkeypatch):
     (tmp_path / "extra.py").write_text("def wave_flag():\n    print('waved')\nCOMMANDS = [wave_flag]\n")
     (tmp_path / "absent.py").write_text("import no_such_library\n")
-    monkeypatch.setattr(
-        sys.modules[app.__package__], "__path__", [*sys.modules[app.__package__].__path__, str(tmp_path)]
-    )
+    monkeypatch.setattr(verbs, "__path__", [*verbs.__path__, str(tmp_path)])
     assert cli("wave-flag").out == "waved\n"
     assert "absent.py are left out" in cli("--help").err
 

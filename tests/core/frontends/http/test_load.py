@@ -15,11 +15,14 @@ import pytest
 import uvicorn
 
 import hulldown
-from hulldown.frontends.http import Refused, Service, Setup, create_app, matches, server
-from hulldown.frontends.http.cursors import Cursors
-from hulldown.frontends.http.journal import Journal, Shelf
-from hulldown.frontends.http.store import FILE
-from hulldown.frontends.http.workers import Workers
+from hulldown.frontends.http import Service, create_app, server
+from hulldown.frontends.service.faults import Refused
+from hulldown.frontends.service.journal import Journal, Shelf
+from hulldown.frontends.service.matches import registry as matches
+from hulldown.frontends.service.matches.cursors import Cursors
+from hulldown.frontends.service.setups import Setup
+from hulldown.frontends.service.store import FILE
+from hulldown.frontends.service.workers import Workers
 from hulldown.play.engine import runtime as stage
 from hulldown.play.loading import loaded as book
 

@@ -12,7 +12,8 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
-from hulldown.frontends.http import Setup, create_app
+from hulldown.frontends.http import create_app
+from hulldown.frontends.service.setups import Setup
 
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
 EXAMPLES = 8

@@ -4,8 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from hulldown.frontends.http import Refused, Service, Setup
-from hulldown.frontends.http.store import FILE, KEPT_VERSIONS
+from hulldown.frontends.http import Service
+from hulldown.frontends.service.faults import Refused
+from hulldown.frontends.service.setups import Setup
+from hulldown.frontends.service.store import FILE, KEPT_VERSIONS
 
 
 def test_a_version_1_database_opens_and_plays_on(tmp_path):

@@ -4,8 +4,9 @@ import time
 import pytest
 
 import hulldown
-from hulldown.frontends.http import Limits, Refused, Service
-from hulldown.frontends.http.workers import Workers
+from hulldown.frontends.http import Limits, Service
+from hulldown.frontends.service.faults import Refused
+from hulldown.frontends.service.workers import Workers
 
 SMALL = {"rules": "tactical", "packs": ["heads_down"], "scenario": "duel", "games": 40, "bots": ["random"], "seed": 5}
 ENDLESS = SMALL | {"games": 100_000, "bots": ["search"]}

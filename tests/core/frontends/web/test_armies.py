@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import hulldown
-from hulldown.frontends.web.armies_list import Muster
+from hulldown.frontends.web.armies.muster import Muster
 
 
 def button(page, name):

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from starlette.datastructures import URL
 
 import hulldown
-from hulldown.frontends.web.play_invitations import homes
+from hulldown.frontends.web.play.invitations import homes
 
 
 @pytest.fixture

@@ -5,10 +5,10 @@ import random
 import pytest
 
 import hulldown
-from hulldown.frontends.web import play_panels
-from hulldown.frontends.web.board import Spot
-from hulldown.frontends.web.play_orders import Order
-from hulldown.frontends.web.play_report import Report
+from hulldown.frontends.web.match import panels
+from hulldown.frontends.web.match.orders import Order
+from hulldown.frontends.web.match.report import Report
+from hulldown.frontends.web.shared.board import Spot
 
 
 def order_in(game):
@@ -48,7 +48,7 @@ def test_every_game_can_be_played_by_its_controls_and_told(name):
     report = Report(game.log(), view)
     told = [line for line in report.text().splitlines() if not line.startswith(" ")]
     assert len(told) == sum(event.kind == "choice" for event in game.log())
-    assert report.html(play_panels.badges(view, game.rules.drawing)).count("pl-badge") == len(told)
+    assert report.html(panels.badges(view, game.rules.drawing)).count("pl-badge") == len(told)
 
 
 def test_a_click_on_another_friend_selects_it_and_a_second_click_lets_go():

@@ -5,8 +5,8 @@ from fractions import Fraction
 import pytest
 
 import hulldown
-from hulldown.frontends.http import Setup
-from hulldown.frontends.web import positions, shots
+from hulldown.frontends.service.setups import Setup
+from hulldown.frontends.web.trial import positions, shots
 
 TWO_STEPS = """game "Snipers"
 sides: red, blue

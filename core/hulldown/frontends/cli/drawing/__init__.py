@@ -1,0 +1,1 @@
+"""Boards, rosters and their key, drawn in characters."""

@@ -1,0 +1,1 @@
+"""What `hulldown new` writes."""

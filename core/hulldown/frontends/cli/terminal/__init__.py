@@ -1,0 +1,1 @@
+"""Playing at a terminal: the keyboard, menus, odds and saves."""

@@ -1,0 +1,119 @@
+"""Lists choices compactly, each with its number."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import chain
+
+from rich.text import Text
+
+import hulldown
+from hulldown.frontends.cli import common
+from hulldown.frontends.cli.drawing.board import flow
+
+_FEW, _MANY, _MOST_LINES = 9, 160, 30
+
+Numbered = Sequence[tuple[int, hulldown.Choice]]
+
+
+def beginning_with(choices: Sequence[hulldown.Choice], text: str = "") -> Numbered:
+    words = text.lower().split()
+    return [(n, choice) for n, choice in enumerate(choices, 1) if str(choice).lower().split()[: len(words)] == words]
+
+
+def show(choices: Numbered, in_full: bool = False) -> None:
+    """A few come with what they do. More are grouped by all but their last word. Very many are only counted."""
+    for stem, members in ({} if in_full else _pools(choices)).items():
+        items = (Text.assemble((f"{n}:", "dim"), common.printable(name)) for n, name in enumerate(members, 1))
+        common.show(flow(f"  {stem}", items, common.console().width))
+        common.say(f"  Join those that you want with +, as in: {stem} 1+2", "dim")
+        choices = [(number, choice) for number, choice in choices if _stem(choice) != stem]
+    if not choices:
+        return
+    if len(choices) <= _FEW:
+        told: set[str] = set()
+        rows = []
+        for number, choice in choices:
+            rows.append((f"  {number}", choice, "" if choice.prose in told else choice.prose))
+            told.add(choice.prose)
+        common.show(common.table(">", "", "", rows=rows))
+    elif in_full or (len(choices) <= _MANY and len(_groups(choices, _words(choices))) <= _MOST_LINES):
+        _grouped(choices)
+    else:
+        _counted(choices)
+    if any(_is_point(argument) for _, choice in choices for argument in choice.arguments):
+        common.say("  The points listed are suggestions: type any other as x,y in inches.", "dim")
+
+
+def spelt_out(text: str, choices: Sequence[hulldown.Choice]) -> str:
+    """With the members of a group named, where they are given by number. Of a lone group, `1+3` is enough."""
+    *words, last = text.lower().split() or [""]
+    if not re.fullmatch(r"[0-9]{1,4}(\+[0-9]{1,4})*", last) or not (words or "+" in last):
+        return text
+    pools = _pools(beginning_with(choices))
+    stems = [stem for stem in pools if not words or stem.lower().split() == words]
+    numbers = [int(number) for number in last.split("+")]
+    if len(stems) != 1 or not all(1 <= number <= len(pools[stems[0]]) for number in numbers):
+        return text
+    return f"{stems[0]} " + "+".join(pools[stems[0]][number - 1] for number in numbers)
+
+
+def _stem(choice: hulldown.Choice) -> str:
+    return " ".join([choice.name, *map(str, choice.arguments[:-1])])
+
+
+def _pools(choices: Numbered) -> dict[str, list[str]]:
+    """The members that a group can be made of, wherever there are too many such groups to read."""
+    groups = defaultdict(list)
+    for _, choice in choices:
+        if choice.arguments and choice.arguments[-1].type == "group":
+            groups[_stem(choice)].append(choice.arguments[-1].value)
+    pools = {stem: list(dict.fromkeys(chain(*each))) for stem, each in groups.items() if len(each) > _FEW}
+    return {stem: members for stem, members in pools.items() if not any(map(str.isdecimal, members))}
+
+
+def _is_point(argument: hulldown.Argument) -> bool:
+    return argument.type == "place" and isinstance(argument.value, tuple | list)
+
+
+def _words(choices: Numbered) -> int:
+    return max(len(choice.arguments) for _, choice in choices) or 1
+
+
+def _groups(choices: Numbered, words: int) -> dict[str, list[tuple[int, hulldown.Choice]]]:
+    """By their first `words` words, but never by their last argument."""
+    groups = defaultdict(list)
+    for number, choice in choices:
+        groups[" ".join([choice.name, *map(str, choice.arguments[:-1])][:words])].append((number, choice))
+    return groups
+
+
+def _grouped(choices: Numbered) -> None:
+    groups = _groups(choices, words := _words(choices))
+    while words > 1 and len(groups) == len(choices):  # as when each point comes with one facing
+        groups = _groups(choices, words := words - 1)
+    width, margin = common.console().width, max(map(len, groups))
+    for stem, members in groups.items():
+        items = (
+            Text.assemble((f"{number}:", "dim"), common.printable(str(choice)[len(stem) + 1 :] or stem))
+            for number, choice in members
+        )
+        common.show(flow(f"  {stem:{margin}}", items, width))
+
+
+def _counted(choices: Numbered) -> None:
+    groups = _groups(choices, 2)
+    if len(groups) > _MOST_LINES:
+        groups = _groups(choices, 1)
+    rows = []
+    for stem, members in groups.items():
+        if len(members) <= 3:
+            rows += [(f"  {number}", str(choice), "") for number, choice in members]
+            continue
+        (first, choice), last = members[0], members[-1][0]
+        rest = " ".join(argument.name.upper() for argument in choice.arguments[len(stem.split()) - 1 :])
+        rows.append((f"  {first}-{last}", f"{stem} {rest}", f"{len(members)} choices, such as {choice}"))
+    common.show(common.table(">", "", "", rows=rows))
+    common.say(f"  To list some, type how they begin, as in: {max(groups, key=lambda stem: len(groups[stem]))}", "dim")

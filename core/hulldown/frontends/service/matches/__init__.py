@@ -1,0 +1,1 @@
+"""The matches that a server hosts: their seats, their bots, and what each token may do."""

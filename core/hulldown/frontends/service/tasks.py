@@ -1,0 +1,63 @@
+"""The work that is done in other processes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import hulldown
+from hulldown.frontends.service.journal import Loan, Shelf
+from hulldown.frontends.service.setups import Setup, resume
+from hulldown.frontends.service.undoing import foreseen
+from hulldown.frontends.service.workers import stop_signal, tell_progress
+
+_shelf = Shelf()
+
+
+def check(setup: Setup) -> list[hulldown.Problem]:
+    options = dict(setup.options)
+    return hulldown.check(setup.rules, packs=setup.packs, options=options, scenario=setup.scenario, files=False)
+
+
+def try_setup(setup: Setup) -> None:
+    """Shows that a stranger's rules open in good time, before the server opens them itself."""
+    _look_at(setup.start(seed=0))
+
+
+def try_save(save: str) -> list[str]:
+    """Returns its sides."""
+    _look_at(game := resume(save))
+    return list(game.sides)
+
+
+def _look_at(game: hulldown.Game) -> None:
+    game.view()
+    game.choices()
+
+
+def odds(loan: Loan, side: str, choice: str) -> hulldown.Odds | None:
+    game = _shelf.open(loan)
+    return game.odds(choice, side) if game else None
+
+
+def preview(loan: Loan, side: str, choice: str) -> list[Any] | None:
+    game = _shelf.open(loan)
+    return (foreseen(game, side, choice) or game).preview(side) if game else None
+
+
+def bot_choice(loan: Loan, side: str, name: str, seed: int, budget: int | None) -> str | None:
+    game = _shelf.open(loan)
+    return str(hulldown.Bot(name, seed, budget).choose(game, side)) if game else None
+
+
+def compare(setup: Setup, games: int | None, bots: Sequence[str], seed: int) -> tuple[dict[str, Any], str]:
+    """The rules without and with their packs: the figures, and the report as HTML."""
+    after = setup.load()
+    plain = replace(setup, packs=(), options=()).load()
+    before = plain.with_options({name: value for name, value in setup.options if name.lower() in plain.options})
+    chosen: dict[str, Any] = {"bots": tuple(bots)} if bots else {}
+    comparison = hulldown.compare(
+        before, after, setup.scenario, games, seed=seed, jobs=1, progress=tell_progress, stop=stop_signal(), **chosen
+    )
+    return comparison.to_json(), hulldown.report(comparison)

@@ -1,0 +1,1 @@
+"""The Armies page: army lists and campaigns."""

@@ -1,0 +1,1 @@
+"""The Compare page: bots play with and without the house rules."""

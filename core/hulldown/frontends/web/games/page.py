@@ -1,0 +1,150 @@
+"""The Games page: every game with its picture, and what is picked for the other pages."""
+
+from __future__ import annotations
+
+import asyncio
+import base64
+import re
+from functools import lru_cache, partial
+from typing import cast, get_args
+
+from fastapi.responses import HTMLResponse
+from nicegui import ui
+
+import hulldown
+from hulldown.frontends.service.service import Service
+from hulldown.frontends.service.setups import Setup
+from hulldown.frontends.web.shared import tasks as errands
+from hulldown.frontends.web.shared.frame import Latest, asset, errand, frame, page, panel, picker, show_problems, spoken
+from hulldown.frontends.web.shared.selection import Selection
+
+_KEY_GAP = 10
+_SHEETS = {
+    "reference": "Quick reference",
+    "changes": "Changes",
+    "units": "Unit cards",
+    "cards": "Cards",
+}
+
+
+def register(service: Service) -> None:
+    @page("/")
+    async def games() -> None:
+        await _Shelf(await Selection.open(service)).build()
+
+    @page("/rulebook")
+    async def rulebook(part: str = "all") -> HTMLResponse | None:
+        selection = await Selection.open(service)
+        known = cast(errands.Part, part if part in get_args(errands.Part) else "all")
+        try:
+            return HTMLResponse(
+                await errand(service, errands.rulebook, await asyncio.to_thread(selection.setup), known)
+            )
+        except hulldown.RulesError as fault:
+            with frame("Rulebook", "It can be printed once these are mended."):
+                show_problems(fault.problems)
+            return None
+
+
+@lru_cache(maxsize=64)
+def _cover(service: Service, setup: Setup) -> errands.Cover:
+    return service.workers.run(errands.cover, setup)
+
+
+def _without_key(svg: str) -> str:
+    """The key is too small to read on a card, and the board is better for its room."""
+    box = re.search(r'viewBox="(\S+) (\S+) (\S+) [^>]*?" width="[^"]*" height="[^"]*"', svg)
+    key = re.search(r'<g(?=[^>]*class="key")[^>]*translate\(0[ ,]([\d.]+)\)', svg)
+    if not (box and key):
+        return svg
+    height = float(key[1]) - float(box[2]) - _KEY_GAP
+    return svg.replace(box[0], f'viewBox="{box[1]} {box[2]} {box[3]} {height:g}"', 1).replace(
+        'class="key"', 'display="none"', 1
+    )
+
+
+def _picture(svg: str, words: str) -> None:
+    image = ui.element("img")
+    image.props["src"] = f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"
+    image.props["alt"] = words
+
+
+class _Shelf:
+    def __init__(self, selection: Selection) -> None:
+        self.selection, self.service = selection, selection.service
+        self.cards: dict[str, ui.element] = {}
+
+    async def build(self) -> None:
+        games = await asyncio.to_thread(self.selection.games)
+        with frame("Games", "Pick a game and its house rules. The other pages use what you pick here."):
+            ui.add_css(asset("shared/desk.css"))
+            self.redraw = Latest(self._describe)
+            with ui.element().classes("hd-split"):
+                with ui.element().classes("hd-shelf"):
+                    for game in games:
+                        self.cards[game] = card = ui.element("button").classes("hd-game")
+                        card.props["data-game"] = game
+                        with card.on("click", partial(self._choose, game)):
+                            ui.skeleton().classes("hd-cover")
+                            ui.label(spoken(game)).classes("hd-name")
+                with panel() as self.chosen:
+                    self.chosen.classes("hd-chosen")
+                    self.heading = ui.label(spoken(self.selection.game)).classes("hd-title")
+                    self.picker = await picker(self.selection, self.redraw, game=False)
+                    self._ways_on()
+                    self.about = ui.element().classes("hd-about")
+            self.redraw()
+            Latest(self._fill)()
+
+    def _ways_on(self) -> None:
+        with ui.element().classes("hd-row"):
+            ui.button("Play", icon="flag").props("href=/play")
+            ui.button("Write a house rule", icon="edit_note").props("outline href=/write")
+            ui.button("Rulebook", icon="menu_book").props("outline href=/rulebook target=_blank")
+        with ui.element().classes("hd-row hd-sheets"):
+            ui.label("To print:").classes("hd-muted")
+            for part, title in _SHEETS.items():
+                ui.link(title, f"/rulebook?part={part}", new_tab=True)
+
+    async def _fill(self) -> None:
+        for game, card in self.cards.items():
+            try:
+                setup = Setup(await asyncio.to_thread(self.selection.source, game))
+                cover = await asyncio.to_thread(_cover, self.service, setup)
+            except hulldown.RulesError:
+                cover = errands.Cover(((spoken(game), "Its rules have a problem. Pick it to see what."),), "")
+            if card.is_deleted:
+                return
+            title, prose = cover.blurbs[0]
+            with card.clear():
+                with ui.element().classes("hd-cover"):
+                    _picture(_without_key(cover.picture), "") if cover.picture else ui.icon("casino", size="84px")
+                ui.label(title).classes("hd-name")
+                ui.label(prose).classes("hd-muted hd-blurb")
+
+    async def _choose(self, game: str) -> None:
+        self.selection.choose_game(game)
+        await self.picker.refresh()
+        await self.selection.keep()
+        self.redraw()
+        ui.run_javascript(f"getHtmlElement({self.chosen.id}).scrollIntoView({{behavior: 'smooth', block: 'nearest'}})")
+
+    async def _describe(self) -> None:
+        for game, card in self.cards.items():
+            card.props(f"aria-pressed={str(game == self.selection.game).lower()}")
+        try:
+            cover = await asyncio.to_thread(lambda: _cover(self.service, self.selection.setup()))
+        except hulldown.RulesError as fault:
+            self.heading.text = spoken(self.selection.game)
+            with self.about.clear():
+                show_problems(fault.problems)
+            return
+        (self.heading.text, prose), *packs = cover.blurbs
+        with self.about.clear():
+            ui.label(prose)
+            for title, about in packs:
+                with ui.element().classes("hd-pack"):
+                    ui.label(title).classes("hd-message")
+                    ui.label(about).classes("hd-muted")
+            if cover.picture:
+                _picture(cover.picture, "The board in this scenario")

@@ -1,0 +1,70 @@
+"""The tokens that a visitor holds, kept so that a match can be taken up again after a reload or a restart."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field
+
+from hulldown.frontends.service.faults import Refused
+from hulldown.frontends.service.matches.hosted import HostedMatch
+from hulldown.frontends.service.matches.registry import Opened
+from hulldown.frontends.service.service import Service
+
+
+@dataclass
+class Keys:
+    """`seats` are played in this browser, and `invited` are for friends, whose tokens change once they sit down.
+
+    The methods block.
+    """
+
+    visitor: str
+    match: str
+    host: str | None = None
+    seats: dict[str, str] = field(default_factory=dict)
+    invited: dict[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def issued(cls, service: Service, visitor: str, opened: Opened, friends: Collection[str] = ()) -> Keys:
+        keys = cls(visitor, opened.match.id, opened.host)
+        for side, token in opened.seats.items():
+            (keys.invited if side in friends else keys.seats)[side] = token
+        keys.keep(service)
+        return keys
+
+    @classmethod
+    def held(cls, service: Service, visitor: str, hosted: HostedMatch) -> Keys:
+        kept = service.store.draft(_kind(visitor), hosted.id)
+        keys = cls(**json.loads(kept.text)) if kept else cls(visitor, hosted.id)
+        keys.seats = {side: token for side, token in keys.seats.items() if fits(hosted, token)}
+        return keys
+
+    def keep(self, service: Service) -> None:
+        service.store.put_draft(_kind(self.visitor), self.match, json.dumps(asdict(self)))
+
+    def sit(self, service: Service, hosted: HostedMatch, token: str) -> None:
+        """Take the seat of an invitation, and shut out whoever else has seen it."""
+        if side := hosted.side_of(token):
+            self.seats[side] = hosted.reissue(token, side)
+            self.invited.pop(side, None)
+            self.keep(service)
+
+    def forget(self, service: Service) -> None:
+        service.store.delete_draft(_kind(self.visitor), self.match)
+
+
+def _kind(visitor: str) -> str:
+    return f"keys of {visitor}"
+
+
+def fits(hosted: HostedMatch, token: str) -> str | None:
+    """The side whose token it still is."""
+    with suppress(Refused):
+        return hosted.side_of(token)
+    return None
+
+
+def matches_of(service: Service, visitor: str) -> set[str]:
+    return set(service.store.draft_names(_kind(visitor)))

@@ -1,0 +1,227 @@
+"""Starting a match, and finding one again."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping
+from functools import partial
+from typing import Any, Literal
+
+from nicegui import events, ui
+
+import hulldown
+from hulldown.frontends.service import tasks
+from hulldown.frontends.service.faults import Refused
+from hulldown.frontends.service.service import Service
+from hulldown.frontends.service.setups import Setup
+from hulldown.frontends.service.watchdog import within
+from hulldown.frontends.web.match.forces import Forces
+from hulldown.frontends.web.match.keys import Keys, matches_of
+from hulldown.frontends.web.match.panels import badges, headed
+from hulldown.frontends.web.match.table import markup
+from hulldown.frontends.web.shared.board import Board
+from hulldown.frontends.web.shared.frame import FIELD, Selection, panel, picker, show_problems, spoken
+from hulldown.frontends.web.shared.selection import rules_of
+
+HERE, FRIEND = "(here)", "(friend)"
+Dice = Literal["seeded", "manual"]
+DICE: dict[Dice, str] = {"seeded": "Rolled by the computer", "manual": "Real dice, typed in"}
+_LISTED = 12
+
+
+def players() -> dict[str, str]:
+    people = {HERE: "On this screen", FRIEND: "A friend, by link"}
+    return people | {bot: f"{headed(bot)} bot" for bot in hulldown.bots()}
+
+
+def bots_among(seats: Mapping[str, str]) -> dict[str, str]:
+    return {side: who for side, who in seats.items() if who not in (HERE, FRIEND)}
+
+
+def file_button(label: str, suffixes: str, take: Callable[[str, str], Awaitable[None]]) -> ui.button:
+    """`take` is given the file's name and its text."""
+
+    async def uploaded(event: events.UploadEventArguments) -> None:
+        text = (await event.file.read()).decode("utf-8-sig", errors="replace")
+        upload.reset()
+        await take(event.file.name, text)
+
+    upload = ui.upload(auto_upload=True, on_upload=uploaded).props(f"accept={suffixes}").classes("hidden")
+    button = ui.button(label, icon="upload").props("outline")
+    return button.on("click", js_handler=f"() => getElement({upload.id}).$refs.qRef.pickFiles()")
+
+
+class Lobby:
+    def __init__(self, selection: Selection) -> None:
+        self.selection, self.service = selection, selection.service
+        self.wishes: dict[str, Any] = selection.notes.setdefault("play", {})
+        self.sides: list[str] = []
+        self.series: str | None = None
+
+    async def open(self) -> None:
+        with ui.element().classes("hd-split pl-lobby"):
+            with panel("New game"):
+                await picker(self.selection, self.redraw)
+                self.seats = ui.element().classes("pl-seats")
+                self.faults = ui.element()
+                self.board = Board()
+            with ui.element().classes("hd-stack"):
+                await list_matches(self.service, self.selection.visitor, "/play", lambda _: True)
+                with panel("Open a saved game"):
+                    ui.label("Its sides go to the players that you have set for a new game.").classes("hd-muted")
+                    file_button("Choose a file", ".json", self._resume)
+                    self.unopened = ui.element()
+        await self.redraw()
+
+    def _who(self, place: int) -> str:
+        usual = "greedy" if place else HERE
+        wished = str(self.wishes.get(str(place), usual))
+        return wished if wished in players() else usual
+
+    async def _wish(self, key: str, event: events.ValueChangeEventArguments[Any]) -> None:
+        self.wishes[key] = event.value
+        await self.selection.keep()
+
+    async def redraw(self) -> None:
+        self.faults.clear()
+        self.seats.clear()
+        try:
+            self.forces = forces = await Forces.open(self.selection)
+        except hulldown.RulesError as fault:
+            self.board.set_visibility(False)
+            with self.faults:
+                show_problems(fault.problems)
+            return
+        rules, view = forces.rules, forces.view
+        self.board.set_visibility(True)
+        self.board.show(view, rules.drawing)
+        self.sides, self.series = list(view["sides"]), None
+        self.seats.clear()
+        with self.seats:
+            for place, (side, badge) in enumerate(badges(view, rules.drawing).items()):
+                with ui.element().classes("pl-seat"):
+                    who = ui.select(players(), label=headed(side), value=self._who(place)).props(FIELD)
+                    forces.select(side, self._muster)
+                with who.on_value_change(partial(self._wish, str(place))).add_slot("prepend"):
+                    markup().set_content(badge)
+            dice = ui.select(dict(DICE), label="Dice", value=self.wishes.get("dice", "seeded")).props(FIELD)
+            dice.on_value_change(partial(self._wish, "dice"))
+            if series := {entry.name: spoken(entry.name) for entry in rules.index() if entry.kind == "match"}:
+                length = ui.select({"": "One game"} | series, label="Length", value="").props(FIELD)
+                length.on_value_change(lambda event: setattr(self, "series", event.value or None))
+            self.start = ui.button("Start the game", icon="flag", on_click=self._start).props("unelevated")
+        if forces.picked():
+            await self._muster()
+
+    async def _muster(self) -> None:
+        """Shows the opening with the lists that are picked, or the limits that they break."""
+
+        def opening() -> dict[str, Any]:
+            rules_of(self.service, setup := forces.setup())
+            return within(self.service.limits.task_seconds, setup.start, 0).view()
+
+        forces = self.forces
+        problems: tuple[hulldown.Problem, ...]
+        try:
+            view, problems = await asyncio.to_thread(opening), ()
+        except hulldown.RulesError as fault:
+            view, problems = forces.view, tuple(fault.problems)
+        if forces is self.forces:
+            self.board.show(view, forces.rules.drawing)
+            with self.faults.clear():
+                show_problems(problems)
+
+    def _seated(self, sides: list[str]) -> tuple[dict[str, str], list[str]]:
+        seats = {side: self._who(place) for place, side in enumerate(sides)}
+        return bots_among(seats), [side for side, who in seats.items() if who == FRIEND]
+
+    async def _start(self) -> None:
+        def start() -> Keys:
+            bots, friends = self._seated(self.sides)
+            dice = self.wishes.get("dice", "seeded")
+            opened = self.service.matches.start(self.forces.setup(), bots, dice=dice, series=self.series)
+            return Keys.issued(self.service, self.selection.visitor, opened, friends)
+
+        self.start.props("loading")
+        await go_to("/play", start, self.faults)
+        self.start.props(remove="loading")
+
+    async def _resume(self, _name: str, text: str) -> None:
+        def resume() -> Keys:
+            bots, friends = self._seated(self.service.workers.run(tasks.try_save, text))
+            return Keys.issued(self.service, self.selection.visitor, self.service.matches.resume(text, bots), friends)
+
+        await go_to("/play", resume, self.unopened)
+
+
+async def go_to(page: str, opened: Callable[[], Keys], faults: ui.element) -> None:
+    """Open a match in a thread and go there, or else say what is wrong."""
+    faults.clear()
+    with faults:
+        try:
+            keys = await asyncio.to_thread(opened)
+        except hulldown.RulesError as fault:
+            show_problems(fault.problems)
+        else:
+            ui.navigate.to(f"{page}/{keys.match}")
+
+
+async def list_matches(service: Service, visitor: str, page: str, wanted: Callable[[dict[str, Any]], bool]) -> None:
+    """The visitor's own, the most lately played first."""
+    own = await asyncio.to_thread(matches_of, service, visitor)
+    summaries = await asyncio.to_thread(service.matches.summaries, service.limits.matches) if own else []
+    found = [summary for summary in summaries if summary["id"] in own and wanted(summary)]
+
+    async def delete(key: str, row: ui.element) -> None:
+        await asyncio.to_thread(_delete, service, visitor, key)
+        row.delete()
+
+    with panel("Your games"):
+        if not found:
+            ui.label("Games that you start or join are kept here.").classes("hd-muted")
+        going_on = [summary for summary in found if not summary["ended"]]
+        for summary in going_on + [summary for summary in found if summary["ended"]][:_LISTED]:
+            with ui.element().classes("pl-listed") as row:
+                with ui.link(target=f"{page}/{summary['id']}"):
+                    ui.label(" + ".join([summary["title"], *map(spoken, summary["packs"])])).classes("font-bold")
+                    sides = (headed(side) + " (bot)" * bool(seat["bot"]) for side, seat in summary["seats"].items())
+                    turn = f"{' and '.join(summary['to_act'])} to play" if summary["to_act"] else "finished"
+                    ui.label(f"{' v '.join(sides)} · {turn}").classes("hd-muted")
+                with ui.button(icon="delete").props("flat dense aria-label=Delete"), ui.menu():
+                    ui.menu_item("Delete it for good", partial(delete, summary["id"], row))
+
+
+def _delete(service: Service, visitor: str, key: str) -> None:
+    """Only its host ends a match. For anyone else it just leaves their list."""
+    keys = Keys(visitor, key)
+    try:
+        keys = Keys.held(service, visitor, hosted := service.matches.get(key))
+        if keys.host:
+            hosted.delete(keys.host)
+    except Refused:
+        pass
+    keys.forget(service)
+
+
+async def offer_games(selection: Selection, suits: Callable[[hulldown.Rules], bool], verb: str) -> None:
+    """For a page that the selected game has no use for: a button for each game that has."""
+
+    def suitable() -> dict[str, str]:
+        found = {}
+        for name in hulldown.games():
+            try:
+                rules = Setup(name).load()
+            except hulldown.RulesError:
+                continue
+            if suits(rules):
+                found[name] = rules.title
+        return found
+
+    async def choose(name: str) -> None:
+        selection.choose_game(name)
+        await selection.keep()
+        ui.navigate.reload()
+
+    with ui.element().classes("hd-row"):
+        for name, title in (await asyncio.to_thread(suitable)).items():
+            ui.button(f"{verb} {title}", on_click=partial(choose, name)).props("unelevated size=lg")

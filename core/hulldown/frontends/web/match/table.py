@@ -1,0 +1,314 @@
+"""One browser's place at a match: what it may see, whose turn it shows, and the order that it is building."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from nicegui import background_tasks, ui
+
+import hulldown
+from hulldown.frontends.service.faults import Refused
+from hulldown.frontends.service.matches.hosted import HostedMatch
+from hulldown.frontends.service.service import Service
+from hulldown.frontends.web.match import panels
+from hulldown.frontends.web.match.controls import Controls
+from hulldown.frontends.web.match.keys import Keys, fits
+from hulldown.frontends.web.match.orders import Judge, Order, Step
+from hulldown.frontends.web.match.panels import headed
+from hulldown.frontends.web.match.report import Report
+from hulldown.frontends.web.shared.frame import FIELD, asset
+
+
+@dataclass(frozen=True)
+class Look:
+    """All that one token may see. `curtain` is the side that must be handed the screen before it sees more."""
+
+    token: str | None
+    state: dict[str, Any]
+    log: list[hulldown.Event]
+    choices: list[hulldown.Choice]
+    preview: list[Any]
+    curtain: str = ""
+
+    @property
+    def view(self) -> dict[str, Any]:
+        return dict(self.state["view"])
+
+
+def markup(classes: str = "") -> ui.html:
+    """For what `play_panels` and `play_report` have escaped."""
+    return ui.html("", sanitize=False).classes(classes)
+
+
+class Table:
+    """A page lays out the elements made by `make_parts`, and may extend `draw` and `draw_order`."""
+
+    with_board = False
+
+    def __init__(self, service: Service, hosted: HostedMatch, keys: Keys) -> None:
+        self.service, self.hosted, self.keys = service, hosted, keys
+        self.client = ui.context.client
+        self.drawing = hosted.rules.drawing
+        index = hosted.rules.index()
+        self.actions = [entry for entry in index if entry.kind == "action"]
+        self._bearings = {entry.name for entry in index if entry.type == "direction"}
+        self.plotted = any((entry.kind, entry.name) == ("value", "preview") for entry in index)
+        self.card_buttons: dict[str, ui.html] = {}
+        self.in_full = False
+        self._side = ""  # of several seats at this screen, the one that is shown
+        self._lock, self._changed = asyncio.Lock(), asyncio.Event()
+        self._decision: object = None
+        self._noticed = 0  # the number of the last notice that has been read
+        self.look = Look(None, {}, [], [], [])
+        ui.add_css(asset("match/match.css"))
+
+    # The parts
+
+    def make_scoreboard(self) -> None:
+        self.scores = markup("pl-scoreboard")
+
+    def make_orders(self) -> None:
+        self.requests = ui.element().classes("pl-request")
+        self.prompt = markup("pl-prompt").props("role=status")
+        self.controls = ui.element().classes("pl-controls")
+        self.alert = markup("hd-problems").props("role=alert")
+
+    def make_report(self) -> None:
+        async def show_all(in_full: bool) -> None:
+            self.in_full = in_full
+            self.draw_report(self.look.log, self.look.view)
+
+        with ui.element().classes("hd-row justify-between"):
+            ui.label("Battle report").classes("hd-subtitle")
+            ui.switch("Every detail", on_change=lambda event: show_all(bool(event.value))).props("dense size=sm")
+        self.story = markup("pl-report").props("role=log")
+
+    async def begin(self) -> None:
+        async with self.guard():
+            await self._refresh()
+        watcher = background_tasks.create(self._watch(), name="match")
+        self.client.on_delete(lambda: watcher.cancel())
+
+    # Looking
+
+    def _looked(self) -> Look:
+        hosted, keys = self.hosted, self.keys
+        keys.seats = {side: token for side, token in keys.seats.items() if fits(hosted, token)}
+        public = hosted.state(None)
+        due = [side for side in (self._side, *public["to_act"]) if side in keys.seats and side in public["to_act"]]
+        side = next(iter([*due, *[self._side] * (self._side in keys.seats), *keys.seats]), "")
+        if side != self._side and len(keys.seats) > 1 and any(self._hides(it, public) for it in (side, self._side)):
+            self._side = ""  # so that an undo does not bring the last side's secrets back uncovered
+            return Look(None, public, hosted.log(None), [], [], curtain=side if due else "")
+        self._side = side
+        if not side:
+            return Look(None, public, hosted.log(None), [], [])
+        token = keys.seats[side]
+        while True:  # a bot may move between the two questions
+            (position, choices), state = hosted.choices(token), hosted.state(token)
+            if state["position"] == position:
+                # With no curtain before it, a shared screen must not recall what a side once chose in secret.
+                reader = token if len(keys.seats) == 1 or self._hides(side, public) else None
+                return Look(token, state, hosted.log(reader), choices, hosted.preview(token))
+
+    def _hides(self, side: str, public: dict[str, Any]) -> bool:
+        if not (token := self.keys.seats.get(side)):
+            return False
+        log = self.hosted.log(token)
+        in_secret_step = bool(log and log[-1].secret)
+        return in_secret_step or self.hosted.state(token)["view"]["cards"] != public["view"]["cards"]
+
+    async def _refresh(self) -> None:
+        self._changed.clear()
+        look = await asyncio.to_thread(self._looked)
+        # Anything sent at another's secret choice would betray that it was made.
+        if look == self.look:
+            return
+        if not self.look.state:
+            self.badge = panels.badges(look.view, self.drawing)
+        self.look = look
+        decision = look.token, look.state["position"], look.curtain, look.choices, look.view["over"]
+        self.draw()
+        if decision != self._decision:
+            self._decision = decision
+            actor = Report(look.log, look.view).actor(look.view["side"])
+            self.order = Order.of(look.view, look.choices, self.actions, actor)
+            self.draw_order()
+
+    async def _watch(self) -> None:
+        loop, changed = asyncio.get_running_loop(), self._changed
+
+        def wake() -> None:
+            with suppress(RuntimeError):  # the loop has closed
+                loop.call_soon_threadsafe(changed.set)
+
+        changed.set()
+        try:
+            with self.hosted.watched(wake):
+                while not self.hosted.deleted:
+                    await changed.wait()
+                    async with self.guard():
+                        if changed.is_set():  # unless it was this screen's own choice, which is drawn already
+                            await self._refresh()
+                    await asyncio.sleep(0.05)  # bots can play faster than anyone can watch
+        except Refused as fault:
+            self.alert.set_content(panels.problem_notes(fault))
+
+    @asynccontextmanager
+    async def guard(self) -> AsyncIterator[None]:
+        """One thing at a time, and whatever is refused is said."""
+        async with self._lock:
+            with self.client:
+                try:
+                    yield
+                except hulldown.IllegalChoice as fault:
+                    self.alert.set_content(panels.refusal_note("", fault.refusal))
+                except hulldown.RulesError as fault:
+                    self.alert.set_content(panels.problem_notes(fault))
+
+    # Drawing
+
+    def draw(self) -> None:
+        look = self.look
+        self.draw_scores(look.view)
+        self.draw_report(look.log, look.view)
+        self._draw_prompt()
+        self._draw_requests()
+
+    def draw_scores(self, view: panels.View) -> None:
+        own = view["side"] if len(self.keys.seats) == 1 else None  # on a shared screen, nobody is "you"
+        scores = panels.scoreboard(self.look.state, view, self.badge, self._bearings, own, zeros=not self.with_board)
+        self.scores.set_content(scores)
+
+    def draw_report(self, log: list[hulldown.Event], view: panels.View) -> None:
+        self.story.set_content(Report(log, view, self.in_full).html(self.badge))
+
+    def _draw_prompt(self) -> None:
+        look, view = self.look, self.look.view
+        if view["over"]:
+            sides, text = view["winners"], f"{panels.verdict(view)}: {view['ending']}"
+        elif look.curtain:
+            sides, text = [look.curtain], f"Pass the screen to {headed(look.curtain)}"
+        elif look.choices:
+            sides, text = [view["side"]], f"{headed(view['side'])} to play"
+        else:
+            sides, text = view["to_act"], f"Waiting for {' and '.join(map(headed, view['to_act']))}"
+        self.prompt.set_content("".join(self.badge[side] for side in sides) + panels.said("", text, "span"))
+
+    def _draw_requests(self) -> None:
+        state, seats = self.look.state, self.keys.seats
+        latest = state["notices"][-1]["number"] if state["notices"] else 0
+        self.requests.clear()
+        with self.requests:
+            for notice in [notice for notice in state["notices"] if notice["number"] > self._noticed][-2:]:
+                with ui.element().classes("hd-problem hd-warning pl-notice"):
+                    ui.label(headed(notice["text"]) + ".")
+                    ui.button(icon="close", on_click=partial(self._dismiss, latest)).props(
+                        "flat dense size=sm aria-label=Dismiss"
+                    )
+            if undo := state["undo"]:
+                with ui.element().classes("hd-problem hd-warning hd-row"):
+                    ui.label(f"{headed(undo['side'])} asks to take back a choice, but {undo['reason']}.")
+                    if any(side in seats for side in undo["waiting"]):
+                        ui.button("Allow", on_click=partial(self.consent, undo["number"], True))
+                        ui.button("Refuse", on_click=partial(self.consent, undo["number"], False)).props("outline")
+                    elif undo["side"] in seats:
+                        ui.button("Withdraw", on_click=partial(self.consent, undo["number"], False)).props("outline")
+
+    def _dismiss(self, number: int) -> None:
+        self._noticed = number
+        self._draw_requests()
+
+    def draw_order(self) -> None:
+        look = self.look
+        self.controls.clear()
+        self.card_buttons = {}
+        self.controls.props["data-decision"] = f"{look.view['side']} {look.state['position']}"
+        with self.controls:
+            if look.curtain:
+                ui.button(f"I am {headed(look.curtain)}", icon="visibility", on_click=partial(self._lift, look.curtain))
+            elif look.choices:
+                take = partial(self.take, shown=self.order)
+                Controls(
+                    self.order, look.choices, self.badge, take, self.point, self.with_board, self.card_buttons
+                ).draw()
+            elif look.view["over"] and not look.state["ended"] and (look.token or self.keys.host):
+                token = look.token or self.keys.host
+                ui.button("Next game", on_click=lambda: self.ask(self.hosted.next_game, token))
+
+    async def point(self, word: str) -> None:
+        """The pointer is on something that a choice can name, or with no word has left it."""
+
+    # Acting
+
+    async def ask(self, work: Callable[..., object], *arguments: object) -> None:
+        async with self.guard():
+            self.alert.set_content("")
+            await asyncio.to_thread(work, *arguments)
+            await self._refresh()
+
+    async def _lift(self, side: str) -> None:
+        await self.ask(setattr, self, "_side", side)
+
+    async def take(self, stepped: Callable[[Judge], Step], shown: Order | None = None) -> None:
+        """`shown` is the order that a button was drawn for, since a second click may arrive after it has gone."""
+        async with self.guard():
+            look = self.look
+            if not look.choices or (shown and (shown.blank or shown) is not (self.order.blank or self.order)):
+                return
+            step = await asyncio.to_thread(stepped, partial(self.hosted.why_not, look.token))
+            self.alert.set_content("".join(panels.refusal_note(*refusal) for refusal in step.refusals[:3]))
+            if step.play:
+                await asyncio.to_thread(self.hosted.play, look.token, look.state["position"], step.play)
+                self._noticed = max((notice["number"] for notice in look.state["notices"]), default=0)
+                await self._refresh()
+            elif step.order is not self.order:
+                self.order = step.order
+                self.draw_order()
+
+    async def undo(self) -> None:
+        await self.ask(self._undo)
+
+    def _undo(self) -> None:
+        hosted = self.hosted
+        if not (token := hosted.latest(self.keys.seats.values())):
+            raise Refused(409, "nothing-to-undo", "there is no choice of yours to take back")
+        hosted.undo(token, hosted.state(token)["position"])
+        if (request := hosted.state(None)["undo"]) and request["side"] in self.keys.seats:
+            self._consent(request["number"], True)
+
+    async def consent(self, number: int, agree: bool) -> None:
+        await self.ask(self._consent, number, agree)
+
+    def _consent(self, number: int, agree: bool) -> None:
+        """For every seat at this screen."""
+        for token in self.keys.seats.values():
+            if self.hosted.state(None)["undo"]:
+                self.hosted.consent(token, number, agree)
+
+    async def save(self) -> None:
+        async with self.guard():
+            text = await asyncio.to_thread(self.hosted.save, self.keys.host or self.look.token)
+            ui.download.content(text, f"{self.look.state['game']}.json", "application/json")
+
+    def save_report(self) -> None:
+        text = Report(self.look.log, self.look.view, self.in_full).text()
+        ui.download.content(f"{self.look.state['title']}\n\n{text}", "battle-report.txt", "text/plain")
+
+    def make_typing(self) -> ui.dialog:
+        """For any choice at all, in the words that the terminal takes."""
+
+        async def enter() -> None:
+            dialog.close()
+            await self.take(lambda _: Step(self.order, (field.value or "").strip()))
+
+        with ui.dialog() as dialog, ui.card().classes("w-96 items-stretch"):
+            field = ui.input("An order: its name, then what it names").props(f"{FIELD} autofocus")
+            field.on("keydown.enter", enter)
+            ui.button("Play it", on_click=enter)
+        return dialog

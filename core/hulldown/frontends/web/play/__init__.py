@@ -1,0 +1,1 @@
+"""The Play page: a match on a drawn board."""

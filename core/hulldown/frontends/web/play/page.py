@@ -1,0 +1,59 @@
+"""The Play page."""
+
+from __future__ import annotations
+
+import asyncio
+
+from nicegui import ui
+
+import hulldown
+from hulldown.frontends.service.matches.hosted import HostedMatch
+from hulldown.frontends.service.service import Service
+from hulldown.frontends.web.match.keys import Keys, fits
+from hulldown.frontends.web.match.lobby import Lobby, go_to
+from hulldown.frontends.web.match.panels import headed
+from hulldown.frontends.web.play.screen import Screen
+from hulldown.frontends.web.shared.frame import Selection, asset, frame, page, panel, show_problems
+from hulldown.frontends.web.shared.visitors import visitor
+
+
+def _invitation(service: Service, hosted: HostedMatch, keys: Keys, token: str) -> None:
+    """Sitting down takes a click, or a chat program that fetches the link would use it up."""
+
+    def sit() -> Keys:
+        keys.sit(service, hosted, token)
+        return keys
+
+    with panel("An invitation") as card:
+        if side := fits(hosted, token):
+            ui.label(f"{headed(side)}'s seat in {hosted.rules.title}").classes("hd-title")
+            ui.label("Once you sit down, the seat is this browser's and the link is spent.").classes("hd-muted")
+            ui.button("Take this seat", on_click=lambda: go_to("/play", sit, faults)).props("unelevated size=lg")
+        else:
+            ui.label("This link has been used. If the seat is yours, ask the host for a new one.")
+        ui.link("Just watch", f"/play/{hosted.id}")
+        faults: ui.element = ui.element()
+    card.classes("max-w-lg w-full self-center")
+
+
+def register(service: Service) -> None:
+    @page("/play")
+    async def lobby() -> None:
+        selection = await Selection.open(service)
+        ui.add_css(asset("match/match.css"))
+        with frame("Play", "Play a bot, share this screen, or send a seat to a friend."):
+            await Lobby(selection).open()
+
+    @page("/play/{match}")
+    async def play(match: str, seat: str = "") -> None:
+        with frame("Play"):
+            try:
+                hosted = await asyncio.to_thread(service.matches.get, match)
+                keys = await asyncio.to_thread(Keys.held, service, visitor(), hosted)
+            except hulldown.RulesError as fault:
+                show_problems(fault.problems)
+                return
+            if seat and (fits(hosted, seat) or not keys.seats):
+                _invitation(service, hosted, keys, seat)
+            else:
+                await Screen(service, hosted, keys).open()

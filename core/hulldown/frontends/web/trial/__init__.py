@@ -1,0 +1,1 @@
+"""The Try page: a position, and the odds of a shot in it."""

@@ -1,0 +1,94 @@
+"""Shows the odds of a choice without the house rules and with them, side by side."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+from nicegui import ui
+
+import hulldown
+from hulldown.frontends.web.shared.frame import line_link
+from hulldown.frontends.web.trial.shots import Answer, Shot
+
+_MOST_OUTCOMES = 7
+
+
+def _percent(share: Fraction) -> str:
+    return "<0.1%" if 0 < share < 0.0005 else ">99.9%" if 0.9995 <= share < 1 else f"{float(share):.1%}"
+
+
+def show_shot(shot: Shot, target: str, brief: bool) -> None:
+    choice, passes = ", then ".join(shot.way[-2:]), shot.way[:-2]
+    with ui.element().classes("hd-shot"):
+        if brief and isinstance(shot.after, hulldown.Refusal):
+            ui.label(f"{choice} is not allowed: {shot.after.message}.").classes("hd-muted")
+            return
+        ui.label(choice).classes("hd-name")
+        if passes:
+            ui.label(f"At the first chance, which is after: {', '.join(passes)}.").classes("hd-muted")
+        # If nothing can remove the target, as with a shot that only pins, the outcomes tell all.
+        answers = [answer for answer in (shot.before, shot.after) if isinstance(answer, hulldown.Odds)]
+        victims = [unit for odds in answers for unit in odds.removed]
+        victim = target if target in victims else next(iter(victims), "")
+        with ui.element().classes("hd-pair"):
+            if shot.before is not None:
+                _column("Standard rules", shot.before, victim).classes("hd-before")
+            _column("Standard rules" if shot.before is None else "House rules", shot.after, victim).classes("hd-after")
+        _modifiers(shot)
+
+
+def _column(heading: str, answer: Answer, victim: str) -> ui.element:
+    with ui.element().classes("hd-column") as column:
+        ui.label(heading).classes("hd-message")
+        if isinstance(answer, hulldown.Refusal):
+            ui.label("Not allowed").classes("hd-name")
+            _refusal(answer)
+            return column
+        if victim:
+            share = answer.removed.get(victim, Fraction(0))
+            how = f"exactly {share}" if answer.exact else f"± {answer.errors.get(victim, 0):.1%}"
+            ui.label(_percent(share)).classes("hd-big")
+            with ui.element().classes("hd-track"):
+                ui.element().classes("hd-bar").style(f"width: {float(share):.1%}")
+            ui.label(f"that {victim} is removed: {how}").classes("hd-chance")
+        if answer.figures:
+            ui.label("; ".join(answer.figures)).classes("hd-muted")
+        rare = answer.outcomes[_MOST_OUTCOMES:]
+        rows = [(outcome.chance, str(outcome)) for outcome in answer.outcomes[:_MOST_OUTCOMES]]
+        rows += [(sum((outcome.chance for outcome in rare), Fraction(0)), f"other outcomes ({len(rare)})")] * bool(rare)
+        if len(rows) == 1 and answer.certain:
+            rows = [(Fraction(1), ", ".join(answer.certain))]
+        for chance, words in rows:
+            with ui.element().classes("hd-outcome"):
+                ui.label(_percent(chance))
+                ui.label(words)
+        for assumption in answer.assumptions[:_MOST_OUTCOMES]:
+            ui.label(f"Assuming: {assumption}").classes("hd-muted")
+        if not answer.exact:
+            ui.label(f"From {answer.samples:,} samples: there are too many ways to count.").classes("hd-muted")
+    return column
+
+
+def _refusal(refusal: hulldown.Refusal) -> None:
+    ui.label(refusal.message)
+    if refusal.file:
+        line_link(refusal.file, refusal.line)
+    for reason in refusal.because[:1]:
+        if reason.message not in refusal.message:
+            _refusal(reason)
+
+
+def _modifiers(shot: Shot) -> None:
+    before, after = (
+        answer.modifiers if isinstance(answer, hulldown.Odds) else None for answer in (shot.before, shot.after)
+    )
+    for modifier in dict.fromkeys((*(after or ()), *(before or ()))):
+        new = before is not None and modifier not in before
+        gone = after is not None and modifier not in after
+        with ui.element().classes("hd-modifier" + " hd-after" * new):
+            with ui.element().classes("hd-row"):
+                ui.label(modifier.rule).classes("hd-message")
+                if new or gone:
+                    ui.label(f"only {'with' if new else 'without'} the house rules").classes("hd-kind")
+                line_link(modifier.file, modifier.line)
+            ui.label(modifier.text).classes("hd-code")

@@ -1,0 +1,1 @@
+"""The Umpire page: a game at a real table."""

@@ -1,0 +1,105 @@
+"""The Umpire page: a game at a real table, run from a phone."""
+
+from __future__ import annotations
+
+import asyncio
+from dataclasses import replace
+
+from nicegui import ui
+
+import hulldown
+from hulldown.frontends.service.service import Service
+from hulldown.frontends.web.match.forces import Forces
+from hulldown.frontends.web.match.keys import Keys
+from hulldown.frontends.web.match.lobby import DICE, go_to, list_matches, offer_games
+from hulldown.frontends.web.match.table import Table
+from hulldown.frontends.web.shared.frame import FIELD, Selection, asset, frame, page, panel, picker, show_problems
+from hulldown.frontends.web.shared.visitors import visitor
+
+OPTION = "umpire"
+
+
+class Umpire(Table):
+    async def open(self) -> None:
+        with ui.element().classes("pl-umpire"):
+            self.make_scoreboard()
+            with panel():
+                self.make_orders()
+            with ui.element().classes("pl-tools"):
+                ui.button("Undo", icon="undo", on_click=self.undo).props("outline")
+                ui.button("Save", icon="download", on_click=self.save).props("outline")
+            with panel():
+                self.make_report()
+        await self.begin()
+
+
+def _umpired(rules: hulldown.Rules) -> bool:
+    return OPTION in rules.options
+
+
+async def _setting_out(forces: Forces) -> None:
+    selection, rules = forces.selection, forces.rules
+    alternatives = rules.options[OPTION]
+
+    def start() -> Keys:
+        setup = forces.setup()
+        options = dict(setup.options) | {OPTION: "yes" if "yes" in alternatives else alternatives[-1]}
+        opened = selection.service.matches.start(replace(setup, options=tuple(options.items())), dice=dice.value)
+        return Keys.issued(selection.service, selection.visitor, opened)
+
+    async def muster() -> None:
+        """Another scenario has other lists, and an option may bring in more sides."""
+        nonlocal forces
+        faults.clear()
+        try:
+            forces = await Forces.open(selection)
+        except hulldown.RulesError as fault:
+            with faults:
+                show_problems(fault.problems)
+        else:
+            offer_lists()
+
+    def offer_lists() -> None:
+        with lists.clear():
+            for side in forces.usual:
+                forces.select(side)
+
+    ui.label(rules.title).classes("pl-question")
+    await picker(selection, muster, game=False)
+    lists: ui.element = ui.element().classes("pl-seats")
+    dice = ui.select(dict(DICE), label="Dice", value="manual").props(FIELD)
+    ui.button("Start the game", icon="gavel", on_click=lambda: go_to("/umpire", start, faults)).props("size=lg")
+    faults: ui.element = ui.element()
+    offer_lists()
+
+
+def register(service: Service) -> None:
+    @page("/umpire")
+    async def lobby() -> None:
+        selection = await Selection.open(service)
+        ui.add_css(asset("match/match.css"))
+        lead = "Play on a real table. This page keeps the turn and the score, and you say what happened."
+        with frame("Umpire", lead), ui.element().classes("pl-umpire"):
+            with panel("New game"):
+                try:
+                    rules, _ = await selection.load()
+                    forces = await Forces.open(selection) if _umpired(rules) else None
+                except hulldown.RulesError as fault:
+                    await picker(selection, ui.navigate.reload)
+                    show_problems(fault.problems)
+                else:
+                    await (_setting_out(forces) if forces else offer_games(selection, _umpired, "Umpire"))
+            await list_matches(
+                service, selection.visitor, "/umpire", lambda it: it["options"].get(OPTION, "no") != "no"
+            )
+
+    @page("/umpire/{match}")
+    async def umpire(match: str) -> None:
+        with frame("Umpire"):
+            try:
+                hosted = await asyncio.to_thread(service.matches.get, match)
+                keys = await asyncio.to_thread(Keys.held, service, visitor(), hosted)
+            except hulldown.RulesError as fault:
+                show_problems(fault.problems)
+            else:
+                await Umpire(service, hosted, keys).open()

@@ -1,0 +1,1 @@
+"""The Write page: the editor and its aids."""

@@ -1,0 +1,311 @@
+"""The Write page: edit a file, and see its problems and examples at each pause."""
+
+from __future__ import annotations
+
+import asyncio
+from functools import partial
+from urllib.parse import urlencode
+
+from nicegui import events, ui
+
+import hulldown
+from hulldown.frontends.service import tasks
+from hulldown.frontends.service.service import Service
+from hulldown.frontends.service.setups import Setup
+from hulldown.frontends.web.shared import drafts
+from hulldown.frontends.web.shared import tasks as errands
+from hulldown.frontends.web.shared.frame import FIELD, Latest, asset, errand, frame, page, panel, remark, show_problems
+from hulldown.frontends.web.shared.selection import RULES, Selection, kind_of
+from hulldown.frontends.web.write.aids import Builder, Names, recipe_list
+from hulldown.frontends.web.write.editor import Editor
+
+_NEW = "my_rules.rules"
+_MOST_BYTES = 400_000  # the whole text must fit in one message from the browser
+_MOST_PROBLEMS = 30
+
+
+def register(service: Service) -> None:
+    @page("/write")
+    async def write(file: str = "", line: str = "") -> None:
+        selection = await Selection.open(service)
+        with frame("Write"):
+            ui.add_css(asset("shared/desk.css"))
+            try:
+                desk = await asyncio.to_thread(_open, selection, file)
+            except hulldown.RulesError as fault:
+                show_problems(fault.problems)
+                desk = await asyncio.to_thread(_open, selection, "")
+            await desk.build(int(line[:9]) if line.isdecimal() else 0)
+
+
+def _blank(selection: Selection) -> str:
+    return (
+        f'house rules "My house rules" for {selection.game.removesuffix(".rules")}\n\n'
+        "# Write a rule here, or start from the builder or a recipe.\n"
+    )
+
+
+def _open(selection: Selection, file: str) -> _Desk:
+    """With no `file`, the one last written for this game, or else a new one."""
+    store = selection.service.store
+    if not file:
+        mine = [selection.game, *selection.drafts(RULES), selection.scenario]
+        likely = (selection.notes.get("writing"), *reversed(selection.packs), selection.game)
+        file = next((name for name in likely if name and name in mine and store.draft(kind_of(name), name)), "")
+    if not file:
+        return _Desk(selection, hulldown.Text(drafts.free_name(store, _NEW), _blank(selection)), 0)
+    if draft := store.draft(kind_of(file), file):
+        return _Desk(selection, hulldown.Text(file, draft.text), draft.version)
+    text = selection.service.workers.run(errands.shipped_file, file, Setup(selection.source(selection.game)))
+    if text is None:
+        problem = hulldown.Problem("error", "unknown-draft", "", 0, 0, f"there is no file called {file}")
+        raise hulldown.RulesError([problem])
+    return _Desk(selection, hulldown.Text(file, text), None)
+
+
+def _address(file: str) -> str:
+    return f"/write?{urlencode({'file': file})}"
+
+
+class _Desk:
+    """One open file. Its `version` is 0 until it is first stored, and None if it is shipped and cannot be changed."""
+
+    def __init__(self, selection: Selection, text: hulldown.Text, version: int | None) -> None:
+        self.selection, self.service, self.store = selection, selection.service, selection.service.store
+        self.text, self.version, self.locked = text, version, version is None
+        self.revision, self.saving = 0, asyncio.Lock()
+        self.sound: tuple[int, Setup] | None = None  # the last revision that had no errors
+        self.problems: list[hulldown.Problem] = []
+
+    async def build(self, line: int) -> None:
+        self.check, self.test = Latest(self._check), Latest(self._test)
+        self._toolbar(await asyncio.to_thread(drafts.every_name, self.store))
+        self.notices = ui.element().classes("hd-problems")
+        with ui.element().classes("hd-split"):
+            with ui.element().classes("hd-sheet"):
+                self.editor = Editor(self.service, self.text, line, self.locked)
+                self.editor.on("typed", self._typed).on("stray", self._stray)
+                with ui.element().classes("hd-findings"):
+                    self.found = ui.element().props("data-findings=problems")
+                    self.examples = ui.element().classes("hd-problems").props("data-findings=examples")
+            self._aids()
+        Latest(self._first_names)()
+        if self.locked:
+            with self.found:
+                remark("This file is shipped, and cannot be changed. A house rule can alter anything in it.", "warning")
+        else:
+            self.check()
+
+    def _toolbar(self, names: list[str]) -> None:
+        with ui.element().classes("hd-row hd-toolbar"):
+            self.files = ui.select(sorted({*names, self.text.file}), label="File", value=self.text.file).props(FIELD)
+            self.files.on_value_change(lambda event: self._turn_to(event.value))
+            upload = ui.upload(on_upload=self._uploaded, auto_upload=True, max_file_size=_MOST_BYTES).classes("hidden")
+            upload.on_rejected(lambda: self._notice(f"A file may hold at most {_MOST_BYTES:,} bytes.", "error"))
+            ui.button("New", icon="add", on_click=lambda: self.start(_NEW, _blank(self.selection))).props("flat")
+            opener = ui.button("Open", icon="folder_open").props("flat")
+            opener.on("click", js_handler=f"() => getHtmlElement({upload.id}).querySelector('input').click()")
+            ui.button("Download", icon="download", on_click=self._download).props("flat")
+            if not self.locked:
+                ui.button("Rename", icon="edit", on_click=self._ask_name).props("flat")
+                ui.button("Delete", icon="delete", on_click=self._ask_to_delete).props("flat")
+            ui.space()
+            if not self.locked:
+                ui.button("Try it", icon="casino", on_click=partial(self._go, "/try"))
+                ui.button("Compare", icon="balance", on_click=partial(self._go, "/compare")).props("outline")
+            elif self.text.text.lstrip().lower().startswith("house"):
+                ui.button(
+                    "Edit a copy", icon="edit", on_click=lambda: self.start(f"my_{self.text.file}", self.text.text)
+                )
+
+    def _aids(self) -> None:
+        writable = not self.locked and kind_of(self.text.file) == RULES
+        with panel() as aids:
+            aids.classes("hd-aids")
+            with ui.tabs().props("dense no-caps align=justify active-color=primary") as tabs:
+                for name in ("Builder", "Recipes", "Names"):
+                    ui.tab(name).set_visibility(writable or name != "Builder")
+            with ui.tab_panels(tabs, value="Builder" if writable else "Names", animated=False):
+                with ui.tab_panel("Builder"):
+                    self.builder = Builder(self.editor.append, lambda: self.text.text)
+                with ui.tab_panel("Recipes"):
+                    recipe_list(self.selection.game, lambda recipe: self.start(recipe.file, recipe.text))
+                with ui.tab_panel("Names"):
+                    self.names = Names(self.editor.insert)
+
+    def _notice(self, text: str, tone: str = "warning") -> None:
+        with self.notices.clear():
+            remark(text, tone)
+
+    # Keeping the text
+
+    async def _typed(self, event: events.GenericEventArguments) -> None:
+        if not self.locked:
+            self.text, self.revision = hulldown.Text(self.text.file, event.args["text"]), event.args["revision"]
+            self.check()
+            await self._save()
+
+    async def _save(self) -> bool:
+        async with self.saving:
+            name, text, revision = self.text.file, self.text.text, self.revision
+            try:
+                kept = await asyncio.to_thread(drafts.revise, self.store, name, text, self.version or 0)
+                if not kept:
+                    kept = await asyncio.to_thread(drafts.create, self.store, name, text)
+                if kept.name != name:
+                    self._notice(f"{name} was changed in another window, so your text is now {kept.name}.")
+                    self._call_it(kept.name)
+                self.version = kept.version
+                await asyncio.to_thread(drafts.adopt, self.selection, self.text)
+                await self.selection.keep()
+            except hulldown.RulesError as fault:
+                self._notice(f"Only this browser has your text: {fault.problems[0].message}.", "error")
+                return False
+            self.editor.stored(revision, kept.name)
+            return True
+
+    def _call_it(self, name: str) -> None:
+        self.text = hulldown.Text(name, self.text.text)
+        self.files.set_options(sorted({*self.files.options, name}), value=name)
+        ui.navigate.history.replace(_address(name))
+        self.check()
+
+    async def _stray(self, event: events.GenericEventArguments) -> None:
+        kept = await asyncio.to_thread(drafts.create, self.store, self.text.file, event.args)
+        self.editor.stored(0, self.text.file)
+        self.files.set_options(sorted({*self.files.options, kept.name}))
+        self._notice(f"{self.text.file} has changed since you last typed here. What you typed is kept as {kept.name}.")
+
+    # Files
+
+    async def start(self, name: str, text: str) -> None:
+        """Make a draft, and go to it."""
+        kept = await asyncio.to_thread(drafts.create, self.store, name, text)
+        await asyncio.to_thread(drafts.adopt, self.selection, hulldown.Text(kept.name, text))
+        await self.selection.keep()
+        ui.navigate.to(_address(kept.name))
+
+    def _turn_to(self, file: str) -> None:
+        if file != self.text.file:
+            ui.navigate.to(_address(file))
+
+    async def _uploaded(self, event: events.UploadEventArguments) -> None:
+        data = await event.file.read()
+        event.sender.run_method("reset")
+        try:
+            text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+        except UnicodeDecodeError:
+            text = data.decode("cp1252", "replace")
+        if (
+            "\0" in text
+            or len(data) > _MOST_BYTES
+            or not event.file.name.lower().endswith((".rules", ".yaml", ".yml", ".txt"))
+        ):
+            self._notice(f"{event.file.name} is not a rule file or a scenario, which end in .rules and .yaml.", "error")
+        else:
+            await self.start(event.file.name, text.replace("\r\n", "\n").replace("\r", "\n"))
+
+    async def _download(self) -> None:
+        await self.editor.flush()
+        ui.download.content(self.text.text.encode(), self.text.file, "text/plain")
+
+    async def _go(self, path: str) -> None:
+        await self.editor.flush()
+        if await self._save():
+            ui.navigate.to(path)
+
+    async def _ask_name(self) -> None:
+        with ui.dialog() as dialog, panel("Rename the file"):
+            name = ui.input("Name", value=self.text.file.rpartition(".")[0]).props(f"{FIELD} autofocus")
+            name.on("keydown.enter", lambda: dialog.submit(name.value))
+            ui.button("Rename it", on_click=lambda: dialog.submit(name.value))
+        old = self.text.file
+        if (stem := await dialog) and (wanted := f"{stem}.{old.rpartition('.')[2]}") != old:
+            async with self.saving:
+                kept = await asyncio.to_thread(drafts.create, self.store, wanted, self.text.text)
+                if kept.name != old:
+                    await asyncio.to_thread(self.store.delete_draft, kind_of(old), old)
+                self.selection.packs = [kept.name if pack == old else pack for pack in self.selection.packs]
+                await self.selection.keep()
+            await self.start(kept.name, kept.text)
+
+    async def _ask_to_delete(self) -> None:
+        with ui.dialog() as dialog, panel("Delete the file"):
+            ui.label(f"{self.text.file} will be gone for everyone who uses this server. Matches keep their own copy.")
+            with ui.element().classes("hd-row"):
+                ui.button("Delete it", color="negative", on_click=lambda: dialog.submit(True))
+                ui.button("Keep it", on_click=dialog.close).props("outline")
+        if await dialog:
+            await asyncio.to_thread(self.store.delete_draft, kind_of(self.text.file), self.text.file)
+            ui.navigate.to("/write")
+
+    # Findings
+
+    async def _check(self) -> None:
+        text, revision = self.text, self.revision
+        try:
+            setup = await asyncio.to_thread(drafts.setup_for, self.selection, text)
+            problems = await errand(self.service, tasks.check, setup)
+        except hulldown.RulesError as fault:
+            problems = list(fault.problems)
+        if revision != self.revision:
+            return
+        self.problems = [problem for problem in problems if problem.file == text.file]
+        self.editor.underline(revision, self.problems)
+        with self.found.clear():
+            if problems:
+                show_problems(problems[:_MOST_PROBLEMS], self._reveal)
+            else:
+                remark("No problems.")
+        if any(problem.severity == "error" for problem in problems) or kind_of(text.file) != RULES:
+            self.examples.clear()
+        else:
+            self.sound = revision, setup
+            self.examples.classes("hd-stale")
+            self.test()
+
+    def _reveal(self, problem: hulldown.Problem) -> None:
+        if problem.file == self.text.file:
+            self.editor.reveal(problem.line)
+
+    async def _test(self) -> None:
+        await asyncio.sleep(0.3)  # examples can wait for a longer pause, and so leave the workers free for checks
+        if not self.sound or self.sound[0] != self.revision:
+            return
+        revision, setup = self.sound
+        try:
+            results, index = await errand(self.service, errands.examples, setup, self.text.file)
+        except hulldown.RulesError as fault:
+            with self.examples.clear().classes(remove="hd-stale"):
+                show_problems(fault.problems)
+            return
+        if revision != self.revision:
+            return
+        self._offer(index)
+        self.editor.underline(
+            revision, [*self.problems, *(problem for result in results for problem in result.problems)]
+        )
+        with self.examples.clear().classes(remove="hd-stale"):
+            for result in sorted(results, key=lambda result: result.passed):
+                if result.passed:
+                    remark(f"Example passes: {result.title}")
+                else:
+                    ui.label(f"Example fails: {result.title}").classes("hd-message")
+                    show_problems(result.problems, self._reveal)
+
+    async def _first_names(self) -> None:
+        """The game's own, which serve until the file is sound."""
+        game = await asyncio.to_thread(drafts.game_of, self.store, self.text)
+        try:
+            source = await asyncio.to_thread(
+                self.selection.source, game if game and not self.locked else self.selection.game
+            )
+            index = await errand(self.service, errands.names, Setup(source))
+        except hulldown.RulesError:
+            return  # the check says what is wrong
+        if not self.names.index:
+            self._offer(index)
+
+    def _offer(self, index: list[hulldown.Entry]) -> None:
+        self.names.offer(index)
+        self.builder.offer(index)
