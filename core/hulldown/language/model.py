@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from hulldown.documents.problems import Span
+from hulldown.language import ops
 from hulldown.language.editions import LATEST
 from hulldown.language.syntax import nodes as syntax
 from hulldown.language.types import AMOUNTS, NOTHING, NUMBER, TRUTH, UNKNOWN, Type, group_of
@@ -26,12 +27,16 @@ NOWHERE = Origin()
 class Term:
     """An expression, or a statement if its type is NOTHING. `binds` is a variable that it introduces."""
 
-    op: str
+    op: ops.Op
     type: Type = NOTHING
     args: tuple[Term, ...] = ()
     data: Any = None
     origin: Origin = NOWHERE
     binds: Variable | None = None
+
+    def __post_init__(self) -> None:  # TEMPORARY: while some terms are still made from strings
+        if isinstance(self.op, str):
+            object.__setattr__(self, "op", ops.DECLARED.get(self.op, self.op))
 
     def walk(self) -> Iterator[Term]:
         pending = [self]

@@ -60,6 +60,9 @@ def group_of(item: Type) -> Type:
     return Type("group", item)
 
 
+UNITS, PLACES, SIDES, EDGES = (group_of(item) for item in (UNIT, PLACE, SIDE, EDGE))
+
+
 def one_of(words: tuple[str, ...]) -> Type:
     return Type("word", words=words)
 
