@@ -5,7 +5,7 @@ from types import SimpleNamespace
 from unittest import mock
 
 import hulldown
-from hulldown.play.loading.plugins import Catalogue, discover
+from hulldown.play.plugins.catalogue import PluginCatalogue, discover
 
 # Red goes first, and wins on a 4 or more: half of the time. Blue only watches.
 WAGER = hulldown.Text(
@@ -54,5 +54,5 @@ def figures(simulation):
 @contextmanager
 def plugin_bots(**bots):
     plugin = SimpleNamespace(hulldown_bots=hulldown.hookimpl(lambda: bots))
-    with mock.patch.object(discover(), "bots", Catalogue({"extras": plugin}).bots):
+    with mock.patch.object(discover(), "bots", PluginCatalogue({"extras": plugin}).bots):
         yield

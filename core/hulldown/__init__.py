@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from hulldown.documents.files import write_atomically as write_atomically
     from hulldown.documents.problems import Problem as Problem
     from hulldown.documents.problems import RulesError as RulesError
+    from hulldown.documents.texts import Text as Text
     from hulldown.play.api import Game as Game
     from hulldown.play.api import Rules as Rules
     from hulldown.play.api import load as load
@@ -31,10 +32,7 @@ if TYPE_CHECKING:
     from hulldown.play.choices import Argument as Argument
     from hulldown.play.choices import Choice as Choice
     from hulldown.play.events.chronicle import Event as Event
-    from hulldown.play.loading.hookspecs import Drawing as Drawing
-    from hulldown.play.loading.hookspecs import hookimpl as hookimpl
     from hulldown.play.loading.index import Entry as Entry
-    from hulldown.play.loading.sources import Text as Text
     from hulldown.play.loading.sources import games as games
     from hulldown.play.loading.sources import recipes as recipes
     from hulldown.play.match import Match as Match
@@ -42,6 +40,8 @@ if TYPE_CHECKING:
     from hulldown.play.odds.outcomes import Modifier as Modifier
     from hulldown.play.odds.outcomes import Odds as Odds
     from hulldown.play.odds.outcomes import Outcome as Outcome
+    from hulldown.play.plugins.hookspecs import Drawing as Drawing
+    from hulldown.play.plugins.hookspecs import hookimpl as hookimpl
     from hulldown.play.refusals import IllegalChoice as IllegalChoice
     from hulldown.play.refusals import MalformedChoice as MalformedChoice
     from hulldown.play.refusals import Refusal as Refusal
@@ -66,13 +66,14 @@ _MODULES = {
     "play.events.chronicle": ("Event",),
     "authoring.examples.running": ("ExampleResult", "run_examples"),
     "play.moments": ("Turn",),
-    "play.loading.hookspecs": ("Drawing", "hookimpl"),
+    "play.plugins.hookspecs": ("Drawing", "hookimpl"),
     "play.loading.index": ("Entry",),
     "play.match": ("Match",),
     "play.odds.outcomes": ("Modifier", "Odds", "Outcome"),
     "play.refusals": ("IllegalChoice", "MalformedChoice", "Refusal"),
     "play.api": ("Game", "Rules", "load", "resume"),
-    "play.loading.sources": ("Text", "games", "recipes"),
+    "play.loading.sources": ("games", "recipes"),
+    "documents.texts": ("Text",),
 }
 _HOMES = {name: module for module, names in _MODULES.items() for name in names}
 

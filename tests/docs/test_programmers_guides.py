@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 import hulldown
-from hulldown.play.loading.plugins import HOOKS, Catalogue
+from hulldown.play.plugins.catalogue import HOOKS, PluginCatalogue
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -49,7 +49,7 @@ def test_every_hook_has_a_section_with_an_example_that_loads():
     plugin.__file__ = __file__
     exec("\n".join(blocks("plugins.md")), vars(plugin))
     assert set(HOOKS) <= set(vars(plugin))
-    catalogue = Catalogue({"skirmish": plugin})
+    catalogue = PluginCatalogue({"skirmish": plugin})
     assert (catalogue.problems, catalogue.games) == ((), ("skirmish",))
     assert catalogue.functions("skirmish")["crow_flies"][-1](3, 4) == 5
 

@@ -15,7 +15,7 @@ from fastapi.testclient import TestClient
 
 import hulldown
 from hulldown.frontends.http import Service, create_app
-from hulldown.play.loading.plugins import discover
+from hulldown.play.plugins.catalogue import discover
 from releases import frozen, surface, workbench
 from releases.frozen import described, play_on
 

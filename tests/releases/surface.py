@@ -21,8 +21,8 @@ import typer
 import hulldown
 from hulldown.frontends.cli import app
 from hulldown.frontends.http import Service, create_app
-from hulldown.play.loading import hookspecs
-from hulldown.play.loading.plugins import discover
+from hulldown.play.plugins import hookspecs
+from hulldown.play.plugins.catalogue import discover
 
 MODULES = (
     "hulldown",

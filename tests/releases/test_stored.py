@@ -10,8 +10,8 @@ import pytest
 from fastapi.testclient import TestClient
 
 import hulldown
+from hulldown.documents.texts import read
 from hulldown.frontends.http import Service, create_app
-from hulldown.play.loading.sources import read
 from hulldown.play.saves.migrations import SAVE
 from hulldown.play.saves.records import read_record
 from releases import frozen

@@ -12,16 +12,17 @@ from hulldown.authoring.examples.running import each_example
 from hulldown.campaigns.audit import Audit, audit, rules_named, shipped_armies
 from hulldown.campaigns.plan import shipped_plans
 from hulldown.documents.document import Document
+from hulldown.documents.kinds import FileKind, kind_of
 from hulldown.documents.problems import Problem, RulesError, Span, either, quoted, refusal, warning
 from hulldown.documents.schemas import validate
+from hulldown.documents.texts import Name, Text, is_document, is_table, names_a_file, read
 from hulldown.language.syntax.parser import parse
 from hulldown.play.api import Rules, configuration_of, load
-from hulldown.play.loading.kinds import Kind, kind_of
-from hulldown.play.loading.plugins import discover
-from hulldown.play.loading.sources import Name, Text, games, is_document, is_table, names_a_file, read
-from hulldown.play.prepared import scenario_from
+from hulldown.play.loading.sources import games
+from hulldown.play.plugins.catalogue import discover
 from hulldown.play.scenarios.armies import read_army
-from hulldown.play.scenarios.scenario import Entry
+from hulldown.play.scenarios.reading import Scalar
+from hulldown.play.scenarios.scenario import scenario_from
 
 
 def check(
@@ -38,7 +39,7 @@ def check(
     first rules among the targets that are for its game, or else against the game that it names. `audited` is called
     with the totals of each army list. `files` is as for `load`.
     """
-    checker = _Checker(packs, options or {}, scenario, files)
+    checker = _FileChecker(packs, options or {}, scenario, files)
     for target in targets:
         with checker.gathering():
             checker.check_target(target)
@@ -57,7 +58,7 @@ def check(
     return list(dict.fromkeys([*discover().problems, *checker.problems]))
 
 
-class _Checker:
+class _FileChecker:
     def __init__(
         self, packs: Sequence[Name | Text], options: Mapping[str, object], scenario: Name | Text | None, files: bool
     ) -> None:
@@ -85,15 +86,15 @@ class _Checker:
             target = read(path) if path else target
         if isinstance(target, Text) and is_table(target):
             self.tables.append(target)
-        elif not isinstance(target, Text) or not is_document(target) or (kind := kind_of(target)) is Kind.EXPORT:
+        elif not isinstance(target, Text) or not is_document(target) or (kind := kind_of(target)) is FileKind.EXPORT:
             self._check_rules(target)
-        elif kind is Kind.SAVE:
+        elif kind is FileKind.SAVE:
             from hulldown.play.api import resume
 
             self.problems += resume(target, self.files).notices
-        elif kind in (Kind.PLAN, Kind.CAMPAIGN):
-            self._check_campaign(target, begun=kind is Kind.CAMPAIGN)
-        elif kind is Kind.ARMY:
+        elif kind in (FileKind.PLAN, FileKind.CAMPAIGN):
+            self._check_campaign(target, begun=kind is FileKind.CAMPAIGN)
+        elif kind is FileKind.ARMY:
             self.armies.append(target)
         else:
             self.scenarios.append(target)
@@ -163,7 +164,7 @@ class _Checker:
     def check_scenario(self, text: Text) -> None:
         self._try_out(self.rules_for(scenario_from(text).game, text), text)
 
-    def rules_for(self, game: Entry | None, text: Text) -> Rules:
+    def rules_for(self, game: Scalar | None, text: Text) -> Rules:
         name = Path(game.value).stem.casefold() if game else None
         rules = next((rules for rules in self.loaded if name in (None, rules.name.casefold())), None)
         if not rules and not game:

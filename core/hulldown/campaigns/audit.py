@@ -9,17 +9,20 @@ from pathlib import Path
 from typing import Any
 
 from hulldown.documents.problems import Problem, RulesError, refusal
+from hulldown.documents.texts import Name, Text
 from hulldown.language.model import Ruleset, Value
 from hulldown.language.types import NUMBER, SIDE, UNIT, Type
 from hulldown.play.api import Rules, configuration_of
 from hulldown.play.configuration import Configuration
-from hulldown.play.loading.loaded import LoadedRules, scenario_from
-from hulldown.play.loading.plugins import discover
-from hulldown.play.loading.sources import Name, Text, find_game, gather
+from hulldown.play.loading.gathering import gather
+from hulldown.play.loading.loaded import LoadedRules
+from hulldown.play.loading.sources import find_game
+from hulldown.play.plugins.catalogue import discover
 from hulldown.play.prepared import Prepared
 from hulldown.play.scenarios.armies import ArmyList, empty_lists, find_army, read_army
 from hulldown.play.scenarios.opening import broken_limits
-from hulldown.play.scenarios.scenario import Entry, Scenario
+from hulldown.play.scenarios.reading import Scalar
+from hulldown.play.scenarios.scenario import Scenario, scenario_from
 
 _SPARE = 32
 
@@ -70,7 +73,7 @@ def audit(
         return Audit(file, problems=tuple(fault.problems))
 
 
-def rules_named(game: Entry, naming_it: Text, packs: Sequence[Name | Text], files: bool) -> Rules:
+def rules_named(game: Scalar, naming_it: Text, packs: Sequence[Name | Text], files: bool) -> Rules:
     return Rules(
         Configuration(LoadedRules(gather(find_game(game.value, game.at, naming_it, files), packs, files), files), {})
     )
@@ -93,7 +96,7 @@ def _audit(text: Text, army: ArmyList, rules: Rules, name: Name | Text | None) -
         raise RulesError(loaded.explain(fault.problems, text)) from None
     setting = scenario_from(loaded.bare_scenario(name)) if name else Scenario(text.file)
     if not loaded.sources[0].exported:
-        setting = replace(setting, game=setting.game or Entry(loaded.name, army.at))
+        setting = replace(setting, game=setting.game or Scalar(loaded.name, army.at))
     # Every side gets the list, to meet limits that compare the sides. Its own comes first, to keep its ids.
     lists = tuple((side, text) for side in sorted(sides, key=lambda side: side != own))
     alone = replace(setting, units=(), armies=(), lists=lists, unchecked=True)

@@ -6,18 +6,20 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import replace
 
+from hulldown.documents.texts import Text
 from hulldown.language.model import Ruleset, Term, Value
 from hulldown.language.types import TRUTH, UNIT
 from hulldown.play.api import Game, Rules, configuration_of, playthrough_of
 from hulldown.play.configuration import Configuration
 from hulldown.play.loading.loaded import LoadedRules
-from hulldown.play.loading.sources import Source, Text
+from hulldown.play.loading.sources import Source
 from hulldown.play.playthrough import Playthrough
 from hulldown.play.prepared import Prepared
 from hulldown.play.refusals import Refusal, refusal_from
-from hulldown.play.scenarios.scenario import Entry, Scenario, Setting
+from hulldown.play.scenarios.reading import Scalar, Setting
+from hulldown.play.scenarios.scenario import Scenario
 
-Call = tuple[str, Sequence[Entry]]  # a step, and the ids of the units that it is given
+Call = tuple[str, Sequence[Scalar]]  # a step, and the ids of the units that it is given
 
 
 def declares(ruleset: Ruleset, step: str, units: int) -> bool:
@@ -45,7 +47,7 @@ def run(rules: Rules, scenario: Scenario, calls: Sequence[Call], seed: int | Non
     lines.append("        nobody wins")
     pack = Source("between_games", (Text("(between games)", "\n".join(lines)),), tuple(range(1, len(loaded.sources))))
     desk = Configuration(LoadedRules((*loaded.sources, pack), loaded.files), configuration_of(rules).chosen)
-    settings = (Setting(Entry(tracks[name], unit.at), unit) for name, unit in units.items())
+    settings = (Setting(Scalar(tracks[name], unit.at), unit) for name, unit in units.items())
     scenario = replace(scenario, tracks=(*scenario.tracks, *settings), unchecked=True)
     seed = secrets.randbelow(1 << 31) if seed is None else seed
     return Game(Rules(desk), Playthrough.begin(Prepared(desk.loaded, desk.chosen, scenario), seed, manual))

@@ -13,20 +13,20 @@ from typing import Any, Literal
 
 from hulldown.campaigns import between_games as campaign_desk
 from hulldown.campaigns.audit import rules_named
-from hulldown.campaigns.plan import Plan, find_plan, read_plan
+from hulldown.campaigns.plan import CampaignPlan, find_plan, read_plan
 from hulldown.documents.files import write_atomically
 from hulldown.documents.problems import Problem, RulesError, Span, refusal, suggest
+from hulldown.documents.texts import Name, Text, read
 from hulldown.language.types import SIDE, UNIT, Type
 from hulldown.play.api import Game, Rules, configuration_of, playthrough_of
 from hulldown.play.engine.runtime import State
-from hulldown.play.loading.loaded import scenario_from
-from hulldown.play.loading.sources import Dossier, Name, Text, read
 from hulldown.play.prepared import Prepared
 from hulldown.play.saves.migrations import CAMPAIGN
 from hulldown.play.saves.records import Binder, configuration_from, read_record, record_text, texts_from
 from hulldown.play.scenarios.armies import find, refuse_empty_lists
-from hulldown.play.scenarios.scenario import Entry
-from hulldown.play.views import Table
+from hulldown.play.scenarios.reading import Scalar
+from hulldown.play.scenarios.scenario import ScenarioBundle, scenario_from
+from hulldown.play.views import StateReader
 
 FORMAT = "hulldown-campaign"
 
@@ -185,7 +185,7 @@ class Campaign:
         absent = {crew["id"].casefold() for crew in self._data["carried"]["crews"]} - seen
         if idle := next((killer for killer, _ in pairs if killer.casefold() in absent), None):
             raise self._refusal(f"{idle} has a kill, but took no part", "list it as a survivor, or as destroyed")
-        won = list(dict.fromkeys(configuration_of(self.rules).loaded.side(Entry(side, self._at)) for side in winners))
+        won = list(dict.fromkeys(configuration_of(self.rules).loaded.side(Scalar(side, self._at)) for side in winners))
         calls = [("record_kill", pair) for pair in pairs] + [("record_survivor", (name,)) for name in living]
         game = self._between([*calls, *(("", (name,)) for name in fallen)], seed, False)
         if not game.over:
@@ -228,14 +228,16 @@ class Campaign:
         if number != self.played + 1:
             raise self._refusal(f"it is not the turn of game {number}", due)
 
-    def _dossier(self, number: int = 0, **more: str) -> Dossier:
+    def _dossier(self, number: int = 0, **more: str) -> ScenarioBundle:
         data = self._data
         scenario = data["scenarios"][min(self.played, len(data["scenarios"]) - 1)]
         stamp = {"id": data["id"], "number": number, "carried": data["carried"], **more}
-        return Dossier(scenario["file"], scenario["text"], texts_from(data) + texts_from(scenario), json.dumps(stamp))
+        return ScenarioBundle(
+            scenario["file"], scenario["text"], texts_from(data) + texts_from(scenario), json.dumps(stamp)
+        )
 
     def _between(self, calls: Sequence[tuple[str, Sequence[str]]], seed: int | None, manual: bool, **more: str) -> Game:
-        placed = [(step, [Entry(name, self._at) for name in names]) for step, names in calls]
+        placed = [(step, [Scalar(name, self._at) for name in names]) for step, names in calls]
         return campaign_desk.run(self.rules, scenario_from(self._dossier(0, **more)), placed, seed, manual)
 
     def _take_up(self, game: Game, lost: Sequence[str]) -> list[str]:
@@ -248,7 +250,7 @@ class Campaign:
 
 
 def _carried(prepared: Prepared, state: State) -> dict[str, Any]:
-    table = Table(prepared, state)
+    table = StateReader(prepared, state)
 
     def kept(kind: Type | None, holder: int) -> dict[str, Any]:
         tracks = (track for track in table.declared("track", kind) if track.carried)
@@ -264,9 +266,9 @@ def _carried(prepared: Prepared, state: State) -> dict[str, Any]:
     }
 
 
-def _first_data(rules: Rules, plan: Plan, others: Mapping[str, Name | Text]) -> dict[str, Any]:
+def _first_data(rules: Rules, plan: CampaignPlan, others: Mapping[str, Name | Text]) -> dict[str, Any]:
     loaded = configuration_of(rules).loaded
-    given = {loaded.side(Entry(side, Span())): loaded.army(name) for side, name in others.items()}
+    given = {loaded.side(Scalar(side, Span())): loaded.army(name) for side, name in others.items()}
     named = {loaded.side(side): name for side, name in plan.armies}
     armies = {
         side: find(name, loaded.armies, loaded.files) for side, name in named.items() if side not in given
@@ -281,7 +283,7 @@ def _first_data(rules: Rules, plan: Plan, others: Mapping[str, Name | Text]) -> 
     problems: list[Problem] = []
     for text, own in zip(texts, lists, strict=True):
         try:
-            prepared = configuration_of(rules).prepared(Dossier(text.file, text.text, tuple(own.items()), stamp))
+            prepared = configuration_of(rules).prepared(ScenarioBundle(text.file, text.text, tuple(own.items()), stamp))
             refuse_empty_lists(prepared.scenario, prepared.layout)
         except RulesError as fault:
             problems += fault.problems

@@ -6,40 +6,42 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from hulldown.documents.document import read_document
+from hulldown.documents.formats import Format
+from hulldown.documents.kinds import FileKind, taken_for
 from hulldown.documents.problems import RulesError, Span, one_line, quoted, refusal, suggest
 from hulldown.documents.schemas import match_case, validate
-from hulldown.play.loading.kinds import Kind, taken_for
-from hulldown.play.loading.plugins import discover
-from hulldown.play.loading.sources import Name, Text, names_a_file, read
-from hulldown.play.saves.migrations import CAMPAIGN_PLAN
-from hulldown.play.scenarios.scenario import Entry, Reader, Setting
+from hulldown.documents.texts import Name, Text, names_a_file, read
+from hulldown.play.plugins.catalogue import discover
+from hulldown.play.scenarios.reading import DocumentReader, Scalar, Setting
+
+CAMPAIGN_PLAN = Format("campaign")
 
 
 @dataclass(frozen=True)
-class Plan:
-    game: Entry
+class CampaignPlan:
+    game: Scalar
     title: str
     options: tuple[Setting, ...]
-    scenarios: tuple[Entry, ...]
-    armies: tuple[tuple[Entry, Entry], ...]
+    scenarios: tuple[Scalar, ...]
+    armies: tuple[tuple[Scalar, Scalar], ...]
 
 
-def read_plan(text: Text) -> Plan:
+def read_plan(text: Text) -> CampaignPlan:
     """Raises RulesError with every problem that can be found without its rules."""
-    with taken_for(text, Kind.PLAN):
+    with taken_for(text, FileKind.PLAN):
         return _read(text)
 
 
-def _read(text: Text) -> Plan:
+def _read(text: Text) -> CampaignPlan:
     document = read_document(text.text, text.file)
     match_case(document, "campaign_plan")
-    reader = Reader(document)
+    reader = DocumentReader(document)
     reader.upgrade(CAMPAIGN_PLAN)
     if not reader.problems:
         reader.problems = validate(document, "campaign_plan")
         parts = reader.settings("options"), reader.entries("scenarios"), reader.armies()
         if not reader.problems and (game := reader.entry("game")):
-            return Plan(game, reader.prose("title") or one_line(Path(text.file).stem), *parts)
+            return CampaignPlan(game, reader.prose("title") or one_line(Path(text.file).stem), *parts)
     raise RulesError(quoted(reader.problems, {text.file: document.text}))
 
 

@@ -17,22 +17,23 @@ from typing import Any, Literal
 
 from hulldown.documents.files import write_atomically
 from hulldown.documents.problems import Problem, RulesError, Span, either, refusal, suggest
+from hulldown.documents.texts import Name, Text, read
 from hulldown.play.choices import Choice
 from hulldown.play.configuration import Configuration
 from hulldown.play.events.chronicle import Event
 from hulldown.play.idle import without_units
-from hulldown.play.loading.hookspecs import Drawing
+from hulldown.play.loading.gathering import gather
 from hulldown.play.loading.index import Entry, index_of
 from hulldown.play.loading.loaded import load_sources
-from hulldown.play.loading.plugins import discover
-from hulldown.play.loading.sources import Name, Text, gather, read
 from hulldown.play.match import Match
 from hulldown.play.moments import Turn
 from hulldown.play.odds.outcomes import Odds, work_out
 from hulldown.play.playthrough import Playthrough
-from hulldown.play.prepared import scenario_from
+from hulldown.play.plugins.catalogue import discover
+from hulldown.play.plugins.hookspecs import Drawing
 from hulldown.play.refusals import IllegalChoice, Refusal
 from hulldown.play.scenarios.armies import refuse_empty_lists
+from hulldown.play.scenarios.scenario import scenario_from
 
 
 def load(

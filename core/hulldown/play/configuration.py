@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from hulldown.documents.problems import RulesError, Span
+from hulldown.documents.texts import Name, Text
 from hulldown.play.loading.loaded import LoadedRules
-from hulldown.play.loading.sources import Name, Text
-from hulldown.play.prepared import Prepared, scenario_from
+from hulldown.play.prepared import Prepared
+from hulldown.play.scenarios.scenario import scenario_from
 
 _MOST_PREPARED = 16
 

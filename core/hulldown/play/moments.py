@@ -12,7 +12,7 @@ from hulldown.play.engine.naming import Naming
 from hulldown.play.engine.runtime import Note, State
 from hulldown.play.events.chronicle import Chronicle, Dice, Event
 from hulldown.play.prepared import Prepared
-from hulldown.play.views import Table
+from hulldown.play.views import StateReader
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ def _chosen(decision: Decision, cells: Cells, naming: Naming) -> Event:
 
 
 def _told(prepared: Prepared, state: State, events: list[Event]) -> tuple[Event, ...]:
-    if ending := Table(prepared, state).ending():
+    if ending := StateReader(prepared, state).ending():
         winners = prepared.naming(state).sides(state[memory.WINNERS])
         verdicts = (event for event in reversed(events) if event.rule == ending)
         cause = next(verdicts, Event("", "", ending, *prepared.ruleset.merged.layers[0].at[:2]))

@@ -16,7 +16,7 @@ from hulldown.play.match import Match
 from hulldown.play.moments import Moment, Turn, moment_at, result_text
 from hulldown.play.prepared import Prepared
 from hulldown.play.refusals import IllegalChoice, Refusal
-from hulldown.play.views import Table
+from hulldown.play.views import StateReader
 
 T = TypeVar("T")
 
@@ -68,7 +68,7 @@ class Playthrough:
 
     @property
     def ending(self) -> str | None:
-        return Table(self.prepared, self.state).ending()
+        return StateReader(self.prepared, self.state).ending()
 
     @property
     def result(self) -> str:
@@ -84,7 +84,7 @@ class Playthrough:
 
     def view(self, side: str | None) -> dict[str, Any]:
         number = self.side_number(side)
-        seen = Table(self.prepared, self.prepared.runtime.switched(self.state, number), number).view()
+        seen = StateReader(self.prepared, self.prepared.runtime.switched(self.state, number), number).view()
         standing = {
             "to_act": list(self.to_act),
             "over": self.over,

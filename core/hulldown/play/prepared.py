@@ -8,17 +8,15 @@ from pathlib import Path
 
 from hulldown.compiler.layout import Setup
 from hulldown.documents.problems import Problem, RulesError, Span, error
+from hulldown.documents.texts import Text
 from hulldown.language.check.checker import WIDEST_BOARD
 from hulldown.language.model import Option, Ruleset, Value
 from hulldown.language.types import FEATURE
 from hulldown.play.engine.naming import Naming
-from hulldown.play.loading.loaded import LoadedRules, scenario_from
-from hulldown.play.loading.sources import Text
+from hulldown.play.loading.loaded import LoadedRules
 from hulldown.play.scenarios.armies import muster
 from hulldown.play.scenarios.opening import names_for, set_out
 from hulldown.play.scenarios.scenario import Scenario
-
-__all__ = ["Prepared", "scenario_from"]
 
 
 class Prepared:

@@ -31,7 +31,7 @@ def outline(piece: dict[str, Any]) -> list[list[float]]:
     return [list(corner) for corner in dict.fromkeys(points)]
 
 
-class Table:
+class StateReader:
     def __init__(self, prepared: Prepared, state: Sequence[int], viewer: int | None = None) -> None:
         """Cards that the `viewer` cannot see go unnamed."""
         self.prepared, self.state, self.layout = prepared, state, prepared.layout

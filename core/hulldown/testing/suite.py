@@ -54,7 +54,7 @@ def self_play(
     warnings: list[Problem] = []
     played = 0
     while played < games and len(faults) < MOST_FAULTS:
-        trial = _Trial(rules, scenario, seed + played)
+        trial = _CheckedGame(rules, scenario, seed + played)
         trial.run(_SAVES.get(played % SAVED_EVERY))
         faults += trial.faults
         warnings += trial.warnings
@@ -97,7 +97,7 @@ def conform(rules: Rules, scenario: Scenario = None, games: int = 5) -> None:
         raise AssertionError("\n".join([f"{rules!r} does not conform:", *faults]))
 
 
-class _Trial:
+class _CheckedGame:
     """One game, played through and then looked back over."""
 
     def __init__(self, rules: Rules, scenario: Scenario, seed: int) -> None:

@@ -9,7 +9,7 @@ import pytest
 
 import hulldown
 from hulldown.analysis.simulation import cores
-from hulldown.analysis.simulation.fixture import Fixture
+from hulldown.analysis.simulation.series import Series
 
 RULES = hulldown.load("tactical")
 HOURS = 10_000_000  # a budget that would take as long
@@ -20,7 +20,7 @@ HOURS = 10_000_000  # a budget that would take as long
     [
         lambda budget: hulldown.Bot("search", budget=budget).choose(RULES.start("duel", seed=1)),
         lambda budget: hulldown.simulate(RULES, "duel", games=1, bots=["search"], budget=budget),
-        lambda budget: Fixture.of(RULES, "duel", "search", 0, "wasm", budget).record(),
+        lambda budget: Series.of(RULES, "duel", "search", 0, "wasm", budget).record(),
     ],
     ids=["choose", "simulate", "sample game"],
 )

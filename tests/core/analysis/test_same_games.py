@@ -9,8 +9,8 @@ import random
 import pytest
 
 import hulldown
-from hulldown.analysis.simulation import fixture
-from hulldown.analysis.simulation.fixture import Fixture
+from hulldown.analysis.simulation import series
+from hulldown.analysis.simulation.series import Series
 from hulldown.play.api import configuration_of
 from wagers import figures
 
@@ -39,7 +39,7 @@ def test_the_engines_agree(game, pack, scenario, monkeypatch):
     bulk = max(1, configuration_of(rules).prepared(scenario).runtime.constants["LIVE"] / 300)
     for seed, bot in enumerate(hulldown.bots()):
         if not EXHAUSTIVE:
-            monkeypatch.setattr(fixture, "LONGEST_GAME", max(2, int(SAMPLED_DECISIONS.get(bot, 20) / bulk)))
+            monkeypatch.setattr(series, "LONGEST_GAME", max(2, int(SAMPLED_DECISIONS.get(bot, 20) / bulk)))
         engines = ("wasm", "python")
         # The checksum among the figures covers every choice, and the state of the dice after it.
         fast, slow = (
@@ -47,7 +47,7 @@ def test_the_engines_agree(game, pack, scenario, monkeypatch):
         )
         assert fast.decisions and figures(fast) == figures(slow), bot
         if bot == "random" or EXHAUSTIVE:
-            records = [Fixture.of(rules, scenario, [bot], seed, engine, BUDGET).record()[1] for engine in engines]
+            records = [Series.of(rules, scenario, [bot], seed, engine, BUDGET).record()[1] for engine in engines]
             assert records[0] == records[1], bot
             first = hulldown.simulate(rules, scenario, 1, [bot], seed, budget=BUDGET)
             replayed = first.sample_game()

@@ -8,7 +8,7 @@ import pytest
 
 import hulldown
 from hulldown import RulesError, simulate
-from hulldown.analysis.simulation import cores, fixture
+from hulldown.analysis.simulation import cores, series
 from wagers import EASIER, figures, pack, plugin_bots, wager
 
 TACTICAL = hulldown.load("tactical", "return_fire")
@@ -62,7 +62,7 @@ def test_results_depend_on_the_seed_and_not_on_jobs_or_threads():
 def test_long_play_in_python_moves_to_processes(monkeypatch):
     expected = figures(simulate(wager(), games=500))
     monkeypatch.setattr(cores, "PATIENCE", -1)
-    monkeypatch.setattr(fixture.Fixture, "play", lambda *_: pytest.fail("a batch was played in a thread"))
+    monkeypatch.setattr(series.Series, "play", lambda *_: pytest.fail("a batch was played in a thread"))
     assert figures(simulate(wager(), games=500, engine="python", jobs=2)) == expected
 
 

@@ -10,8 +10,8 @@ import hulldown
 from hulldown import Text
 from hulldown.language.editions import FIRST
 from hulldown.play.configuration import Configuration
+from hulldown.play.loading.gathering import gather
 from hulldown.play.loading.loaded import LoadedRules
-from hulldown.play.loading.sources import gather
 
 FAULTS = Path(__file__).parent / "faults"
 

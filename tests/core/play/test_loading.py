@@ -9,7 +9,7 @@ import pytest
 import hulldown
 from core.play.proving import FIELD, YARD, after, pack, problem, rule, track, yard
 from hulldown import Text
-from hulldown.play.loading.plugins import discover
+from hulldown.play.plugins.catalogue import discover
 
 BROKEN = Path(__file__).parents[2] / "samples" / "broken"
 

@@ -7,8 +7,9 @@ import pytest
 
 from hulldown import Drawing, hookimpl
 from hulldown.documents.files import read_text, shipped
-from hulldown.play.loading import hookspecs, plugins
-from hulldown.play.loading.plugins import HOOKS, Catalogue, discover
+from hulldown.play.plugins import catalogue as catalogue_module
+from hulldown.play.plugins import hookspecs
+from hulldown.play.plugins.catalogue import HOOKS, PluginCatalogue, discover
 from hulldown.play.scenarios.scenario import read_scenario
 
 
@@ -33,7 +34,7 @@ def test_every_hook_is_answered():
     }
     assert {f"hulldown_{name}" for name in hooks} == set(HOOKS)
     assert all(getattr(hookspecs, hook).__doc__ for hook in HOOKS)
-    found = Catalogue({"navy": plugin(**hooks)})
+    found = PluginCatalogue({"navy": plugin(**hooks)})
     assert (found.games, found.problems) == (("navy",), ())
     assert found.rule_files("navy") == (Path("z.rules"), Path("a.rules"))
     assert list(found.scenarios("navy").items()) == [("night", Path("x/night.yaml")), ("dawn", Path("x/dawn.yml"))]
@@ -50,7 +51,7 @@ def test_the_order_of_loading_decides_nothing():
         "extras": plugin(packs=lambda game: [Path("fog.rules"), Path("ice.rules")], bots=lambda: {"bold": min}),
     }
     for order in itertools.permutations(given.items()):
-        found = Catalogue(dict(order))
+        found = PluginCatalogue(dict(order))
         assert found.games == ("navy",)
         assert found.packs("navy") == {"fog": Path("own/fog.rules"), "ice": Path("ice.rules")}
         assert found.bots() == {"bold": min}
@@ -77,7 +78,7 @@ def test_the_order_of_loading_decides_nothing():
     ],
 )
 def test_a_faulty_plugin_is_named_and_the_others_load(faulty, words):
-    found = Catalogue({"bad": faulty, "good": game()})
+    found = PluginCatalogue({"bad": faulty, "good": game()})
     (problem,) = found.problems
     assert (found.games, problem.severity) == (("good",), "warning")
     assert problem.message.startswith('the plugin "bad" was left out')
@@ -103,8 +104,8 @@ def test_classics_and_their_packs(tmp_path, monkeypatch):
     for name in ("classics/race.rules", "classics/notes.txt", "race/short.rules"):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).touch()
-    monkeypatch.setattr(plugins, "shipped", lambda _: tmp_path)
-    found = Catalogue({})
+    monkeypatch.setattr(catalogue_module, "shipped", lambda _: tmp_path)
+    found = PluginCatalogue({})
     assert (found.games, found.classics()) == ((), {"race": tmp_path / "classics/race.rules"})
     assert (found.packs("race"), found.packs("classics")) == ({"short": tmp_path / "race/short.rules"}, {})
 

@@ -190,8 +190,8 @@ def test_a_figure_too_large_for_a_position_is_damage(data, path, value):
 
 
 def test_a_save_outlives_new_keys_in_the_view_and_new_figures_in_the_position(data, monkeypatch):
-    unit = views.Table.unit
-    monkeypatch.setattr(views.Table, "unit", lambda table, number: unit(table, number) | {"novelty": 1})
+    unit = views.StateReader.unit
+    monkeypatch.setattr(views.StateReader, "unit", lambda table, number: unit(table, number) | {"novelty": 1})
     monkeypatch.setitem(position._FIGURES, "novelty", (memory.HALT, NUMBER))
     game = resumed(data)
     assert (game.notices, len(game.replay())) == ((), 4)

@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from hulldown.documents.problems import RulesError, Span
-from hulldown.play.scenarios.scenario import Entry, Scenario, read_scenario
+from hulldown.play.scenarios.reading import Scalar
+from hulldown.play.scenarios.scenario import Scenario, read_scenario
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 FULL = """\
@@ -57,7 +58,7 @@ def terrain(scenario):
 
 def test_the_ridge_sample():
     scenario = read((SAMPLES / "ridge.yaml").read_text())
-    assert (scenario.game, scenario.first.value) == (Entry("western_desert", Span("s.yaml", 1, 7)), "axis")
+    assert (scenario.game, scenario.first.value) == (Scalar("western_desert", Span("s.yaml", 1, 7)), "axis")
     assert (scenario.board, scenario.board_at.line) == ((12, 9), 3)
     assert (values(scenario.tracks), terrain(scenario)) == ({"clock": "10:00"}, ["E5 hill", "H3 town"])
     assert [(m.type.value, m.place.value, m.side.value) for m in scenario.markers] == [("smoke", "J7", "allies")]
@@ -71,12 +72,12 @@ def test_the_ridge_sample():
 
 def test_names_are_left_for_the_rules_to_judge():
     scenario = read((SAMPLES / "broken" / "unknown_type.yaml").read_text())
-    assert scenario.units[1].type == Entry("tnak", Span("s.yaml", 4, 20))
+    assert scenario.units[1].type == Scalar("tnak", Span("s.yaml", 4, 20))
 
 
 def test_only_the_game_is_needed():
     text = "game: g\nunits:\ntracks:\n"
-    assert read(text) == Scenario("s.yaml", text, Entry("g", Span("s.yaml", 1, 7)), board_at=Span("s.yaml"))
+    assert read(text) == Scenario("s.yaml", text, Scalar("g", Span("s.yaml", 1, 7)), board_at=Span("s.yaml"))
 
 
 def test_every_section():
@@ -90,7 +91,7 @@ def test_every_section():
     assert [f"{e.place.value}/{e.direction.value}" for e in scenario.edges] == ["A1/N", "A1/NE", "B1/N", "B1/NE"]
     assert [(marker.place.value, marker.side) for marker in scenario.markers] == [("A2", None), ("B2", None)]
     first, second, reserve = scenario.units
-    assert (first.id.value, first.type, first.markers[0].value) == ("1", Entry("tank", Span("s.yaml", 22, 26)), "hq")
+    assert (first.id.value, first.type, first.markers[0].value) == ("1", Scalar("tank", Span("s.yaml", 22, 26)), "hq")
     assert (second.id.value, second.place.value, values(second.tracks)) == ("2", "c2", {"ready": "no"})
     assert (reserve.id, reserve.place, reserve.facing, reserve.markers, reserve.tracks) == (None, None, None, (), ())
 

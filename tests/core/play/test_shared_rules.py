@@ -1,12 +1,12 @@
 import hulldown
-from hulldown.play.loading import loaded as book
+from hulldown.play.loading import loaded
 
 RULES = 'game "Wait"\nsides: red, blue\nstep game:\n    red takes an action\naction concede:\n    red loses\n# table '
 
 
 def test_games_share_their_rules_however_many_other_rules_are_in_play(monkeypatch):
     saves = [hulldown.load(hulldown.Text("wait.rules", f"{RULES}{n}\n")).start(seed=1).saved() for n in range(6)]
-    made, real = [], book.LoadedRules
-    monkeypatch.setattr(book, "Book", lambda *arguments: made.append(arguments) or real(*arguments))
+    made, real = [], loaded.LoadedRules
+    monkeypatch.setattr(loaded, "LoadedRules", lambda *arguments: made.append(arguments) or real(*arguments))
     games = [hulldown.resume(hulldown.Text("save.json", save.replace("# table", "# club"))) for save in saves * 2]
     assert (len(games), len(made)) == (12, 6)

@@ -11,7 +11,7 @@ from hulldown_plugins.tank_battles.plates import plate_under
 import hulldown
 from hulldown import hookimpl
 from hulldown.compiler.functions import Form, why_not_compiled
-from hulldown.play.loading.plugins import discover
+from hulldown.play.plugins.catalogue import discover
 
 ENGINES = ("python", "wasm")
 RULES = """game "Doubles"

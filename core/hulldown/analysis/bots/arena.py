@@ -1,4 +1,4 @@
-"""A stage's program with the bots linked in, on either engine."""
+"""A runtime's program with the bots linked in, on either engine."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ _LOCK = threading.Lock()
 
 
 class Arena:
-    """It must not refer to its stage, or neither would ever be freed."""
+    """It must not refer to its runtime, or neither would ever be freed."""
 
     def __init__(self, runtime: Runtime) -> None:
         self.compiled = runtime.plain()
@@ -56,24 +56,24 @@ def arena_for(runtime: Runtime) -> Arena:
         return _ARENAS[runtime]
 
 
-class Whistle:
+class Interrupter:
     """Cuts short the calls that other threads are making through it. Their results are then worthless."""
 
     def __init__(self) -> None:
-        self.blown = False
+        self.interrupted = False
         self._machines: set[Machine] = set()
 
     def call(self, machine: Machine, function: str, *arguments: int) -> None:
         self._machines.add(machine)
         try:
-            if not self.blown:
+            if not self.interrupted:
                 machine.call(function, *arguments)
         finally:
             self._machines.discard(machine)
 
-    def blow(self) -> None:
+    def interrupt(self) -> None:
         """Returns once they have stopped. A rule in a long loop is told that it is out of fuel, until it hears."""
-        self.blown = True
+        self.interrupted = True
         while machines := self._machines.copy():
             for machine in machines:
                 machine.write("SETTINGS", tallies.MOST_DECISIONS, [0])
@@ -84,16 +84,16 @@ class Whistle:
 
 def call_interruptibly(machine: Machine, function: str, *arguments: int) -> None:
     """Python hears Ctrl-C only between its own instructions, so the main thread has another run the WebAssembly."""
-    whistle = Whistle()
+    interrupter = Interrupter()
     if threading.current_thread() is not threading.main_thread():
-        return whistle.call(machine, function, *arguments)
+        return interrupter.call(machine, function, *arguments)
     with ThreadPoolExecutor(1, "hulldown") as pool:
         try:
-            call = pool.submit(whistle.call, machine, function, *arguments)
+            call = pool.submit(interrupter.call, machine, function, *arguments)
             while not wait([call], GLANCE).done:
                 pass
         finally:
-            whistle.blow()
+            interrupter.interrupt()
     return call.result()
 
 

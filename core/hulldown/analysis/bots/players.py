@@ -12,9 +12,9 @@ from hulldown.documents.problems import RulesError, Span, refusal, suggest
 from hulldown.kernel import memory, tallies
 from hulldown.play.api import Game, Rules, playthrough_of
 from hulldown.play.choices import Choice, Decision
-from hulldown.play.loading.plugins import discover
 from hulldown.play.moments import Moment
 from hulldown.play.playthrough import Playthrough
+from hulldown.play.plugins.catalogue import discover
 from hulldown.play.prepared import Prepared
 from hulldown.play.refusals import IllegalChoice
 

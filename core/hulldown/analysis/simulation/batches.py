@@ -1,4 +1,4 @@
-"""Shares the games of some fixtures among workers, and adds up what comes back."""
+"""Shares the games of some series among workers, and adds up what comes back."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from typing import Protocol
 from hulldown.analysis.bots.arena import GLANCE
 from hulldown.analysis.bots.players import whole_number
 from hulldown.analysis.simulation.cores import Cores, core_count
-from hulldown.analysis.simulation.fixture import Fixture, Tally
+from hulldown.analysis.simulation.series import Series, Tally
 
 Progress = Callable[[int, int], None]
 
@@ -23,12 +23,12 @@ MOST_JOBS = 1024
 _LARGEST_BATCH = 1 << 20  # its sums must fit 64 bits
 
 
-class Workers(Protocol):
+class BatchRunner(Protocol):
     batch_seconds: float  # long enough that handing a batch over costs little
 
     def count(self) -> int: ...
 
-    def submit(self, fixture: Fixture, first: int, games: int) -> Future[Tally]: ...
+    def submit(self, series: Series, first: int, games: int) -> Future[Tally]: ...
 
     def result(self, batch: Future[Tally]) -> Tally: ...
 
@@ -37,11 +37,11 @@ class Workers(Protocol):
 
 @dataclass
 class _Series:
-    fixture: Fixture
+    series: Series
     sent: int = 0
     tally: Tally = field(default_factory=Tally)
 
-    def next_batch(self, games: int, workers: Workers) -> int:
+    def next_batch(self, games: int, workers: BatchRunner) -> int:
         """Batches start at one game, and grow until they take the time that suits the workers."""
         done = self.tally.games
         timely = int(workers.batch_seconds * done / max(self.tally.seconds, 1e-6))
@@ -50,29 +50,29 @@ class _Series:
 
 
 def play_out(
-    fixtures: Sequence[Fixture],
+    all_series: Sequence[Series],
     games: int,
     jobs: int | None,
     scheduler: str | None,
     progress: Progress | None,
     stop: threading.Event | None,
 ) -> list[Tally]:
-    """A tally of `games` games for each fixture, or of its first so many if `stop` is set.
+    """A tally of `games` games for each series, or of its first so many if `stop` is set.
 
-    The fixtures advance together. Batches are counted in the order in which they were sent, so a fault that is raised
-    is that of a fixture's first faulty game, and a run that is stopped can be repeated.
+    The series advance together. Batches are counted in the order in which they were sent, so a fault that is raised
+    is that of the first faulty game of a series, and a run that is stopped can be repeated.
     """
-    series = [_Series(fixture) for fixture in fixtures]
+    series = [_Series(series) for series in all_series]
     under_way: deque[tuple[_Series, Future[Tally]]] = deque()
     report = progress or (lambda done, total: None)
     report(0, games * len(series))
-    with closing(_hire(fixtures, jobs, scheduler)) as workers:
+    with closing(_hire(all_series, jobs, scheduler)) as workers:
         began = time.perf_counter()
         while not (stop and stop.is_set()):
             behind = min(series, key=lambda each: each.sent)
             if behind.sent < games and len(under_way) < 4 * workers.count():
                 size = behind.next_batch(games, workers)
-                under_way.append((behind, workers.submit(behind.fixture, behind.sent, size)))
+                under_way.append((behind, workers.submit(behind.series, behind.sent, size)))
                 behind.sent += size
             elif not under_way:
                 break
@@ -85,10 +85,10 @@ def play_out(
     return [replace(each.tally, seconds=elapsed * each.tally.seconds / worked) for each in series]
 
 
-def _hire(fixtures: Sequence[Fixture], jobs: int | None, scheduler: str | None) -> Workers:
+def _hire(all_series: Sequence[Series], jobs: int | None, scheduler: str | None) -> BatchRunner:
     jobs = core_count() if jobs is None else whole_number("the number of jobs", jobs, MOST_JOBS)
     if scheduler is not None:
         from hulldown.analysis.simulation.cluster import Cluster
 
         return Cluster(scheduler)
-    return Cores(jobs, fixtures)
+    return Cores(jobs, all_series)

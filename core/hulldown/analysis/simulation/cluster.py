@@ -9,8 +9,8 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
-from hulldown.analysis.simulation.fixture import Fixture, Tally
 from hulldown.analysis.simulation.remote import play_batch
+from hulldown.analysis.simulation.series import Series, Tally
 from hulldown.documents.problems import RulesError, Span, refusal
 
 CONNECT_SECONDS = 10
@@ -45,10 +45,10 @@ class Cluster:
     def count(self) -> int:
         return max(1, self._threads)
 
-    def submit(self, fixture: Fixture, first: int, games: int) -> Future[Tally]:
+    def submit(self, series: Series, first: int, games: int) -> Future[Tally]:
         batch: Future[Tally] = Future()
         try:
-            self._remote[batch] = self._client.submit(play_batch, self._pickled(fixture), first, games, pure=False)
+            self._remote[batch] = self._client.submit(play_batch, self._pickled(series), first, games, pure=False)
             self._remote[batch].add_done_callback(lambda _: batch.set_result(Tally()))
         except Exception as fault:
             raise self._lost(fault) from None

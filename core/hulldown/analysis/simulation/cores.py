@@ -12,8 +12,8 @@ from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 
-from hulldown.analysis.bots.arena import Whistle
-from hulldown.analysis.simulation.fixture import Fixture, Tally
+from hulldown.analysis.bots.arena import Interrupter
+from hulldown.analysis.simulation.series import Series, Tally
 
 PATIENCE = 1.5  # seconds of play in Python, after which it is worth starting processes
 
@@ -30,12 +30,12 @@ class Cores:
 
     batch_seconds = 0.1
 
-    def __init__(self, jobs: int, fixtures: Sequence[Fixture]) -> None:
-        for fixture in fixtures:
-            fixture.prepare()
-        self._jobs, self._whistle = jobs, Whistle()
+    def __init__(self, jobs: int, all_series: Sequence[Series]) -> None:
+        for series in all_series:
+            series.prepare()
+        self._jobs, self._interrupter = jobs, Interrupter()
         self._pool = ThreadPoolExecutor(jobs, "hulldown")
-        self._exportable = {each: pickle.dumps(each) for each in fixtures if jobs > 1 and each.in_python}
+        self._exportable = {each: pickle.dumps(each) for each in all_series if jobs > 1 and each.in_python}
         self._processes: dict[int, subprocess.Popen[bytes]] = {}  # by thread
         self._hiring = threading.Lock()
         self._began = time.monotonic()
@@ -43,15 +43,15 @@ class Cores:
     def count(self) -> int:
         return self._jobs
 
-    def submit(self, fixture: Fixture, first: int, games: int) -> Future[Tally]:
-        return self._pool.submit(self._play, fixture, first, games)
+    def submit(self, series: Series, first: int, games: int) -> Future[Tally]:
+        return self._pool.submit(self._play, series, first, games)
 
     def result(self, batch: Future[Tally]) -> Tally:
         return batch.result()
 
     def close(self) -> None:
         with self._hiring:
-            self._whistle.blow()
+            self._interrupter.interrupt()
         for process in self._processes.values():
             process.kill()
         self._pool.shutdown(cancel_futures=True)
@@ -59,9 +59,9 @@ class Cores:
             with suppress(OSError, ValueError):
                 process.communicate()
 
-    def _play(self, fixture: Fixture, first: int, games: int) -> Tally:
+    def _play(self, series: Series, first: int, games: int) -> Tally:
         """Whatever goes wrong in a process, the batch is played here, where a true fault is raised with its cause."""
-        if time.monotonic() > self._began + PATIENCE and (pickled := self._exportable.get(fixture)):
+        if time.monotonic() > self._began + PATIENCE and (pickled := self._exportable.get(series)):
             with suppress(OSError, EOFError, pickle.UnpicklingError):
                 if (process := self._own_process()) and process.stdin and process.stdout:
                     pickle.dump((pickled, first, games), process.stdin)
@@ -69,12 +69,12 @@ class Cores:
                     if isinstance(tally := pickle.load(process.stdout), Tally):
                         return tally
             self._exportable = {}
-        return fixture.play(first, games, self._whistle)
+        return series.play(first, games, self._interrupter)
 
     def _own_process(self) -> subprocess.Popen[bytes] | None:
         thread = threading.get_ident()
         with self._hiring:
-            if thread not in self._processes and sys.executable and not self._whistle.blown:
+            if thread not in self._processes and sys.executable and not self._interrupter.interrupted:
                 self._processes[thread] = subprocess.Popen(
                     [sys.executable, "-P", "-m", "hulldown.analysis.simulation.remote"],
                     stdin=subprocess.PIPE,

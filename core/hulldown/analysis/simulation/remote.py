@@ -8,21 +8,21 @@ import sys
 from contextlib import suppress
 from functools import lru_cache
 
-from hulldown.analysis.simulation.fixture import Fixture, Tally
+from hulldown.analysis.simulation.series import Series, Tally
 from hulldown.documents.problems import RulesError
 
 
-def play_batch(fixture: bytes, first: int, games: int) -> Tally | RulesError:
-    """The fixture comes pickled, so that each worker compiles it once. A rule's fault is an answer, not a crash."""
+def play_batch(series: bytes, first: int, games: int) -> Tally | RulesError:
+    """The series comes pickled, so that each worker compiles it once. A rule's fault is an answer, not a crash."""
     try:
-        return _unpacked(fixture).play(first, games)
+        return _unpacked(series).play(first, games)
     except RulesError as fault:
         return RulesError(fault.problems)
 
 
 @lru_cache(maxsize=32)
-def _unpacked(fixture: bytes) -> Fixture:
-    unpacked: Fixture = pickle.loads(fixture)
+def _unpacked(series: bytes) -> Series:
+    unpacked: Series = pickle.loads(series)
     return unpacked
 
 

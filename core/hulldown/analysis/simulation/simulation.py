@@ -10,12 +10,12 @@ from typing import Any
 from hulldown.analysis.bots.players import whole_number
 from hulldown.analysis.simulation.batches import MOST_GAMES, Progress, play_out
 from hulldown.analysis.simulation.estimates import Estimate, mean, share
-from hulldown.analysis.simulation.fixture import LONGEST_GAME, Fixture, Tally
+from hulldown.analysis.simulation.series import LONGEST_GAME, Series, Tally
+from hulldown.documents.texts import Name, Text
 from hulldown.kernel import tallies
 from hulldown.language.effects import Effects
 from hulldown.language.model import Procedure, Rule, Term, Value
 from hulldown.play.api import Game, Rules
-from hulldown.play.loading.sources import Name, Text
 
 
 def simulate(
@@ -38,9 +38,9 @@ def simulate(
     so far are returned. Raises RulesError for a faulty argument or scenario, and if a rule fails in play.
     """
     games = whole_number("the number of games", games, MOST_GAMES)
-    fixture = Fixture.of(rules, scenario, bots, seed, engine, budget)
-    (tally,) = play_out([fixture], games, jobs, scheduler, progress, stop)
-    return Simulation(fixture, tally, games)
+    series = Series.of(rules, scenario, bots, seed, engine, budget)
+    (tally,) = play_out([series], games, jobs, scheduler, progress, stop)
+    return Simulation(series, tally, games)
 
 
 class Simulation:
@@ -55,14 +55,14 @@ class Simulation:
     fired) and `actions` are averages for one game.
     """
 
-    def __init__(self, fixture: Fixture, tally: Tally, wanted: int) -> None:
-        self._fixture, self._tally = fixture, tally
-        prepared, cell = fixture.prepared, tally.cell
+    def __init__(self, series: Series, tally: Tally, wanted: int) -> None:
+        self._series, self._tally = series, tally
+        prepared, cell = series.prepared, tally.cell
         self._seats = seats = dict(enumerate(prepared.sides, 1))
         self.games = tally.games
         self.interrupted = self.games < wanted
-        self.bots = dict(zip(prepared.sides, fixture.bots, strict=True))
-        self.engine, self.seed, self.seconds = fixture.engine, fixture.seed, tally.seconds
+        self.bots = dict(zip(prepared.sides, series.bots, strict=True))
+        self.engine, self.seed, self.seconds = series.engine, series.seed, tally.seconds
         self.decisions = cell(tallies.DECISIONS)
         self.wins = {side: cell(tallies.WINS + seat) for seat, side in seats.items()}
         self.first_player_wins = cell(tallies.FIRST_WINS)
@@ -91,10 +91,10 @@ class Simulation:
 
     def sample_game(self) -> Game:
         """The first of the games, played again so that `Game.replay` can step through it."""
-        return self._fixture.replay(self._fixture.record()[1])
+        return self._series.replay(self._series.record()[1])
 
     def to_json(self) -> dict[str, Any]:
-        fixture, cell = self._fixture, self._tally.cell
+        series, cell = self._series, self._tally.cell
         by_first = {
             first: {
                 "games": games,
@@ -108,12 +108,12 @@ class Simulation:
         plain = ["games", "wins", "draws", "unfinished", "endings", "decisions", "seconds", "engine", "bots", "seed"]
         plain += ["first_player_wins", "dead_ends", "interrupted", "rules_never_fired", "actions_never_taken"]
         return {
-            "game": fixture.rules.name,
-            "packs": list(fixture.rules.packs),
-            "scenario": Path(fixture.scenario.file).stem or None,
-            "options": dict(fixture.prepared.options),
+            "game": series.rules.name,
+            "packs": list(series.rules.packs),
+            "scenario": Path(series.scenario.file).stem or None,
+            "options": dict(series.prepared.options),
             **{name: getattr(self, name) for name in plain},
-            "budget": fixture.budget,
+            "budget": series.budget,
             "by_first": by_first,
             "lengths": [
                 {"from": tallies.shortest_in_bin(n), "to": tallies.shortest_in_bin(n + 1) - 1, "games": games}
@@ -129,7 +129,7 @@ class Simulation:
         }
 
     def _figures(self) -> dict[str, dict[str, Estimate]]:
-        prepared, games, cell = self._fixture.prepared, self.games, self._tally.cell
+        prepared, games, cell = self._series.prepared, self.games, self._tally.cell
         outcomes = {
             "first player wins": self.first_player_wins,
             "another player wins": games - self.first_player_wins - self.draws - self.unfinished,
@@ -177,9 +177,9 @@ class Simulation:
         return [name for name, figure in self.figures[topic].items() if not figure.estimate]
 
 
-def source_of(simulation: Simulation) -> tuple[Fixture, Tally]:
+def source_of(simulation: Simulation) -> tuple[Series, Tally]:
     """What was played, and the raw counts."""
-    return simulation._fixture, simulation._tally
+    return simulation._series, simulation._tally
 
 
 def _rules_for_bots(effects: Effects) -> set[Rule]:

@@ -9,16 +9,16 @@ from typing import Any
 
 from hulldown.analysis.bots.players import whole_number
 from hulldown.analysis.simulation.batches import MOST_GAMES, Progress, play_out
-from hulldown.analysis.simulation.fixture import Fixture, bot_names
+from hulldown.analysis.simulation.series import Series, bot_names
 from hulldown.analysis.simulation.simulation import Simulation, source_of
 from hulldown.analysis.verdict.contrast import Contrast
 from hulldown.documents.problems import RulesError, Span, either, error, refusal, suggest
+from hulldown.documents.texts import Name, Text
 from hulldown.kernel import tallies
 from hulldown.language.model import Rule, Symbol
 from hulldown.play.api import Game, Rules, configuration_of
 from hulldown.play.configuration import Configuration
 from hulldown.play.loading.loaded import LoadedRules
-from hulldown.play.loading.sources import Name, Text
 
 USUAL_GAMES = 5000  # 4,802 on each side bound a change in any share to 2 points: 1.96 * sqrt(2 * 0.5 * 0.5 / 4802)
 _SAMPLE_TRIES = 10
@@ -50,9 +50,9 @@ def compare(
     plans = []
     for option, old_rules, new_rules in _settings(before, after, sweep):
         for bot in dict.fromkeys(bot_names(bots)):
-            new = Fixture.of(new_rules, scenario, [bot], seed, engine, budget)
+            new = Series.of(new_rules, scenario, [bot], seed, engine, budget)
             try:
-                old = Fixture.of(old_rules, scenario, [bot], seed, engine, budget)
+                old = Series.of(old_rules, scenario, [bot], seed, engine, budget)
             except RulesError as fault:
                 message = (
                     "this scenario can be played only with the house rules, so there is nothing to compare it with"
@@ -66,9 +66,9 @@ def compare(
             )
             if not (option and present and len(after.options[next(iter(option))]) > 1):
                 plans.append((bot, option, old, new))
-    fixtures = list(dict.fromkeys(fixture for plan in plans for fixture in plan[2:]))
-    played = play_out(fixtures, games, jobs, scheduler, progress, stop)
-    done = {fixture: Simulation(fixture, tally, games) for fixture, tally in zip(fixtures, played, strict=True)}
+    all_series = list(dict.fromkeys(series for plan in plans for series in plan[2:]))
+    played = play_out(all_series, games, jobs, scheduler, progress, stop)
+    done = {series: Simulation(series, tally, games) for series, tally in zip(all_series, played, strict=True)}
     return Comparison(before, after, [Contrast(bot, option, done[old], done[new]) for bot, option, old, new in plans])
 
 
@@ -195,11 +195,11 @@ class Comparison:
         played, _ = source_of(self.results[-1].after)
         cells = [tallies.MEASURE * rule.number for rule in self._added("rules") if isinstance(rule, Rule)]
         for step in range(_SAMPLE_TRIES):
-            fixture = played.reseeded(step)
-            tally, choices = fixture.record()
+            series = played.reseeded(step)
+            tally, choices = series.record()
             if not cells or any(tally.cell(at, "RULE_TALLY") for at in cells):
                 break
-        return fixture.replay(choices)
+        return series.replay(choices)
 
     def to_json(self) -> dict[str, Any]:
         return {

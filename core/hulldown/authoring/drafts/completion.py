@@ -11,8 +11,8 @@ from hulldown.language import model as m
 from hulldown.language.phrases import COMPASS, GLOBALS
 from hulldown.language.syntax.lexer import Word, spelt
 from hulldown.language.types import NAMED, UNKNOWN
-from hulldown.play.loading.plugins import discover
 from hulldown.play.loading.sources import games
+from hulldown.play.plugins.catalogue import discover
 
 _MOMENTS = ("action", "step", "phase", "choice", "roll")
 _FIGURES = ("value", "stat", "condition", "path", "function", "roll")

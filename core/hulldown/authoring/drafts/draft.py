@@ -18,11 +18,11 @@ from hulldown.authoring.drafts.reach import TIMINGS, Reach, declared, target_ind
 from hulldown.authoring.drafts.topics import TITLED, changes, describe, topic
 from hulldown.authoring.examples.running import each_example
 from hulldown.documents.problems import Problem, RulesError, Span, error
+from hulldown.documents.texts import Text, is_document
 from hulldown.language import model as m
 from hulldown.language.syntax.lexer import Line, spelt
 from hulldown.language.types import NAMED, UNKNOWN
 from hulldown.play.loading.loaded import LoadedRules
-from hulldown.play.loading.sources import Text, is_document
 
 # A quotation mark straight after a digit means inches, unless it closes some text.
 _CODE = re.compile(r"""(?:\d["”]|["“”„][^"“”]*["“”]|[^"“”„#])*""")

@@ -8,11 +8,13 @@ from pathlib import Path
 
 from hulldown.authoring.drafts.lines import Outline
 from hulldown.documents.problems import RulesError
+from hulldown.documents.texts import Text
 from hulldown.language.syntax.lexer import spelt
 from hulldown.language.syntax.parser import parse
+from hulldown.play.loading.gathering import gather
 from hulldown.play.loading.loaded import LoadedRules
-from hulldown.play.loading.plugins import discover
-from hulldown.play.loading.sources import Source, Text, games, gather
+from hulldown.play.loading.sources import Source, games
+from hulldown.play.plugins.catalogue import discover
 
 _MOST_PASSES = 6
 

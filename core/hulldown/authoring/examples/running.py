@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 
-from hulldown.authoring.examples.scenarios import GIVENS, Givens
+from hulldown.authoring.examples.scenarios import GIVEN_LINES, StartingPosition
 from hulldown.documents.problems import Problem, RulesError, error, refusal
 from hulldown.kernel import memory
 from hulldown.language.model import Value
@@ -25,7 +25,7 @@ from hulldown.play.prepared import Prepared
 from hulldown.play.refusals import IllegalChoice, Refusal
 
 _SET_UP_BRANCHES = 1000
-_CHECKING = threading.Lock()  # a book's checker gathers the problems of one example at a time
+_CHECKING = threading.Lock()  # the checker of loaded rules gathers the problems of one example at a time
 _COMPARISONS = ("is", "at", "one_of", "at_least", "at_most", "more_than", "less_than")
 _Readings = Callable[[s.Expression, State], Iterator[str]]
 _Branches = list[tuple[State, Fraction]]
@@ -76,7 +76,7 @@ class Examiner:
     def __init__(self, loaded: LoadedRules, examples: Sequence[s.Example], layer: int) -> None:
         self.loaded, self.layer = loaded, layer
         self.probes: dict[int, Value] = {}
-        self.prepared: list[tuple[s.Example, Givens | RulesError]] = []
+        self.prepared: list[tuple[s.Example, StartingPosition | RulesError]] = []
         for example in examples:
             try:
                 with _CHECKING:
@@ -84,69 +84,70 @@ class Examiner:
             except RulesError as fault:
                 self.prepared.append((example, fault))
         self.room = max(
-            (max(len(g.ids), len(g.feature_ids)) for _, g in self.prepared if isinstance(g, Givens)), default=0
+            (max(len(g.ids), len(g.feature_ids)) for _, g in self.prepared if isinstance(g, StartingPosition)),
+            default=0,
         )
 
-    def _prepare(self, example: s.Example) -> Givens:
-        givens, checker = Givens(self.loaded, example), self.loaded.checker
+    def _prepare(self, example: s.Example) -> StartingPosition:
+        start, checker = StartingPosition(self.loaded, example), self.loaded.checker
         problems = checker.names.problems = []
         if not any(isinstance(line, s.Expect | s.ExpectRuling) for line in example.lines):
             problems.append(error("empty-example", example.at, "this example tests nothing", "add a then line"))
         probes, started = {}, False
         for line in example.lines:
-            if started and isinstance(line, GIVENS):
+            if started and isinstance(line, GIVEN_LINES):
                 problems.append(error("misplaced", line.at, "given comes too late", "put it above when and then"))
-            started |= not isinstance(line, GIVENS)
+            started |= not isinstance(line, GIVEN_LINES)
             if isinstance(line, s.Expect | s.GivenFact):
                 node = line.condition if isinstance(line, s.Expect) else line.fact
-                ids = [name for name in givens.ids if name]
-                probes[id(line)] = checker.condition(node, self.layer, example.name, ids, line.at, givens.feature_ids)
+                ids = [name for name in start.ids if name]
+                probes[id(line)] = checker.condition(node, self.layer, example.name, ids, line.at, start.feature_ids)
             if isinstance(line, s.Expect) and line.chance and not is_chance(line.chance):
                 problems.append(error("syntax", line.at, f"{line.chance} is not a chance", "write it like 1/6 or 50%"))
         if problems:
             raise RulesError(problems)
         facts = [(line, probes.pop(id(line))) for line in example.lines if isinstance(line, s.GivenFact)]
         for line, fact in facts:
-            givens.take(fact.base, line)
+            start.take(fact.base, line)
         self.probes |= probes
-        return givens
+        return start
 
     def results(self, play: bool) -> Iterator[ExampleResult]:
-        for example, givens in self.prepared:
+        for example, start in self.prepared:
             problems: list[Problem] = []
             try:
-                if isinstance(givens, RulesError):
-                    raise givens
-                prepared = self._prepared(example, givens)
+                if isinstance(start, RulesError):
+                    raise start
+                prepared = self._prepared(example, start)
                 if play:
-                    _Run(prepared, self.probes, partial(self._readings, example, givens)).through(example)
+                    _ExampleRun(prepared, self.probes, partial(self._readings, example, start)).through(example)
             except RulesError as fault:
                 problems = self.loaded.explain(fault.problems)
             yield ExampleResult(example.name, example.at.file, example.at.line, tuple(problems))
 
-    def _readings(self, example: s.Example, givens: Givens, test: s.Expression, state: State) -> Iterator[str]:
+    def _readings(self, example: s.Example, start: StartingPosition, test: s.Expression, state: State) -> Iterator[str]:
         """What the left side of each comparison in a test really is. They are compiled only once one has failed."""
         if isinstance(test, s.Phrase) and test.form in ("and", "or", "not"):
             for part in test.operands:
-                yield from self._readings(example, givens, part, state)
+                yield from self._readings(example, start, part, state)
         elif isinstance(test, s.Phrase) and test.form in _COMPARISONS:
-            left, ids = test.operands[0], [name for name in givens.ids if name]
+            left, ids = test.operands[0], [name for name in start.ids if name]
             left = s.Owned(left, "place", at=left.at) if test.form == "at" and say(left) in ids else left
             with _CHECKING:
                 problems = self.loaded.checker.names.problems = []
-                probe = self.loaded.checker.condition(left, self.layer, "", ids, left.at, givens.feature_ids, None)
+                probe = self.loaded.checker.condition(left, self.layer, "", ids, left.at, start.feature_ids, None)
             if problems or probe.type.item or probe.type == SHAPE or probe.base.op in ("var", "const", "square"):
                 return
-            prepared = Prepared(self.loaded, {}, givens.scenario, (probe,), self.room, givens.casualties)
+            prepared = Prepared(self.loaded, {}, start.scenario, (probe,), self.room, start.casualties)
             yield f"{say(left)} is {prepared.naming(state).text(probe.type, _ask(prepared, probe, state))}"
 
-    def _prepared(self, example: s.Example, givens: Givens) -> Prepared:
+    def _prepared(self, example: s.Example, start: StartingPosition) -> Prepared:
         # A square that is off one example's board must not spoil the others.
         own = tuple(self.probes[id(line)] for line in example.lines if id(line) in self.probes)
         try:
-            return Prepared(self.loaded, {}, givens.scenario, tuple(self.probes.values()), self.room, givens.casualties)
+            return Prepared(self.loaded, {}, start.scenario, tuple(self.probes.values()), self.room, start.casualties)
         except RulesError:
-            return Prepared(self.loaded, {}, givens.scenario, own, self.room, givens.casualties)
+            return Prepared(self.loaded, {}, start.scenario, own, self.room, start.casualties)
 
 
 def _agrees(written: str, chance: Fraction) -> bool:
@@ -164,7 +165,7 @@ def _ask(prepared: Prepared, probe: Value, state: State) -> int:
         return prepared.runtime.call(prepared.runtime.traced.probes[probe], *pieces)
 
 
-class _Run:
+class _ExampleRun:
     """Dice that an example does not give are followed every way."""
 
     def __init__(self, prepared: Prepared, probes: dict[int, Value], readings: _Readings) -> None:
@@ -177,7 +178,7 @@ class _Run:
 
     def through(self, example: s.Example) -> None:
         exact = any(isinstance(line, s.Expect) and line.chance for line in example.lines)
-        first = next(line for line in example.lines if not isinstance(line, GIVENS))
+        first = next(line for line in example.lines if not isinstance(line, GIVEN_LINES))
         if not exact and not (isinstance(first, s.Play) and first.choice.split()[0] == "roll"):
             self._get_through_set_up()
         for line in example.lines:

@@ -6,27 +6,26 @@ from dataclasses import replace
 
 from hulldown.compiler.board.grid import grid
 from hulldown.documents.problems import RulesError, Span, refusal, suggest
+from hulldown.documents.texts import Text, beside, read
 from hulldown.language.model import Term
 from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax.printer import say
 from hulldown.language.types import PLACE, SIDE, UNIT
 from hulldown.play.engine.naming import Naming
 from hulldown.play.loading.loaded import LoadedRules
-from hulldown.play.loading.sources import Text, beside, read
-from hulldown.play.prepared import scenario_from
 from hulldown.play.scenarios.armies import muster
+from hulldown.play.scenarios.reading import Scalar, Setting
 from hulldown.play.scenarios.scenario import (
     EdgeEntry,
-    Entry,
     FeatureEntry,
     MarkerEntry,
     Scenario,
-    Setting,
     TerrainEntry,
     UnitEntry,
+    scenario_from,
 )
 
-GIVENS = (s.GivenUnit, s.GivenFeature, s.GivenOption, s.GivenScenario, s.GivenFact)
+GIVEN_LINES = (s.GivenUnit, s.GivenFeature, s.GivenOption, s.GivenScenario, s.GivenFact)
 
 
 def _scenario_text(loaded: LoadedRules, line: s.GivenScenario) -> Text:
@@ -39,7 +38,7 @@ def _scenario_text(loaded: LoadedRules, line: s.GivenScenario) -> Text:
     )
 
 
-class Givens:
+class StartingPosition:
     """`ids` and `scenario` are ready at once, and the facts are added by `take`. Raises RulesError."""
 
     def __init__(self, loaded: LoadedRules, example: s.Example) -> None:
@@ -80,8 +79,8 @@ class Givens:
         name, terrain, place, *markers = map(self._entry, (line.id, line.terrain, line.place, *line.markers))
         self._add("features", FeatureEntry(line.at, name, (terrain,), place, facing, tuple(size), tuple(markers)))
 
-    def _entry(self, text: str) -> Entry:
-        return Entry(text, self.at)
+    def _entry(self, text: str) -> Scalar:
+        return Scalar(text, self.at)
 
     def _add(self, part: str, item: object) -> None:
         self.scenario = replace(self.scenario, **{part: (*getattr(self.scenario, part), item)})  # type: ignore[arg-type]
@@ -131,7 +130,7 @@ class Givens:
         hint = "give a track, a marker or a terrain, as in: given r1's damage is 1, or: given E5 is hill"
         return refusal("bad-given", at, "this is not something that can be set up", hint)
 
-    def _word(self, term: Term) -> Entry:
+    def _word(self, term: Term) -> Scalar:
         if term.op in ("square", "var"):
             return self._entry(term.data.upper() if term.op == "square" else term.data.name)
         if term.op == "const":
@@ -147,7 +146,7 @@ class Givens:
         units[index] = replace(units[index], **{part: (*getattr(units[index], part), item)})
         self.scenario = replace(self.scenario, **{among: tuple(units)})  # type: ignore[arg-type]
 
-    def _set(self, track: Term, value: Entry) -> None:
+    def _set(self, track: Term, value: Scalar) -> None:
         if track.op == "track" and track.type.item:  # each line adds a word to the set
             words = self._sets.setdefault((track.data, *(self._word(owner).value for owner in track.args)), [])
             words.append(value.value)

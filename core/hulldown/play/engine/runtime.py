@@ -21,7 +21,7 @@ from hulldown.language.effects import Effects
 from hulldown.language.model import Symbol, Value
 from hulldown.language.types import NUMBER, PLACE, SIDE
 from hulldown.play.engine.plugin_functions import PluginFunction
-from hulldown.play.loading.plugins import discover
+from hulldown.play.plugins.catalogue import discover
 
 State = list[int]
 

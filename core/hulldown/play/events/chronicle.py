@@ -16,7 +16,7 @@ from hulldown.play.engine.runtime import Note, State
 from hulldown.play.events.remarks import absence_text, rounding_text
 from hulldown.play.events.reveals import revealed
 from hulldown.play.prepared import Prepared
-from hulldown.play.views import Table
+from hulldown.play.views import StateReader
 
 Dice = Mapping[int, tuple[int, ...]]  # those of a roll that is not finished, by secret copy
 
@@ -131,7 +131,7 @@ class Chronicle:
                 before = self.prepared.runtime.last_copy(note.state, self.viewer)
                 self.unseen.clear()
                 self.unseen.update(self.prepared.unseen(note.state, self.viewer))
-                old, new = (Table(self.prepared, state, self.viewer) for state in (before, note.state))
+                old, new = (StateReader(self.prepared, state, self.viewer) for state in (before, note.state))
                 yield from revealed(old, new, note.site.origin)
 
     def _tell(self, note: Note, dice: tuple[int, ...]) -> tuple[str, str, dict[str, Any]] | None:

@@ -13,12 +13,12 @@ from hulldown.kernel import memory
 from hulldown.language.model import Origin
 from hulldown.language.types import CARD, DIRECTION, EDGE, KIND, NUMBER, PLACE, SIDE, UNIT, Type
 from hulldown.play.engine.runtime import Note
-from hulldown.play.views import Table
+from hulldown.play.views import StateReader
 
 _Change = tuple[str, Any, list[tuple[Type, int]]]  # as the program would have noted it: kind, subject and values
 
 
-def revealed(before: Table, after: Table, origin: Origin) -> Iterator[Note]:
+def revealed(before: StateReader, after: StateReader, origin: Origin) -> Iterator[Note]:
     """Both tables are as one viewer sees them."""
     for changes in (_units, _tracks, _terrain, _cards, _first):
         for kind, subject, values in changes(before, after):
@@ -26,7 +26,7 @@ def revealed(before: Table, after: Table, origin: Origin) -> Iterator[Note]:
             yield Note(site, tuple(value for _, value in values), 0)
 
 
-def _units(before: Table, after: Table) -> Iterator[_Change]:
+def _units(before: StateReader, after: StateReader) -> Iterator[_Change]:
     layout, old, new = after.layout, before.state, after.state
     columns = {"type": (KIND, layout.kind), "side": (SIDE, layout.side), "facing": (DIRECTION, layout.facing)}
     for unit in after.units:
@@ -40,7 +40,7 @@ def _units(before: Table, after: Table) -> Iterator[_Change]:
                 yield "become", what, [(UNIT, unit), (kind, new[start + unit])]
 
 
-def _tracks(before: Table, after: Table) -> Iterator[_Change]:
+def _tracks(before: StateReader, after: StateReader) -> Iterator[_Change]:
     for track in after.prepared.ruleset.tracks:
         if track.holds_cards or track.unlisted:
             continue
@@ -53,7 +53,7 @@ def _tracks(before: Table, after: Table) -> Iterator[_Change]:
                 yield "track", track, [(track.type, new), *of]
 
 
-def _terrain(before: Table, after: Table) -> Iterator[_Change]:
+def _terrain(before: StateReader, after: StateReader) -> Iterator[_Change]:
     for kind, start in after.layout.terrain.items():
         for holder in after.things(kind):
             old, new = before.state[start + holder], after.state[start + holder]
@@ -62,7 +62,7 @@ def _terrain(before: Table, after: Table) -> Iterator[_Change]:
                     yield "put" if new >> terrain.number & 1 else "take", terrain, [(kind, holder)]
 
 
-def _cards(before: Table, after: Table) -> Iterator[_Change]:
+def _cards(before: StateReader, after: StateReader) -> Iterator[_Change]:
     """Of a pile that cannot be seen, only how much it has grown."""
     for pile, side, cards in after.piles():
         earlier = before.pile(pile, side)
@@ -74,6 +74,6 @@ def _cards(before: Table, after: Table) -> Iterator[_Change]:
             yield "card", None, [(CARD, card), (NUMBER, after.layout.tracks[pile] + side), (NUMBER, 0)]
 
 
-def _first(before: Table, after: Table) -> Iterator[_Change]:
+def _first(before: StateReader, after: StateReader) -> Iterator[_Change]:
     if before.state[memory.FIRST] != after.state[memory.FIRST]:
         yield "first", None, [(SIDE, after.state[memory.FIRST])]

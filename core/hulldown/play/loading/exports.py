@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 
 from hulldown.documents.document import read_document
 from hulldown.documents.problems import RulesError, quoted, refusal, suggest
+from hulldown.documents.texts import Text
 from hulldown.language.exports.data import from_document, to_json
 from hulldown.language.syntax import nodes as syntax
 from hulldown.language.syntax.parser import parse
 from hulldown.language.syntax.vocabulary import Vocabulary, declared
 from hulldown.play.engine.naming import written
-from hulldown.play.loading.sources import Text
 
 
 class Export(NamedTuple):

@@ -12,6 +12,7 @@ from weakref import WeakValueDictionary
 
 from hulldown.compiler.layout import Setup
 from hulldown.documents.problems import Problem, RulesError, Span, either, error, quoted, refusal, suggest
+from hulldown.documents.texts import Name, Text, names_a_file, read
 from hulldown.language.check.checker import Checker
 from hulldown.language.model import Option, Value
 from hulldown.language.packs import precedence
@@ -22,16 +23,17 @@ from hulldown.language.syntax.parser import parse
 from hulldown.language.syntax.vocabulary import Vocabulary
 from hulldown.play.engine.naming import written
 from hulldown.play.engine.runtime import Runtime
-from hulldown.play.loading.plugins import discover
-from hulldown.play.loading.sources import Dossier, Name, Source, Text, names_a_file, read
+from hulldown.play.loading.sources import Source
+from hulldown.play.plugins.catalogue import discover
 from hulldown.play.scenarios.armies import find, find_army
-from hulldown.play.scenarios.scenario import Entry, Scenario, read_scenario
+from hulldown.play.scenarios.reading import Scalar
+from hulldown.play.scenarios.scenario import ScenarioBundle, scenario_from
 
 _MOST_RUNTIMES = 16
 _IN_USE: WeakValueDictionary[object, LoadedRules] = WeakValueDictionary()
 
 
-class _Reading(NamedTuple):
+class _Checked(NamedTuple):
     checker: Checker
     problems: list[Problem]
     contests: tuple[Contest, ...]
@@ -91,10 +93,10 @@ class LoadedRules:
         self.checker, self.merged = best.checker, best.checker.ruleset.merged
         return best.problems
 
-    def _reading(self, yielding: tuple[Contest, ...]) -> _Reading:
+    def _reading(self, yielding: tuple[Contest, ...]) -> _Checked:
         problems, contests = list(precedence.yielded(yielding)), list[Contest]()
         merged = self._merge(precedence.lines_of(yielding), problems, contests)
-        return _Reading(Checker(merged, problems, self.edition), problems, tuple(contests))
+        return _Checked(Checker(merged, problems, self.edition), problems, tuple(contests))
 
     def _merge(
         self, yielding: frozenset[tuple[str, int]], problems: list[Problem], contests: list[Contest]
@@ -210,21 +212,21 @@ class LoadedRules:
     def scenario(self, name: Name | Text | None) -> Text:
         """With the army lists that it names. Raises RulesError."""
         text = self.bare_scenario(name)
-        if isinstance(text, Dossier) or "army" not in text.text.lower():
+        if isinstance(text, ScenarioBundle) or "army" not in text.text.lower():
             return text
         lists = self.lists_for(text)
-        return Dossier(text.file, text.text, tuple(lists.items())) if lists else text
+        return ScenarioBundle(text.file, text.text, tuple(lists.items())) if lists else text
 
     def with_armies(self, name: Name | Text | None, armies: Mapping[str, Name | Text]) -> Text:
         """A scenario in which some sides bring other lists. Raises RulesError."""
         text = self.bare_scenario(name)
-        given = {self.side(Entry(side, Span())): self.army(army) for side, army in armies.items()}
+        given = {self.side(Scalar(side, Span())): self.army(army) for side, army in armies.items()}
         lists, order = self.lists_for(text, given), [side.name for side in self.ruleset.sides]
         # In the order of the sides, so that ids do not depend on which lists were given.
         ranked = sorted(lists.items(), key=lambda pair: order.index(pair[0]) if pair[0] in order else len(order))
-        return Dossier(text.file, text.text, tuple(ranked))
+        return ScenarioBundle(text.file, text.text, tuple(ranked))
 
-    def side(self, name: Entry) -> str:
+    def side(self, name: Scalar) -> str:
         sides = [side.name for side in self.ruleset.sides]
         if (side := name.value.strip().lower()) not in sides:
             raise refusal("unknown-side", name.at, f"there is no side called {name.value}", suggest(side, sides))
@@ -269,20 +271,13 @@ class LoadedRules:
         return runtime
 
 
-@lru_cache(maxsize=32)
-def scenario_from(text: Text) -> Scenario:
-    if not isinstance(text, Dossier):
-        return read_scenario(text.text, text.file) if text.file or text.text else Scenario()
-    return replace(scenario_from(Text(text.file, text.text)), lists=text.lists, campaign=text.campaign)
-
-
 def part_of(sources: Sequence[Source], kept: list[int]) -> list[Source]:
     """Those at the places `kept`, which must take in all that they need."""
     return [replace(sources[place], needs=tuple(map(kept.index, sources[place].needs))) for place in kept]
 
 
 def load_sources(sources: Sequence[Source], files: bool) -> LoadedRules:
-    """A book of the same texts that is recent or still in use is used again, with what has been compiled from it."""
+    """Rules of the same texts that are recent or still in use are used again, with all that is compiled from them."""
     return _recently_loaded(tuple(sources), files, discover())
 
 

@@ -18,7 +18,7 @@ from hulldown.play.engine.naming import Naming
 from hulldown.play.events.chronicle import bears_on_dice, figure_text, modifier_text
 from hulldown.play.events.remarks import rounding_text
 from hulldown.play.odds.chance import Branches, Explorer, TooManyBranchesError
-from hulldown.play.views import Table
+from hulldown.play.views import StateReader
 
 SAMPLES = 10_000
 _TRIAL_DEALS = 5
@@ -161,11 +161,11 @@ def _figures(texts: Iterable[str]) -> tuple[str, ...]:
 def _tally(decision: Decision, leaves: Branches) -> tuple[dict[str, Fraction], dict[tuple[str, ...], Fraction]]:
     prepared, status = decision.prepared, decision.prepared.layout.status
     viewer = decision.state[memory.WHO]
-    before = Table(prepared, decision.state, viewer).facts()
+    before = StateReader(prepared, decision.state, viewer).facts()
     removed: dict[str, Fraction] = defaultdict(Fraction)
     outcomes: dict[tuple[str, ...], Fraction] = defaultdict(Fraction)
     for state, chance in leaves.items():
-        table = Table(prepared, state, viewer)
+        table = StateReader(prepared, state, viewer)
         outcomes[tuple(fact for key, fact in table.facts().items() if before.get(key) != fact)] += chance
         for unit in table.units:
             if state[status + unit] == memory.REMOVED != decision.state[status + unit]:

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 from hulldown.documents.document import Document
 from hulldown.documents.problems import Problem, RulesError, Span, refusal, warning
+from hulldown.documents.texts import Name, Text, read
 from hulldown.language.editions import LATEST
 from hulldown.play.configuration import Configuration
-from hulldown.play.loading.sources import Dossier, Name, Text, read
 from hulldown.play.match import Match
 from hulldown.play.moments import Moment, Turn
 from hulldown.play.playthrough import Playthrough
@@ -19,6 +19,7 @@ from hulldown.play.refusals import IllegalChoice
 from hulldown.play.saves.migrations import SAVE
 from hulldown.play.saves.position import agrees, describe, restore
 from hulldown.play.saves.records import DAMAGED, Binder, configuration_from, read_record, record_text, texts_from
+from hulldown.play.scenarios.scenario import ScenarioBundle
 
 FORMAT = "hulldown-save"
 
@@ -74,7 +75,7 @@ def reopen(save: Name | Text, files: bool) -> Reopened:
 def _begun(document: Document, files: bool, edition: int) -> tuple[Configuration, Playthrough]:
     data, configuration = document.data, configuration_from(document, files, "save", edition)
     campaign = json.dumps(data["campaign"]) if "campaign" in data else ""
-    scenario = Dossier(**data["scenario"], lists=texts_from(data), campaign=campaign)
+    scenario = ScenarioBundle(**data["scenario"], lists=texts_from(data), campaign=campaign)
     match = data["match"] and Match(**data["match"] | {"results": tuple(map(tuple, data["match"]["results"]))})
     prepared = configuration.prepared(scenario)
     return configuration, Playthrough.begin(prepared, int(data["seed"]), data["dice"] == "manual", match)

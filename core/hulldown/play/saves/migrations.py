@@ -1,4 +1,4 @@
-"""Every stored format of `play`, with the way from each of its versions to the next.
+"""The formats of saves and campaign files, with the way from each of its versions to the next.
 
 A migration knows only the two versions that it joins, and is never changed once it is released.
 """
@@ -81,6 +81,3 @@ def _holds_sizes(frame: Data, keys: list[str], key: str) -> bool:
 POSITION = Format("save", (_frames_in_the_languages_terms,))
 SAVE = Format("save", (_names_and_versions,))
 CAMPAIGN = Format("campaign", (_names_and_versions,))
-SCENARIO = Format("scenario")
-ARMY_LIST = Format("army list")
-CAMPAIGN_PLAN = Format("campaign")

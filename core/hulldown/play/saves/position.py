@@ -18,7 +18,7 @@ from hulldown.play.prepared import Prepared
 from hulldown.play.saves import frames
 from hulldown.play.saves.migrations import POSITION
 from hulldown.play.scenarios.opening import names_for
-from hulldown.play.views import Table
+from hulldown.play.views import StateReader
 
 # A figure that a position lacks is 0, no or nothing.
 _FIGURES = {
@@ -113,7 +113,7 @@ def _terrains(layout: Layout, bits: int) -> list[str]:
 
 
 def _describe_copy(prepared: Prepared, state: State) -> dict[str, Any]:
-    table, layout = Table(prepared, state), prepared.layout
+    table, layout = StateReader(prepared, state), prepared.layout
     naming, phase = table.naming, state[memory.PHASE]
 
     def column(track: Track) -> Any:

@@ -10,14 +10,15 @@ from typing import Any
 
 from hulldown.documents.document import Document, read_document
 from hulldown.documents.formats import Format
+from hulldown.documents.kinds import FileKind, taken_for
 from hulldown.documents.problems import RulesError, Span, quoted, refusal
 from hulldown.documents.schemas import validate
+from hulldown.documents.texts import Text, read
 from hulldown.language.editions import LATEST
 from hulldown.play.configuration import Configuration
-from hulldown.play.loading.kinds import Kind, taken_for
 from hulldown.play.loading.loaded import LoadedRules, load_sources
-from hulldown.play.loading.plugins import discover
-from hulldown.play.loading.sources import Source, Text, read
+from hulldown.play.loading.sources import Source
+from hulldown.play.plugins.catalogue import discover
 from hulldown.play.saves.migrations import POSITION, SAVE, distinct_name
 
 DAMAGED = "it was cut short or damaged; use an earlier copy"
@@ -31,7 +32,7 @@ def record_text(data: dict[str, Any]) -> str:
 
 def read_record(text: Text, kind: Format) -> Document:
     """A save or a campaign file, brought up to date and valid against its schema."""
-    with taken_for(text, Kind.SAVE if kind is SAVE else Kind.CAMPAIGN):
+    with taken_for(text, FileKind.SAVE if kind is SAVE else FileKind.CAMPAIGN):
         document = _document(text, kind.noun)
     kind.upgrade(document)
     POSITION.upgrade(document, "position")

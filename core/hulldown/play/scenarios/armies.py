@@ -10,39 +10,41 @@ from pathlib import Path
 
 from hulldown.compiler.layout import Layout
 from hulldown.documents.document import read_document
+from hulldown.documents.formats import Format
+from hulldown.documents.kinds import FileKind, taken_for
 from hulldown.documents.positions import Step
 from hulldown.documents.problems import Problem, RulesError, Span, closest, error, quoted, refusal, suggest
 from hulldown.documents.schemas import MOST_PROBLEMS, match_case, validate
+from hulldown.documents.texts import Name, Text, beside, names_a_file, read
 from hulldown.language.model import Ruleset
 from hulldown.language.types import NUMBER, UNIT
 from hulldown.play.engine.naming import written
-from hulldown.play.loading.kinds import Kind, taken_for
-from hulldown.play.loading.sources import Name, Text, beside, names_a_file, read
-from hulldown.play.saves.migrations import ARMY_LIST
-from hulldown.play.scenarios.scenario import Entry, Reader, Scenario, Setting, UnitEntry
+from hulldown.play.scenarios.reading import DocumentReader, Scalar, Setting
+from hulldown.play.scenarios.scenario import Scenario, UnitEntry
 
+ARMY_LIST = Format("army list")
 MOST_UNITS = 500
 _OF_A_LIST = ("version", "game", "title", "description", "side", "tracks", "units")
 _OF_A_GROUP = ("title", "markers", "tracks", "units")
 
 
 @dataclass(frozen=True)
-class Line:
+class ArmyLine:
     """One entry of a list. `groups` are those that it stands in, each as its key and its number."""
 
     at: Span
-    id: Entry | None
-    type: Entry
+    id: Scalar | None
+    type: Scalar
     count: int
-    markers: tuple[Entry, ...]
+    markers: tuple[Scalar, ...]
     tracks: tuple[Setting, ...]
-    groups: tuple[tuple[Entry, int], ...]
+    groups: tuple[tuple[Scalar, int], ...]
 
-    def ids(self) -> list[Entry | None]:
+    def ids(self) -> list[Scalar | None]:
         if not self.id or self.count == 1:
             return [self.id] * self.count
         stem = self.id.value + "_" * self.id.value[-1:].isdigit()
-        return [Entry(f"{stem}{number}", self.id.at) for number in range(1, self.count + 1)]
+        return [Scalar(f"{stem}{number}", self.id.at) for number in range(1, self.count + 1)]
 
 
 @dataclass(frozen=True)
@@ -50,17 +52,17 @@ class ArmyList:
     """`at` is the line to blame for what is wrong with the army as a whole."""
 
     at: Span
-    game: Entry
+    game: Scalar
     title: str
-    side: Entry | None
+    side: Scalar | None
     tracks: tuple[Setting, ...]
-    lines: tuple[Line, ...]
+    lines: tuple[ArmyLine, ...]
 
 
 @lru_cache(maxsize=32)
 def read_army(text: Text) -> ArmyList:
     """Raises RulesError with every problem that can be found without its rules."""
-    with taken_for(text, Kind.ARMY):
+    with taken_for(text, FileKind.ARMY):
         return _read(text)
 
 
@@ -79,11 +81,11 @@ def _read(text: Text) -> ArmyList:
     raise RulesError(quoted(problems[:MOST_PROBLEMS], {text.file: document.text}))
 
 
-class _ArmyReader(Reader):
-    def lines(self) -> tuple[Line, ...]:
+class _ArmyReader(DocumentReader):
+    def lines(self) -> tuple[ArmyLine, ...]:
         self._numbers: dict[str, int] = {}
-        lines, named, units = [], dict[str, Entry](), 0
-        for line in self._group((), Line(Span(), None, Entry("", Span()), 1, (), (), ())):
+        lines, named, units = [], dict[str, Scalar](), 0
+        for line in self._group((), ArmyLine(Span(), None, Scalar("", Span()), 1, (), (), ())):
             if (units := units + line.count) > MOST_UNITS:
                 message = f"an army has at most {MOST_UNITS} units"
                 self.problems.append(error("wrong-size", line.at, message, "leave some out"))
@@ -93,7 +95,7 @@ class _ArmyReader(Reader):
             lines.append(line)
         return tuple(lines)
 
-    def _group(self, path: tuple[Step, ...], shared: Line) -> Iterator[Line]:
+    def _group(self, path: tuple[Step, ...], shared: ArmyLine) -> Iterator[ArmyLine]:
         data = self.get(*path)
         if isinstance(data, list) and path:
             yield from self._lines(path, shared)
@@ -106,7 +108,7 @@ class _ArmyReader(Reader):
         shared = self._equipped(path, shared) if path else shared
         known = _OF_A_GROUP if path else _OF_A_LIST
         for key in list(data):
-            name = Entry(key.strip().lower().replace(" ", "_"), self.document.key_span(*path, key))
+            name = Scalar(key.strip().lower().replace(" ", "_"), self.document.key_span(*path, key))
             if key == "units":
                 yield from self._lines((*path, key), shared)
             elif key in known:
@@ -122,7 +124,7 @@ class _ArmyReader(Reader):
                         (*path, key, index), replace(shared, groups=(*shared.groups, (name, number)))
                     )
 
-    def _lines(self, path: tuple[Step, ...], shared: Line) -> Iterator[Line]:
+    def _lines(self, path: tuple[Step, ...], shared: ArmyLine) -> Iterator[ArmyLine]:
         for index in self.indexes(*path):
             own = (*path, index)
             if kind := self.entry(*own, "type"):
@@ -131,12 +133,12 @@ class _ArmyReader(Reader):
                 at, name = self.document.span(*own), self.entry(*own, "id")
                 yield replace(self._equipped(own, shared), at=at, id=name, type=kind, count=count)
 
-    def _equipped(self, path: tuple[Step, ...], shared: Line) -> Line:
+    def _equipped(self, path: tuple[Step, ...], shared: ArmyLine) -> ArmyLine:
         markers, tracks = self.entries(*path, "markers"), self.settings(*path, "tracks")
         return replace(shared, markers=(*shared.markers, *markers), tracks=(*shared.tracks, *tracks))
 
 
-def find(name: Entry, shipped: Mapping[str, Path | Text], files: bool, noun: str = "army list") -> Text:
+def find(name: Scalar, shipped: Mapping[str, Path | Text], files: bool, noun: str = "army list") -> Text:
     """What a file names: something shipped, or a file in its own folder. Raises RulesError."""
     found = shipped.get(name.value) or shipped.get(name.value.lower())
     for suffix in (".yaml", ".yml") if files else ():
@@ -170,7 +172,7 @@ def muster(scenario: Scenario, ruleset: Ruleset) -> Scenario:
         except RulesError as fault:
             problems += fault.problems
             continue
-        side = named.get(name) or Entry(name, army.at)
+        side = named.get(name) or Scalar(name, army.at)
         if scenario.game and Path(army.game.value).stem.casefold() != Path(scenario.game.value).stem.casefold():
             message = f"this army list is for {army.game.value}, but the game is {scenario.game.value}"
             problems.append(error("wrong-game", army.game.at, message, "choose a list for this game"))
@@ -181,15 +183,15 @@ def muster(scenario: Scenario, ruleset: Ruleset) -> Scenario:
             tracks = (*_group_tracks(line, ruleset, problems), *line.tracks)
             for own in line.ids():
                 if crew := next(kept, None):
-                    own = Entry(crew, line.at)
+                    own = Scalar(crew, line.at)
                 elif own and own.value.casefold() in taken:  # as when two sides bring the same list
-                    own = Entry(f"{name}_{own.value}", own.at)
+                    own = Scalar(f"{name}_{own.value}", own.at)
                 if own and own.value.casefold() in taken:
                     message = f'two units have the id "{own.value}": the other is in {Path(scenario.file).name}'
                     problems.append(error("repeated-id", own.at, message, "give each unit an id of its own"))
                 units.append(UnitEntry(line.at, own, line.type, side, None, None, line.markers, tracks))
         side_tracks += [(side, setting) for setting in army.tracks]
-        heads.append(Entry(name, army.at))
+        heads.append(Scalar(name, army.at))
     if problems:
         raise RulesError(problems)
     return replace(
@@ -215,11 +217,11 @@ def refuse_empty_lists(scenario: Scenario, layout: Layout) -> None:
         raise RulesError(problems)
 
 
-def _group_tracks(line: Line, ruleset: Ruleset, problems: list[Problem]) -> Iterator[Setting]:
+def _group_tracks(line: ArmyLine, ruleset: Ruleset, problems: list[Problem]) -> Iterator[Setting]:
     tracks = [t.key for t in ruleset.tracks if (t.noun, t.on, t.type, t.removed) == ("track", UNIT, NUMBER, False)]
     for key, number in line.groups:
         if track := next((track for track in tracks if key.value in _plurals(track)), None):
-            yield Setting(Entry(track, key.at), Entry(written(number), line.at))
+            yield Setting(Scalar(track, key.at), Scalar(written(number), line.at))
         else:
             hint = suggest(key.value, (f"{track}s" for track in tracks), "list them all under units")
             problems.append(error("unknown-name", key.at, f"these rules do not group units in {key.value}", hint))

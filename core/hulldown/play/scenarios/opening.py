@@ -18,7 +18,8 @@ from hulldown.language.types import CARD, DIRECTION, EDGE, FEATURE, KIND, LENGTH
 from hulldown.play.engine.naming import Naming, UnreadableError, feature_ids, unit_ids, written
 from hulldown.play.engine.runtime import Runtime, State
 from hulldown.play.refusals import refusal_from
-from hulldown.play.scenarios.scenario import Entry, FeatureEntry, Scenario, Setting, UnitEntry
+from hulldown.play.scenarios.reading import Scalar, Setting
+from hulldown.play.scenarios.scenario import FeatureEntry, Scenario, UnitEntry
 
 S = TypeVar("S")
 _MOST_CHECKS = 100_000
@@ -61,7 +62,7 @@ def names_for(layout: Layout, scenario: Scenario, raisers: Sequence[int], terrai
     return naming
 
 
-def _key(entry: Entry) -> str:
+def _key(entry: Scalar) -> str:
     return entry.value.lower().replace(" ", "_")
 
 
@@ -78,7 +79,7 @@ class _Opener:
         self.lines: dict[tuple[Type, int], Span] = {}  # where each thing was last spoken of
         self.settings: dict[tuple[Track, int], Span] = {}  # and where each holder's track was set
 
-    def read(self, kind: Type, entry: Entry | None, optional: bool = False) -> int:
+    def read(self, kind: Type, entry: Scalar | None, optional: bool = False) -> int:
         absent = [side.name for side in self.ruleset.sides[self.layout.sides :]]
         if not entry or (optional and kind == SIDE and _key(entry) in absent):
             return 0
@@ -93,7 +94,7 @@ class _Opener:
             self.problems.append(error(code, entry.at, fault.message, fault.hint))
             return 0
 
-    def find(self, entry: Entry, known: Mapping[str, S], noun: str) -> S | None:
+    def find(self, entry: Scalar, known: Mapping[str, S], noun: str) -> S | None:
         if (found := known.get(_key(entry))) is None:
             message = f"there is no {noun} called {entry.value}"
             self.problems.append(error("unknown-name", entry.at, message, suggest(entry.value, known)))
@@ -183,7 +184,7 @@ class _Opener:
             return
         if track.holds_cards:
             for name in filter(None, setting.value.value.split(",")):
-                if card := self.read(CARD, Entry(name, setting.value.at)):
+                if card := self.read(CARD, Scalar(name, setting.value.at)):
                     self.runtime.call("move_card", card, self.layout.tracks[track] + holder, 0)
             return
         value = self.read(track.type, setting.value, optional=True)
@@ -217,10 +218,10 @@ class _Opener:
         holders += [(SIDE, side, tracks) for side, tracks in carried["sides"].items()]
         holders += [(UNIT, crew["id"], crew["tracks"]) for crew in carried["crews"]]
         for kind, holder, tracks in holders:
-            number = self.read(kind, Entry(holder, at)) if kind else 0
+            number = self.read(kind, Scalar(holder, at)) if kind else 0
             for name, value in tracks.items() if number or not kind else ():
                 self._set(
-                    kind, number, Setting(Entry(name, at), Entry("nothing" if value is None else written(value), at))
+                    kind, number, Setting(Scalar(name, at), Scalar("nothing" if value is None else written(value), at))
                 )
 
     # The rules' own `check` declarations

@@ -2,22 +2,22 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from decimal import Decimal
-from typing import Any
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from hulldown.compiler.board.grid import column_name
-from hulldown.documents.document import Document, read_document
+from hulldown.documents.document import read_document
 from hulldown.documents.formats import Format
-from hulldown.documents.positions import Step, repeated_key
-from hulldown.documents.problems import Problem, RulesError, Span, error, one_line, quoted
+from hulldown.documents.kinds import FileKind, taken_for
+from hulldown.documents.positions import Step
+from hulldown.documents.problems import RulesError, Span, error, quoted
 from hulldown.documents.schemas import MOST_PROBLEMS, match_case, validate
-from hulldown.play.loading.kinds import Kind, taken_for
-from hulldown.play.loading.sources import Text
-from hulldown.play.saves.migrations import SCENARIO
+from hulldown.documents.texts import Text
 from hulldown.play.scenarios.drawn_map import LARGEST_BOARD, read_map
+from hulldown.play.scenarios.reading import DocumentReader, Scalar, Setting
+
+SCENARIO = Format("scenario")
 
 _MOST_SYMBOLS = 4 * LARGEST_BOARD**2  # room for any map with its headings, and for a clear word on one too large
 _MOST_EDGES = 8 * LARGEST_BOARD**2  # every side of every place
@@ -26,18 +26,14 @@ _NOWHERE = Span()
 
 
 @dataclass(frozen=True)
-class Entry:
-    """A single value as text, with true and false as "yes" and "no"."""
+class ScenarioBundle(Text):
+    """A scenario with each side's army list, so that it needs no other file.
 
-    value: str
-    at: Span
-    digits: str = field(default="", compare=False)  # a whole number as it was typed, with any noughts in front
+    `campaign` is JSON, as in a save: which game of which campaign this is, and what is carried into it.
+    """
 
-
-@dataclass(frozen=True)
-class Setting:
-    name: Entry
-    value: Entry
+    lists: tuple[tuple[str, Text], ...] = ()
+    campaign: str = ""
 
 
 @dataclass(frozen=True)
@@ -45,12 +41,12 @@ class UnitEntry:
     """A unit. Without a `place` it waits off the board."""
 
     at: Span
-    id: Entry | None
-    type: Entry
-    side: Entry
-    place: Entry | None
-    facing: Entry | None
-    markers: tuple[Entry, ...]
+    id: Scalar | None
+    type: Scalar
+    side: Scalar
+    place: Scalar | None
+    facing: Scalar | None
+    markers: tuple[Scalar, ...]
     tracks: tuple[Setting, ...]
 
 
@@ -59,33 +55,33 @@ class FeatureEntry:
     """A piece of terrain on a table. `size` is its length, width and diameter, or None for its terrain's usual."""
 
     at: Span
-    id: Entry | None
-    terrains: tuple[Entry, ...]
-    place: Entry
-    facing: Entry | None
-    size: tuple[Entry | None, ...]
-    markers: tuple[Entry, ...] = ()
+    id: Scalar | None
+    terrains: tuple[Scalar, ...]
+    place: Scalar
+    facing: Scalar | None
+    size: tuple[Scalar | None, ...]
+    markers: tuple[Scalar, ...] = ()
     tracks: tuple[Setting, ...] = ()
 
 
 @dataclass(frozen=True)
 class MarkerEntry:
-    type: Entry
-    place: Entry
-    side: Entry | None
+    type: Scalar
+    place: Scalar
+    side: Scalar | None
 
 
 @dataclass(frozen=True)
 class TerrainEntry:
-    place: Entry
-    terrain: Entry
+    place: Scalar
+    terrain: Scalar
 
 
 @dataclass(frozen=True)
 class EdgeEntry:
-    place: Entry
-    direction: Entry
-    terrain: Entry
+    place: Scalar
+    direction: Scalar
+    terrain: Scalar
 
 
 @dataclass(frozen=True)
@@ -94,39 +90,46 @@ class Scenario:
 
     file: str = ""
     text: str = ""
-    game: Entry | None = None
+    game: Scalar | None = None
     title: str = ""
     description: str = ""
-    first: Entry | None = None
+    first: Scalar | None = None
     board: tuple[int, int] | None = None
     board_at: Span = _NOWHERE
     options: tuple[Setting, ...] = ()
     tracks: tuple[Setting, ...] = ()
-    side_tracks: tuple[tuple[Entry, Setting], ...] = ()
-    place_tracks: tuple[tuple[Entry, Setting], ...] = ()
+    side_tracks: tuple[tuple[Scalar, Setting], ...] = ()
+    place_tracks: tuple[tuple[Scalar, Setting], ...] = ()
     terrain: tuple[TerrainEntry, ...] = ()
     edges: tuple[EdgeEntry, ...] = ()
     markers: tuple[MarkerEntry, ...] = ()
     units: tuple[UnitEntry, ...] = ()
     table: tuple[int, int] | None = None  # in hundredths of an inch
     features: tuple[FeatureEntry, ...] = ()
-    armies: tuple[tuple[Entry, Entry], ...] = ()  # each side with the name of its list
+    armies: tuple[tuple[Scalar, Scalar], ...] = ()  # each side with the name of its list
     lists: tuple[tuple[str, Text], ...] = ()  # and with its text, once that is found
-    mustered: tuple[Entry, ...] = ()  # the sides whose lists are now among the units, each at its list
-    campaign: str = ""  # as in a Dossier
+    mustered: tuple[Scalar, ...] = ()  # the sides whose lists are now among the units, each at its list
+    campaign: str = ""  # as in a ScenarioBundle
     unchecked: bool = False  # whether the rules' own checks are passed over
+
+
+@lru_cache(maxsize=32)
+def scenario_from(text: Text) -> Scenario:
+    if not isinstance(text, ScenarioBundle):
+        return read_scenario(text.text, text.file) if text.file or text.text else Scenario()
+    return replace(scenario_from(Text(text.file, text.text)), lists=text.lists, campaign=text.campaign)
 
 
 def read_scenario(text: str, file: str) -> Scenario:
     """Read a scenario in YAML or JSON. Raises RulesError with every problem that can be found without its rules."""
-    with taken_for(Text(file, text), Kind.SCENARIO):
+    with taken_for(Text(file, text), FileKind.SCENARIO):
         return _read(text, file)
 
 
 def _read(text: str, file: str) -> Scenario:
     document = read_document(text, file)
     match_case(document, "scenario")
-    reader = Reader(document)
+    reader = _ScenarioReader(document)
     reader.upgrade(SCENARIO)
     if not reader.problems:
         reader.problems = validate(document, "scenario")
@@ -137,19 +140,7 @@ def _read(text: str, file: str) -> Scenario:
     raise RulesError(quoted(problems[:MOST_PROBLEMS], {file: document.text}))
 
 
-class Reader:
-    """Passes over whatever has the wrong shape, which the schema reports, so that one run finds all the problems."""
-
-    def __init__(self, document: Document) -> None:
-        self.document = document
-        self.problems: list[Problem] = []
-
-    def upgrade(self, kind: Format) -> None:
-        try:
-            kind.upgrade(self.document)
-        except RulesError as fault:
-            self.problems += fault.problems
-
+class _ScenarioReader(DocumentReader):
     def scenario(self, text: str) -> Scenario:
         columns, rows = self.get("board", "columns"), self.get("board", "rows")
         sound = all(isinstance(size, (int, float)) and 1 <= size <= LARGEST_BOARD for size in (columns, rows))
@@ -183,47 +174,13 @@ class Reader:
             armies=self.armies(),
         )
 
-    def armies(self) -> tuple[tuple[Entry, Entry], ...]:
-        return tuple((side, name) for key, side in self.names("sides") if (name := self.entry("sides", key, "army")))
-
-    def get(self, *path: Step) -> Any:
-        data = self.document.data
-        for step in path:
-            if isinstance(step, str) and not (isinstance(data, dict) and step in data):
-                return None
-            data = data[step]
-        return data
-
-    def indexes(self, *path: Step) -> range:
-        data = self.get(*path)
-        return range(len(data) if isinstance(data, list) else 0)
-
-    def entry(self, *path: Step) -> Entry | None:
-        value = self.get(*path)
-        if value is None or isinstance(value, (dict, list)):
-            return None
-        if path[-1] == "id":  # a name, even if it looks like a number
-            value = self.document.written(*path)
-        elif isinstance(value, bool):
-            value = "yes" if value else "no"
-        elif isinstance(value, float):
-            value = format(Decimal(repr(value)), "f")  # never with an exponent
-        digits = self.document.written(*path) if isinstance(value, int) else ""
-        return Entry(str(value).strip(), self.document.span(*path), digits)
-
-    def _joined(self, *path: Step) -> Entry | None:
-        """One value, or a list such as a point, with commas."""
-        if not isinstance(self.get(*path), list):
-            return self.entry(*path)
-        return Entry(",".join(entry.value for entry in self.entries(*path)), self.document.span(*path))
-
     def _table(self) -> tuple[int, int] | None:
         width, depth = self.get("table", "width"), self.get("table", "depth")
         sound = all(isinstance(size, int | float) and 1 <= size <= 400 for size in (width, depth))
         return (round(width * 100), round(depth * 100)) if sound else None
 
     def _features(self) -> Iterator[FeatureEntry]:
-        named: dict[str, Entry] = {}
+        named: dict[str, Scalar] = {}
         for index in self.indexes("features"):
             path = ("features", index)
             name, facing, *size = (self.entry(*path, key) for key in ("id", "facing", "length", "width", "diameter"))
@@ -232,37 +189,7 @@ class Reader:
                 extras = self.entries(*path, "markers"), self.settings(*path, "tracks")
                 yield FeatureEntry(self.document.span(*path), name, terrains, place, facing, tuple(size), *extras)
 
-    def claim(self, name: Entry | None, named: dict[str, Entry], things: str) -> None:
-        if name and (first := named.setdefault(name.value.casefold(), name)) is not name:
-            message = f'two {things} have the id "{name.value}": the other is on line {first.at.line}'
-            self.problems.append(error("repeated-id", name.at, message, f"give each {things[:-1]} an id of its own"))
-        elif name and not re.fullmatch(r"[^\s+,]+", name.value):
-            message = f'"{name.value}" cannot be an id, since a choice could not name it'
-            self.problems.append(error("bad-value", name.at, message, "leave out spaces, commas and plus signs"))
-
-    def entries(self, *path: Step) -> tuple[Entry, ...]:
-        """One value, or each of a list."""
-        found = [self.entry(*path), *(self.entry(*path, index) for index in self.indexes(*path))]
-        return tuple(entry for entry in found if entry)
-
-    def prose(self, key: str) -> str:
-        text = self.document.written(key).strip() if self.entry(key) else ""
-        return one_line(text) if key == "title" else text
-
-    def names(self, *path: Step) -> Iterator[tuple[str, Entry]]:
-        """The keys of a group, which name things and so are the same in any letter case."""
-        data = self.get(*path)
-        seen: dict[str, Span] = {}
-        for key in data if isinstance(data, dict) else ():
-            name = Entry(key.strip(), self.document.key_span(*path, key))
-            if (first := seen.setdefault(name.value.casefold(), name.at)) != name.at:
-                self.problems.append(repeated_key(key, name.at, first))
-            yield key, name
-
-    def settings(self, *path: Step) -> tuple[Setting, ...]:
-        return tuple(Setting(name, value) for key, name in self.names(*path) if (value := self._joined(*path, key)))
-
-    def _held_tracks(self, section: str) -> tuple[tuple[Entry, Setting], ...]:
+    def _held_tracks(self, section: str) -> tuple[tuple[Scalar, Setting], ...]:
         return tuple(
             (holder, setting)
             for key, holder in self.names(section)
@@ -288,7 +215,7 @@ class Reader:
                 yield from (MarkerEntry(kind, place, side) for place in self.entries("markers", index, "at"))
 
     def _units(self) -> Iterator[UnitEntry]:
-        named: dict[str, Entry] = {}
+        named: dict[str, Scalar] = {}
         for index in self.indexes("units"):
             path = ("units", index)
             name, kind, side, facing = (self.entry(*path, key) for key in ("id", "type", "side", "facing"))
@@ -317,13 +244,13 @@ class Reader:
             self.problems += fault.problems
             return board, []
         return (len(rows[0]), len(rows)), [
-            TerrainEntry(Entry(f"{column_name(column)}{number}", where), terrain)
+            TerrainEntry(Scalar(f"{column_name(column)}{number}", where), terrain)
             for number, row in enumerate(rows, 1)
             for column, (symbol, where) in enumerate(row, 1)
             for terrain in key[symbol]
         ]
 
-    def _map_key(self) -> dict[str, tuple[Entry, ...]]:
+    def _map_key(self) -> dict[str, tuple[Scalar, ...]]:
         symbols = self.get("map", "key")
         key = {}
         for symbol in symbols if isinstance(symbols, dict) else ():

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from hulldown.play.loading.hookspecs import Drawing
+from hulldown.play.plugins.hookspecs import Drawing
 from hulldown.publish.picture.grid import GridPicture
 from hulldown.publish.picture.ink import PAPER, Ink, figure, placed, spoken, tag, text
 from hulldown.publish.picture.table import RosterPicture, TablePicture

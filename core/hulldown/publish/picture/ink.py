@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 
-from hulldown.play.loading.hookspecs import Drawing
+from hulldown.play.plugins.hookspecs import Drawing
 
 Point = tuple[float, float]
 

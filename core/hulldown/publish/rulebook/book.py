@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import Literal, get_args
 
+from hulldown.documents.texts import Name, Text
 from hulldown.language.syntax import nodes as s
 from hulldown.play.api import Rules, configuration_of
-from hulldown.play.loading.sources import Name, Text
 from hulldown.publish.rulebook.cards import decks, unit_cards
 from hulldown.publish.rulebook.edition import Edition, spaced
 from hulldown.publish.rulebook.entries import body, entry, gathered, see_also, stats, summary, unit_tables

@@ -6,12 +6,13 @@ import textwrap
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+from hulldown.documents.texts import Name, Text
 from hulldown.language import model as m
 from hulldown.language.syntax import nodes as s
 from hulldown.language.types import CARD, DIRECTION, LENGTH, NUMBER
 from hulldown.play.api import configuration_of
-from hulldown.play.loading.sources import Name, Text
-from hulldown.play.prepared import Prepared, scenario_from
+from hulldown.play.prepared import Prepared
+from hulldown.play.scenarios.scenario import scenario_from
 from hulldown.publish.picture.ink import FAINT, INK, figure, label, tag, text, title
 from hulldown.publish.rulebook.edition import Edition, spaced
 from hulldown.publish.rulebook.entries import ancestry, stats, summary

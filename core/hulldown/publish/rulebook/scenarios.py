@@ -11,10 +11,10 @@ from typing import Any
 from hulldown.authoring.examples.running import Examiner
 from hulldown.compiler.board.grid import column_name
 from hulldown.documents.problems import RulesError
+from hulldown.documents.texts import Name, Text
 from hulldown.language.syntax import nodes as s
 from hulldown.play.api import playthrough_of
 from hulldown.play.engine.naming import written
-from hulldown.play.loading.sources import Name, Text
 from hulldown.publish.picture.drawing import picture
 from hulldown.publish.picture.ink import Ink
 from hulldown.publish.rulebook.edition import Edition, mentions, spaced

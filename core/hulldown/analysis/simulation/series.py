@@ -7,14 +7,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 
-from hulldown.analysis.bots.arena import Whistle, arena_for, call_interruptibly, check_engine, fresh_machine
+from hulldown.analysis.bots.arena import Interrupter, arena_for, call_interruptibly, check_engine, fresh_machine
 from hulldown.analysis.bots.players import bot_number, checked_budget, consult, known_bot
 from hulldown.compiler.ir.program import Machine
 from hulldown.documents.problems import Span, either, refusal
+from hulldown.documents.texts import Name, Text
 from hulldown.kernel import memory, tallies
 from hulldown.play.api import Game, Rules, configuration_of, playthrough_of
 from hulldown.play.choices import Decision
-from hulldown.play.loading.sources import Name, Text
 from hulldown.play.prepared import Prepared
 from hulldown.play.scenarios.armies import refuse_empty_lists
 
@@ -44,7 +44,7 @@ class Tally:
 
 
 @dataclass(frozen=True)
-class Fixture:
+class Series:
     """A numbered series of games. Each depends only on this and its number, wherever it is played."""
 
     rules: Rules
@@ -63,7 +63,7 @@ class Fixture:
         seed: int,
         engine: str,
         budget: int | None,
-    ) -> Fixture:
+    ) -> Series:
         """Raises RulesError if any part will not do."""
         check_engine(engine)
         names, text = bot_names(bots), configuration_of(rules).loaded.scenario(scenario)
@@ -88,22 +88,22 @@ class Fixture:
     def prepare(self) -> None:
         arena_for(self.prepared.runtime).engine(self.engine)
 
-    def play(self, first: int, count: int, whistle: Whistle | None = None) -> Tally:
+    def play(self, first: int, count: int, interrupter: Interrupter | None = None) -> Tally:
         """Raises RulesError if a rule or a plugin's bot fails."""
-        return self._play(first, count, whistle.call if whistle else call_interruptibly)[0]
+        return self._play(first, count, interrupter.call if interrupter else call_interruptibly)[0]
 
     def record(self) -> tuple[Tally, list[list[int]]]:
         """The first game, and its choices."""
         return self._play(0, 1, call_interruptibly, recording=True)
 
     def replay(self, choices: Sequence[Sequence[int]]) -> Game:
-        """The first game rolls the same dice as one that is started with the fixture's seed."""
+        """The first game rolls the same dice as one that is started with the seed of the series."""
         game = self.rules.start(self.scenario, self.seed)
         for cells in choices:
             game.play(Decision(self.prepared, playthrough_of(game).state).choice(cells))
         return game
 
-    def reseeded(self, step: int) -> Fixture:
+    def reseeded(self, step: int) -> Series:
         return replace(self, seed=self.seed + step)
 
     def _play(

@@ -15,10 +15,8 @@ import pluggy
 
 from hulldown.documents.files import shipped
 from hulldown.documents.problems import Problem, Span, suggest, warning
-from hulldown.play.loading import hookspecs
-from hulldown.play.loading.hookspecs import Drawing, hookimpl
-
-__all__ = ["Catalogue", "Drawing", "discover", "hookimpl"]
+from hulldown.play.plugins import hookspecs
+from hulldown.play.plugins.hookspecs import Drawing, hookimpl
 
 GROUP = "hulldown"
 HOOKS = tuple(name for name in vars(hookspecs) if name.startswith("hulldown_"))
@@ -39,7 +37,7 @@ class _ContractError(Exception):
 
 
 @dataclass
-class _Offer:
+class _Contribution:
     """All that one plugin supplies."""
 
     name: str
@@ -54,7 +52,7 @@ class _Offer:
     packs: dict[str, dict[str, Path]] = field(default_factory=dict)
 
 
-class Catalogue:
+class PluginCatalogue:
     """What some plugins offer. A faulty one is left out whole, with a warning in `problems`.
 
     `plugins` maps each name to a module or other object with hooks, and their order means nothing. A game that is not
@@ -128,7 +126,7 @@ class Catalogue:
 
 
 @cache
-def discover() -> Catalogue:
+def discover() -> PluginCatalogue:
     """The catalogue of the installed plugins. They are looked for once, until `discover.cache_clear()`."""
     from importlib.metadata import entry_points
 
@@ -147,17 +145,17 @@ def discover() -> Catalogue:
         except (Exception, SystemExit) as fault:
             reason = f"importing {point.value} raised {type(fault).__name__}: {fault}"
             problems.append(_left_out(point.name, reason, "install it again, or tell its author"))
-    return Catalogue(plugins, problems)
+    return PluginCatalogue(plugins, problems)
 
 
 def _left_out(name: str, reason: str, hint: str) -> Problem:
     return warning("broken-plugin", Span(), f'the plugin "{name}" was left out: {reason}', hint)
 
 
-def _ask(name: str, plugin: object) -> _Offer:
+def _ask(name: str, plugin: object) -> _Contribution:
     manager = _manager(name, plugin)
     functions = _named(manager, "hulldown_functions", "functions", lambda it: all(map(callable, _versions(it))))
-    return _Offer(
+    return _Contribution(
         name,
         manager,
         rule_files=_paths(manager, "hulldown_rule_files"),

@@ -1,23 +1,60 @@
-"""What comes with a game's own file: the files that it `needs`, and its scenarios and army lists."""
+"""Gathers all that a game is made of: its files and those that they need, its scenarios, army lists and packs."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from hulldown.documents.document import read_document
+from hulldown.documents.kinds import FileKind, taken_for
 from hulldown.documents.problems import Problem, RulesError, Span, quoted, refusal, suggest, warning
+from hulldown.documents.texts import Name, Text, beside, is_document, is_table, read
 from hulldown.language.syntax.parser import parse
 from hulldown.play.loading.loaded import load_sources
-from hulldown.play.loading.plugins import discover
-from hulldown.play.loading.sources import Source, Text, beside, is_document, is_table, read, with_tables
+from hulldown.play.loading.packs import PackStack
+from hulldown.play.loading.sources import (
+    Source,
+    find_game,
+    find_rules,
+    game_of,
+    header_of,
+)
+from hulldown.play.plugins.catalogue import discover
 
 _NEEDS = re.compile(r"^\W*needs\b", re.IGNORECASE | re.MULTILINE)
 
 
-def complete(game: Source, files: bool) -> Source:
+def gather(rules: Name | Text | Source, packs: Iterable[Name | Text], files: bool = True) -> tuple[Source, ...]:
+    """The game, then each pack once, after those that it needs. Without `files`, only what is shipped is read."""
+    first = rules if isinstance(rules, Text | Source) else find_rules(rules, files)
+    if isinstance(first, Text) and is_table(first):
+        hint = f"name its game, and give the table as a pack: GAME --with {first.file}"
+        raise refusal("wrong-file", Span(first.file), "a table does not say which game it is for", hint)
+    if isinstance(first, Text):
+        with taken_for(first, FileKind.GAME, FileKind.PACK, FileKind.EXPORT):
+            if not is_document(first) and (header := header_of(first)).game:
+                packs, first = (first, *packs), find_game(header.game, header.at, first, files)
+            else:
+                first = game_of(first)
+    stack = PackStack(first if first.exported else _complete(first, files), files)
+    problems, tables = [], []
+    for pack in packs:
+        try:
+            if is_table(text := pack if isinstance(pack, Text) else stack.find(pack, Span(), files)):
+                tables.append(text)
+            else:
+                with taken_for(text, FileKind.PACK, FileKind.GAME):
+                    stack.add(text, ())
+        except RulesError as fault:
+            problems += fault.problems
+    if problems:
+        raise RulesError(problems)
+    return stack.with_tables(tables)
+
+
+def _complete(game: Source, files: bool) -> Source:
     """The game with all that belongs to it. Whatever cannot be used is left out, with a warning."""
     shipped = Path(game.texts[0].file) in (*discover().rule_files(game.name), discover().classics().get(game.name))
     problems: list[Problem] = []
@@ -64,7 +101,7 @@ def _needed(game: Source, text: Text, name: str, at: Span, reading: bool) -> Tex
 
 def _errors(game: Source, files: bool) -> list[Problem]:
     try:
-        load_sources(with_tables(game, files), files)
+        load_sources(PackStack(game, files).with_tables(()), files)
     except RulesError as fault:
         return [problem for problem in fault.problems if problem.severity == "error"]
     return []

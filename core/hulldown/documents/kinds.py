@@ -10,10 +10,10 @@ from typing import Any
 
 from hulldown.documents.document import read_document
 from hulldown.documents.problems import RulesError, Span, refusal
-from hulldown.play.loading.sources import Text, is_document, is_table
+from hulldown.documents.texts import Text, is_document, is_table
 
 
-class Kind(Enum):
+class FileKind(Enum):
     """Each with what it is called, and what to do with one."""
 
     GAME = "a game's rules", "to play it, run: hulldown play {file}"
@@ -31,43 +31,43 @@ class Kind(Enum):
     PAGE = "a page to read", "open it in a browser or an editor; hulldown rulebook prints one from a game's rules"
 
 
-_FORMATS = {"hulldown-save": Kind.SAVE, "hulldown-campaign": Kind.CAMPAIGN, "hulldown-ruleset": Kind.EXPORT}
+_FORMATS = {"hulldown-save": FileKind.SAVE, "hulldown-campaign": FileKind.CAMPAIGN, "hulldown-ruleset": FileKind.EXPORT}
 _HEADING = re.compile(r"""^(?:(house rules)|game) +["“]""", re.IGNORECASE | re.MULTILINE)
 _SCENERY = {"first", "board", "table", "options", "sides", "places", "map", "terrain", "edges", "features"}
 
 
-def kind_of(text: Text) -> Kind | None:
+def kind_of(text: Text) -> FileKind | None:
     """By what a file holds, since it may be misnamed."""
     if not is_document(text) and (heading := _HEADING.search(text.text)) and not _is_page(text):
-        return Kind.PACK if heading[1] else Kind.GAME
+        return FileKind.PACK if heading[1] else FileKind.GAME
     if is_table(text):
-        return Kind.TABLE
+        return FileKind.TABLE
     if stated := re.search(r'"format"\s*:\s*"(hulldown-\w+)"', text.text[:200]):  # even if it is damaged
         return _FORMATS.get(stated[1])
     if not (keys := _keys(text)).keys() & {"game", "format", "declarations", "units", "scenarios"}:
-        return Kind.PAGE if _is_page(text) else None
+        return FileKind.PAGE if _is_page(text) else None
     if "format" in keys or "declarations" in keys:
         return _FORMATS.get(str(keys.get("format", "hulldown-ruleset")))
-    return Kind.PLAN if "scenarios" in keys else Kind.ARMY if _is_army(keys) else Kind.SCENARIO
+    return FileKind.PLAN if "scenarios" in keys else FileKind.ARMY if _is_army(keys) else FileKind.SCENARIO
 
 
 @contextmanager
-def taken_for(text: Text, *kinds: Kind) -> Iterator[None]:
+def taken_for(text: Text, *kinds: FileKind) -> Iterator[None]:
     """If a file cannot be used because it is of another kind, that is said in place of all else."""
     try:
         yield
     except RulesError:
         # A list of units that lacks their sides may be a faulty scenario as well as an army list, and the reverse.
-        alike = {Kind.SCENARIO, Kind.ARMY}
+        alike = {FileKind.SCENARIO, FileKind.ARMY}
         if (kind := kind_of(text)) in (None, *kinds) or (kind in alike and alike & set(kinds) and _is_doubtful(text)):
             raise
         assert kind
         raise misplaced(text, kind, kinds[0].value[0]) from None
 
 
-def misplaced(text: Text, kind: Kind, wanted: str) -> RulesError:
+def misplaced(text: Text, kind: FileKind, wanted: str) -> RulesError:
     noun, advice = kind.value
-    game = str(_keys(text).get("game", "GAME")) if kind is Kind.SCENARIO else ""
+    game = str(_keys(text).get("game", "GAME")) if kind is FileKind.SCENARIO else ""
     file, game = (word if re.fullmatch(r"[\w./\\:+-]+", word) else f'"{word}"' for word in (text.file, game))
     return refusal("wrong-file", Span(text.file), f"this is {noun}, not {wanted}", advice.format(file=file, game=game))
 

@@ -1,0 +1,1 @@
+"""The hooks that plugins implement, and what the installed ones offer."""

@@ -1,0 +1,107 @@
+"""What the readers of scenarios, army lists and campaign plans share: values that keep their positions."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Any
+
+from hulldown.documents.document import Document
+from hulldown.documents.formats import Format
+from hulldown.documents.positions import Step, repeated_key
+from hulldown.documents.problems import Problem, RulesError, Span, error, one_line
+
+
+@dataclass(frozen=True)
+class Scalar:
+    """A single value as text, with true and false as "yes" and "no"."""
+
+    value: str
+    at: Span
+    digits: str = field(default="", compare=False)  # a whole number as it was typed, with any noughts in front
+
+
+@dataclass(frozen=True)
+class Setting:
+    name: Scalar
+    value: Scalar
+
+
+class DocumentReader:
+    """Passes over whatever has the wrong shape, which the schema reports, so that one run finds all the problems."""
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.problems: list[Problem] = []
+
+    def upgrade(self, kind: Format) -> None:
+        try:
+            kind.upgrade(self.document)
+        except RulesError as fault:
+            self.problems += fault.problems
+
+    def armies(self) -> tuple[tuple[Scalar, Scalar], ...]:
+        return tuple((side, name) for key, side in self.names("sides") if (name := self.entry("sides", key, "army")))
+
+    def get(self, *path: Step) -> Any:
+        data = self.document.data
+        for step in path:
+            if isinstance(step, str) and not (isinstance(data, dict) and step in data):
+                return None
+            data = data[step]
+        return data
+
+    def indexes(self, *path: Step) -> range:
+        data = self.get(*path)
+        return range(len(data) if isinstance(data, list) else 0)
+
+    def entry(self, *path: Step) -> Scalar | None:
+        value = self.get(*path)
+        if value is None or isinstance(value, (dict, list)):
+            return None
+        if path[-1] == "id":  # a name, even if it looks like a number
+            value = self.document.written(*path)
+        elif isinstance(value, bool):
+            value = "yes" if value else "no"
+        elif isinstance(value, float):
+            value = format(Decimal(repr(value)), "f")  # never with an exponent
+        digits = self.document.written(*path) if isinstance(value, int) else ""
+        return Scalar(str(value).strip(), self.document.span(*path), digits)
+
+    def _joined(self, *path: Step) -> Scalar | None:
+        """One value, or a list such as a point, with commas."""
+        if not isinstance(self.get(*path), list):
+            return self.entry(*path)
+        return Scalar(",".join(entry.value for entry in self.entries(*path)), self.document.span(*path))
+
+    def claim(self, name: Scalar | None, named: dict[str, Scalar], things: str) -> None:
+        if name and (first := named.setdefault(name.value.casefold(), name)) is not name:
+            message = f'two {things} have the id "{name.value}": the other is on line {first.at.line}'
+            self.problems.append(error("repeated-id", name.at, message, f"give each {things[:-1]} an id of its own"))
+        elif name and not re.fullmatch(r"[^\s+,]+", name.value):
+            message = f'"{name.value}" cannot be an id, since a choice could not name it'
+            self.problems.append(error("bad-value", name.at, message, "leave out spaces, commas and plus signs"))
+
+    def entries(self, *path: Step) -> tuple[Scalar, ...]:
+        """One value, or each of a list."""
+        found = [self.entry(*path), *(self.entry(*path, index) for index in self.indexes(*path))]
+        return tuple(entry for entry in found if entry)
+
+    def prose(self, key: str) -> str:
+        text = self.document.written(key).strip() if self.entry(key) else ""
+        return one_line(text) if key == "title" else text
+
+    def names(self, *path: Step) -> Iterator[tuple[str, Scalar]]:
+        """The keys of a group, which name things and so are the same in any letter case."""
+        data = self.get(*path)
+        seen: dict[str, Span] = {}
+        for key in data if isinstance(data, dict) else ():
+            name = Scalar(key.strip(), self.document.key_span(*path, key))
+            if (first := seen.setdefault(name.value.casefold(), name.at)) != name.at:
+                self.problems.append(repeated_key(key, name.at, first))
+            yield key, name
+
+    def settings(self, *path: Step) -> tuple[Setting, ...]:
+        return tuple(Setting(name, value) for key, name in self.names(*path) if (value := self._joined(*path, key)))
