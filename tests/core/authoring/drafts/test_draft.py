@@ -8,7 +8,7 @@ import pytest
 import hulldown
 from hulldown import Draft, Text
 
-ROOT = Path(__file__).parents[3]
+ROOT = Path(__file__).parents[4]
 HEAD = 'house rules "Mine" for tactical\n'
 RULE = HEAD + 'rule "Mine":\n'
 

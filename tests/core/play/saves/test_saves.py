@@ -19,7 +19,7 @@ from hulldown.play import views
 from hulldown.play.saves import position
 from hulldown.play.saves.migrations import SAVE
 
-SAMPLES = Path(__file__).parents[2] / "samples"
+SAMPLES = Path(__file__).parents[3] / "samples"
 
 # Blue decides in the middle of a loop, inside a trigger, inside red's action; then a pool is rolled and rolled again.
 AMBUSH = rule(

@@ -8,7 +8,7 @@ from hulldown.documents.problems import RulesError, Span
 from hulldown.play.scenarios.reading import Scalar
 from hulldown.play.scenarios.scenario import Scenario, read_scenario
 
-SAMPLES = Path(__file__).parents[2] / "samples"
+SAMPLES = Path(__file__).parents[3] / "samples"
 FULL = """\
 Version: 1
 GAME: g

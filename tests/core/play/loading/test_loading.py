@@ -11,7 +11,7 @@ from core.play.proving import FIELD, YARD, after, pack, problem, rule, track, ya
 from hulldown import Text
 from hulldown.play.plugins.catalogue import discover
 
-BROKEN = Path(__file__).parents[2] / "samples" / "broken"
+BROKEN = Path(__file__).parents[3] / "samples" / "broken"
 
 
 @pytest.mark.parametrize(
