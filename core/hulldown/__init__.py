@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from hulldown.campaigns.audit import Audit as Audit
     from hulldown.campaigns.audit import audit as audit
     from hulldown.campaigns.campaign import Campaign as Campaign
-    from hulldown.documents.files import write_atomically as write_atomically
     from hulldown.documents.problems import Problem as Problem
     from hulldown.documents.problems import RulesError as RulesError
     from hulldown.documents.texts import Text as Text
@@ -57,7 +56,6 @@ _MODULES = {
     "publish.rulebook.book": ("rulebook",),
     "publish.report.page": ("report",),
     "authoring.drafts.draft": ("Draft",),
-    "documents.files": ("write_atomically",),
     "documents.problems": ("Problem", "RulesError"),
     "campaigns.audit": ("Audit", "audit"),
     "campaigns.campaign": ("Campaign",),

@@ -20,6 +20,7 @@ from typing import TYPE_CHECKING, Annotated, NoReturn
 import typer
 
 import hulldown
+from hulldown.documents.files import write_atomically
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
@@ -263,7 +264,7 @@ def write_over(path: Path, text: str, replaceable: Callable[[bytes], bool], refu
     """Write wholly or not at all, and only over what is `replaceable`, so that `--out README.md` loses nothing."""
     if (old := contents(path)) and not replaceable(old):
         fail("file-exists", refusal, hint, str(path))
-    hulldown.write_atomically(path, text, old)
+    write_atomically(path, text, old)
 
 
 def contents(path: Path) -> bytes:

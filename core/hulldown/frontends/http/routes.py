@@ -11,7 +11,7 @@ import hulldown
 from hulldown.frontends.http import models, streams
 from hulldown.frontends.service import tasks, wire
 from hulldown.frontends.service.faults import Refused, bare, unknown
-from hulldown.frontends.service.matches.registry import Opened
+from hulldown.frontends.service.matches.registry import NewMatch
 from hulldown.frontends.service.service import Service
 from hulldown.frontends.service.setups import Setup
 from hulldown.frontends.service.wire import Json
@@ -78,7 +78,7 @@ def check(body: models.SetupRequest, service: Server) -> Json:
 # Matches
 
 
-def _opened(opened: Opened) -> Json:
+def _opened(opened: NewMatch) -> Json:
     tokens = {"host": opened.host, "seats": opened.seats}
     return {"id": opened.match.id, **tokens, "problems": wire.problems(opened.warnings)}
 
@@ -126,8 +126,8 @@ def get_replay(
     match: Key, service: Server, token: Token, step: Annotated[int, Query(ge=0, le=models.LARGEST)] = 0
 ) -> Json:
     """What the caller could see after so many choices. A step past the `last` gives the last."""
-    stage = service.matches.get(match).replay(token, step)
-    return stage | {"events": wire.events(stage["events"])}
+    earlier = service.matches.get(match).replay(token, step)
+    return earlier | {"events": wire.events(earlier["events"])}
 
 
 @router.get("/matches/{match}/events", tags=["matches"], openapi_extra=_ANYONE, **_STREAM)

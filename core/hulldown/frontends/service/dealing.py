@@ -29,17 +29,17 @@ class Dealer:
             game.play(random.Random(f"{game.seed} {side} {made}").choice(draw))
         return game
 
-    def stages(self, game: hulldown.Game) -> tuple[list[hulldown.Game], list[hulldown.Turn]]:
-        """As `Game.replay`, with the turns that lie between the stages. A deal is part of the turn that led to it."""
+    def positions(self, game: hulldown.Game) -> tuple[list[hulldown.Game], list[hulldown.Turn]]:
+        """As `Game.replay`, with the turns between the positions. A deal is part of the turn that led to it."""
         replay = game.replay()
-        stages, turns = replay[:1], []
+        positions, turns = replay[:1], []
         for turn, after in zip(game.history[len(game.history) - len(replay) + 1 :], replay[1:], strict=True):
-            if turn.choice.startswith("roll ") and self._draw(stages[-1], turn.side):
-                stages[-1] = after
+            if turn.choice.startswith("roll ") and self._draw(positions[-1], turn.side):
+                positions[-1] = after
             else:
-                stages.append(after)
+                positions.append(after)
                 turns.append(turn)
-        return stages, turns
+        return positions, turns
 
     def _draw(self, game: hulldown.Game, side: str) -> list[hulldown.Choice]:
         faces = game.choices(side) if self._cards else []

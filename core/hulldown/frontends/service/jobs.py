@@ -14,7 +14,7 @@ from hulldown.frontends.service.faults import Refused, bare, too_much_work
 from hulldown.frontends.service.limits import Limits
 from hulldown.frontends.service.matches.registry import must_be_bot
 from hulldown.frontends.service.setups import Setup
-from hulldown.frontends.service.workers import GRACE, Workers
+from hulldown.frontends.service.workers import GRACE, WorkerPool
 
 
 @dataclass
@@ -50,9 +50,9 @@ class Job:
 class Jobs:
     """Safe to share among threads."""
 
-    def __init__(self, workers: Workers, limits: Limits) -> None:
+    def __init__(self, workers: WorkerPool, limits: Limits) -> None:
         self._workers, self._limits = workers, limits
-        self._runner = Workers(1, limits.job_seconds + GRACE, 0)
+        self._runner = WorkerPool(1, limits.job_seconds + GRACE, 0)
         self._queue = ThreadPoolExecutor(1, "jobs")
         self._jobs: dict[str, Job] = {}
         self._lock = threading.Lock()

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 import hulldown
 from hulldown.frontends.service.setups import resume
-from hulldown.frontends.service.workers import Workers
+from hulldown.frontends.service.workers import WorkerPool
 
 T = TypeVar("T")
 
@@ -53,7 +53,7 @@ class Journal:
     def undone(self, game: hulldown.Game) -> Journal:
         return replace(Journal.of(game), key=self.key, undos=self.undos + 1)
 
-    def ask(self, workers: Workers, task: Callable[..., T | None], *arguments: object) -> T:
+    def ask(self, workers: WorkerPool, task: Callable[..., T | None], *arguments: object) -> T:
         """Run a task that takes a `Loan`, and answers None if it cannot make out the game from it."""
         start = max(len(self.turns) - _LATELY, 0)
         answer = workers.run(task, Loan(self.key, self.undos, start, self.turns[start:]), *arguments)

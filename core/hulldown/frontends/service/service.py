@@ -12,7 +12,7 @@ from hulldown.frontends.service.jobs import Jobs
 from hulldown.frontends.service.limits import Limits
 from hulldown.frontends.service.matches.registry import Matches
 from hulldown.frontends.service.store import Store
-from hulldown.frontends.service.workers import Workers
+from hulldown.frontends.service.workers import WorkerPool
 
 
 class Service:
@@ -27,7 +27,7 @@ class Service:
     def __init__(self, folder: str | os.PathLike[str] | None = None, limits: Limits | None = None) -> None:
         self.limits = limits or Limits()
         self.store = Store(platformdirs.user_data_path("hulldown", False) if folder is None else Path(folder))
-        self.workers = Workers(3, self.limits.task_seconds, self.limits.waiting_tasks)
+        self.workers = WorkerPool(3, self.limits.task_seconds, self.limits.waiting_tasks)
         self.matches = Matches(self.store, self.workers, self.limits)
         self.jobs = Jobs(self.workers, self.limits)
         self.stopping = threading.Event()  # tells streams to end

@@ -25,11 +25,11 @@ class Undo:
 
 def plan_undo(game: hulldown.Game, side: str, dealer: Dealer) -> Undo:
     """Go back to just before the side's last choice. Choices that others made in secret meanwhile are kept."""
-    stages, turns = dealer.stages(game)
+    positions, turns = dealer.positions(game)
     last = max((place for place, turn in enumerate(turns) if turn.side == side), default=None)
     if last is None:
         raise Refused(409, "nothing-to-undo", f"{side} has no choice to take back")
-    before, after, later = stages[last], stages[last + 1], turns[last + 1 :]
+    before, after, later = positions[last], positions[last + 1], turns[last + 1 :]
     kept = _played_on(before, later, dealer) if game.log(side) == after.log(side) else None
     if _rolled(turns[last]):
         reason = "dice have been rolled"

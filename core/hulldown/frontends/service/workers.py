@@ -63,7 +63,7 @@ class _Worker:
             self.process.stdin.close()
 
 
-class Workers:
+class WorkerPool:
     """Up to `size` processes, started when first needed and then kept, with all that they have compiled."""
 
     def __init__(self, size: int, seconds: float, most_waiting: int) -> None:

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import re
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
-from html import escape
 
 from hulldown.play.plugins.hookspecs import Drawing
+from hulldown.publish.markup import figure, safe, tag
 
 Point = tuple[float, float]
 
@@ -54,25 +53,6 @@ _SIGNS = {
     "=": "M-7-2h14M-7 2h14",
     ".": "",
 }
-_UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
-
-
-def figure(number: float) -> str:
-    return f"{round(number, 2) + 0:.2f}".rstrip("0").rstrip(".")
-
-
-def safe(words: object) -> str:
-    return escape(_UNWRITABLE.sub("\ufffd", str(words)))
-
-
-def tag(name: str, inner: str = "", /, **attributes: object) -> str:
-    """`inner` is markup. An attribute is named with _ for -, and left out if it is None."""
-    written = "".join(
-        f' {key.rstrip("_").replace("_", "-")}="{figure(value) if isinstance(value, float) else safe(value)}"'
-        for key, value in attributes.items()
-        if value is not None
-    )
-    return f"<{name}{written}>{inner}</{name}>" if inner else f"<{name}{written}/>"
 
 
 def text(words: object, x: float, y: float, size: float, fill: str = INK, **more: object) -> str:

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from hulldown.play.engine.naming import written
-from hulldown.publish.picture.ink import INK, PAPER, Ink, figure, path, placed, spoken, tag, title
+from hulldown.publish.markup import figure, tag
+from hulldown.publish.picture.ink import INK, PAPER, Ink, path, placed, spoken, title
 
 
 def noted(tracks: Mapping[str, Any]) -> list[str]:

@@ -13,7 +13,8 @@ from hulldown.language.types import CARD, DIRECTION, LENGTH, NUMBER
 from hulldown.play.api import configuration_of
 from hulldown.play.prepared import Prepared
 from hulldown.play.scenarios.scenario import scenario_from
-from hulldown.publish.picture.ink import FAINT, INK, figure, label, tag, text, title
+from hulldown.publish.markup import figure, tag
+from hulldown.publish.picture.ink import FAINT, INK, label, text, title
 from hulldown.publish.rulebook.edition import Edition, spaced
 from hulldown.publish.rulebook.entries import ancestry, stats, summary
 from hulldown.publish.rulebook.page import (

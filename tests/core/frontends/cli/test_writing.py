@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 import hulldown
+from hulldown.documents.files import write_atomically
 
 DUEL = "play tactical --scenario duel --seed 1"
 
@@ -172,7 +173,7 @@ def test_of_writers_at_once_only_one_succeeds(tmp_path):
     def write(text):
         start.wait()
         try:
-            hulldown.write_atomically(path, text, expected=b"old")
+            write_atomically(path, text, expected=b"old")
             won.append(text)
         except hulldown.RulesError as fault:
             codes.append(fault.problems[0].code)
@@ -194,5 +195,5 @@ def test_a_file_that_a_scanner_holds_for_a_moment_is_still_replaced(tmp_path, mo
         replace(*paths)
 
     monkeypatch.setattr(os, "replace", held)
-    hulldown.write_atomically(tmp_path / "s.json", "new")
+    write_atomically(tmp_path / "s.json", "new")
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("s.json", "new")]

@@ -22,7 +22,7 @@ from hulldown.frontends.service.matches import registry as matches
 from hulldown.frontends.service.matches.cursors import Cursors
 from hulldown.frontends.service.setups import Setup
 from hulldown.frontends.service.store import FILE
-from hulldown.frontends.service.workers import Workers
+from hulldown.frontends.service.workers import WorkerPool
 from hulldown.play.engine import runtime as stage
 from hulldown.play.loading import loaded as book
 
@@ -226,8 +226,8 @@ def test_a_bot_whose_choice_cannot_be_stored_tries_again_and_says_so(service, mo
 
 
 def test_a_bot_whose_process_dies_tries_again(service, monkeypatch, until):
-    run, deaths = Workers.run, iter([True])
-    monkeypatch.setattr(Workers, "run", lambda self, *task: run(self, *((os._exit, 1) if next(deaths, 0) else task)))
+    run, deaths = WorkerPool.run, iter([True])
+    monkeypatch.setattr(WorkerPool, "run", lambda self, *task: run(self, *((os._exit, 1) if next(deaths, 0) else task)))
     opened = service.matches.start(Setup("tactical", scenario="duel"), {"red": "random"})
     until(lambda: opened.match.state(None)["to_act"] != ["red"])
     assert "its process ended" in opened.match.state(None)["notices"][-1]["text"]
@@ -255,6 +255,6 @@ def test_a_worker_is_kept_from_ctrl_c_and_leaves_its_standard_input_free(monkeyp
 
     monkeypatch.setattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0x200, raising=False)
     monkeypatch.setattr(subprocess, "Popen", start)
-    with closing(Workers(1, 30, 0)) as workers:
+    with closing(WorkerPool(1, 30, 0)) as workers:
         assert workers.run(os.read, 0, 1) == b""  # on the pipe, it would wait
     assert asked == [(0x200, True)]

@@ -6,7 +6,7 @@ import pytest
 import hulldown
 from hulldown.frontends.http import Limits, Service
 from hulldown.frontends.service.faults import Refused
-from hulldown.frontends.service.workers import Workers
+from hulldown.frontends.service.workers import WorkerPool
 
 SMALL = {"rules": "tactical", "packs": ["heads_down"], "scenario": "duel", "games": 40, "bots": ["random"], "seed": 5}
 ENDLESS = SMALL | {"games": 100_000, "bots": ["search"]}
@@ -72,7 +72,7 @@ def test_a_rule_that_fails_in_play_leaves_the_match_as_it_was(start):
 
 
 def test_workers_outlive_a_task_that_overruns_or_dies():
-    workers = Workers(1, 60, 0)
+    workers = WorkerPool(1, 60, 0)
     try:
         first = workers.run(os.getpid)
         assert workers.run(print, "a plugin may print") is None

@@ -18,7 +18,7 @@ def order_in(game):
 
 def built(game, choice):
     order = order_in(game)
-    step = order.pressed(next(draft for draft in order.drafts if draft.form.name == choice.name))
+    step = order.pressed(next(draft for draft in order.drafts if draft.action.name == choice.name))
     while not step.play:
         draft = step.order.focus
         argument = choice.arguments[len(draft.words)]

@@ -8,6 +8,7 @@ from pathlib import Path
 from string import Template
 
 import hulldown
+from hulldown.documents.files import write_atomically
 from hulldown.frontends.cli import common
 
 _PYPROJECT = """\
@@ -207,7 +208,7 @@ def write_plugin(name: str, folder: Path) -> list[Path]:
     try:
         for path, text in files.items():
             path.parent.mkdir(parents=True, exist_ok=True)
-            hulldown.write_atomically(path, text)
+            write_atomically(path, text)
     except BaseException:  # half a package would block a second try
         for path in filter(Path.exists, new):
             shutil.rmtree(path) if path.is_dir() else path.unlink()

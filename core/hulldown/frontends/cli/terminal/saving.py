@@ -13,6 +13,7 @@ from pathlib import Path
 import typer
 
 import hulldown
+from hulldown.documents.files import write_atomically
 from hulldown.frontends.cli import common
 
 CHANGED = "file-changed"
@@ -162,7 +163,7 @@ class Keeper:
 
     def _write(self, game: hulldown.Game, path: Path) -> Path:
         text = game.saved()
-        hulldown.write_atomically(path, text, self._seen[os.path.realpath(path)] if os.path.exists(path) else b"")
+        write_atomically(path, text, self._seen[os.path.realpath(path)] if os.path.exists(path) else b"")
         self._seen[os.path.realpath(path)], self._begun = text.encode(), True
         return path
 

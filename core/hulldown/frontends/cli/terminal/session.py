@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from collections import Counter
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from time import monotonic
@@ -14,6 +13,7 @@ from hulldown.frontends.cli import common
 from hulldown.frontends.cli.drawing import board
 from hulldown.frontends.cli.drawing.legend import Legend
 from hulldown.frontends.cli.terminal import keyboard, menu, narration, odds, saving
+from hulldown.frontends.service.visibility import Transcript, ended
 
 HELP = (
     ("CHOICE", "Make a choice, by its text or its number. Its first words list the choices that begin so."),
@@ -35,11 +35,9 @@ class Session:
         self.game, self.bots, self.keeper = game, bots, keeper
         self.people = [side for side in game.sides if side not in bots]
         self.legend = Legend(game.rules)
-        self._viewer = self.people[0] if len(self.people) == 1 else None
-        self._told: dict[str | None, Counter[hulldown.Event]] = {side: Counter() for side in (None, *game.sides)}
+        self._transcript = Transcript(game, self.people)
         self._earlier: list[tuple[hulldown.Game, str]] = []  # the game before each line that changed it, and whose
         self._refusal: hulldown.Refusal | None = None
-        self._secrets_shown = False
         self._quitting = False
         self._has_roll_choice = any(e.name == "roll" and e.kind in ("action", "choice") for e in game.rules.index())
         self._commands: dict[str, Callable[[str, str], None]] = {
@@ -49,13 +47,13 @@ class Session:
 
     @property
     def finished(self) -> bool:
-        return self.game.over and (not self.game.match or self.game.match.over)
+        return ended(self.game)
 
     def run(self) -> None:
         """Until the end or `quit`. Raises EOFError if the input ends first."""
         # Of a resumed game, only the last choice is told again.
         if len(moments := self.game.replay()) > 1:
-            self._told = {side: Counter(moments[-2].log(side)) for side in self._told}
+            self._transcript.tell_all(moments[-2])
         while not self._quitting:
             self._let_bots_play()
             if self.game.over:
@@ -111,14 +109,14 @@ class Session:
     def _close_game(self) -> None:
         self._narrate()
         common.say()
-        board.draw(self._view(self._viewer), self.legend)
+        board.draw(self._view(self._transcript.viewer), self.legend)
         common.say(narration.result(self.game), "bold")
         if self.game.match:
             common.say(narration.standing(self.game.match, self.game.sides), "bold")
         if self.people and (self.finished or keyboard.attended()):
             prompt = f"save, undo, or Enter to {'leave' if self.finished else 'play the next game'}> "
             while not self._quitting and (line := keyboard.ask(prompt)):
-                self._obey(line, self._viewer or self.people[0])
+                self._obey(line, self._transcript.viewer or self.people[0])
                 if not self.game.over:
                     return
         if self.finished or self._quitting:
@@ -127,44 +125,23 @@ class Session:
         self.game = self.game.next_game()
         self.keeper.follow(self.game)
         self._earlier.clear()
-        self._told = {side: Counter() for side in self._told}
+        self._transcript.begin_again()
         common.say(f"\nGame {len(self.game.match.results) + 1 if self.game.match else 1} of the match.", "bold")
 
-    # Secrets
-
     def _seat(self, side: str) -> None:
-        if side != self._viewer and len(self.people) > 1:
-            if self._secrets_shown or self._has_secrets(side) or self._has_secrets(self._viewer):
-                keyboard.hand_over(side)
-            self._secrets_shown, self._refusal = False, None
-        self._viewer = side
-        self._secrets_shown |= self.game.view(side).get("cards") != self.game.view().get("cards")
-
-    def _has_secrets(self, side: str | None) -> bool:
-        game = self.game
-        if side is None:
-            return False
-        return (
-            (side in game.to_act and len(game.to_act) > 1)
-            or game.view(side) | {"side": None} != game.view()
-            or any(event.secret for event in Counter(game.log(side)) - self._told[side])
-        )
+        if side != self._transcript.viewer:
+            self._refusal = None
+        if self._transcript.turn_to(self.game, side):
+            keyboard.hand_over(side)
 
     def _narrate(self) -> None:
-        """Tell whoever has the keyboard what they can see and have not been told."""
-        seen: Counter[hulldown.Event] = Counter()
-        news = []
-        for event in self.game.log(self._viewer):
-            seen[event] += 1
-            if seen[event] > self._told[self._viewer][event]:
-                news.append(event)
-        self._secrets_shown |= any(event.secret for event in news)
-        # The result has a line of its own, and the roster shows how the tracks begin.
-        untold = ("end",) if self.game.history else ("end", "track")
-        narration.tell(event for event in news if event.kind not in (*untold, *["move"] * self._umpiring))
-        self._told[self._viewer] = seen
-        if len(self.people) > 1 and not (self._secrets_shown or any(map(self._has_secrets, self.people))):
-            self._told = {side: Counter(self.game.log(side)) for side in self._told}
+        """Tell whoever has the keyboard what is new to them."""
+        untold = {"end"}  # the result has a line of its own
+        if not self.game.history:
+            untold.add("track")  # the roster shows how the tracks begin
+        if self._umpiring:
+            untold.add("move")
+        narration.tell(event for event in self._transcript.news(self.game) if event.kind not in untold)
 
     # Lines
 
@@ -242,7 +219,7 @@ class Session:
                 return
             self.game, whose = found
         self.keeper.follow(self.game)
-        self._told = {who: told & Counter(self.game.log(who)) for who, told in self._told.items()}
+        self._transcript.go_back(self.game)
         self._refusal = None
         rolling = any(choice.name == "roll" for choice in self.game.choices(whose))
         common.say(f"Back to {whose}'s last {'roll' if rolling else 'decision'}.")
@@ -264,7 +241,7 @@ class Session:
                 common.say(f"{choice} is allowed.")
         elif self._refusal:
             narration.refuse(self._refusal, in_full=True)
-        elif log := self.game.log(self._viewer):
+        elif log := self.game.log(self._transcript.viewer):
             choices = [place for place, event in enumerate(log) if event.kind == "choice"]
             own = [place for place in choices if log[place].details.get("side") in self.people]
             narration.tell(log[(own or choices or [0])[-1] :], in_full=True)
@@ -281,7 +258,7 @@ class Session:
         common.say(f"Saved to {common.one_line(self.keeper.save(self.game, path, replacing=another))}.")
 
     def _board(self, _: str, __: str) -> None:
-        board.draw(self._view(self._viewer), self.legend, in_full=True)
+        board.draw(self._view(self._transcript.viewer), self.legend, in_full=True)
 
     def _choices(self, text: str, side: str) -> None:
         if choices := menu.beginning_with(self.game.choices(side), text):

@@ -15,6 +15,7 @@ from typing import Annotated, Any
 import typer
 
 import hulldown
+from hulldown.documents.files import write_atomically
 from hulldown.frontends.cli import common
 
 
@@ -118,7 +119,7 @@ def compare(
     if not as_json:
         _print_comparison(comparison.before, document, everything)
     if report:
-        hulldown.write_atomically(report, hulldown.report(comparison))
+        write_atomically(report, hulldown.report(comparison))
         common.say(f"\nThe report is in {common.one_line(report)}.", stderr=as_json)
     if as_json:
         common.print_json(document)

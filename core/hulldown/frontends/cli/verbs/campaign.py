@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 import hulldown
+from hulldown.documents.files import write_atomically
 from hulldown.frontends.cli import common
 from hulldown.frontends.cli.terminal import narration, saving
 from hulldown.frontends.cli.verbs.play import HUMAN, Bots, Budget, Dice, sit
@@ -44,7 +45,7 @@ def start(
     lists = dict(_pair(army, "=", "--army", "SIDE=LIST") for army in armies or ())
     begun = hulldown.Campaign.start(plan, *packs or (), options=common.parse_options(options), armies=lists)
     common.print_problems(begun.rules.warnings)
-    hulldown.write_atomically(file, begun.saved(), expected=b"")
+    write_atomically(file, begun.saved(), expected=b"")
     _show(begun, file, as_json)
 
 
@@ -137,7 +138,7 @@ def train(
     before = current.roster()
     current.record(game)
     if game.history or current.roster()["crews"] != before["crews"]:
-        hulldown.write_atomically(file, current.saved(), seen)
+        write_atomically(file, current.saved(), seen)
     _show(current, file, as_json)
 
 
@@ -190,7 +191,7 @@ def _changing(file: Path) -> Iterator["hulldown.Campaign"]:
     seen = common.contents(file)
     current = hulldown.Campaign.open(file)
     yield current
-    hulldown.write_atomically(file, current.saved(), seen)
+    write_atomically(file, current.saved(), seen)
 
 
 def _show(current: "hulldown.Campaign", file: Path, as_json: bool) -> None:

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 import hulldown
+from hulldown.documents.files import write_atomically
 from hulldown.frontends.cli import common
 
 
@@ -70,7 +71,7 @@ def _pack(game: str, file: Path) -> tuple[list[Path], str]:
         hint = f"write it beside the game: hulldown new {common.quoted(game, Path(source).with_name(file.name))}"
         common.fail("wrong-file", "a pack cannot name a game that is outside its folder", hint, str(file))
     text = starter_pack(rules, reference, file)
-    hulldown.write_atomically(file, text, expected=b"")
+    write_atomically(file, text, expected=b"")
     name = common.quoted(file)
     steps = "".join(f"\n  hulldown {verb} {name}" for verb in ("check", "test", "compare", "play"))
     return [file], f"Wrote {common.one_line(file)}. Open it in any text editor and make it your own. Then:{steps}"

@@ -12,7 +12,7 @@ from hulldown.frontends.service import wire
 from hulldown.frontends.service.faults import Refused
 from hulldown.frontends.service.limits import Limits
 from hulldown.frontends.service.matches.hosted import HostedMatch
-from hulldown.frontends.service.workers import Workers
+from hulldown.frontends.service.workers import WorkerPool
 
 _THINKERS = 2
 _PAUSES = (0.1, 0.5, 1, 2, 5)  # seconds before each further try; the last is repeated for as long as the store fails
@@ -22,7 +22,7 @@ class BotQueue:
     """Safe to share among threads."""
 
     def __init__(self, limits: Limits) -> None:
-        self._workers = Workers(_THINKERS, limits.bot_seconds, 0)
+        self._workers = WorkerPool(_THINKERS, limits.bot_seconds, 0)
         self._pool = ThreadPoolExecutor(_THINKERS, "bots")
         self._lock = threading.Lock()
         self._thinking: set[str] = set()

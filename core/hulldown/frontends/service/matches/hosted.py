@@ -7,23 +7,38 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from copy import deepcopy
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 import hulldown
-from hulldown.frontends.service import tasks
+from hulldown.frontends.service import tasks, visibility
 from hulldown.frontends.service.dealing import Dealer
 from hulldown.frontends.service.faults import Refused, unknown
 from hulldown.frontends.service.journal import Journal
 from hulldown.frontends.service.limits import Limits
 from hulldown.frontends.service.matches.cursors import Cursors
-from hulldown.frontends.service.matches.seating import Seating, UndoRequest, digest_of, forbidden, new_token
-from hulldown.frontends.service.replaying import replayed
+from hulldown.frontends.service.matches.seating import PendingUndo, Seating, digest_of, forbidden, new_token
 from hulldown.frontends.service.store import Store
 from hulldown.frontends.service.undoing import plan_undo
 from hulldown.frontends.service.watchdog import within
 from hulldown.frontends.service.wire import Json
-from hulldown.frontends.service.workers import Workers
+from hulldown.frontends.service.workers import WorkerPool
+
+
+@dataclass(frozen=True)
+class Look:
+    """All that a page may show, as of one moment. `curtain` is the side that must be handed it to see more."""
+
+    token: str | None
+    state: Json
+    log: list[hulldown.Event]
+    choices: list[hulldown.Choice]
+    preview: list[Any]
+    curtain: str = ""
+
+    @property
+    def view(self) -> Json:
+        return dict(self.state["view"])
 
 
 class HostedMatch:
@@ -38,7 +53,7 @@ class HostedMatch:
         journal: Journal,
         seating: Seating,
         store: Store,
-        workers: Workers,
+        workers: WorkerPool,
         limits: Limits,
         changed: Callable[[HostedMatch], None],
     ) -> None:
@@ -61,7 +76,7 @@ class HostedMatch:
 
     @property
     def ended(self) -> bool:
-        return _ended(self._game)
+        return visibility.ended(self._game)
 
     @property
     def rules(self) -> hulldown.Rules:
@@ -72,18 +87,34 @@ class HostedMatch:
 
     def state(self, token: str | None, cursor: str | None = None) -> Json:
         """The view and all that goes with it. With a `cursor`, even an empty one, it has the `log` too."""
+        game, seating = self._now()
+        side = seating.side_of(token)
+        state = self._state(game, seating, side)
+        return state if cursor is None else state | {"log": self._cursors[side].after(game.log(side), cursor)}
+
+    def look(self, tokens: Iterable[str], shown: str | None) -> Look:
+        """For a page that holds some seats' tokens, and last showed the side `shown`."""
+        game, seating = self._now()
+        held, seconds = {seating.seated(token): token for token in tokens}, self._limits.choice_seconds
+        showing = within(seconds, visibility.on_page, game, held, shown)
+        state, log = self._state(game, seating, side := showing.side), game.log(showing.reader)
+        if side is None:
+            return Look(None, state, log, [], [], showing.curtain)
+        return Look(held[side], state, log, within(seconds, game.choices, side), within(seconds, game.preview, side))
+
+    def _now(self) -> tuple[hulldown.Game, Seating]:
         with self._lock:
             self._must_exist()
-            game, seating = self._game, self._seating
-        side = seating.side_of(token)
-        state = _summary(self.id, game, seating) | {
+            return self._game, self._seating
+
+    def _state(self, game: hulldown.Game, seating: Seating, side: str | None) -> Json:
+        return _summary(self.id, game, seating) | {
             "side": side,
             "position": seating.seats[side].position if side else None,
             "view": within(self._limits.choice_seconds, game.view, side),
             "undo": asdict(seating.undo) if seating.undo else None,
             "notices": deepcopy(seating.notices),
         }
-        return state if cursor is None else state | {"log": self._cursors[side].after(game.log(side), cursor)}
 
     def log(self, token: str | None) -> list[hulldown.Event]:
         return self._game.log(self.side_of(token))
@@ -117,12 +148,18 @@ class HostedMatch:
 
     def replay(self, token: str | None, step: int) -> Json:
         """The `view` and the `events` as the caller had them at a `step` from 0 to `last`."""
-        return within(self._limits.choice_seconds, replayed, self._game, self.side_of(token), step, self._dealer)
+        return within(self._limits.choice_seconds, self._replayed, self.side_of(token), step)
+
+    def _replayed(self, side: str | None, step: int) -> Json:
+        positions = visibility.noticed(*self._dealer.positions(self._game), side)
+        last = len(positions) - 1
+        then = positions[step := min(step, last)]
+        return {"step": step, "last": last, "view": then.view(side), "events": then.log(side)}
 
     def latest(self, tokens: Iterable[str]) -> str | None:
         """Of one holder's seats, the token of the one that chose last."""
         held = {self._seating.seated(token): token for token in tokens}
-        _, turns = self._dealer.stages(self._game)
+        _, turns = self._dealer.positions(self._game)
         return next((held[turn.side] for turn in reversed(turns) if turn.side in held), None)
 
     @contextmanager
@@ -178,7 +215,7 @@ class HostedMatch:
         with self._lock:
             if not self._seating.is_host(token):
                 self._seating.seated(token)
-            if not self._game.over or _ended(self._game):
+            if not self._game.over or visibility.ended(self._game):
                 raise Refused(409, "no-next-game", "a next game follows only a finished game of an unfinished series")
             seating = deepcopy(self._seating)
             seating.unsettle()
@@ -202,7 +239,7 @@ class HostedMatch:
                 raise Refused(409, "undo-pending", f"{seating.undo.side} has asked to undo", "answer that first")
             others = [other for other, seat in seating.seats.items() if other != side and not seat.bot]
             seating.requests += 1
-            seating.undo = UndoRequest(seating.requests, side, plan.reason, others)
+            seating.undo = PendingUndo(seating.requests, side, plan.reason, others)
             self._settle(seating)
 
     def consent(self, token: str | None, number: int, agree: bool) -> None:
@@ -241,7 +278,7 @@ class HostedMatch:
 
     def _disclose(self, token: str | None, what: str) -> None:
         side, seating = self.side_of(token), deepcopy(self._seating)
-        if not (seating.is_host(token) or (side and _ended(self._game))):
+        if not visibility.may_take_save(self._game, side, seating.is_host(token)):
             raise forbidden(token, f"the {what} is for the host alone, and for the seats once the match ends", "")
         seating.tell(what, f"{side or 'the host'} took the {what}, which foretells the dice")
         self._keep(seating)
@@ -291,7 +328,7 @@ class HostedMatch:
                 return None
             return next((side for side in self._game.to_act if self._seating.seats[side].bot), None)
 
-    def let_bot_play(self, workers: Workers) -> None:
+    def let_bot_play(self, workers: WorkerPool) -> None:
         """One choice. The bot thinks with the match unlocked, and its choice is dropped if the game has moved on."""
         with self._lock:
             if not (side := self.bot_to_act()):
@@ -343,11 +380,6 @@ class HostedMatch:
             wake()
 
 
-def _ended(game: hulldown.Game) -> bool:
-    # One game's seed gives away the next one's, so a series is over only with its last game.
-    return game.over and (not game.match or game.match.over)
-
-
 def _summary(key: str, game: hulldown.Game, seating: Seating) -> Json:
     return {
         "id": key,
@@ -358,5 +390,5 @@ def _summary(key: str, game: hulldown.Game, seating: Seating) -> Json:
         "seats": {side: {"bot": seat.bot} for side, seat in seating.seats.items()},
         "to_act": list(game.to_act),
         "series": asdict(game.match) if game.match else None,
-        "ended": _ended(game),
+        "ended": visibility.ended(game),
     }

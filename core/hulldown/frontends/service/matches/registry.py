@@ -23,7 +23,7 @@ from hulldown.frontends.service.matches.seating import Seat, Seating, digest_of,
 from hulldown.frontends.service.setups import Setup, in_turn, resume
 from hulldown.frontends.service.store import Store
 from hulldown.frontends.service.watchdog import within
-from hulldown.frontends.service.workers import Workers
+from hulldown.frontends.service.workers import WorkerPool
 
 SEED_BITS = 53  # too many seeds to search, and all exact in JavaScript
 _KEPT_OPEN = 200
@@ -31,7 +31,7 @@ _KEPT_ENDED = 10
 
 
 @dataclass(frozen=True)
-class Opened:
+class NewMatch:
     """A new match and its tokens. Only their digests are kept, so this is the one chance to read them."""
 
     match: HostedMatch
@@ -48,7 +48,7 @@ def must_be_bot(name: str) -> None:
 class Matches:
     """Safe to share among threads."""
 
-    def __init__(self, store: Store, workers: Workers, limits: Limits) -> None:
+    def __init__(self, store: Store, workers: WorkerPool, limits: Limits) -> None:
         self._store, self._workers, self._limits = store, workers, limits
         self._try_setup = lru_cache(maxsize=32)(partial(workers.run, tasks.try_setup))
         self._lock = threading.Lock()
@@ -66,7 +66,7 @@ class Matches:
         seed: int | None = None,
         dice: Literal["seeded", "manual"] = "seeded",
         series: str | None = None,
-    ) -> Opened:
+    ) -> NewMatch:
         """`bots` maps sides to bots, and `series` names one of the rules' matches of several games."""
         if not setup.shipped:
             with in_turn(setup):
@@ -76,7 +76,7 @@ class Matches:
         game = within(self._limits.task_seconds, setup.start, seed, dice, series)
         return self._seat(game, bots or {}, budget, notice)
 
-    def resume(self, save: str, bots: Mapping[str, str] | None = None, budget: int | None = None) -> Opened:
+    def resume(self, save: str, bots: Mapping[str, str] | None = None, budget: int | None = None) -> NewMatch:
         """A new match from a save's text."""
         self._workers.run(tasks.try_save, save)
         notice = "save", "the host began this match from a save, which foretells the dice"
@@ -84,13 +84,13 @@ class Matches:
             game = resume(save)
         return self._seat(game, bots or {}, budget, notice)
 
-    def host(self, begin: Callable[[int], hulldown.Game], bots: Mapping[str, str] | None = None) -> Opened:
+    def host(self, begin: Callable[[int], hulldown.Game], bots: Mapping[str, str] | None = None) -> NewMatch:
         """A match of a game that the server itself begins from a secret seed, such as a campaign's next."""
         return self._seat(within(self._limits.task_seconds, begin, secrets.randbits(SEED_BITS)), bots or {}, None, None)
 
     def _seat(
         self, game: hulldown.Game, bots: Mapping[str, str], budget: int | None, notice: tuple[str, str] | None
-    ) -> Opened:
+    ) -> NewMatch:
         for side, bot in bots.items():
             if side not in game.sides:
                 raise unknown("side", side, list(game.sides))
@@ -107,7 +107,7 @@ class Matches:
         hosted = self._hosted(secrets.token_hex(8), Journal.of(game), seating)
         hosted.keep()
         self._remember(hosted)
-        return Opened(hosted, host, tokens, (*game.rules.warnings, *game.notices))
+        return NewMatch(hosted, host, tokens, (*game.rules.warnings, *game.notices))
 
     def get(self, key: str) -> HostedMatch:
         """A match, read from the store if need be. Its bots go on from where they were."""

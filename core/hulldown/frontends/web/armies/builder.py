@@ -15,7 +15,7 @@ from nicegui import events, ui
 import hulldown
 from hulldown.frontends.service.setups import Setup
 from hulldown.frontends.service.watchdog import within
-from hulldown.frontends.web.armies.muster import Catalogue, Group, Muster
+from hulldown.frontends.web.armies.muster import Group, ListOptions, Muster
 from hulldown.frontends.web.match.forces import ARMY, Forces, own_lists
 from hulldown.frontends.web.match.lobby import file_button
 from hulldown.frontends.web.shared.frame import FIELD, Selection, panel, remark, show_problems, spoken
@@ -27,10 +27,10 @@ def free_name(selection: Selection, kind: str, wanted: str, suffix: str) -> str:
     return next(name for n in count(1) if (name := stem + f"_{n}" * (n > 1) + suffix) not in taken)
 
 
-class Builder:
+class ListBuilder:
     """The text is the list: each button rewrites it, and each change is stored. A shipped list is copied first."""
 
-    def __init__(self, selection: Selection, rules: hulldown.Rules, setup: Setup, catalogue: Catalogue) -> None:
+    def __init__(self, selection: Selection, rules: hulldown.Rules, setup: Setup, catalogue: ListOptions) -> None:
         self.selection, self.rules, self.setup, self.catalogue = selection, rules, setup, catalogue
         self.service = selection.service
         self.name, self.text = "", ""

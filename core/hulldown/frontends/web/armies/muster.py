@@ -67,7 +67,7 @@ def _groups(held: Any, group: Group, counts: dict[str, int]) -> Iterator[Group]:
 
 
 @dataclass(frozen=True)
-class Catalogue:
+class ListOptions:
     """Only the groups, markers and tracks that the game's own lists use: the rest belong to play."""
 
     shipped: dict[str, str]
@@ -78,7 +78,7 @@ class Catalogue:
 
 
 @lru_cache(maxsize=8)
-def catalogue(rules: hulldown.Rules) -> Catalogue:
+def catalogue(rules: hulldown.Rules) -> ListOptions:
     exported = rules.export().get("armies", {})
     shipped = {name: exported[name] for name in rules.armies if name in exported}
     groups = [group for text in shipped.values() for group in Muster(text).groups()]
@@ -88,7 +88,7 @@ def catalogue(rules: hulldown.Rules) -> Catalogue:
     one_of_each = yaml.safe_dump({"game": rules.name, "units": [{"type": name} for name in types]})
     costs = {line.type: line.cost for line in hulldown.audit(hulldown.Text("prices.yaml", one_of_each), rules).lines}
     used = {name for unit in units for name in unit.get("tracks", {})}
-    return Catalogue(
+    return ListOptions(
         shipped,
         {name: costs.get(name) for name in types},
         list(dict.fromkeys(group.key for group in groups if group.key)),

@@ -8,7 +8,7 @@ from nicegui import ui
 
 import hulldown
 from hulldown.frontends.service.service import Service
-from hulldown.frontends.web.armies.builder import Builder
+from hulldown.frontends.web.armies.builder import ListBuilder
 from hulldown.frontends.web.armies.campaign import Roster
 from hulldown.frontends.web.armies.muster import catalogue
 from hulldown.frontends.web.match.lobby import offer_games
@@ -43,6 +43,6 @@ def register(service: Service) -> None:
                 if rules.campaigns and show == "campaign":
                     await Roster(selection, rules, setup).open()
                 else:
-                    await Builder(selection, rules, setup, await asyncio.to_thread(catalogue, rules)).open()
+                    await ListBuilder(selection, rules, setup, await asyncio.to_thread(catalogue, rules)).open()
             except hulldown.RulesError as fault:
                 show_problems(fault.problems)

@@ -20,8 +20,8 @@ from hulldown.frontends.web.shared.frame import (
     FIELD,
     Latest,
     asset,
-    errand,
     frame,
+    in_worker,
     page,
     panel,
     picker,
@@ -94,7 +94,7 @@ class _Run:
         """If the last bot is too slow to play one in time, an earlier one does."""
         for bot in reversed(bots):
             try:
-                return await errand(self.service, errands.sample_game, setup, bot)
+                return await in_worker(self.service, errands.sample_game, setup, bot)
             except Refused:
                 continue
         return None

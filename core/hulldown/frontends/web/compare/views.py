@@ -9,11 +9,12 @@ from typing import Any
 from nicegui import ui
 
 import hulldown
-from hulldown.frontends.web.match.panels import badges, said
+from hulldown.frontends.web.match.panels import badges
 from hulldown.frontends.web.match.report import Report
-from hulldown.frontends.web.match.table import markup
+from hulldown.frontends.web.match.view import markup
 from hulldown.frontends.web.shared.board import Board
 from hulldown.frontends.web.shared.frame import Latest, panel, remark, show_problems, spoken
+from hulldown.publish.markup import said
 
 _SHARES = {"outcomes": "By who went first", "wins": "Wins by side", "endings": "How games end"}
 _TOPICS = _SHARES | {"length": "Length of a game"}

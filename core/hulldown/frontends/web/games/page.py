@@ -15,7 +15,17 @@ import hulldown
 from hulldown.frontends.service.service import Service
 from hulldown.frontends.service.setups import Setup
 from hulldown.frontends.web.shared import tasks as errands
-from hulldown.frontends.web.shared.frame import Latest, asset, errand, frame, page, panel, picker, show_problems, spoken
+from hulldown.frontends.web.shared.frame import (
+    Latest,
+    asset,
+    frame,
+    in_worker,
+    page,
+    panel,
+    picker,
+    show_problems,
+    spoken,
+)
 from hulldown.frontends.web.shared.selection import Selection
 
 _KEY_GAP = 10
@@ -38,7 +48,7 @@ def register(service: Service) -> None:
         known = cast(errands.Part, part if part in get_args(errands.Part) else "all")
         try:
             return HTMLResponse(
-                await errand(service, errands.rulebook, await asyncio.to_thread(selection.setup), known)
+                await in_worker(service, errands.rulebook, await asyncio.to_thread(selection.setup), known)
             )
         except hulldown.RulesError as fault:
             with frame("Rulebook", "It can be printed once these are mended."):

@@ -10,9 +10,10 @@ from functools import partial
 from nicegui import ui
 
 import hulldown
-from hulldown.frontends.web.match.orders import Draft, Judge, Order, Step
-from hulldown.frontends.web.match.panels import called, card_face, headed, said, words
+from hulldown.frontends.web.match.orders import Judge, Order, PartChoice, Reaction
+from hulldown.frontends.web.match.panels import called, card_face, headed, words
 from hulldown.frontends.web.shared.picker import FIELD
+from hulldown.publish.markup import said
 
 _MOST_BUTTONS = 30
 _COMPASS = {"N": 0, "NE": 45, "E": 90, "SE": 135, "S": 180, "SW": 225, "W": 270, "NW": 315}
@@ -26,14 +27,14 @@ class Controls:
     order: Order
     choices: Sequence[hulldown.Choice]
     badge: Mapping[str, str]
-    take: Callable[[Callable[[Judge], Step]], Awaitable[None]]
+    take: Callable[[Callable[[Judge], Reaction]], Awaitable[None]]
     point: Callable[[str], object]
     with_board: bool
     cards: dict[str, ui.html] = field(default_factory=dict)  # the buttons, once they are drawn
 
     def draw(self) -> None:
         order, focus = self.order, self.order.focus
-        if focus and focus.form.name == "roll" and len(order.drafts) == 1 and focus.wants == "number":
+        if focus and focus.action.name == "roll" and len(order.drafts) == 1 and focus.wants == "number":
             return self._dice(focus)
         if focus:
             self._ask(focus)
@@ -44,20 +45,22 @@ class Controls:
                 if draft is not focus:
                     self._action(order.foregone(draft))
             if blank := order.blank:
-                self._button("Cancel", lambda _: Step(blank)).props("flat").classes("pl-cancel")
+                self._button("Cancel", lambda _: Reaction(blank)).props("flat").classes("pl-cancel")
 
-    def _button(self, label: str, step: Callable[[Judge], Step]) -> ui.button:
+    def _button(self, label: str, step: Callable[[Judge], Reaction]) -> ui.button:
         return ui.button(label, on_click=partial(self.take, step)).props("unelevated")
 
-    def _action(self, draft: Draft) -> None:
+    def _action(self, draft: PartChoice) -> None:
         whole = draft.words and not draft.wants
         # In brackets, or a unit called x3 would read as "three times".
         last = [f"({word})" if word in self.order.units else word for word in draft.words[-1:]]
-        label = headed(" ".join((draft.form.name, *last)) if whole else draft.form.name)
+        label = headed(" ".join((draft.action.name, *last)) if whole else draft.action.name)
         with self._button(label + "…" * bool(draft.wants), lambda _: self.order.pressed(draft)) as button:
-            if draft.form.prose and not self.with_board:
-                ui.label(draft.form.prose).classes("pl-prose")
-        button.props.update({"data-action": draft.form.name, "title": draft.form.prose, "outline": bool(draft.wants)})
+            if draft.action.prose and not self.with_board:
+                ui.label(draft.action.prose).classes("pl-prose")
+        button.props.update(
+            {"data-action": draft.action.name, "title": draft.action.prose, "outline": bool(draft.wants)}
+        )
 
     def _hint(self) -> str:
         order = self.order
@@ -71,16 +74,16 @@ class Controls:
         wanted = [name for name, offered in things.items() if offered]
         return f"Click {' or '.join(wanted)}, or pick an action." if wanted else ""
 
-    def _ask(self, draft: Draft) -> None:
-        slots, at, kind = draft.form.slots, len(draft.words), draft.wants
+    def _ask(self, draft: PartChoice) -> None:
+        slots, at, kind = draft.action.slots, len(draft.words), draft.wants
         settled = [*draft.words]
         # Later words that are settled already say what the question is about.
         for later in range(at + 1, len(slots)):
             if slots[later][1] in ("side", "type", "word") and len({row[later] for row in draft.rows}) == 1:
                 settled.append(draft.rows[0][later])
-        ui.label(headed(draft.form.name) + f": {words(settled)}" * bool(settled)).classes("pl-question")
-        if draft.form.prose:
-            ui.label(draft.form.prose).classes("hd-muted")
+        ui.label(headed(draft.action.name) + f": {words(settled)}" * bool(settled)).classes("pl-question")
+        if draft.action.prose:
+            ui.label(draft.action.prose).classes("hd-muted")
         clicked = self.with_board and (kind in ("place", "edge") or (kind == "direction" and self.order.origin))
         if clicked or len(slots) > 1:
             ui.label(headed(slots[at][0]) + ": click on the board" * bool(clicked)).classes("pl-label")
@@ -90,11 +93,11 @@ class Controls:
             self._field(f"Or type {_TYPED[kind]}")
         if kind == "group":
             last = at + 1 == len(slots)
-            label = f"{headed(draft.form.name)} ({len(draft.gathered)})" if last else "Next"
+            label = f"{headed(draft.action.name)} ({len(draft.gathered)})" if last else "Next"
             done = self._button(label, partial(self.order.answered, "")).props("data-action=gathered")
             done.set_enabled(bool(draft.gathered))
 
-    def _options(self, draft: Draft) -> None:
+    def _options(self, draft: PartChoice) -> None:
         options = sorted(draft.options, key=int) if draft.wants == "number" else draft.options
         if len(options) > _MOST_BUTTONS and draft.wants not in ("unit", "group", "card"):
             return self._menu({word: words(word) for word in options})
@@ -139,13 +142,13 @@ class Controls:
 
         box.on("keydown.enter", enter)
 
-    def _dice(self, draft: Draft) -> None:
+    def _dice(self, draft: PartChoice) -> None:
         """A draw is a die too, and its faces are what may be drawn."""
         faces: dict[str, str] = {}
         for choice in self.choices:
             faces.setdefault(choice.prose or str(choice.arguments[0]), str(choice.arguments[0]))
         drawn = any(choice.prose for choice in self.choices)
-        ui.label(headed(draft.form.slots[0][0])).classes("pl-question")
+        ui.label(headed(draft.action.slots[0][0])).classes("pl-question")
         ask = "What was drawn?" if drawn else f"Roll a d{len(faces)}. What does it show?"
         ui.label(ask).classes("hd-muted")
         if len(faces) > _MOST_BUTTONS:
@@ -155,7 +158,7 @@ class Controls:
                 for label, word in faces.items():
                     self._option(word, self.badge.get(label, "") + said("", headed(label), "span"))
 
-        def by_chance(judge: Judge) -> Step:
+        def by_chance(judge: Judge) -> Reaction:
             return self.order.answered(random.choice(draft.options), judge)
 
         with ui.element().classes("pl-actions"):

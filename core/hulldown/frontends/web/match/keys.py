@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass, field
 
 from hulldown.frontends.service.faults import Refused
 from hulldown.frontends.service.matches.hosted import HostedMatch
-from hulldown.frontends.service.matches.registry import Opened
+from hulldown.frontends.service.matches.registry import NewMatch
 from hulldown.frontends.service.service import Service
 
 
@@ -27,7 +27,7 @@ class Keys:
     invited: dict[str, str] = field(default_factory=dict)
 
     @classmethod
-    def issued(cls, service: Service, visitor: str, opened: Opened, friends: Collection[str] = ()) -> Keys:
+    def issued(cls, service: Service, visitor: str, opened: NewMatch, friends: Collection[str] = ()) -> Keys:
         keys = cls(visitor, opened.match.id, opened.host)
         for side, token in opened.seats.items():
             (keys.invited if side in friends else keys.seats)[side] = token

@@ -18,7 +18,7 @@ from hulldown.frontends.service.watchdog import within
 from hulldown.frontends.web.match.forces import Forces
 from hulldown.frontends.web.match.keys import Keys, matches_of
 from hulldown.frontends.web.match.panels import badges, headed
-from hulldown.frontends.web.match.table import markup
+from hulldown.frontends.web.match.view import markup
 from hulldown.frontends.web.shared.board import Board
 from hulldown.frontends.web.shared.frame import FIELD, Selection, panel, picker, show_problems, spoken
 from hulldown.frontends.web.shared.selection import rules_of

@@ -20,8 +20,8 @@ _TRIALS = 8
 
 
 @dataclass(frozen=True)
-class Form:
-    """An action: the name and type of each argument, and the `rows` of them that are listed."""
+class Action:
+    """The name and type of each argument, and the `rows` of them that are listed."""
 
     name: str
     prose: str
@@ -30,25 +30,25 @@ class Form:
 
 
 @dataclass(frozen=True)
-class Draft:
-    """A form with its first `words` given, and the members `gathered` so far if the next is a group."""
+class PartChoice:
+    """An action with its first `words` given, and the members `gathered` so far if the next is a group."""
 
-    form: Form
+    action: Action
     words: Row = ()
     gathered: Row = ()
 
     def __str__(self) -> str:
-        return " ".join((self.form.name, *self.words))
+        return " ".join((self.action.name, *self.words))
 
     @property
     def wants(self) -> str:
         """The type of the next argument; empty once there is none."""
-        return self.form.slots[len(self.words)][1] if len(self.words) < len(self.form.slots) else ""
+        return self.action.slots[len(self.words)][1] if len(self.words) < len(self.action.slots) else ""
 
     @cached_property
     def rows(self) -> Sequence[Row]:
         """The listed rows most like it. A word that none has, such as a point of one's own, narrows nothing."""
-        rows: Sequence[Row] = self.form.rows
+        rows: Sequence[Row] = self.action.rows
         for at, word in enumerate(self.words):
             rows = [row for row in rows if row[at] == word] or rows
         return rows
@@ -64,16 +64,16 @@ class Draft:
         parts = (part for word in words for part in (word.split("+") if self.wants == "group" else [word]))
         return list(dict.fromkeys(filter(None, parts)))
 
-    def given(self, word: str) -> Draft:
-        draft = Draft(self.form, (*self.words, word))
+    def given(self, word: str) -> PartChoice:
+        draft = PartChoice(self.action, (*self.words, word))
         settled = draft.wants in _SETTLED_UNASKED and len(draft.options) == 1
         return draft.given(draft.options[0]) if settled else draft
 
-    def toggled(self, member: str) -> Draft:
+    def toggled(self, member: str) -> PartChoice:
         others = tuple(other for other in self.gathered if other != member)
         return replace(self, gathered=others if member in self.gathered else (*others, member))
 
-    def closed(self) -> Draft:
+    def closed(self) -> PartChoice:
         """With the gathered members as its next word, in the order in which they are listed."""
         order = {member: place for place, member in enumerate(self.options)}
         return self.given("+".join(sorted(self.gathered, key=lambda member: order.get(member, len(order)))))
@@ -90,7 +90,7 @@ class Draft:
 
 
 @dataclass(frozen=True)
-class Step:
+class Reaction:
     """What came of a click: the order as it now is, a choice to `play`, or what refused each action."""
 
     order: Order
@@ -106,8 +106,8 @@ class Order:
     """
 
     view: Mapping[str, Any]
-    drafts: tuple[Draft, ...] = ()
-    longshots: tuple[Draft, ...] = ()
+    drafts: tuple[PartChoice, ...] = ()
+    longshots: tuple[PartChoice, ...] = ()
     actor: str = ""
     blank: Order | None = field(default=None, repr=False)
 
@@ -126,11 +126,11 @@ class Order:
         for name, listed in named.items():
             slots = tuple((argument.name, argument.type) for argument in listed[0].arguments)
             rows = tuple(tuple(map(str, choice.arguments)) for choice in listed)
-            drafts.append(Draft(Form(name, listed[0].prose, slots, rows)))
+            drafts.append(PartChoice(Action(name, listed[0].prose, slots, rows)))
         declared = {action.name: action for action in actions}
         unlisted = [action for name, action in declared.items() if name not in named and declared.keys() & named]
-        forms = (Form(a.name, a.prose, tuple((n, kind.split()[0]) for n, kind in a.sees.items())) for a in unlisted)
-        return cls(view, tuple(drafts), tuple(map(Draft, forms)), actor)
+        others = (Action(a.name, a.prose, tuple((n, of.split()[0]) for n, of in a.sees.items())) for a in unlisted)
+        return cls(view, tuple(drafts), tuple(map(PartChoice, others)), actor)
 
     # Where it stands
 
@@ -143,7 +143,7 @@ class Order:
         return bool(self.view["board"]) and self.view["board"]["shape"] == "table"
 
     @property
-    def focus(self) -> Draft | None:
+    def focus(self) -> PartChoice | None:
         """The only draft that wants more, if there is but one."""
         wanting = [draft for draft in self.drafts if draft.wants]
         return wanting[0] if len(wanting) == 1 else None
@@ -179,35 +179,35 @@ class Order:
         given = (draft.given(word) for draft in drafts if draft.wants and word in draft.options)
         return [str(draft) for draft in given if not draft.wants]
 
-    def foregone(self, draft: Draft) -> Draft:
+    def foregone(self, draft: PartChoice) -> PartChoice:
         """An action that only one friend can take needs no more asking."""
-        sole = len(draft.form.slots) == 1 and draft.wants == "unit" and len(draft.options) == 1
+        sole = len(draft.action.slots) == 1 and draft.wants == "unit" and len(draft.options) == 1
         return draft.given(draft.options[0]) if sole and not self.hostile(draft.options[0]) else draft
 
     # Going on
 
-    def _with(self, drafts: Iterable[Draft], longshots: Iterable[Draft] = ()) -> Order:
+    def _with(self, drafts: Iterable[PartChoice], longshots: Iterable[PartChoice] = ()) -> Order:
         return replace(self, drafts=tuple(drafts), longshots=tuple(longshots), blank=self.blank or self)
 
-    def pressed(self, draft: Draft) -> Step:
+    def pressed(self, draft: PartChoice) -> Reaction:
         """An action's own button."""
         if not draft.wants:
-            return Step(self, str(draft))
-        if draft.words and draft.form.slots[len(draft.words) - 1][1] == "group":
-            draft = Draft(draft.form, draft.words[:-1], tuple(draft.words[-1].split("+")))
-        return Step(self._with([draft]))
+            return Reaction(self, str(draft))
+        if draft.words and draft.action.slots[len(draft.words) - 1][1] == "group":
+            draft = PartChoice(draft.action, draft.words[:-1], tuple(draft.words[-1].split("+")))
+        return Reaction(self._with([draft]))
 
-    def answered(self, word: str, judge: Judge) -> Step:
+    def answered(self, word: str, judge: Judge) -> Reaction:
         """A word for the draft in focus. For a group it is one member, or empty to say that there are no more."""
         if not (draft := self.focus):
-            return Step(self)
+            return Reaction(self)
         if draft.wants == "group" and word:
-            return Step(self._with(draft.toggled(word) if other is draft else other for other in self.drafts))
+            return Reaction(self._with(draft.toggled(word) if other is draft else other for other in self.drafts))
         fed = [other.given(word) for other in self.longshots if other.wants == draft.wants and word]
         step = self._weighed([draft.given(word) if word else draft.closed()], judge, hold=False)
-        return Step(replace(step.order, longshots=tuple(fed))) if step.order is not self else step
+        return Reaction(replace(step.order, longshots=tuple(fed))) if step.order is not self else step
 
-    def clicked(self, spot: Spot, judge: Judge, hold: bool = False) -> Step:
+    def clicked(self, spot: Spot, judge: Judge, hold: bool = False) -> Reaction:
         """With `hold`, a complete choice waits for its button."""
         draft, order = self.focus, self
         if draft and draft.wants == "group":
@@ -220,8 +220,8 @@ class Order:
         blank = self.blank or self
         selectable = spot.unit in blank.open_to("unit", "group") and not self.hostile(spot.unit)
         if spot.unit in self.chosen and spot.unit not in order.open_to("unit"):
-            return Step(blank)
-        fed = [(each, word) for each in (*order.drafts, *order.longshots) if (word := order._read(each, spot))]
+            return Reaction(blank)
+        fed = [(each, word) for each in (*order.drafts, *order.longshots) if (word := order.word_for(each, spot))]
         if spot.unit in order.open_to("unit", "group") and order.measured:
             fed = [(each, word) for each, word in fed if word == spot.unit]
         fed.sort(key=lambda pair: pair[1] != spot.unit)
@@ -231,15 +231,17 @@ class Order:
         step = self._weighed([each.given(word) for each, word in fed], judge, hold)
         if step.order is self and not step.play and selectable and any(each.words for each in self.drafts):
             return blank.clicked(spot, judge, hold=True)
-        if aimed := [pair for pair in step.refusals if any(d.form.name == pair[0] and w == spot.unit for d, w in fed)]:
+        if aimed := [
+            pair for pair in step.refusals if any(d.action.name == pair[0] and w == spot.unit for d, w in fed)
+        ]:
             return replace(step, refusals=tuple(aimed))
         return step
 
-    def lifted(self, unit: str, judge: Judge) -> Step:
+    def lifted(self, unit: str, judge: Judge) -> Reaction:
         """The start of a drag. Where picking the unit is a choice of its own, that is played."""
         blank = self.blank or self
         if unit == self.actor and blank.open_to("place") and unit not in blank.open_to("unit"):
-            return Step(blank)
+            return Reaction(blank)
         return blank.clicked(Spot(unit=unit), judge)
 
     def _partners(self) -> list[str]:
@@ -248,7 +250,7 @@ class Order:
     def _all_waiting(self, names: Iterable[str]) -> bool:
         return set(names) <= {unit["id"] for unit in self.view["reserves"]}
 
-    def _read(self, draft: Draft, spot: Spot) -> str:
+    def word_for(self, draft: PartChoice, spot: Spot) -> str:
         """The word that a click gives to a draft, if any."""
         to_place = any(other.wants == "place" for other in self.drafts)
         match draft.wants:
@@ -264,15 +266,17 @@ class Order:
                 return str(round(math.degrees(math.atan2(end[0] - start[0], end[1] - start[1]))) % 360)
         return ""
 
-    def _weighed(self, drafts: Sequence[Draft], judge: Judge, hold: bool) -> Step:
+    def _weighed(self, drafts: Sequence[PartChoice], judge: Judge, hold: bool) -> Reaction:
         verdicts = [(draft, *draft.verdict(judge)) for draft in drafts]
         good = [draft for draft, possible, _ in verdicts if possible]
         if len(good) == 1 and not good[0].wants and not hold:
-            return Step(self, str(good[0]))
+            return Reaction(self, str(good[0]))
         if good:
-            return Step(self._with(good, (draft for draft, possible, _ in verdicts if draft.wants and not possible)))
+            return Reaction(
+                self._with(good, (draft for draft, possible, _ in verdicts if draft.wants and not possible))
+            )
         refusals: dict[str, tuple[str, hulldown.Refusal]] = {}
         for draft, _, refusal in verdicts:
-            if refusal and f"{draft.form.name} is not on offer" not in refusal.message:
-                refusals.setdefault(refusal.message, (draft.form.name, refusal))
-        return Step(self, refusals=tuple(refusals.values()))
+            if refusal and f"{draft.action.name} is not on offer" not in refusal.message:
+                refusals.setdefault(refusal.message, (draft.action.name, refusal))
+        return Reaction(self, refusals=tuple(refusals.values()))

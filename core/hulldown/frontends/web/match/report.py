@@ -10,7 +10,8 @@ from itertools import groupby
 from typing import Any
 
 import hulldown
-from hulldown.frontends.web.match.panels import View, headed, said, tag, words
+from hulldown.frontends.web.match.panels import View, headed, words
+from hulldown.publish.markup import block, said
 
 SHOWN = 60  # paragraphs; the file that can be downloaded has them all
 _WORKINGS = ("figure", "modifier")
@@ -97,17 +98,17 @@ class Report:
             choice, head = paragraph.choice, ""
             if choice:
                 secret = said("pl-secret", "secret", "span") * bool(choice.secret)
-                head = tag(
+                head = block(
                     "pl-head", badge[choice.details["side"]] + said("", self._headline(paragraph), "span") + secret
                 )
             lines = (
-                tag(
+                block(
                     f"pl-line pl-{line.kind}",
                     "".join(said("pl-die", n, "i") for n in line.dice) + said("", line.text, "span"),
                 )
                 for line in self._lines(paragraph)
             )
-            parts.append(tag("pl-entry", head + "".join(lines)))
+            parts.append(block("pl-entry", head + "".join(lines)))
         return "".join(parts) or said("hd-muted", "Nothing has happened yet.")
 
     def text(self) -> str:

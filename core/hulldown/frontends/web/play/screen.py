@@ -12,16 +12,17 @@ from nicegui import background_tasks, ui
 import hulldown
 from hulldown.frontends.web.match import panels
 from hulldown.frontends.web.match.report import Report
-from hulldown.frontends.web.match.table import Table, markup
+from hulldown.frontends.web.match.view import MatchView, markup
 from hulldown.frontends.web.play.invitations import Invitations
 from hulldown.frontends.web.play.plan import Stop, plan_marks, sketch
 from hulldown.frontends.web.shared.board import Board, Spot
 from hulldown.frontends.web.shared.frame import panel
+from hulldown.publish.markup import said
 
 _MOST_ODDS = 2
 
 
-class Screen(Table):
+class Screen(MatchView):
     with_board = True
 
     async def open(self) -> None:
@@ -161,7 +162,7 @@ class Screen(Table):
             await asyncio.sleep(0.05)  # the pointer may be only passing
             if asked != self._pointed:
                 return
-            self.notes.set_content(shown + panels.said("hd-muted", "Working out the odds…") + card)
+            self.notes.set_content(shown + said("hd-muted", "Working out the odds…") + card)
             try:
                 shown += panels.odds_card(await asyncio.to_thread(self.hosted.odds, self.look.token, choice))
             except hulldown.IllegalChoice as fault:
@@ -209,12 +210,12 @@ class Screen(Table):
             if step is None:
                 self.draw()
                 return
-            stage = await asyncio.to_thread(self.hosted.replay, self.look.token, max(0, int(step)))
-            self._step = self.slider.value = stage["step"]
-            self.slider.props(f"max={max(1, stage['last'])}")
-            self.counted.set_text(f"{stage['step']} of {stage['last']}")
+            earlier = await asyncio.to_thread(self.hosted.replay, self.look.token, max(0, int(step)))
+            self._step = self.slider.value = earlier["step"]
+            self.slider.props(f"max={max(1, earlier['last'])}")
+            self.counted.set_text(f"{earlier['step']} of {earlier['last']}")
             self.notes.set_content("")
-            super().draw_scores(stage["view"])
-            self.board.show(stage["view"], self.drawing)
-            self.board.mark(trails=Report(stage["events"], stage["view"]).trails())
-            self.draw_report(stage["events"], stage["view"])
+            super().draw_scores(earlier["view"])
+            self.board.show(earlier["view"], self.drawing)
+            self.board.mark(trails=Report(earlier["events"], earlier["view"]).trails())
+            self.draw_report(earlier["events"], earlier["view"])

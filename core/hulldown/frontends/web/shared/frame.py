@@ -142,7 +142,7 @@ def remark(text: str, tone: str = "fine") -> None:
         ui.label(text)
 
 
-async def errand(service: Service, task: Callable[..., T], *arguments: object) -> T:
+async def in_worker(service: Service, task: Callable[..., T], *arguments: object) -> T:
     """Run a function in a worker, where no rule can hold up the server. Raises RulesError."""
     return await asyncio.to_thread(service.workers.run, task, *arguments)
 

@@ -19,8 +19,8 @@ from hulldown.frontends.web.shared.frame import (
     FIELD,
     Latest,
     asset,
-    errand,
     frame,
+    in_worker,
     page,
     panel,
     picker,
@@ -134,8 +134,8 @@ class _Trial:
                 kept = self.selection.notes.get("positions", {}).get(key, {})
                 self.firer, self.target, self.typed = kept.get("aim", ("", "", ""))
                 self.arranged = bool(kept.get("position"))
-                position = kept.get("position") or await errand(self.service, positions.opening, self.setup)
-                scene = await errand(self.service, positions.first_sound, self.setup, [position])
+                position = kept.get("position") or await in_worker(self.service, positions.opening, self.setup)
+                scene = await in_worker(self.service, positions.first_sound, self.setup, [position])
             except hulldown.RulesError as fault:
                 self.scene = None
                 self.board.show_picture("")
@@ -173,7 +173,7 @@ class _Trial:
             if not self.scene or not (wanted := list(change(self.scene))):
                 return
             try:
-                scene = await errand(self.service, positions.first_sound, self.setup, wanted)
+                scene = await in_worker(self.service, positions.first_sound, self.setup, wanted)
             except hulldown.RulesError as fault:
                 with self.refusals.clear():
                     show_problems(fault.problems[:2])
@@ -268,9 +268,9 @@ class _Trial:
         asked = self.setup, scene.position
         try:
             if target or typed:
-                found = await errand(self.service, shots.shots, *asked, side, *aim)
+                found = await in_worker(self.service, shots.shots, *asked, side, *aim)
             elif firer:
-                in_reach = await errand(self.service, shots.targets, *asked, side, firer)
+                in_reach = await in_worker(self.service, shots.targets, *asked, side, firer)
         except hulldown.RulesError as fault:
             with self.odds.clear().classes(remove="hd-stale"):
                 show_problems(fault.problems)
@@ -301,7 +301,7 @@ class _Trial:
 
     async def _list_choices(self, scene: Scene) -> None:
         try:
-            choices = await errand(self.service, shots.opening_choices, self.setup, scene.position)
+            choices = await in_worker(self.service, shots.opening_choices, self.setup, scene.position)
         except hulldown.RulesError:
             choices = []
         self.other.set_options(choices, value=self.typed if self.typed in choices else None)

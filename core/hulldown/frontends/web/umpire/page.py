@@ -12,14 +12,14 @@ from hulldown.frontends.service.service import Service
 from hulldown.frontends.web.match.forces import Forces
 from hulldown.frontends.web.match.keys import Keys
 from hulldown.frontends.web.match.lobby import DICE, go_to, list_matches, offer_games
-from hulldown.frontends.web.match.table import Table
+from hulldown.frontends.web.match.view import MatchView
 from hulldown.frontends.web.shared.frame import FIELD, Selection, asset, frame, page, panel, picker, show_problems
 from hulldown.frontends.web.shared.visitors import visitor
 
 OPTION = "umpire"
 
 
-class Umpire(Table):
+class Umpire(MatchView):
     async def open(self) -> None:
         with ui.element().classes("pl-umpire"):
             self.make_scoreboard()

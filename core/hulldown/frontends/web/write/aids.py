@@ -46,7 +46,7 @@ def recipe_list(game: str, start: Callable[[hulldown.Text], object]) -> None:
             ui.label(prose + f" Written for {spoken(other)}." * (other != game)).classes("hd-muted")
 
 
-class Names:
+class NameList:
     def __init__(self, insert: Callable[[str], object]) -> None:
         self.index: list[hulldown.Entry] = []
         self._insert = insert
@@ -81,7 +81,7 @@ class Names:
                 ui.label(more).classes("hd-muted q-pt-sm")
 
 
-class Builder:
+class RuleBuilder:
     """Drop-downs that write a modifier, or a change to a unit's stat."""
 
     def __init__(self, append: Callable[[str], object], written: Callable[[], str]) -> None:

@@ -14,9 +14,19 @@ from hulldown.frontends.service.service import Service
 from hulldown.frontends.service.setups import Setup
 from hulldown.frontends.web.shared import drafts
 from hulldown.frontends.web.shared import tasks as errands
-from hulldown.frontends.web.shared.frame import FIELD, Latest, asset, errand, frame, page, panel, remark, show_problems
+from hulldown.frontends.web.shared.frame import (
+    FIELD,
+    Latest,
+    asset,
+    frame,
+    in_worker,
+    page,
+    panel,
+    remark,
+    show_problems,
+)
 from hulldown.frontends.web.shared.selection import RULES, Selection, kind_of
-from hulldown.frontends.web.write.aids import Builder, Names, recipe_list
+from hulldown.frontends.web.write.aids import NameList, RuleBuilder, recipe_list
 from hulldown.frontends.web.write.editor import Editor
 
 _NEW = "my_rules.rules"
@@ -127,11 +137,11 @@ class _Desk:
                     ui.tab(name).set_visibility(writable or name != "Builder")
             with ui.tab_panels(tabs, value="Builder" if writable else "Names", animated=False):
                 with ui.tab_panel("Builder"):
-                    self.builder = Builder(self.editor.append, lambda: self.text.text)
+                    self.builder = RuleBuilder(self.editor.append, lambda: self.text.text)
                 with ui.tab_panel("Recipes"):
                     recipe_list(self.selection.game, lambda recipe: self.start(recipe.file, recipe.text))
                 with ui.tab_panel("Names"):
-                    self.names = Names(self.editor.insert)
+                    self.names = NameList(self.editor.insert)
 
     def _notice(self, text: str, tone: str = "warning") -> None:
         with self.notices.clear():
@@ -245,7 +255,7 @@ class _Desk:
         text, revision = self.text, self.revision
         try:
             setup = await asyncio.to_thread(drafts.setup_for, self.selection, text)
-            problems = await errand(self.service, tasks.check, setup)
+            problems = await in_worker(self.service, tasks.check, setup)
         except hulldown.RulesError as fault:
             problems = list(fault.problems)
         if revision != self.revision:
@@ -274,7 +284,7 @@ class _Desk:
             return
         revision, setup = self.sound
         try:
-            results, index = await errand(self.service, errands.examples, setup, self.text.file)
+            results, index = await in_worker(self.service, errands.examples, setup, self.text.file)
         except hulldown.RulesError as fault:
             with self.examples.clear().classes(remove="hd-stale"):
                 show_problems(fault.problems)
@@ -300,7 +310,7 @@ class _Desk:
             source = await asyncio.to_thread(
                 self.selection.source, game if game and not self.locked else self.selection.game
             )
-            index = await errand(self.service, errands.names, Setup(source))
+            index = await in_worker(self.service, errands.names, Setup(source))
         except hulldown.RulesError:
             return  # the check says what is wrong
         if not self.names.index:

@@ -1,51 +1,34 @@
-"""One browser's place at a match: what it may see, whose turn it shows, and the order that it is building."""
+"""One browser's place at a match: what it shows of it, and the order that it is building."""
 
 from __future__ import annotations
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 from nicegui import background_tasks, ui
 
 import hulldown
 from hulldown.frontends.service.faults import Refused
-from hulldown.frontends.service.matches.hosted import HostedMatch
+from hulldown.frontends.service.matches.hosted import HostedMatch, Look
 from hulldown.frontends.service.service import Service
 from hulldown.frontends.web.match import panels
 from hulldown.frontends.web.match.controls import Controls
 from hulldown.frontends.web.match.keys import Keys, fits
-from hulldown.frontends.web.match.orders import Judge, Order, Step
+from hulldown.frontends.web.match.orders import Judge, Order, Reaction
 from hulldown.frontends.web.match.panels import headed
 from hulldown.frontends.web.match.report import Report
 from hulldown.frontends.web.shared.frame import FIELD, asset
-
-
-@dataclass(frozen=True)
-class Look:
-    """All that one token may see. `curtain` is the side that must be handed the screen before it sees more."""
-
-    token: str | None
-    state: dict[str, Any]
-    log: list[hulldown.Event]
-    choices: list[hulldown.Choice]
-    preview: list[Any]
-    curtain: str = ""
-
-    @property
-    def view(self) -> dict[str, Any]:
-        return dict(self.state["view"])
+from hulldown.publish.markup import said
 
 
 def markup(classes: str = "") -> ui.html:
-    """For what `play_panels` and `play_report` have escaped."""
+    """For HTML whose text has been escaped."""
     return ui.html("", sanitize=False).classes(classes)
 
 
-class Table:
+class MatchView:
     """A page lays out the elements made by `make_parts`, and may extend `draw` and `draw_order`."""
 
     with_board = False
@@ -60,7 +43,7 @@ class Table:
         self.plotted = any((entry.kind, entry.name) == ("value", "preview") for entry in index)
         self.card_buttons: dict[str, ui.html] = {}
         self.in_full = False
-        self._side = ""  # of several seats at this screen, the one that is shown
+        self._shown: str | None = None  # of several seats at this screen, the one that is shown
         self._lock, self._changed = asyncio.Lock(), asyncio.Event()
         self._decision: object = None
         self._noticed = 0  # the number of the last notice that has been read
@@ -97,31 +80,11 @@ class Table:
     # Looking
 
     def _looked(self) -> Look:
-        hosted, keys = self.hosted, self.keys
-        keys.seats = {side: token for side, token in keys.seats.items() if fits(hosted, token)}
-        public = hosted.state(None)
-        due = [side for side in (self._side, *public["to_act"]) if side in keys.seats and side in public["to_act"]]
-        side = next(iter([*due, *[self._side] * (self._side in keys.seats), *keys.seats]), "")
-        if side != self._side and len(keys.seats) > 1 and any(self._hides(it, public) for it in (side, self._side)):
-            self._side = ""  # so that an undo does not bring the last side's secrets back uncovered
-            return Look(None, public, hosted.log(None), [], [], curtain=side if due else "")
-        self._side = side
-        if not side:
-            return Look(None, public, hosted.log(None), [], [])
-        token = keys.seats[side]
-        while True:  # a bot may move between the two questions
-            (position, choices), state = hosted.choices(token), hosted.state(token)
-            if state["position"] == position:
-                # With no curtain before it, a shared screen must not recall what a side once chose in secret.
-                reader = token if len(keys.seats) == 1 or self._hides(side, public) else None
-                return Look(token, state, hosted.log(reader), choices, hosted.preview(token))
-
-    def _hides(self, side: str, public: dict[str, Any]) -> bool:
-        if not (token := self.keys.seats.get(side)):
-            return False
-        log = self.hosted.log(token)
-        in_secret_step = bool(log and log[-1].secret)
-        return in_secret_step or self.hosted.state(token)["view"]["cards"] != public["view"]["cards"]
+        keys = self.keys
+        keys.seats = {side: token for side, token in keys.seats.items() if fits(self.hosted, token)}
+        look = self.hosted.look(keys.seats.values(), self._shown)
+        self._shown = look.state["side"]
+        return look
 
     async def _refresh(self) -> None:
         self._changed.clear()
@@ -198,7 +161,7 @@ class Table:
             sides, text = [view["side"]], f"{headed(view['side'])} to play"
         else:
             sides, text = view["to_act"], f"Waiting for {' and '.join(map(headed, view['to_act']))}"
-        self.prompt.set_content("".join(self.badge[side] for side in sides) + panels.said("", text, "span"))
+        self.prompt.set_content("".join(self.badge[side] for side in sides) + said("", text, "span"))
 
     def _draw_requests(self) -> None:
         state, seats = self.look.state, self.keys.seats
@@ -253,9 +216,12 @@ class Table:
             await self._refresh()
 
     async def _lift(self, side: str) -> None:
-        await self.ask(setattr, self, "_side", side)
+        def lift() -> None:
+            self._shown = side
 
-    async def take(self, stepped: Callable[[Judge], Step], shown: Order | None = None) -> None:
+        await self.ask(lift)
+
+    async def take(self, stepped: Callable[[Judge], Reaction], shown: Order | None = None) -> None:
         """`shown` is the order that a button was drawn for, since a second click may arrive after it has gone."""
         async with self.guard():
             look = self.look
@@ -305,7 +271,7 @@ class Table:
 
         async def enter() -> None:
             dialog.close()
-            await self.take(lambda _: Step(self.order, (field.value or "").strip()))
+            await self.take(lambda _: Reaction(self.order, (field.value or "").strip()))
 
         with ui.dialog() as dialog, ui.card().classes("w-96 items-stretch"):
             field = ui.input("An order: its name, then what it names").props(f"{FIELD} autofocus")
