@@ -9,8 +9,10 @@ from hulldown.compiler.board.grid import Grid, grid
 from hulldown.compiler.board.tabletop import Tabletop
 from hulldown.kernel.memory import HEADER, MASK_BITS
 from hulldown.kernel.shapes_layout import RECORD
+from hulldown.language import ops
 from hulldown.language.effects import Effects
 from hulldown.language.model import Clause, Option, Procedure, Term, Track
+from hulldown.language.ops import Aspect
 from hulldown.language.types import (
     AMOUNTS,
     CARD,
@@ -60,26 +62,27 @@ class Layout:
         self.sides = self.figure(ruleset.playing) if ruleset.playing else len(ruleset.sides)
         self.teams = min(self.figure(ruleset.teams), self.sides) if ruleset.teams else self.sides
         self.duel = self.sides == self.teams == 2
-        self.features = setup.listed_features + SPARE_FEATURES * ("put_feature" in self.ops)
+        self.features = setup.listed_features + (SPARE_FEATURES if ops.PUT_FEATURE in self.ops else 0)
         self.units = setup.listed_units + self._raised(terms)
         self.offers = [procedure for procedure in ruleset.procedures if procedure.offered and not procedure.removed]
-        self.mask_cells = max(self.units, len(ruleset.cards)) // MASK_BITS + 1
+        self.most_chosen = max(self.units, len(ruleset.cards))  # members of a group that is chosen
+        self.mask_cells = self.most_chosen // MASK_BITS + 1
         self.width = 1 + max((sum(self.cells(p.type) for p in offer.parameters) for offer in self.offers), default=0)
         self.endings = [*ruleset.endings, "End of play"]
 
-        self.faces = max((self._faces(term) for term in terms if term.op == "throw"), default=0)
+        self.faces = max((self._faces(term) for term in terms if term.op is ops.THROW), default=0)
 
         self._next = HEADER
         self.unit_count = self._take(1)
         self.kind, self.side, self.status, self.place, self.facing = (self._column(UNIT) for _ in range(5))
-        self.raiser = self._column(UNIT) if "set_side" in self.ops else self.side
+        self.raiser = self._column(UNIT) if ops.SET_SIDE in self.ops else self.side
         self.kept = {track: self._take(1) for track in ruleset.tracks if track.reset}  # set by a scenario
-        self.running = {term.data: 0 for term in terms if term.op == "cancel"}
+        self.running = {term.data: 0 for term in terms if term.op is ops.CANCEL}
         self.running = {procedure: self._take(1) for procedure in self.running}
         self.firing = {clause: self._take(1) for clause in _self_triggering(effects)}
         # The acting unit, while its action's own steps run; -1 once some rule has removed it.
         triggers = (c for p in ruleset.procedures for c in p.hung("before", "after", "instead of"))
-        self.actor = self._take(1) if any("removal" in effects.does(clause.body) for clause in triggers) else 0
+        self.actor = self._take(1) if any(Aspect.REMOVAL in effects.does(clause.body) for clause in triggers) else 0
         self.totals = totals = self._totals(effects, terms)
         # Secret steps merge these bit by bit.
         sets = [t for t in ruleset.tracks if t.noun == "marker" or (t.type.item and not t.holds_cards)]
@@ -88,12 +91,12 @@ class Layout:
         self.piles = self._next
         self.tracks |= {pile: self._column(pile.on) for pile in piles}
         self.next_card, self.card_pile = (self._take(len(ruleset.cards) + 1 if piles else 0) for _ in range(2))
-        self.feature_count = self._take(bool(self.table))
+        self.feature_count = self._take(1 if self.table else 0)
         self.feature = {name: self._column(FEATURE) for name in FEATURE_COLUMNS if self.table}
         self.records = self._take(RECORD * (self.features + 1) if self.table else 0)
-        self.together = self._take("together" in self.ops)
+        self.together = self._take(1 if ops.TOGETHER in self.ops else 0)
         self.pending: dict[object, int] = {track: self._column(track.on) for track in self._deferred(effects, terms)}
-        self.pending |= {name: self._column(UNIT) for name in ("east", "north", "turn") if "together" in self.ops}
+        self.pending |= {name: self._column(UNIT) for name in ("east", "north", "turn") if ops.TOGETHER in self.ops}
         self.summed = self._next
         self.tracks |= {track: self._column(track.on) for track in totals}
         self.masks = self._next
@@ -113,7 +116,10 @@ class Layout:
         return self._take(self.population(holder) + 1 if holder else 1)
 
     def figure(self, term: Term) -> int:
-        return self.options[term.data] if term.op == "option" else int(term.data)
+        return self.options[term.data] if term.op is ops.OPTION else int(term.data)
+
+    def number_of(self, procedure: Procedure) -> int:
+        return self.ruleset.procedures.index(procedure) + 1
 
     def population(self, kind: Type) -> int:
         """How many things of a kind there can be."""
@@ -144,39 +150,39 @@ class Layout:
         if throw.data.how in ("sum", "pool"):
             return int(throw.data.faces)
         kind = throw.args[0].type.member
-        return max(self.room(kind), 1000 * (kind == NUMBER or throw.args[0].op == "weighted"))
+        return max(self.room(kind), 1000) if kind == NUMBER or throw.args[0].op is ops.WEIGHTED else self.room(kind)
 
     def _raised(self, terms: list[Term]) -> int:
-        musters = [term for term in terms if term.op == "muster"]
+        musters = [term for term in terms if term.op is ops.MUSTER]
         sizes = [sum(map(self.figure, force.units.values())) for term in musters for force in term.data]
         in_game = {
             term for procedure in self.ruleset.procedures if not procedure.layer for term in procedure.body.walk()
         }
-        again = "create" in self.ops or len(musters) > 1 or not in_game.issuperset(musters)
-        return self.sides * max(sizes, default=0) + SPARE_UNITS * again
+        again = ops.CREATE in self.ops or len(musters) > 1 or not in_game.issuperset(musters)
+        return self.sides * max(sizes, default=0) + (SPARE_UNITS if again else 0)
 
     def _deferred(self, effects: Effects, terms: list[Term]) -> list[Track]:
         """The tracks that are added to inside `together`. Tallies of uses are not among them."""
-        changed = {term.data for term in _changes(effects, terms, "together") if adds(term)}
+        changed = {term.data for term in _changes(effects, terms, ops.TOGETHER) if adds(term)}
         return [track for track in self.ruleset.tracks if track in changed and track.name.isidentifier()]
 
     def _totals(self, effects: Effects, terms: list[Term]) -> list[Track]:
         """The tracks that secret steps only add to, so that every side's additions count."""
-        changes = _changes(effects, terms, "secretly")
+        changes = _changes(effects, terms, ops.SECRETLY)
         outright = {term.data for term in changes if not adds(term)}
         changed = {term.data for term in changes} - outright
         return [track for track in self.ruleset.tracks if track in changed and track.type in AMOUNTS]
 
 
-def _changes(effects: Effects, terms: list[Term], within: str) -> list[Term]:
-    blocks = [term.args[-1] for term in terms if term.op == within]
+def _changes(effects: Effects, terms: list[Term], within: ops.Op) -> list[Term]:
+    blocks = [term.args[-1] for term in terms if term.op is within]
     roots = blocks + [root for block in blocks for procedure in effects.runs(block) for root in procedure.terms()]
-    return [term for root in roots for term in root.walk() if term.op == "set_track"]
+    return [term for root in roots for term in root.walk() if term.op is ops.SET_TRACK]
 
 
 def adds(change: Term) -> bool:
     value = change.args[0]
-    return value.op in ("plus", "minus") and value.type != DIRECTION and value.args[0].data is change.data
+    return value.op in (ops.PLUS, ops.MINUS) and value.type != DIRECTION and value.args[0].data is change.data
 
 
 def _self_triggering(effects: Effects) -> list[Clause]:

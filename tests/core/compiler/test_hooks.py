@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 
 from hulldown.compiler.engines.python import PythonEngine
 from hulldown.compiler.engines.wasm import WasmEngine
-from hulldown.compiler.functions import Form, translate_hook, why_not_compiled
+from hulldown.compiler.functions import Packing, translate_hook, why_not_compiled
 from hulldown.compiler.ir.program import Fault, Program
 
-INT, PAIR, BOX = Form(), Form(2), Form(6)
-INTS, PAIRS, BOXES = Form(0, 40), Form(2, 40), Form(6, 8)
+INT, PAIR, BOX = Packing(), Packing(2), Packing(6)
+INTS, PAIRS, BOXES = Packing(0, 40), Packing(2, 40), Packing(6, 8)
 CODE, SITE, OUT, FAULT = 9, 77, 500, "fault"
 ONE = 1 << 14
 SINES = tuple(round(ONE * math.sin(math.radians(degrees))) for degrees in range(360))
@@ -212,7 +212,7 @@ CASES = [
     (on_plate, (BOXES, BOX), INTS, (boxes, box(small))),
     (lay_card, (BOX, PAIR, INT), PAIR, (box(st.integers(-9999, 9999)), st.tuples(small, small), small)),
     (separate, (BOXES, BOXES), PAIRS, (boxes, boxes)),
-    (aliases, (INTS, INT), Form(0, 99), (smalls, small)),
+    (aliases, (INTS, INT), Packing(0, 99), (smalls, small)),
     (searches, (INTS, INT), PAIRS, (smalls, small)),
     (ranks, (INTS, INT), PAIRS, (smalls, small)),
     (folds, (INTS, INT), BOX, (smalls, small)),
@@ -270,7 +270,7 @@ def endless(n):
 
 def test_wrong_shapes_and_limits_fault():
     assert [compiled(shapes, (INT,), PAIR, n) for n in (0, 1, 2, 3, 99)] == [(1, 2), FAULT, FAULT, FAULT, FAULT]
-    assert [compiled(shapes, (INT,), Form(2, 3), n) for n in (0, 3, 4)] == [FAULT, [(3, 3)] * 3, FAULT]
+    assert [compiled(shapes, (INT,), Packing(2, 3), n) for n in (0, 3, 4)] == [FAULT, [(3, 3)] * 3, FAULT]
     assert compiled(shapes, (INT,), INTS, 3) == FAULT
     assert [compiled(long_list, (INT,), INT, n) for n in (1024, 1025)] == [1024, FAULT]
     assert [compiled(endless, (INT,), INT, n) for n in (1, 0)] == [FAULT, 1]

@@ -10,7 +10,7 @@ from hulldown_plugins.tank_battles.plates import plate_under
 
 import hulldown
 from hulldown import hookimpl
-from hulldown.compiler.functions import Form, why_not_compiled
+from hulldown.compiler.functions import Packing, why_not_compiled
 from hulldown.play.plugins.catalogue import discover
 
 ENGINES = ("python", "wasm")
@@ -71,8 +71,8 @@ def install(tmp_path, monkeypatch):
 
 
 def test_compiled_or_not_both_engines_play_the_same_games(install):
-    assert why_not_compiled(compiled, [Form()], Form()) is None
-    assert why_not_compiled(uncompiled, [Form()], Form())
+    assert why_not_compiled(compiled, [Packing()], Packing()) is None
+    assert why_not_compiled(uncompiled, [Packing()], Packing())
     CALLS.clear()
     wins = [
         hulldown.simulate(install(function), games=60, seed=1, jobs=1, engine=engine).wins
@@ -95,7 +95,7 @@ def test_a_failure_names_the_plugin_the_function_and_the_rule(install, function,
 
 
 def test_turret_occupancy_is_compiled():
-    assert why_not_compiled(plate_under, [Form(2), Form(6, 100)], Form()) is None
+    assert why_not_compiled(plate_under, [Packing(2), Packing(6, 100)], Packing()) is None
 
 
 def test_turret_occupancy_agrees_with_plain_geometry():

@@ -10,7 +10,7 @@ from hulldown_plugins.tank_battles.ways import NO_WAY, shortest_way
 
 import hulldown
 from hulldown import Text
-from hulldown.compiler.functions import Form, why_not_compiled
+from hulldown.compiler.functions import Packing, why_not_compiled
 
 TABLE = (4800, 2400, 0, 4800, 9600, 0)
 
@@ -65,7 +65,12 @@ def modelled(start, goal, polygons):
 
 
 def test_it_is_compiled():
-    assert why_not_compiled(shortest_way, [Form(6), Form(2), Form(), Form(6), *[Form(6, 100)] * 2], Form()) is None
+    assert (
+        why_not_compiled(
+            shortest_way, [Packing(6), Packing(2), Packing(), Packing(6), *[Packing(6, 100)] * 2], Packing()
+        )
+        is None
+    )
 
 
 @pytest.mark.parametrize("seed", range(12))

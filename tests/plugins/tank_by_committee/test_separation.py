@@ -9,7 +9,7 @@ from hulldown_plugins.tank_by_committee.geometry import Shape, aligned, laid_out
 from shapely import Point, affinity, box
 
 import hulldown
-from hulldown.compiler.functions import Form, why_not_compiled
+from hulldown.compiler.functions import Packing, why_not_compiled
 
 TABLE = Shape(1800, 1800, 0, 3600, 3600, 0)
 GRAZE = 0.6  # hundredths of an inch: the engine takes an overlap of up to a half for a touch
@@ -45,10 +45,10 @@ def heap(dice, count, low=100, high=800):
 
 
 def test_the_hooks_are_compiled_in():
-    one, place, several, places, shapes = Form(), Form(2), Form(0, 64), Form(2, 64), Form(6, 64)
+    one, place, several, places, shapes = Packing(), Packing(2), Packing(0, 64), Packing(2, 64), Packing(6, 64)
     assert why_not_compiled(aligned, [place, *[one] * 6], place) is None
     assert why_not_compiled(laid_out, [place, one, *[several] * 6], places) is None
-    assert why_not_compiled(separated, [shapes, shapes, Form(6), one], places) is None
+    assert why_not_compiled(separated, [shapes, shapes, Packing(6), one], places) is None
 
 
 def test_the_gray_mark_lands_on_the_black():

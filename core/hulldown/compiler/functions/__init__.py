@@ -25,7 +25,7 @@ import ast
 from collections.abc import Callable, Sequence
 
 from hulldown.compiler.functions.statements import Translator
-from hulldown.compiler.functions.values import FUEL, Form, Refusal
+from hulldown.compiler.functions.values import FUEL, Packing, Untranslatable
 from hulldown.compiler.ir.program import Program
 from hulldown.compiler.ir.subset import check_subset, literal
 
@@ -33,7 +33,12 @@ __all__ = ["Form", "translate_hook", "why_not_compiled"]
 
 
 def translate_hook(
-    program: Program, name: str, function: Callable[..., object], takes: Sequence[Form], gives: Form, fault_code: int
+    program: Program,
+    name: str,
+    function: Callable[..., object],
+    takes: Sequence[Packing],
+    gives: Packing,
+    fault_code: int,
 ) -> bool:
     """Add `name(site, *arguments[, out])` to `program`, or leave it alone and return False.
 
@@ -49,17 +54,17 @@ def translate_hook(
     return True
 
 
-def why_not_compiled(function: Callable[..., object], takes: Sequence[Form], gives: Form) -> str | None:
+def why_not_compiled(function: Callable[..., object], takes: Sequence[Packing], gives: Packing) -> str | None:
     """A sentence on what keeps a hook in Python, and where; None if it can be compiled."""
     part = _translate("hook", function, takes, gives, 0)
     return part if isinstance(part, str) else None
 
 
-def _translate(name: str, function: object, takes: Sequence[Form], gives: Form, fault_code: int) -> Program | str:
+def _translate(name: str, function: object, takes: Sequence[Packing], gives: Packing, fault_code: int) -> Program | str:
     translator = Translator(name, fault_code)
     try:
         return _assemble(translator, translator.hook(function, takes, gives))
-    except Refusal as refusal:
+    except Untranslatable as refusal:
         reason = str(refusal)
     except (SyntaxError, RecursionError, MemoryError):
         reason = "is nested too deeply"

@@ -15,8 +15,8 @@ from hulldown.compiler.functions.values import (
     HIGHEST,
     Int,
     Listed,
-    Refusal,
     Row,
+    Untranslatable,
     Value,
     constant,
     flag,
@@ -155,7 +155,7 @@ def match_up(function: Callable[..., Any], given: tuple[Value, ...], named: dict
     try:
         found = signature.bind(*given, **named).arguments
     except TypeError as error:
-        raise Refusal(f"has arguments that do not suit {function.__name__} ({error})") from None
+        raise Untranslatable(f"has arguments that do not suit {function.__name__} ({error})") from None
     return {
         name: found[name] if name in found else constant(each.default) for name, each in signature.parameters.items()
     }

@@ -9,12 +9,23 @@ from types import ModuleType
 
 from hulldown.compiler.functions.frames import Frame
 from hulldown.compiler.functions.memory import Memory
-from hulldown.compiler.functions.values import ROOM, Int, Listed, Refusal, Row, Value, constant, flag, integer, number
+from hulldown.compiler.functions.values import (
+    ROOM,
+    Int,
+    Listed,
+    Row,
+    Untranslatable,
+    Value,
+    constant,
+    flag,
+    integer,
+    number,
+)
 from hulldown.compiler.functions.writer import COMPARISONS
 
 
-def unsupported(node: ast.AST) -> Refusal:
-    return Refusal(f"uses `{ast.unparse(node).splitlines()[0]}`, which only Python can run")
+def unsupported(node: ast.AST) -> Untranslatable:
+    return Untranslatable(f"uses `{ast.unparse(node).splitlines()[0]}`, which only Python can run")
 
 
 class Expressions(Memory, ABC):
@@ -192,7 +203,7 @@ class Expressions(Memory, ABC):
         if isinstance(sequence, Row) and all(not part or part.known is not None for part in (lower, upper, step)):
             return Row(sequence.items[slice(*(part.known if part else None for part in (lower, upper, step)))])
         if not isinstance(sequence, Listed) or step:
-            raise Refusal("slices a list with a step, or a tuple with bounds that are not constants")
+            raise Untranslatable("slices a list with a step, or a tuple with bounds that are not constants")
         length = self.length(sequence)
         start, stop = (
             self.store(f"max({part} + {length}, 0) if {part} < 0 else min({part}, {length})")

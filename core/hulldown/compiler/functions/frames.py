@@ -9,7 +9,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from types import FunctionType
 
-from hulldown.compiler.functions.values import Int, Refusal, Value
+from hulldown.compiler.functions.values import Int, Untranslatable, Value
 
 
 @dataclass
@@ -21,7 +21,9 @@ class Loop:
 class Frame:
     def __init__(self, function: object) -> None:
         if not isinstance(function, FunctionType):
-            raise Refusal(f"needs {getattr(function, '__name__', 'something')}, which is not a plain Python function")
+            raise Untranslatable(
+                f"needs {getattr(function, '__name__', 'something')}, which is not a plain Python function"
+            )
         self.function = function
         self.definition = _definition(function)
         self.line = self.definition.lineno
@@ -41,7 +43,7 @@ class Frame:
             elif isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name):
                 self.read.add(node.target.id)
             elif isinstance(node, ast.Yield | ast.YieldFrom | ast.Global | ast.Nonlocal):
-                raise Refusal(f"needs {function.__name__}, which yields or sets names outside itself")
+                raise Untranslatable(f"needs {function.__name__}, which yields or sets names outside itself")
         self.values: dict[str, Value] = {}
         self.inner: list[dict[str, Value]] = []  # of comprehensions
         self.bound: set[str] | None = set()  # names that are set on every way here; None if there is no way
@@ -57,7 +59,7 @@ class Frame:
             if name in scope:
                 return scope[name]
         if self.bound is None or name not in self.bound:
-            raise Refusal(f"reads {name} where it may not have been set")
+            raise Untranslatable(f"reads {name} where it may not have been set")
         return self.values[name]
 
     def outer(self, name: str) -> object:
@@ -67,7 +69,7 @@ class Frame:
         for names in (function.__globals__, vars(builtins)):
             if name in names:
                 return names[name]
-        raise Refusal(f"uses {name}, which is not defined")
+        raise Untranslatable(f"uses {name}, which is not defined")
 
     def hint(self, annotation: ast.expr | None) -> object:
         """What an annotation means, or None: it may use names that only a type checker sees."""
@@ -92,12 +94,12 @@ def _definition(function: FunctionType) -> ast.FunctionDef:
         indented = lines[0][0].isspace()
         module = ast.parse("if 1:\n" * indented + "".join(lines))
     except (OSError, SyntaxError):
-        raise Refusal(f"needs the source of {function.__name__}, which cannot be found") from None
+        raise Untranslatable(f"needs the source of {function.__name__}, which cannot be found") from None
     ast.increment_lineno(module, first - 1 - indented)
     node = module.body[0]
     node = node.body[0] if isinstance(node, ast.If) else node
     if not isinstance(node, ast.FunctionDef) or node.name != code.co_name:
-        raise Refusal(f"needs {function.__name__}, which is not written with a plain def")
+        raise Untranslatable(f"needs {function.__name__}, which is not written with a plain def")
     if node.args.vararg or node.args.kwarg:
-        raise Refusal(f"needs {function.__name__}, which takes any number of arguments")
+        raise Untranslatable(f"needs {function.__name__}, which takes any number of arguments")
     return node

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from hulldown.compiler.functions.expressions import Expressions, unsupported
-from hulldown.compiler.functions.values import Int, Listed, Refusal, Row, Value, integer, number
+from hulldown.compiler.functions.values import Int, Listed, Row, Untranslatable, Value, integer, number
 
 
 class Cursor(NamedTuple):
@@ -50,7 +50,7 @@ class Loops(Expressions):
             self.require(self.length(value), len(targets), len(targets))
             return [(target, self.load(value, number(at))) for at, target in enumerate(targets)]
         if not isinstance(value, Row):
-            raise Refusal("unpacks something other than a tuple")
+            raise Untranslatable("unpacks something other than a tuple")
         items = value.items
         spare = len(items) - len(targets) + len(stars)
         if spare < 0 or (spare and not stars):
@@ -96,7 +96,7 @@ class Loops(Expressions):
 
     def _range(self, bounds: list[Int]) -> Cursor:
         if len(bounds) > 3:
-            raise Refusal("gives range more than three arguments")
+            raise Untranslatable("gives range more than three arguments")
         start, stop, step = [number(0), *bounds, number(1)] if len(bounds) == 1 else [*bounds, number(1)][:3]
         low, high = min(start.low, stop.low), max(start.high, stop.high)
         if step.low > 0:

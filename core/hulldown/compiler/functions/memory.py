@@ -15,8 +15,8 @@ from hulldown.compiler.functions.values import (
     Family,
     Int,
     Listed,
-    Refusal,
     Row,
+    Untranslatable,
     Value,
     admit,
     alike,
@@ -49,7 +49,7 @@ class Memory(Writer):
 
     def move(self, target: Value, value: Value) -> None:
         if not alike(target, value):
-            raise Refusal("has values of different shapes in one variable or result")
+            raise Untranslatable("has values of different shapes in one variable or result")
         if isinstance(target, Row) and isinstance(value, Row):
             for place, item in zip(target.items, value.items, strict=True):
                 self.move(place, item)
@@ -90,7 +90,7 @@ class Memory(Writer):
             return self.store(self.size(value), 0, ROOM)
         if isinstance(value, Row):
             return number(len(value.items))
-        raise Refusal("uses something other than a list or a tuple as one")
+        raise Untranslatable("uses something other than a list or a tuple as one")
 
     def position(self, sequence: Value, index: Int) -> Int:
         """An index counted from the start, which is in range."""
@@ -108,16 +108,16 @@ class Memory(Writer):
         if isinstance(sequence, Listed):
             return sequence
         if not isinstance(sequence, Row) or not sequence.items:
-            raise Refusal("looks into something other than a list or a tuple with items")
+            raise Untranslatable("looks into something other than a list or a tuple with items")
         if not all(alike(sequence.items[0], item) for item in sequence.items):
-            raise Refusal("goes through a tuple whose items differ in shape")
+            raise Untranslatable("goes through a tuple whose items differ in shape")
         if all(cell.known is not None for cell in cells(sequence)):
             return sequence
         return self.list_of(sequence.items, len(sequence.items))
 
     def list_of(self, items: tuple[Value, ...], room: int = ROOM) -> Listed:
         if len(items) > ROOM:
-            raise Refusal(f"writes out more than {ROOM} items")
+            raise Untranslatable(f"writes out more than {ROOM} items")
         made = self.new_list(room)
         for at, item in enumerate(items):
             self.put(made, number(at), item)
@@ -133,7 +133,7 @@ class Memory(Writer):
             return rebuild(sequence.items[0], lambda: self.store(f"{table}[{start} + {next(offsets)}]", low, high))
         shape = sequence.family.root.item
         if shape is None:
-            raise Refusal("reads a list before anything shows what it holds (annotate the empty list)")
+            raise Untranslatable("reads a list before anything shows what it holds (annotate the empty list)")
         start = self._start(sequence, at, shape)
         return rebuild(shape, lambda: self.store(f"{self.heap}[{start} + {next(offsets) + 1}]"))
 
@@ -151,7 +151,7 @@ class Memory(Writer):
     def extend(self, listed: Listed, source: Listed, start: Int | None = None, stop: Int | None = None) -> None:
         """Append the items of `source` from `start` to `stop`, which are in range and in order."""
         if (item := source.family.root.item) is None:
-            raise Refusal("copies a list before anything shows what it holds (annotate the empty list)")
+            raise Untranslatable("copies a list before anything shows what it holds (annotate the empty list)")
         admit(listed.family, item)
         start, stop, had = start or number(0), stop or self.length(source), self.length(listed)
         total = self.require(self.arithmetic(ast.Add(), had, Int(f"({stop} - {start})", 0, ROOM)), 0, ROOM)

@@ -12,11 +12,11 @@ from hulldown.compiler.functions.expressions import unsupported
 from hulldown.compiler.functions.frames import Frame, Loop, meet
 from hulldown.compiler.functions.values import (
     ROOM,
-    Form,
     Int,
     Listed,
-    Refusal,
+    Packing,
     Row,
+    Untranslatable,
     Value,
     admit,
     alike,
@@ -27,9 +27,9 @@ from hulldown.compiler.functions.values import (
 
 
 class Translator(Calls):
-    gives = Form()
+    gives = Packing()
 
-    def hook(self, function: object, takes: Sequence[Form], gives: Form) -> list[str]:
+    def hook(self, function: object, takes: Sequence[Packing], gives: Packing) -> list[str]:
         """Write the body, and return the parameters."""
         self.gives = gives
         self.frames.append(frame := Frame(function))
@@ -44,7 +44,7 @@ class Translator(Calls):
             self.emit(self.fault)
         return ["site", *parameters] + ["out"] * any(gives)
 
-    def _receive(self, parameter: str, form: Form, hint: object) -> Value:
+    def _receive(self, parameter: str, form: Packing, hint: object) -> Value:
         if not any(form):
             return Int(parameter)
         shape = _shape(form)
@@ -81,7 +81,7 @@ class Translator(Calls):
     def inline(self, function: object, arguments: dict[str, Value]) -> Value:
         frame = Frame(function)
         if any(other.function is function for other in self.frames):
-            raise Refusal(f"calls {frame.function.__name__} from within itself")
+            raise Untranslatable(f"calls {frame.function.__name__} from within itself")
         self.frames.append(frame)
         for name, value in arguments.items():
             # The caller's locals cannot change before this call is over.
@@ -210,7 +210,7 @@ class Translator(Calls):
         frame.bound = meet(frame.bound, *loop.breaks)
 
 
-def _shape(form: Form) -> Value:
+def _shape(form: Packing) -> Value:
     return Row((Int(""),) * form.width) if form.width else Int("")
 
 

@@ -12,14 +12,14 @@ ROOM = 1024  # items in a list
 FUEL = 5_000_000  # turns of all loops together, in one call
 
 
-class Form(NamedTuple):
+class Packing(NamedTuple):
     """What a hook takes or gives."""
 
     width: int = 0  # 0 for an int, else a tuple of that many ints
     room: int = 0  # if not 0, a list of at most that many of them
 
 
-class Refusal(Exception):
+class Untranslatable(Exception):
     """The hook does something that cannot be translated. The message follows the word "it"."""
 
 
@@ -68,7 +68,7 @@ Value = Int | Row | Listed | None
 
 def number(value: int) -> Int:
     if not LOWEST <= value <= HIGHEST:
-        raise Refusal("uses a number that does not fit 64 bits")
+        raise Untranslatable("uses a number that does not fit 64 bits")
     return Int(f"({int(value)})", int(value), int(value), int(value))
 
 
@@ -81,12 +81,12 @@ def constant(value: object) -> Value:
         return number(typing.cast(int, value))
     if isinstance(value, tuple) and (type(value) is tuple or "_fields" in vars(type(value))):
         return Row(tuple(map(constant, value)), getattr(value, "_fields", ()))
-    raise Refusal(f"uses a {type(value).__name__}, where only integers and tuples can be constants")
+    raise Untranslatable(f"uses a {type(value).__name__}, where only integers and tuples can be constants")
 
 
 def integer(value: Value) -> Int:
     if not isinstance(value, Int):
-        raise Refusal("uses something other than an integer as one")
+        raise Untranslatable("uses something other than an integer as one")
     return value
 
 
@@ -97,7 +97,7 @@ def cells(value: Value) -> Iterator[Int]:
     elif isinstance(value, Int):
         yield value
     else:
-        raise Refusal("has a list of something other than integers or tuples of them")
+        raise Untranslatable("has a list of something other than integers or tuples of them")
 
 
 def width(value: Value) -> int:
@@ -117,11 +117,11 @@ def alike(one: Value, other: Value) -> bool:
 def admit(family: Family, item: Value) -> None:
     family = family.root
     if not width(item):
-        raise Refusal("has a list of empty tuples")
+        raise Untranslatable("has a list of empty tuples")
     if family.item is None:
         family.item = item
     elif not alike(family.item, item):
-        raise Refusal("has a list whose items differ in shape")
+        raise Untranslatable("has a list whose items differ in shape")
 
 
 def merge(one: Family, other: Family) -> None:

@@ -7,7 +7,7 @@ import operator
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from hulldown.compiler.functions.values import HIGHEST, LOWEST, Int, Refusal, Row, Value, flag, integer, number
+from hulldown.compiler.functions.values import HIGHEST, LOWEST, Int, Row, Untranslatable, Value, flag, integer, number
 
 _MOST_LINES = 20_000
 _OPERATORS: dict[type[ast.AST], tuple[str, Callable[[int, int], int]]] = {
@@ -56,7 +56,7 @@ class Writer:
 
     def emit(self, line: str) -> None:
         if len(self.lines) > _MOST_LINES:
-            raise Refusal("is too long, with the functions that it calls written out")
+            raise Untranslatable("is too long, with the functions that it calls written out")
         self.lines.append(" " * self.depth + line)
 
     @contextmanager
@@ -120,7 +120,7 @@ class Writer:
         if isinstance(op, ast.Pow | ast.LShift | ast.RShift):
             return self._power(op, a, b)
         if type(op) not in _OPERATORS:
-            raise Refusal("uses an operator that does not give an integer")
+            raise Untranslatable("uses an operator that does not give an integer")
         sign, work = _OPERATORS[type(op)]
         dividing = sign in ("//", "%")
         if a.known is not None and b.known is not None and (b.known or not dividing):
@@ -186,7 +186,7 @@ class Writer:
     def _power(self, op: ast.operator, a: Int, b: Int) -> Int:
         if isinstance(op, ast.Pow):
             if b.known is None or not 0 <= b.known < 64:
-                raise Refusal("has a power that is not a constant from 0 to 63")
+                raise Untranslatable("has a power that is not a constant from 0 to 63")
             a, result = self.atom(a), number(1)
             for step in range(b.known):
                 result = self.arithmetic(ast.Mult(), result, a) if step else a
@@ -205,7 +205,7 @@ class Writer:
         if not (isinstance(a, Row) and isinstance(b, Row)):
             return flag(f"{integer(a)} {sign} {integer(b)}")
         if len(a.items) != len(b.items):
-            raise Refusal("compares tuples of different lengths")
+            raise Untranslatable("compares tuples of different lengths")
         if sign == "!=":
             return flag(f"not {self.compare('==', a, b)}")
         result = flag("1" if "=" in sign else "0")

@@ -27,67 +27,67 @@ class X:
     def within(self, low: int, high: int) -> X:
         return self if self.known is not None else X(self.node, self.cost, low, high)
 
-    def __add__(self, other: Value) -> X:
+    def __add__(self, other: Operand) -> X:
         other = x(other)
         if self.known == 0 or other.known == 0:
             return other if self.known == 0 else self
         return _binary(self, ast.Add(), operator.add, other).within(self.low + other.low, self.high + other.high)
 
-    def __sub__(self, other: Value) -> X:
+    def __sub__(self, other: Operand) -> X:
         other = x(other)
         if other.known == 0:
             return self
         return _binary(self, ast.Sub(), operator.sub, other).within(self.low - other.high, self.high - other.low)
 
-    def __mul__(self, other: Value) -> X:
+    def __mul__(self, other: Operand) -> X:
         other = x(other)
         if self.known == 1 or other.known == 1:
             return other if self.known == 1 else self
         corners = [a * b for a in (self.low, self.high) for b in (other.low, other.high)]
         return _binary(self, ast.Mult(), operator.mul, other).within(min(corners), max(corners))
 
-    def __floordiv__(self, other: Value) -> X:
+    def __floordiv__(self, other: Operand) -> X:
         most = max(-self.low, self.high)
         quotient = self if x(other).known == 1 else _binary(self, ast.FloorDiv(), operator.floordiv, x(other))
         return quotient.within(-most, most)
 
-    def __mod__(self, other: Value) -> X:
+    def __mod__(self, other: Operand) -> X:
         return _binary(self, ast.Mod(), operator.mod, x(other))
 
-    def __and__(self, other: Value) -> X:
+    def __and__(self, other: Operand) -> X:
         return _binary(self, ast.BitAnd(), operator.and_, x(other))
 
-    def __or__(self, other: Value) -> X:
+    def __or__(self, other: Operand) -> X:
         return _binary(self, ast.BitOr(), operator.or_, x(other))
 
-    def __xor__(self, other: Value) -> X:
+    def __xor__(self, other: Operand) -> X:
         return _binary(self, ast.BitXor(), operator.xor, x(other))
 
-    def __lshift__(self, other: Value) -> X:
+    def __lshift__(self, other: Operand) -> X:
         return _binary(self, ast.LShift(), operator.lshift, x(other))
 
-    def __rshift__(self, other: Value) -> X:
+    def __rshift__(self, other: Operand) -> X:
         return _binary(self, ast.RShift(), operator.rshift, x(other))
 
     def __neg__(self) -> X:
         return x(0) - self
 
-    def __lt__(self, other: Value) -> X:
+    def __lt__(self, other: Operand) -> X:
         return _compare(self, ast.Lt(), operator.lt, x(other))
 
-    def __le__(self, other: Value) -> X:
+    def __le__(self, other: Operand) -> X:
         return _compare(self, ast.LtE(), operator.le, x(other))
 
-    def __gt__(self, other: Value) -> X:
+    def __gt__(self, other: Operand) -> X:
         return _compare(self, ast.Gt(), operator.gt, x(other))
 
-    def __ge__(self, other: Value) -> X:
+    def __ge__(self, other: Operand) -> X:
         return _compare(self, ast.GtE(), operator.ge, x(other))
 
-    def equals(self, other: Value) -> X:
+    def equals(self, other: Operand) -> X:
         return _compare(self, ast.Eq(), operator.eq, x(other))
 
-    def differs(self, other: Value) -> X:
+    def differs(self, other: Operand) -> X:
         return _compare(self, ast.NotEq(), operator.ne, x(other))
 
     def __invert__(self) -> X:
@@ -105,10 +105,10 @@ class X:
         raise TypeError("an expression has no truth until it runs")
 
 
-Value = X | int
+Operand = X | int
 
 
-def x(value: Value) -> X:
+def x(value: Operand) -> X:
     if isinstance(value, X):
         return value
     known = X(ast.Constant(int(value)), 0, value, value)
@@ -148,7 +148,7 @@ def any_of(tests: Iterable[X]) -> X:
     return _chain(ast.Or(), 1, tests)
 
 
-def pick(test: X, then: Value, otherwise: Value) -> X:
+def pick(test: X, then: Operand, otherwise: Operand) -> X:
     then, otherwise = x(then), x(otherwise)
     if test.known is not None:
         return then if test.known else otherwise
@@ -158,17 +158,17 @@ def pick(test: X, then: Value, otherwise: Value) -> X:
     )
 
 
-def call(function: str, *arguments: Value) -> X:
+def call(function: str, *arguments: Operand) -> X:
     values = [x(argument) for argument in arguments]
     node = ast.Call(ast.Name(function, _LOAD), [value.node for value in values], [])
     return X(node, 20 + sum(value.cost for value in values))
 
 
-def least(left: Value, right: Value) -> X:
+def least(left: Operand, right: Operand) -> X:
     return _extreme(min, x(left), x(right))
 
 
-def greatest(left: Value, right: Value) -> X:
+def greatest(left: Operand, right: Operand) -> X:
     return _extreme(max, x(left), x(right))
 
 
@@ -179,7 +179,7 @@ def _extreme(which: Callable[[int, int], int], left: X, right: X) -> X:
     return X(node, left.cost + right.cost + 3, which(left.low, right.low), which(left.high, right.high))
 
 
-def cell(index: Value, array: str = "S") -> X:
+def cell(index: Operand, array: str = "S") -> X:
     index = x(index)
     return X(ast.Subscript(ast.Name(array, _LOAD), index.node, _LOAD), index.cost + 1)
 
@@ -212,7 +212,7 @@ class Signature(NamedTuple):
     low: int
     high: int
 
-    def __call__(self, *arguments: Value) -> X:
+    def __call__(self, *arguments: Operand) -> X:
         return call(self.name, *arguments).within(self.low, self.high)
 
 
@@ -235,7 +235,7 @@ class Code:
         self.parameters.append(ast.unparse(variable.node))
         return variable
 
-    def variable(self, value: Value) -> X:
+    def variable(self, value: Operand) -> X:
         """A local that may change."""
         self.assign(variable := self.temporary(), value)
         return variable
@@ -244,7 +244,7 @@ class Code:
         """`value`, worked out once. It must not be a variable that changes later."""
         return value if value.cost == 0 else self.variable(value).within(value.low, value.high)
 
-    def assign(self, target: X, value: Value) -> None:
+    def assign(self, target: X, value: Operand) -> None:
         node = target.node
         assert isinstance(node, ast.Name | ast.Subscript)
         stored = (
@@ -252,7 +252,7 @@ class Code:
         )
         self.lines.append(ast.Assign([stored], x(value).node))
 
-    def fill(self, start: Value, length: int, value: Value) -> None:
+    def fill(self, start: Operand, length: int, value: Operand) -> None:
         span = ast.Slice(x(start).node, (x(start) + length).node)
         cells = ast.BinOp(ast.List([x(value).node], _LOAD), ast.Mult(), x(length).node)
         self.lines.append(ast.Assign([ast.Subscript(ast.Name("S", _LOAD), span, _STORE)], cells))
@@ -261,11 +261,11 @@ class Code:
         if deed.known is None:
             self.lines.append(ast.Expr(deed.node))
 
-    def give(self, value: Value) -> None:
+    def give(self, value: Operand) -> None:
         self._returned.append(x(value))
         self.lines.append(ast.Return(x(value).node))
 
-    def give_if(self, test: X, value: Value) -> None:
+    def give_if(self, test: X, value: Operand) -> None:
         for _ in self.when(test):
             self.give(value)
 
@@ -303,11 +303,11 @@ class Code:
             self.lines.append(loop := ast.While(test.node, [], []))
             yield from self.into(loop.body)
 
-    def count(self, start: Value, stop: Value) -> Iterator[X]:
+    def count(self, start: Operand, stop: Operand) -> Iterator[X]:
         for number in self._over(call("range", start, stop).node):
             yield number.within(x(start).low, x(stop).high - 1)
 
-    def cells(self, start: Value, stop: Value, array: str = "S") -> Iterator[X]:
+    def cells(self, start: Operand, stop: Operand, array: str = "S") -> Iterator[X]:
         return self._over(ast.Subscript(ast.Name(array, _LOAD), ast.Slice(x(start).node, x(stop).node), _LOAD))
 
     def listed(self, members: X, array: str = "S") -> Iterator[X]:

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from hulldown.compiler.ir.code import Code, Late, Value, X, call, cell, x
+from hulldown.compiler.ir.code import Code, Late, Operand, X, call, cell, x
 from hulldown.language.model import Origin
 from hulldown.language.types import Type
 
@@ -85,7 +85,7 @@ class Routine(Code):
         self._cells += cells
         return value
 
-    def keep(self, name: str, kind: Type, value: Value, use: Use = Use.VARIABLE) -> X:
+    def keep(self, name: str, kind: Type, value: Operand, use: Use = Use.VARIABLE) -> X:
         return self.adopt(name, kind, self.variable(value), use=use)
 
     def list_of(self, name: str, kind: Type, room: int, use: Use = Use.VARIABLE) -> X:

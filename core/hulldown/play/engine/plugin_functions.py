@@ -8,14 +8,14 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any, get_args, get_type_hints
 
-from hulldown.compiler.functions import Form
-from hulldown.compiler.lower.plugin_calls import BEGIN, FAILED, FETCH, SEND
+from hulldown.compiler.functions import Packing
+from hulldown.compiler.lower.expressions.plugin_calls import BEGIN, FAILED, FETCH, SEND
 
 
 class PluginFunction(threading.local):
     """`failure` says what went wrong in the last call on this thread."""
 
-    def __init__(self, function: Callable[..., Any], takes: list[Form], gives: Form) -> None:
+    def __init__(self, function: Callable[..., Any], takes: list[Packing], gives: Packing) -> None:
         self.function, self.takes, self.gives = function, takes, gives
         self.makers = _tuple_makers(function, len(takes))
         self.cells: list[int] = []
@@ -51,19 +51,19 @@ def _tuple_makers(function: Callable[..., Any], count: int) -> list[Callable[[An
     return makers
 
 
-def _read(cells: Iterator[int], form: Form, make: Callable[[Any], Any]) -> Any:
+def _read(cells: Iterator[int], form: Packing, make: Callable[[Any], Any]) -> Any:
     if form.room:
-        return [_read(cells, Form(form.width), make) for _ in range(next(cells))]
+        return [_read(cells, Packing(form.width), make) for _ in range(next(cells))]
     return make([next(cells) for _ in range(form.width)]) if form.width else next(cells)
 
 
-def _flattened(result: object, form: Form) -> list[int]:
+def _flattened(result: object, form: Packing) -> list[int]:
     if form.room:
         if isinstance(result, list) and len(result) <= form.room:
-            return [len(result), *(cell for item in result for cell in _flattened(item, Form(form.width)))]
+            return [len(result), *(cell for item in result for cell in _flattened(item, Packing(form.width)))]
     elif form.width:
         if isinstance(result, tuple) and len(result) == form.width:
-            return [cell for item in result for cell in _flattened(item, Form())]
+            return [cell for item in result for cell in _flattened(item, Packing())]
     elif isinstance(result, int) and abs(result) < -FAILED:
         return [int(result)]
     wanted = f"a list of up to {form.room}" if form.room else f"a tuple of {form.width}" if form.width else "an integer"

@@ -13,7 +13,7 @@ from hulldown.compiler.engines.python import PythonEngine
 from hulldown.compiler.ir.program import Fault
 from hulldown.compiler.layout import Setup
 from hulldown.compiler.lower.context import Site
-from hulldown.compiler.lower.plugin_calls import form_of
+from hulldown.compiler.lower.expressions.plugin_calls import packings
 from hulldown.documents.problems import Problem, RulesError, Span, either, error, refusal, suggest
 from hulldown.kernel import memory
 from hulldown.language.check.suspects import suspects
@@ -117,8 +117,7 @@ class Runtime:
         hosts = {}
         for index, value in enumerate(self.ruleset.values):
             if (name := f"function_{index}") in self.traced.program.hosts and value in self._hooks:
-                takes = [form_of(parameter.type, self.layout) for parameter in value.parameters]
-                hosts[name] = PluginFunction(self._hooks[value], takes, form_of(value.type, self.layout))
+                hosts[name] = PluginFunction(self._hooks[value], *packings(value, self.layout))
         return hosts
 
     def _error(self, code: str, at: Span, message: str, hint: str) -> RulesError:

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from hulldown.language import ops
 from hulldown.language.effects import Effects, Resource
 from hulldown.language.model import Procedure, Term, Variable
+from hulldown.language.ops import Aspect
 
 _Known = Mapping[Variable, Term | None]  # what each variable that is bound inside the loop stands for, if that is fixed
 
@@ -33,12 +35,14 @@ class _Walk:
         self, term: Term, known: _Known, acting: Term | None, within: frozenset[Procedure]
     ) -> Iterator[tuple[Term | None, bool]]:
         """Each side that is asked, in terms of what lies outside the loop, and whether it may decline."""
-        if term.op in ("act", "choose"):
+        if term.op in (ops.ACT, ops.CHOOSE):
             side = _outside(term.args[0], known)
-            yield acting or side if term.args[0].op == "acting_side" else side, term.op == "choose" and term.data[1]
-        elif "acting" not in (does := self.effects.does(term)):
+            if acting and term.args[0].op is ops.ACTING_SIDE:
+                side = acting
+            yield side, term.op is ops.CHOOSE and term.data[1]
+        elif Aspect.ACTING not in (does := self.effects.does(term)):
             self.changed |= does
-        elif term.op == "call" and term.data not in within:
+        elif term.op is ops.CALL and term.data not in within:
             step = term.data
             passed = {name: _outside(value, known) for name, value in zip(step.parameters, term.args, strict=True)}
             passed |= dict.fromkeys(step.inherited)
@@ -49,14 +53,14 @@ class _Walk:
             known = {**known, term.binds: None} if term.binds else dict(known)
             for part in term.args:
                 yield from self.decisions(part, known, acting, within)
-                if part.op == "roll":
+                if part.op is ops.ROLL:
                     known |= dict.fromkeys(part.data.results)
-                elif part.op in ("let", "create") and part.binds:
-                    known[part.binds] = _outside(part.args[0], known) if part.op == "let" else None
+                elif part.op in (ops.LET, ops.CREATE) and part.binds:
+                    known[part.binds] = _outside(part.args[0], known) if part.op is ops.LET else None
 
 
 def _outside(term: Term, known: _Known) -> Term | None:
-    if term.op == "var":
+    if term.op is ops.VAR:
         return known.get(term.data, term)
     parts = [part for part in (_outside(part, known) for part in term.args) if part]
     return replace(term, args=tuple(parts)) if len(parts) == len(term.args) else None

@@ -1,0 +1,33 @@
+"""A function for each expression of the language. Importing this package enters them in the registry."""
+
+from hulldown.compiler.lower.expressions import (
+    arithmetic,
+    grid,
+    groups,
+    logic,
+    paths,
+    places,
+    plugin_calls,
+    sides,
+    summaries,
+    tabletop,
+    tracks,
+    units,
+    values,
+)
+
+__all__ = [
+    "arithmetic",
+    "grid",
+    "groups",
+    "logic",
+    "paths",
+    "places",
+    "plugin_calls",
+    "sides",
+    "summaries",
+    "tabletop",
+    "tracks",
+    "units",
+    "values",
+]

@@ -1,0 +1,29 @@
+"""A function for each statement of the language. Importing this package enters them in the registry."""
+
+from hulldown.compiler.lower.statements import (
+    blocks,
+    calls,
+    decisions,
+    dice,
+    flow,
+    secrets,
+    terrain,
+    together,
+    tracks,
+    units,
+    victory,
+)
+
+__all__ = [
+    "blocks",
+    "calls",
+    "decisions",
+    "dice",
+    "flow",
+    "secrets",
+    "terrain",
+    "together",
+    "tracks",
+    "units",
+    "victory",
+]
