@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from hulldown.play.api import resume as resume
     from hulldown.play.choices import Argument as Argument
     from hulldown.play.choices import Choice as Choice
-    from hulldown.play.events.chronicle import Event as Event
+    from hulldown.play.events.event import Event as Event
     from hulldown.play.loading.index import Entry as Entry
     from hulldown.play.loading.sources import games as games
     from hulldown.play.loading.sources import recipes as recipes
@@ -61,7 +61,7 @@ _MODULES = {
     "campaigns.campaign": ("Campaign",),
     "authoring.checking": ("check",),
     "play.choices": ("Argument", "Choice"),
-    "play.events.chronicle": ("Event",),
+    "play.events.event": ("Event",),
     "authoring.examples.running": ("ExampleResult", "run_examples"),
     "play.moments": ("Turn",),
     "play.plugins.hookspecs": ("Drawing", "hookimpl"),

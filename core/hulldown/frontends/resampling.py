@@ -8,13 +8,13 @@ is a true game, whatever the rules hide.
 from __future__ import annotations
 
 import random
-import re
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, Self, TypeVar
 
 import hulldown
+from hulldown.publish.narration.excerpts import names_in
 
 _TRIES = 16  # at one stretch, before it is played as it truly went
 _FRESH_STARTS = 10  # before the oldest stretches are left as they went
@@ -56,11 +56,9 @@ class Resampler(Generic[N]):
         self._line, self._side, self._steps = line, side, _steps(line)
         self._log = line[-1].game.log(side)
         self._told = [len(node.game.log(side)) for node in line]
-        self._last_named = {
-            name: place
-            for place, event in enumerate(self._log)
-            for name in (*re.split(r"[\s,:+]+", event.text), event.details.get("card"))
-        } | {card["id"]: len(self._log) for card in line[-1].view(side)["cards"]}
+        self._last_named = {name: place for place, event in enumerate(self._log) for name in names_in(event)} | {
+            card["id"]: len(self._log) for card in line[-1].view(side)["cards"]
+        }
         self._hidden = self._find_hidden()
         self._stretches = self._cut()
         self._settled = False  # whether those stretches have been known to vary together

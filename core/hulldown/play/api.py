@@ -20,7 +20,7 @@ from hulldown.documents.problems import Problem, RulesError, Span, either, refus
 from hulldown.documents.texts import Name, Text, read
 from hulldown.play.choices import Choice
 from hulldown.play.configuration import Configuration
-from hulldown.play.events.chronicle import Event
+from hulldown.play.events.event import Event
 from hulldown.play.idle import without_units
 from hulldown.play.loading.gathering import gather
 from hulldown.play.loading.index import Entry, index_of

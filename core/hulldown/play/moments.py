@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
-from hulldown.documents.problems import either
+from hulldown.documents.problems import Span
 from hulldown.kernel import memory
+from hulldown.language.model import Origin
 from hulldown.play.choices import Cells, Decision
 from hulldown.play.engine.naming import Naming
 from hulldown.play.engine.runtime import Note, State
-from hulldown.play.events.chronicle import Chronicle, Dice, Event
+from hulldown.play.events.chronicle import Chronicle, Dice
+from hulldown.play.events.event import Event, event_of
+from hulldown.play.events.happenings import Chose, Ended
 from hulldown.play.prepared import Prepared
 from hulldown.play.views import StateReader
 
@@ -61,25 +64,17 @@ def moment_at(
 
 
 def _chosen(decision: Decision, cells: Cells, naming: Naming) -> Event:
-    offer, private, text = (
-        decision.offer(cells),
-        decision.state[memory.PRIVATE],
-        str(decision.choice(cells, naming)),
-    )
-    rule, at = (offer.name, offer.at) if offer else decision.pause.origin
-    details, secret = {"side": decision.side, "choice": text}, decision.prepared.sides[private - 1] if private else None
-    return Event("choice", f"{decision.side}: {text}", rule, at.file, at.line, (), details, secret)
+    offer, private = decision.offer(cells), decision.state[memory.PRIVATE]
+    origin = Origin(offer.name, offer.at) if offer else decision.pause.origin
+    secret = decision.prepared.sides[private - 1] if private else None
+    return event_of(Chose(decision.choice(cells, naming)), origin, secret=secret)
 
 
 def _told(prepared: Prepared, state: State, events: list[Event]) -> tuple[Event, ...]:
     if ending := StateReader(prepared, state).ending():
-        winners = prepared.naming(state).sides(state[memory.WINNERS])
-        verdicts = (event for event in reversed(events) if event.rule == ending)
-        cause = next(verdicts, Event("", "", ending, *prepared.ruleset.merged.layers[0].at[:2]))
-        text = f"the game is over: {result_text(winners, ending)}"
-        events.append(replace(cause, kind="end", text=text, details={"winners": winners}, secret=None))
+        end = Ended(ending, tuple(prepared.naming(state).sides(state[memory.WINNERS])))
+        if cause := next((event for event in reversed(events) if event.rule == ending), None):
+            events.append(event_of(end, Origin(ending, Span(cause.file, cause.line)), cause.dice))
+        else:
+            events.append(event_of(end, Origin(ending, prepared.ruleset.merged.layers[0].at)))
     return tuple(events)
-
-
-def result_text(winners: Sequence[str], ending: str) -> str:
-    return (f"won by {either(winners, 'and')}" if winners else "drawn") + f' ("{ending}")'

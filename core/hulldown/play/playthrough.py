@@ -11,9 +11,11 @@ from hulldown.kernel import memory
 from hulldown.language.types import PLACE
 from hulldown.play.choices import Cells, Choice, Decision
 from hulldown.play.engine.runtime import Note, State
-from hulldown.play.events.chronicle import Event
+from hulldown.play.events.event import Event
+from hulldown.play.events.happenings import Ended
+from hulldown.play.events.narrator import NARRATOR
 from hulldown.play.match import Match
-from hulldown.play.moments import Moment, Turn, moment_at, result_text
+from hulldown.play.moments import Moment, Turn, moment_at
 from hulldown.play.prepared import Prepared
 from hulldown.play.refusals import IllegalChoice, Refusal
 from hulldown.play.views import StateReader
@@ -72,7 +74,7 @@ class Playthrough:
 
     @property
     def result(self) -> str:
-        return result_text(self.winners, self.ending or "")
+        return NARRATOR.result(Ended(self.ending or "", tuple(self.winners)))
 
     @property
     def history(self) -> tuple[Turn, ...]:

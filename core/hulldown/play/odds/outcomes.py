@@ -15,8 +15,9 @@ from hulldown.kernel import memory
 from hulldown.language.types import UNIT
 from hulldown.play.choices import Cells, Decision
 from hulldown.play.engine.naming import Naming
-from hulldown.play.events.chronicle import bears_on_dice, figure_text, modifier_text
-from hulldown.play.events.remarks import rounding_text
+from hulldown.play.events.happenings import Figured, Happening, Rounded
+from hulldown.play.events.narrator import NARRATOR
+from hulldown.play.events.notes import read_note
 from hulldown.play.odds.chance import Branches, Explorer, TooManyBranchesError
 from hulldown.play.views import StateReader
 
@@ -128,8 +129,7 @@ def _odds(decision: Decision, cells: Cells, samples: int) -> Odds:
     certain = [fact for fact in next(iter(outcomes)) if all(fact in changes for changes in outcomes)]
     ranked = sorted(outcomes.items(), key=lambda item: -item[1])
     naming = prepared.naming(max(leaves, key=lambda state: state[prepared.layout.unit_count]))
-    notes, bearing = explorer.notes.values(), prepared.runtime.traced.bearing_on_dice
-    roundings = (note for note in notes if note.site.kind == "rounding")
+    figures = (note for note in explorer.notes.values() if note.site.kind in ("figure", "rounding"))
     return Odds(
         choice=str(decision.choice(cells)),
         exact=not samples,
@@ -139,23 +139,23 @@ def _odds(decision: Decision, cells: Cells, samples: int) -> Odds:
         ),
         certain=tuple(certain),
         modifiers=tuple(dict.fromkeys(_modifiers(explorer, naming))),
-        figures=(
-            *_figures(figure_text(note, naming) for note in notes if note.site.kind == "figure"),
-            *dict.fromkeys(rounding_text(note) for note in roundings if bears_on_dice(note, bearing)),
-        ),
+        figures=_figures(dict.fromkeys(read_note(note, prepared.runtime, naming) for note in figures)),
         assumptions=tuple(explorer.assumptions),
         errors={unit: error(chance) for unit, chance in removed.items() if samples},
         samples=samples,
     )
 
 
-def _figures(texts: Iterable[str]) -> tuple[str, ...]:
+def _figures(workings: Iterable[Happening | None]) -> tuple[str, ...]:
     """One that depends on how the dice fell, or on what it is asked of, is given once with all its amounts."""
     amounts: dict[str, list[str]] = defaultdict(list)
-    for text in dict.fromkeys(texts):
-        name, _, amount = text.rpartition(" is ")
-        amounts[name].append(amount)
-    return tuple(f"{name} is {either(sorted(each, key=int))}" for name, each in amounts.items())
+    roundings = []
+    for working in workings:
+        if isinstance(working, Figured):
+            amounts[NARRATOR.owned(working.owner, working.name)].append(working.amount.text)
+        elif isinstance(working, Rounded):
+            roundings.append(NARRATOR.tell(working))
+    return *(f"{name} is {either(sorted(each, key=int))}" for name, each in amounts.items()), *roundings
 
 
 def _tally(decision: Decision, leaves: Branches) -> tuple[dict[str, Fraction], dict[tuple[str, ...], Fraction]]:
@@ -177,8 +177,8 @@ def _modifiers(explorer: Explorer, naming: Naming) -> Iterator[Modifier]:
     runtime = explorer.runtime
     for note in explorer.notes.values():
         site = note.site
-        if site.kind == "modifier" and bears_on_dice(note, runtime.traced.bearing_on_dice):
-            text = modifier_text(note, naming)
+        if site.kind == "modifier" and (modified := read_note(note, runtime, naming)):
+            text = NARRATOR.tell(modified)
         elif site.kind == "reroll":
             text = site.subject[1].text
         elif site.kind == "trigger":

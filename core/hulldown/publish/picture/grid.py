@@ -52,7 +52,7 @@ class GridPicture:
             for column in range(self.columns)
         }
         self.width = self._centre(self.columns - 1, 0)[0] + self._centre(0, 0)[0]
-        self.height = CELL * (self.rows + 0.5 * (self.hexes and self.columns > 1))
+        self.height = CELL * (self.rows + (0.5 if self.hexes and self.columns > 1 else 0))
         self.attributes: dict[str, object] = {}
 
     def _centre(self, column: int, row: int) -> Point:

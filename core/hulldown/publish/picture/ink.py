@@ -74,7 +74,7 @@ def path(points: Iterable[Point]) -> str:
 
 
 def placed(inner: str, x: float, y: float, scale: float = 1, **more: object) -> str:
-    scaled = f" scale({figure(scale)})" * (scale != 1)
+    scaled = f" scale({figure(scale)})" if scale != 1 else ""
     return tag("g", inner, transform=f"translate({figure(x)} {figure(y)}){scaled}", **more)
 
 

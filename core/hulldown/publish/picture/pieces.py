@@ -12,7 +12,9 @@ from hulldown.publish.picture.ink import INK, PAPER, Ink, path, placed, spoken, 
 
 def noted(tracks: Mapping[str, Any]) -> list[str]:
     """The tracks that hold anything."""
-    return [spoken(name) + f" {written(value)}" * (value is not True) for name, value in tracks.items() if value]
+    return [
+        spoken(name) + (f" {written(value)}" if value is not True else "") for name, value in tracks.items() if value
+    ]
 
 
 def markers_of(ink: Ink, piece: Mapping[str, Any], x: float, y: float, scale: float = 0.85) -> str:
@@ -32,8 +34,9 @@ def pointer(degrees: float, reach: float, size: float = 1) -> str:
 
 def unit_group(unit: Mapping[str, Any], inner: str) -> str:
     at = written(unit["at"]) if unit["at"] else None
-    facts = [f"{unit['id']}: {unit['side']} {spoken(unit['type'])}" + f" at {at}" * bool(at)]
-    facts += [f"facing {unit['facing']}"] * (unit.get("facing") is not None)
+    facts = [f"{unit['id']}: {unit['side']} {spoken(unit['type'])}" + (f" at {at}" if at else "")]
+    if unit.get("facing") is not None:
+        facts.append(f"facing {unit['facing']}")
     facts += [*map(spoken, unit.get("markers", ())), *noted(unit.get("tracks", {}))]
     return tag(
         "g", title(", ".join(facts)) + inner, class_="unit", data_unit=unit["id"], data_side=unit["side"], data_at=at

@@ -134,7 +134,7 @@ class TablePicture:
             stroke_width=1.2,
         )
         roomy, symbol = scale >= 0.7, ink.unit_symbol(unit["type"])
-        parts = placed(ink.counter(unit["side"], symbol, unit["id"] * roomy), 0, 0, scale)
+        parts = placed(ink.counter(unit["side"], symbol, unit["id"] if roomy else ""), 0, 0, scale)
         if unit["facing"] is not None:
             parts += pointer(unit["facing"], self._reach(unit), max(0.75, scale))
         size = 8 if scale < 0.4 else 10
@@ -161,7 +161,7 @@ class RosterPicture:
             held = self.view["sides"][side]
             facts = ", ".join([*noted(held["tracks"]), *map(spoken, held["markers"])])
             yield placed(self.ink.counter(side), 10, y, 0.5)
-            yield text(spoken(side) + f": {facts}" * bool(facts), 28, y, 14, text_anchor="start")
+            yield text(spoken(side) + (f": {facts}" if facts else ""), 28, y, 14, text_anchor="start")
             for number, unit in enumerate(army):
                 counter = self.ink.counter(side, self.ink.unit_symbol(unit["type"]), unit["id"])
                 counter += markers_of(self.ink, unit, 19, -14)

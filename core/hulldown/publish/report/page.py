@@ -52,7 +52,7 @@ def _note(text: str) -> str:
 def _body(comparison: Comparison) -> Iterator[str]:
     before, results = comparison.before, [result.to_json() for result in comparison.results if result.played]
     run = comparison.results[0].before.to_json()
-    setting = [" + ".join([before.title, *before.packs]), *[f"scenario {run['scenario']}"] * bool(run["scenario"])]
+    setting = [" + ".join([before.title, *before.packs]), *([f"scenario {run['scenario']}"] if run["scenario"] else [])]
     setting += [f"{name}={value}" for name, value in configuration_of(before).chosen.items()]
     yield f"<h1>{escape(comparison.title)}</h1>"
     yield _note(f"A balance report by Hulldown. Compared with {', '.join(setting)}. Seed {run['seed']}.")
@@ -108,7 +108,7 @@ def _row(topic: str, name: str, entry: Mapping[str, Any], top: float) -> str:
         paired_bars(entry["before"], entry["after"], top),
         _figure(topic, entry["before"]),
         _figure(topic, entry["after"]),
-        "<b>real</b> " * entry["real"] + _figure(topic, entry["change"], "+"),
+        ("<b>real</b> " if entry["real"] else "") + _figure(topic, entry["change"], "+"),
     ]
     opening = '<tr class="real">' if entry["real"] else "<tr>"
     return f'{opening}<th scope="row">{escape(name)}</th>{"".join(f"<td>{cell}</td>" for cell in cells)}</tr>'
@@ -121,4 +121,4 @@ def _figure(topic: str, figure: Figure | None, sign: str = "") -> str:
     estimate, low, high = (
         f"{round(scale * figure[part], places) + 0.0:{sign},.{places}f}" for part in ("estimate", "low", "high")
     )
-    return f"{estimate}{'%' * (topic in SHARES and not sign)} <small>({low} to {high})</small>"
+    return f"{estimate}{'%' if topic in SHARES and not sign else ''} <small>({low} to {high})</small>"

@@ -8,7 +8,7 @@ from math import ceil
 from xml.etree.ElementTree import Element, fromstring, tostring
 
 from hulldown.play.api import Game, playthrough_of
-from hulldown.play.events.chronicle import Event
+from hulldown.play.events.event import Event
 from hulldown.publish.picture.drawing import picture
 from hulldown.publish.report.charts import escape
 
@@ -44,7 +44,7 @@ def _as_its_chooser_saw(position: Game) -> tuple[Event, ...]:
 def _line(event: Event) -> str:
     if event.kind in ("choice", "end"):
         return f"<b>{escape(event.text)}</b>"
-    return escape(event.text) + f" <small>{escape(event.rule)}</small>" * (event.kind == "modifier")
+    return escape(event.text) + (f" <small>{escape(event.rule)}</small>" if event.kind == "modifier" else "")
 
 
 def _overlaid(pictures: Sequence[str]) -> str:

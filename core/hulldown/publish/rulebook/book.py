@@ -110,7 +110,7 @@ def _chapters(edition: Edition, scenario: Name | Text | None) -> Iterator[Sectio
     modifiers = see_also(edition, edition.hung_on(x for x in edition.ruleset.values if x.noun == "stat"))
     armies: list[Block] = [*unit_tables(edition, units), Paragraph(modifiers, "also")]
     yield Section(
-        "Units", [*armies, *table("Classes", "Class", "class"), *table("Forces", "Force", "force")] * bool(units)
+        "Units", [*armies, *table("Classes", "Class", "class"), *table("Forces", "Force", "force")] if units else []
     )
     yield Section("Charts", [entry(edition, chart) for chart in edition.each(s.Chart)])
     for title, (lead, things) in edition.chapters(x for x in edition.in_force if x.noun not in _TABULATED).items():
@@ -130,7 +130,7 @@ def _changes(edition: Edition) -> list[Block]:
         gone = [
             f"the {x.noun} {strong(edition.title(x))}" for x in things if x.removed and x.edited_by[-1:] == (layer,)
         ]
-        blocks.append(Paragraph(f"Removed: {listed(gone)}." * bool(gone)))
+        blocks.append(Paragraph(f"Removed: {listed(gone)}." if gone else ""))
         packs.append(Section(edition.pack(layer), blocks))
     return [Section("", packs, style="columns")] if packs else []
 
@@ -154,5 +154,7 @@ def _changed_figures(edition: Edition, old: s.Data, new: s.Data) -> list[Block]:
     before, after = ({name: bare(text) for name, text in stats(edition, x, marking=False).items()} for x in (old, new))
     pairs = ((name, before.get(name, "–"), after.get(name, "–")) for name in before | after)
     rows = [(capital(spaced(name)), was, strong(now)) for name, was, now in pairs if was != now]
-    classes = f"It now counts as {listed(map(spaced, new.parents)) or 'no other type'}." * (old.parents != new.parents)
+    classes = (
+        f"It now counts as {listed(map(spaced, new.parents)) or 'no other type'}." if old.parents != new.parents else ""
+    )
     return [Paragraph(classes), Table(("Figure", "Was", "Now"), rows)]

@@ -215,4 +215,4 @@ def _listing(cards: list[_Printed]) -> list[Block]:
         for card in cards
     ]
     lead = f"The {listed(first.marks)} marks are given as ahead of the centre, to its right, and turned clockwise."
-    return [Paragraph(lead * bool(first.marks)), Table([capital(spaced(heading)) for heading in headings], rows)]
+    return [Paragraph(lead if first.marks else ""), Table([capital(spaced(heading)) for heading in headings], rows)]

@@ -71,7 +71,7 @@ class Edition:
         for thing in self.declared:
             letters = unicodedata.normalize("NFKD", thing.name.lower()).encode("ascii", "ignore").decode()
             slug = "-".join((thing.noun, *re.findall("[a-z0-9]+", letters)))
-            self._anchors[_key(thing)] = slug + f"--{seen[slug]}" * bool(seen[slug])
+            self._anchors[_key(thing)] = slug + (f"--{seen[slug]}" if seen[slug] else "")
             seen[slug] += 1
         self._symbols = {(x.layer, x.noun, x.name): x for x in self.ruleset.symbols}
         procedures = self.ruleset.procedures
@@ -98,13 +98,13 @@ class Edition:
 
     def marked(self, thing: s.Declaration) -> str:
         """Which packs added or changed it."""
-        notes = [f"House rule: {self.pack(thing.layer)}"] * bool(thing.layer)
+        notes = [f"House rule: {self.pack(thing.layer)}"] if thing.layer else []
         if thing.edited_by:
             notes.append(f"{'replaced' if thing.replaced else 'changed'} by {listed(map(self.pack, thing.edited_by))}")
         return capital("; ".join(notes))
 
     def cite(self, thing: s.Declaration) -> str:
-        return joined(term(self.title(thing), self.anchor(thing)), mark("house rule" * bool(self.marked(thing))))
+        return joined(term(self.title(thing), self.anchor(thing)), mark("house rule" if self.marked(thing) else ""))
 
     def hung_on(self, hosts: Iterable[m.Symbol | None], *verbs: str) -> list[s.Declaration]:
         """The rules with clauses on any of these."""

@@ -56,8 +56,8 @@ def body(edition: Edition, thing: s.Declaration) -> list[Block]:
     words = Sentences(edition, thing)
     match thing:
         case s.Procedure(kind=kind, parameters=parameters, during=during):
-            picks = words.picks(parameters) * (kind == "action")
-            lead = joined(f"Only during {words.term(during)}." * bool(during), words.limit(thing.limit), picks)
+            picks = words.picks(parameters) if kind == "action" else ""
+            lead = joined(f"Only during {words.term(during)}." if during else "", words.limit(thing.limit), picks)
             return [Paragraph(lead), *_lines(words.items(thing.body), numbered=True)]
         case s.Rule(when=when):
             lead = f"In force only if {words.test(when)}." if when else ""
@@ -119,7 +119,7 @@ def summary(edition: Edition, thing: s.Declaration) -> str:
         case s.Track():
             return _track(words, thing)
         case s.Marker(on=on, until=until, own=own):
-            lapses = f" It lasts until {'its side’s' if own else 'the'} next {words.term(until)}." * bool(until)
+            lapses = f" It lasts until {'its side’s' if own else 'the'} next {words.term(until)}." if until else ""
             return f"It is put on {a(spaced(on))}.{lapses}"
         case s.Pile(on=on, seen_by=seen_by):
             seen = {"all": "face up", "nobody": "face down"}.get(seen_by, "seen only by that side")
@@ -139,7 +139,7 @@ def summary(edition: Edition, thing: s.Declaration) -> str:
         case s.Data(parents=parents, fields=figures):
             usual = {("default", "yes"): "the usual ground", ("on", "edges"): "it lies along edges"}
             said = ((x.name, figure(words, x.value)) for x in figures)
-            facts = [f"counts as {listed(map(spaced, parents))}"] * bool(parents)
+            facts = [f"counts as {listed(map(spaced, parents))}"] if parents else []
             facts += [usual.get((name, text), f"{spaced(name)} {text}") for name, text in said]
             return sentence("; ".join(facts)) if facts else ""
     return ""
@@ -153,8 +153,10 @@ def _track(words: Sentences, track: s.Track) -> str:
         facts.append(f"can also be {listed((figure(words, each) for each in track.alternatives[1:]), 'or')}")
     if track.least and track.most:
         facts.append(f"stays from {words.say(track.least)} to {words.say(track.most)}")
-    facts += [f"starts again at each {words.term(track.reset)}"] * bool(track.reset)
-    facts += ["carries over to the next game"] * track.carried
+    if track.reset:
+        facts.append(f"starts again at each {words.term(track.reset)}")
+    if track.carried:
+        facts.append("carries over to the next game")
     return f"For {'the game' if track.on == 'game' else 'each ' + spaced(track.on)}. It {listed(facts)}."
 
 
@@ -173,7 +175,9 @@ def chart(edition: Edition, thing: s.Chart) -> Table:
             else f"{high} or less"
         )
         changed = isinstance(original, s.Chart) and row not in original.rows
-        rows.append([joined(strong(key), mark("changed" * changed)), *(figure(words, cell) for cell in row.cells)])
+        rows.append(
+            [joined(strong(key), mark("changed" if changed else "")), *(figure(words, cell) for cell in row.cells)]
+        )
     return Table([capital(spaced(name)) for name in (thing.key, *(thing.columns or (thing.name,)))], rows)
 
 
@@ -191,7 +195,7 @@ def stats(edition: Edition, unit: s.Data, marking: bool = True) -> dict[str, str
         words = Sentences(edition, owner)
         for field in owner.fields:
             text = figure(words, field.value)
-            found.setdefault(field.name, joined(text, mark("changed" * (marking and field.layer != 0))))
+            found.setdefault(field.name, joined(text, mark("changed" if marking and field.layer != 0 else "")))
     return {name: found[name] for name in sorted(found, key=edition.columns.__getitem__)}
 
 
@@ -201,7 +205,7 @@ def unit_tables(edition: Edition, units: Sequence[s.Data], brief: bool = False) 
     if len(units) > 2 and len(names) > _MOST_COLUMNS:
         shared = [name for name in names if len({each.get(name) for each in figures}) == 1]
         names = [name for name in names if name not in shared]
-        yield Paragraph(f"All have {listed(f'{spaced(x)} {figures[0][x]}' for x in shared)}." * bool(shared))
+        yield Paragraph(f"All have {listed(f'{spaced(x)} {figures[0][x]}' for x in shared)}." if shared else "")
     for first in range(0, len(names) or 1, _MOST_COLUMNS):
         shown, rows = names[first : first + _MOST_COLUMNS], []
         classed = not brief and not first and any(unit.parents for unit in units)
@@ -209,9 +213,18 @@ def unit_tables(edition: Edition, units: Sequence[s.Data], brief: bool = False) 
         for unit, own in zip(units, figures, strict=True):
             marked = edition.marked(unit)
             row = [joined(strong(edition.title(unit)), mark("house rule" if brief and marked else marked))]
-            row += [", ".join(map(spaced, unit.parents))] * classed
-            rows.append([*row, *(own.get(name, "–") for name in shown), *[plain(unit.prose)] * noted])
-        yield Table(["Unit", *["Class"] * classed, *(capital(spaced(x)) for x in shown), *["Notes"] * noted], rows)
+            if classed:
+                row.append(", ".join(map(spaced, unit.parents)))
+            rows.append([*row, *(own.get(name, "–") for name in shown), *([plain(unit.prose)] if noted else [])])
+        yield Table(
+            [
+                "Unit",
+                *(["Class"] if classed else []),
+                *(capital(spaced(x)) for x in shown),
+                *(["Notes"] if noted else []),
+            ],
+            rows,
+        )
 
 
 def gathered(edition: Edition, heading: str, things: Sequence[s.Declaration]) -> Table:

@@ -66,7 +66,7 @@ def turn_order(edition: Edition, brief: bool = False) -> list[Item]:
 
     def called(step: s.Procedure, depth: int) -> Item:
         name = joined(
-            strong(edition.title(step) + ".", edition.anchor(step)), mark("house rule" * bool(edition.marked(step)))
+            strong(edition.title(step) + ".", edition.anchor(step)), mark("house rule" if edition.marked(step) else "")
         )
         if id(step) in seen:
             return Item(f"{name} As above.")
@@ -113,7 +113,7 @@ def in_one_line(blocks: Sequence[Block]) -> str:
 
 def line(edition: Edition, thing: s.Declaration, words: str) -> Paragraph:
     name = strong(re.sub(r"(?<![.!?])$", ".", edition.title(thing), count=1), edition.anchor(thing))
-    return Paragraph(joined(name, mark("house rule" * bool(edition.marked(thing))), words))
+    return Paragraph(joined(name, mark("house rule" if edition.marked(thing) else ""), words))
 
 
 def _dice(edition: Edition) -> Iterator[Block]:
@@ -184,7 +184,8 @@ def quick_reference(edition: Edition) -> list[Block]:
         else:
             left_out.append(part.title.lower())
     if left_out:
-        kept.append(Paragraph(f"See the rulebook for {listed(left_out[:8] + ['more'] * (len(left_out) > 8))}.", "also"))
+        named = [*left_out[:8], "more"] if len(left_out) > 8 else left_out
+        kept.append(Paragraph(f"See the rulebook for {listed(named)}.", "also"))
     size = next((size for size in _SIZES if _height(kept, size) <= _COLUMNS_HEIGHT), _SIZES[-1])
     return [Section("", kept, style="columns", size=size)]
 

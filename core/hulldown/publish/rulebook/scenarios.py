@@ -62,7 +62,8 @@ def examples(edition: Edition) -> list[Block]:
         for example in shown
     ]
     lead = "Each uses the game’s usual options, unless it gives others. Units go by short names, such as r1."
-    lead += " Any that these house rules make untrue are left out." * (len(shown) < len(every))
+    if len(shown) < len(every):
+        lead += " Any that these house rules make untrue are left out."
     return [Paragraph(lead), Section("", paragraphs, style="examples")]
 
 
@@ -170,7 +171,7 @@ def _grid(view: Mapping[str, Any], signs: Mapping[str, str]) -> Iterator[str]:
     hexes, rows = board["shape"] == "hexes", range(1, board["rows"] + 1)
     for row in rows if hexes else reversed(rows):
         for half in range(1 + hexes):  # every other column of hexes lies half a row lower
-            shown = (cells.get(f"{x}{row}", ".") * (not hexes or n % 2 == half) for n, x in enumerate(letters))
+            shown = (cells.get(f"{x}{row}", ".") if not hexes or n % 2 == half else "" for n, x in enumerate(letters))
             yield f"{'' if half else row:>3} " + "".join(cell.center(width) for cell in shown)
 
 

@@ -74,7 +74,7 @@ class _Html:
     def block(self, block: Block, level: int) -> str:
         match block:
             case Paragraph(text, style):
-                return "<p" + f' class="{style}"' * bool(style) + f">{self.words(text)}</p>\n" if text else ""
+                return "<p" + (f' class="{style}"' if style else "") + f">{self.words(text)}</p>\n" if text else ""
             case Outline(items, numbered):
                 return self.items(items, "ol" if numbered else "ul")
             case Table(headings, rows):
@@ -84,10 +84,10 @@ class _Html:
             case Figure(svg):
                 return f"<figure>{svg}</figure>" if svg else ""
             case Section(title, blocks, anchor, style, marked, size):
-                attributes = {"id": anchor, "class": joined(style, "changed" * bool(marked))}
-                attributes["style"] = f"font-size:{size:g}pt" * bool(size)
+                attributes = {"id": anchor, "class": joined(style, "changed" if marked else "")}
+                attributes["style"] = f"font-size:{size:g}pt" if size else ""
                 opening = "".join(f' {name}="{value}"' for name, value in attributes.items() if value)
-                heading = f"<h{level}>{self.words(joined(title, mark(marked)))}</h{level}>" * bool(title)
+                heading = f"<h{level}>{self.words(joined(title, mark(marked)))}</h{level}>" if title else ""
                 inner = "".join(self.block(part, level + bool(title)) for part in blocks)
                 return f"<section{opening}>{heading}{inner}</section>\n"
 
@@ -102,7 +102,7 @@ class _Markdown:
         self.anchors, seen = {}, Counter[str]()
         for section in (section for section in _sections([book]) if section.title):
             slug = re.sub(r"[^\w\- ]", "", plain(bare(section.title)).strip().lower()).replace(" ", "-")
-            self.anchors[section.anchor] = slug + f"-{seen[slug]}" * bool(seen[slug])
+            self.anchors[section.anchor] = slug + (f"-{seen[slug]}" if seen[slug] else "")
             seen[slug] += 1
 
     def words(self, text: str) -> str:
@@ -136,7 +136,7 @@ class _Markdown:
             case Figure(sketch=sketch) if sketch:
                 yield "```text\n" + sketch.replace("`", "'") + "\n```"
             case Section(title, blocks):
-                yield f"{'#' * level} {self.words(title)}" * bool(title)
+                yield f"{'#' * level} {self.words(title)}" if title else ""
                 yield self.words(mark(block.marked))
                 for part in blocks:
                     yield from self.block(part, level + bool(title))

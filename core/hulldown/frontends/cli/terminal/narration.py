@@ -14,11 +14,14 @@ def tell(events: Iterable[hulldown.Event], in_full: bool = False) -> None:
         if event.kind == "choice" and not in_full:
             common.say(event.text, "bold")
             continue
-        source = [event.rule] * bool(event.rule)
-        if in_full:
-            source += [common.where(event.file, event.line)] * bool(event.file)
-            source += [f"dice {' '.join(map(str, event.dice))}"] * bool(event.dice)
-        text = "  " * (event.kind != "choice") + event.text + f"  [{', '.join(source)}]" * bool(source)
+        source = [event.rule] if event.rule else []
+        if in_full and event.file:
+            source.append(common.where(event.file, event.line))
+        if in_full and event.dice:
+            source.append(f"dice {' '.join(map(str, event.dice))}")
+        text = event.text if event.kind == "choice" else f"  {event.text}"
+        if source:
+            text += f"  [{', '.join(source)}]"
         common.say(text, {"track": "dim", "choice": "bold"}.get(event.kind, ""))
 
 

@@ -21,6 +21,7 @@ from hulldown.frontends.web.match.keys import Keys
 from hulldown.frontends.web.match.lobby import DICE, FRIEND, HERE, bots_among, file_button, go_to, players
 from hulldown.frontends.web.match.panels import called, headed, words
 from hulldown.frontends.web.shared.frame import FIELD, Selection, panel, show_problems, spoken
+from hulldown.publish.narration.excerpts import about
 
 CAMPAIGN = "campaign"  # the kind of draft
 _SURVIVED, _LOST, _ABSENT = "(survived)", "(lost)", "(absent)"
@@ -292,8 +293,8 @@ class Roster:
                 return
             with self._asking(heading):
                 for event in game.log():
-                    if event.kind in ("roll", "track") and event.details.get("of", crew) == crew:
-                        ui.label(headed(event.text.removeprefix(f"{crew}'s ")))
+                    if told := about(crew, event):
+                        ui.label(headed(told))
                 if game.over and not game.history:
                     ui.label("This crew has nothing to spend its experience on yet.")
                 if rolling := choices and choices[0].name == "roll":

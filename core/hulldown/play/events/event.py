@@ -1,0 +1,103 @@
+"""A happening as programs are given it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, assert_never
+
+from hulldown.language.model import Origin
+from hulldown.play.engine.naming import Plain
+from hulldown.play.events import happenings as h
+from hulldown.play.events.happenings import Happening, Thing
+from hulldown.play.events.narrator import NARRATOR
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something that happened, and the rule that made it happen.
+
+    `kind` is choice, roll, reroll, modifier, figure, rule, move, remove, withdraw, create, track, put, take, become,
+    card, first, cancel, reveal, absent, win, lose, draw or end; later releases may add more. `dice` are those of the
+    roll, or of the last roll before it that the same choice led to. `secret` names the only side that can see it.
+    """
+
+    kind: str
+    text: str
+    rule: str
+    file: str
+    line: int
+    dice: tuple[int, ...] = ()
+    details: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    secret: str | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        public = {name: value for name, value in vars(self).items() if name != _HAPPENING}
+        return public | {"dice": list(self.dice), "details": dict(self.details)}
+
+    def __str__(self) -> str:
+        return self.text
+
+
+_HAPPENING = "_happening"  # kept beside an event's fields, since those are public for good
+
+
+def event_of(happening: Happening, origin: Origin, dice: tuple[int, ...] = (), secret: str | None = None) -> Event:
+    kind, details = _published(happening)
+    event = Event(kind, NARRATOR.tell(happening), origin.rule, origin.at.file, origin.at.line, dice, details, secret)
+    vars(event)[_HAPPENING] = happening
+    return event
+
+
+def happening_of(event: Event) -> Happening:
+    """For one that a game gave out."""
+    happening: Happening = vars(event)[_HAPPENING]
+    return happening
+
+
+def _value(thing: Thing | None) -> Plain:
+    return thing.value if thing else None
+
+
+def _published(happening: Happening) -> tuple[str, dict[str, Any]]:
+    """Its `kind` and `details`, which programs rely on."""
+    match happening:
+        case h.Chose(choice):
+            return "choice", {"side": choice.side, "choice": str(choice)}
+        case h.Rolled(roll, _, result):
+            return "roll", {"roll": roll, "result": _value(result)}
+        case h.Rerolled(roll):
+            return "reroll", {"roll": roll}
+        case h.Modified() | h.ResultSet() | h.Rounded():
+            return "modifier", {}
+        case h.Figured(name, amount):
+            return "figure", {"name": name, "value": amount.value}
+        case h.Replaced():
+            return "rule", {}
+        case h.Cancelled():
+            return "cancel", {}
+        case h.SideAbsent(_, absent):
+            return "absent", {"side": absent}
+        case h.Revealed(sides):
+            return "reveal", {"sides": list(sides)}
+        case h.Moved(piece, start, end):
+            return "move", {"unit": piece.value, "to": end.value, "from": _value(start)}
+        case h.Left(piece, how):
+            return how, {"unit": piece.value}
+        case h.Created(unit, kind, side, place):
+            return "create", {"unit": unit.value, "type": kind.value, "side": side.value, "at": _value(place)}
+        case h.Became(unit, what, value):
+            return "become", {"unit": unit.value, what: value.value}
+        case h.TrackSet(track, value, holder):
+            return "track", {"track": track, "value": value.value, "of": _value(holder)}
+        case h.Marked(name, holder, how):
+            return how, {"name": name, "on": holder.value}
+        case h.CardMoved(card, pile, whose):
+            return "card", {"card": _value(card), "pile": pile, "side": whose}
+        case h.WentFirst(side):
+            return "first", {"side": side.value}
+        case h.Judged(_, how, judged):
+            return how, {"side": _value(judged)}
+        case h.Ended(_, winners):
+            return "end", {"winners": list(winners)}
+    assert_never(happening)

@@ -1,0 +1,96 @@
+"""The one place where what happens is put into English."""
+
+from __future__ import annotations
+
+from typing import assert_never
+
+from hulldown.documents.problems import either
+from hulldown.language.types import NUMBER
+from hulldown.play.engine.naming import UNSEEN
+from hulldown.play.events import happenings as h
+from hulldown.play.events.happenings import Happening, Thing
+
+
+class Narrator:
+    """It calls everything what the rules call it. A subclass can call things otherwise, and keep the sentences."""
+
+    def name(self, written: str) -> str:
+        """Of something that the rules declare, or any other words of theirs."""
+        return written
+
+    def thing(self, thing: Thing) -> str:
+        return thing.text
+
+    def recruit(self, kind: Thing, unit: Thing) -> str:
+        return f"{kind.text} {unit.text}"
+
+    def tell(self, happening: Happening) -> str:
+        name, thing = self.name, self.thing
+        match happening:
+            case h.Chose(choice):
+                return f"{choice.side}: {choice}"
+            case h.Rolled(roll, dice, result):
+                return f"{name(roll)}: {self._fall(dice, result)}"
+            case h.Rerolled(roll):
+                return f"{name(roll)} is rolled again"
+            case h.Modified(clause, counted_for, amount):
+                remarks = ": ".join(thing(part) for part in (*counted_for, amount) if part)
+                return f"{name(clause)} ({remarks})" if remarks else name(clause)
+            case h.ResultSet(roll, result):
+                return f"{name(roll)} becomes {thing(result)}"
+            case h.Rounded(value, exact, rounded):
+                shown = f"{float(exact):.12g}" if (exact * 100).denominator == 1 else str(exact)
+                return f"in {name(value)}, {shown} is rounded {'down' if rounded < exact else 'up'} to {rounded}"
+            case h.Figured(figure, amount, owner):
+                return f"{self.owned(owner, figure)} is {thing(amount)}"
+            case h.Replaced(rule, clause):
+                return f'"{name(rule)}" applies {name(clause)}'
+            case h.Cancelled(step):
+                return f"{name(step)} is cancelled"
+            case h.SideAbsent(rule, absent):
+                return f'"{name(rule)}" does nothing here, since {name(absent or "the side")} is not playing'
+            case h.Revealed(sides):
+                return f"{either(map(name, sides), 'and')} {'have' if sides[1:] else 'has'} acted in secret"
+            case h.Moved(piece, start, end):
+                return f"{thing(piece)} {self.way(start, end)}"
+            case h.Left(piece, how):
+                return f"{thing(piece)} is {'removed' if how == 'remove' else 'withdrawn'}"
+            case h.Created(unit, kind, side, place):
+                gain = f"{thing(side)} gains {self.recruit(kind, unit)}"
+                return f"{gain} at {thing(place)}" if place else gain
+            case h.Became(unit, what, new):
+                return f"{self.owned(unit, what)} becomes {thing(new)}"
+            case h.TrackSet(track, new, holder):
+                return f"{self.owned(holder, track)} becomes {thing(new)}"
+            case h.Marked(marker, holder, how):
+                return f"{name(marker)} is {'put on' if how == 'put' else 'taken from'} {thing(holder)}"
+            case h.CardMoved(card, pile, whose, count):
+                going = f"{count} cards go" if count > 1 else f"{thing(card) if card else UNSEEN} goes"
+                return f"{going} to {name(whose)}'s {name(pile)}" if whose else f"{going} to {name(pile)}"
+            case h.WentFirst(side):
+                return f"{thing(side)} goes first"
+            case h.Judged(victory, how, judged):
+                verdict = f"{thing(judged)} {how}s" if judged else "nobody wins"
+                return f'{verdict} by "{name(victory)}"'
+            case h.Ended():
+                return f"the game is over: {self.result(happening)}"
+        assert_never(happening)
+
+    def owned(self, owner: Thing | None, name: str) -> str:
+        return f"{self.thing(owner)}'s {self.name(name)}" if owner else self.name(name)
+
+    def way(self, start: Thing | None, end: Thing) -> str:
+        return f"moves from {self.thing(start)} to {self.thing(end)}" if start else f"enters at {self.thing(end)}"
+
+    def result(self, end: h.Ended) -> str:
+        outcome = f"won by {either(map(self.name, end.winners), 'and')}" if end.winners else "drawn"
+        return f'{outcome} ("{self.name(end.victory)}")'
+
+    def _fall(self, dice: tuple[int, ...], result: Thing | None) -> str:
+        faces = " ".join(map(str, dice)) or "no dice"
+        if result and result.type != NUMBER:
+            return self.thing(result)
+        return f"{faces}, making {result.text}" if result and result.text != faces else faces
+
+
+NARRATOR = Narrator()
