@@ -10,12 +10,12 @@ from typing import Any
 
 from hulldown.documents.problems import Problem, RulesError, refusal
 from hulldown.documents.texts import Name, Text
-from hulldown.language.model import Ruleset, Value
-from hulldown.language.types import NUMBER, SIDE, UNIT, Type
+from hulldown.language import meanings
+from hulldown.language.types import UNIT
 from hulldown.play.api import Rules, configuration_of
 from hulldown.play.configuration import Configuration
 from hulldown.play.loading.gathering import gather
-from hulldown.play.loading.loaded import LoadedRules
+from hulldown.play.loading.loaded import load_sources
 from hulldown.play.loading.sources import find_game
 from hulldown.play.plugins.catalogue import discover
 from hulldown.play.prepared import Prepared
@@ -74,18 +74,12 @@ def audit(
 
 
 def rules_named(game: Scalar, naming_it: Text, packs: Sequence[Name | Text], files: bool) -> Rules:
-    return Rules(
-        Configuration(LoadedRules(gather(find_game(game.value, game.at, naming_it, files), packs, files), files), {})
-    )
+    sources = gather(find_game(game.value, game.at, naming_it, files), packs, files)
+    return Rules(Configuration(load_sources(sources, files), {}))
 
 
 def shipped_armies() -> dict[str, Path]:
     return {name: path for game in discover().games for name, path in discover().armies(game).items()}
-
-
-def _figure(ruleset: Ruleset, name: str, of: Type) -> Value | None:
-    fitting = (v for v in reversed(ruleset.values) if v.name == name and v.type == NUMBER and not v.removed)
-    return next((value for value in fitting if [parameter.type for parameter in value.parameters] == [of]), None)
 
 
 def _audit(text: Text, army: ArmyList, rules: Rules, name: Name | Text | None) -> Audit:
@@ -100,12 +94,11 @@ def _audit(text: Text, army: ArmyList, rules: Rules, name: Name | Text | None) -
     # Every side gets the list, to meet limits that compare the sides. Its own comes first, to keep its ids.
     lists = tuple((side, text) for side in sorted(sides, key=lambda side: side != own))
     alone = replace(setting, units=(), armies=(), lists=lists, unchecked=True)
-    points, cost = _figure(loaded.ruleset, "points", SIDE), _figure(loaded.ruleset, "cost", UNIT)
+    points, cost = meanings.POINTS.value(loaded.ruleset), meanings.COST.value(loaded.ruleset)
     # Room to spare, so that the rules are not compiled again for each unit that is added.
     room = len(sides) * (sum(line.count for line in army.lines) // _SPARE + 1) * _SPARE
-    prepared = Prepared(
-        loaded, configuration_of(rules).chosen, alone, tuple(v for v in (points, cost) if v and v.noun != "stat"), room
-    )
+    probes = tuple(value for value in (points, cost) if value and value.noun != "stat")
+    prepared = Prepared(loaded, configuration_of(rules).chosen, alone, probes, room)
     if own not in prepared.sides:
         raise refusal("unknown-side", army.at, f"{own} is not playing", "choose another side, or more players")
     runtime, side, lines = prepared.runtime, sides.index(own) + 1, []

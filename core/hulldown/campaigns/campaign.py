@@ -5,22 +5,27 @@ from __future__ import annotations
 import copy
 import json
 import os
+import secrets
 import uuid
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
 
-from hulldown.campaigns import between_games as campaign_desk
 from hulldown.campaigns.audit import rules_named
 from hulldown.campaigns.plan import CampaignPlan, find_plan, read_plan
 from hulldown.documents.files import write_atomically
 from hulldown.documents.problems import Problem, RulesError, Span, refusal, suggest
 from hulldown.documents.texts import Name, Text, read
-from hulldown.language.types import SIDE, UNIT, Type
+from hulldown.language import meanings, ops
+from hulldown.language.model import Term, Value
+from hulldown.language.types import SIDE, TRUTH, UNIT, Type
 from hulldown.play.api import Game, Rules, configuration_of, playthrough_of
 from hulldown.play.engine.runtime import State
+from hulldown.play.interlude import StepCall, interlude
+from hulldown.play.playthrough import Playthrough
 from hulldown.play.prepared import Prepared
+from hulldown.play.refusals import Refusal, refusal_from
 from hulldown.play.saves.migrations import CAMPAIGN
 from hulldown.play.saves.records import Binder, configuration_from, read_record, record_text, texts_from
 from hulldown.play.scenarios.armies import find, refuse_empty_lists
@@ -38,7 +43,7 @@ class Campaign:
     """
 
     def __init__(self, rules: Rules, data: dict[str, Any], file: str = "") -> None:
-        self.rules = rules
+        self.rules, self._configuration = rules, configuration_of(rules)
         self._data, self._at = data, Span(file)
 
     def __repr__(self) -> str:
@@ -60,15 +65,13 @@ class Campaign:
         text = find_plan(campaign, files)
         plan = read_plan(text)
         rules = rules_named(plan.game, text, packs, files)
+        loaded = configuration_of(rules).loaded
         try:
-            chosen = (
-                configuration_of(rules).loaded.option(s.name.value, s.value.value, s.name.at, s.value.at)
-                for s in plan.options
-            )
+            chosen = (loaded.option(s.name.value, s.value.value, s.name.at, s.value.at) for s in plan.options)
             rules = rules.with_options({option.key: value for option, value in chosen}).with_options(options or {})
             return cls(rules, _first_data(rules, plan, armies or {}))
         except RulesError as fault:
-            raise RulesError(configuration_of(rules).loaded.explain(fault.problems, text)) from None
+            raise RulesError(loaded.explain(fault.problems, text)) from None
 
     @classmethod
     def open(cls, file: Name | Text, files: bool = True) -> Campaign:
@@ -129,7 +132,7 @@ class Campaign:
     def next_game(self, seed: int | None = None, dice: Literal["seeded", "manual"] = "seeded") -> Game:
         """Begin the next game with the crews as they now are. It counts once it is given to `record`."""
         self._check_due(self.played + 1)
-        return self.rules.start(self._dossier(number=self.played + 1), seed, dice)
+        return self.rules.start(self._bundle(number=self.played + 1), seed, dice)
 
     def record(self, game: Game) -> None:
         """Take up a finished game from `next_game` or `training`, or one resumed from its save.
@@ -185,15 +188,14 @@ class Campaign:
         absent = {crew["id"].casefold() for crew in self._data["carried"]["crews"]} - seen
         if idle := next((killer for killer, _ in pairs if killer.casefold() in absent), None):
             raise self._refusal(f"{idle} has a kill, but took no part", "list it as a survivor, or as destroyed")
-        won = list(dict.fromkeys(configuration_of(self.rules).loaded.side(Scalar(side, self._at)) for side in winners))
-        calls = [("record_kill", pair) for pair in pairs] + [("record_survivor", (name,)) for name in living]
-        game = self._between([*calls, *(("", (name,)) for name in fallen)], seed, False)
+        won = list(dict.fromkeys(self._configuration.loaded.side(Scalar(side, self._at)) for side in winners))
+        calls = [self._call(meanings.RECORD_KILL, *pair) for pair in pairs]
+        calls += (self._call(meanings.RECORD_SURVIVOR, name) for name in living)
+        game = self._between([*calls, self._call(None, *fallen)], seed, manual=False)
         if not game.over:
             raise self._refusal("the rules ask for a decision while a game is recorded", "move it into the step train")
-        ids = {
-            name.casefold(): name
-            for name in playthrough_of(game).prepared.naming(playthrough_of(game).state).things[UNIT]
-        }
+        played = playthrough_of(game)
+        ids = {name.casefold(): name for name in played.prepared.naming(played.state).things[UNIT]}
         spelt = [[ids[name.casefold()] for name in pair] for pair in pairs]
         crews = self._take_up(game, [ids[name] for name in gone])
         self._data["games"].append({"played": "at a table", "winners": won, "lost": crews, "kills": spelt})
@@ -206,13 +208,10 @@ class Campaign:
         ids = {each["id"].casefold(): each["id"] for each in self._data["carried"]["crews"]}
         if not (name := ids.get(crew.strip().casefold())):
             raise self._refusal(f"there is no crew called {crew}", suggest(crew, ids.values()))
-        if not campaign_desk.declares(configuration_of(self.rules).loaded.ruleset, "train", 1):
-            raise self._refusal("these rules have no training", "a pack can declare: step train(crew: unit)")
-        game = self._between([("train", (name,))], seed, dice == "manual", crew=name)
-        idle = game.over and _carried(playthrough_of(game).prepared, playthrough_of(game).state) == _carried(
-            playthrough_of(game).prepared, playthrough_of(game).prepared.opening
-        )
-        if idle and (reason := campaign_desk.why_not(game, "train", name)):
+        if not meanings.TRAIN.step(self._configuration.loaded.ruleset):
+            raise self._refusal("these rules have no training", f"a pack can declare: {meanings.TRAIN.heading}")
+        game = self._between([self._call(meanings.TRAIN, name)], seed, dice == "manual", crew=name)
+        if reason := _why_untrained(game, name):
             raise self._refusal(reason.message, f"the rule is {reason.rule}, at {Path(reason.file).name}:{reason.line}")
         return game
 
@@ -228,7 +227,7 @@ class Campaign:
         if number != self.played + 1:
             raise self._refusal(f"it is not the turn of game {number}", due)
 
-    def _dossier(self, number: int = 0, **more: str) -> ScenarioBundle:
+    def _bundle(self, number: int = 0, **more: str) -> ScenarioBundle:
         data = self._data
         scenario = data["scenarios"][min(self.played, len(data["scenarios"]) - 1)]
         stamp = {"id": data["id"], "number": number, "carried": data["carried"], **more}
@@ -236,13 +235,18 @@ class Campaign:
             scenario["file"], scenario["text"], texts_from(data) + texts_from(scenario), json.dumps(stamp)
         )
 
-    def _between(self, calls: Sequence[tuple[str, Sequence[str]]], seed: int | None, manual: bool, **more: str) -> Game:
-        placed = [(step, [Scalar(name, self._at) for name in names]) for step, names in calls]
-        return campaign_desk.run(self.rules, scenario_from(self._dossier(0, **more)), placed, seed, manual)
+    def _call(self, step: meanings.Meaning | None, *ids: str) -> StepCall:
+        return StepCall(step, [Scalar(name, self._at) for name in ids])
+
+    def _between(self, calls: Sequence[StepCall], seed: int | None, manual: bool, **more: str) -> Game:
+        configuration, prepared = interlude(self._configuration, scenario_from(self._bundle(0, **more)), calls)
+        seed = secrets.randbelow(1 << 31) if seed is None else seed
+        return Game(Rules(configuration), Playthrough.begin(prepared, seed, manual))
 
     def _take_up(self, game: Game, lost: Sequence[str]) -> list[str]:
         """Returns the crews among the lost, which start afresh."""
-        carried = _carried(playthrough_of(game).prepared, playthrough_of(game).state)
+        played = playthrough_of(game)
+        carried = _carried(played.prepared, played.state)
         tracks = {crew["id"]: crew["tracks"] for crew in carried["crews"] if crew["id"] not in lost}
         crews = [crew | {"tracks": tracks.get(crew["id"], crew["tracks"])} for crew in self._data["fresh"]["crews"]]
         self._data["carried"] = carried | {"crews": crews}
@@ -266,8 +270,26 @@ def _carried(prepared: Prepared, state: State) -> dict[str, Any]:
     }
 
 
+def _why_untrained(game: Game, crew: str) -> Refusal | None:
+    """Why training was passed over, if it was: a `require` of the step's own, or a rule that forbids it."""
+    played = playthrough_of(game)
+    begun = played.prepared
+    if not game.over or _carried(begun, played.state) != _carried(begun, begun.opening):
+        return None
+    if not (step := meanings.TRAIN.step(begun.ruleset)) or not (conditions := tuple(step.conditions())):
+        return None
+    allowed = Value("condition", f"{step.name} is allowed", step.at, type=TRUTH)
+    allowed.parameters, allowed.base = step.parameters, Term(ops.AND, TRUTH, conditions)
+    prepared = Prepared(begun.loaded, configuration_of(game.rules).chosen, begun.scenario, (allowed,))
+    runtime, naming = prepared.runtime, prepared.naming(prepared.opening)
+    with runtime.running(prepared.opening):
+        notes = runtime.explain(runtime.traced.probes[allowed], naming.things[UNIT].index(crew) + 1)
+    return None if notes is None else refusal_from(notes, naming)
+
+
 def _first_data(rules: Rules, plan: CampaignPlan, others: Mapping[str, Name | Text]) -> dict[str, Any]:
-    loaded = configuration_of(rules).loaded
+    configuration = configuration_of(rules)
+    loaded = configuration.loaded
     given = {loaded.side(Scalar(side, Span())): loaded.army(name) for side, name in others.items()}
     named = {loaded.side(side): name for side, name in plan.armies}
     armies = {
@@ -277,13 +299,13 @@ def _first_data(rules: Rules, plan: CampaignPlan, others: Mapping[str, Name | Te
     texts = [find(name, loaded.scenarios, loaded.files, "scenario") for name in plan.scenarios]
     lists = [loaded.lists_for(text, armies) for text in texts]
     alone = replace(scenario_from(texts[0]), units=(), lists=tuple(armies.items()), unchecked=True)
-    prepared = Prepared(loaded, configuration_of(rules).chosen, alone)
+    prepared = Prepared(loaded, configuration.chosen, alone)
     fresh = _carried(prepared, prepared.opening)
     stamp = json.dumps({"carried": fresh})
     problems: list[Problem] = []
     for text, own in zip(texts, lists, strict=True):
         try:
-            prepared = configuration_of(rules).prepared(ScenarioBundle(text.file, text.text, tuple(own.items()), stamp))
+            prepared = configuration.prepared(ScenarioBundle(text.file, text.text, tuple(own.items()), stamp))
             refuse_empty_lists(prepared.scenario, prepared.layout)
         except RulesError as fault:
             problems += fault.problems
@@ -297,7 +319,7 @@ def _first_data(rules: Rules, plan: CampaignPlan, others: Mapping[str, Name | Te
         "id": str(uuid.uuid4()),
         "game": loaded.name,
         "title": plan.title,
-        "options": dict(configuration_of(rules).chosen),
+        "options": dict(configuration.chosen),
         "carried": fresh,
         "games": [],
         "training": [],

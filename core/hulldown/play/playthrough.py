@@ -8,6 +8,8 @@ from typing import Any, TypeVar
 
 from hulldown.documents.problems import either, suggest
 from hulldown.kernel import memory
+from hulldown.language import meanings
+from hulldown.language.model import Value
 from hulldown.language.types import PLACE
 from hulldown.play.choices import Cells, Choice, Decision
 from hulldown.play.engine.runtime import Note, State
@@ -97,21 +99,20 @@ class Playthrough:
 
     def preview(self, side: str) -> list[dict[str, Any]]:
         runtime, number = self.prepared.runtime, self.side_number(side)
-        functions = {value.key: name for value, name in runtime.traced.probes.items() if value.noun == "value"}
-        if "preview" not in functions or self.over:
+        path, facings = (it.value(runtime.ruleset) for it in (meanings.PREVIEW, meanings.PREVIEW_BEARINGS))
+        if not path or self.over:
             return []
         state = list(runtime.switched(self.state, number))
         state[memory.WHO] = number
-        with runtime.running(
-            runtime.redealt(state, 0) if state[memory.PRIVATE] or not state[memory.FORK] else state
-        ) as cells:
+        imagined = runtime.redealt(state, 0) if state[memory.PRIVATE] or not state[memory.FORK] else state
+        with runtime.running(imagined) as cells:
 
-            def members(key: str) -> list[int]:
-                at = runtime.call(functions[key], number)
+            def members(group: Value) -> list[int]:
+                at = runtime.call(runtime.traced.probes[group], number)
                 return list(cells[at + 1 : at + 1 + cells[at]])
 
-            places = members("preview")
-            bearings = iter(members("preview_bearings") if "preview_bearings" in functions else ())
+            places = members(path)
+            bearings = iter(members(facings) if facings else ())
         naming = self.prepared.naming(state)
         return [{"at": naming.plain(PLACE, place), "facing": next(bearings, None)} for place in places]
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from hulldown.compiler.layout import Setup
 from hulldown.documents.problems import Problem, RulesError, Span, error
 from hulldown.documents.texts import Text
+from hulldown.language import ops
 from hulldown.language.check.checker import WIDEST_BOARD
 from hulldown.language.model import Option, Ruleset, Value
 from hulldown.language.types import FEATURE
@@ -104,7 +105,8 @@ def _for_those_playing(scenario: Scenario, ruleset: Ruleset, options: Mapping[Op
     """One scenario can serve any number of players: what it gives to an absent side is left out."""
     if not (playing := ruleset.playing):
         return scenario
-    absent = {side.name for side in ruleset.sides[options[playing.data] if playing.op == "option" else playing.data :]}
+    count = options[playing.data] if playing.op is ops.OPTION else playing.data
+    absent = {side.name for side in ruleset.sides[count:]}
     return replace(
         scenario,
         units=tuple(unit for unit in scenario.units if unit.side.value.lower() not in absent),

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from hulldown.kernel import memory
+from hulldown.language.meanings import HULL_SIZES
 from hulldown.language.model import Track
 from hulldown.language.types import CARD, DIRECTION, EDGE, FEATURE, KIND, LENGTH, PLACE, SIDE, TRUTH, UNIT, Type
 from hulldown.play.engine.naming import Plain, written
@@ -19,7 +20,7 @@ def outline(piece: dict[str, Any]) -> list[list[float]]:
     """The corners of a piece on a table, clockwise, with any rounding as more corners."""
     if not piece["at"]:
         return []
-    length, width, diameter = (float(piece.get(name) or 0) / 2 for name in ("length", "width", "diameter"))
+    length, width, diameter = (float(piece.get(size.name) or 0) / 2 for size in HULL_SIZES)
     facing, points = math.radians(piece["facing"] or 0), []
     for quarter, (ahead, aside) in enumerate(((1, 1), (-1, 1), (-1, -1), (1, -1))):
         for step in range(7 if diameter else 1):

@@ -66,6 +66,22 @@ def test_training_takes_real_dice_and_may_take_an_army_over_its_points(campaign)
         campaign.record(lesson)
 
 
+def test_a_lesson_is_saved_half_way_and_can_still_be_undone(campaign):
+    campaign.record_table(1)
+    lesson = hulldown.resume(Text("lesson.json", played(campaign.training("boss"), "study").saved()))
+    lesson.undo()
+    campaign.record(played(lesson, "study", "roll 2"))
+    assert (lesson.notices, held(campaign)["boss"], held(campaign, "knows")["boss"]) == ((), 0, ["lucky"])
+
+
+def test_a_lesson_that_the_first_release_saved_is_finished_and_recorded():
+    campaign = Campaign.open(SAMPLES / "training_v1" / "campaign.json")
+    lesson = hulldown.resume(SAMPLES / "training_v1" / "lesson.json")
+    campaign.record(played(lesson, "roll 5"))
+    assert (lesson.notices, held(campaign)["boss"], held(campaign, "knows")["boss"]) == ((), 0, ["quick"])
+    assert campaign.roster()["training"] == [{"crew": "boss", "after_game": 1, "choices": ["study", "roll 5"]}]
+
+
 def test_no_game_is_counted_twice(campaign):
     game = played(campaign.next_game(), *["wait"] * 4)
     campaign.record(game)

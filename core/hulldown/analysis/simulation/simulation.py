@@ -13,6 +13,7 @@ from hulldown.analysis.simulation.estimates import Estimate, mean, share
 from hulldown.analysis.simulation.series import LONGEST_GAME, Series, Tally
 from hulldown.documents.texts import Name, Text
 from hulldown.kernel import tallies
+from hulldown.language import meanings
 from hulldown.language.effects import Effects
 from hulldown.language.model import Procedure, Rule, Term, Value
 from hulldown.play.api import Game, Rules
@@ -193,5 +194,5 @@ def _rules_for_bots(effects: Effects) -> set[Rule]:
 
     watched = [term for _, term in ruleset.victories]
     watched += [term for track in ruleset.tracks for term in (track.start, *track.bounds)]
-    scores = [value for value in ruleset.values if value.key == "score"]
+    scores = [value for value in ruleset.values if meanings.SCORE.fits(value)]
     return bearing_on(scores) - bearing_on(ruleset.procedures, *watched)

@@ -11,6 +11,7 @@ from functools import partial
 from hulldown.authoring.examples.scenarios import GIVEN_LINES, StartingPosition
 from hulldown.documents.problems import Problem, RulesError, error, refusal
 from hulldown.kernel import memory
+from hulldown.language import ops
 from hulldown.language.model import Value
 from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax.printer import say
@@ -127,16 +128,16 @@ class Examiner:
 
     def _readings(self, example: s.Example, start: StartingPosition, test: s.Expression, state: State) -> Iterator[str]:
         """What the left side of each comparison in a test really is. They are compiled only once one has failed."""
-        if isinstance(test, s.Phrase) and test.form in ("and", "or", "not"):
+        if isinstance(test, s.Phrase) and test.form in (ops.AND, ops.OR, ops.NOT):
             for part in test.operands:
                 yield from self._readings(example, start, part, state)
         elif isinstance(test, s.Phrase) and test.form in _COMPARISONS:
             left, ids = test.operands[0], [name for name in start.ids if name]
-            left = s.Owned(left, "place", at=left.at) if test.form == "at" and say(left) in ids else left
+            left = s.Owned(left, "place", at=left.at) if test.form is ops.AT and say(left) in ids else left
             with _CHECKING:
                 problems = self.loaded.checker.names.problems = []
                 probe = self.loaded.checker.condition(left, self.layer, "", ids, left.at, start.feature_ids, None)
-            if problems or probe.type.item or probe.type == SHAPE or probe.base.op in ("var", "const", "square"):
+            if problems or probe.type.item or probe.type == SHAPE or probe.base.op in (ops.VAR, ops.CONST, ops.SQUARE):
                 return
             prepared = Prepared(self.loaded, {}, start.scenario, (probe,), self.room, start.casualties)
             yield f"{say(left)} is {prepared.naming(state).text(probe.type, _ask(prepared, probe, state))}"

@@ -7,6 +7,7 @@ from dataclasses import replace
 from hulldown.compiler.board.grid import grid
 from hulldown.documents.problems import RulesError, Span, refusal, suggest
 from hulldown.documents.texts import Text, beside, read
+from hulldown.language import ops
 from hulldown.language.model import Term
 from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax.printer import say
@@ -98,29 +99,29 @@ class StartingPosition:
     def take(self, fact: Term, line: s.GivenFact) -> None:
         self.at = line.at
         match fact.op, fact.args:
-            case "and", parts:
+            case ops.AND, parts:
                 for part in parts:
                     self.take(part, line)
-            case "equal", (Term(op="track") as track, value):
+            case ops.EQUAL, (Term(op=ops.TRACK) as track, value):
                 self._set(track, self._word(value))
-            case "equal", (Term(op="first_side"), side):
+            case ops.EQUAL, (Term(op=ops.FIRST_SIDE), side):
                 self.scenario = replace(self.scenario, first=self._word(side))
-            case "in", (member, Term(op="track" | "pile") as held):
+            case ops.IN, (member, Term(op=ops.TRACK | ops.PILE) as held):
                 self._set(held, self._word(member))
-            case "track", _:
+            case ops.TRACK, _:
                 self._set(fact, self._entry("yes"))
-            case "not", (Term(op="track") as track,):
+            case ops.NOT, (Term(op=ops.TRACK) as track,):
                 self._set(track, self._entry("no"))
-            case "removed", (Term(op="var") as unit,):
+            case ops.REMOVED, (Term(op=ops.VAR) as unit,):
                 self.casualties.append(self.ids.index(unit.data.name) + 1)
-            case "marker", (Term(op="var") as unit,):
+            case ops.MARKER, (Term(op=ops.VAR) as unit,):
                 self._change(unit, "markers", self._entry(fact.data.key))
-            case "marker", (place,) if place.type == PLACE:
+            case ops.MARKER, (place,) if place.type == PLACE:
                 owner = self._entry(line.side) if line.side else None
                 self._add("markers", MarkerEntry(self._entry(fact.data.key), self._word(place), owner))
-            case "terrain", (Term(op="edge", args=(place, direction)),):
+            case ops.TERRAIN, (Term(op=ops.EDGE, args=(place, direction)),):
                 self._add("edges", EdgeEntry(self._word(place), self._word(direction), self._entry(fact.data.key)))
-            case "terrain", (place,):
+            case ops.TERRAIN, (place,):
                 self._add("terrain", TerrainEntry(self._word(place), self._entry(fact.data.key)))
             case _:
                 raise self._cannot(line.at)
@@ -131,11 +132,11 @@ class StartingPosition:
         return refusal("bad-given", at, "this is not something that can be set up", hint)
 
     def _word(self, term: Term) -> Scalar:
-        if term.op in ("square", "var"):
-            return self._entry(term.data.upper() if term.op == "square" else term.data.name)
-        if term.op == "const":
+        if term.op in (ops.SQUARE, ops.VAR):
+            return self._entry(term.data.upper() if term.op is ops.SQUARE else term.data.name)
+        if term.op is ops.CONST:
             return self._entry(self._naming.text(term.type, term.data))
-        of_unit = term.op == "place" and term.args[0].op == "var"
+        of_unit = term.op is ops.PLACE and term.args[0].op is ops.VAR
         if of_unit and (place := self.scenario.units[self.ids.index(term.args[0].data.name)].place):
             return self._entry(place.value)
         raise self._cannot(self.at)
@@ -147,14 +148,14 @@ class StartingPosition:
         self.scenario = replace(self.scenario, **{among: tuple(units)})  # type: ignore[arg-type]
 
     def _set(self, track: Term, value: Scalar) -> None:
-        if track.op == "track" and track.type.item:  # each line adds a word to the set
+        if track.op is ops.TRACK and track.type.item:  # each line adds a word to the set
             words = self._sets.setdefault((track.data, *(self._word(owner).value for owner in track.args)), [])
             words.append(value.value)
             value = self._entry(",".join(words))
         setting = Setting(self._entry(track.data.key), value)
         if not track.args:
             self._add("tracks", setting)
-        elif track.args[0].op == "var":
+        elif track.args[0].op is ops.VAR:
             self._change(track.args[0], "tracks", setting)
         elif track.args[0].type in (SIDE, PLACE):
             self._add(f"{track.args[0].type.name}_tracks", (self._word(track.args[0]), setting))

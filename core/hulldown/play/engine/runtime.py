@@ -16,10 +16,10 @@ from hulldown.compiler.lower.context import Site
 from hulldown.compiler.lower.expressions.plugin_calls import packings
 from hulldown.documents.problems import Problem, RulesError, Span, either, error, refusal, suggest
 from hulldown.kernel import memory
+from hulldown.language import meanings
 from hulldown.language.check.suspects import suspects
 from hulldown.language.effects import Effects
 from hulldown.language.model import Symbol, Value
-from hulldown.language.types import NUMBER, PLACE, SIDE
 from hulldown.play.engine.plugin_functions import PluginFunction
 from hulldown.play.plugins.catalogue import discover
 
@@ -54,8 +54,8 @@ class Note(NamedTuple):
 
 def _is_asked_for(value: Value) -> bool:
     """Whether Python reads it, as it does the values that have a meaning by their name."""
-    if member := {"preview": PLACE, "preview_bearings": NUMBER}.get(value.key):
-        return [parameter.type for parameter in value.parameters] == [SIDE] and value.type.item == member
+    if meanings.PREVIEW.fits(value) or meanings.PREVIEW_BEARINGS.fits(value):
+        return True
     return value.noun in ("stat", "check") and not value.removed
 
 

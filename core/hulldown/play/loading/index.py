@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from hulldown.language import ops
 from hulldown.language.model import Option, Procedure, Ruleset, Symbol, Track, Value, Variable
 from hulldown.language.syntax.printer import say
 from hulldown.language.types import Type
@@ -47,7 +48,7 @@ def _plainly(symbol: Symbol) -> str:
         node = symbol.body.data
         dice = {"pick": "A draw", "mixed": "A pool of dice", "pool": f"A pool of d{node.faces}"}.get(node.how)
         return f'{dice or f"A roll of {say(node.count)}d{node.faces}"}, in "{symbol.body.origin.rule}".'
-    if isinstance(symbol, Value) and (symbol.noun == "stat" or symbol.base.op == "by_card"):
+    if isinstance(symbol, Value) and (symbol.noun == "stat" or symbol.base.op is ops.BY_CARD):
         return "Given for each type of unit." if symbol.noun == "stat" else "Printed on each card."
     return ""
 

@@ -13,6 +13,7 @@ from weakref import WeakValueDictionary
 from hulldown.compiler.layout import Setup
 from hulldown.documents.problems import Problem, RulesError, Span, either, error, quoted, refusal, suggest
 from hulldown.documents.texts import Name, Text, names_a_file, read
+from hulldown.language import ops
 from hulldown.language.check.checker import Checker
 from hulldown.language.model import Option, Value
 from hulldown.language.packs import precedence
@@ -109,7 +110,7 @@ class LoadedRules:
                 merged, self.exported_options, self._exported_scenarios, *_ = read_export(source.texts[0])
                 extra = len(merged.layers) - 1
                 continue
-            files = [parse(text.text, text.file)[0] for text in source.texts]
+            files = [source.built or parse(text.text, text.file)[0] for text in source.texts]
             header = files[0].header or syntax.Header(source.name, at=Span(files[0].file, 1, 1))
             needs = (*range(1, extra + 1), *(place + extra for place in source.needs))
             layer = syntax.Layer(source.name, header.title, header.prose, needs, at=header.at)
@@ -118,7 +119,7 @@ class LoadedRules:
                     source, files, [it for it in merged.declarations if it.layer in (0, *needs)], problems
                 )
             names, wider = precedence.names_for(merged, needs, files, self.edition)
-            for place, text in enumerate(source.texts):
+            for place, text in enumerate(() if source.built else source.texts):
                 files[place], found = parse(text.text, text.file, Vocabulary(names, yielding))
                 problems += found
                 contests += files[place].contests
@@ -206,7 +207,7 @@ class LoadedRules:
         """A folder of scenarios does not alter how a game begins, unless it would otherwise have no units."""
         if self.installed or not self.sources[0].scenarios:
             return False
-        creates = any(term.op == "create" for term in self.checker.effects.all_terms())
+        creates = any(term.op is ops.CREATE for term in self.checker.effects.all_terms())
         return creates or not any(kind.noun == "unit" for kind in self.ruleset.kinds)
 
     def scenario(self, name: Name | Text | None) -> Text:

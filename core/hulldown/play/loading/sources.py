@@ -11,7 +11,7 @@ from hulldown.documents.files import read_text, shipped
 from hulldown.documents.problems import Problem, RulesError, Span, either, error, one_line, quoted, refusal, suggest
 from hulldown.documents.texts import Name, Text, beside, is_document, names_a_file, read
 from hulldown.language.editions import LATEST
-from hulldown.language.syntax.nodes import Header
+from hulldown.language.syntax.nodes import Header, RuleFile
 from hulldown.language.syntax.parser import parse
 from hulldown.play.plugins.catalogue import discover
 
@@ -29,6 +29,7 @@ class Source:
     armies: tuple[tuple[str, Text], ...] = ()
     warnings: tuple[Problem, ...] = ()  # about what could not be gathered
     functions: tuple[tuple[str, int], ...] = ()  # of the plugin, that it takes in another version than the latest
+    built: RuleFile | None = None  # stands for the texts, in a layer that was never text
 
     @property
     def exported(self) -> bool:

@@ -12,6 +12,7 @@ from typing import Any
 
 from hulldown.documents.problems import RulesError, either
 from hulldown.kernel import memory
+from hulldown.language import ops
 from hulldown.language.types import UNIT
 from hulldown.play.choices import Cells, Decision
 from hulldown.play.engine.naming import Naming
@@ -183,7 +184,7 @@ def _modifiers(explorer: Explorer, naming: Naming) -> Iterator[Modifier]:
             text = site.subject[1].text
         elif site.kind == "trigger":
             host, clause = site.subject
-            chancy = {"pause", "removal", host} & runtime.effects.does(clause.body)
+            chancy = {ops.Aspect.PAUSE, ops.Aspect.REMOVAL, host} & runtime.effects.does(clause.body)
             if not (chancy or clause.verb == "instead of" or host.noun == "roll"):
                 continue
             text = clause.text

@@ -10,8 +10,10 @@ from typing import Any, NamedTuple
 from hulldown.documents.document import Document
 from hulldown.documents.problems import Problem, RulesError, Span, refusal, warning
 from hulldown.documents.texts import Name, Text, read
+from hulldown.language import meanings
 from hulldown.language.editions import LATEST
 from hulldown.play.configuration import Configuration
+from hulldown.play.interlude import FILE, StepCall, interlude
 from hulldown.play.match import Match
 from hulldown.play.moments import Moment, Turn
 from hulldown.play.playthrough import Playthrough
@@ -19,7 +21,8 @@ from hulldown.play.refusals import IllegalChoice
 from hulldown.play.saves.migrations import SAVE
 from hulldown.play.saves.position import agrees, describe, restore
 from hulldown.play.saves.records import DAMAGED, Binder, configuration_from, read_record, record_text, texts_from
-from hulldown.play.scenarios.scenario import ScenarioBundle
+from hulldown.play.scenarios.reading import Scalar
+from hulldown.play.scenarios.scenario import ScenarioBundle, scenario_from
 
 FORMAT = "hulldown-save"
 
@@ -56,6 +59,8 @@ def reopen(save: Name | Text, files: bool) -> Reopened:
     if not files and not isinstance(save, Text):
         raise refusal("wrong-file", Span(), "no file may be read here", "give the text of the save")
     document = read_record(save if isinstance(save, Text) else read(save), SAVE)
+    if "crew" in document.data.get("campaign", {}) and document.data["rules"][-1]["files"][0]["file"] == FILE:
+        del document.data["rules"][-1]  # the first release kept as text the layer that is built anew below
     history = tuple(Turn(turn["side"], turn["choice"], tuple(turn["dice"])) for turn in document.data["history"])
     edition = document.data["rules"][0].get("edition", LATEST)
     # A game gains the language's corrections, unless it was played by a mistake that they have put right.
@@ -77,7 +82,11 @@ def _begun(document: Document, files: bool, edition: int) -> tuple[Configuration
     campaign = json.dumps(data["campaign"]) if "campaign" in data else ""
     scenario = ScenarioBundle(**data["scenario"], lists=texts_from(data), campaign=campaign)
     match = data["match"] and Match(**data["match"] | {"results": tuple(map(tuple, data["match"]["results"]))})
-    prepared = configuration.prepared(scenario)
+    if crew := data.get("campaign", {}).get("crew"):
+        training = StepCall(meanings.TRAIN, [Scalar(crew, document.key_span("campaign"))])
+        configuration, prepared = interlude(configuration, scenario_from(scenario), [training])
+    else:
+        prepared = configuration.prepared(scenario)
     return configuration, Playthrough.begin(prepared, int(data["seed"]), data["dice"] == "manual", match)
 
 

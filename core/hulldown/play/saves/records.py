@@ -72,6 +72,7 @@ class Binder:
             {"name": source.name, "needs": list(source.needs), "files": list(map(self.text, source.texts))}
             | ({"tables": self.texts(source.tables)} if source.tables else {})
             for source in loaded.sources
+            if not source.built
         ]
         sources[0] |= {"edition": loaded.edition, "functions": loaded.function_versions}
         return sources

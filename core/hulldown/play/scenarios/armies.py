@@ -16,6 +16,7 @@ from hulldown.documents.positions import Step
 from hulldown.documents.problems import Problem, RulesError, Span, closest, error, quoted, refusal, suggest
 from hulldown.documents.schemas import MOST_PROBLEMS, match_case, validate
 from hulldown.documents.texts import Name, Text, beside, names_a_file, read
+from hulldown.language import ops
 from hulldown.language.model import Ruleset
 from hulldown.language.types import NUMBER, UNIT
 from hulldown.play.engine.naming import written
@@ -201,7 +202,7 @@ def muster(scenario: Scenario, ruleset: Ruleset) -> Scenario:
 
 def empty_lists(scenario: Scenario, layout: Layout) -> list[Problem]:
     """An error for each list that leaves its side with no unit, in rules that raise none of their own."""
-    if layout.ops & {"create", "muster"}:
+    if layout.ops & {ops.CREATE, ops.MUSTER}:
         return []
     playing = {side.name for side in layout.ruleset.sides[: layout.sides]}
     unarmed = playing - {unit.side.value.lower() for unit in scenario.units}

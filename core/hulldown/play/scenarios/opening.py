@@ -13,6 +13,7 @@ from hulldown.compiler.board.tabletop import inches
 from hulldown.compiler.layout import Layout
 from hulldown.documents.problems import Problem, RulesError, Span, error, suggest
 from hulldown.kernel import memory
+from hulldown.language import ops
 from hulldown.language.model import Kind, Track, Value
 from hulldown.language.types import CARD, DIRECTION, EDGE, FEATURE, KIND, LENGTH, PLACE, SIDE, UNIT, Type
 from hulldown.play.engine.naming import Naming, UnreadableError, feature_ids, unit_ids, written
@@ -188,7 +189,7 @@ class _Opener:
                     self.runtime.call("move_card", card, self.layout.tracks[track] + holder, 0)
             return
         value = self.read(track.type, setting.value, optional=True)
-        if track.bounds and all(bound.op in ("const", "option") for bound in track.bounds):
+        if track.bounds and all(bound.op in (ops.CONST, ops.OPTION) for bound in track.bounds):
             low, high = map(self.layout.figure, track.bounds)
             if not low <= value <= high:
                 message = f"{track.key} cannot be {setting.value.value}"
