@@ -7,7 +7,6 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from hulldown.authoring.drafts.mending import installed_game
 from hulldown.authoring.examples.running import each_example
 from hulldown.campaigns.audit import Audit, audit, rules_named, shipped_armies
 from hulldown.campaigns.plan import shipped_plans
@@ -17,7 +16,9 @@ from hulldown.documents.problems import Problem, RulesError, Span, either, quote
 from hulldown.documents.schemas import validate
 from hulldown.documents.texts import Name, Text, is_document, is_table, names_a_file, read
 from hulldown.language.syntax.parser import parse
-from hulldown.play.api import Rules, configuration_of, load
+from hulldown.play.api import Rules, configuration_of, load, resume
+from hulldown.play.loading.gathering import installed_game
+from hulldown.play.loading.loaded import LoadedRules
 from hulldown.play.loading.sources import games
 from hulldown.play.plugins.catalogue import discover
 from hulldown.play.scenarios.armies import read_army
@@ -89,8 +90,6 @@ class _FileChecker:
         elif not isinstance(target, Text) or not is_document(target) or (kind := kind_of(target)) is FileKind.EXPORT:
             self._check_rules(target)
         elif kind is FileKind.SAVE:
-            from hulldown.play.api import resume
-
             self.problems += resume(target, self.files).notices
         elif kind in (FileKind.PLAN, FileKind.CAMPAIGN):
             self._check_campaign(target, begun=kind is FileKind.CAMPAIGN)
@@ -112,21 +111,14 @@ class _FileChecker:
         rules = load(target, *self.packs, options=self.options, files=self.files)
         self.loaded.append(rules)
         self.problems += rules.warnings
-        self.problems += _against_schema(rules)
-        for result in each_example(
-            configuration_of(rules).loaded, play=False, packs_only=len(configuration_of(rules).loaded.sources) > 1
-        ):
+        loaded = configuration_of(rules).loaded
+        self.problems += _against_schema(loaded)
+        for result in each_example(loaded, play=False, packs_only=len(loaded.sources) > 1):
             self.problems += result.problems
         try:
             self._try_out(rules, self.scenario)
         except RulesError as fault:
-            own = {
-                text.file
-                for _, text in (
-                    *configuration_of(rules).loaded.sources[0].scenarios,
-                    *configuration_of(rules).loaded.sources[0].armies,
-                )
-            }
+            own = {text.file for _, text in (*loaded.sources[0].scenarios, *loaded.sources[0].armies)}
             if self.scenario or not all(problem.file in own for problem in fault.problems):
                 raise
             # The rules are what was asked about, and they are sound.
@@ -186,12 +178,7 @@ def _naming(table: Text) -> Iterator[Text]:
                 yield text
 
 
-def _against_schema(rules: Rules) -> Iterable[Problem]:
+def _against_schema(loaded: LoadedRules) -> Iterable[Problem]:
     from hulldown.language.exports.data import to_json
 
-    return validate(
-        Document(
-            to_json(configuration_of(rules).loaded.merged), "", configuration_of(rules).loaded.sources[-1].texts[0].file
-        ),
-        "ruleset",
-    )
+    return validate(Document(to_json(loaded.merged), "", loaded.sources[-1].texts[0].file), "ruleset")

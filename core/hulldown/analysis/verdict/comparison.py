@@ -18,7 +18,7 @@ from hulldown.kernel import tallies
 from hulldown.language.model import Rule, Symbol
 from hulldown.play.api import Game, Rules, configuration_of
 from hulldown.play.configuration import Configuration
-from hulldown.play.loading.loaded import LoadedRules
+from hulldown.play.loading.loaded import load_sources
 
 USUAL_GAMES = 5000  # 4,802 on each side bound a change in any share to 2 points: 1.96 * sqrt(2 * 0.5 * 0.5 / 4802)
 _SAMPLE_TRIES = 10
@@ -60,10 +60,7 @@ def compare(
                 hint = "use a scenario that suits both, or put what it needs in a pack that is on both sides (--with)"
                 unfit = error("scenario-needs-pack", Span(new.scenario.file), message, hint)
                 raise RulesError([unfit, *fault.problems]) from None
-            present = (
-                configuration_of(before).loaded.sources == configuration_of(after).loaded.sources
-                and old.prepared.options == new.prepared.options
-            )
+            present = _same_texts(before, after) and old.prepared.options == new.prepared.options
             if not (option and present and len(after.options[next(iter(option))]) > 1):
                 plans.append((bot, option, old, new))
     all_series = list(dict.fromkeys(series for plan in plans for series in plan[2:]))
@@ -72,16 +69,19 @@ def compare(
     return Comparison(before, after, [Contrast(bot, option, done[old], done[new]) for bot, option, old, new in plans])
 
 
+def _same_texts(before: Rules, after: Rules) -> bool:
+    return configuration_of(before).loaded.sources == configuration_of(after).loaded.sources
+
+
 def _without_last_pack(after: Rules, sweep: str | None) -> Rules:
-    if len(configuration_of(after).loaded.sources) == 1:
+    whole = configuration_of(after)
+    if len(whole.loaded.sources) == 1:
         if sweep:
             return after
         message = f"{after.name} is a whole game, so there is nothing to compare it with"
         raise refusal("nothing-to-compare", Span(), message, "name a pack of house rules, or an option to sweep")
-    plain = Rules(Configuration(LoadedRules(configuration_of(after).loaded.sources[:-1]), {}))
-    shared = {
-        name: value for name, value in configuration_of(after).chosen.items() if value in plain.options.get(name, ())
-    }
+    plain = Rules(Configuration(load_sources(whole.loaded.sources[:-1], True), {}))
+    shared = {name: value for name, value in whole.chosen.items() if value in plain.options.get(name, ())}
     return plain.with_options(shared)
 
 
@@ -90,8 +90,7 @@ def _settings(before: Rules, after: Rules, sweep: str | None) -> list[tuple[dict
         return [({}, before, after)]
     if (name := sweep.strip().lower()) not in after.options:
         raise refusal("unknown-option", Span(), f"there is no option called {sweep}", suggest(name, after.options))
-    same = configuration_of(before).loaded.sources == configuration_of(after).loaded.sources
-    shared = () if same else before.options.get(name, ())
+    shared = () if _same_texts(before, after) else before.options.get(name, ())
     return [
         (
             option := {name: value},
@@ -120,12 +119,8 @@ class Comparison:
     @property
     def title(self) -> str:
         """Of the packs that make the difference, or else of the game."""
-        old = {layer.name for layer in configuration_of(self.before).loaded.merged.layers}
-        added = [
-            layer.title or layer.name
-            for layer in configuration_of(self.after).loaded.merged.layers
-            if layer.name not in old
-        ]
+        old, new = (configuration_of(rules).loaded.merged.layers for rules in (self.before, self.after))
+        added = [layer.title or layer.name for layer in new if all(layer.name != other.name for other in old)]
         return either(added, "and") if added else self.after.title
 
     @property
@@ -165,12 +160,9 @@ class Comparison:
         return found + self._disagreements()
 
     def _added(self, what: str) -> list[Symbol]:
-        old = {(symbol.name, symbol.at) for symbol in getattr(configuration_of(self.before).loaded.ruleset, what)}
-        return [
-            new
-            for new in getattr(configuration_of(self.after).loaded.ruleset, what)
-            if new.layer and (new.name, new.at) not in old
-        ]
+        old, new = (getattr(configuration_of(rules).loaded.ruleset, what) for rules in (self.before, self.after))
+        known = {(symbol.name, symbol.at) for symbol in old}
+        return [symbol for symbol in new if symbol.layer and (symbol.name, symbol.at) not in known]
 
     def _disagreements(self) -> list[str]:
         found = []

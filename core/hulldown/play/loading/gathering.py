@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -52,6 +53,16 @@ def gather(rules: Name | Text | Source, packs: Iterable[Name | Text], files: boo
     if problems:
         raise RulesError(problems)
     return stack.with_tables(tables)
+
+
+def installed_game(text: Text, files: bool) -> Source | None:
+    """The installed game that this file is part of, with this text in place of the saved one."""
+    for game in discover().games if files and "\0" not in text.file else ():
+        mine = [os.path.realpath(path) == os.path.realpath(text.file) for path in discover().rule_files(game)]
+        if any(mine):
+            saved = gather(game, ())[0]
+            return replace(saved, texts=tuple(text if it else old for it, old in zip(mine, saved.texts, strict=True)))
+    return None
 
 
 def _complete(game: Source, files: bool) -> Source:
