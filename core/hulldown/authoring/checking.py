@@ -147,7 +147,8 @@ class _FileChecker:
             grid = read_grid(table.text, table.file, UNIT_KEYS)
         except RulesError as fault:
             raise RulesError(quoted(fault.problems, {table.file: table.text})) from None
-        found = f"{len(grid.rows)} row{'s' * (len(grid.rows) != 1)} of {either((c.name for c in grid.columns), 'and')}"
+        rows = "1 row" if len(grid.rows) == 1 else f"{len(grid.rows)} rows"
+        found = f"{rows} of {either((column.name for column in grid.columns), 'and')}"
         hint = f'write units from "{Path(table.file).name}" in a pack, or name a game: check GAME {table.file}'
         self.problems.append(
             warning("unused-table", Span(table.file), f"no rules use this table, which has {found}", hint)

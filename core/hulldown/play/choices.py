@@ -121,7 +121,7 @@ class Decision:
         if name == "decline" and self.menu.may_decline and not words:
             return (len(layout.offers), *[0] * (layout.width - 1))
         if name not in offers:
-            raise self._not_on_offer(name, [*offers, *["decline"] * self.menu.may_decline])
+            raise self._not_on_offer(name, [*offers, "decline"] if self.menu.may_decline else list(offers))
         cells = self._cells(offers[name], words)
         with self.runtime.running(self.state):
             self.runtime.put_choice(cells)

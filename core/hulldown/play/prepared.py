@@ -41,7 +41,7 @@ class Prepared:
             self.scenario = scenario = _for_those_playing(
                 muster(scenario, loaded.ruleset), loaded.ruleset, dict(zip(options, values, strict=True))
             )
-            room_for = max(len(scenario.units), room), max(len(scenario.features), room * bool(scenario.features))
+            room_for = max(len(scenario.units), room), max(len(scenario.features), room) if scenario.features else 0
             self.runtime = loaded.runtime(Setup(values, scenario.board or scenario.table, *room_for), probes)
             self.opening = set_out(self.runtime, scenario, casualties)
         except RulesError as fault:

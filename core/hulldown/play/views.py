@@ -190,7 +190,8 @@ class StateReader:
                 name = self.naming.text(kind, holder) if kind else ""
                 for track in tracks:
                     value = self.naming.text(track.type, self.held(track, holder))
-                    facts[track, holder] = f"{name}'s " * bool(kind) + f"{track.key} is {written(value)}"
+                    whose = f"{name}'s " if kind else ""
+                    facts[track, holder] = f"{whose}{track.key} is {written(value)}"
                 for marker in markers:
                     facts[marker, holder] = f"{name} has {'' if self.held(marker, holder) else 'no '}{marker.key}"
         for feature in map(self.feature, self.things(FEATURE)):
@@ -202,7 +203,8 @@ class StateReader:
             held = (
                 f"{unseen} cards" if unseen else ", ".join(self.naming.text(CARD, card) for card in cards) or "no cards"
             )
-            facts[pile, side] = f"{self.naming.text(SIDE, side)}'s " * bool(side) + f"{pile.key} holds {held}"
+            whose = f"{self.naming.text(SIDE, side)}'s " if side else ""
+            facts[pile, side] = f"{whose}{pile.key} holds {held}"
         for kind in (kind for kind in self.layout.terrain if kind != FEATURE):
             terrain = self.terrain(kind)
             for name in (self.naming.text(kind, holder) for holder in self.things(kind)):

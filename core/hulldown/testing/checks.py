@@ -25,7 +25,7 @@ class FaultError(Exception):
 
 def told(fault: RulesError) -> str:
     problem = fault.problems[0]
-    return problem.message + f" ({problem.file}:{problem.line})" * bool(problem.file)
+    return f"{problem.message} ({problem.file}:{problem.line})" if problem.file else problem.message
 
 
 def play_listed(game: Game, choice: Choice) -> list[Event]:

@@ -168,6 +168,8 @@ class _CheckedGame:
         start = f"start {os.fspath(name) if name else 'a game'} with seed {self.seed}"
         if len(turns) > checks.TOLD_IN_FULL:
             how = f"run self-play again: it comes after {len(turns):,} choices of the game with seed {self.seed}"
+        elif turns:
+            how = f"{start}, then play " + "; ".join(f"{turn.side}: {turn.choice}" for turn in turns)
         else:
-            how = start + ", then play " * bool(turns) + "; ".join(f"{turn.side}: {turn.choice}" for turn in turns)
+            how = start
         self.faults.append(f"{message}. To reproduce it, {how}")

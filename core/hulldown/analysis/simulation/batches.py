@@ -36,16 +36,18 @@ class BatchRunner(Protocol):
 
 
 @dataclass
-class _Series:
+class _Account:
+    """How far a series has got."""
+
     series: Series
     sent: int = 0
     tally: Tally = field(default_factory=Tally)
 
-    def next_batch(self, games: int, workers: BatchRunner) -> int:
+    def next_batch(self, games: int, runner: BatchRunner) -> int:
         """Batches start at one game, and grow until they take the time that suits the workers."""
         done = self.tally.games
-        timely = int(workers.batch_seconds * done / max(self.tally.seconds, 1e-6))
-        fair = -(-(games - self.sent) // workers.count())
+        timely = int(runner.batch_seconds * done / max(self.tally.seconds, 1e-6))
+        fair = -(-(games - self.sent) // runner.count())
         return max(1, min(timely, 16 * done, fair, _LARGEST_BATCH))
 
 
@@ -62,27 +64,27 @@ def play_out(
     The series advance together. Batches are counted in the order in which they were sent, so a fault that is raised
     is that of the first faulty game of a series, and a run that is stopped can be repeated.
     """
-    series = [_Series(series) for series in all_series]
-    under_way: deque[tuple[_Series, Future[Tally]]] = deque()
+    accounts = [_Account(series) for series in all_series]
+    under_way: deque[tuple[_Account, Future[Tally]]] = deque()
     report = progress or (lambda done, total: None)
-    report(0, games * len(series))
-    with closing(_hire(all_series, jobs, scheduler)) as workers:
+    report(0, games * len(accounts))
+    with closing(_hire(all_series, jobs, scheduler)) as runner:
         began = time.perf_counter()
         while not (stop and stop.is_set()):
-            behind = min(series, key=lambda each: each.sent)
-            if behind.sent < games and len(under_way) < 4 * workers.count():
-                size = behind.next_batch(games, workers)
-                under_way.append((behind, workers.submit(behind.series, behind.sent, size)))
+            behind = min(accounts, key=lambda each: each.sent)
+            if behind.sent < games and len(under_way) < 4 * runner.count():
+                size = behind.next_batch(games, runner)
+                under_way.append((behind, runner.submit(behind.series, behind.sent, size)))
                 behind.sent += size
             elif not under_way:
                 break
             elif wait([under_way[0][1]], GLANCE).done:
                 owner, batch = under_way.popleft()
-                owner.tally += workers.result(batch)
-                report(sum(each.tally.games for each in series), games * len(series))
+                owner.tally += runner.result(batch)
+                report(sum(each.tally.games for each in accounts), games * len(accounts))
         elapsed = time.perf_counter() - began
-    worked = sum(each.tally.seconds for each in series) or 1.0
-    return [replace(each.tally, seconds=elapsed * each.tally.seconds / worked) for each in series]
+    worked = sum(each.tally.seconds for each in accounts) or 1.0
+    return [replace(each.tally, seconds=elapsed * each.tally.seconds / worked) for each in accounts]
 
 
 def _hire(all_series: Sequence[Series], jobs: int | None, scheduler: str | None) -> BatchRunner:

@@ -139,7 +139,7 @@ class Comparison:
     @property
     def warnings(self) -> list[str]:
         """Reasons to doubt the verdict, in plain words."""
-        found = ["The run was stopped early. These are the results so far."] * self.interrupted
+        found = ["The run was stopped early. These are the results so far."] if self.interrupted else []
         for noun, deed, added in (
             ("rule", "never fired", self._added("rules")),
             ("action", "was never taken", self._added("procedures")),
@@ -169,7 +169,7 @@ class Comparison:
         for one, other in combinations(self._played, 2):
             for who, mine in one.balance.items() if one.option == other.option else ():
                 theirs = other.balance[who]
-                ways = [entry.real * entry.change.direction() for entry in (mine, theirs)]
+                ways = [entry.change.direction() if entry.real else 0 for entry in (mine, theirs)]
                 if ways[0] != ways[1] and (mine.change - theirs.change).direction():
                     found.append(
                         f"The bots disagree: wins for {who} move by {100 * mine.change.estimate:+.1f} points with "

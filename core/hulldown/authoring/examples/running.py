@@ -258,7 +258,9 @@ class _ExampleRun:
             if found:
                 message, hint = f"{say(line.condition)} only with a chance of {found}", "give the dice, with: rolling"
             elif actual := ", and ".join(dict.fromkeys(self.readings(line.condition, branches[0][0]))):
-                message += f": {actual}" + ", on one way that the dice can fall" * (len(branches) > 1)
+                message += f": {actual}"
+                if len(branches) > 1:
+                    message += ", on one way that the dice can fall"
             raise refusal("example", line.at, message, hint)
 
     def _expect_ruling(self, line: s.ExpectRuling) -> None:

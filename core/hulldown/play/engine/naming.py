@@ -69,8 +69,8 @@ def _numbered(given: Sequence[str], raisers: Sequence[int], stems: Sequence[str]
         name = given[index] if index < len(given) else ""
         while not name:
             counts[side] += 1
-            name = f"{stems[side - 1]}{counts[side]}"
-            name *= name not in taken
+            if (numbered := f"{stems[side - 1]}{counts[side]}") not in taken:
+                name = numbered
         ids.append(name)
     return ids
 
@@ -139,7 +139,9 @@ class Naming:
 
     def text(self, kind: Type, value: int) -> str:
         plain = self.plain(kind, value)
-        return "nothing" if plain in (None, []) else written(plain) + '"' * (kind == LENGTH)
+        if plain in (None, []):
+            return "nothing"
+        return f'{written(plain)}"' if kind == LENGTH else written(plain)
 
     def sides(self, bits: int) -> list[str]:
         return [name for number, name in enumerate(self.things[SIDE], 1) if bits >> number & 1]
@@ -178,9 +180,9 @@ class Naming:
             )
             if self.grid.size and text[:1].isdigit():
                 hint += f", or by column and row from 0101 to {self.grid.columns:02}{self.grid.rows:02}"
-            raise UnreadableError(
-                f"{text} is not on the board", hint + ", and an edge is written A1/N" * (kind == EDGE)
-            )
+            if kind == EDGE:
+                hint += ", and an edge is written A1/N"
+            raise UnreadableError(f"{text} is not on the board", hint)
         names = self.things.get(kind, kind.words)
         for number, name in enumerate(names, 1):
             if name.casefold() == folded:

@@ -35,11 +35,9 @@ def index_of(ruleset: Ruleset) -> list[Entry]:
 
 
 def _spelt(kind: Type) -> str:
-    return (
-        f"group of {_spelt(kind.item)}" + "s" * (not kind.item.words)
-        if kind.item
-        else " or ".join(kind.words) or kind.name
-    )
+    if not kind.item:
+        return " or ".join(kind.words) or kind.name
+    return f"group of {_spelt(kind.item)}" if kind.item.words else f"group of {_spelt(kind.item)}s"
 
 
 def _plainly(symbol: Symbol) -> str:

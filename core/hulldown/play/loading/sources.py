@@ -88,12 +88,9 @@ def local_paths(name: Name, files: bool) -> list[Path]:
 
 def _no_such_game(name: str, at: Span) -> RulesError:
     broken = [problem.message for problem in discover().problems if f'"{name}"' in problem.message]
-    packs = [pack for game in games() for pack in discover().packs(game)]
-    hint = (
-        broken[0]
-        if broken
-        else suggest(name, games() + packs * (not at.file), f"the games are {either(games(), 'and')}")
-    )
+    # A pack may stand for its game in a command, but not in a file.
+    packs = [] if at.file else [pack for game in games() for pack in discover().packs(game)]
+    hint = broken[0] if broken else suggest(name, games() + packs, f"the games are {either(games(), 'and')}")
     return refusal("unknown-game", at, f"there is no game called {name}", hint)
 
 

@@ -126,7 +126,11 @@ def _describe_copy(prepared: Prepared, state: State) -> dict[str, Any]:
             return frames.plain(naming, track.type, table.held(track))
         held = {naming.text(track.on, holder): table.held(track, holder) for holder in table.things(track.on)}
         if track.noun == "marker":
-            return {holder: ["nobody"] * (bits & 1) + naming.sides(bits) for holder, bits in held.items() if bits}
+            return {
+                holder: ["nobody", *naming.sides(bits)] if bits & 1 else naming.sides(bits)
+                for holder, bits in held.items()
+                if bits
+            }
         return {holder: frames.plain(naming, track.type, value) for holder, value in held.items() if value}
 
     features = [_describe_feature(layout, state, naming, feature) for feature in table.things(FEATURE)]
@@ -232,9 +236,8 @@ class _Restorer:
             if not track.on:
                 self.state[start] = self._read(track.type, column)
                 continue
-            self.state[start : start + self.layout.population(track.on) + 1] = [0] * (
-                self.layout.population(track.on) + 1
-            )
+            size = self.layout.population(track.on) + 1
+            self.state[start : start + size] = [0] * size
             for holder, value in dict(column).items():
                 held = self._sides(value) if track.noun == "marker" else self._read(track.type, value)
                 self.state[start + self.naming.read(track.on, holder)] = held

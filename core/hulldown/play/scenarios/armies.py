@@ -44,7 +44,7 @@ class ArmyLine:
     def ids(self) -> list[Scalar | None]:
         if not self.id or self.count == 1:
             return [self.id] * self.count
-        stem = self.id.value + "_" * self.id.value[-1:].isdigit()
+        stem = f"{self.id.value}_" if self.id.value[-1:].isdigit() else self.id.value
         return [Scalar(f"{stem}{number}", self.id.at) for number in range(1, self.count + 1)]
 
 
@@ -145,7 +145,7 @@ def find(name: Scalar, shipped: Mapping[str, Path | Text], files: bool, noun: st
     for suffix in (".yaml", ".yml") if files else ():
         found = found or beside(name.at.file, name.value, name.at, suffix)
     if not found:
-        hint = suggest(name.value, shipped, "put its file in the same folder as this one" * files)
+        hint = suggest(name.value, shipped, "put its file in the same folder as this one" if files else "")
         raise refusal(f"unknown-{noun.split()[0]}", name.at, f"there is no {noun} called {name.value}", hint)
     return found if isinstance(found, Text) else read(found)
 

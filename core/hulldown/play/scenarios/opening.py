@@ -247,8 +247,12 @@ class _Opener:
 
     def _concerns(self, side: int, check: Value, case: tuple[int, ...]) -> bool:
         things = zip((parameter.type for parameter in check.parameters), case, strict=True)
-        owners = [self.cells[self.layout.side + n] if kind == UNIT else n * (kind == SIDE) for kind, n in things]
-        return set(owners) == {side} or not owners
+        return all(self._owner(kind, number) == side for kind, number in things)
+
+    def _owner(self, kind: Type, number: int) -> int:
+        if kind == UNIT:
+            return self.cells[self.layout.side + number]
+        return number if kind == SIDE else 0
 
     def run_checks(self, side: int = 0) -> None:
         blamed = set()  # a line that stands for several units is told of each limit once
