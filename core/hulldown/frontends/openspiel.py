@@ -139,7 +139,7 @@ class _Position:
 
 
 def _replayed(name: str, actions: tuple[int, ...]) -> _Position:
-    position: _Position = pyspiel.load_game(name)._start
+    position = _position_of(pyspiel.load_game(name).new_initial_state())
     for action in actions:
         position = position.after(action)
     return position
@@ -185,7 +185,7 @@ class State(pyspiel.State):  # type: ignore[misc]
         if not 0 <= player_id < game.num_players():
             raise ValueError(f"there are {game.num_players()} players, counted from 0, and {player_id} is not one")
         state: State = game.new_initial_state()
-        line = _resampler(state._position, self._position, player_id).sample(random.Random(probability_sampler()))
+        line = _resampler(_position_of(state), self._position, player_id).sample(random.Random(probability_sampler()))
         for action in line[-1].actions:  # OpenSpiel keeps its own history; the positions are those of the line
             state.apply_action(action)
         return state
@@ -205,6 +205,11 @@ class State(pyspiel.State):  # type: ignore[misc]
         return "\n".join(f"{turn.side}: {turn.choice}" for turn in self._position.game.history)
 
 
+def _position_of(state: State) -> _Position:
+    """For this module alone. The attribute keeps its name, which serialised states hold."""
+    return state._position
+
+
 class _Observer:
     """With perfect recall there is only text: all that the side has seen happen."""
 
@@ -219,17 +224,17 @@ class _Observer:
 
     def set_from(self, state: State, player: int) -> None:
         if self.tensor is not None:
-            position = state._position
+            position = _position_of(state)
             choices = position.choices if self._private and player == position.player else ()
             self.tensor[:] = self._encoder.observe(position.view(self._side(state, player)), choices)
 
     def string_from(self, state: State, player: int) -> str:
-        position, side = state._position, self._side(state, player)
+        position, side = _position_of(state), self._side(state, player)
         events = [str(event) for event in position.game.log(side)] if self._recall else []
         return "\n".join([*events, json.dumps(position.view(side))])
 
     def _side(self, state: State, player: int) -> str | None:
-        return state._position.game.sides[player] if self._private else None
+        return _position_of(state).game.sides[player] if self._private else None
 
 
 pyspiel.register_game(_game_type(1, 8), Game)

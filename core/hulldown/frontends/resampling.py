@@ -129,7 +129,9 @@ class Resampler(Generic[N]):
         return stretches
 
     def _extend(self, line: list[N], stretch: _Stretch, script: _Script) -> bool:
-        for improvising in (*[True] * (0 if stretch.varies is False else _TRIES), False):
+        tries = 0 if stretch.varies is False else _TRIES
+        for attempt in range(tries + 1):
+            improvising = attempt < tries
             nodes, at = [line[-1]], stretch.start
             while at < stretch.stop:
                 if improvising and at in stretch.runs:

@@ -19,7 +19,7 @@ from typing import Annotated
 import typer
 
 import hulldown
-from hulldown.frontends.cli import common, verbs
+from hulldown.frontends.cli import common, usage, verbs
 
 Command = Callable[..., object] | typer.Typer
 
@@ -111,7 +111,7 @@ def build(verb: str = "") -> typer.Typer:
         if isinstance(command := commands[name], typer.Typer):
             app.add_typer(command, name=name)
         else:
-            app.command(name)(command)
+            app.command(name, cls=usage.Verb)(command)
     return app
 
 

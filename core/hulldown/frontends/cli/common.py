@@ -158,7 +158,7 @@ def print_json(document: object) -> None:
 
 
 def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def quoted(*paths: str | os.PathLike[str]) -> str:

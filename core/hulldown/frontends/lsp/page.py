@@ -44,7 +44,7 @@ class Page:
         for rank, topic in enumerate(self.draft.completions(line, column)):
             start, end = column - len(re.split(r"\W", row[: column - 1])[-1]), column
             if topic.name.startswith('"') and '"' in row[: column - 1]:
-                start, end = row.index('"') + 1, column + (row[column - 1 : column] == '"')
+                start, end = row.index('"') + 1, column + 1 if row[column - 1 : column] == '"' else column
             item = lsp.CompletionItem(
                 label=topic.name,
                 kind=lsp.CompletionItemKind[_KINDS.get(topic.kind, "Struct")],
@@ -92,11 +92,11 @@ class Page:
 
     def _diagnostic(self, problem: Problem) -> lsp.Diagnostic:
         """One that lies elsewhere is shown on the first line, and says where."""
-        message = problem.message + f"\nhint: {problem.hint}" * bool(problem.hint)
+        message = f"{problem.message}\nhint: {problem.hint}" if problem.hint else problem.message
         line, start = max(problem.line, 1), max(problem.column, 1)
         if problem.file != self.file:
             line = start = 1
-            message = f"{problem.file}:{problem.line}: " * bool(problem.file) + message
+            message = f"{problem.file}:{problem.line}: {message}" if problem.file else message
         token = _TOKEN.match(self._row(line), start - 1) if problem.file == self.file and problem.column else None
         return lsp.Diagnostic(
             range=self._range(line, start, line, (token.end() if token else len(self._row(line))) + 1),

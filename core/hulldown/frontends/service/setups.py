@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import random
 import threading
 from collections.abc import Hashable
 from dataclasses import dataclass
@@ -23,6 +24,9 @@ def in_turn(key: Hashable) -> threading.RLock:
         return _queues.setdefault(key, threading.RLock())
 
 
+_MOST_IDLE = 20  # choices that place no unit, after which the rest are taken to be reinforcements
+
+
 @dataclass(frozen=True)
 class Setup:
     """A game with its packs, options and scenario. Each source is a shipped name or a `Text`."""
@@ -42,6 +46,12 @@ class Setup:
         with in_turn((self.rules, self.packs)):
             return _load(self.rules, self.packs, self.options)
 
+    def without_packs(self) -> hulldown.Rules:
+        """With those of the options that the game has on its own."""
+        plain = Setup(self.rules).load()
+        shared = {name: word for name, word in self.options if str(word) in plain.options.get(name, ())}
+        return plain.with_options(shared) if shared else plain
+
     def start(
         self, seed: int, dice: Literal["seeded", "manual"] = "seeded", series: str | None = None
     ) -> hulldown.Game:
@@ -56,3 +66,16 @@ def _load(rules: Source, packs: tuple[Source, ...], options: tuple[tuple[str, st
 
 def resume(save: str) -> hulldown.Game:
     return hulldown.resume(hulldown.Text("save.json", save), files=False)
+
+
+def deployed(game: hulldown.Game) -> hulldown.Game:
+    """Played at random until the armies are on the board, unless they are there already."""
+    view, chance, idle = game.view(), random.Random(0), 0
+    waiting = 0 if view["units"] else len(view["reserves"])
+    best, game = game, game.copy()
+    while waiting and idle < _MOST_IDLE and (choices := game.choices()):
+        game.play(chance.choice(choices))
+        idle += 1
+        if (left := len(game.view()["reserves"])) < waiting:
+            best, waiting, idle = game.copy(), left, 0
+    return best

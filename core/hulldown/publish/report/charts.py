@@ -1,39 +1,42 @@
-"""The balance report's charts, as SVG."""
+"""A comparison's charts, as SVG, for the balance report and the workbench."""
 
 from __future__ import annotations
 
-import html
 from collections.abc import Mapping, Sequence
 from math import ceil
 from typing import Any
 
-from hulldown.documents.problems import one_line
+from hulldown.analysis.verdict.contrast import SHARES
+from hulldown.publish.markup import safe, tag
 
 Figure = Mapping[str, float]
+Change = Mapping[str, Any]  # an entry of `changes`, in a comparison's JSON
+
+TOPICS = {
+    "outcomes": "By who went first",
+    "wins": "Wins by side",
+    "endings": "How games end",
+    "length": "Length of a game",
+    "survivors": "Units that survive a game",
+    "rules": "Decisions in a game at which a rule fires",
+    "actions": "Times in a game that an action is taken",
+}
 
 _WIDTH, _LABELS, _ROW = 760, 250, 34
-_BAR = 220
-
-
-def escape(text: str) -> str:
-    return html.escape(one_line(text))
+_WHEN = ("before", "after")
 
 
 def _svg(width: int, height: float, description: str, parts: Sequence[str]) -> str:
-    frame = f'viewBox="0 0 {width} {height}" style="max-width:{width}px"'
-    return f'<svg {frame} role="img" aria-label="{escape(description)}">{"".join(parts)}</svg>'
+    frame = {"viewBox": f"0 0 {width} {height}", "style": f"max-width:{width}px"}
+    return tag("svg", "".join(parts), **frame, role="img", aria_label=description)
 
 
 def _text(x: float, y: float, words: str, anchor: str = "middle") -> str:
-    return f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}">{escape(words)}</text>'
+    return tag("text", safe(words), x=x, y=y, text_anchor=anchor)
 
 
-def _line(x1: float, y1: float, x2: float, y2: float, style: str) -> str:
-    return f'<line class="{style}" x1="{x1:.1f}" y1="{y1:.1f}" x2="{x2:.1f}" y2="{y2:.1f}"/>'
-
-
-def _box(x: float, y: float, width: float, height: float, style: str) -> str:
-    return f'<rect class="{style}" x="{x:.1f}" y="{y:.1f}" width="{width:.1f}" height="{height:.1f}"/>'
+def _line(x1: float | str, y1: float, x2: float | str, y2: float, style: str) -> str:
+    return tag("line", class_=style, x1=x1, y1=y1, x2=x2, y2=y2)
 
 
 def changes_chart(changes: Sequence[tuple[str, Figure, bool]]) -> str:
@@ -52,18 +55,29 @@ def changes_chart(changes: Sequence[tuple[str, Figure, bool]]) -> str:
         y, style = _ROW * (row + 0.5), "after" if real else "before"
         parts.append(_text(_LABELS - 16, y + 4, label if len(label) < 36 else f"{label[:34]}…", "end"))
         parts.append(_line(low, y, high, y, f"span {style}"))
-        parts.append(f'<circle class="{style}" cx="{x:.1f}" cy="{y}" r="5"/>')
+        parts.append(tag("circle", class_=style, cx=x, cy=y, r=5))
     return _svg(_WIDTH, bottom + 24, "The change in the first player's wins, in points", parts)
 
 
-def paired_bars(before: Figure | None, after: Figure | None, top: float) -> str:
-    """Two bars on a scale from 0 to `top`, each with its interval."""
-    parts = []
-    for y, style, figure in ((1, "before", before), (12, "after", after)):
-        if figure and top:
-            low, length, high = (_BAR * figure[part] / top for part in ("low", "estimate", "high"))
-            parts += [_box(0, y, length, 9, style), _line(low, y + 4.5, high, y + 4.5, "whisker")]
-    return _svg(_BAR, 22, "before and after", parts)
+def paired_bars(topic: str, entries: Mapping[str, Change], thickness: int = 9, gap: int = 2) -> dict[str, str]:
+    """For each entry, its figures before and after as bars with their intervals. They stretch to any width."""
+    figures = [entry[when] for entry in entries.values() for when in _WHEN if entry[when]]
+    top = 1 if topic in SHARES else max((figure["high"] for figure in figures), default=0)
+    charts = {}
+    for name, entry in entries.items():
+        parts = []
+        for row, when in enumerate(_WHEN):
+            y = gap / 2 + row * (thickness + gap)
+            if (figure := entry[when]) and top:
+                low, length, high = (f"{max(figure[part] / top, 0):.1%}" for part in ("low", "estimate", "high"))
+                parts.append(tag("rect", class_="track", y=y, width="100%", height=thickness))
+                parts.append(tag("rect", class_=when, y=y, width=length, height=thickness))
+                parts.append(_line(low, y + thickness / 2, high, y + thickness / 2, "whisker"))
+        height = 2 * (thickness + gap)
+        charts[name] = tag(
+            "svg", "".join(parts), class_="bars", height=height, role="img", aria_label="before and after"
+        )
+    return charts
 
 
 def lengths_chart(before: Mapping[str, Any], after: Mapping[str, Any]) -> str:
@@ -87,5 +101,5 @@ def lengths_chart(before: Mapping[str, Any], after: Mapping[str, Any]) -> str:
             f"{left + (right - left) * length / longest:.1f},{bottom - (bottom - top) * games / run['games']:.1f}"
             for length, games in corners
         )
-        parts.append(f'<polyline class="curve {style}" points="{points}"/>')
+        parts.append(tag("polyline", class_=f"curve {style}", points=points))
     return _svg(_WIDTH, bottom + 26, "The share of games that are over, by the number of decisions", parts)

@@ -10,19 +10,12 @@ from typing import Any
 
 from hulldown.analysis.verdict.comparison import Comparison
 from hulldown.analysis.verdict.contrast import SHARES
+from hulldown.documents.problems import one_line
 from hulldown.play.api import configuration_of
-from hulldown.publish.report.charts import Figure, changes_chart, escape, lengths_chart, paired_bars
+from hulldown.publish.markup import safe, said, tag
+from hulldown.publish.report.charts import TOPICS, Change, Figure, changes_chart, lengths_chart, paired_bars
 from hulldown.publish.report.sample_game import sample_section
 
-_TOPICS = {
-    "outcomes": "By who went first",
-    "wins": "Wins by side",
-    "endings": "How games end",
-    "length": "Length of a game",
-    "survivors": "Units that survive a game",
-    "rules": "Decisions in a game at which a rule fires",
-    "actions": "Times in a game that an action is taken",
-}
 _HIGHER_BAR = "Among the many figures below some would miss nought by luck, so they need more to be marked as real."
 
 
@@ -38,15 +31,19 @@ def report(comparison: Comparison) -> str:
             '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">',
             '<meta name="viewport" content="width=device-width, initial-scale=1">',
             f'<meta http-equiv="Content-Security-Policy" content="{policy}">',
-            f"<title>{escape(comparison.title)}: balance report</title><style>{style}</style></head><body>",
+            f"<title>{safe(one_line(comparison.title))}: balance report</title><style>{style}</style></head><body>",
             *_body(comparison),
             f"<script>{script}</script></body></html>\n",
         ]
     )
 
 
+def _said(element: str, text: str, classes: str = "") -> str:
+    return said(classes, one_line(text), element)
+
+
 def _note(text: str) -> str:
-    return f'<p class="note">{escape(text)}</p>'
+    return _said("p", text, "note")
 
 
 def _body(comparison: Comparison) -> Iterator[str]:
@@ -54,10 +51,10 @@ def _body(comparison: Comparison) -> Iterator[str]:
     run = comparison.results[0].before.to_json()
     setting = [" + ".join([before.title, *before.packs]), *([f"scenario {run['scenario']}"] if run["scenario"] else [])]
     setting += [f"{name}={value}" for name, value in configuration_of(before).chosen.items()]
-    yield f"<h1>{escape(comparison.title)}</h1>"
+    yield _said("h1", comparison.title)
     yield _note(f"A balance report by Hulldown. Compared with {', '.join(setting)}. Seed {run['seed']}.")
-    yield f'<p class="verdict">{escape(comparison.verdict)}</p>'
-    yield from (f'<p class="warning">{escape(warning)}</p>' for warning in comparison.warnings)
+    yield _said("p", comparison.verdict, "verdict")
+    yield from (_said("p", warning, "warning") for warning in comparison.warnings)
     if results:
         yield "<h3>Change in the first player's wins, in points</h3>"
         headlines = [
@@ -76,19 +73,16 @@ def _body(comparison: Comparison) -> Iterator[str]:
 
 def _result(result: Mapping[str, Any]) -> Iterator[str]:
     before, after = result["before"], result["after"]
-    yield f"<h2>{escape(result['label'])}</h2>"
+    yield _said("h2", result["label"])
     yield _note(f"{before['games']:,} games before, and {after['games']:,} after. Brackets hold 95% intervals.")
-    yield f"<p>{escape(result['verdict'])}</p>"
+    yield _said("p", result["verdict"])
     yield '<div class="wide"><table><thead><tr><th></th><th></th><th><span class="key before">before</span></th>'
     yield '<th><span class="key after">after</span></th><th>change</th></tr></thead>'
-    for topic, title in _TOPICS.items():
+    for topic, title in TOPICS.items():
         entries = {name: entry for name, entry in result["changes"][topic].items() if _worth_a_row(topic, entry)}
         if entries:
-            highs = [entry[when]["high"] for entry in entries.values() for when in ("before", "after") if entry[when]]
             yield f'<tbody><tr><th scope="rowgroup" colspan="5">{title}</th></tr>'
-            yield from (
-                _row(topic, name, entry, 1 if topic in SHARES else max(highs)) for name, entry in entries.items()
-            )
+            yield from (_row(topic, name, entries[name], bars) for name, bars in paired_bars(topic, entries).items())
             yield "</tbody>"
     yield "</table></div>"
     for title, key in (("Rules that never fired", "rules_never_fired"), ("Actions never taken", "actions_never_taken")):
@@ -98,20 +92,17 @@ def _result(result: Mapping[str, Any]) -> Iterator[str]:
     yield lengths_chart(before, after)
 
 
-def _worth_a_row(topic: str, entry: Mapping[str, Any]) -> bool:
+def _worth_a_row(topic: str, entry: Change) -> bool:
     figures = [entry["before"], entry["after"]]
     return topic in ("wins", "survivors") or any(not figure or figure["estimate"] for figure in figures)
 
 
-def _row(topic: str, name: str, entry: Mapping[str, Any], top: float) -> str:
-    cells = [
-        paired_bars(entry["before"], entry["after"], top),
-        _figure(topic, entry["before"]),
-        _figure(topic, entry["after"]),
-        ("<b>real</b> " if entry["real"] else "") + _figure(topic, entry["change"], "+"),
-    ]
-    opening = '<tr class="real">' if entry["real"] else "<tr>"
-    return f'{opening}<th scope="row">{escape(name)}</th>{"".join(f"<td>{cell}</td>" for cell in cells)}</tr>'
+def _row(topic: str, name: str, entry: Change, bars: str) -> str:
+    change = _figure(topic, entry["change"], "+")
+    cells = [bars, _figure(topic, entry["before"]), _figure(topic, entry["after"])]
+    cells.append(f"<b>real</b> {change}" if entry["real"] else change)
+    inner = tag("th", safe(one_line(name)), scope="row") + "".join(tag("td", cell) for cell in cells)
+    return tag("tr", inner, class_="real" if entry["real"] else None)
 
 
 def _figure(topic: str, figure: Figure | None, sign: str = "") -> str:

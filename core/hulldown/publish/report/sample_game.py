@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from math import ceil
 from xml.etree.ElementTree import Element, fromstring, tostring
 
+from hulldown.documents.problems import one_line
 from hulldown.play.api import Game, playthrough_of
 from hulldown.play.events.event import Event
+from hulldown.publish.markup import safe, tag
 from hulldown.publish.picture.drawing import picture
-from hulldown.publish.report.charts import escape
 
 _MOST_STEPS = 300  # a longer game takes several choices to a step
 
@@ -42,9 +43,10 @@ def _as_its_chooser_saw(position: Game) -> tuple[Event, ...]:
 
 
 def _line(event: Event) -> str:
+    text = safe(one_line(event.text))
     if event.kind in ("choice", "end"):
-        return f"<b>{escape(event.text)}</b>"
-    return escape(event.text) + (f" <small>{escape(event.rule)}</small>" if event.kind == "modifier" else "")
+        return tag("b", text)
+    return f"{text} {tag('small', safe(one_line(event.rule)))}" if event.kind == "modifier" else text
 
 
 def _overlaid(pictures: Sequence[str]) -> str:

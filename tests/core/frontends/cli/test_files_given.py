@@ -182,6 +182,12 @@ PLACES = {
     "campaign start {} out.json": "plan.yaml",
     "campaign roster {}": "war.json",
     "replay {}": "save.json",
+    # These lack something too, but the file is the first thing to mend.
+    "rulebook {}": "club.rules",
+    "campaign start {}": "plan.yaml",
+    "campaign train {}": "war.json",
+    "campaign record {}": "war.json",
+    "new {}": "club.rules",
 }
 
 
@@ -194,6 +200,23 @@ def test_a_file_in_the_wrong_place_is_told_what_it_is_and_what_takes_it(cli, lin
     (problem,) = cli(line.format(shlex.quote(file)), "--json").json["problems"]
     assert problem["message"].startswith(f"this is {noun}, not ")
     assert command in problem["hint"]
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "said"),
+    [
+        ("odds army.yaml", 1, "this is an army list"),
+        ("odds save.json", 2, "Missing argument"),
+        ("rulebook tactical", 2, "Missing option '--out'"),
+        ("rulebook lost.rules", 2, "Missing option '--out'"),
+        ("rulebook army.yaml --part some", 2, "--part"),
+        ("campaign train war.json", 2, "Missing argument"),
+    ],
+)
+def test_what_is_missing_is_asked_for_unless_the_file_is_of_the_wrong_kind(cli, line, status, said):
+    write(**{file: text for file, (text, _, _) in KINDS.items()})
+    ran = cli(line)
+    assert (ran.status, said in ran.err) == (status, True), ran.err
 
 
 def test_a_scenario_that_forgets_its_sides_is_not_taken_for_an_army_list(cli):

@@ -53,8 +53,9 @@ def _settings(tracks: Mapping[str, object], in_full: bool) -> list[str]:
 
 
 def _off_board(unit: View, with_state: bool) -> str:
-    state = [*unit.get("markers", ()), *_settings(unit.get("tracks", {}), False)] * with_state
-    return f"{unit['id']} {unit['type'] or '?'}" + f" ({', '.join(state)})" * bool(state)
+    state = [*unit.get("markers", ()), *_settings(unit.get("tracks", {}), False)]
+    name = f"{unit['id']} {unit['type'] or '?'}"
+    return f"{name} ({', '.join(state)})" if with_state and state else name
 
 
 def _roster(view: View, legend: Legend, in_full: bool) -> None:
@@ -66,7 +67,7 @@ def _roster(view: View, legend: Legend, in_full: bool) -> None:
         "At": [written(unit["at"]) if unit["at"] else "" for unit in units],
         "Facing": ["" if unit.get("facing") is None else written(unit["facing"]) for unit in units],
         "State": [", ".join([*unit.get("markers", ()), *_settings(unit.get("tracks", {}), in_full)]) for unit in units],
-        "Stats": [", ".join(_settings(unit.get("stats", {}), False)) * in_full for unit in units],
+        "Stats": [", ".join(_settings(unit.get("stats", {}), False)) if in_full else "" for unit in units],
     }
     kept = {heading: cells for heading, cells in columns.items() if any(cells)}
     if set(kept) == {"Type", "At"} and len(set(kept["Type"])) == 1 and not in_full and _all_drawn(view):
@@ -94,12 +95,14 @@ def _notes(view: View, in_full: bool) -> Iterable[tuple[str, list[str]]]:
         for side in view["sides"]:
             yield f"{heading}, {side}", [_off_board(u, key == "reserves") for u in view[key] if u["side"] == side]
     for side, state in view["sides"].items():
-        yield side, [*state["markers"], *_settings(state["tracks"], in_full), *["beaten"] * state["beaten"]]
+        facts = [*state["markers"], *_settings(state["tracks"], in_full)]
+        yield side, [*facts, "beaten"] if state["beaten"] else facts
     places = view.get("places", {})
     if grids.has_army(view) or in_full or any("/" in place for place in places):
         yield "Places", [f"{place} ({', '.join(_settings(tracks, False))})" for place, tracks in places.items()]
     yield from _piles(view)
-    yield "Game", [f"phase {view['phase']}"] * bool(view.get("phase")) + _settings(view["tracks"], in_full)
+    phase = [f"phase {view['phase']}"] if view.get("phase") else []
+    yield "Game", phase + _settings(view["tracks"], in_full)
 
 
 def _card(name: str, faces: str) -> str:
@@ -116,4 +119,6 @@ def _piles(view: View) -> Iterable[tuple[str, list[str]]]:
         items = [_card(card["id"] or "", card["type"]) for card in seen]
         if len(seen) > 12:
             items = [f"{number} {kind}" for kind, number in Counter(card["type"] for card in seen).items()]
-        yield pile, items + [f"{len(cards) - len(seen)} unseen"] * (len(seen) < len(cards))
+        if unseen := len(cards) - len(seen):
+            items.append(f"{unseen} unseen")
+        yield pile, items

@@ -91,10 +91,10 @@ def squares(view: View, legend: Legend, width: int) -> list[Text]:
     for column, row, direction, symbols in contents.edges():
         x, y = column * across, (rows - 1 - row) * down
         if direction in ("N", "S"):
-            canvas.write(x + 1, y + down * (direction == "S"), _along(symbols, inner))
+            canvas.write(x + 1, y + down if direction == "S" else y, _along(symbols, inner))
         else:
             for line in range(1, down):
-                canvas.write(x + across * (direction == "E"), y + line, _along(symbols, down)[line - 1 : line])
+                canvas.write(x + across if direction == "E" else x, y + line, _along(symbols, down)[line - 1 : line])
     return canvas.lines()
 
 

@@ -83,9 +83,8 @@ class _Writer:
 
     def _unused(self, name: str, joint: str = "_") -> str:
         taken = {entry.name.lower() for entry in self.index}
-        return next(
-            new for n in range(1, len(taken) + 2) if (new := name + f"{joint}{n}" * (n > 1)).lower() not in taken
-        )
+        names = [name, *(f"{name}{joint}{number}" for number in range(2, len(taken) + 2))]
+        return next(new for new in names if new.lower() not in taken)
 
     # The best idea: change the odds of a shot.
 

@@ -194,7 +194,9 @@ def _number(topic: str, value: float, sign: str = "") -> str:
 
 
 def _figure(topic: str, figure: Mapping[str, float] | None) -> str:
-    return _number(topic, figure["estimate"]) + "%" * (topic in _SHARES) if figure else "-"
+    if not figure:
+        return "-"
+    return _number(topic, figure["estimate"]) + ("%" if topic in _SHARES else "")
 
 
 def _interval(topic: str, figure: Mapping[str, float], sign: str = "") -> str:
@@ -227,7 +229,8 @@ def _print_simulation(rules: hulldown.Rules, run: Mapping[str, Any]) -> None:
         figures = {
             name: figure for name, figure in run["figures"][topic].items() if figure["estimate"] or topic == "wins"
         }
-        rows += [_heading(title)] * bool(figures)
+        if figures:
+            rows.append(_heading(title))
         rows += [[f"  {name}", _figure(topic, figure), _interval(topic, figure)] for name, figure in figures.items()]
     if rows:
         common.show(common.table("", ">", ">95% interval", rows=rows))
@@ -237,7 +240,8 @@ def _print_simulation(rules: hulldown.Rules, run: Mapping[str, Any]) -> None:
         ):
             if run[key]:
                 common.say(f"\n{title}: {', '.join(run[key])}")
-    _print_warnings(["Stopped early. These are the results so far."] * run["interrupted"] + run["warnings"])
+    stopped = ["Stopped early. These are the results so far."] if run["interrupted"] else []
+    _print_warnings(stopped + run["warnings"])
 
 
 def _print_comparison(before: hulldown.Rules, document: Mapping[str, Any], everything: bool) -> None:
@@ -261,7 +265,7 @@ def _print_comparison(before: hulldown.Rules, document: Mapping[str, Any], every
                     *(_figure(topic, entry[when]) for when in ("before", "after")),
                     _number(topic, entry["change"]["estimate"], "+"),
                     _interval(topic, entry["change"], "+"),
-                    "real" * entry["real"],
+                    "real" if entry["real"] else "",
                 ]
                 for name, entry in result["changes"][topic].items()
                 if everything or _telling(topic, entry)

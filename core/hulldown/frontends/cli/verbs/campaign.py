@@ -11,7 +11,7 @@ import typer
 
 import hulldown
 from hulldown.documents.files import write_atomically
-from hulldown.frontends.cli import common
+from hulldown.frontends.cli import common, usage
 from hulldown.frontends.cli.terminal import narration, saving
 from hulldown.frontends.cli.verbs.play import HUMAN, Bots, Budget, Dice, sit
 
@@ -27,7 +27,7 @@ Ids = list[str] | None
 DESK_RULE = "Between the games of a campaign"  # it runs the training, and means nothing to a player
 
 
-@campaign.command()
+@campaign.command(cls=usage.Verb)
 def start(
     plan: Annotated[str, typer.Argument(metavar="CAMPAIGN", help="A shipped campaign, its game, or a YAML file.")],
     file: File,
@@ -49,7 +49,7 @@ def start(
     _show(begun, file, as_json)
 
 
-@campaign.command()
+@campaign.command(cls=usage.Verb)
 def play(
     file: File,
     seed: common.Seed = None,
@@ -81,7 +81,7 @@ def play(
     _show(current, file, as_json)
 
 
-@campaign.command()
+@campaign.command(cls=usage.Verb)
 def record(
     file: File,
     save: Annotated[str | None, typer.Argument(metavar="[SAVE]", help="A finished game of this campaign.")] = None,
@@ -104,6 +104,7 @@ def record(
     if save and (number or kills or lost or survivors or winners):
         raise typer.BadParameter("a save holds its own kills, survivors and winner", param_hint="SAVE")
     if not save and not number:
+        usage.must_suit(hulldown.Campaign.open, str(file))
         raise typer.BadParameter("give a save, or say which game was played at the table", param_hint="--game")
     pairs = [_pair(kill, ":", "--kill", "KILLER:VICTIM") for kill in _each(kills)]
     with _changing(file) as current:
@@ -114,7 +115,7 @@ def record(
     _show(current, file, as_json)
 
 
-@campaign.command()
+@campaign.command(cls=usage.Verb)
 def train(
     file: File,
     crew: Annotated[str, typer.Argument(metavar="CREW", help="Its id, as in the roster.")],
@@ -142,7 +143,7 @@ def train(
     _show(current, file, as_json)
 
 
-@campaign.command()
+@campaign.command(cls=usage.Verb)
 def roster(file: File, as_json: common.Json = False) -> None:
     """Show the games so far, and each crew."""
     _show(hulldown.Campaign.open(file), file, as_json)

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from hulldown.documents.files import read_text
 from hulldown.frontends.cli import common
 
 
@@ -50,8 +51,7 @@ def export(
 
 def _text_of(scenario: str) -> str:
     paths = (Path(scenario + ending) for ending in ("", ".yaml", ".yml"))
-    content = next((path for path in paths if path.is_file()), Path(scenario)).read_bytes()
-    return content.decode(json.detect_encoding(content), errors="replace")
+    return read_text(next((path for path in paths if path.is_file()), Path(scenario)))
 
 
 def _write(path: Path, text: str) -> None:

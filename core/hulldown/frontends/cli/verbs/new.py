@@ -8,7 +8,7 @@ import typer
 
 import hulldown
 from hulldown.documents.files import write_atomically
-from hulldown.frontends.cli import common
+from hulldown.frontends.cli import common, usage
 
 
 def new(
@@ -33,6 +33,8 @@ def new(
     elif plugin is None and game is not None and file is not None:
         files, advice = _pack(game, file if file.suffix or not file.name else file.with_suffix(".rules"))
     else:
+        if plugin is None and game is not None:
+            usage.must_suit(hulldown.load, game)
         raise typer.BadParameter("write: hulldown new GAME FILE, or: hulldown new --plugin NAME [FOLDER]")
     if as_json:
         common.print_json({"files": list(map(str, files))})

@@ -53,7 +53,7 @@ def test(
         if run := played.simulation:
             endings = ", ".join(f"{title} ({count / run.games:.0%})" for title, count in run.endings.items())
             length = common.count(round(run.decisions / run.games), "decision")
-            common.say(f"A random game takes {length} on average." + f" Endings: {endings}." * bool(endings))
+            common.say(f"A random game takes {length} on average." + (f" Endings: {endings}." if endings else ""))
         _print_never_fired(never_fired, loaded)
     if failed or played.faults:
         raise typer.Exit(common.PROBLEM)

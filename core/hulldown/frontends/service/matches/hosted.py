@@ -116,9 +116,6 @@ class HostedMatch:
             "notices": deepcopy(seating.notices),
         }
 
-    def log(self, token: str | None) -> list[hulldown.Event]:
-        return self._game.log(self.side_of(token))
-
     def log_after(self, token: str | None, cursor: str) -> Json:
         side = self.side_of(token)
         return self._cursors[side].after(self._game.log(side), cursor)

@@ -7,7 +7,6 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import count
 from typing import Any
 
 from nicegui import events, ui
@@ -18,13 +17,14 @@ from hulldown.frontends.service.watchdog import within
 from hulldown.frontends.web.armies.muster import Group, ListOptions, Muster
 from hulldown.frontends.web.match.forces import ARMY, Forces, own_lists
 from hulldown.frontends.web.match.lobby import file_button
+from hulldown.frontends.web.shared.drafts import numbered
 from hulldown.frontends.web.shared.frame import FIELD, Selection, panel, remark, show_problems, spoken
 
 
 def free_name(selection: Selection, kind: str, wanted: str, suffix: str) -> str:
     stem = re.sub(r"\W+", "_", wanted.lower()).strip("_")[:60] or kind
     taken = selection.service.store.draft_names(kind)
-    return next(name for n in count(1) if (name := stem + f"_{n}" * (n > 1) + suffix) not in taken)
+    return next(name for name in numbered(stem, suffix) if name not in taken)
 
 
 class ListBuilder:
@@ -140,12 +140,11 @@ class ListBuilder:
         if text.text is not self.text:  # another list was opened, or this one changed, meanwhile
             return
         broken = any(problem.severity == "error" or problem.code == "empty-army" for problem in audit.problems)
-        self.total.set_text(
-            "No total" if audit.points is None else f"{audit.points:,} point{'s' * (audit.points != 1)}"
-        )
+        noun = "point" if audit.points == 1 else "points"
+        self.total.set_text("No total" if audit.points is None else f"{audit.points:,} {noun}")
         self.go.set_enabled(not broken)
         self.bin.set_enabled(self.name not in self.catalogue.shipped)
-        self.total.classes(replace="ar-total" + " ar-broken" * broken)
+        self.total.classes(replace="ar-total ar-broken" if broken else "ar-total")
         self.faults.clear()
         with self.faults:
             show_problems(audit.problems)
@@ -163,7 +162,8 @@ class ListBuilder:
     def _groups(self, muster: Muster, audit: hulldown.Audit) -> None:
         lines: Iterator[hulldown.Audit.Line] = iter(audit.lines)
         prices = {
-            name: spoken(name) + f" · {price}" * (price is not None) for name, price in self.catalogue.prices.items()
+            name: spoken(name) if price is None else f"{spoken(name)} · {price}"
+            for name, price in self.catalogue.prices.items()
         }
         for group in muster.groups():
             with ui.element().classes("ar-group"):
@@ -194,14 +194,15 @@ class ListBuilder:
                     del group.units[next(at for at, other in enumerate(group.units) if other is unit)]
 
         def mark(name: str, event: events.ValueChangeEventArguments[Any]) -> None:
-            _put(unit, "markers", [other for other in unit.get("markers", []) if other != name] + [name] * event.value)
+            others = [other for other in unit.get("markers", []) if other != name]
+            _put(unit, "markers", [*others, name] if event.value else others)
 
         def track(name: str, usual: str, event: events.ValueChangeEventArguments[Any]) -> None:
             tracks = dict(unit.get("tracks", {}))
             _put(tracks, name, None if event.value == usual else event.value)
             _put(unit, "tracks", tracks)
 
-        with ui.element().classes("ar-unit" + " ar-faulty" * faulty):
+        with ui.element().classes("ar-unit ar-faulty" if faulty else "ar-unit"):
             with ui.element().classes("ar-count"):
                 fewer = ui.button(icon="remove", on_click=partial(self._change, muster, recount, -1))
                 fewer.props("flat dense aria-label=Fewer")

@@ -137,7 +137,7 @@ class Roster:
                         .classes("hd-wide")
                     )
                     which.on_value_change(lambda event: self._do(self._take_up, event.value))
-                ui.button("New campaign", icon="add", on_click=self._ask_new).props("outline" * bool(names))
+                ui.button("New campaign", icon="add", on_click=self._ask_new).props("outline" if names else "")
                 if campaign := self.campaign:
                     download = ui.button("Download", icon="download").props("outline")
                     download.on_click(lambda: ui.download.content(campaign.saved(), self.name, "application/json"))
@@ -163,7 +163,7 @@ class Roster:
             with ui.element().classes("ar-games"):
                 for number, scenario in enumerate(roster["scenarios"]):
                     game = next(iter(roster["games"][number:]), None)
-                    with ui.element().classes("ar-game" + " ar-due" * (number == len(roster["games"]))):
+                    with ui.element().classes("ar-game ar-due" if number == len(roster["games"]) else "ar-game"):
                         ui.label(f"{number + 1}. {headed(scenario)}").classes("font-bold")
                         if game:
                             ui.label(f"Won by {words(game['winners'])}" if game["winners"] else "Drawn")
@@ -242,7 +242,7 @@ class Roster:
                 kills=[(fate, crew) for crew, fate in told.items() if fate not in (_SURVIVED, _LOST, _ABSENT)],
                 lost=[crew for crew, fate in told.items() if fate == _LOST],
                 survivors=[crew for crew, fate in told.items() if fate == _SURVIVED],
-                winners=[winner.value] * bool(winner.value),
+                winners=[winner.value] if winner.value else [],
             )
 
         names = {crew["id"]: called(crew) for crew in roster["crews"]}
@@ -307,4 +307,4 @@ class Roster:
                     if rolling:
                         ui.button("Roll for me", on_click=partial(self._train, crew, game, str(random.choice(choices))))
                 record = partial(self._do, self._enter, lambda campaign: campaign.record(game))
-                self._buttons("Keep this" * bool(game.over and game.history), lambda faults: record(faults=faults))
+                self._buttons("Keep this" if game.over and game.history else "", lambda faults: record(faults=faults))

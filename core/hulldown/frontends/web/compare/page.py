@@ -14,8 +14,8 @@ from hulldown.frontends.service.faults import Refused
 from hulldown.frontends.service.jobs import Job
 from hulldown.frontends.service.service import Service
 from hulldown.frontends.service.setups import Setup
+from hulldown.frontends.web.compare import tasks
 from hulldown.frontends.web.compare.views import SampleGame, show_result, was_played
-from hulldown.frontends.web.shared import tasks as errands
 from hulldown.frontends.web.shared.frame import (
     FIELD,
     Latest,
@@ -94,7 +94,7 @@ class _Run:
         """If the last bot is too slow to play one in time, an earlier one does."""
         for bot in reversed(bots):
             try:
-                return await in_worker(self.service, errands.sample_game, setup, bot)
+                return await in_worker(self.service, tasks.sample_game, setup, bot)
             except Refused:
                 continue
         return None
@@ -183,7 +183,7 @@ class _Bench:
         with self.faults.clear():
             show_problems(run.problems if run else ())
             if run and not run.result:
-                earlier = " Below is the last one that finished." * bool(record)
+                earlier = " Below is the last one that finished." if record else ""
                 fate = "was stopped before it had any results" if run.stopped else "could not be run"
                 remark(f"The comparison {fate}.{earlier}", "warning")
         if record:

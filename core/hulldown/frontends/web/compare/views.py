@@ -15,11 +15,9 @@ from hulldown.frontends.web.match.view import markup
 from hulldown.frontends.web.shared.board import Board
 from hulldown.frontends.web.shared.frame import Latest, panel, remark, show_problems, spoken
 from hulldown.publish.markup import said
+from hulldown.publish.report.charts import TOPICS, Change, paired_bars
 
-_SHARES = {"outcomes": "By who went first", "wins": "Wins by side", "endings": "How games end"}
-_TOPICS = _SHARES | {"length": "Length of a game"}
-
-Figure = Mapping[str, float]
+_SHARES = ("outcomes", "wins", "endings")
 
 
 def was_played(entry: Mapping[str, Any]) -> bool:
@@ -47,36 +45,31 @@ def show_result(result: Mapping[str, Any], report: str) -> None:
                     games = f"{new:,} games each way" if old == new else f"{old:,} games without and {new:,} with"
                     ui.label(f"{games}. Thin lines are 95% intervals.").classes("w-full")
                 with ui.element().classes("hd-chart"):
-                    for topic in _TOPICS:
+                    for topic in (*_SHARES, "length"):
                         _topic(topic, entry["changes"][topic])
 
 
-def _topic(topic: str, rows: Mapping[str, Mapping[str, Any]]) -> None:
-    pairs = {name: (row["before"], row["after"]) for name, row in rows.items() if row["before"] and row["after"]}
-    pairs = {name: pair for name, pair in pairs.items() if topic == "wins" or any(f["estimate"] for f in pair)}
-    if not pairs:
-        return
-    share = topic in _SHARES
-    top = 1 if share else max(figure["high"] for pair in pairs.values() for figure in pair)
-    ui.label(_TOPICS[topic]).classes("hd-topic")
-    for name, pair in pairs.items():
+def _topic(topic: str, changes: Mapping[str, Change]) -> None:
+    rows = {name: row for name, row in changes.items() if _worth_a_row(topic, row)}
+    if rows:
+        ui.label(TOPICS[topic]).classes("hd-topic")
+    for name, bars in paired_bars(topic, rows, thickness=10, gap=4).items():
+        row, share = rows[name], topic in _SHARES
         ui.label(name[:1].upper() + name[1:])
-        with ui.element().classes("hd-bars"):
-            for figure, style in zip(pair, ("hd-old", "hd-new"), strict=True):
-                _bar(figure, top).classes(style)
+        markup().set_content(bars)
         with ui.element().classes("hd-figures"):
-            for figure in pair:
-                ui.label(format(figure["estimate"], ".1%" if share else ",.1f"))
-        change, real = rows[name]["change"]["estimate"] * (100 if share else 1), rows[name]["real"]
-        ui.label(f"{round(change, 1) + 0.0:+,.1f}" + " real" * real).classes("hd-change" + " hd-real" * real)
+            for when in ("before", "after"):
+                ui.label(format(row[when]["estimate"], ".1%" if share else ",.1f"))
+        change = f"{round(row['change']['estimate'] * (100 if share else 1), 1) + 0.0:+,.1f}"
+        if row["real"]:
+            ui.label(f"{change} real").classes("hd-change hd-real")
+        else:
+            ui.label(change).classes("hd-change")
 
 
-def _bar(figure: Figure, top: float) -> ui.element:
-    estimate, low, high = (min(max(figure[part] / top, 0), 1) for part in ("estimate", "low", "high"))
-    with ui.element().classes("hd-track") as track:
-        ui.element().classes("hd-bar").style(f"width: {estimate:.1%}")
-        ui.element().classes("hd-whisker").style(f"left: {low:.1%}; width: {high - low:.1%}")
-    return track
+def _worth_a_row(topic: str, row: Change) -> bool:
+    figures = row["before"], row["after"]
+    return all(figures) and (topic == "wins" or any(figure["estimate"] for figure in figures))
 
 
 class SampleGame:
@@ -118,7 +111,9 @@ class SampleGame:
         log, view, drawing = game.log(), game.view(), game.rules.drawing
         hidden = step and len(log) == len(self._steps[step - 1].log())
         report = Report(log, view)
-        story = said("hd-muted", "A choice is made in secret.") * bool(hidden) + report.html(badges(view, drawing))
+        story = report.html(badges(view, drawing))
+        if hidden:
+            story = said("hd-muted", "A choice is made in secret.") + story
         return hulldown.picture(view, drawing), story, report.trails()
 
     async def _draw(self) -> None:

@@ -14,7 +14,7 @@ from nicegui import ui
 import hulldown
 from hulldown.frontends.service.service import Service
 from hulldown.frontends.service.setups import Setup
-from hulldown.frontends.web.shared import tasks as errands
+from hulldown.frontends.web.games import tasks
 from hulldown.frontends.web.shared.frame import (
     Latest,
     asset,
@@ -45,10 +45,10 @@ def register(service: Service) -> None:
     @page("/rulebook")
     async def rulebook(part: str = "all") -> HTMLResponse | None:
         selection = await Selection.open(service)
-        known = cast(errands.Part, part if part in get_args(errands.Part) else "all")
+        known = cast(tasks.Part, part if part in get_args(tasks.Part) else "all")
         try:
             return HTMLResponse(
-                await in_worker(service, errands.rulebook, await asyncio.to_thread(selection.setup), known)
+                await in_worker(service, tasks.rulebook, await asyncio.to_thread(selection.setup), known)
             )
         except hulldown.RulesError as fault:
             with frame("Rulebook", "It can be printed once these are mended."):
@@ -57,8 +57,8 @@ def register(service: Service) -> None:
 
 
 @lru_cache(maxsize=64)
-def _cover(service: Service, setup: Setup) -> errands.Cover:
-    return service.workers.run(errands.cover, setup)
+def _cover(service: Service, setup: Setup) -> tasks.Cover:
+    return service.workers.run(tasks.cover, setup)
 
 
 def _without_key(svg: str) -> str:
@@ -122,7 +122,7 @@ class _Shelf:
                 setup = Setup(await asyncio.to_thread(self.selection.source, game))
                 cover = await asyncio.to_thread(_cover, self.service, setup)
             except hulldown.RulesError:
-                cover = errands.Cover(((spoken(game), "Its rules have a problem. Pick it to see what."),), "")
+                cover = tasks.Cover(((spoken(game), "Its rules have a problem. Pick it to see what."),), "")
             if card.is_deleted:
                 return
             title, prose = cover.blurbs[0]

@@ -13,7 +13,7 @@ import hulldown
 from hulldown.frontends.web.match.orders import Judge, Order, PartChoice, Reaction
 from hulldown.frontends.web.match.panels import called, card_face, headed, words
 from hulldown.frontends.web.shared.picker import FIELD
-from hulldown.publish.markup import said
+from hulldown.publish.markup import said, tag
 
 _MOST_BUTTONS = 30
 _COMPASS = {"N": 0, "NE": 45, "E": 90, "SE": 135, "S": 180, "SW": 225, "W": 270, "NW": 315}
@@ -55,7 +55,7 @@ class Controls:
         # In brackets, or a unit called x3 would read as "three times".
         last = [f"({word})" if word in self.order.units else word for word in draft.words[-1:]]
         label = headed(" ".join((draft.action.name, *last)) if whole else draft.action.name)
-        with self._button(label + "…" * bool(draft.wants), lambda _: self.order.pressed(draft)) as button:
+        with self._button(f"{label}…" if draft.wants else label, lambda _: self.order.pressed(draft)) as button:
             if draft.action.prose and not self.with_board:
                 ui.label(draft.action.prose).classes("pl-prose")
         button.props.update(
@@ -81,12 +81,12 @@ class Controls:
         for later in range(at + 1, len(slots)):
             if slots[later][1] in ("side", "type", "word") and len({row[later] for row in draft.rows}) == 1:
                 settled.append(draft.rows[0][later])
-        ui.label(headed(draft.action.name) + f": {words(settled)}" * bool(settled)).classes("pl-question")
+        ui.label(headed(draft.action.name) + (f": {words(settled)}" if settled else "")).classes("pl-question")
         if draft.action.prose:
             ui.label(draft.action.prose).classes("hd-muted")
         clicked = self.with_board and (kind in ("place", "edge") or (kind == "direction" and self.order.origin))
         if clicked or len(slots) > 1:
-            ui.label(headed(slots[at][0]) + ": click on the board" * bool(clicked)).classes("pl-label")
+            ui.label(headed(slots[at][0]) + (": click on the board" if clicked else "")).classes("pl-label")
         if not (self.with_board and kind in ("place", "edge")):
             self._options(draft)
         if kind == "length" or (self.order.measured and kind in _TYPED):
@@ -116,9 +116,10 @@ class Controls:
             return self.badge.get(unit["side"], "") + said("", called(unit), "span")
         if kind == "direction":
             degrees = int(word) if word.isdigit() else _COMPASS.get(word.upper(), 0)
-            arrow = f'<i class="pl-arrow" style="rotate: {degrees}deg">↑</i>'
-            return arrow + said("", word + "°" * word.isdigit(), "span")
-        return self.badge.get(word, "") * (kind == "side") + said("", headed(word), "span")
+            arrow = tag("i", "↑", class_="pl-arrow", style=f"rotate: {degrees}deg")
+            return arrow + said("", f"{word}°" if word.isdigit() else word, "span")
+        badge = self.badge.get(word, "") if kind == "side" else ""
+        return badge + said("", headed(word), "span")
 
     def _option(self, word: str, face: str) -> ui.html:
         button = ui.html(face, sanitize=False, tag="button").classes("pl-option")
@@ -154,7 +155,7 @@ class Controls:
         if len(faces) > _MOST_BUTTONS:
             self._menu({word: headed(label) for label, word in faces.items()})
         else:
-            with ui.element().classes("pl-options" + " pl-of-dice" * (not drawn)):
+            with ui.element().classes("pl-options" if drawn else "pl-options pl-of-dice"):
                 for label, word in faces.items():
                     self._option(word, self.badge.get(label, "") + said("", headed(label), "span"))
 

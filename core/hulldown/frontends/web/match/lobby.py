@@ -10,6 +10,7 @@ from typing import Any, Literal
 from nicegui import events, ui
 
 import hulldown
+from hulldown.documents.files import decode
 from hulldown.frontends.service import tasks
 from hulldown.frontends.service.faults import Refused
 from hulldown.frontends.service.service import Service
@@ -42,9 +43,14 @@ def file_button(label: str, suffixes: str, take: Callable[[str, str], Awaitable[
     """`take` is given the file's name and its text."""
 
     async def uploaded(event: events.UploadEventArguments) -> None:
-        text = (await event.file.read()).decode("utf-8-sig", errors="replace")
+        name, raw = event.file.name, await event.file.read()
         upload.reset()
-        await take(event.file.name, text)
+        try:
+            text = await asyncio.to_thread(decode, raw, name)
+        except hulldown.RulesError as fault:
+            ui.notify(f"{name}: {fault.problems[0].message}; {fault.problems[0].hint}.", type="negative")
+        else:
+            await take(name, text)
 
     upload = ui.upload(auto_upload=True, on_upload=uploaded).props(f"accept={suffixes}").classes("hidden")
     button = ui.button(label, icon="upload").props("outline")
@@ -184,7 +190,9 @@ async def list_matches(service: Service, visitor: str, page: str, wanted: Callab
             with ui.element().classes("pl-listed") as row:
                 with ui.link(target=f"{page}/{summary['id']}"):
                     ui.label(" + ".join([summary["title"], *map(spoken, summary["packs"])])).classes("font-bold")
-                    sides = (headed(side) + " (bot)" * bool(seat["bot"]) for side, seat in summary["seats"].items())
+                    sides = (
+                        headed(f"{side} (bot)" if seat["bot"] else side) for side, seat in summary["seats"].items()
+                    )
                     turn = f"{' and '.join(summary['to_act'])} to play" if summary["to_act"] else "finished"
                     ui.label(f"{' v '.join(sides)} · {turn}").classes("hd-muted")
                 with ui.button(icon="delete").props("flat dense aria-label=Delete"), ui.menu():

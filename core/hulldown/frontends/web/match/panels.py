@@ -63,7 +63,7 @@ def scoreboard(
     sides = []
     for side, held in view["sides"].items():
         bot = state["seats"][side]["bot"]
-        role = f"{bot} bot" if bot else "you" * (side == own)
+        role = f"{bot} bot" if bot else "you" if side == own else ""
         counts = {key: sum(unit["side"] == side for unit in view[key]) for key in ("units", "reserves", "casualties")}
         facts = _facts(_figures(held["tracks"]), zeros) + _facts(dict.fromkeys(held["markers"], True))
         if state["series"]:
@@ -74,7 +74,7 @@ def scoreboard(
             counted = {name: n for name, n in tracks.items() if type(n) is int and name not in bearings}
             forces = _facts(counted, zeros=False) or forces
         name = block("pl-name", badge[side] + said("", headed(side), "b") + said("hd-muted", role, "span"))
-        acting = " pl-acting" * (side in view["to_act"] or side in view["winners"])
+        acting = " pl-acting" if side in view["to_act"] or side in view["winners"] else ""
         sides.append(block(f"pl-side{acting}", name + block("pl-score", facts) + block("pl-facts", forces)))
     title = said("pl-game", " + ".join([state["title"], *map(headed, state["packs"])]))
     phase = said("pl-fact pl-phase", headed(view["phase"]), "span") if view["phase"] and not view["over"] else ""
@@ -85,7 +85,8 @@ def scoreboard(
 
 def verdict(view: View) -> str:
     winners = " and ".join(map(headed, view["winners"]))
-    return f"{winners} win{'s' * (len(view['winners']) == 1)}" if winners else "A draw"
+    verb = "wins" if len(view["winners"]) == 1 else "win"
+    return f"{winners} {verb}" if winners else "A draw"
 
 
 def unit_card(unit: View, badge: Mapping[str, str]) -> str:
@@ -111,18 +112,15 @@ def piles(view: View, offered: Iterable[str]) -> str:
             held[card["side"], card["pile"]] += block("pl-card", card_face(card))
     own_first = sorted(held.items(), key=lambda pile: pile[0][0] != view["side"])
     return "".join(
-        block(
-            "pl-pile",
-            said("pl-label", headed(f"{side}'s {pile}" if side else pile)) + block("pl-cards", "".join(cards)),
-        )
+        block("pl-pile", said("pl-label", headed(f"{side}'s {pile}" if side else pile)) + block("pl-cards", cards))
         for (side, pile), cards in own_first
     )
 
 
 def _chance(chance: Fraction, text: str, exact: bool, kind: str = "") -> str:
     share = f"{float(chance):.0%}" if chance in (0, 1) or 0.01 <= chance <= 0.99 else f"{float(chance):.2%}"
-    fraction = f" ({chance})" * (exact and 1 < chance.denominator < 10_000)
-    line = said("", "≈" * (not exact) + share, "b") + said("", words(text) + fraction, "span")
+    fraction = f" ({chance})" if exact and 1 < chance.denominator < 10_000 else ""
+    line = said("", share if exact else f"≈{share}", "b") + said("", words(text) + fraction, "span")
     return tag("div", line, class_=f"pl-chance {kind}", style=f"--share: {float(chance):.1%}")
 
 
@@ -131,7 +129,8 @@ def odds_card(odds: hulldown.Odds) -> str:
     if not lines or len(odds.outcomes) > 2:
         spared = (o for o in odds.outcomes if not any(change.endswith(" is removed") for change in o.changes))
         for outcome in list(spared)[:3]:
-            changes = outcome.changes or odds.certain * (len(odds.outcomes) == 1) or ["no further effect"]
+            certain = odds.certain if len(odds.outcomes) == 1 else []
+            changes = outcome.changes or certain or ["no further effect"]
             lines.append(_chance(outcome.chance, "; ".join(changes), odds.exact))
     reasons = [*odds.figures, *(f"{modifier.rule}: {modifier.text}" for modifier in odds.modifiers)]
     reasons += [f"Assuming {assumption}" for assumption in odds.assumptions]
@@ -140,7 +139,7 @@ def odds_card(odds: hulldown.Odds) -> str:
 
 
 def refusal_note(action: str, refusal: hulldown.Refusal) -> str:
-    where = f", {bare({'file': refusal.file})['file']}:{refusal.line}" * bool(refusal.file)
+    where = f", {bare({'file': refusal.file})['file']}:{refusal.line}" if refusal.file else ""
     rule = said("pl-small", f"Rule: {words(refusal.rule)}{where}") if refusal.rule else ""
     message = f"{headed(action)}: {refusal.message}" if action else refusal.message
     return block("hd-problem hd-error", block("", said("hd-message", message) + rule))
@@ -158,4 +157,4 @@ def problem_notes(fault: hulldown.RulesError) -> str:
 
 
 def _where(problem: Mapping[str, Any]) -> str:
-    return f"{problem['file']}:{problem['line']}" * bool(problem["line"])
+    return f"{problem['file']}:{problem['line']}" if problem["line"] else ""

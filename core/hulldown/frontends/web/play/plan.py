@@ -8,6 +8,7 @@ from typing import Any
 
 from hulldown.frontends.web.match.panels import View
 from hulldown.frontends.web.match.report import place_text
+from hulldown.publish.markup import tag
 
 Stop = Mapping[str, Any]  # as in `Game.preview`
 
@@ -52,9 +53,12 @@ def sketch(view: View, settled: Sequence[Stop], stops: Sequence[Stop]) -> str:
     hull = f"M{-across / 2} {-along / 2}h{across}v{along}h{-across}z"
     reach, barb = round(along * 0.33, 2), round(across * 0.25, 2)
     nose = f"M0 {reach}V{-reach}m{-barb} {barb}l{barb} {-barb}l{barb} {barb}"
-    pieces = (
-        f'<g class="{kind}" transform="translate({x:.2f} {y:.2f}) rotate({stop["facing"] or 0:.0f})">'
-        f'<path d="{hull}"/>' + f'<path class="pl-nose" d="{nose}"/>' * (stop["facing"] is not None) + "</g>"
-        for kind, stop, x, y in (("pl-from", before, -east / 2, north / 2), ("pl-to", after, east / 2, -north / 2))
-    )
-    return f'<svg class="pl-sketch" viewBox="{-half} {-half} {2 * half} {2 * half}">{"".join(pieces)}</svg>'
+    pieces = ""
+    for kind, stop, x, y in (("pl-from", before, -east / 2, north / 2), ("pl-to", after, east / 2, -north / 2)):
+        shape = tag("path", d=hull)
+        if stop["facing"] is not None:
+            shape += tag("path", class_="pl-nose", d=nose)
+        pieces += tag(
+            "g", shape, class_=kind, transform=f"translate({x:.2f} {y:.2f}) rotate({stop['facing'] or 0:.0f})"
+        )
+    return tag("svg", pieces, class_="pl-sketch", viewBox=f"{-half} {-half} {2 * half} {2 * half}")

@@ -47,7 +47,7 @@ class Screen(MatchView):
                 with panel() as story:
                     self.make_report()
                 story.classes("pl-story")
-        self.orders.classes("pl-orders" + " pl-plotted" * self.plotted)
+        self.orders.classes("pl-orders pl-plotted" if self.plotted else "pl-orders")
         await self.begin()
         if self.look.state and self.invitations.unclaimed():
             self.invitations.open()
@@ -126,10 +126,10 @@ class Screen(MatchView):
             targets=filter(order.hostile, units),
             places=order.open_to("place", "edge"),
             features=order.open_to("feature", "group"),
-            chosen=chosen or [order.actor] * (measuring and bool(order.actor)),
+            chosen=chosen or ([order.actor] if measuring and order.actor else []),
             plan=plan_marks(view, self.look.preview, self._plans.get(self._considered, self.look.preview)),
             trails=self._trails,
-            ruler=order.origin * measuring,
+            ruler=order.origin if measuring else "",
         )
 
     def _unit_card(self, name: str) -> str:

@@ -63,7 +63,8 @@ class Board(ui.element, component="board.js"):
     ) -> None:
         super().__init__()
         ui.add_css(_STYLE)
-        self._props["drags"] = " ".join(["unit"] * bool(on_drag) + ["feature"] * drag_features)
+        draggable = {"unit": on_drag, "feature": drag_features}
+        self._props["drags"] = " ".join(kind for kind, wanted in draggable.items() if wanted)
         self._props["marks"] = {}
         # The picture is an element of its own, so that it is not sent again with each change of marks.
         with self:

@@ -21,7 +21,12 @@ def _names_like(wanted: str) -> Iterator[str]:
     path = PurePosixPath(wanted.replace("\\", "/"))
     stem = "_".join(re.findall(r"[^\W_]+", path.stem.lower()))[:60] or "untitled"
     suffix = ".yaml" if path.suffix.lower() in (".yaml", ".yml") else ".rules"
-    return (stem + f"_{number}" * (number > 1) + suffix for number in count(1))
+    return numbered(stem, suffix)
+
+
+def numbered(stem: str, suffix: str) -> Iterator[str]:
+    """Names to try, until one is free."""
+    return (f"{stem}_{number}{suffix}" if number > 1 else stem + suffix for number in count(1))
 
 
 def free_name(store: Store, wanted: str) -> str:

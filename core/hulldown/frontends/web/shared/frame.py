@@ -129,7 +129,7 @@ def show_problems(
                     if problem.line and problem.file.endswith(".rules") and not on_click:
                         line_link(problem.file, problem.line)
                     elif problem.file:
-                        ui.label(told["file"] + f":{problem.line}" * bool(problem.line)).classes("hd-where")
+                        ui.label(told["file"] + (f":{problem.line}" if problem.line else "")).classes("hd-where")
             if on_click:
                 row.classes("cursor-pointer").on("click", lambda problem=problem: on_click(problem))
     return shown

@@ -55,7 +55,8 @@ def _column(heading: str, answer: Answer, victim: str) -> ui.element:
             ui.label("; ".join(answer.figures)).classes("hd-muted")
         rare = answer.outcomes[_MOST_OUTCOMES:]
         rows = [(outcome.chance, str(outcome)) for outcome in answer.outcomes[:_MOST_OUTCOMES]]
-        rows += [(sum((outcome.chance for outcome in rare), Fraction(0)), f"other outcomes ({len(rare)})")] * bool(rare)
+        if rare:
+            rows.append((sum((outcome.chance for outcome in rare), Fraction(0)), f"other outcomes ({len(rare)})"))
         if len(rows) == 1 and answer.certain:
             rows = [(Fraction(1), ", ".join(answer.certain))]
         for chance, words in rows:
@@ -85,7 +86,7 @@ def _modifiers(shot: Shot) -> None:
     for modifier in dict.fromkeys((*(after or ()), *(before or ()))):
         new = before is not None and modifier not in before
         gone = after is not None and modifier not in after
-        with ui.element().classes("hd-modifier" + " hd-after" * new):
+        with ui.element().classes("hd-modifier hd-after" if new else "hd-modifier"):
             with ui.element().classes("hd-row"):
                 ui.label(modifier.rule).classes("hd-message")
                 if new or gone:

@@ -157,7 +157,7 @@ class _Trial:
         self.board.show_picture(scene.picture)
         self.refusals.clear()
         firer, target = (name if self._unit(name) else "" for name in (self.firer, self.target))
-        await self._aim(firer, target * bool(firer), self.typed)
+        await self._aim(firer, target if firer else "", self.typed)
 
     def _unit(self, name: str) -> dict[str, Any]:
         return next((unit for unit in (self.scene.view["units"] if self.scene else ()) if unit["id"] == name), {})

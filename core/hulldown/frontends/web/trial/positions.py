@@ -13,8 +13,7 @@ from typing import Any
 import yaml
 
 import hulldown
-from hulldown.frontends.service.setups import Setup
-from hulldown.frontends.web.shared.tasks import deployed
+from hulldown.frontends.service.setups import Setup, deployed
 
 Position = dict[str, Any]
 Where = str | list[float]  # a square or a hex, or a point on a table

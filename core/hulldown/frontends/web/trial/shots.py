@@ -7,7 +7,6 @@ from dataclasses import dataclass
 
 import hulldown
 from hulldown.frontends.service.setups import Setup
-from hulldown.frontends.web.shared.tasks import without_packs
 from hulldown.frontends.web.trial.positions import Position, as_text
 
 _MOST_OFFERS, _MOST_SHOTS, _MOST_LISTED, _MOST_PHASES = 40, 5, 300, 20
@@ -32,7 +31,7 @@ class Shot:
 def _started(rules: hulldown.Rules, position: Position, side: str) -> hulldown.Game:
     """That side goes first, and offers that come before its turn are declined."""
     game = rules.start(as_text(position | ({"first": side} if side else {})), seed=0)
-    for _ in range(_MOST_OFFERS * bool(side)):
+    for _ in range(_MOST_OFFERS if side else 0):
         if not (decline := next((choice for choice in game.choices() if choice.name == "decline"), None)):
             break
         game.play(decline)
@@ -115,7 +114,7 @@ def shots(setup: Setup, position: Position, side: str, firer: str, target: str, 
     after = _started(setup.load(), position, side)
     before: hulldown.Game | hulldown.Refusal | None = None
     try:
-        before = _started(without_packs(setup), position, side) if setup.packs else None
+        before = _started(setup.without_packs(), position, side) if setup.packs else None
     except hulldown.RulesError as fault:
         before = hulldown.Refusal("", f"this position needs the house rules: {fault.problems[0].message}", "", 0)
     games = [game for game in (after, before) if isinstance(game, hulldown.Game)]

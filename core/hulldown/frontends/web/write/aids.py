@@ -43,7 +43,7 @@ def recipe_list(game: str, start: Callable[[hulldown.Text], object]) -> None:
         with ui.element("button").classes("hd-entry").on("click", partial(start, recipe)):
             ui.label(title).classes("hd-message")
             other = game_named_in(recipe.text) or game
-            ui.label(prose + f" Written for {spoken(other)}." * (other != game)).classes("hd-muted")
+            ui.label(prose if other == game else f"{prose} Written for {spoken(other)}.").classes("hd-muted")
 
 
 class NameList:
@@ -74,7 +74,7 @@ class NameList:
                         ui.space()
                         if entry.file:
                             line_link(entry.file, entry.line)
-                    sees = f" A rule on it can use {', '.join(entry.sees)}." * bool(entry.sees)
+                    sees = f" A rule on it can use {', '.join(entry.sees)}." if entry.sees else ""
                     ui.label(entry.prose + sees).classes("hd-muted")
             if not found or len(found) > _MOST_NAMES:
                 more = f"And {len(found) - _MOST_NAMES} more: search to find them." if found else "No name fits."
@@ -141,10 +141,11 @@ class RuleBuilder:
         if not (figure := self._figures.get(self._figure.value)) or self._amount.value is None:
             return ""
         line = _CHANGES[self._change.value].format(amount=_amount(self._amount.value, figure), name=figure.name)
-        when = f" when {self._who.value} is {self._what.value}" * bool(self._who.value != _ALWAYS and self._what.value)
+        if self._who.value != _ALWAYS and self._what.value:
+            line += f" when {self._who.value} is {self._what.value}"
         title = " ".join(re.sub('["“”„]', "'", self._title.value or "").split()) or "My rule"
         titles = (f'rule "{title} {number}"' if number > 1 else f'rule "{title}"' for number in count(1))
-        return f"{next(new for new in titles if new not in self._written())}:\n    {line}{when}"
+        return f"{next(new for new in titles if new not in self._written())}:\n    {line}"
 
 
 def _fill(select: ui.select, names: list[str]) -> None:

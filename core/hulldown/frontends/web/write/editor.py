@@ -14,8 +14,8 @@ from nicegui import events, ui
 import hulldown
 from hulldown.frontends.service.faults import bare
 from hulldown.frontends.service.service import Service
-from hulldown.frontends.web.shared import tasks as errands
 from hulldown.frontends.web.shared.frame import in_worker
+from hulldown.frontends.web.write import tasks
 
 _LIBRARY = ui.codemirror  # naming it makes NiceGUI serve its copy of CodeMirror, which editor.js imports
 _YAML = [
@@ -51,7 +51,7 @@ class Editor(ui.element, component="editor.js"):
         try:
             if self._is_rules:
                 text, spot = hulldown.Text(self._props["file"], asked["text"]), (asked["line"], asked["column"])
-                topics = await in_worker(self._service, errands.advice, text, asked["question"], *spot)
+                topics = await in_worker(self._service, tasks.advice, text, asked["question"], *spot)
         except hulldown.RulesError:
             topics = []  # the server is busy, and advice can be done without
         self.run_method("answer", asked["number"], topics)

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import asyncio
+from contextlib import suppress
 from functools import partial
 from urllib.parse import urlencode
 
 from nicegui import events, ui
 
 import hulldown
-from hulldown.frontends.service import tasks
+from hulldown.documents.files import decode
 from hulldown.frontends.service.service import Service
 from hulldown.frontends.service.setups import Setup
+from hulldown.frontends.service.tasks import check
 from hulldown.frontends.web.shared import drafts
-from hulldown.frontends.web.shared import tasks as errands
 from hulldown.frontends.web.shared.frame import (
     FIELD,
     Latest,
@@ -26,6 +27,7 @@ from hulldown.frontends.web.shared.frame import (
     show_problems,
 )
 from hulldown.frontends.web.shared.selection import RULES, Selection, kind_of
+from hulldown.frontends.web.write import tasks
 from hulldown.frontends.web.write.aids import NameList, RuleBuilder, recipe_list
 from hulldown.frontends.web.write.editor import Editor
 
@@ -66,7 +68,7 @@ def _open(selection: Selection, file: str) -> _Desk:
         return _Desk(selection, hulldown.Text(drafts.free_name(store, _NEW), _blank(selection)), 0)
     if draft := store.draft(kind_of(file), file):
         return _Desk(selection, hulldown.Text(file, draft.text), draft.version)
-    text = selection.service.workers.run(errands.shipped_file, file, Setup(selection.source(selection.game)))
+    text = selection.service.workers.run(tasks.shipped_file, file, Setup(selection.source(selection.game)))
     if text is None:
         problem = hulldown.Problem("error", "unknown-draft", "", 0, 0, f"there is no file called {file}")
         raise hulldown.RulesError([problem])
@@ -200,20 +202,15 @@ class _Desk:
             ui.navigate.to(_address(file))
 
     async def _uploaded(self, event: events.UploadEventArguments) -> None:
-        data = await event.file.read()
+        name, raw, text = event.file.name, await event.file.read(), None
         event.sender.run_method("reset")
-        try:
-            text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", "replace")
-        if (
-            "\0" in text
-            or len(data) > _MOST_BYTES
-            or not event.file.name.lower().endswith((".rules", ".yaml", ".yml", ".txt"))
-        ):
-            self._notice(f"{event.file.name} is not a rule file or a scenario, which end in .rules and .yaml.", "error")
+        if len(raw) <= _MOST_BYTES and name.lower().endswith((".rules", ".yaml", ".yml", ".txt")):
+            with suppress(hulldown.RulesError):
+                text = await asyncio.to_thread(decode, raw, name)
+        if text is None:
+            self._notice(f"{name} is not a rule file or a scenario, which end in .rules and .yaml.", "error")
         else:
-            await self.start(event.file.name, text.replace("\r\n", "\n").replace("\r", "\n"))
+            await self.start(name, text)
 
     async def _download(self) -> None:
         await self.editor.flush()
@@ -255,7 +252,7 @@ class _Desk:
         text, revision = self.text, self.revision
         try:
             setup = await asyncio.to_thread(drafts.setup_for, self.selection, text)
-            problems = await in_worker(self.service, tasks.check, setup)
+            problems = await in_worker(self.service, check, setup)
         except hulldown.RulesError as fault:
             problems = list(fault.problems)
         if revision != self.revision:
@@ -284,7 +281,7 @@ class _Desk:
             return
         revision, setup = self.sound
         try:
-            results, index = await in_worker(self.service, errands.examples, setup, self.text.file)
+            results, index = await in_worker(self.service, tasks.examples, setup, self.text.file)
         except hulldown.RulesError as fault:
             with self.examples.clear().classes(remove="hd-stale"):
                 show_problems(fault.problems)
@@ -310,7 +307,7 @@ class _Desk:
             source = await asyncio.to_thread(
                 self.selection.source, game if game and not self.locked else self.selection.game
             )
-            index = await in_worker(self.service, errands.names, Setup(source))
+            index = await in_worker(self.service, tasks.names, Setup(source))
         except hulldown.RulesError:
             return  # the check says what is wrong
         if not self.names.index:
