@@ -99,5 +99,7 @@ def _is_army(data: dict[str, Any]) -> bool:
 
     if data.keys() & _SCENERY:
         return False
-    entries = [entry for key, value in data.items() if isinstance(value, list) and key != "markers" for entry in value]
-    return "side" in data or (bool(entries) and not any(has(entry, "side", "at") for entry in entries))
+    lists = {key: value for key, value in data.items() if isinstance(value, list) and key != "markers"}
+    entries = [entry for value in lists.values() for entry in value]
+    listing = bool(entries or lists.keys() - {"units"})  # only an army list has groups, be they empty
+    return "side" in data or (listing and not any(has(entry, "side", "at") for entry in entries))

@@ -20,6 +20,8 @@ def without_units(game: Playthrough) -> Problem | None:
     line = f"units: [{{type: {types[0]}, side: {prepared.sides[0]}{place}}}]"
     if scenario.text:
         at, hint = Span(scenario.file), f"field some in this scenario, as in {line}"
+        if not (scenario.board or scenario.table or scenario.features):  # nothing says which it was meant for
+            hint += f"; or if it is an army list, as in units: [{{type: {types[0]}}}]"
     elif loaded.scenarios:
         at, hint = Span(loaded.sources[0].texts[0].file), f"field some with --scenario {either(loaded.scenarios)}"
     else:

@@ -164,6 +164,12 @@ def test_an_empty_list_opens_with_a_warning(game):
     ]
 
 
+@pytest.mark.parametrize(("units", "words"), [("platoons: []", "army list"), ("units: []", "if it is an army list")])
+def test_check_speaks_of_an_empty_list_as_one(units, words):
+    problems = hulldown.check(Text("none.yaml", f"game: tank_war\n{units}\n"))
+    assert any(words in problem.message + problem.hint for problem in problems)
+
+
 NOBODY = Text("none.yaml", "game: convoy\nunits: []\n")
 
 
