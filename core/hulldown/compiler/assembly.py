@@ -25,11 +25,11 @@ from hulldown.compiler.lower.statements.victory import standing_victories
 from hulldown.compiler.lower.terms import listing
 from hulldown.kernel import memory
 from hulldown.kernel.shapes_layout import RECORD
-from hulldown.language import ops
+from hulldown.language import meanings, ops
 from hulldown.language.effects import Effects
 from hulldown.language.model import Rule, Term, Value
 from hulldown.language.ops import Aspect
-from hulldown.language.types import CARD, FEATURE, NUMBER, SIDE, UNIT
+from hulldown.language.types import CARD, FEATURE, SIDE, UNIT
 
 _RECURSIONS = 60  # how often the stack lets a circle of procedures be gone round
 
@@ -148,11 +148,10 @@ def _write_score(cx: Context) -> None:
     """By the ruleset's own `score`, or else by the units that a side has."""
     code = Code("score")
     side = cx.typed(code.parameter(), SIDE, present=True)
-    declared = [v for v in cx.ruleset.values if v.key == "score" and [p.type for p in v.parameters] == [SIDE]]
+    declared = meanings.SCORE.value(cx.ruleset)
     total, alone = code.variable(0), cx.layout.teams == cx.layout.sides
     for ally in [side] if alone else teammates(cx, code, side):
-        usable = declared and declared[0].type == NUMBER and not declared[0].removed
-        code.assign(total, total + (function_for(cx, declared[0])(ally) if usable else cell(roster(cx, ally))))
+        code.assign(total, total + (function_for(cx, declared)(ally) if declared else cell(roster(cx, ally))))
     code.give(total)
     cx.add(code)
 

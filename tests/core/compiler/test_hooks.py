@@ -300,8 +300,8 @@ def prints(n):
 )
 def test_a_refusal_names_the_line(function, line, words):
     why = why_not_compiled(function, [INT], INT)
-    assert f"line {function.__code__.co_firstlineno + line} of" in why
-    assert words in why
+    assert why.at == f"{__file__}:{function.__code__.co_firstlineno + line}"
+    assert words in why.reason
 
 
 @pytest.mark.parametrize("function", [halves, abs, eval("lambda n: n"), lambda n: n, cache(endless), push, None])

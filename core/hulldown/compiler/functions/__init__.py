@@ -23,13 +23,24 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
-from hulldown.compiler.functions.statements import Translator
+from hulldown.compiler.functions import calls, comparisons  # noqa: F401 (they register their translators)
+from hulldown.compiler.functions.statements import write_hook
+from hulldown.compiler.functions.translation import Translation
 from hulldown.compiler.functions.values import FUEL, Packing, Untranslatable
+from hulldown.compiler.functions.writer import Writer
 from hulldown.compiler.ir.program import Program
 from hulldown.compiler.ir.subset import check_subset, literal
 
-__all__ = ["Form", "translate_hook", "why_not_compiled"]
+__all__ = ["Obstacle", "Packing", "translate_hook", "why_not_compiled"]
+
+
+class Obstacle(NamedTuple):
+    """What keeps a hook in Python. `reason` follows the word "it", and `at` is a file and line, if there is one."""
+
+    reason: str
+    at: str
 
 
 def translate_hook(
@@ -46,7 +57,7 @@ def translate_hook(
     then its items' cells; a result of either kind is written at `out`. Faults are `fault(fault_code, site)`.
     """
     part = _translate(name, function, takes, gives, fault_code)
-    if isinstance(part, str):
+    if isinstance(part, Obstacle):
         return False
     program.functions.update(part.functions)
     program.arrays.update(part.arrays)
@@ -54,41 +65,40 @@ def translate_hook(
     return True
 
 
-def why_not_compiled(function: Callable[..., object], takes: Sequence[Packing], gives: Packing) -> str | None:
-    """A sentence on what keeps a hook in Python, and where; None if it can be compiled."""
+def why_not_compiled(function: Callable[..., object], takes: Sequence[Packing], gives: Packing) -> Obstacle | None:
+    """None if it can be compiled."""
     part = _translate("hook", function, takes, gives, 0)
-    return part if isinstance(part, str) else None
+    return part if isinstance(part, Obstacle) else None
 
 
-def _translate(name: str, function: object, takes: Sequence[Packing], gives: Packing, fault_code: int) -> Program | str:
-    translator = Translator(name, fault_code)
+def _translate(
+    name: str, function: object, takes: Sequence[Packing], gives: Packing, fault_code: int
+) -> Program | Obstacle:
+    tr = Translation(Writer(name, fault_code), gives)
     try:
-        return _assemble(translator, translator.hook(function, takes, gives))
-    except Untranslatable as refusal:
-        reason = str(refusal)
+        return _assemble(tr, write_hook(tr, function, takes))
+    except Untranslatable as fault:
+        reason = str(fault)
     except (SyntaxError, RecursionError, MemoryError):
         reason = "is nested too deeply"
     except Exception as error:  # whatever the hook is, Python can still run it
         reason = f"could not be translated ({type(error).__name__}: {error})"
-    where = ""
-    if translator.frames:
-        frame = translator.frame
-        where = f"at line {frame.line} of {frame.function.__code__.co_filename} "
-    return f"{getattr(function, '__name__', 'The hook')} is not compiled, because {where}it {reason}."
+    if tr.frames:
+        return Obstacle(reason, f"{tr.frame.function.__code__.co_filename}:{tr.frame.line}")
+    code = getattr(function, "__code__", None)
+    return Obstacle(reason, f"{code.co_filename}:{code.co_firstlineno}" if code else "")
 
 
-def _assemble(translator: Translator, parameters: list[str]) -> Program:
-    body, size = translator.lay_out()
-    heading = [f"def {translator.name}({', '.join(parameters)}):", f" fuel = {FUEL}"]
-    source = "\n".join(
-        [*heading, *(f" {name} = -1" for name in translator.holders), body, *translator.routines.values()]
-    )
+def _assemble(tr: Translation, parameters: list[str]) -> Program:
+    body, size = tr.memory.lay_out()
+    heading = [f"def {tr.out.name}({', '.join(parameters)}):", f" fuel = {FUEL}"]
+    source = "\n".join([*heading, *(f" {name} = -1" for name in tr.memory.holders), body, *tr.out.routines.values()])
     compile(source, "<hook>", "exec")  # Python limits how deeply loops may nest
     functions = _Negatives().visit(ast.parse(source)).body
     part = Program(
         {function.name: function for function in functions},
-        {translator.heap: size} if size else {},
-        {table: numbers for numbers, table in translator.tables.items()},
+        {tr.memory.heap: size} if size else {},
+        {table: numbers for numbers, table in tr.memory.tables.items()},
     )
     check_subset(Program(part.functions, part.arrays | {"S": 0}, part.tables))
     return part

@@ -6,10 +6,12 @@ import ast
 import builtins
 import inspect
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from types import FunctionType
+from typing import Any
 
-from hulldown.compiler.functions.values import Int, Untranslatable, Value
+from hulldown.compiler.functions.values import Int, Untranslatable, Value, constant
 
 
 @dataclass
@@ -82,6 +84,18 @@ class Frame:
             return None
 
 
+def match_up(function: Callable[..., Any], given: tuple[Value, ...], named: dict[str, Value]) -> dict[str, Value]:
+    """The value of each parameter, in order."""
+    signature = inspect.signature(function, follow_wrapped=False)
+    try:
+        found = signature.bind(*given, **named).arguments
+    except TypeError as error:
+        raise Untranslatable(f"has arguments that do not suit {function.__name__} ({error})") from None
+    return {
+        name: found[name] if name in found else constant(each.default) for name, each in signature.parameters.items()
+    }
+
+
 def meet(*ways: set[str] | None) -> set[str] | None:
     live = [way for way in ways if way is not None]
     return set.intersection(*live) if live else None
@@ -92,10 +106,10 @@ def _definition(function: FunctionType) -> ast.FunctionDef:
     try:
         lines, first = inspect.getsourcelines(code)
         indented = lines[0][0].isspace()
-        module = ast.parse("if 1:\n" * indented + "".join(lines))
+        module = ast.parse("".join(["if 1:\n", *lines] if indented else lines))
     except (OSError, SyntaxError):
         raise Untranslatable(f"needs the source of {function.__name__}, which cannot be found") from None
-    ast.increment_lineno(module, first - 1 - indented)
+    ast.increment_lineno(module, first - 2 if indented else first - 1)
     node = module.body[0]
     node = node.body[0] if isinstance(node, ast.If) else node
     if not isinstance(node, ast.FunctionDef) or node.name != code.co_name:

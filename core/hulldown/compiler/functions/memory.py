@@ -29,10 +29,10 @@ from hulldown.compiler.functions.values import (
 from hulldown.compiler.functions.writer import Writer
 
 
-class Memory(Writer):
-    def __init__(self, name: str, fault_code: int) -> None:
-        super().__init__(name, fault_code)
-        self.heap = f"{name}_lists"
+class Memory:
+    def __init__(self, out: Writer) -> None:
+        self.out = out
+        self.heap = f"{out.name}_lists"
         self.tables: dict[tuple[int, ...], str] = {}
         self.holders: list[str] = []
         self._places: list[tuple[Family, int, str | None]] = []  # with the room, and the holder if from a pool
@@ -42,10 +42,10 @@ class Memory(Writer):
         if isinstance(shape, Row):
             return Row(tuple(map(self.variable, shape.items)), shape.names)
         if isinstance(shape, Listed):
-            self.holders.append(name := self.fresh())
+            self.holders.append(name := self.out.fresh())
             shape.family.root.holders.append(name)
             return Listed(name, shape.family)
-        return shape and Int(self.fresh())
+        return shape and Int(self.out.fresh())
 
     def move(self, target: Value, value: Value) -> None:
         if not alike(target, value):
@@ -55,16 +55,16 @@ class Memory(Writer):
                 self.move(place, item)
         elif isinstance(target, Listed) and isinstance(value, Listed):
             merge(target.family, value.family)
-            self.emit(f"{target.address} = {value.address}")
+            self.out.emit(f"{target.address} = {value.address}")
         elif target:
-            self.emit(f"{target} = {value}")
+            self.out.emit(f"{target} = {value}")
 
     def snapshot(self, value: Value) -> Value:
         """`value`, safe from later assignments."""
         if isinstance(value, Row):
             return Row(tuple(map(self.snapshot, value.items)), value.names)
         if isinstance(value, Int):
-            return value if value.known is not None else self.store(value, value.low, value.high)
+            return value if value.known is not None else self.out.store(value, value.low, value.high)
         if value is None or not value.address.isidentifier():
             return value
         self.move(copy := self.variable(value), value)
@@ -72,14 +72,14 @@ class Memory(Writer):
 
     def new_list(self, room: int = ROOM) -> Listed:
         made = Listed(f"<<at {len(self._places)}>>", Family())
-        if self.looping:
+        if self.out.looping:
             held = self.variable(made)
             assert isinstance(held, Listed)
             self.move(held, made)
-            self.emit(f"<<seek {len(self._places)}>>")
+            self.out.emit(f"<<seek {len(self._places)}>>")
             made = held
-        self._places.append((made.family, room, made.address if self.looping else None))
-        self.emit(f"{self.size(made)} = 0")
+        self._places.append((made.family, room, made.address if self.out.looping else None))
+        self.out.emit(f"{self.size(made)} = 0")
         return made
 
     def size(self, listed: Listed) -> str:
@@ -87,7 +87,7 @@ class Memory(Writer):
 
     def length(self, value: Value) -> Int:
         if isinstance(value, Listed):
-            return self.store(self.size(value), 0, ROOM)
+            return self.out.store(self.size(value), 0, ROOM)
         if isinstance(value, Row):
             return number(len(value.items))
         raise Untranslatable("uses something other than a list or a tuple as one")
@@ -95,12 +95,12 @@ class Memory(Writer):
     def position(self, sequence: Value, index: Int) -> Int:
         """An index counted from the start, which is in range."""
         length = self.length(sequence)
-        at = self.store(index, 0, length.high)
+        at = self.out.store(index, 0, length.high)
         if index.low < 0:
-            with self.under(f"if {at} < 0"):
-                self.emit(f"{at} += {length}")
-                self.fault_if(f"{at} < 0")
-        self.fault_if(f"{at} >= {length}")
+            with self.out.under(f"if {at} < 0"):
+                self.out.emit(f"{at} += {length}")
+                self.out.fault_if(f"{at} < 0")
+        self.out.fault_if(f"{at} >= {length}")
         return at
 
     def indexable(self, sequence: Value) -> Row | Listed:
@@ -121,32 +121,32 @@ class Memory(Writer):
         made = self.new_list(room)
         for at, item in enumerate(items):
             self.put(made, number(at), item)
-        self.emit(f"{self.size(made)} = {len(items)}")
+        self.out.emit(f"{self.size(made)} = {len(items)}")
         return made
 
     def load(self, sequence: Row | Listed, at: Int) -> Value:
         offsets = count()
         if isinstance(sequence, Row):
             numbers = tuple(cell.low for cell in cells(sequence))
-            table = self.tables.setdefault(numbers, f"{self.name}_table{len(self.tables)}")
-            start, low, high = self.store(f"{at} * {width(sequence.items[0])}"), min(numbers), max(numbers)
-            return rebuild(sequence.items[0], lambda: self.store(f"{table}[{start} + {next(offsets)}]", low, high))
+            table = self.tables.setdefault(numbers, f"{self.out.name}_table{len(self.tables)}")
+            start, low, high = self.out.store(f"{at} * {width(sequence.items[0])}"), min(numbers), max(numbers)
+            return rebuild(sequence.items[0], lambda: self.out.store(f"{table}[{start} + {next(offsets)}]", low, high))
         shape = sequence.family.root.item
         if shape is None:
             raise Untranslatable("reads a list before anything shows what it holds (annotate the empty list)")
         start = self._start(sequence, at, shape)
-        return rebuild(shape, lambda: self.store(f"{self.heap}[{start} + {next(offsets) + 1}]"))
+        return rebuild(shape, lambda: self.out.store(f"{self.heap}[{start} + {next(offsets) + 1}]"))
 
     def put(self, listed: Listed, at: Int, item: Value) -> None:
         admit(listed.family, item)
         start = self._start(listed, at, item)
         for offset, cell in enumerate(cells(item), 1):
-            self.emit(f"{self.heap}[{start} + {offset}] = {cell}")
+            self.out.emit(f"{self.heap}[{start} + {offset}] = {cell}")
 
     def append(self, listed: Listed, item: Value) -> None:
-        at = self.require(self.length(listed), 0, ROOM - 1)
+        at = self.out.require(self.length(listed), 0, ROOM - 1)
         self.put(listed, at, item)
-        self.emit(f"{self.size(listed)} = {at} + 1")
+        self.out.emit(f"{self.size(listed)} = {at} + 1")
 
     def extend(self, listed: Listed, source: Listed, start: Int | None = None, stop: Int | None = None) -> None:
         """Append the items of `source` from `start` to `stop`, which are in range and in order."""
@@ -154,14 +154,15 @@ class Memory(Writer):
             raise Untranslatable("copies a list before anything shows what it holds (annotate the empty list)")
         admit(listed.family, item)
         start, stop, had = start or number(0), stop or self.length(source), self.length(listed)
-        total = self.require(self.arithmetic(ast.Add(), had, Int(f"({stop} - {start})", 0, ROOM)), 0, ROOM)
+        total = self.out.require(self.out.arithmetic(ast.Add(), had, Int(f"({stop} - {start})", 0, ROOM)), 0, ROOM)
         a, b = self._start(listed, had, item), self._start(listed, total, item)
         c, d = self._start(source, start, item), self._start(source, stop, item)
-        self.emit(f"{self.heap}[{a} + 1:{b} + 1] = {self.heap}[{c} + 1:{d} + 1]")
-        self.emit(f"{self.size(listed)} = {total}")
+        self.out.emit(f"{self.heap}[{a} + 1:{b} + 1] = {self.heap}[{c} + 1:{d} + 1]")
+        self.out.emit(f"{self.size(listed)} = {total}")
 
     def _start(self, listed: Listed, at: Int, item: Value) -> Int:
-        return self.store(f"{listed.address} + {at}" + f" * {width(item)}" * (width(item) > 1))
+        offset = f"{at} * {width(item)}" if width(item) > 1 else at
+        return self.out.store(f"{listed.address} + {offset}")
 
     def lay_out(self) -> tuple[str, int]:
         """The lines with every list given its place, and the length of the array."""
@@ -182,4 +183,4 @@ class Memory(Writer):
             taken = " or ".join(f"{holder} == {other}" for other in family.holders if other != holder)
             words[f"at {index}"] = str(pools[family])
             words[f"seek {index}"] = f"while {taken}: {holder} += {size}" if taken else "pass"
-        return re.sub(r"<<(\w+ \d+)>>", lambda found: words[found[1]], "\n".join(self.lines)), used
+        return re.sub(r"<<(\w+ \d+)>>", lambda found: words[found[1]], "\n".join(self.out.lines)), used

@@ -216,4 +216,5 @@ class Writer:
 
 
 def _outside(value: Int, low: int, high: int) -> list[str]:
-    return [f"{value} < {low}"] * (value.low < low) + [f"{value} > {high}"] * (value.high > high)
+    possible = {f"{value} < {low}": value.low < low, f"{value} > {high}": value.high > high}
+    return [test for test, can_hold in possible.items() if can_hold]

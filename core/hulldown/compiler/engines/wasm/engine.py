@@ -14,7 +14,8 @@ from typing import TYPE_CHECKING, NoReturn
 
 from hulldown.compiler.engines import cache as disk
 from hulldown.compiler.engines.python import check_span, find_host
-from hulldown.compiler.engines.wasm.translator import Translator
+from hulldown.compiler.engines.wasm.context import Module
+from hulldown.compiler.engines.wasm.translator import translate
 from hulldown.compiler.ir.program import Fault, Hosts, Program
 
 if TYPE_CHECKING:
@@ -32,10 +33,10 @@ class WasmEngine:
 
     def __init__(self, program: Program, entries: Iterable[str] | None = None) -> None:
         self.program = program
-        translator = Translator(program)
-        self.binary = translator.translate(program.functions if entries is None else entries)
-        self.layout = translator.layout
-        self.imports = translator.imports
+        module = Module(program)
+        self.binary = translate(module, program.functions if entries is None else entries)
+        self.layout = module.layout
+        self.imports = module.imports
         self.runtime = _runtime()
         self.module = _compile(self.runtime, self.binary)
         _ALIVE.update((self.runtime, self.module))

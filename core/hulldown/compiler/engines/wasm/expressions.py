@@ -3,19 +3,13 @@
 from __future__ import annotations
 
 import ast
-from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from hulldown.compiler.engines.wasm import encoding as op
+from hulldown.compiler.engines.wasm.context import Activation, Function
 from hulldown.compiler.engines.wasm.encoding import unsigned
 from hulldown.compiler.engines.wasm.layout import BIAS, Region
-from hulldown.compiler.engines.wasm.writer import Writer
 from hulldown.compiler.ir.subset import SubsetError, literal
-
-if TYPE_CHECKING:
-    from hulldown.compiler.engines.wasm.translator import Translator
 
 # In nodes. A call costs about as much as twenty of them, but each inlined copy has to be compiled.
 _INLINE_ANYWHERE = 50
@@ -44,291 +38,285 @@ _COMPARISONS: dict[type[ast.cmpop], tuple[bytes, bytes]] = {  # when false, when
 ZERO = ast.Constant(0)
 
 
-@dataclass
-class Scope:
-    """A function whose code is being written, for itself or inside a caller."""
+def write_body(fn: Function, name: str) -> None:
+    """Write a function's statements. Its parameters are in scope already."""
+    for variable in fn.module.survey(name).assigned:
+        if variable not in fn.scope.variables:
+            fn.scope.variables[variable] = fn.out.local()
+    statements = fn.module.program.functions[name].body
+    fn.write_block(fn, statements)
+    if not isinstance(statements[-1], ast.Return):
+        fn.scope.leave(ZERO)
 
-    leave: Callable[[ast.expr], None]  # writes `return`
-    variables: dict[str, int] = field(default_factory=dict)
-    constants: dict[str, int] = field(default_factory=dict)  # parameters whose values are known
+
+def known(fn: Function, node: ast.expr) -> int | None:
+    if type(node) is ast.Name:
+        return fn.scope.constants.get(node.id)
+    if type(node) is ast.Subscript and type(node.value) is ast.Name:
+        table = fn.module.program.tables.get(node.value.id)
+        if table is not None and (index := known(fn, node.slice)) is not None and 0 <= index < len(table):
+            return int(table[index])
+    return literal(node)
 
 
-class Expressions(Writer, ABC):
-    def __init__(self, translator: Translator, name: str) -> None:
-        survey = translator.survey(name)
-        super().__init__(len(survey.parameters))
-        self.translator = translator
-        self.scope = Scope(self._return, {parameter: index for index, parameter in enumerate(survey.parameters)})
-        self.looping = 0
-        self._active = [name]
-        self._growth = 0
+def push(fn: Function, node: ast.expr) -> None:
+    """Push `node`, as 64 bits."""
+    out = fn.out
+    if (number := known(fn, node)) is not None:
+        out.const(number)
+        return
+    match node:
+        case ast.Name(name):
+            out.get(fn.scope.variables[name])
+        case ast.Subscript(_, index):
+            region = region_of(fn, node)
+            offset = address(fn, region, index)
+            out.emit(op.LOAD[region.shift] + unsigned(offset))
+        case ast.BinOp(left, operator, right):
+            push(fn, left)
+            operate(fn, operator, right)
+        case ast.Call(ast.Name(name), arguments):
+            _call(fn, name, arguments)
+        case ast.UnaryOp(ast.USub(), operand):
+            out.const(0)
+            push(fn, operand)
+            out.emit(op.SUB)
+        case ast.Compare(_, [_]) | ast.UnaryOp(ast.Not()):
+            push_truth(fn, node, True)
+            out.emit(op.EXTEND)
+        case ast.Compare():
+            _choose(fn, node, ast.Constant(1), ZERO)
+        case ast.IfExp(test, body, orelse):
+            _choose(fn, test, body, orelse)
+        case ast.BoolOp(junction, operands):
+            done, seen = out.open(op.VALUE_BLOCK), out.local()
+            for operand in operands[:-1]:
+                push(fn, operand)
+                out.tee(seen)
+                out.get(seen)
+                out.const(0, op.EQ if isinstance(junction, ast.And) else op.NE)
+                out.br_if(done)
+                out.emit(op.DROP)
+            push(fn, operands[-1])
+            out.close()
+        case ast.NamedExpr(ast.Name(name), operand):
+            push(fn, operand)
+            out.tee(fn.scope.variables[name])
+        case _:
+            raise SubsetError(f"{fn.active[-1]}: `{ast.unparse(node)}` is outside the kernel subset")
 
-    @abstractmethod
-    def block(self, statements: list[ast.stmt]) -> None: ...
 
-    def body(self, name: str) -> None:
-        """Write a function's statements. Its parameters are in scope already."""
-        for variable in self.translator.survey(name).assigned:
-            if variable not in self.scope.variables:
-                self.scope.variables[variable] = self.local()
-        statements = self.translator.program.functions[name].body
-        self.block(statements)
-        if not isinstance(statements[-1], ast.Return):
-            self.scope.leave(ZERO)
-
-    def _return(self, node: ast.expr) -> None:
-        self.value(node)
-        self.emit(op.RETURN)
-
-    def known(self, node: ast.expr) -> int | None:
-        if type(node) is ast.Name:
-            return self.scope.constants.get(node.id)
-        if type(node) is ast.Subscript and type(node.value) is ast.Name:
-            table = self.translator.program.tables.get(node.value.id)
-            if table is not None and (index := self.known(node.slice)) is not None and 0 <= index < len(table):
-                return int(table[index])
-        return literal(node)
-
-    def value(self, node: ast.expr) -> None:
-        """Push `node`, as 64 bits."""
-        if (number := self.known(node)) is not None:
-            self.const(number)
-            return
-        match node:
-            case ast.Name(name):
-                self.get(self.scope.variables[name])
-            case ast.Subscript(_, index):
-                region = self.region(node)
-                offset = self.address(region, index)
-                self.emit(op.LOAD[region.shift] + unsigned(offset))
-            case ast.BinOp(left, operator, right):
-                self.value(left)
-                self.operate(operator, right)
-            case ast.Call(ast.Name(name), arguments):
-                self._call(name, arguments)
-            case ast.UnaryOp(ast.USub(), operand):
-                self.const(0)
-                self.value(operand)
-                self.emit(op.SUB)
-            case ast.Compare(_, [_]) | ast.UnaryOp(ast.Not()):
-                self.truth(node, True)
-                self.emit(op.EXTEND)
-            case ast.Compare():
-                self._choose(node, ast.Constant(1), ZERO)
-            case ast.IfExp(test, body, orelse):
-                self._choose(test, body, orelse)
-            case ast.BoolOp(junction, operands):
-                done, seen = self.open(op.VALUE_BLOCK), self.local()
-                for operand in operands[:-1]:
-                    self.value(operand)
-                    self.tee(seen)
-                    self.get(seen)
-                    self.const(0, op.EQ if isinstance(junction, ast.And) else op.NE)
-                    self.br_if(done)
-                    self.emit(op.DROP)
-                self.value(operands[-1])
-                self.close()
-            case ast.NamedExpr(ast.Name(name), operand):
-                self.value(operand)
-                self.tee(self.scope.variables[name])
-            case _:
-                raise SubsetError(f"{self._active[-1]}: `{ast.unparse(node)}` is outside the kernel subset")
-
-    def operate(self, operator: ast.operator, right: ast.expr) -> None:
-        """Combine the top of the stack with `right`."""
-        if code := _ARITHMETIC.get(type(operator)):
-            self.value(right)
-            self.emit(code)
-            return
-        number = self.known(right)
-        if isinstance(operator, ast.RShift):
-            # WebAssembly would take the count modulo 64.
-            if number is None:
-                self.value(right)
-                self.const(63)
-                self.pick(op.LT)
-            else:
-                self.const(min(number, 63))
-            self.emit(op.SHR)
-        elif number is not None and number > 0:
-            self.divide_by(number, isinstance(operator, ast.Mod))
+def operate(fn: Function, operator: ast.operator, right: ast.expr) -> None:
+    """Combine the top of the stack with `right`."""
+    out = fn.out
+    if code := _ARITHMETIC.get(type(operator)):
+        push(fn, right)
+        out.emit(code)
+        return
+    number = known(fn, right)
+    if isinstance(operator, ast.RShift):
+        # WebAssembly would take the count modulo 64.
+        if number is None:
+            push(fn, right)
+            out.const(63)
+            out.pick(op.LT)
         else:
-            self.value(right)
-            self.divide(isinstance(operator, ast.Mod))
+            out.const(min(number, 63))
+        out.emit(op.SHR)
+    elif number is not None and number > 0:
+        out.divide_by(number, isinstance(operator, ast.Mod))
+    else:
+        push(fn, right)
+        out.divide(isinstance(operator, ast.Mod))
 
-    def _choose(self, test: ast.expr, body: ast.expr, orelse: ast.expr) -> None:
-        plain = ast.Name | ast.Constant
-        if isinstance(body, plain) and isinstance(orelse, plain) and _is_one_test(test):
-            self.truth(test, True)  # first, since it may assign to either
-            self.emit(op.EXTEND)
-            passed = self.keep()
-            self.value(body)
-            self.value(orelse)
-            self.get(passed)
-            self.const(0, op.NE + op.SELECT)
-            return
-        done, otherwise = self.open(op.VALUE_BLOCK), self.open()
-        self.jump(test, False, otherwise)
-        self.value(body)
-        self.br(done)
-        self.close()
-        self.value(orelse)
-        self.close()
 
-    def truth(self, node: ast.expr, sense: bool) -> None:
-        """Push, as 32 bits, whether the truth of `node` is `sense`."""
-        match node:
-            case ast.Compare(left, [comparison], [right]):
-                self.value(left)
-                self.value(right)
-                self.emit(_COMPARISONS[type(comparison)][sense])
-            case ast.UnaryOp(ast.Not(), operand):
-                self.truth(operand, not sense)
-            case _:
-                self.value(node)
-                self.const(0, op.NE if sense else op.EQ)
+def _choose(fn: Function, test: ast.expr, body: ast.expr, orelse: ast.expr) -> None:
+    out = fn.out
+    plain = ast.Name | ast.Constant
+    if isinstance(body, plain) and isinstance(orelse, plain) and _is_one_test(test):
+        push_truth(fn, test, True)  # first, since it may assign to either
+        out.emit(op.EXTEND)
+        passed = out.keep()
+        push(fn, body)
+        push(fn, orelse)
+        out.get(passed)
+        out.const(0, op.NE + op.SELECT)
+        return
+    done, otherwise = out.open(op.VALUE_BLOCK), out.open()
+    jump(fn, test, False, otherwise)
+    push(fn, body)
+    out.br(done)
+    out.close()
+    push(fn, orelse)
+    out.close()
 
-    def jump(self, node: ast.expr, sense: bool, label: int) -> None:
-        """Branch to `label` if the truth of `node` is `sense`, and otherwise go on."""
-        if (number := self.known(node)) is not None:
-            if bool(number) == sense:
-                self.br(label)
-            return
-        match node:
-            case ast.UnaryOp(ast.Not(), operand):
-                self.jump(operand, not sense, label)
-            case ast.BoolOp(junction, operands):
-                decisive = isinstance(junction, ast.Or)
-                past = self.open()
-                for operand in operands[:-1]:
-                    self.jump(operand, decisive, label if decisive == sense else past)
-                self.jump(operands[-1], sense, label)
-                self.close()
-            case ast.Compare(left, [*firsts, last], [*middles, right]) if firsts:
-                past, middle = self.open(), self.local()
-                self.value(left)
-                for comparison, operand in zip(firsts, middles, strict=True):
-                    self.value(operand)
-                    self.tee(middle)
-                    self.emit(_COMPARISONS[type(comparison)][False])
-                    self.br_if(past if sense else label)
-                    self.get(middle)
-                self.value(right)
-                self.emit(_COMPARISONS[type(last)][sense])
-                self.br_if(label)
-                self.close()
-            case ast.IfExp(test, body, orelse):
-                past, otherwise = self.open(), self.open()
-                self.jump(test, False, otherwise)
-                self.jump(body, sense, label)
-                self.br(past)
-                self.close()
-                self.jump(orelse, sense, label)
-                self.close()
-            case ast.Call(ast.Name(name), arguments) if self._inlines(name):
-                # Each `return` goes straight to where its answer leads.
-                def leave(result: ast.expr) -> None:
-                    self.jump(result, sense, label)
-                    self.br(past)
 
-                past = self.open()
-                self._inline(name, arguments, leave)
-                self.close()
-            case _:
-                self.truth(node, sense)
-                self.br_if(label)
+def push_truth(fn: Function, node: ast.expr, sense: bool) -> None:
+    """Push, as 32 bits, whether the truth of `node` is `sense`."""
+    match node:
+        case ast.Compare(left, [comparison], [right]):
+            push(fn, left)
+            push(fn, right)
+            fn.out.emit(_COMPARISONS[type(comparison)][sense])
+        case ast.UnaryOp(ast.Not(), operand):
+            push_truth(fn, operand, not sense)
+        case _:
+            push(fn, node)
+            fn.out.const(0, op.NE if sense else op.EQ)
 
-    def _call(self, name: str, arguments: list[ast.expr]) -> None:
-        if self._inlines(name):
 
+def jump(fn: Function, node: ast.expr, sense: bool, label: int) -> None:
+    """Branch to `label` if the truth of `node` is `sense`, and otherwise go on."""
+    out = fn.out
+    if (number := known(fn, node)) is not None:
+        if bool(number) == sense:
+            out.br(label)
+        return
+    match node:
+        case ast.UnaryOp(ast.Not(), operand):
+            jump(fn, operand, not sense, label)
+        case ast.BoolOp(junction, operands):
+            decisive = isinstance(junction, ast.Or)
+            past = out.open()
+            for operand in operands[:-1]:
+                jump(fn, operand, decisive, label if decisive == sense else past)
+            jump(fn, operands[-1], sense, label)
+            out.close()
+        case ast.Compare(left, [*firsts, last], [*middles, right]) if firsts:
+            past, middle = out.open(), out.local()
+            push(fn, left)
+            for comparison, operand in zip(firsts, middles, strict=True):
+                push(fn, operand)
+                out.tee(middle)
+                out.emit(_COMPARISONS[type(comparison)][False])
+                out.br_if(past if sense else label)
+                out.get(middle)
+            push(fn, right)
+            out.emit(_COMPARISONS[type(last)][sense])
+            out.br_if(label)
+            out.close()
+        case ast.IfExp(test, body, orelse):
+            past, otherwise = out.open(), out.open()
+            jump(fn, test, False, otherwise)
+            jump(fn, body, sense, label)
+            out.br(past)
+            out.close()
+            jump(fn, orelse, sense, label)
+            out.close()
+        case ast.Call(ast.Name(name), arguments) if _inlines(fn, name):
+            # Each `return` goes straight to where its answer leads.
             def leave(result: ast.expr) -> None:
-                self.value(result)
-                self.br(done)
+                jump(fn, result, sense, label)
+                out.br(past)
 
-            done = self.open(op.VALUE_BLOCK)
-            self._inline(name, arguments, leave)
-            self.close()
-            return
-        for argument in arguments:
-            self.value(argument)
-        if name in ("min", "max"):
-            self.pick(op.LT if name == "min" else op.GT)
-        elif name == "abs":
-            number = self.local()
-            self.tee(number)
-            self.const(0)
-            self.get(number)
-            self.emit(op.SUB)
-            self.pick(op.GT)
+            past = out.open()
+            _inline(fn, name, arguments, leave)
+            out.close()
+        case _:
+            push_truth(fn, node, sense)
+            out.br_if(label)
+
+
+def _call(fn: Function, name: str, arguments: list[ast.expr]) -> None:
+    out = fn.out
+    if _inlines(fn, name):
+
+        def leave(result: ast.expr) -> None:
+            push(fn, result)
+            out.br(done)
+
+        done = out.open(op.VALUE_BLOCK)
+        _inline(fn, name, arguments, leave)
+        out.close()
+        return
+    for argument in arguments:
+        push(fn, argument)
+    if name in ("min", "max"):
+        out.pick(op.LT if name == "min" else op.GT)
+    elif name == "abs":
+        number = out.local()
+        out.tee(number)
+        out.const(0)
+        out.get(number)
+        out.emit(op.SUB)
+        out.pick(op.GT)
+    else:
+        out.emit(op.CALL + unsigned(fn.module.index(name)))
+        if name == "fault":
+            out.emit(op.UNREACHABLE)
+
+
+def _inlines(fn: Function, name: str) -> bool:
+    if name not in fn.module.program.functions or name in fn.active:
+        return False
+    size = fn.module.survey(name).size
+    return (
+        size <= (_INLINE_IN_LOOPS if fn.looping else _INLINE_ANYWHERE)
+        and fn.growth + size <= _MOST_GROWTH
+        and len(fn.active) <= _DEEPEST_INLINING
+    )
+
+
+def _inline(fn: Function, name: str, arguments: list[ast.expr], leave: Callable[[ast.expr], None]) -> None:
+    out = fn.out
+    survey = fn.module.survey(name)
+    fn.growth += survey.size
+    outer, inner, used = fn.scope, Activation(leave), out.used
+    for parameter, argument in zip(survey.parameters, arguments, strict=True):
+        if parameter not in survey.assigned and (number := known(fn, argument)) is not None:
+            inner.constants[parameter] = number
         else:
-            self.emit(op.CALL + unsigned(self.translator.index(name)))
-            if name == "fault":
-                self.emit(op.UNREACHABLE)
+            push(fn, argument)
+            inner.variables[parameter] = out.keep()
+    fn.scope = inner
+    fn.active.append(name)
+    write_body(fn, name)
+    fn.active.pop()
+    fn.scope, out.used = outer, used
 
-    def _inlines(self, name: str) -> bool:
-        if name not in self.translator.program.functions or name in self._active:
-            return False
-        size = self.translator.survey(name).size
-        return (
-            size <= (_INLINE_IN_LOOPS if self.looping else _INLINE_ANYWHERE)
-            and self._growth + size <= _MOST_GROWTH
-            and len(self._active) <= _DEEPEST_INLINING
-        )
 
-    def _inline(self, name: str, arguments: list[ast.expr], leave: Callable[[ast.expr], None]) -> None:
-        survey = self.translator.survey(name)
-        self._growth += survey.size
-        outer, inner, used = self.scope, Scope(leave), self.used
-        for parameter, argument in zip(survey.parameters, arguments, strict=True):
-            if parameter not in survey.assigned and (number := self.known(argument)) is not None:
-                inner.constants[parameter] = number
-            else:
-                self.value(argument)
-                inner.variables[parameter] = self.keep()
-        self.scope = inner
-        self._active.append(name)
-        self.body(name)
-        self._active.pop()
-        self.scope, self.used = outer, used
+def region_of(fn: Function, node: ast.Subscript) -> Region:
+    assert isinstance(node.value, ast.Name)
+    return fn.module.layout.regions[node.value.id]
 
-    def region(self, node: ast.Subscript) -> Region:
-        assert isinstance(node.value, ast.Name)
-        return self.translator.layout.regions[node.value.id]
 
-    def split(self, node: ast.expr) -> tuple[ast.expr | None, int]:
-        """`node` as a sum: the part that varies, if any, and a constant."""
-        if (number := self.known(node)) is not None:
-            return None, number
-        if type(node) is not ast.BinOp or not isinstance(node.op, ast.Add | ast.Sub):
-            return node, 0
-        (left, first), (right, second) = self.split(node.left), self.split(node.right)
-        adding = isinstance(node.op, ast.Add)
-        if right is None:
-            varying = left
-        elif left is None and adding:
-            varying = right
-        else:
-            varying = ast.BinOp(left or ZERO, node.op, right)
-        return varying, first + second if adding else first - second
+def split(fn: Function, node: ast.expr) -> tuple[ast.expr | None, int]:
+    """`node` as a sum: the part that varies, if any, and a constant."""
+    if (number := known(fn, node)) is not None:
+        return None, number
+    if type(node) is not ast.BinOp or not isinstance(node.op, ast.Add | ast.Sub):
+        return node, 0
+    (left, first), (right, second) = split(fn, node.left), split(fn, node.right)
+    adding = isinstance(node.op, ast.Add)
+    if right is None:
+        varying = left
+    elif left is None and adding:
+        varying = right
+    else:
+        varying = ast.BinOp(left or ZERO, node.op, right)
+    return varying, first + second if adding else first - second
 
-    def address(self, region: Region, index: ast.expr) -> int:
-        """Push the 32-bit address of a cell, less the offset that is returned."""
-        varying, addend = self.split(index)
-        if varying is None:
-            self.const32(0)
-            return (region.base + (addend << region.shift)) % (1 << 32)
-        self.value(varying)
-        return self.scale(region, addend)
 
-    def scale(self, region: Region, addend: int) -> int:
-        """As `address`, for the index that is the top of the stack plus `addend`."""
-        self.emit(op.WRAP)
-        if region.shift:
-            self.const32(region.shift, op.I32_SHL)
-        moved = addend if abs(addend) > BIAS else BIAS if addend > 0 else 0
-        if moved:
-            self.const32(moved << region.shift, op.I32_ADD)
-        return region.base + (addend - moved << region.shift)
+def address(fn: Function, region: Region, index: ast.expr) -> int:
+    """Push the 32-bit address of a cell, less the offset that is returned."""
+    varying, addend = split(fn, index)
+    if varying is None:
+        fn.out.const32(0)
+        return (region.base + (addend << region.shift)) % (1 << 32)
+    push(fn, varying)
+    return scale(fn, region, addend)
+
+
+def scale(fn: Function, region: Region, addend: int) -> int:
+    """As `address`, for the index that is the top of the stack plus `addend`."""
+    out = fn.out
+    out.emit(op.WRAP)
+    if region.shift:
+        out.const32(region.shift, op.I32_SHL)
+    moved = addend if abs(addend) > BIAS else BIAS if addend > 0 else 0
+    if moved:
+        out.const32(moved << region.shift, op.I32_ADD)
+    return region.base + (addend - moved << region.shift)
 
 
 def _is_one_test(node: ast.expr) -> bool:

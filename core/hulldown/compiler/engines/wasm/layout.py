@@ -22,7 +22,7 @@ class Region:
     shift: int  # a cell has 1 << shift bytes
 
 
-class Layout:
+class MemoryMap:
     def __init__(self, program: Program) -> None:
         self.regions: dict[str, Region] = {}
         self.data: list[tuple[int, bytes]] = []

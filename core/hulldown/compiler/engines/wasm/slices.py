@@ -5,47 +5,49 @@ from __future__ import annotations
 import ast
 
 from hulldown.compiler.engines.wasm import encoding as op
+from hulldown.compiler.engines.wasm.context import Function
 from hulldown.compiler.engines.wasm.encoding import unsigned
-from hulldown.compiler.engines.wasm.expressions import ZERO, Expressions
+from hulldown.compiler.engines.wasm.expressions import ZERO, known, push, region_of, scale, split
 from hulldown.compiler.engines.wasm.layout import Region
 from hulldown.compiler.engines.wasm.survey import is_pure
 
 _MOST_UNROLLED = 12  # cells; memory.copy and memory.fill are calls into the runtime
 
 
-def bounds(out: Expressions, node: ast.Subscript) -> tuple[ast.expr, ast.expr]:
+def bounds(fn: Function, node: ast.Subscript) -> tuple[ast.expr, ast.expr]:
     assert isinstance(node.slice, ast.Slice)
-    return node.slice.lower or ZERO, node.slice.upper or ast.Constant(out.region(node).length)
+    return node.slice.lower or ZERO, node.slice.upper or ast.Constant(region_of(fn, node).length)
 
 
-def assign_slice(out: Expressions, target: ast.Subscript, source: ast.expr) -> None:
+def assign_slice(fn: Function, target: ast.Subscript, source: ast.expr) -> None:
     """`A[a:b] = B[c:d]` or `A[a:b] = [constant] * n`."""
-    length = _length(out, target)
+    out = fn.out
+    length = _length(fn, target)
     filler = None
     if isinstance(source, ast.Subscript):
-        origin = out.region(source)
-        length = _length(out, source) if length is None else length
-        start = _start(out, source, with_stop=False)[0]
+        origin = region_of(fn, source)
+        length = _length(fn, source) if length is None else length
+        start = _start(fn, source, with_stop=False)[0]
     else:
         assert isinstance(source, ast.BinOp)
         assert isinstance(source.left, ast.List)
-        filler = out.known(source.left.elts[0])
-        length = out.known(source.right) if length is None else length
-        _for_effect(out, source.right)
-    region = out.region(target)
-    first, stop = _start(out, target, with_stop=length is None)
+        filler = known(fn, source.left.elts[0])
+        length = known(fn, source.right) if length is None else length
+        _for_effect(fn, source.right)
+    region = region_of(fn, target)
+    first, stop = _start(fn, target, with_stop=length is None)
 
     if length is not None and length <= _MOST_UNROLLED:
         cells = []
         if filler is None:
             for cell in range(length):  # all are read first, since the slices may overlap
                 out.get(start)
-                offset = out.scale(origin, 0) + (cell << origin.shift)
+                offset = scale(fn, origin, 0) + (cell << origin.shift)
                 out.emit(op.LOAD[origin.shift] + unsigned(offset))
                 cells.append(out.keep())
         for cell in range(length):
             out.get(first)
-            offset = out.scale(region, 0) + 8 * cell
+            offset = scale(fn, region, 0) + 8 * cell
             if filler is None:
                 out.get(cells[cell])
             else:
@@ -62,9 +64,9 @@ def assign_slice(out: Expressions, target: ast.Subscript, source: ast.expr) -> N
     out.emit(op.GE)
     out.br_if(done)
     if filler in (0, -1) or (filler is None and origin.shift == 3):
-        _pointer(out, region, first)
+        _pointer(fn, region, first)
         if filler is None:
-            _pointer(out, origin, start)
+            _pointer(fn, origin, start)
         else:
             out.const32(filler)
         out.get(stop, first)
@@ -74,15 +76,15 @@ def assign_slice(out: Expressions, target: ast.Subscript, source: ast.expr) -> N
         # A filler whose bytes differ, or a narrow table, which cannot overlap the target.
         again = out.open(op.LOOP)
         out.get(first)
-        offset = out.scale(region, 0)
+        offset = scale(fn, region, 0)
         if filler is None:
             out.get(start)
-            out.emit(op.LOAD[origin.shift] + unsigned(out.scale(origin, 0)))
-            _step(out, start)
+            out.emit(op.LOAD[origin.shift] + unsigned(scale(fn, origin, 0)))
+            _step(fn, start)
         else:
             out.const(filler)
         out.emit(op.STORE + unsigned(offset))
-        _step(out, first)
+        _step(fn, first)
         out.get(first, stop)
         out.emit(op.LT)
         out.br_if(again)
@@ -90,9 +92,9 @@ def assign_slice(out: Expressions, target: ast.Subscript, source: ast.expr) -> N
     out.close()
 
 
-def _length(out: Expressions, node: ast.Subscript) -> int | None:
+def _length(fn: Function, node: ast.Subscript) -> int | None:
     """The length of a slice such as `A[2:5]` or `A[at:at + 3]`."""
-    (lower, low), (upper, high) = map(out.split, bounds(out, node))
+    (lower, low), (upper, high) = (split(fn, bound) for bound in bounds(fn, node))
     if lower is None and upper is None:
         return high - low
     if lower and upper and is_pure(lower) and ast.dump(lower) == ast.dump(upper):
@@ -100,30 +102,31 @@ def _length(out: Expressions, node: ast.Subscript) -> int | None:
     return None
 
 
-def _start(out: Expressions, node: ast.Subscript, with_stop: bool) -> tuple[int, int | None]:
+def _start(fn: Function, node: ast.Subscript, with_stop: bool) -> tuple[int, int | None]:
     """Evaluate a slice's bounds into locals."""
-    lower, upper = bounds(out, node)
-    out.value(lower)
-    start = out.keep()
+    lower, upper = bounds(fn, node)
+    push(fn, lower)
+    start = fn.out.keep()
     if not with_stop:
-        _for_effect(out, upper)
+        _for_effect(fn, upper)
         return start, None
-    out.value(upper)
-    return start, out.keep()
+    push(fn, upper)
+    return start, fn.out.keep()
 
 
-def _for_effect(out: Expressions, node: ast.expr) -> None:
+def _for_effect(fn: Function, node: ast.expr) -> None:
     if not is_pure(node):
-        out.value(node)
-        out.emit(op.DROP)
+        push(fn, node)
+        fn.out.emit(op.DROP)
 
 
-def _pointer(out: Expressions, region: Region, index: int) -> None:
-    out.get(index)
-    out.const32(out.scale(region, 0), op.I32_ADD)
+def _pointer(fn: Function, region: Region, index: int) -> None:
+    fn.out.get(index)
+    fn.out.const32(scale(fn, region, 0), op.I32_ADD)
 
 
-def _step(out: Expressions, local: int) -> None:
+def _step(fn: Function, local: int) -> None:
+    out = fn.out
     out.get(local)
     out.const(1, op.ADD)
     out.set(local)

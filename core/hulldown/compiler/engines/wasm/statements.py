@@ -3,214 +3,211 @@
 from __future__ import annotations
 
 import ast
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from hulldown.compiler.engines.wasm import encoding as op
+from hulldown.compiler.engines.wasm.context import Function, Loop, Run
 from hulldown.compiler.engines.wasm.encoding import unsigned
-from hulldown.compiler.engines.wasm.expressions import ZERO, Expressions
+from hulldown.compiler.engines.wasm.expressions import (
+    ZERO,
+    address,
+    jump,
+    known,
+    operate,
+    push,
+    region_of,
+    scale,
+    split,
+)
 from hulldown.compiler.engines.wasm.slices import assign_slice, bounds
 from hulldown.compiler.engines.wasm.survey import Cases, chain_of_cases, run_of_cases
 from hulldown.compiler.ir.subset import SubsetError, literal
 
-if TYPE_CHECKING:
-    from hulldown.compiler.engines.wasm.translator import Translator
+
+def write_block(fn: Function, statements: list[ast.stmt], ends: Run | None = None, opens: Loop | None = None) -> None:
+    """Write `statements`, which may be the last of a block in the run `ends`, or the whole of an endless loop."""
+    at = 0
+    while at < len(statements):
+        node, used = statements[at], fn.out.used
+        if type(node) is ast.If and (found := run_of_cases(statements, at)) and found[0] in fn.scope.variables:
+            _run(fn, *found, opens if at == 0 else None)
+            at += len(found[1])
+        else:
+            at += 1
+            last = at == len(statements)
+            _statement(fn, node, ends if last else None)
+            if last:
+                _shortcut(fn, node, ends)
+            elif type(statements[at]) is ast.Continue:
+                _shortcut(fn, node, fn.loops[-1].run)
+        fn.out.used = used
 
 
-@dataclass
-class _Run:
-    """A run of `if pc == K` blocks, while one of them is being written."""
-
-    variable: str
-    ahead: dict[int, int]  # the labels of the blocks that are still to come
-
-
-@dataclass
-class _Loop:
-    next: int
-    done: int
-    run: _Run | None = None  # the run to which `continue` leads with nothing in between
-
-
-class Statements(Expressions):
-    def __init__(self, translator: Translator, name: str) -> None:
-        super().__init__(translator, name)
-        self._loops: list[_Loop] = []
-
-    def block(self, statements: list[ast.stmt], ends: _Run | None = None, opens: _Loop | None = None) -> None:
-        """Write `statements`, which may be the last of a block in the run `ends`, or the whole of an endless loop."""
-        at = 0
-        while at < len(statements):
-            node, used = statements[at], self.used
-            if type(node) is ast.If and (found := run_of_cases(statements, at)) and found[0] in self.scope.variables:
-                self._run(*found, opens if at == 0 else None)
-                at += len(found[1])
-            else:
-                at += 1
-                last = at == len(statements)
-                self._statement(node, ends if last else None)
-                if last:
-                    self._shortcut(node, ends)
-                elif type(statements[at]) is ast.Continue:
-                    self._shortcut(node, self._loops[-1].run)
-            self.used = used
-
-    def _shortcut(self, node: ast.stmt, run: _Run | None) -> None:
-        """After `pc = K`, go straight to block K. A block that lies behind can be reached only through the table."""
-        if run:
-            match node:
-                case ast.Assign([ast.Name(run.variable)], value) if (key := literal(value)) in run.ahead:
-                    self.br(run.ahead[key or 0])
-
-    def _run(self, variable: str, cases: Cases, loop: _Loop | None) -> None:
-        local = self.scope.variables[variable]
-        past, table = self.open(), self.open(op.LOOP)
-        run = _Run(variable, {key: self.open() for key, _ in reversed(cases)})
-        self.switch(local, run.ahead, past)
-        if loop:
-            loop.run = run
-            self.looping -= 1  # a state machine is mostly straight code, and no reason to inline more
-        for key, body in cases:
-            self.close()
-            del run.ahead[key]
-            self.block(body, run)
-            self.get(local)
-            self.const(key, op.GT)
-            self.br_if(table)
-            self.br(past)
-        if loop:
-            loop.run = None
-            self.looping += 1
-        self.close()
-        self.close()
-
-    def _statement(self, node: ast.stmt, ends: _Run | None) -> None:
+def _shortcut(fn: Function, node: ast.stmt, run: Run | None) -> None:
+    """After `pc = K`, go straight to block K. A block that lies behind can be reached only through the table."""
+    if run:
         match node:
-            case ast.Assign([ast.Name(name)], value):
-                self.value(value)
-                self.set(self.scope.variables[name])
-            case ast.If():
-                self._if(node, ends)
-            case ast.Assign([ast.Subscript(_, ast.Slice()) as target], value):
-                assign_slice(self, target, value)
-            case ast.Assign([ast.Subscript(_, index) as target], value):
-                self.value(value)  # Python evaluates it before the index
-                stored = self.keep()
-                offset = self.address(self.region(target), index)
-                self.get(stored)
-                self.emit(op.STORE + unsigned(offset))
-            case ast.Return(value):
-                self.scope.leave(ZERO if value is None or getattr(value, "value", 0) is None else value)
-            case ast.AugAssign(ast.Name(name), operator, value):
-                self.get(self.scope.variables[name])
-                self.operate(operator, value)
-                self.set(self.scope.variables[name])
-            case ast.AugAssign(ast.Subscript() as target, operator, value):
-                self._update(target, operator, value)
-            case ast.Pass() | ast.Expr(ast.Constant()):
-                pass
-            case ast.Expr(value):
-                self.value(value)
-                self.emit(op.DROP)
-            case ast.Break():
-                self.br(self._loops[-1].done)
-            case ast.Continue():
-                self.br(self._loops[-1].next)
-            case ast.While(test, body):
-                done = self.open()
-                loop = _Loop(self.open(op.LOOP), done)
-                self.looping += 1
-                self.jump(test, False, done)
-                self._loops.append(loop)
-                self.block(body, opens=loop if literal(test) else None)
-                self._loops.pop()
-                self.looping -= 1
-                self.br(loop.next)
-                self.close()
-                self.close()
-            case ast.For(ast.Name(name), over, body):
-                self._for(self.scope.variables[name], over, body)
-            case _:
-                raise SubsetError(f"a statement of the kind {type(node).__name__} is outside the kernel subset")
+            case ast.Assign([ast.Name(run.variable)], value) if (key := literal(value)) in run.ahead:
+                fn.out.br(run.ahead[key or 0])
 
-    def _update(self, target: ast.Subscript, operator: ast.operator, value: ast.expr) -> None:
-        region = self.region(target)
-        varying, addend = self.split(target.slice)
-        self.value(varying or ZERO)
-        index = self.keep()
-        for _ in ("store", "load"):
-            self.get(index)
-            offset = unsigned(self.scale(region, addend))
-        self.emit(op.LOAD[3] + offset)
-        self.operate(operator, value)
-        self.emit(op.STORE + offset)
 
-    def _if(self, node: ast.If, ends: _Run | None) -> None:
-        if (number := self.known(node.test)) is not None:
-            self.block(node.body if number else node.orelse, ends)
-        elif not node.orelse and isinstance(first := node.body[0], ast.Break | ast.Continue):
-            loop = self._loops[-1]
-            self.jump(node.test, True, loop.done if isinstance(first, ast.Break) else loop.next)
-        elif (found := chain_of_cases(node)) and found[0] in self.scope.variables:
-            variable, cases, rest = found
-            done, otherwise = self.open(), self.open()
-            self.switch(self.scope.variables[variable], {key: self.open() for key, _ in reversed(cases)}, otherwise)
-            for _, body in cases:
-                self.close()
-                self.block(body, ends)
-                self.br(done)
-            self.close()
-            self.block(rest, ends)
-            self.close()
-        else:
-            done = self.open()
-            rest = [node]
-            while len(rest) == 1 and isinstance(link := rest[0], ast.If):  # not by recursion: chains can be long
-                rest = link.orelse
-                otherwise = self.open()
-                self.jump(link.test, False, otherwise)
-                self.block(link.body, ends)
-                if rest:
-                    self.br(done)
-                self.close()
-            self.block(rest, ends)
-            self.close()
+def _run(fn: Function, variable: str, cases: Cases, loop: Loop | None) -> None:
+    out = fn.out
+    local = fn.scope.variables[variable]
+    past, table = out.open(), out.open(op.LOOP)
+    run = Run(variable, {key: out.open() for key, _ in reversed(cases)})
+    out.switch(local, run.ahead, past)
+    if loop:
+        loop.run = run
+        fn.looping -= 1  # a state machine is mostly straight code, and no reason to inline more
+    for key, body in cases:
+        out.close()
+        del run.ahead[key]
+        write_block(fn, body, run)
+        out.get(local)
+        out.const(key, op.GT)
+        out.br_if(table)
+        out.br(past)
+    if loop:
+        loop.run = None
+        fn.looping += 1
+    out.close()
+    out.close()
 
-    def _for(self, variable: int, over: ast.expr, body: list[ast.stmt]) -> None:
-        region, step = None, 1
-        if isinstance(over, ast.Subscript):
-            region = self.region(over)
-            lower, upper = bounds(self, over)
-        else:
-            assert isinstance(over, ast.Call)
-            lower, upper, *steps = over.args if len(over.args) > 1 else [ZERO, *over.args]
-            step = (literal(steps[0]) or 1) if steps else 1
-        # The body may assign to the variable, so the count is kept apart from it.
-        self.value(lower)
-        count = self.keep()
-        self.value(upper)
-        stop = self.keep()
-        done = self.open()
-        self.get(count, stop)
-        self.emit(op.GE if step > 0 else op.LE)
-        self.br_if(done)
-        again = self.open(op.LOOP)
-        self.get(count)
-        if region:
-            offset = self.scale(region, 0)
-            self.emit(op.LOAD[region.shift] + unsigned(offset))
-        self.set(variable)
-        self._loops.append(_Loop(self.open(), done))
-        self.looping += 1
-        self.block(body)
-        self.looping -= 1
-        self._loops.pop()
-        self.close()
-        self.get(count)
-        self.const(step, op.ADD)
-        self.tee(count)
-        self.get(stop)
-        self.emit(op.LT if step > 0 else op.GT)
-        self.br_if(again)
-        self.close()
-        self.close()
+
+def _statement(fn: Function, node: ast.stmt, ends: Run | None) -> None:
+    out = fn.out
+    match node:
+        case ast.Assign([ast.Name(name)], value):
+            push(fn, value)
+            out.set(fn.scope.variables[name])
+        case ast.If():
+            _if(fn, node, ends)
+        case ast.Assign([ast.Subscript(_, ast.Slice()) as target], value):
+            assign_slice(fn, target, value)
+        case ast.Assign([ast.Subscript(_, index) as target], value):
+            push(fn, value)  # Python evaluates it before the index
+            stored = out.keep()
+            offset = address(fn, region_of(fn, target), index)
+            out.get(stored)
+            out.emit(op.STORE + unsigned(offset))
+        case ast.Return(value):
+            fn.scope.leave(ZERO if value is None or getattr(value, "value", 0) is None else value)
+        case ast.AugAssign(ast.Name(name), operator, value):
+            out.get(fn.scope.variables[name])
+            operate(fn, operator, value)
+            out.set(fn.scope.variables[name])
+        case ast.AugAssign(ast.Subscript() as target, operator, value):
+            _update(fn, target, operator, value)
+        case ast.Pass() | ast.Expr(ast.Constant()):
+            pass
+        case ast.Expr(value):
+            push(fn, value)
+            out.emit(op.DROP)
+        case ast.Break():
+            out.br(fn.loops[-1].done)
+        case ast.Continue():
+            out.br(fn.loops[-1].next)
+        case ast.While(test, body):
+            done = out.open()
+            loop = Loop(out.open(op.LOOP), done)
+            fn.looping += 1
+            jump(fn, test, False, done)
+            fn.loops.append(loop)
+            write_block(fn, body, opens=loop if literal(test) else None)
+            fn.loops.pop()
+            fn.looping -= 1
+            out.br(loop.next)
+            out.close()
+            out.close()
+        case ast.For(ast.Name(name), over, body):
+            _for(fn, fn.scope.variables[name], over, body)
+        case _:
+            raise SubsetError(f"a statement of the kind {type(node).__name__} is outside the kernel subset")
+
+
+def _update(fn: Function, target: ast.Subscript, operator: ast.operator, value: ast.expr) -> None:
+    out = fn.out
+    region = region_of(fn, target)
+    varying, addend = split(fn, target.slice)
+    push(fn, varying or ZERO)
+    index = out.keep()
+    for _ in ("store", "load"):
+        out.get(index)
+        offset = unsigned(scale(fn, region, addend))
+    out.emit(op.LOAD[3] + offset)
+    operate(fn, operator, value)
+    out.emit(op.STORE + offset)
+
+
+def _if(fn: Function, node: ast.If, ends: Run | None) -> None:
+    out = fn.out
+    if (number := known(fn, node.test)) is not None:
+        write_block(fn, node.body if number else node.orelse, ends)
+    elif not node.orelse and isinstance(first := node.body[0], ast.Break | ast.Continue):
+        loop = fn.loops[-1]
+        jump(fn, node.test, True, loop.done if isinstance(first, ast.Break) else loop.next)
+    elif (found := chain_of_cases(node)) and found[0] in fn.scope.variables:
+        variable, cases, rest = found
+        done, otherwise = out.open(), out.open()
+        out.switch(fn.scope.variables[variable], {key: out.open() for key, _ in reversed(cases)}, otherwise)
+        for _, body in cases:
+            out.close()
+            write_block(fn, body, ends)
+            out.br(done)
+        out.close()
+        write_block(fn, rest, ends)
+        out.close()
+    else:
+        done = out.open()
+        rest = [node]
+        while len(rest) == 1 and isinstance(link := rest[0], ast.If):  # not by recursion: chains can be long
+            rest = link.orelse
+            otherwise = out.open()
+            jump(fn, link.test, False, otherwise)
+            write_block(fn, link.body, ends)
+            if rest:
+                out.br(done)
+            out.close()
+        write_block(fn, rest, ends)
+        out.close()
+
+
+def _for(fn: Function, variable: int, over: ast.expr, body: list[ast.stmt]) -> None:
+    out = fn.out
+    region, step = None, 1
+    if isinstance(over, ast.Subscript):
+        region = region_of(fn, over)
+        lower, upper = bounds(fn, over)
+    else:
+        assert isinstance(over, ast.Call)
+        lower, upper, *steps = over.args if len(over.args) > 1 else [ZERO, *over.args]
+        step = (literal(steps[0]) or 1) if steps else 1
+    # The body may assign to the variable, so the count is kept apart from it.
+    push(fn, lower)
+    count = out.keep()
+    push(fn, upper)
+    stop = out.keep()
+    done = out.open()
+    out.get(count, stop)
+    out.emit(op.GE if step > 0 else op.LE)
+    out.br_if(done)
+    again = out.open(op.LOOP)
+    out.get(count)
+    if region:
+        offset = scale(fn, region, 0)
+        out.emit(op.LOAD[region.shift] + unsigned(offset))
+    out.set(variable)
+    fn.loops.append(Loop(out.open(), done))
+    fn.looping += 1
+    write_block(fn, body)
+    fn.looping -= 1
+    fn.loops.pop()
+    out.close()
+    out.get(count)
+    out.const(step, op.ADD)
+    out.tee(count)
+    out.get(stop)
+    out.emit(op.LT if step > 0 else op.GT)
+    out.br_if(again)
+    out.close()
+    out.close()

@@ -1,5 +1,6 @@
 """A function for each expression of the language. Importing this package enters them in the registry."""
 
+# ruff: noqa: F401
 from hulldown.compiler.lower.expressions import (
     arithmetic,
     grid,
@@ -15,19 +16,3 @@ from hulldown.compiler.lower.expressions import (
     units,
     values,
 )
-
-__all__ = [
-    "arithmetic",
-    "grid",
-    "groups",
-    "logic",
-    "paths",
-    "places",
-    "plugin_calls",
-    "sides",
-    "summaries",
-    "tabletop",
-    "tracks",
-    "units",
-    "values",
-]

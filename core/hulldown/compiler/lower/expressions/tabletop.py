@@ -26,7 +26,11 @@ _MAKERS = {
 }
 _TESTS = {ops.OVERLAPPING: "overlapping", ops.WHOLLY_IN: "wholly_in", ops.WITHIN: "within", ops.INSIDE: "inside"}
 _MEASURES = {ops.internal.GAP: "gap", ops.ALONG: "distance_along"}
-_FEATURE_COLUMNS = {ops.FEATURE_PLACE: "place", ops.FEATURE_FACING: "facing", ops.FEATURE_REMOVED: "removed"}
+_FEATURE_COLUMNS: dict[ops.Op, str] = {
+    ops.FEATURE_PLACE: "place",
+    ops.FEATURE_FACING: "facing",
+    ops.FEATURE_REMOVED: "removed",
+}
 
 # Points
 

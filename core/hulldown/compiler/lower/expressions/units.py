@@ -15,7 +15,7 @@ from hulldown.language import ops
 from hulldown.language.model import Term
 from hulldown.language.types import KIND, SIDE, UNIT
 
-_STATUS = {
+_STATUS: dict[ops.Op, int] = {
     **dict.fromkeys((ops.IN_PLAY, ops.UNITS, ops.SIDE_UNITS), IN_PLAY),
     **dict.fromkeys((ops.WAITING, ops.RESERVES, ops.SIDE_RESERVES), WAITING),
     **dict.fromkeys((ops.REMOVED, ops.CASUALTIES, ops.SIDE_CASUALTIES), REMOVED),

@@ -1,5 +1,6 @@
 """A function for each statement of the language. Importing this package enters them in the registry."""
 
+# ruff: noqa: F401
 from hulldown.compiler.lower.statements import (
     blocks,
     calls,
@@ -13,17 +14,3 @@ from hulldown.compiler.lower.statements import (
     units,
     victory,
 )
-
-__all__ = [
-    "blocks",
-    "calls",
-    "decisions",
-    "dice",
-    "flow",
-    "secrets",
-    "terrain",
-    "together",
-    "tracks",
-    "units",
-    "victory",
-]

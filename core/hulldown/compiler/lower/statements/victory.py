@@ -19,7 +19,11 @@ from hulldown.language.model import NOWHERE, Term
 from hulldown.language.types import SIDE, SIDES
 
 # The routine of `kernel.turns`, and the note.
-_VERDICTS = {ops.WIN: ("declare_win", "win"), ops.LOSE: ("declare_loss", "lose"), ops.DRAW: ("declare_draw", "draw")}
+_VERDICTS: dict[ops.Op, tuple[str, str]] = {
+    ops.WIN: ("declare_win", "win"),
+    ops.LOSE: ("declare_loss", "lose"),
+    ops.DRAW: ("declare_draw", "draw"),
+}
 
 
 @registry.statement(*_VERDICTS)

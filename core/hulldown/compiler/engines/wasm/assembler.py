@@ -6,19 +6,19 @@ from hulldown.compiler.engines.wasm import encoding as op
 from hulldown.compiler.engines.wasm.encoding import signed, unsigned
 
 
-class Writer:
+class Assembler:
     """Locals are taken and given back as on a stack. A label is the depth of its block."""
 
     def __init__(self, arity: int) -> None:
         self.code = bytearray()
         self.emit = self.code.extend
-        self.arity = arity
+        self._arity = arity
         self.used = arity
         self._most = arity
         self._depth = 0
 
     def finish(self) -> bytes:
-        return op.vector([unsigned(self._most - self.arity) + op.I64]) + self.code + op.END
+        return op.vector([unsigned(self._most - self._arity) + op.I64]) + self.code + op.END
 
     def local(self) -> int:
         self.used += 1
