@@ -16,7 +16,7 @@ from hulldown.documents.problems import Problem, RulesError, Span, either, quote
 from hulldown.documents.schemas import validate
 from hulldown.documents.texts import Name, Text, is_document, is_table, names_a_file, read
 from hulldown.language.syntax.parser import parse
-from hulldown.play.api import Rules, configuration_of, load, resume
+from hulldown.play.api import Rules, configuration_of, load, playthrough_of, resume
 from hulldown.play.loading.gathering import installed_game
 from hulldown.play.loading.loaded import LoadedRules
 from hulldown.play.loading.sources import games
@@ -128,6 +128,7 @@ class _FileChecker:
         game = rules.start(scenario, seed=0)
         game.choices()
         self.problems += game.notices
+        self.problems += playthrough_of(game).prepared.runtime.slow_functions()
 
     def check_table(self, table: Text) -> None:
         """With the first rules among the targets; or else with those beside it that name it; or else for its shape."""

@@ -10,11 +10,12 @@ from typing import Any, NamedTuple
 
 from hulldown.compiler.assembly import Compiled, compile_ruleset
 from hulldown.compiler.engines.python import PythonEngine
+from hulldown.compiler.functions import why_not_compiled
 from hulldown.compiler.ir.program import Fault
 from hulldown.compiler.layout import Setup
 from hulldown.compiler.lower.context import Site
 from hulldown.compiler.lower.expressions.plugin_calls import packings
-from hulldown.documents.problems import Problem, RulesError, Span, either, error, refusal, suggest
+from hulldown.documents.problems import Problem, RulesError, Span, either, error, refusal, suggest, warning
 from hulldown.kernel import memory
 from hulldown.language import meanings
 from hulldown.language.check.suspects import suspects
@@ -119,6 +120,22 @@ class Runtime:
             if (name := f"function_{index}") in self.traced.program.hosts and value in self._hooks:
                 hosts[name] = PluginFunction(self._hooks[value], *packings(value, self.layout))
         return hosts
+
+    def slow_functions(self) -> list[Problem]:
+        """A warning for each of the plugin's functions that cannot be compiled in, whether or not it is called."""
+        problems = []
+        for index, value in enumerate(self.ruleset.values):
+            if value not in self._hooks or f"function_{index}_" in self.traced.program.functions:
+                continue
+            if obstacle := why_not_compiled(self._hooks[value], *packings(value, self.layout)):
+                where = f"at {obstacle.at} " if obstacle.at else ""
+                message = (
+                    f"simulation will be far slower wherever {value.name} is called: "
+                    f"it cannot be compiled, because {where}it {obstacle.reason}"
+                )
+                hint = "keep the Python function to integers, tuples, lists and plain loops"
+                problems.append(warning("slow-function", value.at, message, hint))
+        return self._explain(problems)
 
     def _error(self, code: str, at: Span, message: str, hint: str) -> RulesError:
         return RulesError(self._explain([error(code, at, message, hint)]))
