@@ -70,6 +70,8 @@ class Layout:
         self.width = 1 + max((sum(self.cells(p.type) for p in offer.parameters) for offer in self.offers), default=0)
         self.endings = [*ruleset.endings, "End of play"]
 
+        self._populations = {UNIT: self.units, SIDE: self.sides, PLACE: self.grid.size, KIND: len(ruleset.kinds)}
+        self._populations |= {TRUTH: 2, DIRECTION: self.directions, FEATURE: self.features, CARD: len(ruleset.cards)}
         self.faces = max((self._faces(term) for term in terms if term.op is ops.THROW), default=0)
 
         self._next = HEADER
@@ -125,9 +127,7 @@ class Layout:
         """How many things of a kind there can be."""
         if kind == EDGE:
             return self.grid.edge_count
-        known = {UNIT: self.units, SIDE: self.sides, PLACE: self.grid.size, KIND: len(self.ruleset.kinds), TRUTH: 2}
-        known |= {DIRECTION: self.directions, FEATURE: self.features, CARD: len(self.ruleset.cards)}
-        return known.get(kind, len(kind.words) or max(MOST_NUMBERS, self.units, self.grid.size))
+        return self._populations.get(kind, len(kind.words) or max(MOST_NUMBERS, self.units, self.grid.size))
 
     def room(self, kind: Type) -> int:
         """In a list of things of a kind."""

@@ -5,7 +5,7 @@ import pytest
 import wasmtime
 
 from hulldown.compiler.engines import cache
-from hulldown.compiler.engines.wasm import WasmEngine
+from hulldown.compiler.engines.wasm import WasmEngine, engine, fingerprint
 from hulldown.compiler.ir.program import Program
 
 
@@ -23,6 +23,7 @@ def answer(number, cell=0):
 def test_a_program_is_compiled_once(monkeypatch):
     assert answer(1) == 1
     monkeypatch.delattr(wasmtime.Module, "serialize")
+    monkeypatch.delattr(engine, "translate")
     assert answer(1) == 1
 
 
@@ -31,6 +32,26 @@ def test_other_code_tables_or_wasmtime_are_other_entries(folder, monkeypatch):
     monkeypatch.setattr("importlib.metadata.version", lambda name: "0.0")
     assert answer(1) == 1
     assert len(list(folder.iterdir())) == 4
+
+
+def test_another_translator_has_other_entries(folder, monkeypatch):
+    answer(1)
+    monkeypatch.setattr(fingerprint, "_translator_source", lambda: [b"a later one"])
+    assert answer(1) == 1
+    assert len(list(folder.iterdir())) == 2
+
+
+def test_programs_that_differ_only_in_their_shape_or_entries_are_other_entries(folder):
+    def machine(source, entries=None):
+        return WasmEngine(Program({each.name: each for each in ast.parse(source).body}), entries).machine()
+
+    assert machine("def f(a, b): return a - b").call("f", 5, 3) == 2
+    assert machine("def f(b, a): return a - b").call("f", 5, 3) == -2
+    assert machine("def f(a, b): return a + b").call("f", 5, 3) == 8
+    assert machine("def f(a):\n if a:\n  a = 1\n  a = 2\n return a").call("f", 0) == 0
+    assert machine("def f(a):\n if a:\n  a = 1\n a = 2\n return a").call("f", 0) == 2
+    both = "def f(): return 1\ndef g(): return 2"
+    assert (machine(both, ["f"]).call("f"), machine(both, ["g"]).call("g")) == (1, 2)
 
 
 @pytest.mark.parametrize("damage", [lambda b: b"", lambda b: b[:-9], lambda b: b[:99] + bytes([b[99] ^ 1]) + b[100:]])

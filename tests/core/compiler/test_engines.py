@@ -9,6 +9,8 @@ import pytest
 
 from hulldown.compiler.engines.python import PythonEngine
 from hulldown.compiler.engines.wasm import WasmEngine
+from hulldown.compiler.engines.wasm.context import ModuleState
+from hulldown.compiler.engines.wasm.translator import translate
 from hulldown.compiler.ir.program import Fault, Program
 from hulldown.compiler.ir.subset import check_subset
 
@@ -167,9 +169,9 @@ def test_python_exposes_its_names_and_no_other_builtins():
 
 def test_only_what_the_entries_reach_is_translated():
     used = "def f(x): return g(x) + 1\ndef g(x): return x * 3\n"
-    engine = WasmEngine(program(used + "def unused(): return 5"), ["f"])
-    assert engine.binary == WasmEngine(program(used), ["f"]).binary
-    assert engine.machine().call("f", 2) == 7
+    more = program(used + "def unused(): return 5")
+    assert translate(ModuleState(more), ["f"]) == translate(ModuleState(program(used)), ["f"])
+    assert WasmEngine(more, ["f"]).machine().call("f", 2) == 7
 
 
 def test_wasmtime_is_not_imported_until_needed():

@@ -77,7 +77,7 @@ def _locate(roots: Sequence[ast.AST]) -> None:
         elif isinstance(node, ast.AST) and (kind._fields or kind._attributes):
             fields = node.__dict__
             if kind is not ast.Name and kind is not ast.Constant:
-                pending += [value for value in fields.values() if type(value) is not int]
+                pending += fields.values()
             if "lineno" not in fields:
-                fields["lineno"] = 1
                 fields["col_offset"] = 0
+                fields["lineno"] = 1  # last, since another thread's program may share the node

@@ -23,6 +23,8 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Callable, Sequence
+from functools import lru_cache
+from types import FunctionType
 from typing import NamedTuple
 
 from hulldown.compiler.functions import calls, comparisons  # noqa: F401 (they register their translators)
@@ -56,7 +58,8 @@ def translate_hook(
     An int is passed and returned as itself. A tuple is the address in S of its cells, and a list that of a count and
     then its items' cells; a result of either kind is written at `out`. Faults are `fault(fault_code, site)`.
     """
-    part = _translate(name, function, takes, gives, fault_code)
+    translate = _translate_once if isinstance(function, FunctionType) else _translate
+    part = translate(name, function, tuple(takes), gives, fault_code)
     if isinstance(part, Obstacle):
         return False
     program.functions.update(part.functions)
@@ -87,6 +90,9 @@ def _translate(
         return Obstacle(reason, f"{tr.frame.function.__code__.co_filename}:{tr.frame.line}")
     code = getattr(function, "__code__", None)
     return Obstacle(reason, f"{code.co_filename}:{code.co_firstlineno}" if code else "")
+
+
+_translate_once = lru_cache(maxsize=32)(_translate)  # each program of a game has the same hooks
 
 
 def _assemble(tr: Translation, parameters: list[str]) -> Program:

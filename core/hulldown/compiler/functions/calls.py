@@ -11,7 +11,17 @@ from hulldown.compiler.functions.frames import Frame, match_up
 from hulldown.compiler.functions.loops import bind, collect, for_each
 from hulldown.compiler.functions.statements import block
 from hulldown.compiler.functions.translation import Translation, evaluate, outer, translates, unsupported
-from hulldown.compiler.functions.values import HIGHEST, Int, Listed, Row, Untranslatable, Value, flag, integer, number
+from hulldown.compiler.functions.values import (
+    HIGHEST,
+    Int,
+    Listed,
+    Tupled,
+    Untranslatable,
+    Value,
+    flag,
+    integer,
+    number,
+)
 
 
 @translates(ast.Call)
@@ -22,7 +32,7 @@ def _call(tr: Translation, node: ast.Call) -> Value:
     if callable(function) and (named or inspect.isfunction(function)):
         given = several(tr, node.args)
         arguments = match_up(function, given, {each.arg or "": evaluate(tr, each.value) for each in node.keywords})
-        return Row(tuple(arguments.values()), tuple(arguments)) if named else _inline(tr, function, arguments)
+        return Tupled(tuple(arguments.values()), tuple(arguments)) if named else _inline(tr, function, arguments)
     if function is None and isinstance(node.func, ast.Attribute):
         return _method(tr, evaluate(tr, node.func.value), node.func.attr, node)
     if function is min or function is max:
@@ -49,7 +59,7 @@ def _call(tr: Translation, node: ast.Call) -> Value:
             return out.store(f"{out.routine('root')}({value})", 0, math.isqrt(value.high))
         case [left, right], [] if function is divmod:
             a, b = out.atom(whole(tr, left)), out.atom(whole(tr, right))
-            return Row((out.arithmetic(ast.FloorDiv(), a, b), out.arithmetic(ast.Mod(), a, b)))
+            return Tupled((out.arithmetic(ast.FloorDiv(), a, b), out.arithmetic(ast.Mod(), a, b)))
         case [source], [] if function is any or function is all:
             found, sign = out.store(0, 0, 1), "!=" if function is any else "=="
             for_each(tr, source, lambda item: out.emit(f"{found} = {truth_of(tr, item)} {sign} 0"), found)
@@ -88,10 +98,10 @@ def _inline(tr: Translation, function: object, arguments: dict[str, Value]) -> V
 
 def _method(tr: Translation, owner: Value, name: str, node: ast.Call) -> Value:
     memory = tr.memory
-    if isinstance(owner, Row) and name == "_replace" and not node.args:
+    if isinstance(owner, Tupled) and name == "_replace" and not node.args:
         changes = {each.arg: evaluate(tr, each.value) for each in node.keywords}
         if changes and set(changes) <= set(owner.names):
-            return Row(tuple(map(changes.get, owner.names, owner.items)), owner.names)
+            return Tupled(tuple(map(changes.get, owner.names, owner.items)), owner.names)
     if isinstance(owner, Listed) and not node.keywords:
         match name, node.args:
             case "append", [item]:

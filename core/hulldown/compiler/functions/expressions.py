@@ -10,7 +10,7 @@ from hulldown.compiler.functions.values import (
     ROOM,
     Int,
     Listed,
-    Row,
+    Tupled,
     Untranslatable,
     Value,
     constant,
@@ -29,7 +29,7 @@ def several(tr: Translation, nodes: list[ast.expr]) -> tuple[Value, ...]:
     for node in nodes:
         if not isinstance(node, ast.Starred):
             values.append(evaluate(tr, node))
-        elif isinstance(row := evaluate(tr, node.value), Row):
+        elif isinstance(row := evaluate(tr, node.value), Tupled):
             values += row.items
         else:
             raise unsupported(node)
@@ -62,14 +62,14 @@ def _name(tr: Translation, node: ast.Name) -> Value:
 @translates(ast.Attribute)
 def _field(tr: Translation, node: ast.Attribute) -> Value:
     row = evaluate(tr, node.value)
-    if not isinstance(row, Row) or node.attr not in row.names:
+    if not isinstance(row, Tupled) or node.attr not in row.names:
         raise unsupported(node)
     return row.items[row.names.index(node.attr)]
 
 
 @translates(ast.Tuple)
 def _tuple(tr: Translation, node: ast.Tuple) -> Value:
-    return Row(several(tr, node.elts))
+    return Tupled(several(tr, node.elts))
 
 
 @translates(ast.List)
@@ -126,7 +126,7 @@ def _choose(tr: Translation, node: ast.IfExp) -> Value:
 
 def item_at(tr: Translation, sequence: Value, index: Int) -> Value:
     memory = tr.memory
-    if isinstance(sequence, Row) and index.known is not None and index.known in _indexes(sequence):
+    if isinstance(sequence, Tupled) and index.known is not None and index.known in _indexes(sequence):
         return sequence.items[index.known]
     return memory.load(memory.indexable(sequence), memory.position(sequence, index))
 
@@ -134,8 +134,8 @@ def item_at(tr: Translation, sequence: Value, index: Int) -> Value:
 def binary(tr: Translation, op: ast.operator, left: Value, right: Value) -> Value:
     out, memory = tr.out, tr.memory
     match left, op, right:
-        case Row(first), ast.Add(), Row(second):
-            return Row(first + second)
+        case Tupled(first), ast.Add(), Tupled(second):
+            return Tupled(first + second)
         case Listed() as one, ast.Add(), Listed() as other:
             memory.extend(made := memory.new_list(), one)
             memory.extend(made, other)
@@ -178,8 +178,8 @@ def _junction(
 def _sliced(tr: Translation, sequence: Value, span: ast.Slice) -> Value:
     out, memory = tr.out, tr.memory
     lower, upper, step = (out.atom(whole(tr, part)) if part else None for part in (span.lower, span.upper, span.step))
-    if isinstance(sequence, Row) and all(not part or part.known is not None for part in (lower, upper, step)):
-        return Row(sequence.items[slice(*(part.known if part else None for part in (lower, upper, step)))])
+    if isinstance(sequence, Tupled) and all(not part or part.known is not None for part in (lower, upper, step)):
+        return Tupled(sequence.items[slice(*(part.known if part else None for part in (lower, upper, step)))])
     if not isinstance(sequence, Listed) or step:
         raise Untranslatable("slices a list with a step, or a tuple with bounds that are not constants")
     length = memory.length(sequence)
@@ -191,5 +191,5 @@ def _sliced(tr: Translation, sequence: Value, span: ast.Slice) -> Value:
     return made
 
 
-def _indexes(row: Row) -> range:
+def _indexes(row: Tupled) -> range:
     return range(-len(row.items), len(row.items))

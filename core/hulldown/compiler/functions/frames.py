@@ -15,7 +15,7 @@ from hulldown.compiler.functions.values import Int, Untranslatable, Value, const
 
 
 @dataclass
-class Loop:
+class LoopExits:
     breaks: list[set[str]] = field(default_factory=list)  # the names that are set at each `break`
     returns: bool = False
 
@@ -49,7 +49,7 @@ class Frame:
         self.values: dict[str, Value] = {}
         self.inner: list[dict[str, Value]] = []  # of comprehensions
         self.bound: set[str] | None = set()  # names that are set on every way here; None if there is no way
-        self.loops: list[Loop] = []
+        self.loops: list[LoopExits] = []
         self.result: list[Value] = []  # its locals, once a `return` has shown the shape
         self.done: Int | None = None  # set by a `return` that has loops to leave
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from hulldown.compiler.functions.expressions import several, truth, whole
 from hulldown.compiler.functions.translation import Translation, evaluate, outer, translates, unsupported
-from hulldown.compiler.functions.values import Int, Listed, Row, Untranslatable, Value, integer, number
+from hulldown.compiler.functions.values import Int, Listed, Tupled, Untranslatable, Value, integer, number
 
 
 class Cursor(NamedTuple):
@@ -52,7 +52,7 @@ def _unpack(tr: Translation, targets: list[ast.expr], value: Value) -> list[tupl
     if isinstance(value, Listed) and not stars:
         out.require(memory.length(value), len(targets), len(targets))
         return [(target, memory.load(value, number(at))) for at, target in enumerate(targets)]
-    if not isinstance(value, Row):
+    if not isinstance(value, Tupled):
         raise Untranslatable("unpacks something other than a tuple")
     items = value.items
     spare = len(items) - len(targets) + len(stars)
@@ -124,7 +124,7 @@ def _counting(tr: Translation, bounds: list[Int]) -> Cursor:
 
 def _numbered(tr: Translation, inner: Cursor, start: Int) -> Cursor:
     counter = _counting(tr, [start, tr.out.arithmetic(ast.Add(), start, number(1 << 24))])  # more than there is fuel
-    return Cursor(inner.more, lambda: Row((counter.take(), inner.take())))
+    return Cursor(inner.more, lambda: Tupled((counter.take(), inner.take())))
 
 
 def _zipped(tr: Translation, cursors: list[Cursor], strict: bool) -> Cursor:
@@ -133,7 +133,7 @@ def _zipped(tr: Translation, cursors: list[Cursor], strict: bool) -> Cursor:
     def take() -> Value:
         if strict:
             tr.out.fault_if(f"not ({every})")
-        return Row(tuple(cursor.take() for cursor in cursors))
+        return Tupled(tuple(cursor.take() for cursor in cursors))
 
     return Cursor(f"({' or '.join(cursor.more for cursor in cursors) if strict else every})", take)
 

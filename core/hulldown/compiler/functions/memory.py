@@ -15,7 +15,7 @@ from hulldown.compiler.functions.values import (
     Family,
     Int,
     Listed,
-    Row,
+    Tupled,
     Untranslatable,
     Value,
     admit,
@@ -39,8 +39,8 @@ class Memory:
 
     def variable(self, shape: Value) -> Value:
         """New locals for values like `shape`."""
-        if isinstance(shape, Row):
-            return Row(tuple(map(self.variable, shape.items)), shape.names)
+        if isinstance(shape, Tupled):
+            return Tupled(tuple(map(self.variable, shape.items)), shape.names)
         if isinstance(shape, Listed):
             self.holders.append(name := self.out.fresh())
             shape.family.root.holders.append(name)
@@ -50,7 +50,7 @@ class Memory:
     def move(self, target: Value, value: Value) -> None:
         if not alike(target, value):
             raise Untranslatable("has values of different shapes in one variable or result")
-        if isinstance(target, Row) and isinstance(value, Row):
+        if isinstance(target, Tupled) and isinstance(value, Tupled):
             for place, item in zip(target.items, value.items, strict=True):
                 self.move(place, item)
         elif isinstance(target, Listed) and isinstance(value, Listed):
@@ -61,8 +61,8 @@ class Memory:
 
     def snapshot(self, value: Value) -> Value:
         """`value`, safe from later assignments."""
-        if isinstance(value, Row):
-            return Row(tuple(map(self.snapshot, value.items)), value.names)
+        if isinstance(value, Tupled):
+            return Tupled(tuple(map(self.snapshot, value.items)), value.names)
         if isinstance(value, Int):
             return value if value.known is not None else self.out.store(value, value.low, value.high)
         if value is None or not value.address.isidentifier():
@@ -88,7 +88,7 @@ class Memory:
     def length(self, value: Value) -> Int:
         if isinstance(value, Listed):
             return self.out.store(self.size(value), 0, ROOM)
-        if isinstance(value, Row):
+        if isinstance(value, Tupled):
             return number(len(value.items))
         raise Untranslatable("uses something other than a list or a tuple as one")
 
@@ -103,11 +103,11 @@ class Memory:
         self.out.fault_if(f"{at} >= {length}")
         return at
 
-    def indexable(self, sequence: Value) -> Row | Listed:
+    def indexable(self, sequence: Value) -> Tupled | Listed:
         """`sequence` in a form that `load` can read: a list, or a tuple of constants."""
         if isinstance(sequence, Listed):
             return sequence
-        if not isinstance(sequence, Row) or not sequence.items:
+        if not isinstance(sequence, Tupled) or not sequence.items:
             raise Untranslatable("looks into something other than a list or a tuple with items")
         if not all(alike(sequence.items[0], item) for item in sequence.items):
             raise Untranslatable("goes through a tuple whose items differ in shape")
@@ -124,9 +124,9 @@ class Memory:
         self.out.emit(f"{self.size(made)} = {len(items)}")
         return made
 
-    def load(self, sequence: Row | Listed, at: Int) -> Value:
+    def load(self, sequence: Tupled | Listed, at: Int) -> Value:
         offsets = count()
-        if isinstance(sequence, Row):
+        if isinstance(sequence, Tupled):
             numbers = tuple(cell.low for cell in cells(sequence))
             table = self.tables.setdefault(numbers, f"{self.out.name}_table{len(self.tables)}")
             start, low, high = self.out.store(f"{at} * {width(sequence.items[0])}"), min(numbers), max(numbers)

@@ -9,7 +9,7 @@ from functools import partial
 from itertools import count
 
 from hulldown.compiler.functions.expressions import binary, item_at, truth, whole
-from hulldown.compiler.functions.frames import Frame, Loop, match_up, meet
+from hulldown.compiler.functions.frames import Frame, LoopExits, match_up, meet
 from hulldown.compiler.functions.loops import assign, bind, cursor_over
 from hulldown.compiler.functions.translation import Translation, evaluate, unsupported
 from hulldown.compiler.functions.values import (
@@ -17,7 +17,7 @@ from hulldown.compiler.functions.values import (
     Int,
     Listed,
     Packing,
-    Row,
+    Tupled,
     Value,
     admit,
     alike,
@@ -72,7 +72,7 @@ def _hand_back(tr: Translation, value: Value) -> None:
         out.emit(f"S[out:out + {end}] = {tr.memory.heap}[{value.address}:{value.address} + {end}]")
     elif tr.gives.room or not alike(value, shape):
         out.emit(out.fault)
-    elif isinstance(value, Row):
+    elif isinstance(value, Tupled):
         for offset, cell in enumerate(cells(value)):
             out.emit(f"S[out + {offset}] = {cell}")
     else:
@@ -179,7 +179,7 @@ def _repeat(tr: Translation, node: ast.While | ast.For) -> None:
     before = frame.bound
     ended = out.store(0) if node.orelse else None
     cursor = cursor_over(tr, node.iter) if isinstance(node, ast.For) else None
-    frame.loops.append(loop := Loop())
+    frame.loops.append(loop := LoopExits())
     with out.loop(cursor.more if cursor and not ended else 1):
         test = truth(tr, node.test) if isinstance(node, ast.While) else Int(cursor.more if cursor else "")
         if ended or not cursor:
@@ -198,7 +198,7 @@ def _repeat(tr: Translation, node: ast.While | ast.For) -> None:
 
 
 def _shape(form: Packing) -> Value:
-    return Row((Int(""),) * form.width) if form.width else Int("")
+    return Tupled((Int(""),) * form.width) if form.width else Int("")
 
 
 def _item_shape(hint: object) -> Value:

@@ -35,7 +35,7 @@ class Int:
 
 
 @dataclass(frozen=True)
-class Row:
+class Tupled:
     """A tuple. It is never in memory as a whole: each of its items has locals of its own."""
 
     items: tuple[Value, ...]
@@ -63,7 +63,7 @@ class Listed:
     family: Family
 
 
-Value = Int | Row | Listed | None
+Value = Int | Tupled | Listed | None
 
 
 def number(value: int) -> Int:
@@ -80,7 +80,7 @@ def constant(value: object) -> Value:
     if type(value) in (int, bool):
         return number(typing.cast(int, value))
     if isinstance(value, tuple) and (type(value) is tuple or "_fields" in vars(type(value))):
-        return Row(tuple(map(constant, value)), getattr(value, "_fields", ()))
+        return Tupled(tuple(map(constant, value)), getattr(value, "_fields", ()))
     raise Untranslatable(f"uses a {type(value).__name__}, where only integers and tuples can be constants")
 
 
@@ -91,7 +91,7 @@ def integer(value: Value) -> Int:
 
 
 def cells(value: Value) -> Iterator[Int]:
-    if isinstance(value, Row):
+    if isinstance(value, Tupled):
         for item in value.items:
             yield from cells(item)
     elif isinstance(value, Int):
@@ -105,11 +105,13 @@ def width(value: Value) -> int:
 
 
 def rebuild(shape: Value, cell: Callable[[], Int]) -> Value:
-    return Row(tuple(rebuild(item, cell) for item in shape.items), shape.names) if isinstance(shape, Row) else cell()
+    return (
+        Tupled(tuple(rebuild(item, cell) for item in shape.items), shape.names) if isinstance(shape, Tupled) else cell()
+    )
 
 
 def alike(one: Value, other: Value) -> bool:
-    if isinstance(one, Row) and isinstance(other, Row):
+    if isinstance(one, Tupled) and isinstance(other, Tupled):
         return len(one.items) == len(other.items) and all(map(alike, one.items, other.items))
     return type(one) is type(other)
 
@@ -144,4 +146,4 @@ def shape_of(hint: object) -> Value:
     else:
         return None
     items = tuple(map(shape_of, parts))
-    return None if None in items else Row(items, names)
+    return None if None in items else Tupled(items, names)

@@ -7,7 +7,17 @@ import operator
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from hulldown.compiler.functions.values import HIGHEST, LOWEST, Int, Row, Untranslatable, Value, flag, integer, number
+from hulldown.compiler.functions.values import (
+    HIGHEST,
+    LOWEST,
+    Int,
+    Tupled,
+    Untranslatable,
+    Value,
+    flag,
+    integer,
+    number,
+)
 
 _MOST_LINES = 20_000
 _OPERATORS: dict[type[ast.AST], tuple[str, Callable[[int, int], int]]] = {
@@ -202,7 +212,7 @@ class Writer:
         return Int(f"({a} << min({b}, 63))")
 
     def compare(self, sign: str, a: Value, b: Value) -> Int:
-        if not (isinstance(a, Row) and isinstance(b, Row)):
+        if not (isinstance(a, Tupled) and isinstance(b, Tupled)):
             return flag(f"{integer(a)} {sign} {integer(b)}")
         if len(a.items) != len(b.items):
             raise Untranslatable("compares tuples of different lengths")

@@ -8,6 +8,7 @@ from __future__ import annotations
 import ast
 import operator
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from hulldown.kernel.memory import LARGEST
@@ -109,11 +110,22 @@ Operand = X | int
 
 
 def x(value: Operand) -> X:
-    if isinstance(value, X):
-        return value
-    known = X(ast.Constant(int(value)), 0, value, value)
-    known.known = int(value)
-    return known
+    return value if isinstance(value, X) else _constant(int(value))
+
+
+# Leaves are shared, within a program and between programs: they are most of its nodes, and nothing changes one.
+
+
+@lru_cache(maxsize=4096)
+def _constant(number: int) -> X:
+    constant = X(ast.Constant(number), 0, number, number)
+    constant.known = number
+    return constant
+
+
+@lru_cache(maxsize=4096)
+def _name(name: str, use: ast.expr_context = _LOAD) -> ast.Name:
+    return ast.Name(name, use)
 
 
 def _binary(left: X, op: ast.operator, work: Callable[[int, int], int], right: X) -> X:
@@ -160,7 +172,7 @@ def pick(test: X, then: Operand, otherwise: Operand) -> X:
 
 def call(function: str, *arguments: Operand) -> X:
     values = [x(argument) for argument in arguments]
-    node = ast.Call(ast.Name(function, _LOAD), [value.node for value in values], [])
+    node = ast.Call(_name(function), [value.node for value in values], [])
     return X(node, 20 + sum(value.cost for value in values))
 
 
@@ -181,11 +193,11 @@ def _extreme(which: Callable[[int, int], int], left: X, right: X) -> X:
 
 def cell(index: Operand, array: str = "S") -> X:
     index = x(index)
-    return X(ast.Subscript(ast.Name(array, _LOAD), index.node, _LOAD), index.cost + 1)
+    return X(ast.Subscript(_name(array), index.node, _LOAD), index.cost + 1)
 
 
 def local(name: str) -> X:
-    return X(ast.Name(name, _LOAD))
+    return X(_name(name))
 
 
 class Late:
@@ -232,7 +244,7 @@ class Code:
 
     def parameter(self) -> X:
         variable = self.temporary()
-        self.parameters.append(ast.unparse(variable.node))
+        self.parameters.append(f"v{self._locals}")
         return variable
 
     def variable(self, value: Operand) -> X:
@@ -247,15 +259,13 @@ class Code:
     def assign(self, target: X, value: Operand) -> None:
         node = target.node
         assert isinstance(node, ast.Name | ast.Subscript)
-        stored = (
-            ast.Name(node.id, _STORE) if isinstance(node, ast.Name) else ast.Subscript(node.value, node.slice, _STORE)
-        )
+        stored = _name(node.id, _STORE) if isinstance(node, ast.Name) else ast.Subscript(node.value, node.slice, _STORE)
         self.lines.append(ast.Assign([stored], x(value).node))
 
     def fill(self, start: Operand, length: int, value: Operand) -> None:
         span = ast.Slice(x(start).node, (x(start) + length).node)
         cells = ast.BinOp(ast.List([x(value).node], _LOAD), ast.Mult(), x(length).node)
-        self.lines.append(ast.Assign([ast.Subscript(ast.Name("S", _LOAD), span, _STORE)], cells))
+        self.lines.append(ast.Assign([ast.Subscript(_name("S"), span, _STORE)], cells))
 
     def do(self, deed: X) -> None:
         if deed.known is None:
@@ -308,7 +318,7 @@ class Code:
             yield number.within(x(start).low, x(stop).high - 1)
 
     def cells(self, start: Operand, stop: Operand, array: str = "S") -> Iterator[X]:
-        return self._over(ast.Subscript(ast.Name(array, _LOAD), ast.Slice(x(start).node, x(stop).node), _LOAD))
+        return self._over(ast.Subscript(_name(array), ast.Slice(x(start).node, x(stop).node), _LOAD))
 
     def listed(self, members: X, array: str = "S") -> Iterator[X]:
         """The members of a list: a count, and then that many cells."""
@@ -318,7 +328,7 @@ class Code:
 
     def _over(self, source: ast.expr) -> Iterator[X]:
         member = self.temporary()
-        self.lines.append(loop := ast.For(ast.Name(f"v{self._locals}", _STORE), source, [], []))
+        self.lines.append(loop := ast.For(_name(f"v{self._locals}", _STORE), source, [], []))
         for _ in self.into(loop.body):
             yield member
 

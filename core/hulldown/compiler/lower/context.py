@@ -34,7 +34,7 @@ class Site(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Scope:
+class BlockScope:
     """Where a statement stands. It may add to `env`, which lasts until the end of its block."""
 
     routine: Routine
@@ -44,7 +44,7 @@ class Scope:
     own_side: Variable | None = None  # of the step among whose own statements it is, if that is a side's
     judging: bool = False  # whether wins and losses are only noted, to be weighed together
 
-    def binding(self, variable: Variable | None, value: X) -> Scope:
+    def binding(self, variable: Variable | None, value: X) -> BlockScope:
         assert variable
         return replace(self, env={**self.env, variable: value})
 

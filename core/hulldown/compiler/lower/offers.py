@@ -18,7 +18,7 @@ from hulldown.language.types import NUMBER, PLACE, PLACES, TRUTH
 
 
 @dataclass
-class Parameter:
+class OfferParameter:
     """A parameter of an offer, where its candidates come from, and the conditions that can then be tested."""
 
     variable: Variable
@@ -34,8 +34,8 @@ class Listing:
     """
 
     first: list[Term]
-    parameters: list[Parameter]
-    group: Parameter | None = None
+    parameters: list[OfferParameter]
+    group: OfferParameter | None = None
     sieve: list[Term] = field(default_factory=list)
     fit: list[Term] = field(default_factory=list)
 
@@ -50,7 +50,7 @@ def conditions(cx: Context, offer: Procedure) -> list[Term]:
 
 
 def plan_listing(cx: Context, offer: Procedure, rings_first: bool = False) -> Listing:
-    parameters = [Parameter(*pair) for pair in zip(offer.parameters, offer.domains, strict=True)]
+    parameters = [OfferParameter(*pair) for pair in zip(offer.parameters, offer.domains, strict=True)]
     group = next((parameter for parameter in parameters if parameter.variable.type.item), None)
     plan = Listing([], [parameter for parameter in parameters if parameter is not group], group)
     for test in (part for condition in conditions(cx, offer) for part in _conjuncts(condition)):
@@ -89,7 +89,7 @@ def _uses(term: Term, variable: Variable) -> bool:
     return variable in term.variables()
 
 
-def _narrow(parameter: Parameter, rings_first: bool) -> None:
+def _narrow(parameter: OfferParameter, rings_first: bool) -> None:
     found = [(test, source) for test in parameter.tests if (source := _narrowing(_bare(test), parameter.variable))]
     if found and parameter.source.op is ops.PLACES:
         test, parameter.source = min(found, key=lambda pair: (pair[1].op is ops.RING) != rings_first)
@@ -125,7 +125,7 @@ def legal(cx: Context, code: Code, plan: Listing, env: Env, depth: int | None = 
                 yield from _subsets(cx, code, plan.group, fitting, inner)
 
 
-def _filled(cx: Context, code: Code, parameters: list[Parameter], env: Env) -> Iterator[Env]:
+def _filled(cx: Context, code: Code, parameters: list[OfferParameter], env: Env) -> Iterator[Env]:
     if not parameters:
         yield env
         return
@@ -146,7 +146,7 @@ def _eligible(cx: Context, code: Code, things: Iterator[X], tests: list[Term], e
     return found
 
 
-def _subsets(cx: Context, code: Code, group: Parameter, eligible: X, env: Env) -> Iterator[Env]:
+def _subsets(cx: Context, code: Code, group: OfferParameter, eligible: X, env: Env) -> Iterator[Env]:
     subset = cx.scratch(cx.layout.most_chosen + 1)
     for number in code.count(0, cx.kernel("sums", "count_subsets", eligible)):
         code.do(cx.kernel("sums", "take_subset", subset, eligible, number))

@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, TypeVar, cast
 
 from hulldown.compiler.ir.code import Code, X
-from hulldown.compiler.lower.context import Context, Env, Scope
+from hulldown.compiler.lower.context import BlockScope, Context, Env
 from hulldown.language.model import Term
 from hulldown.language.ops import Op
 
@@ -45,7 +45,7 @@ lazy_members = Registry[Callable[[Context, Code, Term, Env, bool], Iterator[X]]]
 membership = Registry[Callable[[Context, Term, Env, X], X]]()
 
 # A statement: `(cx, scope, term)`.
-statement = Registry[Callable[[Context, Scope, Term], None]]()
+statement = Registry[Callable[[Context, BlockScope, Term], None]]()
 
 # An op that never stands alone, with the function that reads it as a part of something else.
 part = Registry[Callable[..., object]]()

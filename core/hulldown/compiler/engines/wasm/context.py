@@ -13,7 +13,7 @@ from hulldown.compiler.ir.program import Program
 from hulldown.compiler.ir.subset import SubsetError
 
 
-class Module:
+class ModuleState:
     """A function is given an index, and joins those that are `called`, when the first call of it is written."""
 
     def __init__(self, program: Program) -> None:
@@ -56,19 +56,19 @@ class Run:
 
 
 @dataclass
-class Loop:
+class LoopLabels:
     next: int
     done: int
     run: Run | None = None  # the run to which `continue` leads with nothing in between
 
 
 @dataclass
-class Function:
-    module: Module
+class FunctionState:
+    module: ModuleState
     out: Assembler
-    write_block: Callable[[Function, list[ast.stmt]], None]  # for the statements of a call that is inlined
+    write_block: Callable[[FunctionState, list[ast.stmt]], None]  # for the statements of a call that is inlined
     scope: Activation
     active: list[str]  # its own name, then those of the calls that are being inlined
-    loops: list[Loop] = field(default_factory=list)
+    loops: list[LoopLabels] = field(default_factory=list)
     looping: int = 0  # how many of those make inlining worth more
     growth: int = 0  # by inlining, in nodes

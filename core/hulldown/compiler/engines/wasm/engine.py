@@ -14,7 +14,8 @@ from typing import TYPE_CHECKING, NoReturn
 
 from hulldown.compiler.engines import cache as disk
 from hulldown.compiler.engines.python import check_span, find_host
-from hulldown.compiler.engines.wasm.context import Module
+from hulldown.compiler.engines.wasm.context import ModuleState
+from hulldown.compiler.engines.wasm.fingerprint import fingerprint
 from hulldown.compiler.engines.wasm.translator import translate
 from hulldown.compiler.ir.program import Fault, Hosts, Program
 
@@ -33,12 +34,10 @@ class WasmEngine:
 
     def __init__(self, program: Program, entries: Iterable[str] | None = None) -> None:
         self.program = program
-        module = Module(program)
-        self.binary = translate(module, program.functions if entries is None else entries)
-        self.layout = module.layout
-        self.imports = module.imports
+        module = ModuleState(program)
+        self.layout, self.imports = module.layout, module.imports
         self.runtime = _runtime()
-        self.module = _compile(self.runtime, self.binary)
+        self.module = _compile(self.runtime, module, list(program.functions if entries is None else entries))
         _ALIVE.update((self.runtime, self.module))
 
     def machine(self, hosts: Hosts | None = None) -> WasmMachine:
@@ -148,18 +147,17 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_runtime.cache_clear)
 
 
-def _compile(runtime: wasmtime.Engine, binary: bytes) -> wasmtime.Module:
+def _compile(runtime: wasmtime.Engine, source: ModuleState, entries: list[str]) -> wasmtime.Module:
     from importlib.metadata import version
 
     import wasmtime
 
-    # The binary stands for both the program and the translator: a change to either that matters changes it.
-    key = disk.key(binary, version("wasmtime").encode(), platform.machine().encode())
+    key = disk.key(fingerprint(source, entries), version("wasmtime").encode(), platform.machine().encode())
     if (compiled := disk.load(key)) is not None:
         try:
             return wasmtime.Module.deserialize(runtime, compiled)
         except wasmtime.WasmtimeError:
             pass  # made for another processor, or with other settings
-    module = wasmtime.Module(runtime, binary)
+    module = wasmtime.Module(runtime, translate(source, entries))
     disk.store(key, bytes(module.serialize()))
     return module

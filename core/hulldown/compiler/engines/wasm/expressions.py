@@ -6,7 +6,7 @@ import ast
 from collections.abc import Callable
 
 from hulldown.compiler.engines.wasm import encoding as op
-from hulldown.compiler.engines.wasm.context import Activation, Function
+from hulldown.compiler.engines.wasm.context import Activation, FunctionState
 from hulldown.compiler.engines.wasm.encoding import unsigned
 from hulldown.compiler.engines.wasm.layout import BIAS, Region
 from hulldown.compiler.ir.subset import SubsetError, literal
@@ -38,7 +38,7 @@ _COMPARISONS: dict[type[ast.cmpop], tuple[bytes, bytes]] = {  # when false, when
 ZERO = ast.Constant(0)
 
 
-def write_body(fn: Function, name: str) -> None:
+def write_body(fn: FunctionState, name: str) -> None:
     """Write a function's statements. Its parameters are in scope already."""
     for variable in fn.module.survey(name).assigned:
         if variable not in fn.scope.variables:
@@ -49,7 +49,7 @@ def write_body(fn: Function, name: str) -> None:
         fn.scope.leave(ZERO)
 
 
-def known(fn: Function, node: ast.expr) -> int | None:
+def known(fn: FunctionState, node: ast.expr) -> int | None:
     if type(node) is ast.Name:
         return fn.scope.constants.get(node.id)
     if type(node) is ast.Subscript and type(node.value) is ast.Name:
@@ -59,7 +59,7 @@ def known(fn: Function, node: ast.expr) -> int | None:
     return literal(node)
 
 
-def push(fn: Function, node: ast.expr) -> None:
+def push(fn: FunctionState, node: ast.expr) -> None:
     """Push `node`, as 64 bits."""
     out = fn.out
     if (number := known(fn, node)) is not None:
@@ -106,7 +106,7 @@ def push(fn: Function, node: ast.expr) -> None:
             raise SubsetError(f"{fn.active[-1]}: `{ast.unparse(node)}` is outside the kernel subset")
 
 
-def operate(fn: Function, operator: ast.operator, right: ast.expr) -> None:
+def operate(fn: FunctionState, operator: ast.operator, right: ast.expr) -> None:
     """Combine the top of the stack with `right`."""
     out = fn.out
     if code := _ARITHMETIC.get(type(operator)):
@@ -130,7 +130,7 @@ def operate(fn: Function, operator: ast.operator, right: ast.expr) -> None:
         out.divide(isinstance(operator, ast.Mod))
 
 
-def _choose(fn: Function, test: ast.expr, body: ast.expr, orelse: ast.expr) -> None:
+def _choose(fn: FunctionState, test: ast.expr, body: ast.expr, orelse: ast.expr) -> None:
     out = fn.out
     plain = ast.Name | ast.Constant
     if isinstance(body, plain) and isinstance(orelse, plain) and _is_one_test(test):
@@ -151,7 +151,7 @@ def _choose(fn: Function, test: ast.expr, body: ast.expr, orelse: ast.expr) -> N
     out.close()
 
 
-def push_truth(fn: Function, node: ast.expr, sense: bool) -> None:
+def push_truth(fn: FunctionState, node: ast.expr, sense: bool) -> None:
     """Push, as 32 bits, whether the truth of `node` is `sense`."""
     match node:
         case ast.Compare(left, [comparison], [right]):
@@ -165,7 +165,7 @@ def push_truth(fn: Function, node: ast.expr, sense: bool) -> None:
             fn.out.const(0, op.NE if sense else op.EQ)
 
 
-def jump(fn: Function, node: ast.expr, sense: bool, label: int) -> None:
+def jump(fn: FunctionState, node: ast.expr, sense: bool, label: int) -> None:
     """Branch to `label` if the truth of `node` is `sense`, and otherwise go on."""
     out = fn.out
     if (number := known(fn, node)) is not None:
@@ -217,7 +217,7 @@ def jump(fn: Function, node: ast.expr, sense: bool, label: int) -> None:
             out.br_if(label)
 
 
-def _call(fn: Function, name: str, arguments: list[ast.expr]) -> None:
+def _call(fn: FunctionState, name: str, arguments: list[ast.expr]) -> None:
     out = fn.out
     if _inlines(fn, name):
 
@@ -246,7 +246,7 @@ def _call(fn: Function, name: str, arguments: list[ast.expr]) -> None:
             out.emit(op.UNREACHABLE)
 
 
-def _inlines(fn: Function, name: str) -> bool:
+def _inlines(fn: FunctionState, name: str) -> bool:
     if name not in fn.module.program.functions or name in fn.active:
         return False
     size = fn.module.survey(name).size
@@ -257,7 +257,7 @@ def _inlines(fn: Function, name: str) -> bool:
     )
 
 
-def _inline(fn: Function, name: str, arguments: list[ast.expr], leave: Callable[[ast.expr], None]) -> None:
+def _inline(fn: FunctionState, name: str, arguments: list[ast.expr], leave: Callable[[ast.expr], None]) -> None:
     out = fn.out
     survey = fn.module.survey(name)
     fn.growth += survey.size
@@ -275,12 +275,12 @@ def _inline(fn: Function, name: str, arguments: list[ast.expr], leave: Callable[
     fn.scope, out.used = outer, used
 
 
-def region_of(fn: Function, node: ast.Subscript) -> Region:
+def region_of(fn: FunctionState, node: ast.Subscript) -> Region:
     assert isinstance(node.value, ast.Name)
     return fn.module.layout.regions[node.value.id]
 
 
-def split(fn: Function, node: ast.expr) -> tuple[ast.expr | None, int]:
+def split(fn: FunctionState, node: ast.expr) -> tuple[ast.expr | None, int]:
     """`node` as a sum: the part that varies, if any, and a constant."""
     if (number := known(fn, node)) is not None:
         return None, number
@@ -297,7 +297,7 @@ def split(fn: Function, node: ast.expr) -> tuple[ast.expr | None, int]:
     return varying, first + second if adding else first - second
 
 
-def address(fn: Function, region: Region, index: ast.expr) -> int:
+def address(fn: FunctionState, region: Region, index: ast.expr) -> int:
     """Push the 32-bit address of a cell, less the offset that is returned."""
     varying, addend = split(fn, index)
     if varying is None:
@@ -307,7 +307,7 @@ def address(fn: Function, region: Region, index: ast.expr) -> int:
     return scale(fn, region, addend)
 
 
-def scale(fn: Function, region: Region, addend: int) -> int:
+def scale(fn: FunctionState, region: Region, addend: int) -> int:
     """As `address`, for the index that is the top of the stack plus `addend`."""
     out = fn.out
     out.emit(op.WRAP)

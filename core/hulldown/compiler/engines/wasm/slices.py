@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 
 from hulldown.compiler.engines.wasm import encoding as op
-from hulldown.compiler.engines.wasm.context import Function
+from hulldown.compiler.engines.wasm.context import FunctionState
 from hulldown.compiler.engines.wasm.encoding import unsigned
 from hulldown.compiler.engines.wasm.expressions import ZERO, known, push, region_of, scale, split
 from hulldown.compiler.engines.wasm.layout import Region
@@ -14,12 +14,12 @@ from hulldown.compiler.engines.wasm.survey import is_pure
 _MOST_UNROLLED = 12  # cells; memory.copy and memory.fill are calls into the runtime
 
 
-def bounds(fn: Function, node: ast.Subscript) -> tuple[ast.expr, ast.expr]:
+def bounds(fn: FunctionState, node: ast.Subscript) -> tuple[ast.expr, ast.expr]:
     assert isinstance(node.slice, ast.Slice)
     return node.slice.lower or ZERO, node.slice.upper or ast.Constant(region_of(fn, node).length)
 
 
-def assign_slice(fn: Function, target: ast.Subscript, source: ast.expr) -> None:
+def assign_slice(fn: FunctionState, target: ast.Subscript, source: ast.expr) -> None:
     """`A[a:b] = B[c:d]` or `A[a:b] = [constant] * n`."""
     out = fn.out
     length = _length(fn, target)
@@ -92,7 +92,7 @@ def assign_slice(fn: Function, target: ast.Subscript, source: ast.expr) -> None:
     out.close()
 
 
-def _length(fn: Function, node: ast.Subscript) -> int | None:
+def _length(fn: FunctionState, node: ast.Subscript) -> int | None:
     """The length of a slice such as `A[2:5]` or `A[at:at + 3]`."""
     (lower, low), (upper, high) = (split(fn, bound) for bound in bounds(fn, node))
     if lower is None and upper is None:
@@ -102,7 +102,7 @@ def _length(fn: Function, node: ast.Subscript) -> int | None:
     return None
 
 
-def _start(fn: Function, node: ast.Subscript, with_stop: bool) -> tuple[int, int | None]:
+def _start(fn: FunctionState, node: ast.Subscript, with_stop: bool) -> tuple[int, int | None]:
     """Evaluate a slice's bounds into locals."""
     lower, upper = bounds(fn, node)
     push(fn, lower)
@@ -114,18 +114,18 @@ def _start(fn: Function, node: ast.Subscript, with_stop: bool) -> tuple[int, int
     return start, fn.out.keep()
 
 
-def _for_effect(fn: Function, node: ast.expr) -> None:
+def _for_effect(fn: FunctionState, node: ast.expr) -> None:
     if not is_pure(node):
         push(fn, node)
         fn.out.emit(op.DROP)
 
 
-def _pointer(fn: Function, region: Region, index: int) -> None:
+def _pointer(fn: FunctionState, region: Region, index: int) -> None:
     fn.out.get(index)
     fn.out.const32(scale(fn, region, 0), op.I32_ADD)
 
 
-def _step(fn: Function, local: int) -> None:
+def _step(fn: FunctionState, local: int) -> None:
     out = fn.out
     out.get(local)
     out.const(1, op.ADD)

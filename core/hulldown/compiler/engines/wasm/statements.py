@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 
 from hulldown.compiler.engines.wasm import encoding as op
-from hulldown.compiler.engines.wasm.context import Function, Loop, Run
+from hulldown.compiler.engines.wasm.context import FunctionState, LoopLabels, Run
 from hulldown.compiler.engines.wasm.encoding import unsigned
 from hulldown.compiler.engines.wasm.expressions import (
     ZERO,
@@ -23,7 +23,9 @@ from hulldown.compiler.engines.wasm.survey import Cases, chain_of_cases, run_of_
 from hulldown.compiler.ir.subset import SubsetError, literal
 
 
-def write_block(fn: Function, statements: list[ast.stmt], ends: Run | None = None, opens: Loop | None = None) -> None:
+def write_block(
+    fn: FunctionState, statements: list[ast.stmt], ends: Run | None = None, opens: LoopLabels | None = None
+) -> None:
     """Write `statements`, which may be the last of a block in the run `ends`, or the whole of an endless loop."""
     at = 0
     while at < len(statements):
@@ -42,7 +44,7 @@ def write_block(fn: Function, statements: list[ast.stmt], ends: Run | None = Non
         fn.out.used = used
 
 
-def _shortcut(fn: Function, node: ast.stmt, run: Run | None) -> None:
+def _shortcut(fn: FunctionState, node: ast.stmt, run: Run | None) -> None:
     """After `pc = K`, go straight to block K. A block that lies behind can be reached only through the table."""
     if run:
         match node:
@@ -50,7 +52,7 @@ def _shortcut(fn: Function, node: ast.stmt, run: Run | None) -> None:
                 fn.out.br(run.ahead[key or 0])
 
 
-def _run(fn: Function, variable: str, cases: Cases, loop: Loop | None) -> None:
+def _run(fn: FunctionState, variable: str, cases: Cases, loop: LoopLabels | None) -> None:
     out = fn.out
     local = fn.scope.variables[variable]
     past, table = out.open(), out.open(op.LOOP)
@@ -74,7 +76,7 @@ def _run(fn: Function, variable: str, cases: Cases, loop: Loop | None) -> None:
     out.close()
 
 
-def _statement(fn: Function, node: ast.stmt, ends: Run | None) -> None:
+def _statement(fn: FunctionState, node: ast.stmt, ends: Run | None) -> None:
     out = fn.out
     match node:
         case ast.Assign([ast.Name(name)], value):
@@ -109,7 +111,7 @@ def _statement(fn: Function, node: ast.stmt, ends: Run | None) -> None:
             out.br(fn.loops[-1].next)
         case ast.While(test, body):
             done = out.open()
-            loop = Loop(out.open(op.LOOP), done)
+            loop = LoopLabels(out.open(op.LOOP), done)
             fn.looping += 1
             jump(fn, test, False, done)
             fn.loops.append(loop)
@@ -125,7 +127,7 @@ def _statement(fn: Function, node: ast.stmt, ends: Run | None) -> None:
             raise SubsetError(f"a statement of the kind {type(node).__name__} is outside the kernel subset")
 
 
-def _update(fn: Function, target: ast.Subscript, operator: ast.operator, value: ast.expr) -> None:
+def _update(fn: FunctionState, target: ast.Subscript, operator: ast.operator, value: ast.expr) -> None:
     out = fn.out
     region = region_of(fn, target)
     varying, addend = split(fn, target.slice)
@@ -139,7 +141,7 @@ def _update(fn: Function, target: ast.Subscript, operator: ast.operator, value: 
     out.emit(op.STORE + offset)
 
 
-def _if(fn: Function, node: ast.If, ends: Run | None) -> None:
+def _if(fn: FunctionState, node: ast.If, ends: Run | None) -> None:
     out = fn.out
     if (number := known(fn, node.test)) is not None:
         write_block(fn, node.body if number else node.orelse, ends)
@@ -172,7 +174,7 @@ def _if(fn: Function, node: ast.If, ends: Run | None) -> None:
         out.close()
 
 
-def _for(fn: Function, variable: int, over: ast.expr, body: list[ast.stmt]) -> None:
+def _for(fn: FunctionState, variable: int, over: ast.expr, body: list[ast.stmt]) -> None:
     out = fn.out
     region, step = None, 1
     if isinstance(over, ast.Subscript):
@@ -197,7 +199,7 @@ def _for(fn: Function, variable: int, over: ast.expr, body: list[ast.stmt]) -> N
         offset = scale(fn, region, 0)
         out.emit(op.LOAD[region.shift] + unsigned(offset))
     out.set(variable)
-    fn.loops.append(Loop(out.open(), done))
+    fn.loops.append(LoopLabels(out.open(), done))
     fn.looping += 1
     write_block(fn, body)
     fn.looping -= 1

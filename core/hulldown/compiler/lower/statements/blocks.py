@@ -7,7 +7,7 @@ from dataclasses import replace
 from hulldown.compiler.ir.code import Code, X, cell
 from hulldown.compiler.ir.routine import Use
 from hulldown.compiler.lower import registry
-from hulldown.compiler.lower.context import Context, Scope, remembered
+from hulldown.compiler.lower.context import BlockScope, Context, remembered
 from hulldown.compiler.lower.state import has_status, mark_fired
 from hulldown.compiler.lower.terms import expression, held_operands, listing, room
 from hulldown.kernel import memory
@@ -29,7 +29,7 @@ _AIMED = {
 
 
 @registry.statement(ops.BLOCK)
-def block(cx: Context, scope: Scope, term: Term) -> None:
+def block(cx: Context, scope: BlockScope, term: Term) -> None:
     routine, scope = scope.routine, replace(scope, env=dict(scope.env))
     for _ in routine.scope():
         for statement in term.args:
@@ -44,7 +44,7 @@ def block(cx: Context, scope: Scope, term: Term) -> None:
                 routine.leave_if(cell(cx.layout.actor) < 0)
 
 
-def _tell_of_absence(cx: Context, scope: Scope, term: Term) -> None:
+def _tell_of_absence(cx: Context, scope: BlockScope, term: Term) -> None:
     """Note a statement that is aimed at a side that is not playing. Only for units need the side not be named."""
     for part in term.args[_AIMED.get(term.op, slice(0))]:
         if part.type == SIDE and part.op is ops.CONST and part.data > cx.layout.sides:
@@ -54,12 +54,12 @@ def _tell_of_absence(cx: Context, scope: Scope, term: Term) -> None:
                 cx.report(scope.routine, "absent", term.origin)
 
 
-def arguments(cx: Context, scope: Scope, term: Term) -> list[X]:
+def arguments(cx: Context, scope: BlockScope, term: Term) -> list[X]:
     """A statement's operands, each worked out once."""
     return held_operands(cx, scope.routine, term, scope.env)
 
 
-def keep(cx: Context, scope: Scope, term: Term, use: Use, variable: Variable | None = None) -> X:
+def keep(cx: Context, scope: BlockScope, term: Term, use: Use, variable: Variable | None = None) -> X:
     """Work a term out into the routine's frame, where it outlasts a pause."""
     name, kind = (variable.name, variable.type) if variable else ("", term.type)
     if kind.item:
@@ -97,7 +97,7 @@ def removes(cx: Context, clause: Clause) -> bool:
     return Aspect.REMOVAL in cx.effects.does(clause.body)
 
 
-def unwind(scope: Scope, effects: set[Resource]) -> None:
+def unwind(scope: BlockScope, effects: set[Resource]) -> None:
     """After something that may have cancelled a procedure under way, leave if it has."""
     if any(isinstance(effect, Procedure) for effect in effects):
         scope.routine.leave_if(cell(memory.CANCEL))

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from hulldown.compiler.ir.code import cell
 from hulldown.compiler.lower import registry
-from hulldown.compiler.lower.context import Context, Scope
+from hulldown.compiler.lower.context import BlockScope, Context
 from hulldown.compiler.lower.statements.blocks import arguments, pauses, unwind
 from hulldown.compiler.lower.statements.procedures import perform, perform_as_usual
 from hulldown.compiler.lower.terms import passes
@@ -17,7 +17,7 @@ from hulldown.language.types import NUMBER, SIDE
 
 
 @registry.statement(ops.CALL)
-def call(cx: Context, scope: Scope, term: Term) -> None:
+def call(cx: Context, scope: BlockScope, term: Term) -> None:
     """An action that is not legal is passed over."""
     callee: Procedure = term.data
     if callee.removed:
@@ -33,7 +33,7 @@ def call(cx: Context, scope: Scope, term: Term) -> None:
 
 
 @registry.statement(ops.ROLL)
-def roll(cx: Context, scope: Scope, term: Term) -> None:
+def roll(cx: Context, scope: BlockScope, term: Term) -> None:
     routine, env = scope.routine, scope.env
     for result in term.data.results:
         if result.type.item:
@@ -46,7 +46,7 @@ def roll(cx: Context, scope: Scope, term: Term) -> None:
 
 
 @registry.statement(ops.AS_USUAL)
-def as_usual(cx: Context, scope: Scope, term: Term) -> None:
+def as_usual(cx: Context, scope: BlockScope, term: Term) -> None:
     procedure, clause = term.data
     firing = cell(cx.layout.firing[clause])
     scope.routine.assign(firing, 0)
@@ -56,12 +56,12 @@ def as_usual(cx: Context, scope: Scope, term: Term) -> None:
 
 
 @registry.statement(ops.STOP)
-def stop(cx: Context, scope: Scope, term: Term) -> None:
+def stop(cx: Context, scope: BlockScope, term: Term) -> None:
     scope.routine.leave()
 
 
 @registry.statement(ops.CANCEL)
-def cancel(cx: Context, scope: Scope, term: Term) -> None:
+def cancel(cx: Context, scope: BlockScope, term: Term) -> None:
     routine = scope.routine
     for _ in routine.when(cell(cx.layout.running[term.data])):
         routine.assign(cell(memory.CANCEL), cx.layout.number_of(term.data))

@@ -7,7 +7,7 @@ from dataclasses import replace
 from hulldown.compiler.ir.code import Late, X, all_of, any_of, cell, x
 from hulldown.compiler.ir.routine import Routine, Use
 from hulldown.compiler.lower import registry
-from hulldown.compiler.lower.context import Context, Scope
+from hulldown.compiler.lower.context import BlockScope, Context
 from hulldown.compiler.lower.expressions.sides import is_beaten
 from hulldown.compiler.lower.menus import Menu
 from hulldown.compiler.lower.offers import chosen, is_chosen, possible
@@ -25,7 +25,7 @@ _CHOOSER = "the chooser"
 
 
 @registry.statement(ops.CHOOSE)
-def choose(cx: Context, scope: Scope, term: Term) -> None:
+def choose(cx: Context, scope: BlockScope, term: Term) -> None:
     """With nothing legal it is passed over."""
     offers, may_decline = term.data
     assert term.binds
@@ -33,14 +33,14 @@ def choose(cx: Context, scope: Scope, term: Term) -> None:
 
 
 @registry.statement(ops.ACT)
-def act(cx: Context, scope: Scope, term: Term) -> None:
+def act(cx: Context, scope: BlockScope, term: Term) -> None:
     """An action that is owed and impossible is a dead end."""
     actions = tuple(cx.effects.actions)
     _decide(cx, scope, term, actions, False, [action.inherited[0] for action in actions])
 
 
 def _decide(
-    cx: Context, scope: Scope, term: Term, offers: tuple[Procedure, ...], may_decline: bool, names: list[Variable]
+    cx: Context, scope: BlockScope, term: Term, offers: tuple[Procedure, ...], may_decline: bool, names: list[Variable]
 ) -> None:
     """The offers know the deciding side by `names`."""
     routine = scope.routine
@@ -68,7 +68,7 @@ def _decide(
                 routine.place(passed)
 
 
-def _offsets(scope: Scope) -> dict[Variable, int]:
+def _offsets(scope: BlockScope) -> dict[Variable, int]:
     """Where in the frame each variable lies."""
     slots = {slot.value.node: slot.offset for slot in scope.routine.slots}
     return {v: slots[value.node] for v, value in scope.env.items() if isinstance(v, Variable) and value.node in slots}
@@ -84,7 +84,7 @@ def _begin_play(cx: Context, routine: Routine, decision: Term) -> None:
         routine.assign(cell(memory.BEGUN), ~expression(cx, deploying, {}))
 
 
-def _carry_out(cx: Context, scope: Scope, offers: tuple[Procedure, ...], side: X) -> None:
+def _carry_out(cx: Context, scope: BlockScope, offers: tuple[Procedure, ...], side: X) -> None:
     routine, done = scope.routine, Late()
     before = routine.keep(_CHOOSER, SIDE, cell(memory.ACTING), Use.OUTER_SIDE)
     routine.assign(cell(memory.ACTING), side)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from hulldown.compiler.ir.code import Late, X, all_of, cell, greatest, least, x
 from hulldown.compiler.ir.routine import Use
 from hulldown.compiler.lower import registry
-from hulldown.compiler.lower.context import Context, Scope
+from hulldown.compiler.lower.context import BlockScope, Context
 from hulldown.compiler.lower.expressions.values import modified
 from hulldown.compiler.lower.state import mark_fired
 from hulldown.compiler.lower.statements.blocks import keep
@@ -21,7 +21,7 @@ MOST_DICE = 100
 
 
 @registry.part(ops.THROW)
-def write_roll(cx: Context, scope: Scope, roll: Procedure) -> None:
+def write_roll(cx: Context, scope: BlockScope, roll: Procedure) -> None:
     routine, env = scope.routine, scope.env
     rerolls = live(cx, roll.hung("reroll"))
     used = [routine.keep(clause.rule.key, NUMBER, 0, Use.REROLLED) for clause in rerolls]
@@ -43,7 +43,7 @@ def write_roll(cx: Context, scope: Scope, roll: Procedure) -> None:
             routine.jump(again)
 
 
-def _draw_lots(cx: Context, scope: Scope, roll: Procedure) -> None:
+def _draw_lots(cx: Context, scope: BlockScope, roll: Procedure) -> None:
     routine, result = scope.routine, scope.env[roll.results[0]]
     lots = keep(cx, scope, roll.body.args[0], Use.DRAWN_FROM)
     routine.assign(result, 0)
@@ -51,7 +51,7 @@ def _draw_lots(cx: Context, scope: Scope, roll: Procedure) -> None:
         routine.assign(result, cell(lots + _die(cx, scope, roll, cell(lots))))
 
 
-def _throw(cx: Context, scope: Scope, roll: Procedure) -> None:
+def _throw(cx: Context, scope: BlockScope, roll: Procedure) -> None:
     routine, term = scope.routine, roll.body
     node: syntax.Roll = term.data
     results, pool = [scope.env[result] for result in roll.results], node.how != "sum"
@@ -81,7 +81,7 @@ def _throw(cx: Context, scope: Scope, roll: Procedure) -> None:
         routine.assign(results[0], cx.checked(natural + expression(cx, term.args[1], scope.env), term.origin))
 
 
-def _die(cx: Context, scope: Scope, roll: Procedure, faces: X) -> X:
+def _die(cx: Context, scope: BlockScope, roll: Procedure, faces: X) -> X:
     """From the game's generator, or else by pausing for a player to say."""
     routine, origin = scope.routine, roll.body.origin
     for _ in routine.when(~cell(memory.MANUAL)):

@@ -7,7 +7,7 @@ from dataclasses import replace
 from hulldown.compiler.ir.code import all_of, any_of, cell, least
 from hulldown.compiler.ir.routine import Use
 from hulldown.compiler.lower import registry
-from hulldown.compiler.lower.context import Context, Scope
+from hulldown.compiler.lower.context import BlockScope, Context
 from hulldown.compiler.lower.expressions.sides import is_beaten
 from hulldown.compiler.lower.statements.blocks import block, keep, pauses
 from hulldown.compiler.lower.statements.dice import MOST_DICE
@@ -26,13 +26,13 @@ _CALLS = {ops.CALL, ops.ROLL, ops.CHOOSE, ops.ACT, ops.AS_USUAL, ops.SECRETLY, o
 
 
 @registry.statement(ops.LET)
-def let(cx: Context, scope: Scope, term: Term) -> None:
+def let(cx: Context, scope: BlockScope, term: Term) -> None:
     assert term.binds
     scope.env[term.binds] = keep(cx, scope, term.args[0], Use.VARIABLE, term.binds)
 
 
 @registry.statement(ops.SET_VAR)
-def set_result(cx: Context, scope: Scope, term: Term) -> None:
+def set_result(cx: Context, scope: BlockScope, term: Term) -> None:
     """Only what a roll gave can be changed."""
     routine, result = scope.routine, scope.env[term.data]
     if term.data.type.item:
@@ -46,7 +46,7 @@ def set_result(cx: Context, scope: Scope, term: Term) -> None:
 
 
 @registry.statement(ops.BRANCH)
-def branch(cx: Context, scope: Scope, term: Term) -> None:
+def branch(cx: Context, scope: BlockScope, term: Term) -> None:
     condition, then, otherwise = term.args
     test = expression(cx, condition, scope.env)
     if otherwise.args:
@@ -61,7 +61,7 @@ def branch(cx: Context, scope: Scope, term: Term) -> None:
 
 
 @registry.statement(ops.EACH)
-def for_each(cx: Context, scope: Scope, term: Term) -> None:
+def for_each(cx: Context, scope: BlockScope, term: Term) -> None:
     """No member wins by being listed first, unless the group is put in order or play pauses between them."""
     effects = cx.effects.does(term)
     if (
@@ -82,7 +82,7 @@ def _in_order(cx: Context, loop: Term) -> bool:
     return loop.data != AT_ONCE and any(part.op is ops.SORTED for root in roots for part in root.walk())
 
 
-def _go_through(cx: Context, scope: Scope, loop: Term) -> None:
+def _go_through(cx: Context, scope: BlockScope, loop: Term) -> None:
     """It goes through the group as that stood at the start."""
     routine, (group, body), variable = scope.routine, loop.args, loop.binds
     assert variable
@@ -103,7 +103,7 @@ def _go_through(cx: Context, scope: Scope, loop: Term) -> None:
 
 
 @registry.statement(ops.REPEAT)
-def repeat(cx: Context, scope: Scope, term: Term) -> None:
+def repeat(cx: Context, scope: BlockScope, term: Term) -> None:
     routine = scope.routine
     for _ in routine.scope():
         left = routine.keep("", NUMBER, expression(cx, term.args[0], scope.env), Use.REPEATS_LEFT)
@@ -113,7 +113,7 @@ def repeat(cx: Context, scope: Scope, term: Term) -> None:
 
 
 @registry.statement(ops.LOOP)
-def repeat_while(cx: Context, scope: Scope, term: Term) -> None:
+def repeat_while(cx: Context, scope: BlockScope, term: Term) -> None:
     test = expression(cx, term.args[0], scope.env)
     if sides_can_leave(cx) and (sides := waited_for(term, cx.effects, scope.own_side)):
         test = all_of([any_of(~is_beaten(expression(cx, side, scope.env)) for side in sides), test])
@@ -121,6 +121,6 @@ def repeat_while(cx: Context, scope: Scope, term: Term) -> None:
         _go_round(cx, scope, term)
 
 
-def _go_round(cx: Context, scope: Scope, loop: Term) -> None:
+def _go_round(cx: Context, scope: BlockScope, loop: Term) -> None:
     cx.burn(scope.routine, memory.LOOP_FUEL, loop.origin)
     block(cx, scope, loop.args[1])

@@ -11,7 +11,7 @@ from functools import partial
 
 from hulldown.compiler.ir.code import X, all_of, cell, pick, x
 from hulldown.compiler.ir.routine import ITSELF, Routine, Use
-from hulldown.compiler.lower.context import Context, Scope
+from hulldown.compiler.lower.context import BlockScope, Context
 from hulldown.compiler.lower.state import has_status, mark_fired
 from hulldown.compiler.lower.statements.blocks import block, interruptible, pauses, removes, unwind
 from hulldown.compiler.lower.statements.dice import write_roll
@@ -33,12 +33,12 @@ def game_routine(cx: Context, entry: Procedure) -> Routine:
     return routine_for(cx, (entry, ""), "step game", Origin(entry.name, entry.at), [], partial(_write_whole, cx, entry))
 
 
-def perform(cx: Context, scope: Scope, procedure: Procedure) -> None:
+def perform(cx: Context, scope: BlockScope, procedure: Procedure) -> None:
     """Call a procedure with all its rules. Its variables are in `scope`."""
     _call(cx, scope, procedure, "", partial(_write_whole, cx, procedure))
 
 
-def perform_as_usual(cx: Context, scope: Scope, procedure: Procedure, count: int) -> None:
+def perform_as_usual(cx: Context, scope: BlockScope, procedure: Procedure, count: int) -> None:
     """Go on with only the first `count` of its `instead of` rules.
 
     Each count has a routine. So that their size is in step with the rules, a high one tries a few and hands over.
@@ -48,11 +48,11 @@ def perform_as_usual(cx: Context, scope: Scope, procedure: Procedure, count: int
     _call(cx, scope, procedure, f"as usual after {count}", write)
 
 
-def _call(cx: Context, scope: Scope, procedure: Procedure, part: Clause | str, write: Body) -> None:
+def _call(cx: Context, scope: BlockScope, procedure: Procedure, part: Clause | str, write: Body) -> None:
     """Call a part of a procedure. All its parts have the same variables."""
     inputs, outputs = inputs_of(cx, procedure), list(zip(_OUTPUTS, outputs_of(cx, procedure), strict=False))
 
-    def write_part(inner: Scope) -> None:
+    def write_part(inner: BlockScope) -> None:
         for address, variable in outputs:
             inner.routine.epilogue.append(partial(inner.routine.assign, cell(address), inner.env[variable]))
         write(inner)
@@ -71,7 +71,7 @@ def _call(cx: Context, scope: Scope, procedure: Procedure, part: Clause | str, w
             caller.assign(scope.env[variable], cell(address))
 
 
-def _write_whole(cx: Context, procedure: Procedure, scope: Scope) -> None:
+def _write_whole(cx: Context, procedure: Procedure, scope: BlockScope) -> None:
     routine, env, layout = scope.routine, scope.env, cx.layout
     side = next((parameter for parameter in procedure.parameters if parameter.type == SIDE), None)
     if procedure.noun == "phase":
@@ -114,7 +114,7 @@ def _reset_tracks(cx: Context, routine: Routine, procedure: Procedure, side: X |
                     restart(cx, routine, track, side if track.own else None)
 
 
-def _write_level(cx: Context, procedure: Procedure, insteads: list[Clause], scope: Scope, rest: int = 0) -> None:
+def _write_level(cx: Context, procedure: Procedure, insteads: list[Clause], scope: BlockScope, rest: int = 0) -> None:
     """Try some `instead of` rules; then the `rest` of them; or else do the procedure itself, and what comes after."""
     for clause in reversed(live(cx, insteads)):
         for _ in _trigger(cx, scope, procedure, clause):
@@ -139,7 +139,7 @@ def _may_stop_short(cx: Context, procedure: Procedure) -> bool:
     return any(term.op is ops.STOP for term in procedure.body.walk()) or interruptible(cx, procedure.body)
 
 
-def _write_itself(cx: Context, procedure: Procedure, scope: Scope) -> None:
+def _write_itself(cx: Context, procedure: Procedure, scope: BlockScope) -> None:
     if procedure.noun == "roll":
         write_roll(cx, scope, procedure)
         return
@@ -148,12 +148,12 @@ def _write_itself(cx: Context, procedure: Procedure, scope: Scope) -> None:
     block(cx, replace(scope, actor=actor, own_side=own_side), procedure.body)
 
 
-def _trigger(cx: Context, scope: Scope, procedure: Procedure, clause: Clause) -> Iterator[None]:
+def _trigger(cx: Context, scope: BlockScope, procedure: Procedure, clause: Clause) -> Iterator[None]:
     """Yields where the clause has just run. One that could set itself off is passed over while it is running."""
     routine = scope.routine
     firing = cell(cx.layout.firing[clause]) if clause in cx.layout.firing else x(0)
 
-    def write(inner: Scope) -> None:
+    def write(inner: BlockScope) -> None:
         if firing.known is None:
             inner.routine.assign(firing, 1)
             inner.routine.epilogue.append(partial(inner.routine.assign, firing, 0))

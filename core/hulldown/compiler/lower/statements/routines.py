@@ -9,13 +9,13 @@ from functools import partial
 
 from hulldown.compiler.ir.code import X, cell
 from hulldown.compiler.ir.routine import Pause, Routine, Use
-from hulldown.compiler.lower.context import Context, Scope, remembered
+from hulldown.compiler.lower.context import BlockScope, Context, remembered
 from hulldown.kernel import memory
 from hulldown.language import ops
 from hulldown.language.model import Origin, Procedure, Term, Variable
 from hulldown.language.types import NUMBER
 
-Body = Callable[[Scope], None]
+Body = Callable[[BlockScope], None]
 
 
 @dataclass
@@ -51,7 +51,7 @@ def routine_for(
 
 
 def _write(cx: Context, routine: Routine, parameters: list[tuple[Variable, X]], write: Body) -> None:
-    scope = Scope(routine, {})
+    scope = BlockScope(routine, {})
     for variable, value in parameters:
         if variable.type.item:
             room = cx.layout.room(variable.type.member)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from hulldown.compiler.ir.code import cell, x
 from hulldown.compiler.ir.routine import Use
 from hulldown.compiler.lower import registry
-from hulldown.compiler.lower.context import Context, Scope
+from hulldown.compiler.lower.context import BlockScope, Context
 from hulldown.compiler.lower.statements.blocks import block
 from hulldown.compiler.lower.statements.routines import hold, routine_for, variables_used
 from hulldown.compiler.lower.statements.tracks import keep_within_bounds
@@ -17,7 +17,7 @@ from hulldown.language.model import Term, Variable
 
 
 @registry.statement(ops.SECRETLY)
-def secretly(cx: Context, scope: Scope, term: Term) -> None:
+def secretly(cx: Context, scope: BlockScope, term: Term) -> None:
     """`resume` makes the copies. Each of them, and then the game itself, goes on from the same pause."""
     routine = scope.routine
     settle(cx, routine)
@@ -36,13 +36,13 @@ def secretly(cx: Context, scope: Scope, term: Term) -> None:
         cx.report(routine, "reveal", term.origin)
 
 
-def _run_own_part(cx: Context, scope: Scope, term: Term) -> None:
+def _run_own_part(cx: Context, scope: BlockScope, term: Term) -> None:
     side, body = term.binds, term.args[1]
     assert side
     used = variables_used(cx, [body])
     passed = [variable for variable in scope.env if isinstance(variable, Variable) and variable in used]
 
-    def write(inner: Scope) -> None:
+    def write(inner: BlockScope) -> None:
         hold(inner.routine, memory.ACTING, Use.OUTER_SIDE, side.name, inner.env[side])
         block(cx, inner, body)
 

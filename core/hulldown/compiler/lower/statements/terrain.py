@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from hulldown.compiler.ir.code import Code, Signature, X, all_of, cell
 from hulldown.compiler.lower import registry
-from hulldown.compiler.lower.context import Context, Scope, remembered
+from hulldown.compiler.lower.context import BlockScope, Context, remembered
 from hulldown.compiler.lower.expressions.tabletop import feature_record
 from hulldown.compiler.lower.state import feature_cell, touch
 from hulldown.compiler.lower.statements.blocks import arguments
@@ -19,7 +19,7 @@ _FIGURES = ("place", "facing", "length", "width", "diameter")  # that give a fea
 
 
 @registry.statement(ops.PUT_TERRAIN, ops.TAKE_TERRAIN)
-def put_or_take_terrain(cx: Context, scope: Scope, term: Term) -> None:
+def put_or_take_terrain(cx: Context, scope: BlockScope, term: Term) -> None:
     code, (holder,), putting = scope.routine, arguments(cx, scope, term), term.op is ops.PUT_TERRAIN
     held, bit = cell(holder + cx.layout.terrain[term.args[0].type]), 1 << term.data.number
     for _ in code.when(holder.something):
@@ -29,7 +29,7 @@ def put_or_take_terrain(cx: Context, scope: Scope, term: Term) -> None:
 
 
 @registry.statement(ops.PUT_FEATURE)
-def put_feature(cx: Context, scope: Scope, term: Term) -> None:
+def put_feature(cx: Context, scope: BlockScope, term: Term) -> None:
     code, (place,) = scope.routine, arguments(cx, scope, term)
     for _ in code.when(place.something):
         cx.fault(code, cell(cx.layout.feature_count) >= cx.layout.features, memory.TOO_MANY_FEATURES, term.origin)
@@ -38,7 +38,7 @@ def put_feature(cx: Context, scope: Scope, term: Term) -> None:
 
 
 @registry.statement(ops.MOVE_FEATURE)
-def move_feature(cx: Context, scope: Scope, term: Term) -> None:
+def move_feature(cx: Context, scope: BlockScope, term: Term) -> None:
     """Moving a removed feature puts it back, as when something that was carried is dropped."""
     code, (feature, place) = scope.routine, arguments(cx, scope, term)
     start = feature_cell(cx, "place", feature)
@@ -51,7 +51,7 @@ def move_feature(cx: Context, scope: Scope, term: Term) -> None:
 
 
 @registry.statement(ops.REMOVE_FEATURE)
-def remove_feature(cx: Context, scope: Scope, term: Term) -> None:
+def remove_feature(cx: Context, scope: BlockScope, term: Term) -> None:
     code, (feature,) = scope.routine, arguments(cx, scope, term)
     for _ in code.when(feature.something):
         cx.report(code, "remove", term.origin, None, (FEATURE, feature))

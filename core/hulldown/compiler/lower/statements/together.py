@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from hulldown.compiler.ir.code import Code, Signature, X, cell, x
 from hulldown.compiler.lower import registry
-from hulldown.compiler.lower.context import Context, Scope
+from hulldown.compiler.lower.context import BlockScope, Context
 from hulldown.compiler.lower.expressions.tabletop import easting, northing
 from hulldown.compiler.lower.state import pending_cell, track_cell
 from hulldown.compiler.lower.statements.blocks import block
@@ -19,7 +19,7 @@ from hulldown.language.model import Origin, Rule, Term
 
 
 @registry.statement(ops.TOGETHER)
-def together(cx: Context, scope: Scope, term: Term) -> None:
+def together(cx: Context, scope: BlockScope, term: Term) -> None:
     routine, depth, apply = scope.routine, cell(cx.layout.together), _write_apply(cx, term.origin, scope.reacting)
 
     def end() -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from hulldown.compiler.ir.code import Code, X, all_of, cell, greatest, least, x
 from hulldown.compiler.layout import adds
 from hulldown.compiler.lower import registry
-from hulldown.compiler.lower.context import Context, Env, Scope
+from hulldown.compiler.lower.context import BlockScope, Context, Env
 from hulldown.compiler.lower.expressions.tracks import bits_of
 from hulldown.compiler.lower.state import defer, deferring, has_status, touch, track_address, track_cell
 from hulldown.compiler.lower.statements.blocks import arguments, count_as_fired
@@ -18,7 +18,7 @@ from hulldown.language.types import CARD, NUMBER, SIDE, UNIT, Type
 
 
 @registry.statement(ops.SET_TRACK)
-def set_track(cx: Context, scope: Scope, term: Term) -> None:
+def set_track(cx: Context, scope: BlockScope, term: Term) -> None:
     code, env = scope.routine, scope.env
     track: Track = term.data
     for deferred in code.either(deferring(cx, track) if adds(term) else x(0)):
@@ -99,7 +99,7 @@ def restart(cx: Context, code: Code, track: Track, side: X | None = None) -> Non
 
 
 @registry.statement(ops.PUT, ops.TAKE)
-def put_or_take_marker(cx: Context, scope: Scope, term: Term) -> None:
+def put_or_take_marker(cx: Context, scope: BlockScope, term: Term) -> None:
     """A marker's cell has a bit for each side that has put one there."""
     code, (holder, *side) = scope.routine, arguments(cx, scope, term)
     held, putting = track_cell(cx, term.data, holder), term.op is ops.PUT
@@ -110,7 +110,7 @@ def put_or_take_marker(cx: Context, scope: Scope, term: Term) -> None:
 
 
 @registry.statement(ops.MOVE_CARD)
-def move_card(cx: Context, scope: Scope, term: Term) -> None:
+def move_card(cx: Context, scope: BlockScope, term: Term) -> None:
     code, (card, *owner) = scope.routine, arguments(cx, scope, term)
     pile, former = track_address(cx, term.data, *owner), cell(card + cx.layout.card_pile)
     for _ in code.when(all_of(thing.something for thing in (card, *owner))):
@@ -120,7 +120,7 @@ def move_card(cx: Context, scope: Scope, term: Term) -> None:
 
 
 @registry.statement(ops.SET_FIRST_SIDE)
-def set_first_side(cx: Context, scope: Scope, term: Term) -> None:
+def set_first_side(cx: Context, scope: BlockScope, term: Term) -> None:
     scope.routine.assign(cell(memory.FIRST), expression(cx, term.args[0], scope.env))
     touch(cx, scope.routine, Aspect.FIRST)
     cx.report(scope.routine, "first", term.origin, None, (SIDE, cell(memory.FIRST)))

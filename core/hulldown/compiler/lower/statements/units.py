@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from hulldown.compiler.ir.code import Code, Signature, X, all_of, cell, x
 from hulldown.compiler.lower import registry
-from hulldown.compiler.lower.context import Context, Scope, remembered
+from hulldown.compiler.lower.context import BlockScope, Context, remembered
 from hulldown.compiler.lower.expressions.tabletop import easting, northing
 from hulldown.compiler.lower.state import defer, deferring, pending_cell, touch
 from hulldown.compiler.lower.statements.blocks import arguments
@@ -17,7 +17,7 @@ from hulldown.language.types import DIRECTION, KIND, PLACE, SIDE, UNIT, Type
 
 
 @registry.statement(ops.MOVE)
-def move(cx: Context, scope: Scope, term: Term) -> None:
+def move(cx: Context, scope: BlockScope, term: Term) -> None:
     code = scope.routine
     for deferred in code.either(deferring(cx, "east")):
         unit, place = arguments(cx, scope, term)
@@ -40,7 +40,7 @@ def move_now(cx: Context, code: Code, unit: X, place: X, origin: Origin) -> None
 
 
 @registry.statement(ops.REMOVE, ops.WITHDRAW)
-def take_off(cx: Context, scope: Scope, term: Term) -> None:
+def take_off(cx: Context, scope: BlockScope, term: Term) -> None:
     (unit,) = arguments(cx, scope, term)
     status, note = (memory.REMOVED, "remove") if term.op is ops.REMOVE else (memory.WAITING, "withdraw")
     _attempt(cx, scope.routine, cx.kernel("units", "take_off", unit, status), note, term.origin, (UNIT, unit))
@@ -56,7 +56,7 @@ def _attempt(cx: Context, code: Code, deed: X, note: str, origin: Origin, *value
 
 
 @registry.statement(ops.SET_FACING)
-def set_facing(cx: Context, scope: Scope, term: Term) -> None:
+def set_facing(cx: Context, scope: BlockScope, term: Term) -> None:
     for deferred in scope.routine.either(deferring(cx, "turn")):
         facing, unit = arguments(cx, scope, term)
         if deferred:
@@ -73,7 +73,7 @@ def turn_now(cx: Context, code: Code, unit: X, facing: X, origin: Origin) -> Non
 
 
 @registry.statement(ops.SET_SIDE)
-def set_side(cx: Context, scope: Scope, term: Term) -> None:
+def set_side(cx: Context, scope: BlockScope, term: Term) -> None:
     code, (side, unit) = scope.routine, arguments(cx, scope, term)
     for _ in code.when(all_of([unit.something, side.something])):
         code.do(cx.kernel("units", "hand_over", unit, side))
@@ -81,7 +81,7 @@ def set_side(cx: Context, scope: Scope, term: Term) -> None:
 
 
 @registry.statement(ops.SET_TYPE)
-def set_type(cx: Context, scope: Scope, term: Term) -> None:
+def set_type(cx: Context, scope: BlockScope, term: Term) -> None:
     code, (kind, unit) = scope.routine, arguments(cx, scope, term)
     for _ in code.when(all_of([unit.something, kind.something])):
         code.assign(cell(unit + cx.layout.kind), kind)
@@ -93,14 +93,14 @@ def set_type(cx: Context, scope: Scope, term: Term) -> None:
 
 
 @registry.statement(ops.CREATE)
-def create(cx: Context, scope: Scope, term: Term) -> None:
+def create(cx: Context, scope: BlockScope, term: Term) -> None:
     unit = _raise_unit(cx, scope.routine, term.origin, *arguments(cx, scope, term))
     if term.binds:
         scope.env[term.binds] = scope.routine.adopt(term.binds.name, UNIT, unit)
 
 
 @registry.statement(ops.MUSTER)
-def muster(cx: Context, scope: Scope, term: Term) -> None:
+def muster(cx: Context, scope: BlockScope, term: Term) -> None:
     code, (which, side) = scope.routine, arguments(cx, scope, term)
     force: Force
     for force in term.data:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from hulldown.compiler.ir.code import Code, all_of, any_of, call, cell, x
 from hulldown.compiler.ir.routine import Routine
 from hulldown.compiler.lower import registry
-from hulldown.compiler.lower.context import Context, Scope, remembered
+from hulldown.compiler.lower.context import BlockScope, Context, remembered
 from hulldown.compiler.lower.state import mark_fired
 from hulldown.compiler.lower.statements.blocks import arguments, block
 from hulldown.compiler.lower.terms import members
@@ -27,7 +27,7 @@ _VERDICTS: dict[ops.Op, tuple[str, str]] = {
 
 
 @registry.statement(*_VERDICTS)
-def verdict(cx: Context, scope: Scope, term: Term) -> None:
+def verdict(cx: Context, scope: BlockScope, term: Term) -> None:
     routine, sides, (declare, note) = scope.routine, arguments(cx, scope, term), _VERDICTS[term.op]
     routine.do(cx.kernel("turns", declare, *sides, cx.layout.endings.index(term.origin.rule) + 1))
     if rule := next((rule for rule in cx.ruleset.rules if rule.name == term.origin.rule), None):
@@ -36,13 +36,13 @@ def verdict(cx: Context, scope: Scope, term: Term) -> None:
     _conclude(cx, scope)
 
 
-def _conclude(cx: Context, scope: Scope) -> None:
+def _conclude(cx: Context, scope: BlockScope) -> None:
     if not scope.judging:
         scope.routine.give_if(cx.kernel("turns", "conclude"), 1)
 
 
 @registry.statement(ops.JUDGE)
-def judge(cx: Context, scope: Scope, term: Term) -> None:
+def judge(cx: Context, scope: BlockScope, term: Term) -> None:
     """A victory, for each side that was still in the game when judging began."""
     routine = scope.routine
     beaten = routine.let(cell(memory.BEATEN)) if cx.layout.sides > 2 else x(0)
@@ -53,12 +53,12 @@ def judge(cx: Context, scope: Scope, term: Term) -> None:
 
 
 @registry.statement(ops.JOINTLY)
-def jointly(cx: Context, scope: Scope, term: Term) -> None:
+def jointly(cx: Context, scope: BlockScope, term: Term) -> None:
     for _ in weighing(cx, scope):
         block(cx, scope, term.args[0])
 
 
-def weighing(cx: Context, scope: Scope) -> Iterator[None]:
+def weighing(cx: Context, scope: BlockScope) -> Iterator[None]:
     """Yields where wins and losses are only noted, in any step that is run too. All are weighed on the way out."""
     if scope.judging:
         yield
@@ -97,7 +97,7 @@ def standing_victories(cx: Context) -> Routine:
     routine.assign(cell(memory.STALE), 0)
     for index, (_, judgement) in enumerate(cx.ruleset.victories):
         for _ in routine.when(stale & 1 << index % memory.MASK_BITS):
-            block(cx, Scope(routine, {}, judging=True), judgement)
+            block(cx, BlockScope(routine, {}, judging=True), judgement)
     routine.give_if(all_of([cell(memory.VERDICT), cx.kernel("turns", "conclude")]), 1)
     routine.finish()
     return routine
