@@ -1,4 +1,4 @@
-"""Calls a plugin's function for a program that could not take it in. See compiler/lower/plugin_calls.py for the protocol."""
+"""Calls a plugin's function for a program that could not take it in, by the protocol of compiler `plugin_calls`."""
 
 from __future__ import annotations
 
