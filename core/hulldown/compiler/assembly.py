@@ -10,7 +10,7 @@ from hulldown.compiler.ir.code import Code, Late, X, call, cell, x
 from hulldown.compiler.ir.link import link
 from hulldown.compiler.ir.program import Program
 from hulldown.compiler.ir.routine import PARENT, Pause, Routine
-from hulldown.compiler.layout import Layout, Setup
+from hulldown.compiler.layout import Layout, Specialisation
 from hulldown.compiler.lower.context import Context, Env, Hooks, Site
 from hulldown.compiler.lower.expressions.sides import teammates
 from hulldown.compiler.lower.expressions.values import bearing_on_dice, function_for
@@ -24,7 +24,7 @@ from hulldown.compiler.lower.statements.units import enlist
 from hulldown.compiler.lower.statements.victory import standing_victories
 from hulldown.compiler.lower.terms import listing
 from hulldown.kernel import memory
-from hulldown.kernel.shapes_layout import RECORD
+from hulldown.kernel.measures import RECORD
 from hulldown.language import meanings, ops
 from hulldown.language.effects import Effects
 from hulldown.language.model import Rule, Term, Value
@@ -47,7 +47,7 @@ class Compiled:
 
 
 def compile_ruleset(
-    effects: Effects, setup: Setup, traced: bool, probes: Sequence[Value] = (), hooks: Hooks | None = None
+    effects: Effects, setup: Specialisation, traced: bool, probes: Sequence[Value] = (), hooks: Hooks | None = None
 ) -> Compiled:
     """Raises RulesError for a rule that cannot hold on this board."""
     cx = Context(effects, Layout(effects, setup), traced, hooks or {})

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from hulldown.compiler.board.grid import Grid, grid
 from hulldown.compiler.board.tabletop import Tabletop
+from hulldown.kernel.measures import RECORD
 from hulldown.kernel.memory import HEADER, MASK_BITS
-from hulldown.kernel.shapes_layout import RECORD
 from hulldown.language import ops
 from hulldown.language.effects import Effects
 from hulldown.language.model import Clause, Option, Procedure, Term, Track
@@ -36,7 +36,7 @@ MOST_NUMBERS = 100  # in a group of numbers that has to be kept, such as a pool 
 
 
 @dataclass(frozen=True)
-class Setup:
+class Specialisation:
     """All that a program is specialised to, besides its rules. `options` is in the ruleset's order."""
 
     options: tuple[int, ...]
@@ -48,7 +48,7 @@ class Setup:
 class Layout:
     """The cells up to `stack`. What lies beyond depends on the procedures."""
 
-    def __init__(self, effects: Effects, setup: Setup) -> None:
+    def __init__(self, effects: Effects, setup: Specialisation) -> None:
         self.ruleset = ruleset = effects.ruleset
         self.options: Mapping[Option, int] = dict(zip(ruleset.options, setup.options, strict=True))
         columns, rows = setup.board or [self.figure(term) for term in ruleset.extent] or (0, 0)

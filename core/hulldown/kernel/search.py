@@ -8,7 +8,8 @@ never seems to change, a random one runs to the end of the game.
 
 from __future__ import annotations
 
-from hulldown.kernel.bots import (
+from hulldown.kernel.dice import whim
+from hulldown.kernel.greedy import (
     MOST_SECRET_STEPS,
     REAL_POSITION,
     TRIES,
@@ -20,7 +21,6 @@ from hulldown.kernel.bots import (
     standing,
     weigh_choices,
 )
-from hulldown.kernel.dice import whim
 from hulldown.kernel.memory import (
     CHOICE,
     CHOICES,
@@ -129,7 +129,8 @@ def measure_score(side: int, size: int) -> None:
                 widest = max(widest, abs(now - start))
             steps += 1
         total += widest
-        changes += widest > 0
+        if widest > 0:
+            changes += 1
     TREE[SCORE_SCALE] = total // changes if changes else 0
 
 

@@ -9,8 +9,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from hulldown.kernel.memory import S
-from hulldown.kernel.shapes_layout import (
+from hulldown.kernel.measures import (
     AXIS_BITS,
     COSINE,
     CX,
@@ -29,6 +28,7 @@ from hulldown.kernel.shapes_layout import (
     SPREAD,
     TRIG,
 )
+from hulldown.kernel.memory import S
 
 if TYPE_CHECKING:
     SINES: list[int]  # of each half degree up to 450, times ONE

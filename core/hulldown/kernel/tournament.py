@@ -193,8 +193,11 @@ def tally_units() -> None:
     for unit in range(1, S[UNIT_COUNT] + 1):
         at = S[UNIT_SIDE + unit] * (KINDS + 1) + S[UNIT_KIND + unit]
         status = S[UNIT_STATUS + unit]
-        GAME_FIELDED[at] += (status == IN_PLAY) | (status == REMOVED)
-        GAME_SURVIVORS[at] += status == IN_PLAY
+        if status == IN_PLAY:
+            GAME_FIELDED[at] += 1
+            GAME_SURVIVORS[at] += 1
+        elif status == REMOVED:
+            GAME_FIELDED[at] += 1
     for at in range(UNIT_CLASSES):
         if units := GAME_FIELDED[at]:
             FIELDED_TALLY[MEASURE * at + SUM] += units

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from hulldown.compiler.layout import Setup
+from hulldown.compiler.layout import Specialisation
 from hulldown.documents.problems import Problem, RulesError, Span, error
 from hulldown.documents.texts import Text
 from hulldown.language import ops
@@ -42,7 +42,7 @@ class Prepared:
                 muster(scenario, loaded.ruleset), loaded.ruleset, dict(zip(options, values, strict=True))
             )
             room_for = max(len(scenario.units), room), max(len(scenario.features), room) if scenario.features else 0
-            self.runtime = loaded.runtime(Setup(values, scenario.board or scenario.table, *room_for), probes)
+            self.runtime = loaded.runtime(Specialisation(values, scenario.board or scenario.table, *room_for), probes)
             self.opening = set_out(self.runtime, scenario, casualties)
         except RulesError as fault:
             texts = [Text(scenario.file, scenario.text)] if scenario.text else []

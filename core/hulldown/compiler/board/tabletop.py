@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 
-from hulldown.kernel.shapes_layout import AXIS_BITS, MARGIN, ONE
+from hulldown.kernel.measures import AXIS_BITS, MARGIN, ONE
 
 _INCHES = r"[-+]?(?:\d{1,6}(?:\.\d{0,12})?|\.\d{1,12})"
 _POINT = re.compile(rf"[\[(]?\s*({_INCHES})\s*,\s*({_INCHES})\s*[\])]?")

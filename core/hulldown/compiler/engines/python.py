@@ -74,7 +74,7 @@ def _locate(roots: Sequence[ast.AST]) -> None:
         kind = type(node)
         if kind is list:
             pending += node
-        elif isinstance(node, ast.AST) and (kind._fields or kind._attributes):
+        elif isinstance(node, ast.AST):
             fields = node.__dict__
             if kind is not ast.Name and kind is not ast.Constant:
                 pending += fields.values()

@@ -11,8 +11,8 @@ from hulldown.compiler.ir.code import Code, Late, Operand, Signature, X, call, c
 from hulldown.compiler.ir.program import Program
 from hulldown.compiler.ir.routine import Routine
 from hulldown.compiler.layout import Layout
+from hulldown.kernel.measures import AXIS_BITS
 from hulldown.kernel.memory import LARGEST
-from hulldown.kernel.shapes_layout import AXIS_BITS
 from hulldown.language.effects import Effects
 from hulldown.language.model import Origin, Rule, Symbol, Term, Variable
 from hulldown.language.types import PLACE, THINGS, TRUTH, Type

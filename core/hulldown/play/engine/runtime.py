@@ -12,7 +12,7 @@ from hulldown.compiler.assembly import Compiled, compile_ruleset
 from hulldown.compiler.engines.python import PythonEngine
 from hulldown.compiler.functions import why_not_compiled
 from hulldown.compiler.ir.program import Fault
-from hulldown.compiler.layout import Setup
+from hulldown.compiler.layout import Specialisation
 from hulldown.compiler.lower.context import Site
 from hulldown.compiler.lower.expressions.plugin_calls import packings
 from hulldown.documents.problems import Problem, RulesError, Span, either, error, refusal, suggest, warning
@@ -64,7 +64,7 @@ class Runtime:
     def __init__(
         self,
         effects: Effects,
-        setup: Setup,
+        setup: Specialisation,
         probes: Sequence[Value],
         game: str,
         versions: Mapping[str, int],

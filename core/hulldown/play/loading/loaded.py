@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-from hulldown.compiler.layout import Setup
+from hulldown.compiler.layout import Specialisation
 from hulldown.documents.problems import Problem, RulesError, Span, either, error, quoted, refusal, suggest
 from hulldown.documents.texts import Name, Text, names_a_file, read
 from hulldown.language import ops
@@ -263,7 +263,7 @@ class LoadedRules:
             raise refusal("unknown-scenario", Span(), f"{self.name} has no scenario called {name}", hint)
         return found if isinstance(found, Text) else read(found)
 
-    def runtime(self, setup: Setup, probes: tuple[Value, ...] = ()) -> Runtime:
+    def runtime(self, setup: Specialisation, probes: tuple[Value, ...] = ()) -> Runtime:
         if (runtime := self._runtimes.get((setup, probes))) is None:
             if len(self._runtimes) >= _MOST_RUNTIMES:
                 self._runtimes.clear()

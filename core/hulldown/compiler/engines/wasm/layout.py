@@ -30,7 +30,7 @@ class MemoryMap:
         for name, values in program.tables.items():
             # Narrow cells keep big tables in the processor's cache.
             bits = max(max(values, default=0), ~min(values, default=0), 0).bit_length()
-            shift = (bits >= 8) + (bits >= 16) + (bits >= 32)
+            shift = next(shift for shift in range(len(FORMATS)) if bits < 8 << shift)
             self.data.append((self.size, struct.pack(f"<{len(values)}{FORMATS[shift]}", *values)))
             self._place(name, len(values), shift)
         # Largest last, since wasmtime checks bounds where an offset is larger than its guard region.

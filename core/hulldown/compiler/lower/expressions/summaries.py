@@ -10,8 +10,8 @@ from hulldown.compiler.lower import registry
 from hulldown.compiler.lower.context import Context, Env
 from hulldown.compiler.lower.state import roster
 from hulldown.compiler.lower.terms import bound, expression, members, room
+from hulldown.kernel.measures import NEVER
 from hulldown.kernel.memory import LARGEST
-from hulldown.kernel.shapes_layout import NEVER
 from hulldown.language import ops
 from hulldown.language.model import Term
 

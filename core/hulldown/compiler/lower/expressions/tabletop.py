@@ -10,8 +10,8 @@ from hulldown.compiler.lower import registry
 from hulldown.compiler.lower.context import Context, Env
 from hulldown.compiler.lower.state import feature_cell
 from hulldown.compiler.lower.terms import expression
+from hulldown.kernel.measures import AXIS_BITS, FINE, HALF_LENGTH, HALF_WIDTH, MARGIN, NEVER, RADIUS, RECORD
 from hulldown.kernel.memory import LARGEST
-from hulldown.kernel.shapes_layout import AXIS_BITS, FINE, HALF_LENGTH, HALF_WIDTH, MARGIN, NEVER, RADIUS, RECORD
 from hulldown.language import ops
 from hulldown.language.model import Term
 
