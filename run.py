@@ -65,7 +65,8 @@ def main(words: list[str]) -> None:
     os.environ["PATH"] = TOOLS + os.pathsep + os.environ.get("PATH", os.defpath)
     if words[0] == "test":
         os.chdir(ROOT)
-        words = [PYTHON, "-m", "pytest", "--numprocesses", "auto", *words[1:]]
+        # Each worker takes a run of neighbouring tests, which share their compiled rules, servers and browsers.
+        words = [PYTHON, "-m", "pytest", "--numprocesses", "auto", "--dist", "worksteal", *words[1:]]
     try:
         hand_over(words)
     except FileNotFoundError:

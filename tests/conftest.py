@@ -1,4 +1,24 @@
 import gc
 
+import pytest
+
+from hulldown.play.loading import loaded
+
 # Compiling makes millions of long-lived objects and little garbage. The command line raises this limit too.
 gc.set_threshold(200_000, 20, 50)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def installed_games_stay_loaded():
+    """Rules in use are shared, with all that is compiled from them. So hold on to each game that has no packs."""
+    kept, load = {}, loaded._recently_loaded
+
+    def load_and_keep(sources, files, plugins):
+        rules = load(sources, files, plugins)
+        if len(sources) == 1 and rules.installed:
+            kept[sources, files] = rules
+        return rules
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(loaded, "_recently_loaded", load_and_keep)
+        yield

@@ -3,8 +3,6 @@
 import pytest
 
 import hulldown
-from hulldown.authoring.examples.running import each_example
-from hulldown.play.api import configuration_of
 from hulldown.testing import conform, self_play
 
 
@@ -43,6 +41,6 @@ def test_scenario(game, scenario):
 def test_pack(game, pack):
     """The game's own examples never see a pack, so test_game has already run them."""
     rules = hulldown.load(game, pack)
-    examples = each_example(configuration_of(rules).loaded, play=True, packs_only=True)
+    examples = hulldown.run_examples(rules, packs_only=True)
     assert [str(problem) for example in examples for problem in example.problems] == []
     assert self_play(rules, games=1).faults == []

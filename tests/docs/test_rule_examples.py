@@ -27,7 +27,8 @@ def test_a_block_of_rules(game, text):
     assert [str(problem) for problem in hulldown.check(file) if problem.severity == "error"] == []
     rules = hulldown.load(file)
     if "\nexample " in text:
-        assert [result.problems for result in hulldown.run_examples(rules) if not result.passed] == []
+        results = hulldown.run_examples(rules, packs_only=bool(rules.packs))  # a game's own never see a pack
+        assert [result.problems for result in results if not result.passed] == []
     if rules.packs:
         assert hulldown.simulate(rules, games=1, jobs=1, engine="python").to_json()["unfinished"] == 0
 

@@ -15,7 +15,7 @@ Scenario = str | os.PathLike[str] | Text | None
 
 LONGEST_GAME = 20_000  # decisions
 SAMPLED = 4  # decisions of each game that are looked at closely, and as many again in secret steps
-SAVED_EVERY = 8  # games, once in each of two ways: resuming compiles the rules afresh
+SAVED_EVERY = 8  # games, once in each of two ways: resuming may have to compile the rules afresh
 MOST_FAULTS = 5
 QUICK_GAMES = 25  # on the WebAssembly engine, for each that is played here
 _SAVES = {0: checks.a_position_goes_on_alike, 1: checks.a_save_goes_on_alike}

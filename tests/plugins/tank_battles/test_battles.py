@@ -32,7 +32,7 @@ def shares(attack, defence, *chances):
     return lines + [f"    then the chance that first_losses is {lost} is {p}" for lost, p in enumerate(chances)]
 
 
-def test_the_examples_and_the_odds_of_one_roll(rules):
+def test_the_odds_of_one_roll():
     lines = [
         'house rules "One roll" for tank_battles',
         "value first_losses: number of blue's casualties",
@@ -46,9 +46,7 @@ def test_the_examples_and_the_odds_of_one_roll(rules):
         *shares(2, 2, "581/1296", "35/108", "295/1296"),
         *shares(3, 2, "2275/7776", "2611/7776", "1445/3888"),
     ]
-    results = hulldown.run_examples(
-        hulldown.load("tank_battles", *rules.shipped_packs, Text("one.rules", "\n".join(lines)))
-    )
+    results = hulldown.run_examples(hulldown.load(Text("one.rules", "\n".join(lines))), packs_only=True)
     assert sum(result.file == "one.rules" for result in results) == 6
     assert [str(problem) for result in results for problem in result.problems] == []
 

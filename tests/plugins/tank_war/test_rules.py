@@ -1,4 +1,4 @@
-"""The examples, and that the tournament rules are a pack like any other."""
+"""The tournament rules are a pack like any other."""
 
 import re
 
@@ -26,10 +26,6 @@ def failures(rules):
 def base(tmp_path):
     (tmp_path / "base.rules").write_text(text_of(*BASE), encoding="utf-8")
     return tmp_path / "base.rules"
-
-
-def test_the_examples_of_the_game_and_its_packs_pass():
-    assert failures(hulldown.load("tank_war", "ammunition", "shaken")) == {}
 
 
 def test_the_base_knows_nothing_of_the_tournament():

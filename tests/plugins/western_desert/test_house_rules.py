@@ -75,5 +75,5 @@ example "A unit that is disabled in the middle of its move cannot turn":
 
 
 def test_where_two_packs_meet():
-    results = hulldown.run_examples(hulldown.load(Text("together.rules", PACKS_TOGETHER)))
+    results = hulldown.run_examples(hulldown.load(Text("together.rules", PACKS_TOGETHER)), packs_only=True)
     assert [result.problems for result in results if result.file == "together.rules"] == [(), ()]

@@ -13,9 +13,10 @@ def rules():
     return hulldown.load("western_desert")
 
 
-@pytest.mark.parametrize("scenario", SCENARIOS)
-def test_it_conforms_on_both_engines(rules, scenario):
-    assert self_play(rules, scenario, games=2).faults == []
+@pytest.mark.parametrize("scenario", SCENARIOS[1:])
+def test_a_second_game_conforms(rules, scenario):
+    """test_conformance.py plays the first, and two of the default scenario."""
+    assert self_play(rules, scenario, games=1, seed=1).faults == []
 
 
 def test_all_the_packs_conform_together(rules):

@@ -33,10 +33,10 @@ def battle(*lines):
     return Text("battle.yaml", "\n".join(["game: western_desert", "first: axis", *lines, ""]))
 
 
-def test_every_example_passes_with_every_pack():
-    results = hulldown.run_examples(hulldown.load("western_desert", *PACKS))
-    assert [str(problem) for result in results for problem in result.problems] == []
-    assert {Path(result.file).stem for result in results} >= set(PACKS)
+def test_every_pack_has_examples():
+    """test_conformance.py runs them."""
+    folder = Path(__file__).parents[3] / "rules" / "western_desert"
+    assert [pack for pack in PACKS if "\nexample " not in (folder / f"{pack}.rules").read_text(encoding="utf-8")] == []
 
 
 @pytest.mark.parametrize("terrain", ["clear", "rough"])

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Iterable
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from hulldown.documents.document import Document, read_document
@@ -88,13 +88,14 @@ def configuration_from(document: Document, files: bool, noun: str, edition: int 
     if entries[0].get("edition", LATEST) > LATEST:
         message = f"this {noun}'s rules are in a newer edition of the language than this program reads"
         raise refusal("newer-format", at, message, "install a newer release of Hulldown")
-    shipped = {path.name: path for path in (*discover().packs(game).values(), *discover().rule_files(game))}
-    shipped |= {path.name: path for name, path in discover().classics().items() if name == game}
+    shipped = [*discover().rule_files(game), *discover().packs(game).values()]
+    shipped += (path for name, path in discover().classics().items() if name == game)
 
     def located(text: Text) -> Text:
-        """One that is still shipped is that file, and so is compiled only once."""
-        path: Path | None = shipped.get(text.file)
-        return twin if path and path.is_file() and (twin := read(path)).text == text.text else text
+        """One that is still shipped is that file, and so is compiled only once. Several may have its name."""
+        name = re.sub(r" \(\d+\)(?=\.\w+$)", "", text.file)  # without what `distinct_name` added
+        twins = (read(path) for path in shipped if path.name == name and path.is_file())
+        return next((twin for twin in twins if twin.text == text.text), text)
 
     sources = [
         Source(
