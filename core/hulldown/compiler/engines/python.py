@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 from hulldown.compiler.ir.program import Fault, Hosts, Program
 
 _BUILTINS = {"abs": abs, "min": min, "max": max, "range": range}
+_LOCATED = {*ast.stmt.__subclasses__(), *ast.expr.__subclasses__(), ast.arguments, ast.arg}
 
 
 class PythonEngine:
@@ -74,7 +75,7 @@ def _locate(roots: Sequence[ast.AST]) -> None:
         kind = type(node)
         if kind is list:
             pending += node
-        elif isinstance(node, ast.AST):
+        elif kind in _LOCATED:
             fields = node.__dict__
             if kind is not ast.Name and kind is not ast.Constant:
                 pending += fields.values()

@@ -35,6 +35,8 @@ _COMPARISONS: dict[type[ast.cmpop], tuple[bytes, bytes]] = {  # when false, when
     ast.GtE: (op.LT, op.GE),
 }
 
+_SUMS = (ast.Add, ast.Sub)
+
 ZERO = ast.Constant(0)
 
 
@@ -52,29 +54,32 @@ def write_body(fn: FunctionState, name: str) -> None:
 def known(fn: FunctionState, node: ast.expr) -> int | None:
     if type(node) is ast.Name:
         return fn.scope.constants.get(node.id)
+    if type(node) is ast.Constant or type(node) is ast.UnaryOp:
+        return literal(node)
     if type(node) is ast.Subscript and type(node.value) is ast.Name:
         table = fn.module.program.tables.get(node.value.id)
         if table is not None and (index := known(fn, node.slice)) is not None and 0 <= index < len(table):
             return int(table[index])
-    return literal(node)
+    return None
 
 
 def push(fn: FunctionState, node: ast.expr) -> None:
     """Push `node`, as 64 bits."""
     out = fn.out
+    if type(node) is ast.Name and node.id in fn.scope.variables:  # by far the commonest
+        out.emit(op.GET + unsigned(fn.scope.variables[node.id]))
+        return
     if (number := known(fn, node)) is not None:
         out.const(number)
         return
     match node:
-        case ast.Name(name):
-            out.get(fn.scope.variables[name])
-        case ast.Subscript(_, index):
+        case ast.Subscript():
             region = region_of(fn, node)
-            offset = address(fn, region, index)
+            offset = address(fn, region, node.slice)
             out.emit(op.LOAD[region.shift] + unsigned(offset))
-        case ast.BinOp(left, operator, right):
-            push(fn, left)
-            operate(fn, operator, right)
+        case ast.BinOp():
+            push(fn, node.left)
+            operate(fn, node.op, node.right)
         case ast.Call(ast.Name(name), arguments):
             _call(fn, name, arguments)
         case ast.UnaryOp(ast.USub(), operand):
@@ -154,10 +159,10 @@ def _choose(fn: FunctionState, test: ast.expr, body: ast.expr, orelse: ast.expr)
 def push_truth(fn: FunctionState, node: ast.expr, sense: bool) -> None:
     """Push, as 32 bits, whether the truth of `node` is `sense`."""
     match node:
-        case ast.Compare(left, [comparison], [right]):
-            push(fn, left)
-            push(fn, right)
-            fn.out.emit(_COMPARISONS[type(comparison)][sense])
+        case ast.Compare() if len(node.ops) == 1:
+            push(fn, node.left)
+            push(fn, node.comparators[0])
+            fn.out.emit(_COMPARISONS[type(node.ops[0])][sense])
         case ast.UnaryOp(ast.Not(), operand):
             push_truth(fn, operand, not sense)
         case _:
@@ -284,7 +289,7 @@ def split(fn: FunctionState, node: ast.expr) -> tuple[ast.expr | None, int]:
     """`node` as a sum: the part that varies, if any, and a constant."""
     if (number := known(fn, node)) is not None:
         return None, number
-    if type(node) is not ast.BinOp or not isinstance(node.op, ast.Add | ast.Sub):
+    if type(node) is not ast.BinOp or not isinstance(node.op, _SUMS):
         return node, 0
     (left, first), (right, second) = split(fn, node.left), split(fn, node.right)
     adding = isinstance(node.op, ast.Add)
