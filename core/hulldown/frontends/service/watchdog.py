@@ -7,6 +7,7 @@ Python, so they can be interrupted as Ctrl-C would, and a `Game` is then as it w
 from __future__ import annotations
 
 import ctypes
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -40,8 +41,9 @@ def within(seconds: float, work: Callable[P, T], *arguments: P.args, **keywords:
             return work(*arguments, **keywords)
         finally:
             with _lock:
-                if _deadlines.pop(thread, None) is None:
-                    _interrupt(thread, None)  # withdraws one that was sent but has not landed
+                # Withdrawing one that has landed leaves Python 3.11 to spin for ever under a profiler.
+                if _deadlines.pop(thread, None) is None and not isinstance(sys.exception(), _Overrun):
+                    _interrupt(thread, None)  # it was sent, but has not landed
     except _Overrun:
         raise too_much_work(seconds) from None
 

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 
 from hulldown.documents.texts import Name, Text
 from hulldown.language import model as m
+from hulldown.language.meanings import CARD_LENGTH, CARD_MARK, CARD_WIDTH
 from hulldown.language.syntax import nodes as s
-from hulldown.language.types import CARD, DIRECTION, LENGTH, NUMBER
+from hulldown.language.types import DIRECTION, LENGTH
 from hulldown.play.api import configuration_of
 from hulldown.play.prepared import Prepared
 from hulldown.play.scenarios.scenario import scenario_from
@@ -32,7 +33,6 @@ from hulldown.publish.rulebook.page import (
 from hulldown.publish.rulebook.reference import gist, line
 
 _USUAL_SIZE = 2.5, 3.5
-_TRIO = ("ahead", "aside", "turn")
 _PENS = {"black": "#000000", "gray": "#9a9a9a", "grey": "#9a9a9a"}
 
 
@@ -77,16 +77,10 @@ def _faces_read(value: m.Value, faces: set[m.Value]) -> set[m.Value]:
 def _measured(edition: Edition, scenario: Name | Text | None) -> Iterator[_Printed]:
     """The engine works out every figure, so the paper cannot disagree with play."""
     ruleset, loaded = edition.ruleset, edition.loaded
-    values = {
-        value.name: value
-        for value in ruleset.values
-        if not value.removed
-        and value.type in (LENGTH, NUMBER, DIRECTION)
-        and [parameter.type for parameter in value.parameters] in ([], [CARD])
-        and (value.name in ("card_width", "card_length") or value.name.rpartition("_mark_")[2] in _TRIO)
-    }
-    colours = [name.removesuffix("_mark_ahead") for name in values if name.endswith("_mark_ahead")]
-    trios = {colour: [f"{colour}_mark_{part}" for part in _TRIO] for colour in colours}
+    meanings = (CARD_WIDTH, CARD_LENGTH, *CARD_MARK)
+    values = {value.name: value for value in ruleset.values if any(meaning.fits(value) for meaning in meanings)}
+    colours = [CARD_MARK[0].colour_in(name) for name in values if CARD_MARK[0].is_called(name)]
+    trios = {colour: [part.in_colour(colour) for part in CARD_MARK] for colour in colours}
     trios = {colour: trio for colour, trio in trios.items() if all(name in values for name in trio)}
     every_face = {face for card in ruleset.cards for face in card.faces}
     # Marks that depend on what one deck prints belong to that deck alone.
@@ -105,7 +99,7 @@ def _measured(edition: Edition, scenario: Name | Text | None) -> Iterator[_Print
 
     for number, card in enumerate(ruleset.cards, 1):
         marked = trios if not marking or marking & set(card.faces) else {}
-        width, length = (measure(name, number) for name in ("card_width", "card_length"))
+        width, length = (measure(name, number) for name in (CARD_WIDTH.name, CARD_LENGTH.name))
         marks = {colour: tuple(measure(name, number) for name in trio) for colour, trio in marked.items()}
         yield _Printed(
             card,
