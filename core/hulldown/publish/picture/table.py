@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from hulldown.language.meanings import HULL_SIZES
 from hulldown.publish.picture.ink import (
     FAINT,
     GROUND,
@@ -78,7 +79,7 @@ class TablePicture:
 
     def _size(self, figures: Mapping[str, Any]) -> Point:
         """Along and across."""
-        length, width, diameter = (float(figures.get(name) or 0) for name in ("length", "width", "diameter"))
+        length, width, diameter = (float(figures.get(size.name) or 0) for size in HULL_SIZES)
         return (length + diameter) * self.scale, (width + diameter) * self.scale
 
     def _feature(self, piece: Mapping[str, Any]) -> str:

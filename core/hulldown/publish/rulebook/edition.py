@@ -12,6 +12,7 @@ from pathlib import PurePath
 from typing import TypeVar
 
 from hulldown.language import model as m
+from hulldown.language.meanings import PREVIEW, PREVIEW_BEARINGS, SCORE
 from hulldown.language.packs.layers import shelf
 from hulldown.language.syntax import nodes as s
 from hulldown.language.types import UNIT
@@ -20,7 +21,7 @@ from hulldown.play.loading.loaded import LoadedRules
 from hulldown.publish.rulebook.page import capital, joined, listed, mark, plain, term
 
 D = TypeVar("D", bound=s.Declaration)
-_FOR_PROGRAMS = ("score", "preview", "preview_bearings")  # bots and front ends read these, and players do not
+_FOR_PROGRAMS = (SCORE.name, PREVIEW.name, PREVIEW_BEARINGS.name)  # bots and front ends read these, and players do not
 _HEADING = re.compile(r"([^.]{2,50})(?:\. (.+))?")  # a few words, which a remark may follow
 
 

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from importlib import resources
 
+from hulldown.publish.markup import tag
 from hulldown.publish.rulebook.page import (
     SPAN,
     Block,
@@ -63,33 +64,33 @@ class _Html:
         for kind, anchor, words in _spans(text):
             element = {"t": "i", "s": "b", "m": "mark"}.get(kind)
             inner = escape(words, quote=False)
-            inner = f"<{element}>{inner}</{element}>" if element else inner
-            written.append(f'<a href="#{anchor}">{inner}</a>' if anchor in self.anchors else inner)
+            inner = tag(element, inner) if element else inner
+            written.append(tag("a", inner, href=f"#{anchor}") if anchor in self.anchors else inner)
         return "".join(written)
 
     def items(self, items: Sequence[Item], element: str) -> str:
-        lines = "".join(f"<li>{self.words(item.text)}{self.items(item.under, element)}</li>" for item in items)
-        return f"<{element}>{lines}</{element}>" if items else ""
+        lines = "".join(tag("li", self.words(item.text) + self.items(item.under, element)) for item in items)
+        return tag(element, lines) if items else ""
+
+    def row(self, cells: Iterable[str], element: str) -> str:
+        return tag("tr", "".join(tag(element, self.words(cell)) for cell in cells))
 
     def block(self, block: Block, level: int) -> str:
         match block:
             case Paragraph(text, style):
-                return "<p" + (f' class="{style}"' if style else "") + f">{self.words(text)}</p>\n" if text else ""
+                return tag("p", self.words(text), class_=style or None) + "\n" if text else ""
             case Outline(items, numbered):
                 return self.items(items, "ol" if numbered else "ul")
             case Table(headings, rows):
-                head = "".join(f"<th>{self.words(heading)}</th>" for heading in headings)
-                body = "".join(f"<tr>{''.join(f'<td>{self.words(cell)}</td>' for cell in row)}</tr>\n" for row in rows)
-                return f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>\n" if rows else ""
+                body = "".join(self.row(row, "td") + "\n" for row in rows)
+                return tag("table", tag("thead", self.row(headings, "th")) + tag("tbody", body)) + "\n" if rows else ""
             case Figure(svg):
-                return f"<figure>{svg}</figure>" if svg else ""
+                return tag("figure", svg) if svg else ""
             case Section(title, blocks, anchor, style, marked, size):
-                attributes = {"id": anchor, "class": joined(style, "changed" if marked else "")}
-                attributes["style"] = f"font-size:{size:g}pt" if size else ""
-                opening = "".join(f' {name}="{value}"' for name, value in attributes.items() if value)
-                heading = f"<h{level}>{self.words(joined(title, mark(marked)))}</h{level}>" if title else ""
-                inner = "".join(self.block(part, level + bool(title)) for part in blocks)
-                return f"<section{opening}>{heading}{inner}</section>\n"
+                heading = tag(f"h{level}", self.words(joined(title, mark(marked)))) if title else ""
+                inner = "".join(self.block(part, level + 1 if title else level) for part in blocks)
+                classes, font = joined(style, "changed" if marked else ""), f"font-size:{size:g}pt" if size else None
+                return tag("section", heading + inner, id=anchor or None, class_=classes or None, style=font) + "\n"
 
 
 def as_markdown(book: Section) -> str:
