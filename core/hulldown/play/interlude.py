@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from hulldown.documents.problems import Span
 from hulldown.documents.texts import Text
-from hulldown.language import meanings
+from hulldown.language import meanings, ops
 from hulldown.language.model import Ruleset
 from hulldown.language.syntax import nodes as s
 from hulldown.play.configuration import Configuration
@@ -65,7 +65,7 @@ def _layer(ruleset: Ruleset, tracks: Iterable[str], calls: Sequence[tuple[meanin
     for (step, held), at in zip(calls, lines, strict=False):
         units = [s.Name(track, at=at) for track in held]
         body.append(_perform(f"desk_{step.name}", [s.Owned(units[0], "side", at=at), *units], at))
-    body.append(s.Order("draw", at=next(lines)))
+    body.append(s.Order(ops.DRAW, at=next(lines)))
     trigger = s.Trigger("instead of", meanings.GAME.name, tuple(body), at=trigger_at)
     items.append(s.Rule("Between the games of a campaign", "rule", (trigger,), at=rule_at))
     return s.RuleFile(FILE, header, (), tuple(items))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
 from hulldown.kernel import memory
@@ -21,15 +22,24 @@ def outline(piece: dict[str, Any]) -> list[list[float]]:
     if not piece["at"]:
         return []
     length, width, diameter = (float(piece.get(size.name) or 0) / 2 for size in HULL_SIZES)
-    facing, points = math.radians(piece["facing"] or 0), []
+    x, y = piece["at"]
+    return [list(corner) for corner in _corners(x, y, piece["facing"] or 0, length, width, diameter)]
+
+
+@lru_cache(maxsize=4096)  # most pieces stand where they stood in the last view
+def _corners(
+    x: float, y: float, degrees: int, length: float, width: float, diameter: float
+) -> tuple[tuple[float, float], ...]:
+    """The sizes are halves."""
+    facing, points = math.radians(degrees), []
     for quarter, (ahead, aside) in enumerate(((1, 1), (-1, 1), (-1, -1), (1, -1))):
         for step in range(7 if diameter else 1):
             turn = math.radians(quarter * 90 + step * 15)
             along, across = ahead * length + diameter * math.cos(turn), aside * width + diameter * math.sin(turn)
             east = along * math.sin(facing) + across * math.cos(facing)
             north = along * math.cos(facing) - across * math.sin(facing)
-            points.append((round(piece["at"][0] + east, 2), round(piece["at"][1] + north, 2)))
-    return [list(corner) for corner in dict.fromkeys(points)]
+            points.append((round(x + east, 2), round(y + north, 2)))
+    return tuple(dict.fromkeys(points))
 
 
 class StateReader:
@@ -46,9 +56,8 @@ class StateReader:
             return range(1, len(self.naming.things[FEATURE]) + 1)
         return self.units if kind == UNIT else range(1, self.layout.population(kind) + 1)
 
-    def declared(self, noun: str, holder: Type | None) -> list[Track]:
-        tracks = (track for track in self.prepared.ruleset.tracks if not track.removed and not track.unlisted)
-        return [track for track in tracks if (track.noun, track.on) == (noun, holder)]
+    def declared(self, noun: str, holder: Type | None) -> Sequence[Track]:
+        return self.prepared.loaded.listed_tracks.get((noun, holder), ())
 
     def held(self, track: Track, holder: int = 0) -> int:
         return self.state[self.layout.tracks[track] + holder]
@@ -87,14 +96,15 @@ class StateReader:
         terrain = [kind.key for kind in self.prepared.ruleset.terrains if bits >> kind.number & 1]
         return {"id": self.naming.plain(FEATURE, feature), "terrain": terrain, **figures}
 
-    def _seen_feature(self, feature: int) -> dict[str, Any]:
-        seen = self.feature(feature)
-        del seen["removed"]
-        return seen | {
-            "outline": outline(seen),
-            "markers": self.markers(FEATURE, feature),
-            "tracks": self.tracks(FEATURE, feature),
-        }
+    def _seen_features(self) -> Iterator[dict[str, Any]]:
+        for feature in self.things(FEATURE):
+            seen = self.feature(feature)
+            if not seen.pop("removed"):
+                yield seen | {
+                    "outline": outline(seen),
+                    "markers": self.markers(FEATURE, feature),
+                    "tracks": self.tracks(FEATURE, feature),
+                }
 
     def pile(self, pile: Track, side: int = 0) -> list[int]:
         cards = [self.held(pile, side)]
@@ -125,7 +135,7 @@ class StateReader:
             "game": self.prepared.loaded.name,
             "board": {"shape": shape, **size} if shape else None,
             **self._armies(),
-            "features": [self._seen_feature(f) for f in self.things(FEATURE) if not self.feature(f)["removed"]],
+            "features": list(self._seen_features()),
             "cards": [self._card(card, pile, side) for pile, side, cards in self.piles() for card in cards],
             "terrain": self.terrain(PLACE),
             "edges": self.terrain(EDGE),

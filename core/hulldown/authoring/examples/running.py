@@ -27,7 +27,7 @@ from hulldown.play.refusals import IllegalChoice, Refusal
 
 _SET_UP_BRANCHES = 1000
 _CHECKING = threading.Lock()  # the checker of loaded rules gathers the problems of one example at a time
-_COMPARISONS = ("is", "at", "one_of", "at_least", "at_most", "more_than", "less_than")
+_COMPARISONS = (ops.IS, ops.AT, ops.ONE_OF, ops.AT_LEAST, ops.AT_MOST, ops.MORE_THAN, ops.LESS_THAN)
 _Readings = Callable[[s.Expression, State], Iterator[str]]
 _Branches = list[tuple[State, Fraction]]
 
@@ -133,7 +133,7 @@ class Examiner:
                 yield from self._readings(example, start, part, state)
         elif isinstance(test, s.Phrase) and test.form in _COMPARISONS:
             left, ids = test.operands[0], [name for name in start.ids if name]
-            left = s.Owned(left, "place", at=left.at) if test.form is ops.AT and say(left) in ids else left
+            left = s.Owned(left, "place", at=left.at) if test.form == ops.AT and say(left) in ids else left
             with _CHECKING:
                 problems = self.loaded.checker.names.problems = []
                 probe = self.loaded.checker.condition(left, self.layer, "", ids, left.at, start.feature_ids, None)

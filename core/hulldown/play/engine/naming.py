@@ -119,22 +119,27 @@ class Naming:
 
     def plain(self, kind: Type, value: int) -> Plain:
         """For JSON."""
-        if kind.item:  # a set of words
-            return [word for index, word in enumerate(kind.item.words) if value >> index & 1]
-        if kind == LENGTH:
-            return value / 100
-        if kind in (NUMBER, TRUTH):
-            return bool(value) if kind == TRUTH else int(value)
-        if kind == TIME:
-            return f"{value // 60:02}:{value % 60:02}"
-        if not value:
-            return None
-        if kind == CARD and value in self.unseen:
-            return UNSEEN
-        if self.measured and kind in (PLACE, DIRECTION):
-            return [part / 100 for part in coordinates(value)] if kind == PLACE else value - 1
-        if kind in (PLACE, EDGE):
-            return self.grid.name(value) if kind == PLACE else self.grid.edge_name(value)
+        match kind.name:  # which is far quicker to compare than the type, and a view asks thousands of times
+            case "group":  # a set of words
+                return [word for index, word in enumerate(kind.member.words) if value >> index & 1]
+            case LENGTH.name:
+                return value / 100
+            case NUMBER.name:
+                return int(value)
+            case TRUTH.name:
+                return bool(value)
+            case TIME.name:
+                return f"{value // 60:02}:{value % 60:02}"
+            case _ if not value:
+                return None
+            case CARD.name if value in self.unseen:
+                return UNSEEN
+            case PLACE.name:
+                return [part / 100 for part in coordinates(value)] if self.measured else self.grid.name(value)
+            case DIRECTION.name if self.measured:
+                return value - 1
+            case EDGE.name:
+                return self.grid.edge_name(value)
         return self.things.get(kind, self._words)[value - 1]
 
     def text(self, kind: Type, value: int) -> str:

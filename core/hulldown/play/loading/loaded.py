@@ -15,13 +15,14 @@ from hulldown.documents.problems import Problem, RulesError, Span, either, error
 from hulldown.documents.texts import Name, Text, names_a_file, read
 from hulldown.language import ops
 from hulldown.language.check.checker import Checker
-from hulldown.language.model import Option, Value
+from hulldown.language.model import Option, Track, Value
 from hulldown.language.packs import precedence
 from hulldown.language.packs.layers import lay_over, upsets
 from hulldown.language.syntax import nodes as syntax
 from hulldown.language.syntax.lexer import Contest
 from hulldown.language.syntax.parser import parse
 from hulldown.language.syntax.vocabulary import Vocabulary
+from hulldown.language.types import Type
 from hulldown.play.engine.naming import written
 from hulldown.play.engine.runtime import Runtime
 from hulldown.play.loading.sources import Source
@@ -189,6 +190,15 @@ class LoadedRules:
 
             return read_export(self.sources[0].texts[0]).armies
         return discover().armies(self.name) if self.installed else dict(self.sources[0].armies)
+
+    @cached_property
+    def listed_tracks(self) -> Mapping[tuple[str, Type | None], Sequence[Track]]:
+        """The tracks and markers that players see, by their noun and what they are kept on."""
+        listed: dict[tuple[str, Type | None], list[Track]] = {}
+        for track in self.ruleset.tracks:
+            if not track.removed and not track.unlisted:
+                listed.setdefault((track.noun, track.on), []).append(track)
+        return listed
 
     @property
     def function_versions(self) -> dict[str, int]:
