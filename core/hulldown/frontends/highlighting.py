@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from hulldown.frontends.extras import needs
+from hulldown.language.syntax.wordings import grammar_text
 
 with needs("lsp", "highlighting"):
     from pygments import token
@@ -38,7 +39,7 @@ _TOKENS = {
 
 def keywords() -> list[str]:
     """Every word and phrase that the grammar quotes, the longest first."""
-    text = re.sub(r"(?m)(^|\s)//.*", "", (GRAMMARS / "rules.lark").read_text(encoding="utf-8"))
+    text = re.sub(r"(?m)(^|\s)//.*", "", grammar_text())
     phrases = {phrase for phrase in re.findall(r'"((?:[^"\\\n]|\\.)*)"', text) if phrase[:1].isalpha()}
     return sorted(phrases, key=lambda phrase: (-len(phrase), phrase))
 

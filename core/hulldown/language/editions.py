@@ -21,3 +21,9 @@ _FIRST_KEYWORDS = """
     unlisted until up usual value victory weighted while wholly wins with withdraw within
 """
 FIRST_KEYWORDS = frozenset(_FIRST_KEYWORDS.split())
+
+# The only words that can never be names. This list must not grow: users' packs would break.
+RESERVED = frozenset(
+    {"and", "or", "not", "is", "if", "otherwise", "when", "where", "to", "of", "in", "from", "as", "by"}
+    | {"yes", "no", "any", "nothing", "its"}
+)

@@ -5,54 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
+from hulldown.language import ops
 from hulldown.language.model import Procedure, Ruleset, Symbol, Term, Value
 from hulldown.language.types import SHAPE
 
-Resource = str | Symbol  # a part of the state: a track, or one of the words below
+Resource = ops.Aspect | Symbol
 
-_READS: dict[str, tuple[str, ...]] = {
-    "place": ("place",),
-    "occupant": ("place",),
-    "empty": ("place",),
-    "angle": ("place", "facing"),
-    "facing": ("facing",),
-    "type": ("type",),
-    "by_type": ("type",),
-    "terrain": ("terrain",),
-    **dict.fromkeys(("features", "feature_place", "feature_removed", "feature_shape"), ("terrain",)),
-    "pile": ("cards",),
-    "first_side": ("first",),
-    "turn_order": ("first", "beaten"),
-    "opponent": ("beaten",),
-    "beaten": ("beaten",),
-    "acting_side": ("acting",),
-    **dict.fromkeys(
-        ("side", "units", "reserves", "casualties", "friends", "removed", "waiting", "in_play"), ("roster",)
-    ),
-    **dict.fromkeys(("side_units", "side_enemies", "side_reserves", "side_casualties", "unit_enemies"), ("roster",)),
-}
-_DOES: dict[str, tuple[str, ...]] = {
-    "move": ("place", "roster"),
-    "remove": ("place", "roster", "removal"),
-    "withdraw": ("place", "roster"),
-    "create": ("place", "roster", "creation"),
-    "muster": ("roster", "creation"),
-    "set_side": ("roster",),
-    "set_type": ("type",),
-    "set_facing": ("facing",),
-    "set_first_side": ("first",),
-    "put_terrain": ("terrain",),
-    "take_terrain": ("terrain",),
-    **dict.fromkeys(("put_feature", "move_feature", "remove_feature"), ("terrain",)),
-    "move_card": ("cards",),
-    "win": ("ending",),
-    "draw": ("ending",),
-    "lose": ("ending", "beaten"),
-    "throw": ("pause",),
-    "choose": ("pause", "acting"),
-    "act": ("pause", "acting"),
-    "secretly": ("pause", "secrecy"),
-}
+
+def _named(aspects: tuple[ops.Aspect, ...], term: Term) -> Iterator[Resource]:
+    return (term.data if aspect is ops.Aspect.NAMED else aspect for aspect in aspects)
 
 
 class Effects:
@@ -71,17 +32,17 @@ class Effects:
     @cached_property
     def offers_actions(self) -> bool:
         """Some games are played by choices alone."""
-        return any(term.op == "act" for term in self.all_terms())
+        return any(term.op is ops.ACT for term in self.all_terms())
 
     def callees(self, term: Term) -> Iterator[Procedure]:
         """What one statement may run."""
-        if term.op in ("call", "roll") and not term.data.removed:
+        if term.op in (ops.CALL, ops.ROLL) and not term.data.removed:
             yield term.data
-        elif term.op == "choose":
+        elif term.op is ops.CHOOSE:
             yield from term.data[0]
-        elif term.op == "as_usual":
+        elif term.op is ops.AS_USUAL:
             yield term.data[0]
-        elif term.op == "act":
+        elif term.op is ops.ACT:
             yield from self.actions
 
     def _called_in(self, terms: Iterable[Term]) -> set[Procedure]:
@@ -89,12 +50,8 @@ class Effects:
 
     @staticmethod
     def _done_in(terms: Iterable[Term]) -> set[Resource]:
-        found: set[Resource] = set()
-        for term in (term for root in terms for term in root.walk()):
-            found.update(_DOES.get(term.op, ()))
-            if term.op in ("set_track", "put", "take", "cancel"):
-                found.add(term.data)
-        return found
+        writing = (term for root in terms for term in root.walk() if term.op.writes)
+        return {resource for term in writing for resource in _named(term.op.writes, term)}
 
     def reach(self, start: Iterable[Procedure]) -> set[Procedure]:
         found = set(start)
@@ -121,10 +78,9 @@ class Effects:
         """What it depends on. The values that it uses, and the rules that may fire in it, are among them."""
         found: set[Resource] = set()
         for term in root.walk():
-            found.update(_READS.get(term.op, ()))
-            if term.op in ("track", "marker", "fires"):
-                found.add(term.data)
-            elif term.op == "value":
+            if term.op.reads:
+                found.update(_named(term.op.reads, term))
+            if term.op is ops.VALUE:
                 found |= self._value_reads(term.data)
         return found
 
@@ -139,7 +95,7 @@ class Effects:
         if (value, groups_only) not in self._sizes:
             self._sizes[value, groups_only] = 0  # stands in while a cycle runs
             terms = [term for root in value.terms() for term in root.walk()]
-            used = (t.data for t in terms if t.op == "value" and (not groups_only or t.type.item or t.type == SHAPE))
+            used = (t.data for t in terms if t.op is ops.VALUE and (not groups_only or t.type.item or t.type == SHAPE))
             self._sizes[value, groups_only] = len(terms) + sum(self.size(other, groups_only) for other in used)
         return self._sizes[value, groups_only]
 
@@ -151,4 +107,4 @@ class Effects:
         return (term for root in roots for term in root.walk())
 
     def values_read(self) -> set[Symbol]:
-        return {term.data for term in self.all_terms() if term.op == "value"}
+        return {term.data for term in self.all_terms() if term.op is ops.VALUE}

@@ -48,7 +48,7 @@ class Term:
     def variables(self) -> list[Variable]:
         """Those that it uses and does not bind."""
         bound = {term.binds for term in self.walk()}
-        return list(dict.fromkeys(term.data for term in self.walk() if term.op == "var" and term.data not in bound))
+        return list(dict.fromkeys(term.data for term in self.walk() if term.op is ops.VAR and term.data not in bound))
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,48 +58,48 @@ class Variable:
 
     @property
     def term(self) -> Term:
-        return Term("var", self.type, data=self)
+        return Term(ops.VAR, self.type, data=self)
 
 
 def constant(value: int, kind: Type) -> Term:
-    return Term("const", kind, data=int(value))
+    return Term(ops.CONST, kind, data=int(value))
 
 
 def joined(group: Term, more: Term) -> Term:
     """Things come once, and numbers as often as they occur."""
-    return Term("joined", group.type, (group, more if group.type.member in AMOUNTS else without(more, group)))
+    return Term(ops.JOINED, group.type, (group, more if group.type.member in AMOUNTS else without(more, group)))
 
 
 def without(group: Term, taken: Term) -> Term:
     """A group less another. A number may occur several times, and goes only as often as it is taken."""
     member = Variable("it", group.type.member)
     if member.type not in AMOUNTS:
-        return Term("where", group.type, (group, negation(Term("in", TRUTH, (member.term, taken)))), binds=member)
+        return Term(ops.WHERE, group.type, (group, negation(Term(ops.IN, TRUTH, (member.term, taken)))), binds=member)
     position = Variable("it", NUMBER)
-    item = Term("item", member.type, (group, position.term))
+    item = Term(ops.ITEM, member.type, (group, position.term))
 
     def equals_among(numbers: Term) -> Term:
-        same = Term("where", group.type, (numbers, Term("equal", TRUTH, (member.term, item))), binds=member)
-        return Term("count", NUMBER, (same,))
+        same = Term(ops.WHERE, group.type, (numbers, Term(ops.EQUAL, TRUTH, (member.term, item))), binds=member)
+        return Term(ops.COUNT, NUMBER, (same,))
 
-    so_far = Term("first_few", group.type, (group, position.term))
-    positions = Term("numbers", group_of(NUMBER), (constant(1, NUMBER), Term("count", NUMBER, (group,))))
-    spared = Term("more_than", TRUTH, (equals_among(so_far), equals_among(taken)))
-    kept = Term("where", positions.type, (positions, spared), binds=position)
-    return Term("giving", group.type, (kept, item), binds=position)
+    so_far = Term(ops.FIRST_FEW, group.type, (group, position.term))
+    positions = Term(ops.NUMBERS, group_of(NUMBER), (constant(1, NUMBER), Term(ops.COUNT, NUMBER, (group,))))
+    spared = Term(ops.MORE_THAN, TRUTH, (equals_among(so_far), equals_among(taken)))
+    kept = Term(ops.WHERE, positions.type, (positions, spared), binds=position)
+    return Term(ops.GIVING, group.type, (kept, item), binds=position)
 
 
 def negation(test: Term) -> Term:
-    return Term("not", TRUTH, (test,))
+    return Term(ops.NOT, TRUTH, (test,))
 
 
 def block(*statements: Term) -> Term:
-    return Term("block", args=statements)
+    return Term(ops.BLOCK, args=statements)
 
 
 YES = constant(1, TRUTH)
 NO = constant(0, TRUTH)
-SPOILT = Term("const", UNKNOWN, data=0)
+SPOILT = Term(ops.CONST, UNKNOWN, data=0)
 
 
 @dataclass(eq=False)

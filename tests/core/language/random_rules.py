@@ -2,7 +2,7 @@
 
 import re
 
-from hulldown.language.phrases import ATTRIBUTES, GLOBALS, ORDERS, PHRASES
+from hulldown.language.ops import ATTRIBUTES, GLOBALS, ORDERS, PHRASES
 
 WORD = re.compile(r'"[^"\n]*"|\'s|\w+|\S')
 OWNED = [name for names in ATTRIBUTES.values() for name in names]
@@ -10,7 +10,7 @@ OWNED += ["armour", "stance", "supply", "holder", "smoke", "wire", "reach", "fro
 ATOMS = [*GLOBALS, "0", "2", "1.5", "12:30", "yes", "nothing", "it", "n", "b2", "red", "tank", "woods", "river", "fog"]
 ATOMS += ["weather", "clock", "leader", "crossing", "patrol", "smoke", "stance", "shaken", "cost", "luck", "march"]
 ATOMS += ["mover", "goal", "way", "side"] * 4
-STATEMENTS = [form.wording for form in ORDERS.values()]
+STATEMENTS = [form.template for form in ORDERS.values()]
 STATEMENTS += ["set {} to {}", "add {} to {}", "multiply {} by {}", "limit {} to at most {}", "let it be {}", "{}"]
 STATEMENTS += ["roll x: one of {}", "roll x by {}: {} dice", "create {} for {} at {}", "require {}", "stop when {}"]
 STATEMENTS += ['forbid march when {}, "{{{}}}"', "for each it in {}:@stop", "{} may x(y: unit in {}):@stop"]
@@ -31,7 +31,7 @@ def mutated(text, chance):
 def expression(chance, depth):
     if depth == 0 or chance.random() < 0.4:
         return chance.choice(ATOMS) + (f"'s {chance.choice(OWNED)}" if chance.random() < 0.25 else "")
-    wordings = [form.wording for form in PHRASES.values() if form.operands]
+    wordings = [form.template for form in PHRASES.values() if form.gaps]
     wording = chance.choice(
         [*wordings, "[{}, {}]", "{} where {}", "{} giving {}", "{} sorted by {}", "{} that are {}", "cost({}, {})"]
     )

@@ -8,7 +8,8 @@ from hulldown.authoring.drafts.lines import what_may_follow
 from hulldown.authoring.drafts.reach import Reach, target_index
 from hulldown.authoring.drafts.topics import TITLED, Topic, describe, typed
 from hulldown.language import model as m
-from hulldown.language.phrases import COMPASS, GLOBALS
+from hulldown.language import ops
+from hulldown.language.compass import COMPASS
 from hulldown.language.syntax.lexer import Word, spelt
 from hulldown.language.types import NAMED, UNKNOWN
 from hulldown.play.loading.sources import games
@@ -44,7 +45,7 @@ def complete(reach: Reach, words: Sequence[Word]) -> Iterator[Topic]:
 
 
 def built_in(reach: Reach) -> Iterator[Topic]:
-    yield from (Topic(name, "built-in", typed(name, kind)) for name, kind in GLOBALS.items())
+    yield from (Topic(word, "built-in", typed(word, op.gives)) for word, op in ops.GLOBALS.items())
     yield from (Topic(name, "built-in", f"{name}: direction") for name in COMPASS.get(reach.loaded.ruleset.shape, ()))
 
 
@@ -60,8 +61,8 @@ def _names(reach: Reach, words: Sequence[Word]) -> Iterable[Topic]:
     if not reach.headings and (found := _at_the_margin(reach, texts)) is not None:
         return found
     if _wants_a_type(texts) or (reach.noun == "track" and texts[-2:] in ([":", "a"], [":", "an"])):
-        plural = "s" * ("group" in texts[-3:])
-        return [*(Topic(name + plural * (name != "hex"), "type") for name in NAMED), *having("unit", "class")]
+        plural = "s" if "group" in texts[-3:] else ""
+        return [*(Topic(name if name == "hex" else name + plural, "type") for name in NAMED), *having("unit", "class")]
     if texts in (["let"], ["roll"], ["for", "each"]) or last in ("may", "as"):
         return []  # a new name
     if target_index(texts) == len(texts) and (texts[0] in _TARGETS or reach.among_clauses):
@@ -75,7 +76,7 @@ def _names(reach: Reach, words: Sequence[Word]) -> Iterable[Topic]:
         return [*own, *(Topic(name, "keyword") for name in _FIELDS.get(reach.noun, ()))]
     # A statement can begin with a step, and a test with an action that `is allowed`.
     deeds = ("step", "phase", "action") if not texts else ("action", "choice") if last in ("then", "require") else ()
-    testing = not {"is", "are"}.isdisjoint(texts[-1 - (last == "not") :][:1])
+    testing = not {"is", "are"}.isdisjoint(texts[-2:-1] if last == "not" else texts[-1:])
     return [
         *(it for it in reach.attributes(UNKNOWN) if testing and it.detail.endswith(": yes_or_no")),
         *(local.topic for local in reversed(reach.locals.values())),
@@ -95,7 +96,7 @@ def _at_the_margin(reach: Reach, texts: list[str]) -> list[Topic] | None:
         case ["remove"]:
             return [Topic(noun, "keyword") for noun in sorted({thing.noun for thing in things} - {"sides", "board"})]
         case ["remove" | "replace" | "change", noun]:
-            quote = '"' * (noun in TITLED)
+            quote = '"' if noun in TITLED else ""
             return [Topic(quote + it.name + quote, noun, prose=it.prose) for it in things if it.noun == noun]
         case [_]:
             return []  # a new name

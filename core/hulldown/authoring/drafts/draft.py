@@ -13,7 +13,7 @@ from hulldown.authoring.checking import check
 from hulldown.authoring.drafts import topics as draft_topics
 from hulldown.authoring.drafts.completion import built_in, complete
 from hulldown.authoring.drafts.lines import Outline
-from hulldown.authoring.drafts.mending import LenientBook, installed_game
+from hulldown.authoring.drafts.mending import LenientRules, installed_game
 from hulldown.authoring.drafts.reach import TIMINGS, Reach, declared, target_index
 from hulldown.authoring.drafts.topics import TITLED, changes, describe, topic
 from hulldown.authoring.examples.running import each_example
@@ -104,7 +104,9 @@ class Draft:
         for line in self._outline.lines:
             if not line.indent and len(words := declared(line)) > 1:
                 kind = "pack" if words[0].text == "house" else words[0].text
-                name = next((word.text for word in words[1 + (kind == "pack") :][:1] if word.kind != "symbol"), "")
+                name = next(
+                    (word.text for word in (words[2:3] if kind == "pack" else words[1:2]) if word.kind != "symbol"), ""
+                )
                 found.append(replace(self._topic(line, name or kind, kind), parts=tuple(self._parts(line))))
         return found
 
@@ -115,7 +117,7 @@ class Draft:
     @cached_property
     def _loaded(self) -> LoadedRules | None:
         with contextlib.suppress(Exception):  # `problems` tells of it
-            return None if is_document(self._text) else LenientBook(self._text, self._files)
+            return None if is_document(self._text) else LenientRules(self._text, self._files)
         return None
 
     def _reach(self, line: int, column: int) -> Reach | None:

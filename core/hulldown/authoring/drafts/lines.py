@@ -5,14 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from hulldown.documents.problems import Span
+from hulldown.language.syntax.grammar import Attempt, grammar
 from hulldown.language.syntax.lexer import Line, Word, read_lines, spelt
-from hulldown.language.syntax.parser import _Attempt, _grammar
 
 _LONGEST_PHRASE = 4  # words
-
-
-def width(word: Word) -> int:
-    return len(word.text) + 2 * (word.kind == "STRING")
 
 
 class Outline:
@@ -33,7 +29,7 @@ class Outline:
         """The name or title under the cursor, or just before it."""
         if line := self.line_at(row):
             for index, word in reversed(list(enumerate(line.words))):
-                touched = word.at.line == row and 0 <= column - word.at.column <= width(word)
+                touched = word.at.line == row and 0 <= column - word.at.column <= word.width
                 if touched and word.kind in ("NAME", "STRING"):
                     return line, index
         return None
@@ -62,12 +58,12 @@ class Outline:
 
 def what_may_follow(headings: Sequence[Line], words: Sequence[Word]) -> set[str]:
     """By the parser's own table: phrases, what is left of a phrase that has been begun, and terminals such as NAME."""
-    grammar = _grammar()
-    stack = grammar.start
+    table = grammar()
+    stack = table.start
     turns = [Word("_NL", "", Span()), Word("_INDENT", "", Span())]
     for depth, heading in enumerate(headings):
         for attempt in (heading.words, read_lines("if yes:" if depth else "step any_step:", "", [])[0].words):
-            if read := _Attempt([*attempt, *turns]).read(stack):
+            if read := Attempt([*attempt, *turns]).read(stack):
                 stack = read[0]
                 break
     if spelt(words[:1]) == ["otherwise"]:
@@ -75,8 +71,8 @@ def what_may_follow(headings: Sequence[Line], words: Sequence[Word]) -> set[str]
     found = set()
     for begun in range(min(len(words), _LONGEST_PHRASE - 1) + 1):
         done, start = words[: len(words) - begun], "".join(f"{text} " for text in spelt(words[len(words) - begun :]))
-        search = _Attempt([*done, Word("stray", "", Span())])
+        search = Attempt([*done, Word("stray", "", Span())])
         search.read(stack)
         if search.furthest == len(done):
-            found |= {phrase[len(start) :] for phrase in grammar.expected(search.stuck) if phrase.startswith(start)}
+            found |= {phrase[len(start) :] for phrase in table.expected(search.stuck) if phrase.startswith(start)}
     return found

@@ -19,8 +19,8 @@ from hulldown.play.plugins.catalogue import discover
 _MOST_PASSES = 6
 
 
-class LenientBook(LoadedRules):
-    """A book that is kept whatever its errors."""
+class LenientRules(LoadedRules):
+    """Rules that are kept whatever their errors."""
 
     def __init__(self, text: Text, files: bool) -> None:
         self.files = files
@@ -52,7 +52,7 @@ def _mended(text: Text) -> Text:
                 first, last = line.at.line, outline.last_row(line)
                 headings = outline.headings(first, line.indent)
                 indent = next(outline.under(headings[-1])).indent if headings else 0
-                rows[first - 1 : last] = [" " * indent + '""' * bool(indent)] + [""] * (last - first)
+                rows[first - 1 : last] = [" " * indent + '""' if indent else ""] + [""] * (last - first)
             elif line and line is outline.lines[0] and spelt(line.words)[0] == "house":
                 named = [word for word in rows[line.at.line - 1].lower().split() if word in games()]
                 rows[line.at.line - 1] = f'house rules "" for {named[-1]}' if named else ""

@@ -10,8 +10,8 @@ from hulldown.authoring.drafts.lines import Outline
 from hulldown.authoring.drafts.topics import Topic, describe, topic, typed
 from hulldown.documents.problems import Span
 from hulldown.language import model as m
+from hulldown.language import ops
 from hulldown.language.check.names import Scope
-from hulldown.language.phrases import ATTRIBUTES, GLOBALS
 from hulldown.language.syntax.lexer import Line, Word, spelt
 from hulldown.language.types import NAMED, NUMBER, PLACE, SIDE, UNIT, UNKNOWN, Type
 from hulldown.play.loading.loaded import LoadedRules
@@ -69,11 +69,11 @@ class Reach:
     def attributes(self, owner: Type) -> Iterator[Topic]:
         """What can follow `x's`. A group has what its members have, and a unit what its place has."""
         owner = owner.item or owner
-        for kind in ATTRIBUTES if owner == UNKNOWN else (owner, PLACE) if owner == UNIT else (owner,):
+        for kind in ops.ATTRIBUTES if owner == UNKNOWN else (owner, PLACE) if owner == UNIT else (owner,):
             for name, gives in self._owned(kind).items():
                 symbol = self.names.find(name, self.sees, (m.Track, m.Value))
                 if name.isidentifier():
-                    built_in = name in ATTRIBUTES.get(kind, {}) or not symbol
+                    built_in = name in ops.ATTRIBUTES.get(kind, {}) or not symbol
                     yield describe(symbol) if symbol and not built_in else Topic(name, "built-in", typed(name, gives))
 
     def type_of(self, words: Sequence[Word]) -> Type:
@@ -92,11 +92,11 @@ class Reach:
             elif symbol := self.names.find(name, self.sees, (m.Side, m.Value, m.Track)):
                 kind = getattr(symbol, "type", SIDE)
             else:
-                kind = GLOBALS.get(name, UNKNOWN)
+                kind = ops.GLOBALS[name].gives if name in ops.GLOBALS else UNKNOWN
         return kind
 
     def _owned(self, kind: Type) -> dict[str, Type]:
-        return self.loaded.checker.expressions.attributes(kind, Scope(self.sees, "")) if kind != UNKNOWN else {}
+        return self.names.attributes(kind, Scope(self.sees, "")) if kind != UNKNOWN else {}
 
     def _locals(self) -> Iterator[Local]:
         """The outermost first."""
@@ -153,7 +153,7 @@ class Reach:
             if texts[index - 1] in ("(", ",") and texts[index + 1] == ":" and "(" in texts[:index]:
                 rest = [text for text in texts[index + 2 :] if text not in ("friendly", "enemy")]
                 several = rest[:2] == ["group", "of"]
-                kind = self.names.type_named("".join(rest[2 * several :][:1]), Span(), self.sees, several)
+                kind = self.names.type_named("".join(rest[2:3] if several else rest[:1]), Span(), self.sees, several)
                 yield Local(texts[index], kind, line.words[index].at)
 
     def _bound(self, word: Word) -> Local:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, fields, is_dataclass
 
 from hulldown.documents.problems import Span
+from hulldown.language import ops
 from hulldown.language.model import Option, Procedure, Symbol, Track, Value
 from hulldown.language.syntax import nodes as s
 from hulldown.language.types import UNKNOWN, Type
@@ -87,7 +88,9 @@ def changes(loaded: LoadedRules, symbol: Symbol) -> Iterator[Topic]:
 def _alters(node: s.Node, name: str) -> bool:
     if isinstance(node, s.Adjust):
         return name in (getattr(node.target, "word", None), getattr(node.target, "name", None))
-    return isinstance(node, s.Order) and node.form in ("put", "put_for", "take") and node.operands[0] == s.Name(name)
+    return (
+        isinstance(node, s.Order) and node.form in (ops.PUT, ops.PUT_FOR, ops.TAKE) and node.operands[0] == s.Name(name)
+    )
 
 
 def _walk(node: object) -> Iterator[s.Node]:

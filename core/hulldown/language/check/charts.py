@@ -8,11 +8,12 @@ from itertools import product
 from math import prod
 from typing import Any
 
-from hulldown.language.check.expressions import Expressions
+from hulldown.language import ops
+from hulldown.language.check.expressions import ExpressionChecker
 from hulldown.language.check.guards import conjunction
 from hulldown.language.check.names import Scope
+from hulldown.language.compass import COMPASS
 from hulldown.language.model import Card, Force, Kind, Option, Side, Term, Track, Value, Variable, constant
-from hulldown.language.phrases import COMPASS, GLOBALS
 from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax.printer import say
 from hulldown.language.types import AMOUNTS, CARD, NOTHING, NUMBER, SIDE, TRUTH, UNKNOWN, Type, group_of, one_of
@@ -22,7 +23,7 @@ MOST_ROWS = 250
 
 
 class Charts:
-    def __init__(self, expressions: Expressions) -> None:
+    def __init__(self, expressions: ExpressionChecker) -> None:
         self.expressions, self.names, self.ruleset = expressions, expressions.names, expressions.ruleset
         self.charts: list[tuple[s.Chart, tuple[int, ...]]] = []
         self.decks: dict[Track, s.Data] = {}
@@ -68,7 +69,7 @@ class Charts:
             self._deal_out(deck, node)
         for face in self.faces.values():
             figures = tuple(card.faces.get(face, 0) for card in self.ruleset.cards)
-            face.base = Term("by_card", face.type, (face.parameters[0].term,), figures)
+            face.base = Term(ops.BY_CARD, face.type, (face.parameters[0].term,), figures)
         for chart, sees in self.charts:
             for index, column in enumerate(chart.columns or (chart.name,)):
                 cells = [row.cells[index] for row in chart.rows if index < len(row.cells)]
@@ -77,7 +78,7 @@ class Charts:
                     self._family(chart.layer, column, words)
 
     def _is_new(self, word: str, chart: s.Chart, sees: tuple[int, ...]) -> bool:
-        taken = (chart.key, *GLOBALS, *COMPASS.get(self.ruleset.shape, ()), *self.ruleset.words)
+        taken = (chart.key, *ops.GLOBALS, *COMPASS.get(self.ruleset.shape, ()), *self.ruleset.words)
         return word not in taken and not self.names.find(word, sees, (Option, Track, Value, Kind, Side, Force))
 
     # Charts
@@ -87,7 +88,7 @@ class Charts:
         key = Variable(node.key, self.names.type_named(node.type or node.key, node.at, value.sees))
         if node.columns and value.name == node.name:
             words = tuple(constant(self.ruleset.word(word), key.type) for word in key.type.words)
-            value.type, value.base = group_of(key.type), Term("list", group_of(key.type), words)
+            value.type, value.base = group_of(key.type), Term(ops.LIST, group_of(key.type), words)
             return
         value.parameters = (key,)
         scope = Scope(value.sees, node.name, subject=value).having(key)
@@ -106,7 +107,7 @@ class Charts:
             (self._fits(row, key, scope), self.expressions.want(cell, scope, kind))
             for row, cell in zip(rows, cells, strict=True)
         ]
-        value.type, value.base = kind, Term("chart", kind, tuple(term for part in parts for term in part))
+        value.type, value.base = kind, Term(ops.CHART, kind, tuple(term for part in parts for term in part))
 
     def _is_whole(self, row: s.Row, columns: tuple[str, ...], chart: s.Chart) -> bool:
         if len(row.cells) != len(columns):
@@ -121,10 +122,10 @@ class Charts:
 
     def _fits(self, row: s.Row, key: Variable, scope: Scope) -> Term:
         if row.low and row.low == row.high:
-            return self.expressions.term(s.Phrase("is", (s.Name(key.name, at=row.at), row.low), at=row.at), scope)
+            return self.expressions.term(s.Phrase(ops.IS, (s.Name(key.name, at=row.at), row.low), at=row.at), scope)
         if key.type not in (*AMOUNTS, UNKNOWN):
             return self.names.report("wrong-type", row.at, f"{key.name} has no range", "give each its own row")
-        ends = (("at_least", row.low), ("at_most", row.high))
+        ends = ((ops.AT_LEAST, row.low), (ops.AT_MOST, row.high))
         return conjunction(
             [Term(op, TRUTH, (key.term, self.expressions.want(end, scope, key.type))) for op, end in ends if end]
         )
@@ -144,10 +145,11 @@ class Charts:
         copies = Counter(card.name for card in self.ruleset.cards)
         for combination in product(*lines.values()):
             words_first = sorted(combination, key=lambda item: isinstance(item, int))
-            name = "_".join(map(str, [deck.name] * isinstance(words_first[0], int) + words_first))
+            name = "_".join(map(str, [deck.name, *words_first] if isinstance(words_first[0], int) else words_first))
             copies[name] += 1
             figures = (self.ruleset.word(item) if isinstance(item, str) else item for item in combination)
-            name += f"_{copies[name]}" * (copies[name] > 1)
+            if copies[name] > 1:
+                name += f"_{copies[name]}"
             self.ruleset.cards.append(Card(name, deck, dict(zip(lines, figures, strict=True))))
 
     def _face(self, deck: Track, field: s.Field) -> Value:
@@ -161,15 +163,15 @@ class Charts:
     def _choices(self, deck: Track, field: s.Field) -> list[str | int]:
         found: list[str | int] = []
         node = field.value
-        for item in node.operands if isinstance(node, s.Phrase) and node.form == "list" else (node,):
+        for item in node.operands if isinstance(node, s.Phrase) and node.form is ops.LIST else (node,):
             match item:
                 case s.Name(word) if item is node and (keys := self._keys(word, deck)):
                     found += keys
                 case s.Name(one) | s.Number(one):
                     found.append(one)
-                case s.Phrase("times", (s.Number(count), s.Name(one) | s.Number(one))):
+                case s.Phrase(ops.TIMES, (s.Number(count), s.Name(one) | s.Number(one))):
                     found += [one] * min(count, MOST_CARDS + 1)
-                case s.Phrase("numbers", (s.Number(first), s.Number(last))):
+                case s.Phrase(ops.NUMBERS, (s.Number(first), s.Number(last))):
                     found += range(first, last + 1)[: MOST_CARDS + 1]
                 case _:
                     hint = "write a list such as [6 * hit, miss], numbers from 1 to 10, or the name of a chart"

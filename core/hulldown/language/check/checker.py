@@ -9,21 +9,22 @@ from typing import Any
 
 from hulldown.documents.problems import Problem, Span, either, suggest
 from hulldown.language import model as m
+from hulldown.language import ops
+from hulldown.language.check import orders  # noqa: F401 (it registers their rules)
 from hulldown.language.check.charts import Charts
 from hulldown.language.check.clauses import Clauses
 from hulldown.language.check.doubts import doubts, namesakes
-from hulldown.language.check.expressions import Expressions
+from hulldown.language.check.expressions import ExpressionChecker
+from hulldown.language.check.expressions.references import settle_allowances
 from hulldown.language.check.guards import conjunction
-from hulldown.language.check.measures import Measures
 from hulldown.language.check.misfits import check_form
 from hulldown.language.check.names import Names, Scope
 from hulldown.language.check.pieces import WIDEST_TABLE, Pieces
 from hulldown.language.check.soundness import check_soundness
-from hulldown.language.check.statements import Statements
+from hulldown.language.check.statements import StatementChecker
 from hulldown.language.check.unused import unused
 from hulldown.language.editions import LATEST
 from hulldown.language.effects import Effects
-from hulldown.language.phrases import PLACES
 from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax.printer import say
 from hulldown.language.types import (
@@ -36,6 +37,7 @@ from hulldown.language.types import (
     NOTHING,
     NUMBER,
     PLACE,
+    PLACES,
     SHAPE,
     SIDE,
     TRUTH,
@@ -55,13 +57,12 @@ class Checker:
     """Making one checks the ruleset. It can then check further conditions against it, as examples need."""
 
     def __init__(self, merged: s.Merged, problems: list[Problem], edition: int = LATEST) -> None:
-        self.names = Names(merged, problems)
+        self.names = Names(merged, problems, self._settle)
         self.ruleset = self.names.ruleset
         self.ruleset.edition = edition
-        measured = any(isinstance(node, s.Board) and node.shape == "table" for node in merged.declarations)
-        self.expressions = (Measures if measured else Expressions)(self.names, self._settle)
+        self.expressions = ExpressionChecker(self.names)
         self._charts = Charts(self.expressions)
-        self._statements = Statements(self.expressions)
+        self._statements = StatementChecker(self.expressions)
         self._pieces = Pieces(self.expressions)
         self._unsettled: dict[m.Symbol, s.Declaration | None] = {}
         self._settling: list[m.Symbol] = []
@@ -137,7 +138,7 @@ class Checker:
     def _holder(self, node: s.Track | s.Marker) -> Type | None:
         if node.on == "game" and isinstance(node, s.Track):
             return None
-        if _HOLDERS.get(node.on) in ((PLACE, EDGE) if isinstance(self.expressions, Measures) else (FEATURE,)):
+        if _HOLDERS.get(node.on) in ((PLACE, EDGE) if self.names.measured else (FEATURE,)):
             hint = "on a table keep it on each feature, and on a grid on each place"
             self.names.report("wrong-kind", node.at, f"this board has no {node.on}s to keep a {node.noun} on", hint)
         if node.on not in _HOLDERS:
@@ -166,7 +167,7 @@ class Checker:
         for rule, rule_node in zip(self.ruleset.rules, rules, strict=True):
             clauses.gather(rule, rule_node)
         clauses.hang_all()
-        self.expressions.settle_allowances()
+        settle_allowances(self.expressions)
         self._check_essentials()
 
     def _sign(self, symbol: m.Symbol) -> None:
@@ -233,7 +234,7 @@ class Checker:
         first = self.expressions.term(nodes[0], scope)
         terms = [first, *(self.expressions.want(node, scope, first.type) for node in nodes[1:])]
         for node, term in zip(nodes, terms, strict=True):
-            if term.type.item or term.type == NOTHING or (fixed and term.op != "const"):
+            if term.type.item or term.type == NOTHING or (fixed and term.op is not ops.CONST):
                 hint = "write numbers, words, or yes and no" if fixed else "say what it holds, as in: a unit"
                 self.names.report("wrong-type", node.at, f"{say(node)} cannot be kept here", hint)
                 return UNKNOWN, [m.SPOILT] * len(nodes)
@@ -284,7 +285,7 @@ class Checker:
                 message = "a function gives a number, a length, a direction, a place or yes_or_no, or a group of them"
                 self.names.report("wrong-type", node.at, message, "pick units with: item N of GROUP")
             arguments = tuple(parameter.term for parameter in value.parameters)
-            value.base = m.Term("host", gives, arguments, value)
+            value.base = m.Term(ops.HOST, gives, arguments, value)
         elif isinstance(node, s.Data):
             value.base = self._path(node, scope)
         value.type = value.base.type if value.base.type != NOTHING else UNKNOWN
@@ -304,9 +305,9 @@ class Checker:
         inner = scope.having(here, there)
         enter = want(fields.get("enter", s.Truth(True)), inner, TRUTH)
         stop = want(fields.get("stop", s.Truth(False)), inner, TRUTH)
-        step = m.Term("step_to", args=(enter, stop), binds=there)
+        step = m.Term(ops.STEP_TO, args=(enter, stop), binds=there)
         arguments = want(fields["start"], scope, PLACE), want(fields["steps"], scope, NUMBER), step
-        return m.Term("path", PLACES, arguments, binds=here)
+        return m.Term(ops.PATH, PLACES, arguments, binds=here)
 
     def _procedure(self, procedure: m.Procedure, node: s.Procedure) -> None:
         scope = Scope(procedure.sees, procedure.name, subject=procedure)
@@ -371,5 +372,5 @@ class Checker:
         units = [m.Variable(name, UNIT) for name in ids] + [m.Variable(name, FEATURE) for name in features]
         scope = Scope(self.names.sees(layer), title, piece_ids=frozenset(ids)).having(*units)
         term = self.expressions.want(node, scope, wanted) if wanted else self.expressions.term(node, scope)
-        self.expressions.settle_allowances()
+        settle_allowances(self.expressions)
         return m.Value("value", title, at, parameters=tuple(term.variables()), type=wanted or term.type, base=term)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
+from hulldown.language import ops
 from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax.printer import say
 
@@ -22,8 +23,8 @@ def equal_claims(statements: Sequence[s.Statement]) -> Iterator[slice]:
 def _claim(statement: s.Statement) -> tuple[str, str] | None:
     """The side, and the line's words."""
     match statement:
-        case s.If(condition, (s.Order("win" | "lose" as form, (s.Name(side),)),), ()):
-            return side, f"{side} {form}s when {say(condition)}"
+        case s.If(condition, (s.Order(ops.WIN | ops.LOSE as form, (s.Name(side),)),), ()):
+            return side, f"{side} {form.name}s when {say(condition)}"
     return None
 
 

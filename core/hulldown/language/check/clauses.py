@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from hulldown.documents.problems import Span, suggest, warning
+from hulldown.language import ops
 from hulldown.language.check.guards import provided
 from hulldown.language.check.names import Scope, article
-from hulldown.language.check.statements import Statements
+from hulldown.language.check.statements import StatementChecker
 from hulldown.language.model import (
     NO,
     Clause,
@@ -51,7 +52,7 @@ class _Loose:
 
 
 class Clauses:
-    def __init__(self, statements: Statements) -> None:
+    def __init__(self, statements: StatementChecker) -> None:
         self.statements = statements
         self.expressions = statements.expressions
         self.names = statements.names
@@ -170,18 +171,18 @@ class Clauses:
         if not (barrable or target.noun in _HOSTS[type(node)]) or not isinstance(target, Value | Procedure):
             self._misfit(loose, target)
             return
-        self.expressions.settle(target)
+        self.names.settle(target)
         clause = Clause("", loose.rule, node.at, loose.order)
         scope = self._scope(loose, target, clause)
         context = (*loose.context, (node.when, True)) if isinstance(node, s.Trigger) and node.when else loose.context
         clause.context, scope = self._context(context, scope)
-        looping = any(step.op == "each_of" for step in clause.context)
+        looping = any(step.op is ops.EACH_OF for step in clause.context)
         if isinstance(node, s.Adjust):
             self._modifier(clause, node, target, scope)
         elif isinstance(node, s.Forbid):
             tests = [("" if item[1] else "not so that ") + say(item[0]) for item in context if isinstance(item, tuple)]
             default = f"{target.name} is forbidden" + (f" when {tests[-1]}" if tests else "")
-            barred = Term("fires", TRUTH, (NO,), loose.rule)
+            barred = Term(ops.FIRES, TRUTH, (NO,), loose.rule)
             guard = self.statements.guards.requirement(barred, node.message, default, node.at, scope)
             clause.verb, clause.body, clause.context = "forbid", provided(clause.context, guard), ()
         elif looping:
@@ -218,7 +219,7 @@ class Clauses:
             elif isinstance(item, s.ForEach):
                 group = self.expressions.group(item.group, scope)
                 member = Variable(item.name, group.type.member)
-                terms.append(Term("each_of", args=(group,), binds=member))
+                terms.append(Term(ops.EACH_OF, args=(group,), binds=member))
                 scope = scope.having(member)
             elif isinstance(item, tuple):
                 test = self.expressions.want(item[0], scope, TRUTH)
@@ -229,7 +230,7 @@ class Clauses:
         kind = target.type if isinstance(target, Value) else target.results[0].type
         numeric = kind in (*AMOUNTS, UNKNOWN)
         if kind.item or kind == SHAPE:
-            plain = all(step.op != "each_of" for step in clause.context)
+            plain = all(step.op is not ops.EACH_OF for step in clause.context)
             fitting = (
                 isinstance(target, Value) and node.verb in ("set", "add", "subtract")[: 3 if kind.item else 1] and plain
             )
@@ -247,7 +248,7 @@ class Clauses:
             return
         clause.verb, clause.text = node.verb, say_adjustment(node)
         if node.verb.startswith("multiply"):
-            clause.body = Term("ratio", NUMBER, self.expressions.factor(node.amount, scope))
+            clause.body = Term(ops.RATIO, NUMBER, self.expressions.factor(node.amount, scope))
         else:
             wanted = NUMBER if kind == TIME and node.verb in ("add", "subtract") else kind
             clause.body = self.expressions.want(node.amount, scope, wanted)
@@ -270,9 +271,9 @@ class Clauses:
         """Statements in which `side` means each side in turn, so that no side wins by being listed first."""
         side = Variable("side", SIDE)
         statements = self.statements.block(body, scope.having(side))
-        lifted = any(term.op in ("roll", "choose") for term in statements.walk())
+        lifted = any(term.op in (ops.ROLL, ops.CHOOSE) for term in statements.walk())
         if always or lifted or side in statements.variables():
-            return block(Term("judge", args=(statements,), binds=side, origin=scope.origin(body[0].at)))
+            return block(Term(ops.JUDGE, args=(statements,), binds=side, origin=scope.origin(body[0].at)))
         return statements
 
 
@@ -281,7 +282,7 @@ def _decides(node: s.Statement) -> bool:
     if isinstance(node, s.If | s.ForEach):
         inner = node.then + node.otherwise if isinstance(node, s.If) else node.body
         return any(map(_decides, inner)) and all(_decides(item) or isinstance(item, s.Let) for item in inner)
-    return isinstance(node, s.Order) and node.form in ("win", "lose", "draw")
+    return isinstance(node, s.Order) and node.form in (ops.WIN, ops.LOSE, ops.DRAW)
 
 
 def _lifted_names(node: s.Node) -> set[str]:

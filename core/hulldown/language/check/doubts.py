@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from hulldown.documents.problems import Problem, article, warning
+from hulldown.language import ops
 from hulldown.language.effects import Effects
 from hulldown.language.model import Procedure, Ruleset, Symbol, Term, Value
 
@@ -18,13 +19,13 @@ def doubts(effects: Effects) -> Iterator[Problem]:
         if check.noun == "check" and check.layer and not check.removed:
             yield from _overlooks_reserves(check)
     if not effects.offers_actions:
-        called = {term.data for term in terms if term.op == "call"}
+        called = {term.data for term in terms if term.op is ops.CALL}
         yield from (_never_offered(action) for action in effects.actions if action.layer and action not in called)
     for procedure in ruleset.procedures:
         for parameter, domain in zip(procedure.parameters, procedure.domains, strict=False):
             yield from _moves_a_casualty(parameter.term, domain, procedure.body)
     for term in terms:
-        if term.op == "each" and term.binds:
+        if term.op is ops.EACH and term.binds:
             yield from _moves_a_casualty(term.binds.term, *term.args)
 
 
@@ -39,13 +40,13 @@ def namesakes(ruleset: Ruleset, groups: Iterable[list[Symbol]]) -> Iterator[Prob
                 yield warning("namesake", latest.at, message, hint)
 
 
-def _ops(roots: Iterable[Term]) -> set[str]:
+def _ops(roots: Iterable[Term]) -> set[ops.Op]:
     return {term.op for root in roots for term in root.walk()}
 
 
 def _overlooks_reserves(check: Value) -> Iterator[Problem]:
-    counted = _ops(term for root in check.terms() for term in root.walk() if term.op in ("count", "total"))
-    if counted & {"units", "side_units"} and not _ops(check.terms()) & {"reserves", "side_reserves"}:
+    counted = _ops(term for root in check.terms() for term in root.walk() if term.op in (ops.COUNT, ops.TOTAL))
+    if counted & {ops.UNITS, ops.SIDE_UNITS} and not _ops(check.terms()) & {ops.RESERVES, ops.SIDE_RESERVES}:
         message = f"{check.name} counts only the units on the board, and those of an army list wait in reserve"
         yield warning("reserves", check.at, message, "to count them all, write: (side's units + side's reserves)")
 
@@ -57,11 +58,11 @@ def _never_offered(action: Procedure) -> Problem:
 
 
 def _moves_a_casualty(unit: Term, among: Term, body: Term) -> Iterator[Problem]:
-    while among.op in ("where", "while", "sorted", "first_few"):
+    while among.op in (ops.WHERE, ops.WHILE, ops.SORTED, ops.FIRST_FEW):
         among = among.args[0]
-    if among.op in ("casualties", "side_casualties") and not _ops([body]) & {"withdraw", "call"}:
+    if among.op in (ops.CASUALTIES, ops.SIDE_CASUALTIES) and not _ops([body]) & {ops.WITHDRAW, ops.CALL}:
         name = unit.data.name
         for term in body.walk():
-            if term.op == "move" and term.args[0].op == "var" and term.args[0].data is unit.data:
+            if term.op is ops.MOVE and term.args[0].op is ops.VAR and term.args[0].data is unit.data:
                 message = f"{name} is a casualty, and nothing moves a casualty"
                 yield warning("casualty", term.origin.at, message, f"bring it back first, with: withdraw {name}")

@@ -6,7 +6,10 @@ import re
 from collections.abc import Sequence
 
 from hulldown.documents.problems import Span
-from hulldown.language.check.expressions import LARGEST, Expressions, descends
+from hulldown.language import ops
+from hulldown.language.check.expressions import ExpressionChecker
+from hulldown.language.check.expressions.conditions import descends
+from hulldown.language.check.expressions.literals import LARGEST
 from hulldown.language.check.names import Scope, article
 from hulldown.language.model import (
     NO,
@@ -23,7 +26,6 @@ from hulldown.language.model import (
     constant,
     negation,
 )
-from hulldown.language.phrases import UNITS
 from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax.nesting import moved
 from hulldown.language.syntax.parser import parse
@@ -41,14 +43,15 @@ from hulldown.language.types import (
     SIDE,
     TRUTH,
     UNIT,
+    UNITS,
     UNKNOWN,
     Type,
     group_of,
     one_of,
 )
 
-_EVERY = {UNIT: "units", PLACE: "places", SIDE: "sides", DIRECTION: "directions", KIND: "types", EDGE: "edges"}
-_EVERY |= {FEATURE: "features"}
+_EVERY: dict[Type, ops.Op] = {UNIT: ops.UNITS, PLACE: ops.PLACES, SIDE: ops.SIDES, DIRECTION: ops.DIRECTIONS}
+_EVERY |= {KIND: ops.TYPES, EDGE: ops.EDGES, FEATURE: ops.FEATURES}
 
 
 def is_guard(statement: s.Statement) -> bool:
@@ -61,21 +64,21 @@ def is_guard(statement: s.Statement) -> bool:
 
 
 def conjunction(terms: Sequence[Term]) -> Term:
-    return terms[0] if len(terms) == 1 else Term("and", TRUTH, tuple(terms))
+    return terms[0] if len(terms) == 1 else Term(ops.AND, TRUTH, tuple(terms))
 
 
 def provided(context: Sequence[Term], guard: Term) -> Term:
     """A guard that matters only where the conditions and loops of a context lead."""
     for step in reversed(context):
-        if step.op == "each_of":
-            guard = Term("all", TRUTH, (step.args[0], guard), binds=step.binds)
+        if step.op is ops.EACH_OF:
+            guard = Term(ops.EVERY, TRUTH, (step.args[0], guard), binds=step.binds)
         else:
-            guard = Term("or", TRUTH, (negation(step), guard))
+            guard = Term(ops.OR, TRUTH, (negation(step), guard))
     return guard
 
 
 class Guards:
-    def __init__(self, expressions: Expressions) -> None:
+    def __init__(self, expressions: ExpressionChecker) -> None:
         self.expressions = expressions
         self.names = expressions.names
 
@@ -99,7 +102,7 @@ class Guards:
                     group = self.expressions.group(among, scope)
                     member = Variable(name, group.type.member)
                     inner = conjunction(self.conditions(body, scope.having(member)))
-                    found.append(Term("all", TRUTH, (group, inner), binds=member))
+                    found.append(Term(ops.EVERY, TRUTH, (group, inner), binds=member))
                 case _:
                     message = "only require and let can stand here, among the conditions"
                     self.names.report("misplaced", statement.at, message, "put what happens after the last require")
@@ -110,7 +113,7 @@ class Guards:
         pieces = re.split(r"\{([^{}]*)\}", message) if message else [default]
         values = [self._insertion(text, at, scope) for text in pieces[1::2]]
         reason = Reason(tuple(pieces[::2]), bool(message), scope.rule)
-        return Term("require", TRUTH, (test, *values), reason, scope.origin(at))
+        return Term(ops.REQUIRE, TRUTH, (test, *values), reason, scope.origin(at))
 
     def _insertion(self, text: str, at: Span, scope: Scope) -> Term:
         words = set(re.findall(r"\w+", text.lower()))
@@ -133,12 +136,12 @@ class Guards:
         for parameter, variable in zip(parameters, procedure.parameters, strict=True):
             member = Variable(variable.name, variable.type.member) if variable.type.item else variable
             domain, wording = self._domain(parameter, member.type, side, scope)
-            tests = [(Term("in", TRUTH, (member.term, domain)), wording)]
+            tests = [(Term(ops.IN, TRUTH, (member.term, domain)), wording)]
             if kind := self.names.find(parameter.type, scope.sees, Kind):
                 tests.append((descends(member.term, constant(kind.number, KIND)), article(kind.name)))
             guards = [
                 Term(
-                    "require",
+                    ops.REQUIRE,
                     TRUTH,
                     (test, member.term),
                     Reason(("", f" is not {text}"), True),
@@ -147,7 +150,7 @@ class Guards:
                 for test, text in tests
             ]
             if member is not variable:
-                guards = [Term("all", TRUTH, (variable.term, guard), binds=member) for guard in guards]
+                guards = [Term(ops.EVERY, TRUTH, (variable.term, guard), binds=member) for guard in guards]
             # What is only suggested is listed, and the rest is accepted too.
             suggested = parameter.suggested and self.expressions.want(parameter.suggested, scope, domain.type)
             domains.append(suggested or domain)
@@ -174,20 +177,20 @@ class Guards:
             domain = self.expressions.want(parameter.among, scope, group_of(kind))
             if wording:
                 unit = Variable("it", UNIT)
-                own = Term("equal", TRUTH, (Term("side", SIDE, (unit.term,)), side))
+                own = Term(ops.EQUAL, TRUTH, (Term(ops.SIDE, SIDE, (unit.term,)), side))
                 test = own if parameter.allegiance == "friendly" else negation(own)
-                domain = Term("where", UNITS, (domain, test), binds=unit)
+                domain = Term(ops.WHERE, UNITS, (domain, test), binds=unit)
             return domain, f"{wording + ' ' if wording else ''}in {say(parameter.among)}"
         if wording:
-            op = "side_units" if parameter.allegiance == "friendly" else "side_enemies"
+            op = ops.SIDE_UNITS if parameter.allegiance == "friendly" else ops.SIDE_ENEMIES
             return Term(op, UNITS, (side,)), f"{wording} in play"
         if kind in _EVERY:
             return Term(_EVERY[kind], group_of(kind)), "on the board" if kind == PLACE else "in play"
         if kind == TRUTH or kind.words:
             words = [constant(self.names.ruleset.word(word), one_of((word,))) for word in kind.words]
-            return Term("list", group_of(kind), tuple(words or (YES, NO))), str(kind)
+            return Term(ops.LIST, group_of(kind), tuple(words or (YES, NO))), str(kind)
         if kind in AMOUNTS and parameter.suggested:
-            return Term("numbers", group_of(kind), (constant(-LARGEST, kind), constant(LARGEST, kind))), "a number"
+            return Term(ops.NUMBERS, group_of(kind), (constant(-LARGEST, kind), constant(LARGEST, kind))), "a number"
         if kind != UNKNOWN:
             hint = f"write: {parameter.name}: {'card in PILE' if kind == CARD else 'number from 1 to 6'}"
             self.names.report("wrong-type", parameter.at, f"say what {parameter.name} is picked from", hint)
@@ -205,16 +208,16 @@ class Guards:
         tally.reset, tally.unlisted = step, True
         self.names.ruleset.tracks.append(tally)
         self.names.ruleset.symbols.append(tally)
-        used = Term("track", NUMBER, (owner,), tally)
+        used = Term(ops.TRACK, NUMBER, (owner,), tally)
         often = {1: "once", 2: "twice"}.get(limit.times, f"{limit.times} times")
-        test = Term("less_than", TRUTH, (used, constant(min(limit.times, 10**9), NUMBER)))
+        test = Term(ops.LESS_THAN, TRUTH, (used, constant(min(limit.times, 10**9), NUMBER)))
         message = f"{procedure.name} can be used only {often} per {limit.per}"
         procedure.guards.insert(0, self.requirement(test, message, "", limit.at, scope))
-        more = Term("plus", NUMBER, (used, constant(1, NUMBER)), origin=scope.origin(limit.at))
-        procedure.prologue = block(Term("set_track", args=(more, owner), data=tally))
+        more = Term(ops.PLUS, NUMBER, (used, constant(1, NUMBER)), origin=scope.origin(limit.at))
+        procedure.prologue = block(Term(ops.SET_TRACK, args=(more, owner), data=tally))
 
 
 def _conjuncts(condition: s.Expression) -> list[s.Expression]:
-    if isinstance(condition, s.Phrase) and condition.form == "and":
+    if isinstance(condition, s.Phrase) and condition.form is ops.AND:
         return [part for operand in condition.operands for part in _conjuncts(operand)]
     return [condition]

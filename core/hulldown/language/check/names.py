@@ -2,17 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from hulldown.documents.problems import Problem, Span, article, closest, either, error, suggest
-from hulldown.language.model import SPOILT, Clause, Origin, Procedure, Rule, Ruleset, Symbol, Term, Value, Variable
-from hulldown.language.phrases import ATTRIBUTES, GLOBALS, PHRASES
+from hulldown.language import ops
+from hulldown.language.model import (
+    SPOILT,
+    Clause,
+    Origin,
+    Procedure,
+    Rule,
+    Ruleset,
+    Symbol,
+    Term,
+    Track,
+    Value,
+    Variable,
+)
 from hulldown.language.syntax import nodes as syntax
-from hulldown.language.types import NAMED, UNIT, UNKNOWN, Type, group_of
+from hulldown.language.types import FEATURE, NAMED, SHAPE, UNIT, UNKNOWN, Type, group_of
 
-__all__ = ["Names", "Scope", "article", "signature"]
+__all__ = ["Names", "Scope", "article", "owner_of", "signature"]
 
 S = TypeVar("S", bound=Symbol)
 _FIGURES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -55,7 +67,10 @@ class Scope:
 class Names:
     """The symbol table, and the problems found so far."""
 
-    def __init__(self, merged: syntax.Merged, problems: list[Problem]) -> None:
+    def __init__(self, merged: syntax.Merged, problems: list[Problem], settle: Callable[[Symbol], None]) -> None:
+        """`settle` works out a symbol's type, which may need other expressions checked first."""
+        self.settle = settle
+        self.measured = any(isinstance(node, syntax.Board) and node.shape == "table" for node in merged.declarations)
         self.ruleset = Ruleset(merged)
         self.problems = problems
         self.table: dict[tuple[int, str], list[Symbol]] = {}
@@ -96,6 +111,12 @@ class Names:
             if symbol.layer in sees and not symbol.removed and (not nouns or symbol.noun in nouns):
                 yield symbol
 
+    def attributes(self, owner: Type, scope: Scope) -> dict[str, Type]:
+        """Everything that can follow `x's`, the ruleset's own first."""
+        own = (symbol for symbol in self.visible(scope.sees) if isinstance(symbol, Track | Value))
+        found = {symbol.name: symbol.type for symbol in own if owner_of(symbol) == owner} | _built_ins(owner)
+        return _built_ins(SHAPE) | found if self.measured and owner in (UNIT, FEATURE) else found
+
     def expect(self, name: str, at: Span, sees: tuple[int, ...], kind: type[S], *nouns: str) -> S | None:
         """A symbol that must be one of the `nouns`."""
         for found in (symbol for layer in sees for symbol in self.table.get((layer, name), ())):
@@ -120,10 +141,10 @@ class Names:
 
     def built_in(self, name: str, at: Span) -> Term | None:
         """Report a rule that tries to alter, or hang on, something that the language itself works out."""
-        owners = [owner.name for owner, attributes in ATTRIBUTES.items() if name in attributes]
-        if not owners and name not in GLOBALS:
+        owners = [owner.name for owner, attributes in ops.ATTRIBUTES.items() if name in attributes]
+        if not owners and name not in ops.GLOBALS:
             return None
-        whose = "" if name in GLOBALS else f"{owners[0]}'s "
+        whose = "" if name in ops.GLOBALS else f"{owners[0]}'s "
         hint = f"declare a value of your own and modify that, as in: value my_{name}"
         hint += f"({owners[0]}: {owners[0]}): {whose}{name}" if whose else f": {name}"
         if name in ("side", "type", "facing", "place"):
@@ -133,7 +154,7 @@ class Names:
     def not_in_reach(self, name: str, at: Span, scope: Scope) -> Term:
         """Report a bare name that means nothing here."""
         reach = scope.in_reach()
-        known = [*reach, *(symbol.name for symbol in self.visible(scope.sees)), *GLOBALS, *self.ruleset.words]
+        known = [*reach, *(symbol.name for symbol in self.visible(scope.sees)), *ops.GLOBALS, *self.ruleset.words]
         owners = [
             symbol.name
             for symbol in self.visible(scope.sees)
@@ -144,7 +165,7 @@ class Names:
         if owners and not closest(name, reach, 0.8):
             message = f"{name} is out of reach here: it belongs to {either(list(dict.fromkeys(owners))[:4], 'and')}"
             return self.report("out-of-reach", at, message, offer)
-        if owner := next((owner for owner, attributes in ATTRIBUTES.items() if name in attributes), None):
+        if owner := next((owner for owner, attributes in ops.ATTRIBUTES.items() if name in attributes), None):
             whose = next((other for other in reach if scope.variables[other].type == owner), owner.name.upper())
             if not closest(name, reach, 0.8):
                 message = f"{name} is built in, and belongs to {owner}"
@@ -152,7 +173,7 @@ class Names:
         hint = suggest(name, known, offer)
         if name in _FIGURES:
             hint = f"write it in figures: {_FIGURES.index(name)}"
-        elif wordings := [form.wording for form in PHRASES.values() if form.wording.startswith(f"{name} ")]:
+        elif wordings := [form.template for form in ops.PHRASES.values() if form.template.startswith(f"{name} ")]:
             hint = f"write: {wordings[0].replace('{}', '...')}"
         return self.unknown(name, at, f"nothing is called {name}", hint)
 
@@ -197,6 +218,19 @@ class Names:
             if any(other.name == parameter.name for other in parameters[:index]):
                 self.report("duplicate", parameter.at, f"two parameters are called {parameter.name}", "rename one")
         return tuple(Variable(p.name, self.type_named(p.type, p.at, sees, p.several)) for p in parameters)
+
+
+def _built_ins(owner: Type) -> dict[str, Type]:
+    return {word: op.gives for word, op in ops.ATTRIBUTES.get(owner, {}).items()}
+
+
+def owner_of(symbol: Symbol) -> Type | None:
+    """The type of x in `x's name`, if the symbol can be read so."""
+    if isinstance(symbol, Track):
+        return symbol.on
+    if isinstance(symbol, Value) and len(symbol.parameters) == 1:
+        return symbol.parameters[0].type
+    return None
 
 
 def signature(symbol: Value | Procedure) -> str:

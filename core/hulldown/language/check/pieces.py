@@ -3,22 +3,22 @@
 from __future__ import annotations
 
 from hulldown.documents.problems import closest, either, suggest, warning
-from hulldown.language.check.expressions import Expressions
+from hulldown.language import ops
+from hulldown.language.check.expressions import ExpressionChecker
+from hulldown.language.check.expressions.conversions import SIZES
 from hulldown.language.check.names import Scope
 from hulldown.language.model import Force, Kind, Match, Symbol, Term, Value, Variable, constant
-from hulldown.language.phrases import ATTRIBUTES
 from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax.printer import say
 from hulldown.language.types import LENGTH, UNIT, UNKNOWN
 
-SIZES = ("length", "width", "diameter")  # on a table, these stats give a piece its outline
 MOST_TERRAINS = 60
 MOST_IN_A_FORCE = 250
 WIDEST_TABLE = 40_000
 
 
 class Pieces:
-    def __init__(self, expressions: Expressions) -> None:
+    def __init__(self, expressions: ExpressionChecker) -> None:
         self.expressions = expressions
         self.names = expressions.names
         self.ruleset = expressions.ruleset
@@ -67,7 +67,7 @@ class Pieces:
         for kind in self.ruleset.kinds:
             self.fields(self.nodes[kind])
             for field in self.nodes[kind].fields:
-                if field.name in ATTRIBUTES[UNIT]:
+                if field.name in ops.ATTRIBUTES[UNIT]:
                     self.names.report("duplicate", field.at, f"every unit already has a {field.name}", "rename it")
                     continue
                 if field.name not in stats:
@@ -102,7 +102,7 @@ class Pieces:
         for kind in self.ruleset.kinds:
             kind.stats[stat] = next((own[other] for other in lineage(kind) if other in own), constant(0, stat.type))
         figures = tuple(kind.stats[stat] for kind in self.ruleset.kinds)
-        stat.base = Term("by_type", stat.type, (stat.parameters[0].term, *figures))
+        stat.base = Term(ops.BY_TYPE, stat.type, (stat.parameters[0].term, *figures))
 
     def report_unread_stats(self, read: set[Symbol]) -> None:
         """A stat that nothing reads is most likely a misspelling of one that is."""

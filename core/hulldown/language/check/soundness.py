@@ -3,47 +3,30 @@
 from __future__ import annotations
 
 from hulldown.documents.problems import either
+from hulldown.language import ops
 from hulldown.language.check.names import Names
 from hulldown.language.effects import Effects
 from hulldown.language.model import Origin, Term, Value
 from hulldown.language.types import NUMBER, SHAPE, SIDE, UNKNOWN
 
-_NEEDS_A_BOARD = ("move", "distance", "places", "places_in_row", "places_in_column", "place_at", "direction")
-_NEEDS_A_GRID = {"row", "column", "occupant", "empty", "neighbours", "columns", "rows", "path", "neighbour", "area"}
-_NEEDS_A_GRID |= {"places_in_row", "places_in_column", "ray", "between", "edges_between", "edges_facing", "edge"}
-_NEEDS_A_TABLE = {
-    "x",
-    "y",
-    "features",
-    "table",
-    "along",
-    "point",
-    "sweep",
-    "line",
-    "beam",
-    "rectangle",
-    "circle",
-    "cone",
-}
-
 
 def _cancels_outside(body: Term, effects: Effects) -> bool:
-    return any(term.op == "cancel" and term.data not in effects.runs(body) for term in body.walk())
+    return any(term.op is ops.CANCEL and term.data not in effects.runs(body) for term in body.walk())
 
 
 def _too_open(body: Term, effects: Effects) -> Term | None:
     """Something that a secret step leads to, and that cannot be laid together afterwards."""
-    barred = ("secretly", "create", "muster", "put_feature", "move_feature", "remove_feature")
+    barred = (ops.SECRETLY, ops.CREATE, ops.MUSTER, ops.PUT_FEATURE, ops.MOVE_FEATURE, ops.REMOVE_FEATURE)
     reached = effects.runs(body)
     roots = [body, *(root for other in effects.ruleset.procedures if other in reached for root in other.terms())]
     return next((term for root in roots for term in root.walk() if term.op in barred), None)
 
 
 def _keeps_a_shape(term: Term) -> bool:
-    if term.op in ("let", "call", "equal", "in", "list") and any(part.type == SHAPE for part in term.args):
+    if term.op in (ops.LET, ops.CALL, ops.EQUAL, ops.IN, ops.LIST) and any(part.type == SHAPE for part in term.args):
         return True
-    passed_on = term.op == "value" and term.data.noun == "function"
-    return not passed_on and term.op != "host" and any(part.type.item == SHAPE for part in term.args)
+    passed_on = term.op is ops.VALUE and term.data.noun == "function"
+    return not passed_on and term.op is not ops.HOST and any(part.type.item == SHAPE for part in term.args)
 
 
 def check_soundness(names: Names, effects: Effects) -> None:
@@ -61,28 +44,29 @@ def check_soundness(names: Names, effects: Effects) -> None:
 
 
 def _check_deed(term: Term, names: Names, effects: Effects) -> None:
-    at = term.origin.at
-    if term.op in _NEEDS_A_BOARD and not names.ruleset.shape and at.line and "board" not in names.ruleset.merged.spoilt:
+    at, shape = term.origin.at, names.ruleset.shape
+    needs = term.op.needs if at.line else ops.Ground.ANY
+    if ops.Ground.BOARD in needs and not shape and "board" not in names.ruleset.merged.spoilt:
         names.report("incomplete", at, "this needs a board, and the game has none", "write: board: 8 by 8 squares")
-    elif term.op in _NEEDS_A_GRID and names.ruleset.shape == "table" and at.line:
+    elif ops.Ground.GRID in needs and shape == "table":
         hint = "on a table, use distances, points and shapes"
         names.report("wrong-kind", at, "this needs squares or hexes, and the game has a measured table", hint)
-    elif term.op in _NEEDS_A_TABLE and names.ruleset.shape != "table" and at.line:
+    elif ops.Ground.TABLE in needs and shape != "table":
         names.report("wrong-kind", at, "this needs a measured table", "write: board: 72 inches by 48 inches table")
     elif _keeps_a_shape(term):
         hint = "make it a value, which is worked out where it is used"
         names.report("wrong-type", at if at.line else term.args[0].origin.at, "a shape cannot be kept or counted", hint)
-    elif term.op == "secretly" and (deed := _too_open(term.args[1], effects)):
+    elif term.op is ops.SECRETLY and (deed := _too_open(term.args[1], effects)):
         message = "what the sides do secretly cannot create units, change features, or hold another secret step"
         hint = f"do this before or after the secret step at {at}"
         names.report("misplaced", deed.origin.at if deed.origin.at.line else at, message, hint)
-    elif term.op == "secretly" and any(inner.op in ("win", "lose", "draw") for inner in term.args[1].walk()):
+    elif term.op is ops.SECRETLY and any(ops.Aspect.ENDING in inner.op.writes for inner in term.args[1].walk()):
         message = "the game cannot end while the sides act in secret, or whoever was quickest would decide it"
         names.report("misplaced", at, message, "keep what happens in a track, and judge it after this step")
-    elif term.op == "secretly" and _cancels_outside(term.args[1], effects):
+    elif term.op is ops.SECRETLY and _cancels_outside(term.args[1], effects):
         message = "what a side does in secret cannot cancel a step that began outside"
         names.report("misplaced", at, message, "keep it in a track, and cancel after this step")
-    elif term.op == "judge" and "pause" in effects.does(term):
+    elif term.op is ops.JUDGE and ops.Aspect.PAUSE in effects.does(term):
         message = "a victory that is judged for each side cannot roll or ask"
         names.report("misplaced", at, message, "do that in a rule, and keep the result in a track")
 
@@ -106,9 +90,9 @@ def _check_cycles(names: Names, effects: Effects) -> None:
             if value.type != UNKNOWN:
                 names.report("cycle", at, f"{value.name} depends on itself: {chain}", hint)
         elif value not in done:
-            for term in (term for root in value.terms() for term in root.walk() if term.op == "value"):
+            for term in (term for root in value.terms() for term in root.walk() if term.op is ops.VALUE):
                 visit(term.data, [*trail, (value, term.origin)])
             done.add(value)
 
-    for value in (*names.ruleset.values, *(term.data for term in effects.all_terms() if term.op == "value")):
+    for value in (*names.ruleset.values, *(term.data for term in effects.all_terms() if term.op is ops.VALUE)):
         visit(value, [])

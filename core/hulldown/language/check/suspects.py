@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
+from hulldown.language import ops
 from hulldown.language.effects import Effects, Resource
 from hulldown.language.model import Origin, Procedure, Term, Value
 
@@ -14,7 +15,7 @@ def suspects(effects: Effects, origin: Origin, endless: bool) -> list[Origin]:
         terms = [term for term in effects.all_terms() if term.origin == origin]
         found = _altering(effects, set[Resource]().union(*map(effects.reads, terms)))
     else:
-        loops = [term for term in effects.all_terms() if term.op == "loop"]
+        loops = [term for term in effects.all_terms() if term.op is ops.LOOP]
         own = [loop for loop in loops if loop.origin == origin]
         # Fuel may run out in a small loop inside the one that never ends.
         outer = [loop for loop in loops if _lies_within(effects, origin, loop)]
@@ -36,7 +37,7 @@ def _lies_within(effects: Effects, origin: Origin, loop: Term) -> bool:
 def _silencing(effects: Effects, loops: list[Term]) -> Iterator[Origin]:
     """What keeps the loops from coming to a decision, or to the step that would end them."""
     for loop in loops:
-        ends: set[Resource] = {"acting", *effects.reads(loop.args[0])}
+        ends: set[Resource] = {ops.Aspect.ACTING, *effects.reads(loop.args[0])}
         for step in _unasked(effects, loop):
             if step.sees[0] and step.layer == 0 and (step.removed or not ends & effects.does(step.body)):
                 yield Origin(step.name, step.at)
@@ -53,10 +54,10 @@ def _unasked(effects: Effects, loop: Term) -> list[Procedure]:
     roots = [loop]
     for root in roots:
         for term in root.walk():
-            steps = [term.data] if term.op == "call" else term.data[0] if term.op == "choose" else ()
+            steps = [term.data] if term.op is ops.CALL else term.data[0] if term.op is ops.CHOOSE else ()
             fresh = [step for step in steps if step not in found]
             found += fresh
-            roots += [step.body for step in fresh if term.op == "call"]
+            roots += [step.body for step in fresh if term.op is ops.CALL]
     return found
 
 
@@ -65,7 +66,7 @@ def _prolonging(effects: Effects, loops: list[Term]) -> Iterator[Origin]:
     for loop in loops:
         read, steps = effects.reads(loop.args[0]), _unasked(effects, loop)
         terms = (term for root in (loop, *(step.body for step in steps)) for term in root.walk())
-        counting = [term for term in terms if term.op == "set_track" and term.data in read]
+        counting = [term for term in terms if term.op is ops.SET_TRACK and term.data in read]
         yield from _altering(effects, read.union(*map(effects.reads, counting)), steps)
         yield from (clause.origin for step in steps for clause in step.hung("instead of") if clause.rule.sees[0])
 

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from hulldown.documents.problems import Problem, warning
+from hulldown.language import ops
 from hulldown.language.effects import Effects
 from hulldown.language.model import Procedure, Symbol, Value
 from hulldown.language.syntax import nodes as s
@@ -57,8 +58,8 @@ def _reached(effects: Effects) -> Iterator[Symbol]:
     hosts: Iterable[Value | Procedure] = effects.ruleset.hosts
     for host in hosts:
         terms = (term for root in (*host.terms(), *getattr(host, "memberships", ())) for term in root.walk())
-        yield from (term.data for term in terms if term.op == "call" and term.data is not host)
-    yield from (term.data for term in effects.all_terms() if term.op in ("value", "track", "marker", "pile"))
+        yield from (term.data for term in terms if term.op is ops.CALL and term.data is not host)
+    yield from (term.data for term in effects.all_terms() if term.op in (ops.VALUE, ops.TRACK, ops.MARKER, ops.PILE))
 
 
 def _brought_in(thing: s.Declaration) -> Iterator[str]:

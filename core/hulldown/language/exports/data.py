@@ -8,6 +8,7 @@ from typing import Any
 from hulldown.documents.document import Document
 from hulldown.documents.problems import Problem, RulesError, Span, error, quoted
 from hulldown.documents.schemas import MOST_PROBLEMS, Trail, validate
+from hulldown.language.editions import RESERVED
 from hulldown.language.exports.schema import (
     BARE,
     EXPORT,
@@ -23,7 +24,6 @@ from hulldown.language.exports.schema import (
     tags,
 )
 from hulldown.language.packs.layers import shelf, twice_declared
-from hulldown.language.phrases import RESERVED
 from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax.lexer import is_name
 from hulldown.language.syntax.nesting import too_nested
@@ -75,7 +75,7 @@ def _write(value: Any) -> Any:
     if not isinstance(value, s.Node):
         return value
     if isinstance(value, s.Phrase | s.Order):
-        return {value.form: _write(value.operands)}
+        return {value.form.tag: _write(value.operands)}
     node: type = type(value)
     entries = {
         name: _write(getattr(value, name))
@@ -128,7 +128,7 @@ class _Reader:
         node, path = tags(node)[tag], (*path, tag)
         given: dict[str, Any] = {"at": self.document.key_span(*path)}
         if node in WORDINGS:
-            given |= {"form": tag, "operands": self._value(slots(node)["operands"], inner, path)}
+            given |= {"form": WORDINGS[node][tag], "operands": self._value(slots(node)["operands"], inner, path)}
             return node(**given)
         if node in FLAT:
             return node(inner, **given)

@@ -1,6 +1,6 @@
 """How each syntax node is spelt in an export, and schemas/ruleset.schema.json, which is made from that.
 
-After a change to the syntax tree or the phrases, run: python -m hulldown.language.exports.schema
+After a change to the syntax tree or the forms, run: python docs/write_forms.py
 """
 
 from __future__ import annotations
@@ -8,12 +8,13 @@ from __future__ import annotations
 import dataclasses
 import json
 import re
+from collections.abc import Mapping
 from functools import cache
 from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
 
 from hulldown.documents.files import shipped
 from hulldown.documents.formats import Format
-from hulldown.language.phrases import ORDERS, PHRASES
+from hulldown.language import ops
 from hulldown.language.syntax import nodes as s
 
 FORMAT = "hulldown-ruleset"
@@ -22,7 +23,7 @@ VERSION = EXPORT.version
 
 # A node of one of these families is a group with one entry, whose name says which node it is.
 FAMILIES = (s.Declaration, s.Statement, s.Expression, s.ExampleLine)
-WORDINGS: dict[type, dict[str, Any]] = {s.Phrase: PHRASES, s.Order: ORDERS}
+WORDINGS: dict[type, Mapping[str, ops.Form]] = {s.Phrase: ops.PHRASES, s.Order: ops.ORDERS}
 BARE = (s.Number, s.Truth, s.Name)  # written as a plain value, with no tag
 FLAT = (s.Decimal, s.Length, s.Time)  # the tag holds the text itself
 SINGLETONS = (s.Sides, s.Board)  # named after their tag
@@ -180,8 +181,8 @@ def _family(family: type, definitions: dict[str, Any]) -> dict[str, Any]:
     for tag, node in tags(family).items():
         if node in WORDINGS:
             form = WORDINGS[node][tag]
-            size = {"minItems": 1} if tag == "list" else {"minItems": form.operands, "maxItems": form.operands}
-            description = f"List what fills the gaps in: {form.wording.replace('{}', '_')}"
+            size = {"minItems": 1} if form is ops.LIST else {"minItems": len(form.gaps), "maxItems": len(form.gaps)}
+            description = f"List what fills the gaps in: {form.template.replace('{}', '_')}"
             items = _reference(s.Expression, definitions)
             properties[tag] = {"description": description, "type": "array", **size, "items": items}
         elif node in FLAT:

@@ -13,6 +13,7 @@ from hulldown.language.types import Type
 
 ALL = tuple(DECLARED.values())
 COMPILED = tuple(op for op in ALL if not op.rewritten)  # those that a term can have
+FORMS = tuple(op for op in ALL if isinstance(op, Form))
 
 # By the tag that each has in an export.
 PHRASES = {op.tag: op for op in ALL if isinstance(op, PhraseForm)}

@@ -1,7 +1,7 @@
 """The names that every game has."""
 
 from hulldown.language import types as t
-from hulldown.language.ops.record import Aspect, BuiltIn, Needs
+from hulldown.language.ops.record import Aspect, BuiltIn, Ground
 
 # Of a unit, which also has those of its place
 
@@ -29,13 +29,13 @@ VICTORIOUS = BuiltIn("victorious", t.SIDE, "victorious", t.TRUTH, reads=(), writ
 
 # Of a place
 
-X = BuiltIn("x", t.PLACE, "x", t.LENGTH, reads=(), writes=(), needs=Needs.TABLE)
-Y = BuiltIn("y", t.PLACE, "y", t.LENGTH, reads=(), writes=(), needs=Needs.TABLE)
-ROW = BuiltIn("row", t.PLACE, "row", t.NUMBER, reads=(), writes=(), needs=Needs.GRID)
-COLUMN = BuiltIn("column", t.PLACE, "column", t.NUMBER, reads=(), writes=(), needs=Needs.GRID)
-OCCUPANT = BuiltIn("occupant", t.PLACE, "occupant", t.UNIT, reads=(Aspect.PLACE,), writes=(), needs=Needs.GRID)
-EMPTY = BuiltIn("empty", t.PLACE, "empty", t.TRUTH, reads=(Aspect.PLACE,), writes=(), needs=Needs.GRID)
-NEIGHBOURS = BuiltIn("neighbours", t.PLACE, "neighbours", t.PLACES, reads=(), writes=(), needs=Needs.GRID)
+X = BuiltIn("x", t.PLACE, "x", t.LENGTH, reads=(), writes=(), needs=Ground.TABLE)
+Y = BuiltIn("y", t.PLACE, "y", t.LENGTH, reads=(), writes=(), needs=Ground.TABLE)
+ROW = BuiltIn("row", t.PLACE, "row", t.NUMBER, reads=(), writes=(), needs=Ground.GRID)
+COLUMN = BuiltIn("column", t.PLACE, "column", t.NUMBER, reads=(), writes=(), needs=Ground.GRID)
+OCCUPANT = BuiltIn("occupant", t.PLACE, "occupant", t.UNIT, reads=(Aspect.PLACE,), writes=(), needs=Ground.GRID)
+EMPTY = BuiltIn("empty", t.PLACE, "empty", t.TRUTH, reads=(Aspect.PLACE,), writes=(), needs=Ground.GRID)
+NEIGHBOURS = BuiltIn("neighbours", t.PLACE, "neighbours", t.PLACES, reads=(), writes=(), needs=Ground.GRID)
 
 # Of other things
 
@@ -53,11 +53,11 @@ BEARING = BuiltIn("bearing", t.DIRECTION, "bearing", t.NUMBER, reads=(), writes=
 UNITS = BuiltIn("units", None, "units", t.UNITS, reads=(Aspect.ROSTER,), writes=())
 RESERVES = BuiltIn("reserves", None, "reserves", t.UNITS, reads=(Aspect.ROSTER,), writes=())
 CASUALTIES = BuiltIn("casualties", None, "casualties", t.UNITS, reads=(Aspect.ROSTER,), writes=())
-PLACES = BuiltIn("places", None, "places", t.PLACES, reads=(), writes=(), needs=Needs.BOARD)
+PLACES = BuiltIn("places", None, "places", t.PLACES, reads=(), writes=(), needs=Ground.BOARD)
 FEATURES = BuiltIn(
-    "features", None, "features", t.group_of(t.FEATURE), reads=(Aspect.TERRAIN,), writes=(), needs=Needs.TABLE
+    "features", None, "features", t.group_of(t.FEATURE), reads=(Aspect.TERRAIN,), writes=(), needs=Ground.TABLE
 )
-TABLE = BuiltIn("table", None, "table", t.SHAPE, reads=(), writes=(), needs=Needs.TABLE)
+TABLE = BuiltIn("table", None, "table", t.SHAPE, reads=(), writes=(), needs=Ground.TABLE)
 SIDES = BuiltIn("sides", None, "sides", t.SIDES, reads=(), writes=())
 TURN_ORDER = BuiltIn(
     "turn_order", None, "turn_order", t.SIDES, reads=(Aspect.FIRST, Aspect.BEATEN), writes=(), english="turn order"
@@ -67,7 +67,7 @@ TYPES = BuiltIn("types", None, "types", t.group_of(t.KIND), reads=(), writes=())
 FIRST_SIDE = BuiltIn("first_side", None, "first_side", t.SIDE, reads=(Aspect.FIRST,), writes=())
 ACTING_SIDE = BuiltIn("acting_side", None, "acting_side", t.SIDE, reads=(Aspect.ACTING,), writes=())
 COLUMNS = BuiltIn(
-    "columns", None, "columns", t.NUMBER, reads=(), writes=(), needs=Needs.GRID, english="the number of columns"
+    "columns", None, "columns", t.NUMBER, reads=(), writes=(), needs=Ground.GRID, english="the number of columns"
 )
-ROWS = BuiltIn("rows", None, "rows", t.NUMBER, reads=(), writes=(), needs=Needs.GRID, english="the number of rows")
+ROWS = BuiltIn("rows", None, "rows", t.NUMBER, reads=(), writes=(), needs=Ground.GRID, english="the number of rows")
 GAME_OVER = BuiltIn("game_over", None, "game_over", t.TRUTH, reads=(), writes=())

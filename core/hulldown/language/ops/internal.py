@@ -1,6 +1,6 @@
 """The ops that have no wording of their own. Beside each are its operands, then what its term has as data."""
 
-from hulldown.language.ops.record import Aspect, Needs, Op
+from hulldown.language.ops.record import Aspect, Ground, Op
 
 # Names
 
@@ -19,7 +19,7 @@ BY_TYPE = Op("by_type", reads=(Aspect.TYPE,), writes=())  # a unit, then a figur
 BY_CARD = Op("by_card", reads=(), writes=())  # a card; data: a figure for each card
 CHART = Op("chart", reads=(), writes=())  # a test and an entry for each row
 HOST = Op("host", reads=(), writes=())  # the arguments of a plugin function
-PATH = Op("path", reads=(), writes=(), needs=Needs.GRID)  # start, steps and a STEP_TO; binds here
+PATH = Op("path", reads=(), writes=(), needs=Ground.GRID)  # start, steps and a STEP_TO; binds here
 STEP_TO = Op("step_to", reads=(), writes=())  # enter, stop; binds there
 RATIO = Op("ratio", reads=(), writes=())  # the top and bottom of a multiplier
 EACH_OF = Op("each_of", reads=(), writes=())  # a group, in the context of a clause; binds the member
@@ -70,9 +70,7 @@ JUDGE = Op("judge", reads=(), writes=())  # a block, judged for each side; binds
 CALL = Op("call", reads=(), writes=())  # arguments; data: the step
 ROLL = Op("roll", reads=(), writes=())  # data: the procedure whose body is a THROW
 THROW = Op("throw", reads=(), writes=(Aspect.PAUSE,))  # count, bonus, side; data: the roll as written
-CHOOSE = Op(
-    "choose", reads=(), writes=(Aspect.PAUSE, Aspect.ACTING)
-)  # a side; data: the offers, and whether it may decline
+CHOOSE = Op("choose", reads=(), writes=(Aspect.PAUSE, Aspect.ACTING))  # a side; data: the offers, whether to decline
 
 # Changes. Those that set something take the new value, then its holder
 

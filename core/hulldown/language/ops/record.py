@@ -38,10 +38,10 @@ class Aspect(StrEnum):
     SECRECY = "secrecy"
 
 
-class Needs(Flag):
+class Ground(Flag):
     """What a game must be played on, if it is to use an op."""
 
-    NOTHING = 0
+    ANY = 0
     BOARD = auto()
     GRID = auto()
     TABLE = auto()
@@ -68,7 +68,7 @@ LEVELS = {
     **dict.fromkeys(("place", "others"), Level.AREA),
     **dict.fromkeys(("chain", "atom", "name"), Level.ATOM),
 }
-GAP = re.compile(r"\{(\w+)\}")
+_GAP = re.compile(r"\{(\w+)\}")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -79,7 +79,7 @@ class Op(str):
     _: KW_ONLY
     reads: tuple[Aspect, ...]
     writes: tuple[Aspect, ...]
-    needs: Needs = Needs.NOTHING
+    needs: Ground = Ground.ANY
     rewritten: bool = False  # the checker puts other ops in its place, so that the compiler never meets it
 
     def __post_init__(self) -> None:
@@ -119,14 +119,19 @@ class Form(Op):
     def tag(self) -> str:
         return self.exported_as or self.name
 
+    @property
+    def spellings(self) -> list[tuple[str, str]]:
+        """Each wording, as its rule and its words."""
+        return [(rule, words) for rule, _, words in (each.partition(": ") for each in (self.wording, *self.also))]
+
     @cached_property
     def gaps(self) -> list[str]:
-        return GAP.findall(self.wording)
+        return _GAP.findall(self.wording)
 
     @cached_property
     def template(self) -> str:
         """The wording alone, with `{}` for each gap."""
-        return GAP.sub("{}", self.wording.partition(": ")[2])
+        return _GAP.sub("{}", self.spellings[0][1])
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -137,7 +142,7 @@ class PhraseForm(Form):
 
     @cached_property
     def level(self) -> Level:
-        return LEVELS[self.wording.partition(":")[0]]
+        return LEVELS[self.spellings[0][0]]
 
 
 @dataclass(frozen=True, eq=False, repr=False)

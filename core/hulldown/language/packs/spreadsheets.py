@@ -104,7 +104,8 @@ def _lines(text: str, file: str) -> list[_Line]:
             column = max(column, raw[number - 1].find(cell.rstrip('"'), column))
             line[place] = Cell(cell, Span(file, number, column + 1))
             column += len(cell)
-        lines += [line] * bool(line)
+        if line:
+            lines.append(line)
         if len(lines) > MOST_ROWS or len(line) > MOST_COLUMNS:
             message = f"a table has at most {MOST_ROWS} rows and {MOST_COLUMNS} columns"
             raise refusal("too-large", Span(file, number, 1), message, "split it into several")

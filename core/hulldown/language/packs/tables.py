@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from hulldown.documents.problems import Problem, RulesError, closest, error, refusal, suggest, warning
+from hulldown.language import ops
 from hulldown.language.packs.spreadsheets import Cell, Column, Grid, Row, as_name, read_grid
 from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax.lexer import is_name
@@ -178,7 +179,7 @@ def _value(cell: Cell, inches: bool) -> s.Expression:
     if text in _TRUTHS:
         return s.Truth(_TRUTHS[text], at=at)
     if text == "nothing":
-        return s.Phrase("nothing", (), at=at)
+        return s.Phrase(ops.NOTHING, (), at=at)
     if match := re.fullmatch(r"([0-9]{1,2}:[0-9]{2})(:00)?", text):
         return s.Time(match[1], at=at)
     if (match := _AMOUNT.fullmatch(text)) and (match[2] or match[3]) and len(text) < 20:
@@ -199,4 +200,4 @@ def _amount(cell: Cell, match: re.Match[str], inches: bool) -> s.Expression:
     if not (inches or mark or "." in digits):
         return s.Number(int(sign + digits), at=cell.at)
     amount = s.Length(digits, at=cell.at) if inches or mark else s.Decimal(digits, at=cell.at)
-    return s.Phrase("negative", (amount,), at=cell.at) if sign == "-" else amount
+    return s.Phrase(ops.NEGATIVE, (amount,), at=cell.at) if sign == "-" else amount

@@ -45,6 +45,11 @@ class Word(NamedTuple):
     text: str  # in lower case, but for a STRING
     at: Span
 
+    @property
+    def width(self) -> int:
+        """As it was written, with any quotation marks."""
+        return len(self.text) + 2 if self.kind == "STRING" else len(self.text)
+
 
 class Contest(NamedTuple):
     """A word that was read as a name, on a line from row `first` to `last` that also reads with it as a keyword."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from hulldown.documents.problems import Problem, closest, either, error
-from hulldown.language.phrases import RESERVED
+from hulldown.language.editions import RESERVED
 from hulldown.language.syntax.lexer import Line, Word
 
 _TERMINALS = {
@@ -114,7 +114,9 @@ def _wrong_opening(line: Line, word: Word) -> str:
 
 def _slip(line: Line, word: Word, expected: set[str]) -> str:
     """The mend for a common slip at this word or the one before."""
-    index = line.words.index(word) if word in line.words else len(line.words) * (word.kind == "_NL")
+    index = len(line.words) if word.kind == "_NL" else 0
+    if word in line.words:
+        index = line.words.index(word)
     if not index:
         return ""
     before, first = line.words[index - 1], line.words[0]

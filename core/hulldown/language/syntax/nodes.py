@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from hulldown.documents.problems import Span
+from hulldown.language.ops import OrderForm, PhraseForm
 from hulldown.language.syntax.lexer import Contest
 
 SUBJECT = "_"  # the member under test in a filter such as `units next to target`
@@ -64,9 +65,9 @@ class Owned(Expression):
 
 @dataclass(frozen=True)
 class Phrase(Expression):
-    """An operator or a fixed wording: `form` is a key of `phrases.PHRASES`."""
+    """An operator or a fixed wording."""
 
-    form: str
+    form: PhraseForm
     operands: tuple[Expression, ...] = ()
 
 
@@ -209,9 +210,9 @@ class Perform(Statement):
 
 @dataclass(frozen=True)
 class Order(Statement):
-    """A fixed wording that changes the game: `form` is a key of `phrases.ORDERS`."""
+    """A fixed wording that changes the game."""
 
-    form: str
+    form: OrderForm
     operands: tuple[Expression, ...] = ()
 
 

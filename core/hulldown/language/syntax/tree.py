@@ -6,12 +6,15 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from typing import Any, NamedTuple
 
 from lark import Tree
 
 from hulldown.documents.problems import Span, refusal
+from hulldown.language import ops
 from hulldown.language.syntax import nodes as s
+from hulldown.language.syntax.wordings import branch
 
 
 class _Block(NamedTuple):
@@ -22,7 +25,7 @@ class _Block(NamedTuple):
 class _Predicate(NamedTuple):
     """A test that still lacks its subject."""
 
-    form: str
+    form: ops.PhraseForm
     operands: tuple[s.Expression, ...]
 
     def of(self, subject: s.Expression) -> s.Expression:
@@ -35,17 +38,11 @@ def build(tree: Any, file: str) -> Any:
     at = Span(file, getattr(tree.meta, "line", 0), getattr(tree.meta, "column", 0))
     rule = str(tree.data)
     parts = [build(child, file) for child in tree.children]
-    prefix, _, form = rule.partition("_")
-    if prefix == "is":
-        return _Predicate(form, tuple(parts))
-    if prefix in ("say", "do"):
-        return (s.Phrase if prefix == "say" else s.Order)(form, tuple(parts), at=at)
     if rule not in _BUILDERS:  # a rule that only keeps its words
         return "".join(parts)
     if rule in ("owned", "trigger", "forbid", "reroll", "removal"):  # a fault in one of these lies in its name
-        name = [child for child in tree.children if getattr(child, "type", "") in ("NAME", "STRING")][
-            -(rule == "removal")
-        ]
+        names = [child for child in tree.children if getattr(child, "type", "") in ("NAME", "STRING")]
+        name = names[-1] if rule == "removal" else names[0]
         at = Span(file, getattr(name, "line", 0), getattr(name, "column", 0))
     try:
         node = _BUILDERS[rule](*parts)
@@ -80,7 +77,7 @@ def _when(statement: s.Statement, condition: s.Expression | None) -> s.Statement
 
 
 def _not(test: s.Expression) -> s.Expression:
-    return s.Phrase("not", (test,), at=test.at)
+    return s.Phrase(ops.NOT, (test,), at=test.at)
 
 
 def _filtered(group: s.Expression, predicate: _Predicate, keep: bool = True) -> s.Select:
@@ -135,19 +132,19 @@ def _function(name: str, parameters: tuple[s.Parameter, ...], gives: s.Parameter
 
 def _negate_first(amount: s.Expression) -> s.Expression:
     """In `d6 - 1 + x` the sign belongs to the 1 alone."""
-    if isinstance(amount, s.Phrase) and amount.form in ("plus", "minus"):
+    if isinstance(amount, s.Phrase) and amount.form in (ops.PLUS, ops.MINUS):
         return replace(amount, operands=(_negate_first(amount.operands[0]), amount.operands[1]))
     return replace(_negative(amount), at=amount.at)
 
 
 def _negative(amount: s.Expression) -> s.Expression:
-    return s.Number(-amount.value) if isinstance(amount, s.Number) else s.Phrase("negative", (amount,))
+    return s.Number(-amount.value) if isinstance(amount, s.Number) else s.Phrase(ops.NEGATIVE, (amount,))
 
 
 def _multiply(target: s.Expression, amount: s.Expression, rounding: str | None) -> s.Adjust:
     """In `multiply x by 1 / 4 rounded up` it is the product that is rounded."""
-    if isinstance(amount, s.Phrase) and amount.form == "divide_up" and not rounding:
-        amount, rounding = replace(amount, form="divide"), "rounded up"
+    if isinstance(amount, s.Phrase) and amount.form is ops.DIVIDE_UP and not rounding:
+        amount, rounding = replace(amount, form=ops.DIVIDE), "rounded up"
     return s.Adjust("multiply_up" if rounding == "rounded up" else "multiply", target, amount)
 
 
@@ -170,7 +167,15 @@ def _example(title: str, *lines: Any) -> s.Example:
     return s.Example(title, block.items, prose=block.prose)
 
 
+def _worded(form: ops.Form, rule: str, *operands: s.Expression) -> s.Node | _Predicate:
+    if isinstance(form, ops.OrderForm):
+        return s.Order(form, operands)
+    assert isinstance(form, ops.PhraseForm)
+    return _Predicate(form, operands) if rule in ops.PREDICATES else s.Phrase(form, operands)
+
+
 _BUILDERS: dict[str, Callable[..., Any]] = {
+    **{branch(form, rule): partial(_worded, form, rule) for form in ops.FORMS for rule, _ in form.spellings},
     "game": lambda title, notes: s.Header(title, "", notes),
     "pack": lambda title, game, notes: s.Header(title, game, notes),
     "needs": lambda *packs: s.Needs(packs),
@@ -228,7 +233,7 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "parameters": lambda *parameters: parameters,
     "parameter": lambda name, kind, among, suggested: replace(kind, name=name, among=among, suggested=suggested),
     "number_parameter": lambda name, kind, least, most: replace(
-        kind, name=name, among=s.Phrase("numbers", (least, most), at=least.at)
+        kind, name=name, among=s.Phrase(ops.NUMBERS, (least, most), at=least.at)
     ),
     "type": lambda several, allegiance, name: s.Parameter("", name, bool(several), allegiance or ""),
     "limit": s.Limit,
@@ -276,15 +281,15 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "expect_refused": lambda choice, by: s.ExpectRuling(choice, False, by or ""),
     "choice": lambda *words: " ".join(words),
     "rolls": lambda *dice: tuple(map(int, dice)),
-    "in_both": lambda one, other: _Predicate("in", (s.Phrase("plus", (one, other), at=one.at),)),
+    "in_both": lambda one, other: _Predicate(ops.IN, (s.Phrase(ops.PLUS, (one, other), at=one.at),)),
     "holds": lambda subject, predicate: predicate.of(subject),
     "fails": lambda subject, predicate: _not(predicate.of(subject)),
-    "lacks": lambda subject, marker: _not(s.Phrase("has", (subject, marker), at=subject.at)),
-    "every": lambda group, predicate: s.Phrase("none", (replace(_filtered(group, predicate, False), at=group.at),)),
-    "negative": _negative,
+    "lacks": lambda subject, marker: _not(s.Phrase(ops.HAS, (subject, marker), at=subject.at)),
+    "every": lambda group, predicate: s.Phrase(ops.NONE, (replace(_filtered(group, predicate, False), at=group.at),)),
+    "negative_form": _negative,
     "filtered": _filtered,
     "filtered_out": lambda group, predicate: _filtered(group, predicate, False),
-    "marked": lambda group, marker: _filtered(group, _Predicate("has", (marker,))),
+    "marked": lambda group, marker: _filtered(group, _Predicate(ops.HAS, (marker,))),
     "select": lambda group, alias, how, body: s.Select(group, how, body, alias or "it"),
     "owned": s.Owned,
     "call": lambda name, *arguments: s.Call(name, arguments),

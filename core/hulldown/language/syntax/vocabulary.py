@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
+from hulldown.language import ops
 from hulldown.language.editions import FIRST, FIRST_KEYWORDS
 from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax.lexer import Line, Word, spelt
@@ -97,5 +98,5 @@ def _words(nodes: Sequence[s.Node]) -> Iterator[Name]:
     for node in nodes:
         if isinstance(node, s.Name):
             yield Name(node.word, "thing")
-        elif isinstance(node, s.Phrase) and node.form in ("list", "times"):
+        elif isinstance(node, s.Phrase) and node.form in (ops.LIST, ops.TIMES):
             yield from _words(node.operands)

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from hulldown.language import model as m
+from hulldown.language import ops
 from hulldown.language.check.pieces import lineage
-from hulldown.language.phrases import TEST
+from hulldown.language.ops import Level
 from hulldown.language.syntax import nodes as s
 from hulldown.publish.rulebook.edition import Edition, spaced
 from hulldown.publish.rulebook.page import (
@@ -88,9 +89,9 @@ def figure(words: Sentences, node: s.Expression) -> str:
     match node:
         case s.Name(word) if not isinstance(words.find(word), m.Value | m.Track | m.Option):
             return spaced(word)
-        case s.Phrase("list", operands):
+        case s.Phrase(ops.LIST, operands):
             return ", ".join(figure(words, operand) for operand in operands)
-        case s.Phrase("times", (s.Number(count), s.Name() as item)):
+        case s.Phrase(ops.TIMES, (s.Number(count), s.Name() as item)):
             return f"{count} × {figure(words, item)}"
     return words.say(node)
 
@@ -129,7 +130,7 @@ def summary(edition: Edition, thing: s.Declaration) -> str:
             return f"It takes {fields.get('wins', 2)} wins." + _FIRST.get(fields.get("first", ""), "")
         case s.Data(kind="force", fields=figures):
             kept = (x for x in figures if not getattr(words.find(x.name), "removed", False))
-            return listed(f"{words.say(x.value, TEST)} × {spaced(x.name)}" for x in kept) + "."
+            return listed(f"{words.say(x.value, Level.TEST)} × {spaced(x.name)}" for x in kept) + "."
         case s.Data(kind="deck", fields=figures):
             count = sum(card.deck is edition.symbol(thing) for card in edition.ruleset.cards)
             lines = (f"{spaced(x.name)} ({figure(words, x.value)})" for x in figures)

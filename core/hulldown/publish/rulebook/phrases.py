@@ -3,50 +3,38 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
+from typing import TypeVar
 
 from hulldown.language import model as m
-from hulldown.language.phrases import (
-    AND,
-    AREA,
-    ATOM,
-    ATTRIBUTES,
-    COMPASS,
-    GROUP,
-    LOOSE,
-    OR,
-    PHRASES,
-    PREFIX,
-    PRODUCT,
-    SUM,
-    TEST,
-)
+from hulldown.language import ops
+from hulldown.language.compass import COMPASS
+from hulldown.language.ops import Level
 from hulldown.language.syntax import nodes as s
 from hulldown.language.types import TRUTH
 from hulldown.publish.rulebook.edition import Edition, spaced
 from hulldown.publish.rulebook.page import SPAN, bare, listed, plain, term
 
-_WORDINGS = {
-    "plus": "{} + {}",
-    "minus": "{} − {}",
-    "times": "{} × {}",
-    "divide": "{} ÷ {}",
-    "divide_up": "{} ÷ {}, rounded up",
-    "negative": "−{}",
-    "natural": "{} as rolled",
-    "angle": "the angle from the facing of {} to {}",
-    "row": "row {}",
-    "column": "column {}",
-    "item": "number {} of {}",
-    "outline": "the outline of {} if it stood at {} facing {}",
-    "sweep": "the ground that {} covers on its way to {}",
-    "cone": "a cone from {} toward {}, {} long and {}° wide",
-    "circle": "the circle of radius {} around {}",
-    "nothing": "nothing",
-}
-_ADJECTIVES = {"allowed", *(name for each in ATTRIBUTES.values() for name, kind in each.items() if kind == TRUTH)}
-_OPPOSITES = {"at_least": "less_than", "less_than": "at_least", "at_most": "more_than", "more_than": "at_most"}
-_UNARTICLED = ("it", "turn_order")
-_GLOBALS = {s.SUBJECT: "it", "columns": "the number of columns", "rows": "the number of rows"}
+# A form's English is in its record. Where that will not always do, a function here is asked first, and may give None.
+_NounRule = Callable[["Phrases", s.Phrase], tuple[str, Level] | None]
+_ClauseRule = Callable[["Phrases", s.Phrase, bool, Level], str | None]
+NOUNS: dict[ops.PhraseForm, _NounRule] = {}
+CLAUSES: dict[ops.PhraseForm, _ClauseRule] = {}
+
+_ADJECTIVES = {"allowed", *(op.word for each in ops.ATTRIBUTES.values() for op in each.values() if op.gives == TRUTH)}
+_OPPOSITES = {ops.AT_LEAST: ops.LESS_THAN, ops.AT_MOST: ops.MORE_THAN}
+_OPPOSITES |= {opposite: form for form, opposite in _OPPOSITES.items()}
+_GLOBALS = {s.SUBJECT: "it"} | {word: op.english for word, op in ops.GLOBALS.items() if op.english}
+
+_Rule = TypeVar("_Rule")
+
+
+def _says(rules: dict[ops.PhraseForm, _Rule], *forms: ops.PhraseForm) -> Callable[[_Rule], _Rule]:
+    def register(rule: _Rule) -> _Rule:
+        rules.update(dict.fromkeys(forms, rule))
+        return rule
+
+    return register
 
 
 def a(noun: str) -> str:
@@ -79,7 +67,7 @@ class Phrases:
     def is_test(self, node: s.Expression) -> bool:
         match node:
             case s.Phrase(form):
-                return OR <= PHRASES[form].level <= TEST
+                return Level.OR <= form.level <= Level.TEST
             case s.Name(name) if name in self.variables:
                 return False
             case s.Name(name) | s.Call(name) | s.Owned(name=name):
@@ -96,7 +84,7 @@ class Phrases:
             return _GLOBALS[word]
         if word in ("here", "there"):
             return f"the place “{word}”"
-        if word in self.ids or word in _UNARTICLED or (len(word) == 1 and word in self.variables):
+        if word in self.ids or word == "it" or (len(word) == 1 and word in self.variables):
             return plain(word) if word in self.ids else spaced(word)
         if word not in self.variables:
             if word in COMPASS.get(self.edition.ruleset.shape, ()):
@@ -109,194 +97,249 @@ class Phrases:
                 return f"the roll {self.term(word)}"
             if symbol:
                 articled = symbol.noun not in ("marker", "action", "step", "phase", "choice") and word[:4] != "the_"
-                return "the " * (articled and getattr(symbol, "type", None) != TRUTH) + self.term(word)
+                return (
+                    f"the {self.term(word)}" if articled and getattr(symbol, "type", None) != TRUTH else self.term(word)
+                )
             if re.search(r"\d", word):  # a place, a card or a unit of a scenario
                 return self.spot(word)
         return f"the {spaced(word).removeprefix('the ')}"
 
     def arguments(self, call: s.Call) -> str:
         """Those that are passed on under their own names go without saying."""
+        if not call.arguments:
+            return ""
         names = [parameter.name for parameter in getattr(self.find(call.name), "parameters", ())]
         pairs = [(name, given) for name, given in zip(names, call.arguments, strict=False) if given != s.Name(name)]
         if len(names) == 1 or len(names) < len(call.arguments):
-            return f" for {listed(self.say(given, PREFIX) for given in call.arguments)}" * bool(call.arguments)
-        return f" ({'; '.join(f'{spaced(name)}: {self.say(given, OR)}' for name, given in pairs)})" * bool(pairs)
+            return f" for {listed(self.say(given, Level.PREFIX) for given in call.arguments)}"
+        return (
+            f" ({'; '.join(f'{spaced(name)}: {self.say(given, Level.OR)}' for name, given in pairs)})" if pairs else ""
+        )
 
-    def say(self, node: s.Expression, level: int = LOOSE) -> str:
+    def say(self, node: s.Expression, level: Level = Level.LOOSE) -> str:
         """In brackets if it is looser than `level`."""
-        text, own = self._said(node)
+        text, own = self.said(node)
         return f"({text})" if own < level else text
 
-    def _said(self, node: s.Expression) -> tuple[str, int]:
+    def said(self, node: s.Expression) -> tuple[str, Level]:
+        """Its words, and how tightly they hold together."""
         match node:
             case s.Truth(value):
-                return "yes" if value else "no", ATOM
+                return "yes" if value else "no", Level.ATOM
             case s.Number(value):
-                return str(value).replace("-", "−"), ATOM
+                return str(value).replace("-", "−"), Level.ATOM
             case s.Decimal(text) | s.Time(text):
-                return text, ATOM
+                return text, Level.ATOM
             case s.Length(inches):
-                return f"{inches}″", ATOM
+                return f"{inches}″", Level.ATOM
             case s.Name(word):
-                return self.name(word), ATOM
+                return self.name(word), Level.ATOM
             case s.Call(name):
-                return self.name(name) + self.arguments(node), AREA
+                return self.name(name) + self.arguments(node), Level.AREA
             case s.Owned(owner, name):
-                whose = self.say(owner, PREFIX)
-                if self._said(owner)[1] < ATOM or whose.endswith("”"):
-                    return f"the {self.term(name)} of {whose}", AREA
+                whose = self.say(owner, Level.PREFIX)
+                if self.said(owner)[1] < Level.ATOM or whose.endswith("”"):
+                    return f"the {self.term(name)} of {whose}", Level.AREA
                 whose = "its" if whose == "it" else whose + ("’" if bare(whose).endswith("s") else "’s")
-                return f"{whose} {self.term(name)}", ATOM
+                return f"{whose} {self.term(name)}", Level.ATOM
             case s.Select():
                 return self._selection(node)
-            case s.Phrase("row" | "column" as line, (s.Name("rows" | "columns" as all_),)) if all_ == f"{line}s":
-                return f"the last {line}", ATOM
-            case s.Phrase("place_at", (across, up)):
-                return f"the place at ({self.say(across)}, {self.say(up)})", ATOM
-            case s.Phrase("list", operands):
-                return listed(self.say(operand, SUM) for operand in operands), ATOM if len(operands) == 1 else GROUP
-            case s.Phrase("if", (first, condition, second)):
-                return f"{self.say(first, OR)} if {self.test(condition)}; otherwise {self.say(second)}", LOOSE
-            case s.Phrase("total" | "highest" | "lowest" as which, (s.Select(group, "giving", body) as select,)):
-                return f"the {which} of {self.say(body, PREFIX)}, over {self._among(group, select)}", TEST
-            case s.Phrase("count", (group,)):
-                return f"the number of {self._whole(group).removeprefix('the ' * self._is_global(group))}", min(
-                    PREFIX, self._said(group)[1]
-                )
         assert isinstance(node, s.Phrase)
-        form = PHRASES[node.form]
+        form = node.form
+        if form in NOUNS and (said := NOUNS[form](self, node)):
+            return said
         if self.is_test(node):
             return self.test(node), form.level
-        levels = (form.level, form.level + 1) if form.level in (SUM, PRODUCT) else (PREFIX,) * form.operands
-        if form.level == SUM:
-            levels = tuple(AREA if isinstance(x, s.Select) else n for x, n in zip(node.operands, levels, strict=True))
-        wording = _WORDINGS.get(node.form, f"the {form.wording}")
-        return wording.format(*map(self.say, node.operands, levels)), min(form.level, ATOM)
+        levels = [Level.PREFIX for _ in form.gaps]
+        if form.level in (Level.SUM, Level.PRODUCT):
+            levels = [ops.LEVELS[gap] for gap in form.gaps]
+        if form.level is Level.SUM:
+            levels = [Level.AREA if isinstance(x, s.Select) else n for x, n in zip(node.operands, levels, strict=True)]
+        assert form.english
+        return form.english.format(*map(self.say, node.operands, levels)), form.level
 
-    def _is_global(self, group: s.Expression) -> bool:
-        return self._is_global(group.group) if isinstance(group, s.Select) else isinstance(group, s.Name)
-
-    def _whole(self, group: s.Expression) -> str:
+    def whole(self, group: s.Expression) -> str:
         """Joined groups are bracketed, or what is said of them would seem to be of the nearest alone."""
-        joined = isinstance(group, s.Phrase) and PHRASES[group.form].level == SUM
-        return self.say(group, PREFIX if joined else TEST)
+        joined = isinstance(group, s.Phrase) and group.form.level is Level.SUM
+        return self.say(group, Level.PREFIX if joined else Level.TEST)
 
-    def _among(self, group: s.Expression, select: s.Select) -> str:
-        return self._whole(group) + f" (call it “{spaced(select.alias)}”)" * (select.alias not in ("it", s.SUBJECT))
+    def among(self, group: s.Expression, select: s.Select) -> str:
+        alias = "" if select.alias in ("it", s.SUBJECT) else f" (call it “{spaced(select.alias)}”)"
+        return self.whole(group) + alias
 
-    def _selection(self, node: s.Select) -> tuple[str, int]:
-        group = self._among(node.group, node)
+    def _selection(self, node: s.Select) -> tuple[str, Level]:
+        group = self.among(node.group, node)
         if node.how in ("where", "while"):
             test = self.test(node.body)
             if node.how == "where" and node.alias == s.SUBJECT and test.startswith(("it is ", "it has ")):
                 rest = re.sub("^it is (?!(next to|within|in|other than|wholly in|overlapping) )", "that are ", test)
-                return f"{group} {re.sub('^it has', 'with', rest.removeprefix('it is '))}", GROUP
+                return f"{group} {re.sub('^it has', 'with', rest.removeprefix('it is '))}", Level.GROUP
             if node.how == "where" and re.fullmatch(f"{SPAN.pattern} applies to it", test):
-                return f"{group} to which {test.removesuffix(' to it')}", TEST
-            return f"{group} {'for which' if node.how == 'where' else 'for as long as'} {test}", TEST
+                return f"{group} to which {test.removesuffix(' to it')}", Level.TEST
+            return f"{group} {'for which' if node.how == 'where' else 'for as long as'} {test}", Level.TEST
         if node.how == "giving":
-            return f"{self.say(node.body, SUM)}, for each of {group}", TEST
+            return f"{self.say(node.body, Level.SUM)}, for each of {group}", Level.TEST
         again = isinstance(node.group, s.Select) and node.group.how == node.how
         how = ("then sorted again by" if again else "sorted, least first, by") if node.how == "sorted by" else node.how
-        return f"{group}, {how} {self.say(node.body, SUM)}", TEST
+        return f"{group}, {how} {self.say(node.body, Level.SUM)}", Level.TEST
 
-    def test(self, node: s.Expression, holds: bool = True, level: int = LOOSE) -> str:
+    def test(self, node: s.Expression, holds: bool = True, level: Level = Level.LOOSE) -> str:
         """A clause that says that a condition is so, or is not."""
         match node:
-            case s.Phrase("not", (inner,)):
-                return self.test(inner, not holds, level)
-            case s.Phrase("and" | "or" as form, operands):
-                joint, own = ("and", AND) if (form == "and") == holds else ("or", OR)
-                first, second = (self.test(operand, holds, own) for operand in operands)
-                shared = self._shared_subject(node)
-                text = f"{first} {joint} {second.removeprefix(shared) if first.startswith(shared) else second}"
-                return f"({text})" if level not in (LOOSE, own) else text
-            case s.Phrase("any" | "none" as form, (group,)):
-                return self._existence(group, (form == "any") == holds)
-            case s.Phrase("is", (s.Name() | s.Owned() as subject, s.Phrase("nothing"))):
-                if isinstance(subject, s.Owned):
-                    return (
-                        f"{self.say(subject.owner, PREFIX)} has {'no' if holds else 'some'} {self.term(subject.name)}"
-                    )
-                return f"there is {'no' if holds else 'some'} {self.term(subject.word)}"
-            case s.Phrase("is", (subject, s.Name(word))) if self.is_verb(word):
-                return (
-                    f"{self.say(subject, SUM)} {self.term(word)}" if holds else self.test(s.Owned(subject, word), False)
-                )
-            case s.Phrase(form, operands) if form in _OPPOSITES and not holds:
-                return self.test(s.Phrase(_OPPOSITES[form], operands))
+            case s.Phrase(form) if form in CLAUSES and (clause := CLAUSES[form](self, node, holds, level)):
+                return clause
             case s.Phrase(form, (subject, *_)) if self.is_test(node):
-                verb = ("has" if holds else "has no") if form == "has" else "is" if holds else "is not"
-                return f"{self.say(subject, SUM)} {verb} {self.predicate(node)}"
+                verb = ("has" if holds else "has no") if form is ops.HAS else "is" if holds else "is not"
+                return f"{self.say(subject, Level.SUM)} {verb} {self.predicate(node)}"
             case s.Name("game_over"):
                 return f"the game is {'over' if holds else 'not over'}"
             case s.Name(word) if isinstance(self.find(word), m.Option) and word not in self.variables:
                 return f"{self.name(word)} is {'on' if holds else 'off'}"
             case s.Owned(owner, name):
-                return f"{self.term(name)} {'applies' if holds else 'does not apply'} to {self.say(owner, PREFIX)}"
+                return (
+                    f"{self.term(name)} {'applies' if holds else 'does not apply'} to {self.say(owner, Level.PREFIX)}"
+                )
             case s.Call(name):
                 return f"{self.term(name)} {'applies' if holds else 'does not apply'}{self.arguments(node)}"
             case s.Name(word):
                 what = f"“{spaced(word)}”" if word in self.variables else self.term(word)
                 return f"{what} {'applies' if holds else 'does not apply'}"
-        return f"the answer to this is {'yes' if holds else 'no'}: {self.say(node, OR)}"
-
-    def _shared_subject(self, node: s.Phrase) -> str:
-        """If every test that it joins is of the same thing, that need be said only once."""
-
-        def subjects(part: s.Expression) -> set[s.Expression | None]:
-            if not isinstance(part, s.Phrase):
-                return {None}
-            if part.form in (node.form, "not"):
-                return {subject for operand in part.operands for subject in subjects(operand)}
-            return {part.operands[0] if PHRASES[part.form].level == TEST and len(part.operands) > 1 else None}
-
-        subject, *others = subjects(node)
-        return f"{self.say(subject, SUM)} " if subject and not others else ""
+        return f"the answer to this is {'yes' if holds else 'no'}: {self.say(node, Level.OR)}"
 
     def predicate(self, node: s.Phrase) -> str:
         """What follows "is" or "has"."""
         (subject, *rest), words = node.operands, set(self.edition.ruleset.words)
         match node.form, rest:
-            case "has", [what]:
+            case ops.HAS, [what]:
                 return self.term(what.word) if isinstance(what, s.Name) else self.say(what)
-            case "is", [what]:
+            case ops.IS, [what]:
                 return self._description(subject, what)
-            case "in", [s.Phrase("list", alternatives)] if not {getattr(x, "word", "") for x in alternatives} <= words:
-                return f"in {listed((self.say(each, SUM) for each in alternatives), 'or')}"
-            case "one_of" | "in", [s.Phrase("list", alternatives)]:
+            case ops.IN, [s.Phrase(ops.LIST, alternatives)] if (
+                not {getattr(x, "word", "") for x in alternatives} <= words
+            ):
+                return f"in {listed((self.say(each, Level.SUM) for each in alternatives), 'or')}"
+            case ops.ONE_OF | ops.IN, [s.Phrase(ops.LIST, alternatives)]:
                 return listed((self._description(subject, each) for each in alternatives), "or")
-        wording = PHRASES[node.form].wording.removeprefix("{} is ")
-        return wording.format(*(self.say(operand, SUM) for operand in rest))
+        assert node.form.english
+        return node.form.english.removeprefix("{} is ").format(*(self.say(operand, Level.SUM) for operand in rest))
 
     def _description(self, subject: s.Expression, what: s.Expression) -> str:
         if not isinstance(what, s.Name) or what.word in self.variables:
-            return self.say(what, SUM)
+            return self.say(what, Level.SUM)
         symbol = self.find(what.word)
         if isinstance(subject, s.Name) and isinstance(self.find(subject.word), m.Option):
             return f"“{spaced(what.word)}”"
         if isinstance(symbol, m.Kind) and symbol.noun == "terrain":
-            return "in " * (isinstance(subject, s.Name) and subject.word in self.edition.unit_names) + spaced(what.word)
+            of_unit = isinstance(subject, s.Name) and subject.word in self.edition.unit_names
+            return f"in {spaced(what.word)}" if of_unit else spaced(what.word)
         if isinstance(symbol, m.Kind):
-            return a(spaced(what.word) + " unit" * (symbol.noun == "class" or what.word.endswith("ry")))
+            return a(spaced(what.word) + (" unit" if symbol.noun == "class" or what.word.endswith("ry") else ""))
         return self.term(what.word) if self.is_test(what) else self.say(what)
 
-    def _existence(self, group: s.Expression, some: bool) -> str:
-        match group:
-            case s.Select(among, "where", test):
-                many, holds = "any" if some else "none", True
-                if isinstance(test, s.Phrase) and test.form == "not" and not some:
-                    many, holds = "every one", False
-                those, said = f"{many} of {self._among(among, group)}", self.test(test, holds)
-                subjects = re.findall(r"(?:^|and |or |\()(?:it|its|the|there)\b|applies|apply", bare(said))
-                if len(subjects) == 1 and said.startswith("it "):
-                    return those + said.removeprefix("it")
-                if re.fullmatch(f"{SPAN.pattern} applies to it", said):
-                    return said.removesuffix("it") + those
-                those = those.replace("any", "at least one", 1) if some else those
-                return f"it is true of {those} that {self.test(test, holds, TEST)}"
-            case s.Owned(owner, name):
-                return f"{self.say(owner, PREFIX)} has {'any' if some else 'no'} {self.term(name)}"
-            case s.Name(word):
-                return f"there are {'any' if some else 'no'} {self.term(word)}"
-        return f"there is {'at least one' if some else 'none'} of {self.say(group, SUM)}"
+
+@_says(NOUNS, ops.PLACES_IN_ROW, ops.PLACES_IN_COLUMN)
+def _last_line(voice: Phrases, node: s.Phrase) -> tuple[str, Level] | None:
+    line = node.form.tag
+    return (f"the last {line}", Level.ATOM) if node.operands == (s.Name(f"{line}s"),) else None
+
+
+@_says(NOUNS, ops.PLACE_AT)
+def _place_at(voice: Phrases, node: s.Phrase) -> tuple[str, Level]:
+    return f"the place at ({', '.join(map(voice.say, node.operands))})", Level.ATOM
+
+
+@_says(NOUNS, ops.LIST)
+def _list(voice: Phrases, node: s.Phrase) -> tuple[str, Level]:
+    members = [voice.say(operand, Level.SUM) for operand in node.operands]
+    return listed(members), Level.ATOM if len(members) == 1 else Level.GROUP
+
+
+@_says(NOUNS, ops.IF)
+def _if(voice: Phrases, node: s.Phrase) -> tuple[str, Level]:
+    first, condition, second = node.operands
+    return f"{voice.say(first, Level.OR)} if {voice.test(condition)}; otherwise {voice.say(second)}", Level.LOOSE
+
+
+@_says(NOUNS, ops.TOTAL, ops.HIGHEST, ops.LOWEST)
+def _over(voice: Phrases, node: s.Phrase) -> tuple[str, Level] | None:
+    match node.operands:
+        case (s.Select(group, "giving", body) as select,):
+            each = voice.say(body, Level.PREFIX)
+            return f"the {node.form.name} of {each}, over {voice.among(group, select)}", Level.TEST
+    return None
+
+
+@_says(NOUNS, ops.COUNT)
+def _count(voice: Phrases, node: s.Phrase) -> tuple[str, Level]:
+    source = group = node.operands[0]
+    while isinstance(source, s.Select):
+        source = source.group
+    counted = voice.whole(group).removeprefix("the ") if isinstance(source, s.Name) else voice.whole(group)
+    return f"the number of {counted}", min(Level.PREFIX, voice.said(group)[1])
+
+
+@_says(CLAUSES, ops.NOT)
+def _not(voice: Phrases, node: s.Phrase, holds: bool, level: Level) -> str:
+    return voice.test(node.operands[0], not holds, level)
+
+
+@_says(CLAUSES, ops.AND, ops.OR)
+def _junction(voice: Phrases, node: s.Phrase, holds: bool, level: Level) -> str:
+    """If every test that it joins is of the same thing, that need be said only once."""
+
+    def subjects(part: s.Expression) -> set[s.Expression | None]:
+        if not isinstance(part, s.Phrase):
+            return {None}
+        if part.form in (node.form, ops.NOT):
+            return {subject for operand in part.operands for subject in subjects(operand)}
+        return {part.operands[0] if part.form.level is Level.TEST and len(part.operands) > 1 else None}
+
+    joint, own = ("and", Level.AND) if (node.form is ops.AND) == holds else ("or", Level.OR)
+    first, second = (voice.test(operand, holds, own) for operand in node.operands)
+    subject, *others = subjects(node)
+    shared = f"{voice.say(subject, Level.SUM)} " if subject and not others else ""
+    text = f"{first} {joint} {second.removeprefix(shared) if first.startswith(shared) else second}"
+    return text if level in (Level.LOOSE, own) else f"({text})"
+
+
+@_says(CLAUSES, ops.IS)
+def _is(voice: Phrases, node: s.Phrase, holds: bool, level: Level) -> str | None:
+    amount = "no" if holds else "some"
+    match node.operands:
+        case s.Owned(owner, name), s.Phrase(ops.NOTHING):
+            return f"{voice.say(owner, Level.PREFIX)} has {amount} {voice.term(name)}"
+        case s.Name(word), s.Phrase(ops.NOTHING):
+            return f"there is {amount} {voice.term(word)}"
+        case subject, s.Name(word) if voice.is_verb(word):
+            if holds:
+                return f"{voice.say(subject, Level.SUM)} {voice.term(word)}"
+            return voice.test(s.Owned(subject, word), False)
+    return None
+
+
+@_says(CLAUSES, *_OPPOSITES)
+def _comparison(voice: Phrases, node: s.Phrase, holds: bool, level: Level) -> str | None:
+    return None if holds else voice.test(s.Phrase(_OPPOSITES[node.form], node.operands))
+
+
+@_says(CLAUSES, ops.ANY, ops.NONE)
+def _existence(voice: Phrases, node: s.Phrase, holds: bool, level: Level) -> str:
+    group, some = node.operands[0], (node.form is ops.ANY) == holds
+    match group:
+        case s.Select(among, "where", test):
+            many, passing = "any" if some else "none", True
+            if isinstance(test, s.Phrase) and test.form is ops.NOT and not some:
+                many, passing = "every one", False
+            those, said = f"{many} of {voice.among(among, group)}", voice.test(test, passing)
+            subjects = re.findall(r"(?:^|and |or |\()(?:it|its|the|there)\b|applies|apply", bare(said))
+            if len(subjects) == 1 and said.startswith("it "):
+                return those + said.removeprefix("it")
+            if re.fullmatch(f"{SPAN.pattern} applies to it", said):
+                return said.removesuffix("it") + those
+            those = those.replace("any", "at least one", 1) if some else those
+            return f"it is true of {those} that {voice.test(test, passing, Level.TEST)}"
+        case s.Owned(owner, name):
+            return f"{voice.say(owner, Level.PREFIX)} has {'any' if some else 'no'} {voice.term(name)}"
+        case s.Name(word):
+            return f"there are {'any' if some else 'no'} {voice.term(word)}"
+    return f"there is {'at least one' if some else 'none'} of {voice.say(group, Level.SUM)}"

@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from hulldown.language import model as m
+from hulldown.language import ops
 from hulldown.language.syntax import nodes as s
 from hulldown.language.types import TRUTH, UNIT
 from hulldown.play.api import configuration_of
@@ -55,7 +56,7 @@ def turn_order(edition: Edition, brief: bool = False) -> list[Item]:
                     yield from led(f"if {words.test(condition, False)}", [*steps(owner, otherwise, depth)])
                 case s.ForEach(body=inner) | s.Repeat(body=inner) | s.Together(inner):
                     yield from led(words.loop(node), [*steps(owner, inner, depth)])
-                case s.Order("act") | s.Roll() if not brief:
+                case s.Order(ops.ACT) | s.Roll() if not brief:
                     yield Item(sentence(words.simple(node)))
 
     def led(lead: str, items: list[Item]) -> Iterator[Item]:

@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from hulldown.language import model as m
-from hulldown.language.phrases import AND, OR, ORDERS, SUM, TEST
+from hulldown.language import ops
+from hulldown.language.ops import Level
 from hulldown.language.syntax import nodes as s
 from hulldown.publish.rulebook.edition import spaced
 from hulldown.publish.rulebook.page import Item, capital, joined, listed, plain, strong
@@ -25,16 +26,6 @@ _ONCE = {
     "floor": "raise {target} to {amount} if it is lower",
     "ceiling": "lower {target} to {amount} if it is higher",
 }
-_ORDERS = {
-    "withdraw": "put {} in reserve",
-    "muster": "raise the force given by {} for {}",
-    "deal": "deal {} at random from {} to {}",
-    "take": "take {} off {}",
-    "draw": "the game is drawn",
-    "as_usual": "go on as usual",
-    "cancel": "abandon {}",
-    "stop": "stop here",
-}
 
 
 def sentence(words: str) -> str:
@@ -42,7 +33,20 @@ def sentence(words: str) -> str:
 
 
 def _ends_play(body: Sequence[s.Statement]) -> bool:
-    return bool(body) and isinstance(last := body[-1], s.Order) and last.form in ("win", "draw")
+    return bool(body) and isinstance(last := body[-1], s.Order) and last.form in (ops.WIN, ops.DRAW)
+
+
+def _marker(voice: Phrases, marker: s.Expression) -> str | None:
+    return voice.term(marker.word) if isinstance(marker, s.Name) else None
+
+
+def _sides(voice: Phrases, sides: s.Expression) -> str | None:
+    several = isinstance(sides, s.Select) or (isinstance(sides, s.Phrase) and sides.form is ops.LIST)
+    return f"each of {voice.say(sides, Level.TEST)}" if several else None
+
+
+# The orders whose first gap may need words of its own.
+_SUBJECTS = {ops.PUT: _marker, ops.PUT_FOR: _marker, ops.TAKE: _marker, ops.WIN: _sides, ops.LOSE: _sides}
 
 
 class Sentences(Phrases):
@@ -84,7 +88,7 @@ class Sentences(Phrases):
                 yield from self._led(lead, body, False) if body else [Item(sentence(f"{lead}, nothing happens"))]
             case s.Choose(offers, side, may_decline):
                 who = self.say(side) if side else "the acting side"
-                verb = "may choose" if may_decline else "chooses" + " one of these" * (len(offers) > 1)
+                verb = "may choose" if may_decline else "chooses one of these" if len(offers) > 1 else "chooses"
                 yield Item(capital(f"{who} {verb}:"), [self._offer(offer) for offer in offers])
             case _:
                 yield Item(sentence(self.simple(node, clauses)))
@@ -100,8 +104,8 @@ class Sentences(Phrases):
     def loop(self, node: s.Statement) -> str:
         match node:
             case s.ForEach(name, group, _, secretly):
-                among = "" if group == s.Name(f"{name}s") else f" in {self.say(group, TEST)}"
-                return f"for each {spaced(name)}{among}" + ", at once and in secret" * secretly
+                among = "" if group == s.Name(f"{name}s") else f" in {self.say(group, Level.TEST)}"
+                return f"for each {spaced(name)}{among}" + (", at once and in secret" if secretly else "")
             case s.Repeat("times", measure):
                 return (
                     f"{measure.value} times over"
@@ -122,7 +126,7 @@ class Sentences(Phrases):
     def _pick(self, parameter: s.Parameter) -> str:
         kind = joined(parameter.allegiance, spaced(parameter.type))
         what = f"one or more {kind.removesuffix('s')}s" if parameter.several else a(kind)
-        what += f" from {self.say(parameter.among, TEST)}" if parameter.among else ""
+        what += f" from {self.say(parameter.among, Level.TEST)}" if parameter.among else ""
         return what if parameter.name == parameter.type else f"{self.name(parameter.name)} ({what})"
 
     def limit(self, limit: s.Limit | None) -> str:
@@ -133,15 +137,15 @@ class Sentences(Phrases):
         return f"At most {often} per {spaced(limit.per)} for {owner}."
 
     def dice(self, roll: s.Roll) -> str:
-        count = self.say(roll.count, TEST)
+        count = self.say(roll.count, Level.TEST)
         if roll.how == "pick":
             return f"at random one of {count}"
         if roll.how == "mixed":
             return f"a die of each size in {count}"
         if roll.how == "pool":
             return f"{count} D{roll.faces}" if isinstance(roll.count, s.Number) else f"as many D{roll.faces} as {count}"
-        bonus = f" + {self.say(roll.bonus, SUM)}".replace("+ −", "− ") if roll.bonus else ""
-        return f"{count * (count != '1')}D{roll.faces}{bonus}"
+        bonus = f" + {self.say(roll.bonus, Level.SUM)}".replace("+ −", "− ") if roll.bonus else ""
+        return f"{'' if count == '1' else count}D{roll.faces}{bonus}"
 
     def simple(self, node: s.Statement, clauses: bool = False) -> str:
         """A statement that takes one line, or else nothing."""
@@ -149,7 +153,7 @@ class Sentences(Phrases):
             case s.Adjust("set", target, s.Truth(value)):
                 now = "" if clauses else "now " if value else "no longer "
                 if isinstance(target, s.Owned) and not clauses:
-                    whom, state = self.say(target.owner, TEST), self.term(target.name)
+                    whom, state = self.say(target.owner, Level.TEST), self.term(target.name)
                     return f"mark {whom} as {state}" if value else f"mark {whom} as no longer {state}"
                 return self.test(target, value) if clauses else self.test(target).replace("applies", f"{now}applies")
             case s.Adjust("set", target, amount) if self.is_test(target):
@@ -158,7 +162,7 @@ class Sentences(Phrases):
             case s.Adjust(verb, target, amount):
                 wording = "{target} is {amount}" if verb == "set" and clauses else _ADJUSTMENTS[verb]
                 wording = wording if clauses else _ONCE.get(verb, wording)
-                return wording.format(target=self.say(target), amount=self.say(amount, OR))
+                return wording.format(target=self.say(target), amount=self.say(amount, Level.OR))
             case s.Require(condition, message):
                 return self._must(condition) or f"it must be so that {self.test(condition)}{self._why(message)}"
             case s.Forbid(name, message):
@@ -172,42 +176,40 @@ class Sentences(Phrases):
                 return f"let {self.name(name)} be {self.say(value)}"
             case s.Roll(name, how, by=by):
                 deed = "draw" if how == "pick" else "roll"
-                order = ", and line them up from the highest" * (how in ("pool", "mixed"))
+                order = ", and line them up from the highest" if how in ("pool", "mixed") else ""
                 return (
                     f"{self.say(by)} {deed}s" if by else deed
                 ) + f" {strong(self.dice(node))} for {self.name(name)}{order}"
             case s.Create(kind, side, place, name):
                 where = f"at {self.say(place)}" if place else "in reserve"
                 what = f"a new {spaced(kind.word)}" if isinstance(kind, s.Name) else f"a new unit of {self.say(kind)}"
-                return f"{self.say(side)} gets {what} {where}" + f" (call it {self.name(name)})" * bool(name)
+                return f"{self.say(side)} gets {what} {where}" + (f" (call it {self.name(name)})" if name else "")
             case s.Perform(s.Name(name) | s.Call(name) as step):
                 return f"carry out {self.term(name)}" + (self.arguments(step) if isinstance(step, s.Call) else "")
             case s.Perform(step):
                 return f"carry out {self.say(step)}"
             case s.Order(form, operands):
-                words = [self.say(operand, TEST) for operand in operands]
-                if form in ("put", "put_for", "take") and isinstance(operands[0], s.Name):
-                    words[0] = self.term(operands[0].word)
-                several = form in ("win", "lose") and getattr(operands[0], "form", "") == "list"
-                if several or (form in ("win", "lose") and isinstance(operands[0], s.Select)):
-                    words[0] = f"each of {words[0]}"
-                return _ORDERS.get(form, ORDERS[form].wording).format(*words)
+                words = [self.say(operand, Level.TEST) for operand in operands]
+                if form in _SUBJECTS:
+                    words[0] = _SUBJECTS[form](self, operands[0]) or words[0]
+                assert form.english
+                return form.english.format(*words)
         return ""
 
     def _must(self, node: s.Expression, holds: bool = True) -> str:
         """A simple requirement, or else nothing."""
         match node:
-            case s.Phrase("not", (inner,)):
+            case s.Phrase(ops.NOT, (inner,)):
                 return self._must(inner, not holds)
-            case s.Phrase("and" | "or" as form, operands) if holds:
-                nested = any(isinstance(x, s.Phrase) and x.form in {"and", "or"} - {form} for x in operands)
+            case s.Phrase(ops.AND | ops.OR as form, operands) if holds:
+                nested = any(isinstance(x, s.Phrase) and x.form in {ops.AND, ops.OR} - {form} for x in operands)
                 parts = [self._must(operand) for operand in operands]
-                return f", {'or else' if form == 'or' else 'and'} ".join(parts) if all(parts) and not nested else ""
-            case s.Phrase("is", (subject, s.Name(word))) if self.is_verb(word):
-                return f"{self.term(word)} must {'apply' if holds else 'not apply'} to {self.say(subject, SUM)}"
-            case s.Phrase(form, (subject, _, *_)) if self.is_test(node) and self._said(node)[1] > AND:
-                verb = ("must " if holds else "must not ") + ("have" if form == "has" else "be")
-                return f"{self.say(subject, SUM)} {verb} {self.predicate(node)}"
+                return f", {'or else' if form is ops.OR else 'and'} ".join(parts) if all(parts) and not nested else ""
+            case s.Phrase(ops.IS, (subject, s.Name(word))) if self.is_verb(word):
+                return f"{self.term(word)} must {'apply' if holds else 'not apply'} to {self.say(subject, Level.SUM)}"
+            case s.Phrase(form, (subject, _, *_)) if self.is_test(node) and self.said(node)[1] > Level.AND:
+                verb = ("must " if holds else "must not ") + ("have" if form is ops.HAS else "be")
+                return f"{self.say(subject, Level.SUM)} {verb} {self.predicate(node)}"
             case s.Name(name) | s.Call(name) if name not in self.variables:
                 given = self.arguments(node) if isinstance(node, s.Call) else ""
                 return f"{self.term(name)} must {'apply' if holds else 'not apply'}{given}"
@@ -218,7 +220,7 @@ class Sentences(Phrases):
 
         def fill(blank: re.Match[str]) -> str:
             first, owns, rest = blank[1].strip().partition("'s")
-            return (self.name(first) if first.isidentifier() else spaced(first)) + "’s" * bool(owns) + spaced(rest)
+            return (self.name(first) if first.isidentifier() else spaced(first)) + ("’s" if owns else "") + spaced(rest)
 
         return f" (if not: {re.sub('(?:[Tt]he )?{(.*?)}', fill, plain(message))})" if message else ""
 
@@ -228,15 +230,15 @@ class Sentences(Phrases):
         for line in example.lines:
             match line:
                 case s.Play(choice, rolling):
-                    told.append(
-                        f"Play {self._choice(choice)}" + f", rolling {listed(map(str, rolling))}" * bool(rolling) + "."
-                    )
+                    dice = f", rolling {listed(map(str, rolling))}" if rolling else ""
+                    told.append(f"Play {self._choice(choice)}{dice}.")
                 case s.Expect(condition, chance) if chance:
                     told.append(f"The chance that {self.test(condition)} is {strong(chance)}.")
                 case s.Expect(condition):
                     told.append(f"Then {self.test(condition)}.")
                 case s.ExpectRuling(choice, allowed, by):
-                    ruling = "allowed" if allowed else "not allowed" + f", because of {self.term(by)}" * bool(by)
+                    because = f", because of {self.term(by)}" if by else ""
+                    ruling = "allowed" if allowed else f"not allowed{because}"
                     told.append(f"{self._choice(choice)} is {ruling}.")
         return " ".join(told)
 
@@ -251,10 +253,10 @@ class Sentences(Phrases):
                 size = " by ".join(f"{inches.rstrip(chr(34))}″" for inches in getattr(line, "size", ()))
                 return joined(
                     f"{spaced(unit)} {plain(line.id)}",
-                    f"({size})" * bool(size),
+                    f"({size})" if size else "",
                     f"at {plain(line.place).upper()}" if line.place else "in reserve",
-                    f"facing {plain(line.facing).upper()}" * bool(line.facing),
-                    f"with {listed(map(spaced, line.markers))}" * bool(line.markers),
+                    f"facing {plain(line.facing).upper()}" if line.facing else "",
+                    f"with {listed(map(spaced, line.markers))}" if line.markers else "",
                 )
             case s.GivenOption(name, value):
                 chosen = spaced(value.word) if isinstance(value, s.Name) else self.say(value)
@@ -262,5 +264,5 @@ class Sentences(Phrases):
             case s.GivenScenario(name):
                 return f"the scenario {spaced(name)}"
             case s.GivenFact(fact, side):
-                return self.test(fact) + f" for {spaced(side)}" * bool(side)
+                return self.test(fact) + (f" for {spaced(side)}" if side else "")
         return ""

@@ -1,0 +1,155 @@
+"""What a term can stand for where another type is wanted, and what it owns."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from hulldown.documents.problems import Span, either
+from hulldown.language import ops
+from hulldown.language.check.names import Names, Scope, owner_of
+from hulldown.language.model import SPOILT, Term, Track, Value, Variable, constant
+from hulldown.language.syntax import nodes as s
+from hulldown.language.syntax.printer import say
+from hulldown.language.types import (
+    DIRECTION,
+    FEATURE,
+    KIND,
+    LENGTH,
+    NOTHING,
+    NUMBER,
+    PLACE,
+    PLACES,
+    SHAPE,
+    SIDE,
+    TRUTH,
+    UNIT,
+    UNKNOWN,
+    Type,
+    fits,
+    group_of,
+)
+
+SIZES = ("length", "width", "diameter")  # on a table, these stats give a piece its outline
+_SOLID = (UNIT, FEATURE, PLACE, SHAPE)
+_NORTH = constant(1, DIRECTION)
+_NO_LENGTH = constant(0, LENGTH)
+
+
+def convert(names: Names, term: Term, wanted: Type, node: s.Expression, scope: Scope) -> Term:
+    """A unit may stand for its place, and one thing for a group of one."""
+    if names.measured and (converted := _on_a_table(names, term, wanted, node, scope)):
+        return converted
+    if fits(term.type, wanted):
+        return replace(term, type=wanted) if term.type == NOTHING and wanted != UNKNOWN else term
+    if term.type in (UNIT, FEATURE) and wanted == PLACE:
+        return place_of(term)
+    if term.type.item in (UNIT, FEATURE) and wanted == PLACES:
+        return mapped(term, place_of)
+    if wanted == LENGTH and (term.op, term.type, term.data) == (ops.CONST, NUMBER, 0):
+        return constant(0, LENGTH)
+    if wanted.item and not term.type.item and fits(term.type, wanted.item):
+        return Term(ops.LIST, wanted, (term,))
+    message = f"{say(node)} is {term.type}, but {wanted} is needed here"
+    return names.report("wrong-type", node.at, message, _mend(names, term.type, wanted, say(node), scope))
+
+
+def _on_a_table(names: Names, term: Term, wanted: Type, node: s.Expression, scope: Scope) -> Term | None:
+    """A piece stands for its outline, a shape for the points in it, and a number for a bearing."""
+    if wanted == SHAPE and term.type in _SOLID:
+        return shape_of(names, term, node, scope)
+    if wanted.item == SHAPE and term.type.item in _SOLID:
+        return mapped(term, lambda member: shape_of(names, member, node, scope))
+    if wanted == PLACES and term.type in (SHAPE, FEATURE):
+        point = Variable("it", PLACE)
+        inside = Term(ops.INSIDE, TRUTH, (point.term, shape_of(names, term, node, scope)))
+        return Term(ops.WHERE, PLACES, (Term(ops.PLACES, PLACES), inside), binds=point)
+    if (term.type, wanted) == (NUMBER, DIRECTION):
+        return Term(ops.TURNED, DIRECTION, (_NORTH, term))
+    return None
+
+
+def _mend(names: Names, given: Type, wanted: Type, text: str, scope: Scope) -> str:
+    if given.item and wanted in (NUMBER, TRUTH):
+        return f"try: {'number of' if wanted == NUMBER else 'any'} {text}"
+    if (given, wanted) == (NUMBER, LENGTH):
+        return f'write it in inches: {text}"' if text.isdecimal() else f'try: {text} * 1"'
+    if (given, wanted) == (LENGTH, NUMBER):
+        return f'to count its whole inches, write: {text} / 1"'
+    if given.item == wanted:
+        return f"take one of them, as in: first of {text}"
+    if wanted == TRUTH and given == NUMBER and not text.isdecimal():
+        return f"compare it with something, as in: {text} is at least 1"
+    if wanted == TRUTH and (given in (KIND, SIDE, NUMBER) or given.words):
+        return f"say each test in full, as in: ... is {text}, or write: ... is one of [..., {text}]"
+    if wanted == NUMBER and given == TRUTH and text not in ("yes", "no"):
+        return f"try: 1 if {text} otherwise 0"
+    if owned := [name for name, kind in names.attributes(given, scope).items() if kind == wanted]:
+        return f"did you mean something that it has, such as {text}'s {owned[0]}?"
+    if reach := [name for name in scope.in_reach() if scope.variables[name].type == wanted]:
+        return f"did you mean {either(reach)}?"
+    return f"write {wanted} here"
+
+
+def mapped(group: Term, giving: Callable[[Term], Term]) -> Term:
+    member = Variable("it", group.type.member)
+    body = giving(member.term)
+    return Term(ops.GIVING, body.type if body.type.item else group_of(body.type), (group, body), binds=member)
+
+
+def use(value: Value, arguments: tuple[Term, ...], at: Span, scope: Scope) -> Term:
+    return Term(ops.VALUE, value.type, arguments, value, scope.origin(at))
+
+
+def place_of(piece: Term) -> Term:
+    return Term(ops.PLACE if piece.type == UNIT else ops.FEATURE_PLACE, PLACE, (piece,))
+
+
+def shape_of(names: Names, thing: Term, node: s.Expression, scope: Scope) -> Term:
+    if thing.type == UNIT:
+        return hull(names, thing, place_of(thing), Term(ops.FACING, DIRECTION, (thing,)), node, scope)
+    if thing.type == PLACE:
+        return Term(ops.CIRCLE, SHAPE, (_NO_LENGTH, thing))
+    return Term(ops.FEATURE_SHAPE, SHAPE, (thing,)) if thing.type == FEATURE else thing
+
+
+def hull(names: Names, unit: Term, place: Term, facing: Term, node: s.Expression, scope: Scope) -> Term:
+    sizes = []
+    for stat in (names.find(name, (0,), Value) for name in SIZES):
+        if stat and stat.noun == "stat":
+            names.settle(stat)
+            size = use(stat, (unit,), node.at, scope)
+            sizes.append(convert(names, size, LENGTH, s.Name(stat.name, at=stat.at), scope))
+        else:
+            sizes.append(_NO_LENGTH)
+    return Term(ops.BOX, SHAPE, (place, facing, *sizes), origin=scope.origin(node.at))
+
+
+def attribute(names: Names, owner: Term, name: str, at: Span, scope: Scope) -> Term | None:
+    """`x's name`. A piece also has what its place and its shape have, and a group what its members have."""
+    symbol = names.find(name, scope.sees, (Track, Value))
+    if isinstance(symbol, Track | Value):
+        names.settle(symbol)
+        wanted = owner_of(symbol)
+        if wanted and fits(owner.type, wanted):
+            names.still_there(symbol, at, scope)
+            if isinstance(symbol, Value):
+                return use(symbol, (owner,), at, scope)
+            return reading(symbol, owner)
+    if built_in := ops.ATTRIBUTES.get(owner.type, {}).get(name):
+        return Term(built_in, built_in.gives, (owner,), origin=scope.origin(at))
+    if owner.type in (UNIT, FEATURE):
+        if (found := attribute(names, place_of(owner), name, at, scope)) or not names.measured:
+            return found
+        value = names.find(name, scope.sees, Value)
+        if name in ops.ATTRIBUTES[SHAPE] or (value and owner_of(value) == SHAPE):
+            return attribute(names, shape_of(names, owner, s.Name(name, at=at), scope), name, at, scope)
+    elif owner.type.item and attribute(names, Variable("it", owner.type.item).term, name, at, scope):
+        return mapped(owner, lambda member: attribute(names, member, name, at, scope) or SPOILT)
+    return None
+
+
+def reading(track: Track, *holder: Term) -> Term:
+    if track.holds_cards:
+        return Term(ops.PILE, track.type, holder, track)
+    return Term(ops.MARKER if track.noun == "marker" else ops.TRACK, track.type, holder, track)

@@ -1,0 +1,167 @@
+"""Typing rules for distances and shapes. On a table a place is a point, and units and features have outlines."""
+
+from __future__ import annotations
+
+from hulldown.language import ops
+from hulldown.language.check.expressions.context import ExpressionChecker, make, typing_rule
+from hulldown.language.check.expressions.conversions import hull, mapped, shape_of
+from hulldown.language.check.names import Scope
+from hulldown.language.model import SPOILT, Kind, Term, Variable, constant, negation
+from hulldown.language.syntax import nodes as s
+from hulldown.language.types import (
+    DIRECTION,
+    EDGE,
+    FEATURE,
+    LENGTH,
+    NUMBER,
+    PLACE,
+    PLACES,
+    SHAPE,
+    TRUTH,
+    UNIT,
+    UNKNOWN,
+    Type,
+)
+
+# On squares and hexes
+
+
+def _reach(check: ExpressionChecker, start: s.Expression, end: s.Expression, node: s.Phrase, scope: Scope) -> Term:
+    """The distance to a place, or to the nearest of several."""
+    here = check.want(start, scope, PLACE)
+    there = check.term(end, scope, PLACE)
+    if not there.type.item:
+        return make(node, scope, NUMBER, here, check.convert(there, PLACE, end, scope), op=ops.DISTANCE)
+    places = check.convert(there, PLACES, end, scope)
+    distances = mapped(places, lambda place: make(node, scope, NUMBER, here, place, op=ops.DISTANCE))
+    return Term(ops.SHORTEST, NUMBER, (distances,))
+
+
+@typing_rule(ops.DISTANCE)
+def _distance(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
+    return _reach(check, node.operands[0], node.operands[1], node, scope)
+
+
+@typing_rule(ops.NEXT_TO)
+def _next_to(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
+    return _near(_distance(check, node, scope, hint), ops.EQUAL, constant(1, NUMBER))
+
+
+@typing_rule(ops.WITHIN)
+def _within(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
+    start, radius, end = node.operands
+    return _near(_reach(check, start, end, node, scope), ops.AT_MOST, check.want(radius, scope, NUMBER))
+
+
+def _near(distance: Term, test: ops.Op, radius: Term) -> Term:
+    if distance.op is not ops.SHORTEST:
+        return Term(test, TRUTH, (distance, radius))
+    each = Variable("it", NUMBER)
+    distances = distance.args[0]
+    close = Term(ops.WHERE, distances.type, (distances, Term(test, TRUTH, (each.term, radius))), binds=each)
+    return Term(ops.ANY, TRUTH, (close,))
+
+
+@typing_rule(ops.NEAREST)
+def _nearest(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
+    group = check.group(node.operands[0], scope)
+    member = Variable("it", group.type.member)
+    ends = check.convert(member.term, PLACE, node.operands[0], scope), check.want(node.operands[1], scope, PLACE)
+    return Term(ops.LEAST_BY, member.type, (group, Term(ops.DISTANCE, NUMBER, ends)), binds=member)
+
+
+@typing_rule(ops.OVERLAPPING, ops.WHOLLY_IN, ops.OUTLINE)
+def _needs_a_table(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
+    return check.names.report("wrong-kind", node.at, "this needs a measured table", "on a grid, write: is in")
+
+
+# On a measured table
+
+
+def _any(group: Term, member: Variable, test: Term) -> Term:
+    return Term(ops.ANY, TRUTH, (Term(ops.WHERE, group.type, (group, test), binds=member),))
+
+
+@typing_rule(ops.PLACE_AT, on_table=True)
+def _point_at(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
+    return make(node, scope, PLACE, *(check.want(item, scope, LENGTH) for item in node.operands))
+
+
+@typing_rule(ops.OUTLINE, on_table=True)
+def _outline(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
+    unit, place, facing = (
+        check.want(n, scope, kind) for n, kind in zip(node.operands, (UNIT, PLACE, DIRECTION), strict=True)
+    )
+    return hull(check.names, unit, place, facing, node, scope)
+
+
+def against(
+    check: ExpressionChecker, op: ops.Op, subject: Term, other: s.Expression, scope: Scope, *more: Term
+) -> Term:
+    """A test against a shape, or against any one of a group."""
+    target = check.term(other, scope, PLACE)
+    if not target.type.item:
+        return Term(op, TRUTH, (subject, check.convert(target, SHAPE, other, scope), *more))
+    member = Variable("it", target.type.item)
+    return _any(target, member, Term(op, TRUTH, (subject, check.convert(member.term, SHAPE, other, scope), *more)))
+
+
+@typing_rule(ops.OVERLAPPING, ops.WHOLLY_IN, on_table=True)
+def _overlapping(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
+    return against(check, node.form, check.want(node.operands[0], scope, SHAPE), node.operands[1], scope)
+
+
+@typing_rule(ops.WITHIN, on_table=True)
+def _within_a_length(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
+    start, radius, end = node.operands
+    return against(check, ops.WITHIN, check.want(start, scope, SHAPE), end, scope, check.want(radius, scope, LENGTH))
+
+
+@typing_rule(ops.NEXT_TO, on_table=True)
+def _touching(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
+    """Touching, as nearly as pieces can be put down."""
+    start, end = node.operands
+    return against(check, ops.WITHIN, check.want(start, scope, SHAPE), end, scope, constant(5, LENGTH))
+
+
+def _gap(check: ExpressionChecker, one: Term, other: Term, node: s.Expression, scope: Scope) -> Term:
+    return Term(ops.GAP, LENGTH, tuple(check.convert(end, SHAPE, node, scope) for end in (one, other)))
+
+
+@typing_rule(ops.DISTANCE, on_table=True)
+def _shortest_gap(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
+    """Between nearest edges. For centres, measure between places."""
+    start, end = (check.term(operand, scope, PLACE) for operand in node.operands)
+    if start.type.item:
+        return check.convert(start, SHAPE, node.operands[0], scope)
+    if not end.type.item:
+        return _gap(check, start, end, node, scope)
+    return Term(ops.SHORTEST, LENGTH, (mapped(end, lambda member: _gap(check, start, member, node, scope)),))
+
+
+@typing_rule(ops.NEAREST, on_table=True)
+def _nearest_edge(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
+    group = check.group(node.operands[0], scope)
+    if group.type == UNKNOWN:
+        return SPOILT
+    member = Variable("it", group.type.member)
+    gap = _gap(check, member.term, check.term(node.operands[1], scope, PLACE), node, scope)
+    return Term(ops.LEAST_BY, member.type, (group, gap), binds=member)
+
+
+# On either
+
+
+def in_terrain(check: ExpressionChecker, subject: Term, kind: Kind, node: s.Name, scope: Scope) -> Term:
+    """`x is TERRAIN`. On a table, that asks whether its centre lies in such a feature."""
+    if not check.names.measured:
+        return Term(ops.TERRAIN, TRUTH, (check.convert(subject, EDGE if kind.on_edges else PLACE, node, scope),), kind)
+    if subject.type == FEATURE:
+        return Term(ops.TERRAIN, TRUTH, (subject,), kind)
+    feature, features = Variable("it", FEATURE), Term(ops.FEATURES, ops.FEATURES.gives)
+    centre = check.convert(subject, PLACE, node, scope)
+    inside = Term(ops.INSIDE, TRUTH, (centre, shape_of(check.names, feature.term, node, scope)))
+    if kind.default:
+        return negation(_any(features, feature, inside))
+    alike = Term(ops.TERRAIN, TRUTH, (feature.term,), kind)
+    return _any(features, feature, Term(ops.AND, TRUTH, (alike, inside)))

@@ -1,0 +1,101 @@
+"""Typing rules for what makes a group, picks from one, or sums one up."""
+
+from __future__ import annotations
+
+from hulldown.language import ops
+from hulldown.language.check.expressions.context import ExpressionChecker, make, typing_rule
+from hulldown.language.check.names import Scope
+from hulldown.language.model import Term, Variable, negation
+from hulldown.language.syntax import nodes as s
+from hulldown.language.types import AMOUNTS, NOTHING, NUMBER, PLACE, TRUTH, UNIT, Type, group_of, one_of
+
+_SELECTIONS = {
+    "where": ops.WHERE,
+    "while": ops.WHILE,
+    "giving": ops.GIVING,
+    "sorted by": ops.SORTED,
+    "weighted by": ops.WEIGHTED,
+}
+
+
+@typing_rule(s.Select)
+def _select(check: ExpressionChecker, node: s.Select, scope: Scope, hint: Type) -> Term:
+    group = check.group(node.group, scope)
+    member = Variable(node.alias, group.type.member)
+    inner = scope.having(member)
+    op = _SELECTIONS[node.how]
+    if op in (ops.SORTED, ops.WEIGHTED):
+        measure = check.amount(node.body, inner) if op is ops.SORTED else check.want(node.body, inner, NUMBER)
+        return Term(op, group.type, (group, measure), origin=scope.origin(node.at), binds=member)
+    if op is not ops.GIVING:
+        return Term(op, group.type, (group, check.want(node.body, inner, TRUTH)), binds=member)
+    body = check.something(node.body, inner)
+    return Term(ops.GIVING, body.type if body.type.item else group_of(body.type), (group, body), binds=member)
+
+
+def _alike(
+    check: ExpressionChecker, nodes: tuple[s.Expression, ...], scope: Scope, hint: Type
+) -> tuple[Type, list[Term]]:
+    """Several expressions that must be of one type."""
+    terms: list[Term] = []
+    kind = NOTHING
+    for node in nodes:
+        terms.append(check.term(node, scope, kind if kind != NOTHING and not kind.words else hint))
+        found = terms[-1].type
+        if kind.words and found.words:
+            kind = one_of(tuple(dict.fromkeys(kind.words + found.words)))
+        elif kind == NOTHING or (kind, found) == (UNIT, PLACE):
+            kind = found
+    return kind, [check.convert(term, kind, node, scope) for term, node in zip(terms, nodes, strict=True)]
+
+
+@typing_rule(ops.IF)
+def _conditional(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
+    then, test, otherwise = node.operands
+    kind, branches = _alike(check, (then, otherwise), scope, hint)
+    return Term(ops.IF, kind, (check.want(test, scope, TRUTH), *branches))
+
+
+@typing_rule(ops.LIST)
+def _list(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
+    kind, members = _alike(check, node.operands, scope, hint.member)
+    if kind.item or kind == NOTHING:
+        return check.names.report("wrong-type", node.at, "a list holds single things", "join groups with +")
+    return Term(ops.LIST, group_of(kind), tuple(members))
+
+
+@typing_rule(ops.ANY, ops.NONE)
+def _any(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
+    some = make(node, scope, TRUTH, check.group(node.operands[0], scope), op=ops.ANY)
+    return some if node.form is ops.ANY else negation(some)
+
+
+@typing_rule(ops.COUNT)
+def _count(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
+    return make(node, scope, NUMBER, check.group(node.operands[0], scope))
+
+
+@typing_rule(ops.FIRST, ops.LAST)
+def _end(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
+    group = check.group(node.operands[0], scope)
+    return make(node, scope, group.type.member, group)
+
+
+@typing_rule(ops.ITEM, ops.FIRST_FEW)
+def _item(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
+    group = check.group(node.operands[1], scope)
+    kind = group.type.member if node.form is ops.ITEM else group.type
+    return make(node, scope, kind, group, check.want(node.operands[0], scope, NUMBER))
+
+
+@typing_rule(ops.POSITION)
+def _position(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
+    group = check.group(node.operands[1], scope)
+    return make(node, scope, NUMBER, group, check.want(node.operands[0], scope, group.type.member))
+
+
+@typing_rule(ops.TOTAL, ops.HIGHEST, ops.LOWEST)
+def _total(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
+    group = check.term(node.operands[0], scope)
+    kind = group.type.member if group.type.item in AMOUNTS else NUMBER
+    return make(node, scope, kind, check.convert(group, group_of(kind), node.operands[0], scope))

@@ -1,0 +1,116 @@
+"""The grammar as lark's LALR table, and the search for a way to read some words against it."""
+
+from __future__ import annotations
+
+import contextlib
+import zlib
+from collections.abc import Iterator, Set
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+from lark import Lark
+from lark.parsers.lalr_analysis import Shift
+
+from hulldown.documents.files import cache_folder
+from hulldown.language.editions import RESERVED
+from hulldown.language.syntax.lexer import Word
+from hulldown.language.syntax.wordings import grammar_text
+
+Stack = tuple[int, ...]
+Reading = list[tuple[str, Word]]
+_PATIENCE = 5000  # readings tried for one line
+_TWINS = {"is": "_IS_CHANCE", "as": "_AS_NEW"}  # the same word, where it ends a phrase that could go on
+
+
+class Grammar:
+    def __init__(self) -> None:
+        text = grammar_text()
+        options: dict[str, Any] = {"parser": "lalr", "lexer": "basic", "propagate_positions": True}
+        with contextlib.suppress(OSError):
+            cache_folder().mkdir(parents=True, exist_ok=True)
+            options["cache"] = str(cache_folder() / f"rules-{zlib.crc32(text.encode()):x}.lalr")
+        self.lark = Lark(text, **options)
+        table = self.lark.parse_interactive("").parser_state.parse_conf
+        self.states: dict[int, dict[str, Any]] = table.states
+        self.start: Stack = (table.start_state,)
+        self.end: int = table.end_state
+        self.wording = {terminal.name: terminal.pattern.value for terminal in self.lark.terminals}
+        self.keywords: dict[str, list[tuple[list[str], str]]] = {}
+        for name, wording in sorted(self.wording.items(), key=lambda item: -len(item[1])):
+            self.keywords.setdefault(wording.split()[0], []).append((wording.split(), name))
+
+    def feed(self, stack: Stack, terminal: str) -> Stack | None:
+        """The stack after a terminal, or None if it cannot come next."""
+        while step := self.states[stack[-1]].get(terminal):
+            action, argument = step
+            if action is Shift:
+                return (*stack, argument)
+            stack = stack[: len(stack) - len(argument.expansion)]
+            stack = (*stack, self.states[stack[-1]][argument.origin.name][1])
+            if terminal == "$END" and stack[-1] == self.end:
+                return stack
+        return None
+
+    def readings(self, words: list[Word], index: int) -> Iterator[tuple[str, int]]:
+        """Each terminal that could begin at a word, and how many words it takes."""
+        word = words[index]
+        if word.kind in ("NAME", "symbol"):
+            for parts, terminal in self.keywords.get(word.text, ()):
+                ahead = words[index : index + len(parts)]
+                if [other.text for other in ahead if other.kind != "STRING"] == parts:
+                    yield terminal, len(parts)
+            if word.text in _TWINS:
+                yield _TWINS[word.text], 1
+            if word.text[0] == "d" and word.text[1:].isdecimal():
+                yield "DIE_ROLL", 1
+        if word.kind != "symbol" and not (word.kind == "NAME" and word.text in RESERVED):
+            yield word.kind, 1
+
+    def expected(self, stacks: list[Stack]) -> set[str]:
+        terminals = {name for stack in stacks for name in self.states[stack[-1]] if name.isupper()}
+        return {self.wording.get(name, name) for name in terminals if any(self.feed(s, name) for s in stacks)}
+
+
+grammar = cache(Grammar)
+
+
+@dataclass
+class Attempt:
+    """A search for a reading of one line, which remembers how far any reading got.
+
+    Keywords are tried first, unless they would take a `claimed` word. No word that is `barred` is read as a name.
+    """
+
+    words: list[Word]
+    claimed: Set[Word] = frozenset()
+    barred: Set[Word] = frozenset()
+    furthest: int = 0
+    stuck: list[Stack] = field(default_factory=list)
+
+    def read(self, stack: Stack) -> tuple[Stack, Reading] | None:
+        table = grammar()
+        pending: list[tuple[int, Stack, Reading]] = [(0, stack, [])]
+        for _ in range(_PATIENCE):
+            if not pending:
+                break
+            index, stack, reading = pending.pop()
+            if index == len(self.words):
+                return stack, reading
+            if index > self.furthest:
+                self.furthest, self.stuck = index, []
+            if index == self.furthest:
+                self.stuck.append(stack)
+            for terminal, length in reversed(self._readings(index)):
+                if after := table.feed(stack, terminal):
+                    pending.append((index + length, after, [*reading, (terminal, self.words[index])]))
+        return None
+
+    def _readings(self, index: int) -> list[tuple[str, int]]:
+        found = list(grammar().readings(self.words, index))
+        if self.claimed:
+            found = [each for each in found if each[0] != "NAME" or self.words[index] not in self.barred]
+            found.sort(
+                key=lambda each: each[0] != "NAME" and not self.claimed.isdisjoint(self.words[index:][: each[1]])
+            )
+        return found
