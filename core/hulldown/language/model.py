@@ -34,10 +34,6 @@ class Term:
     origin: Origin = NOWHERE
     binds: Variable | None = None
 
-    def __post_init__(self) -> None:  # TEMPORARY: while some terms are still made from strings
-        if isinstance(self.op, str):
-            object.__setattr__(self, "op", ops.DECLARED.get(self.op, self.op))
-
     def walk(self) -> Iterator[Term]:
         pending = [self]
         while pending:

@@ -13,7 +13,8 @@ from hulldown.authoring.checking import check
 from hulldown.authoring.drafts import topics as draft_topics
 from hulldown.authoring.drafts.completion import built_in, complete
 from hulldown.authoring.drafts.lines import Outline
-from hulldown.authoring.drafts.mending import LenientRules, installed_game
+from hulldown.authoring.drafts.mending import LenientRules
+from hulldown.play.loading.gathering import installed_game
 from hulldown.authoring.drafts.reach import TIMINGS, Reach, declared, target_index
 from hulldown.authoring.drafts.topics import TITLED, changes, describe, topic
 from hulldown.authoring.examples.running import each_example

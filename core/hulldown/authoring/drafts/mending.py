@@ -11,7 +11,7 @@ from hulldown.documents.problems import RulesError
 from hulldown.documents.texts import Text
 from hulldown.language.syntax.lexer import spelt
 from hulldown.language.syntax.parser import parse
-from hulldown.play.loading.gathering import gather
+from hulldown.play.loading.gathering import gather, installed_game
 from hulldown.play.loading.loaded import LoadedRules
 from hulldown.play.loading.sources import Source, games
 from hulldown.play.plugins.catalogue import discover
@@ -29,16 +29,6 @@ class LenientRules(LoadedRules):
         self.texts = {each.file: each.text for source in self.sources for each in source.texts} | {text.file: text.text}
         self._check()
         self.ruleset = self.checker.ruleset
-
-
-def installed_game(text: Text, files: bool) -> Source | None:
-    """The installed game that this file is part of, with this text in place of the saved one."""
-    for game in discover().games if files and "\0" not in text.file else ():
-        mine = [os.path.realpath(path) == os.path.realpath(text.file) for path in discover().rule_files(game)]
-        if any(mine):
-            saved = gather(game, ())[0]
-            return replace(saved, texts=tuple(text if it else old for it, old in zip(mine, saved.texts, strict=True)))
-    return None
 
 
 def _mended(text: Text) -> Text:

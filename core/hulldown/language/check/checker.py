@@ -8,15 +8,17 @@ from dataclasses import replace
 from typing import Any
 
 from hulldown.documents.problems import Problem, Span, either, suggest
+from hulldown.language import meanings
 from hulldown.language import model as m
 from hulldown.language import ops
-from hulldown.language.check import orders  # noqa: F401 (it registers their rules)
+from hulldown.language.check import orders  # noqa: F401 (it registers the rules of orders)
 from hulldown.language.check.charts import Charts
 from hulldown.language.check.clauses import Clauses
 from hulldown.language.check.doubts import doubts, namesakes
 from hulldown.language.check.expressions import ExpressionChecker
 from hulldown.language.check.expressions.references import settle_allowances
 from hulldown.language.check.guards import conjunction
+from hulldown.language.check.meant import passed_over
 from hulldown.language.check.misfits import check_form
 from hulldown.language.check.names import Names, Scope
 from hulldown.language.check.pieces import WIDEST_TABLE, Pieces
@@ -81,6 +83,7 @@ class Checker:
             self._pieces.report_idle_changes()
             problems += doubts(self.effects)
             if all(problem.severity != "error" for problem in problems):  # a faulty line may be the one that uses it
+                problems += passed_over(self.effects)
                 problems += unused(self.effects)
         except RecursionError:
             at = (self._settling or merged.layers)[0].at
@@ -332,7 +335,7 @@ class Checker:
         if not 1 <= len(ruleset.sides) <= MOST_SIDES and "sides" not in ruleset.merged.spoilt:
             where = ruleset.sides[0].at if ruleset.sides else at
             self.names.report("incomplete", where, f"a game has 1 to {MOST_SIDES} sides", "write: sides: red, blue")
-        ruleset.entry = self.names.find("game", (0,), m.Procedure)
+        ruleset.entry = self.names.find(meanings.GAME.name, (0,), m.Procedure)
         entry = ruleset.entry
         if (not entry or entry.noun != "step" or entry.parameters or entry.removed) and not ruleset.merged.spoilt:
             hint = "write step game: and under it the order of play"

@@ -10,18 +10,7 @@ from hulldown.language import ops
 from hulldown.language.check.guards import provided
 from hulldown.language.check.names import Scope, article
 from hulldown.language.check.statements import StatementChecker
-from hulldown.language.model import (
-    NO,
-    Clause,
-    Procedure,
-    Rule,
-    Symbol,
-    Term,
-    Value,
-    Variable,
-    block,
-    negation,
-)
+from hulldown.language.model import NO, Clause, Procedure, Rule, Symbol, Term, Value, Variable, block, negation
 from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax.printer import say, say_adjustment
 from hulldown.language.types import AMOUNTS, NUMBER, SHAPE, SIDE, TIME, TRUTH, UNKNOWN

@@ -6,6 +6,7 @@ from hulldown.documents.problems import closest, either, suggest, warning
 from hulldown.language import ops
 from hulldown.language.check.expressions import ExpressionChecker
 from hulldown.language.check.expressions.conversions import SIZES
+from hulldown.language import meanings
 from hulldown.language.check.names import Scope
 from hulldown.language.model import Force, Kind, Match, Symbol, Term, Value, Variable, constant
 from hulldown.language.syntax import nodes as s
@@ -110,6 +111,7 @@ class Pieces:
         for stat, figures in self.figures.items():
             if (
                 stat in read
+                or meanings.COST.fits(stat)
                 or stat.name in self.ruleset.merged.spoilt
                 or (stat.name in SIZES and self.ruleset.shape == "table")
             ):

@@ -6,6 +6,7 @@ from hulldown.documents.problems import either
 from hulldown.language import ops
 from hulldown.language.check.names import Names
 from hulldown.language.effects import Effects
+from hulldown.language.meanings import SCORE
 from hulldown.language.model import Origin, Term, Value
 from hulldown.language.types import NUMBER, SHAPE, SIDE, UNKNOWN
 
@@ -37,7 +38,7 @@ def check_soundness(names: Names, effects: Effects) -> None:
         names.report("too-large", vast.at, f"{vast.name} is too long once the values in it are written out", hint)
     for term in effects.all_terms():
         _check_deed(term, names, effects)
-    score = names.find("score", (0,), Value)
+    score = names.find(SCORE.name, (0,), Value)
     if score and score.type != UNKNOWN and (score.type != NUMBER or [p.type for p in score.parameters] != [SIDE]):
         message = "score tells bots how well a side stands, so it must be a number for a side"
         names.report("wrong-type", score.at, message, "write: value score(side: side): ...")

@@ -14,26 +14,10 @@ from hulldown.language.check.expressions.references import arguments
 from hulldown.language.check.guards import Guards, is_guard
 from hulldown.language.check.names import Scope
 from hulldown.language.editions import FIRST
-from hulldown.language.model import (
-    SPOILT,
-    Procedure,
-    Term,
-    Variable,
-    block,
-    constant,
-    negation,
-)
+from hulldown.language.model import SPOILT, Procedure, Term, Variable, block, constant, negation
 from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax.printer import say
-from hulldown.language.types import (
-    KIND,
-    NUMBER,
-    PLACE,
-    SIDE,
-    TRUTH,
-    UNIT,
-    group_of,
-)
+from hulldown.language.types import KIND, NUMBER, PLACE, SIDE, TRUTH, UNIT, group_of
 
 MOST_FACES = 1000
 MOST_DICE = 1000

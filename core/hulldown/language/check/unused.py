@@ -8,11 +8,11 @@ from collections.abc import Iterable, Iterator
 from hulldown.documents.problems import Problem, warning
 from hulldown.language import ops
 from hulldown.language.effects import Effects
+from hulldown.language.meanings import is_meant
 from hulldown.language.model import Procedure, Symbol, Value
 from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax.nesting import children
 
-_MEANT_BY_NAME = ("score", "preview", "preview_bearings", "umpire")
 _READ = "read {0} in a rule, as its amount or after its when; or take it out"
 _ASKED = "a condition bars nothing by itself: write in a rule, forbid ACTION when not {0}"
 _RUN = "run it from a rule: under a line such as after turn:, write {0}"
@@ -36,14 +36,14 @@ _NAMING = ("word", "name", "type", "holds", "gives", "reset", "until", "per", "d
 def unused(effects: Effects) -> Iterator[Problem]:
     ruleset = effects.ruleset
     things = ruleset.merged.declarations
-    own = [it for it in things if it.layer and not it.removed and it.noun in _CURES and it.name not in _MEANT_BY_NAME]
+    own = [it for it in things if it.layer and not it.removed and it.noun in _CURES]
     if not own:
         return
     mentions: dict[str, list[s.Declaration]] = defaultdict(list)
     for thing in (thing for thing in things if thing.layer or thing.edited_by):
         for word in set(_mentioned(thing)):
             mentions[word].append(thing)
-    reached = {(symbol.layer, symbol.name) for symbol in _reached(effects)}
+    reached = {(symbol.layer, symbol.name) for symbol in (*_reached(effects), *filter(is_meant, ruleset.symbols))}
     for thing in own:
         names = list(_brought_in(thing))
         users = [user for name in names for user in mentions[name] if user is not thing]

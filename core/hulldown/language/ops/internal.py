@@ -29,7 +29,7 @@ EACH_OF = Op("each_of", reads=(), writes=())  # a group, in the context of a cla
 EQUAL = Op("equal", reads=(), writes=())
 DESCENDS = Op("descends", reads=(), writes=())  # a type, and the type that it may be a kind of
 TERRAIN = Op("terrain", reads=(Aspect.TERRAIN,), writes=())  # a place, edge or feature; data: the terrain
-EVERY = Op("all", reads=(), writes=())  # a group and a test; binds the member
+EVERY = Op("every", reads=(), writes=())  # a group and a test; binds the member
 REQUIRE = Op("require", reads=(), writes=())  # a test, then what its message puts in; data: the reason
 FIRES = Op("fires", reads=(Aspect.NAMED,), writes=())  # the result, given as a rule fires
 PHASE = Op("phase", reads=(), writes=())  # the number of the one under way

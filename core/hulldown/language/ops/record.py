@@ -8,9 +8,9 @@ from __future__ import annotations
 
 import re
 from dataclasses import KW_ONLY, dataclass
-from enum import Flag, IntEnum, StrEnum, auto
+from enum import Enum, Flag, IntEnum, auto
 from functools import cached_property
-from typing import Final, Self
+from typing import Final
 
 from hulldown.language.types import Type
 
@@ -18,24 +18,24 @@ OWN: Final = None  # in place of a signature or of English: a function is regist
 DECLARED: dict[str, Op] = {}
 
 
-class Aspect(StrEnum):
+class Aspect(Enum):
     """A part of a game's state that an op may read or write, or something else that running it may do."""
 
-    NAMED = "named"  # the track, pile, rule or step that is the term's data
-    PLACE = "place"
-    FACING = "facing"
-    TYPE = "type"
-    ROSTER = "roster"  # each unit's side, and whether it is in play
-    TERRAIN = "terrain"  # features too
-    CARDS = "cards"
-    FIRST = "first"
-    ACTING = "acting"
-    BEATEN = "beaten"
-    ENDING = "ending"
-    CREATION = "creation"
-    REMOVAL = "removal"
-    PAUSE = "pause"  # for a die or a decision
-    SECRECY = "secrecy"
+    NAMED = auto()  # the track, pile, rule or step that is the term's data
+    PLACE = auto()
+    FACING = auto()
+    TYPE = auto()
+    ROSTER = auto()  # each unit's side, and whether it is in play
+    TERRAIN = auto()  # features too
+    CARDS = auto()
+    FIRST = auto()
+    ACTING = auto()
+    BEATEN = auto()
+    ENDING = auto()
+    CREATION = auto()
+    REMOVAL = auto()
+    PAUSE = auto()  # for a die or a decision
+    SECRECY = auto()
 
 
 class Ground(Flag):
@@ -72,7 +72,7 @@ _GAP = re.compile(r"\{(\w+)\}")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Op(str):
+class Op:
     """What a checked term does. `reads` and `writes` are its own: its operands' are added to them."""
 
     name: str
@@ -91,9 +91,6 @@ class Op(str):
 
     def __reduce__(self) -> tuple[object, ...]:
         return _declared, (self.name,)
-
-    def __new__(cls, name: str, *rest: object, **named: object) -> Self:  # TEMPORARY, as is being a str
-        return super().__new__(cls, name)
 
 
 def _declared(name: str) -> Op:

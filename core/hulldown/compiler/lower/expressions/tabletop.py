@@ -25,7 +25,7 @@ _MAKERS = {
     ops.RECTANGLE: "make_rectangle",
 }
 _TESTS = {ops.OVERLAPPING: "overlapping", ops.WHOLLY_IN: "wholly_in", ops.WITHIN: "within", ops.INSIDE: "inside"}
-_MEASURES = {ops.internal.GAP: "gap", ops.ALONG: "distance_along"}
+_MEASURES = {ops.GAP: "gap", ops.ALONG: "distance_along"}
 _FEATURE_COLUMNS: dict[ops.Op, str] = {
     ops.FEATURE_PLACE: "place",
     ops.FEATURE_FACING: "facing",

@@ -8,6 +8,7 @@ from dataclasses import replace
 from hulldown.documents.problems import Span, either
 from hulldown.language import ops
 from hulldown.language.check.names import Names, Scope, owner_of
+from hulldown.language.meanings import HULL_SIZES
 from hulldown.language.model import SPOILT, Term, Track, Value, Variable, constant
 from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax.printer import say
@@ -30,7 +31,7 @@ from hulldown.language.types import (
     group_of,
 )
 
-SIZES = ("length", "width", "diameter")  # on a table, these stats give a piece its outline
+SIZES = tuple(size.name for size in HULL_SIZES)  # on a table, these stats give a piece its outline
 _SOLID = (UNIT, FEATURE, PLACE, SHAPE)
 _NORTH = constant(1, DIRECTION)
 _NO_LENGTH = constant(0, LENGTH)
