@@ -14,7 +14,6 @@ from hulldown.authoring.drafts import topics as draft_topics
 from hulldown.authoring.drafts.completion import built_in, complete
 from hulldown.authoring.drafts.lines import Outline
 from hulldown.authoring.drafts.mending import LenientRules
-from hulldown.play.loading.gathering import installed_game
 from hulldown.authoring.drafts.reach import TIMINGS, Reach, declared, target_index
 from hulldown.authoring.drafts.topics import TITLED, changes, describe, topic
 from hulldown.authoring.examples.running import each_example
@@ -23,6 +22,7 @@ from hulldown.documents.texts import Text, is_document
 from hulldown.language import model as m
 from hulldown.language.syntax.lexer import Line, spelt
 from hulldown.language.types import NAMED, UNKNOWN
+from hulldown.play.loading.gathering import installed_game
 from hulldown.play.loading.loaded import LoadedRules
 
 # A quotation mark straight after a digit means inches, unless it closes some text.

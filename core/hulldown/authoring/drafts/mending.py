@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-from dataclasses import replace
 from pathlib import Path
 
 from hulldown.authoring.drafts.lines import Outline
@@ -14,7 +12,6 @@ from hulldown.language.syntax.parser import parse
 from hulldown.play.loading.gathering import gather, installed_game
 from hulldown.play.loading.loaded import LoadedRules
 from hulldown.play.loading.sources import Source, games
-from hulldown.play.plugins.catalogue import discover
 
 _MOST_PASSES = 6
 

@@ -8,9 +8,8 @@ from dataclasses import replace
 from typing import Any
 
 from hulldown.documents.problems import Problem, Span, either, suggest
-from hulldown.language import meanings
+from hulldown.language import meanings, ops
 from hulldown.language import model as m
-from hulldown.language import ops
 from hulldown.language.check import orders  # noqa: F401 (it registers the rules of orders)
 from hulldown.language.check.charts import Charts
 from hulldown.language.check.clauses import Clauses

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from hulldown.documents.problems import closest, either, suggest, warning
-from hulldown.language import ops
+from hulldown.language import meanings, ops
 from hulldown.language.check.expressions import ExpressionChecker
 from hulldown.language.check.expressions.conversions import SIZES
-from hulldown.language import meanings
 from hulldown.language.check.names import Scope
 from hulldown.language.model import Force, Kind, Match, Symbol, Term, Value, Variable, constant
 from hulldown.language.syntax import nodes as s

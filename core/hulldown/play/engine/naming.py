@@ -12,8 +12,8 @@ from hulldown.compiler.board.tabletop import coordinates, inches, read_length, r
 from hulldown.documents.problems import suggest
 from hulldown.kernel.memory import LARGEST
 from hulldown.language.check.expressions import minutes
+from hulldown.language.compass import COMPASS, SPELT_OUT
 from hulldown.language.model import Ruleset
-from hulldown.language.phrases import COMPASS, SPELT_OUT
 from hulldown.language.types import (
     CARD,
     DIRECTION,

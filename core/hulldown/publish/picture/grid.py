@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from hulldown.compiler.board.grid import column_name
-from hulldown.language.phrases import COMPASS
+from hulldown.language.compass import COMPASS
 from hulldown.publish.picture.ink import (
     FAINT,
     GROUND,
