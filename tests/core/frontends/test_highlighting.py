@@ -41,4 +41,4 @@ def test_pygments_finds_the_lexer():
 
 def test_the_textmate_grammar_is_current():
     current = highlighting.TEXTMATE_FILE.read_text(encoding="utf-8") == highlighting.textmate()
-    assert current, "run: python -m hulldown.frontends.highlighting"
+    assert current, "run: ./run python docs/write_forms.py"

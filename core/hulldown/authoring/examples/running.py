@@ -133,7 +133,7 @@ class Examiner:
                 yield from self._readings(example, start, part, state)
         elif isinstance(test, s.Phrase) and test.form in _COMPARISONS:
             left, ids = test.operands[0], [name for name in start.ids if name]
-            left = s.Owned(left, "place", at=left.at) if test.form == ops.AT and say(left) in ids else left
+            left = s.Owned(left, "place", at=left.at) if test.form is ops.AT and say(left) in ids else left
             with _CHECKING:
                 problems = self.loaded.checker.names.problems = []
                 probe = self.loaded.checker.condition(left, self.layer, "", ids, left.at, start.feature_ids, None)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from fractions import Fraction
 
 from hulldown.kernel import memory
+from hulldown.language import ops
 from hulldown.language.model import Procedure
 from hulldown.language.types import SIDE
 from hulldown.play.engine.naming import Naming
@@ -28,7 +29,9 @@ def read_note(note: Note, runtime: Runtime, naming: Naming, dice: tuple[int, ...
             return h.Rerolled(subject[0].name)
         case "modifier" if _bears_on_dice(note, runtime):
             clause = subject[1]
-            return h.Modified(clause.text, tuple(things[1:]), None if clause.body.op in ("const", "ratio") else first)
+            return h.Modified(
+                clause.text, tuple(things[1:]), None if clause.body.op in (ops.CONST, ops.RATIO) else first
+            )
         case "rounding" if _bears_on_dice(note, runtime):
             top, bottom, result = note.values
             return h.Rounded(subject[0].name, Fraction(top, bottom), result)

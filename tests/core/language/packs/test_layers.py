@@ -1,6 +1,7 @@
 import pytest
 
 from core.language.front_end import PACKS, TACTICAL, check, named, sound
+from hulldown.language import ops
 
 REPLACE = 'replace rule "Long shots":\n    set hit_number to 4'
 SET = 'rule "{}":\n    set hit_number to 2'
@@ -89,7 +90,7 @@ def test_a_packs_own_name_shadows_the_games(declaration, use):
 def test_the_game_keeps_its_own_meaning_of_a_shadowed_name():
     ruleset, problems = check(TACTICAL, "track ready on each unit: 2")
     assert [(problem.severity, problem.code) for problem in problems] == [("warning", "shadow"), ("warning", "unused")]
-    tracks = {term.data for root in named(ruleset, "move").terms() for term in root.walk() if term.op == "track"}
+    tracks = {term.data for root in named(ruleset, "move").terms() for term in root.walk() if term.op is ops.TRACK}
     assert {track.layer for track in tracks} == {0}
 
 

@@ -8,15 +8,16 @@ import pytest
 import hulldown
 from core.play.proving import FAULTS, FIELD, YARD, after, as_first_released, failures, pack, rule, track, units, yard
 from hulldown import Draft, Text
-from hulldown.language.editions import FIRST_KEYWORDS, LATEST
+from hulldown.language import ops
+from hulldown.language.editions import FIRST_KEYWORDS, LATEST, RESERVED
 from hulldown.language.packs import precedence
-from hulldown.language.phrases import ORDERS, PHRASES, RESERVED
 from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax import parser
+from hulldown.language.syntax.grammar import grammar
 from hulldown.language.syntax.printer import say
 from hulldown.language.syntax.vocabulary import Vocabulary
 
-WORDINGS = [*parser._grammar().wording.values(), *(form.wording for form in (*PHRASES.values(), *ORDERS.values()))]
+WORDINGS = grammar().wording.values()
 KEYWORDS = sorted({word for text in WORDINGS for word in text.split() if word.isalpha()} - RESERVED)
 
 # Each way to use a name, in the places where a keyword could be taken for it.
@@ -183,8 +184,8 @@ def test_keywords_that_come_later_alter_nothing(monkeypatch):
     """Each new word is made a twin of one that the grammar has."""
     twins = {"halt": "STOP", "flee": "WITHDRAW", "shed": "REMOVE", "rank": "ROW", "file": "COLUMN", "void": "NOTHING"}
     for word, terminal in twins.items():
-        monkeypatch.setitem(parser._grammar().keywords, word, [([word], terminal)])
-    assert parser.parse("step s:\n  halt", "")[0].items[0].body == (s.Order("stop"),)
+        monkeypatch.setitem(grammar().keywords, word, [([word], terminal)])
+    assert parser.parse("step s:\n  halt", "")[0].items[0].body == (s.Order(ops.STOP),)
     later = dict(zip(("stop", "withdraw", "remove", "row", "column"), twins, strict=False))
     own, use = (re.sub("|".join(later), lambda found: later[found[0]], text) for text in (OWN, USE))
     more = "option fill: void or full\nstep count(void: number):\n  note(void)\n" + rule(

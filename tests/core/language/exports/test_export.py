@@ -12,6 +12,7 @@ from core.language.front_end import EVERY_FORM, PACKS, ROOT, SAMPLES, TACTICAL, 
 from hulldown.documents.document import read_document
 from hulldown.documents.problems import RulesError
 from hulldown.documents.schemas import is_valid, validate
+from hulldown.language import ops
 from hulldown.language.exports.data import VERSION, from_document, to_json
 from hulldown.language.exports.schema import ruleset_schema, schema_text
 from hulldown.language.syntax import nodes as syntax
@@ -43,7 +44,7 @@ def refusal(text):
 
 def test_the_committed_schema_is_current():
     committed = (ROOT / "schemas" / "ruleset.schema.json").read_text(encoding="utf-8")
-    assert committed == schema_text(), "run: python -m hulldown.language.exports.schema"
+    assert committed == schema_text(), "run: ./run python docs/write_forms.py"
 
 
 @pytest.mark.parametrize("packs", [[], *([name] for name in PACKS), list(PACKS)], ids="+".join)
@@ -169,7 +170,7 @@ def test_the_deepest_text_can_be_exported():
     merged, problems = merge(text(DEEPEST_TREE))
     assert problems == [] and there_and_back(merged) == merged
     assert [problem.code for problem in merge(text(DEEPEST_TREE + 1))[1]] == ["too-large"]
-    statement = syntax.Order("stop")
+    statement = syntax.Order(ops.STOP)
     for _ in range(DEEPEST_TREE - 2):
         statement = syntax.If(syntax.Truth(True), (), (statement,))
     merged = replace(merged, declarations=(syntax.Procedure("game", "step", (statement,)),))

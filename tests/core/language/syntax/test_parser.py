@@ -5,12 +5,15 @@ from lark import Tree
 
 from core.language.front_end import EVERY_FORM, EVERY_TABLE_FORM, TACTICAL, merge, sound
 from core.language.random_rules import expression as random_expression
-from hulldown.language.phrases import ORDERS, PHRASES, RESERVED
+from hulldown.language import ops
+from hulldown.language.editions import RESERVED
 from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax import parser
+from hulldown.language.syntax.grammar import grammar
 from hulldown.language.syntax.nesting import children
 from hulldown.language.syntax.parser import parse
 from hulldown.language.syntax.printer import say
+from hulldown.language.syntax.wordings import branch
 
 
 def items(text):
@@ -38,7 +41,7 @@ def test_the_sample_of_every_form_lives_up_to_its_name(monkeypatch):
     used, build = set(), parser.build
 
     def spy(tree: Tree, file):
-        used.update(str(branch.data) for branch in tree.iter_subtrees())
+        used.update(str(part.data) for part in tree.iter_subtrees())
         return build(tree, file)
 
     monkeypatch.setattr(parser, "build", spy)
@@ -46,13 +49,10 @@ def test_the_sample_of_every_form_lives_up_to_its_name(monkeypatch):
     pack += '\nunits from "u.csv"\nreplace chart c(k) from "c.csv"'
     for text in (EVERY_FORM, EVERY_TABLE_FORM, pack):
         assert parser._read.__wrapped__(text, "a.rules")[1] == ()
-    rules = parser._grammar().lark.rules
+    rules = grammar().lark.rules
     kept = {str(rule.alias or rule.origin.name) for rule in rules if rule.alias or not rule.options.expand1}
-    assert {name for name in kept if not name.startswith("_")} - used == set()
-    forms = {
-        node.form for node in (*nodes(EVERY_FORM), *nodes(EVERY_TABLE_FORM)) if isinstance(node, s.Phrase | s.Order)
-    }
-    assert forms == {*PHRASES, *ORDERS}
+    worded = {branch(form, rule) for form in ops.FORMS for rule, _ in form.spellings}  # test_records.py reads these
+    assert {name for name in kept if not name.startswith("_")} - used - worded == set()
 
 
 @pytest.mark.parametrize(
@@ -120,7 +120,7 @@ def test_printing_puts_in_every_bracket_that_matters():
             assert expression(say(file.items[0].base)) == file.items[0].base, say(file.items[0].base)
 
 
-KEYWORDS = {part for wording in parser._grammar().wording.values() for part in wording.split() if part.isalpha()}
+KEYWORDS = {part for wording in grammar().wording.values() for part in wording.split() if part.isalpha()}
 FREE = sorted((KEYWORDS | {"range", "fire", "shot", "cover", "d6", "b1"}) - RESERVED)
 BARE_GAME = "sides: red, blue\nunit tank\nstep game:\n    nobody wins\n"
 
