@@ -24,9 +24,10 @@ def test_the_packs_play_together():
 
 @pytest.mark.parametrize(
     ("players", "scenario"),
-    [(2, "race"), (3, "capture_the_flag"), (4, "treasure_hunt"), (5, "proving_ground"), (6, "proving_ground")],
+    [(3, "capture_the_flag"), (4, "treasure_hunt"), (5, "proving_ground"), (6, "proving_ground")],
 )
 def test_each_number_of_players_conforms(players, scenario):
+    """test_conformance.py plays every scenario with two."""
     assert self_play(hulldown.load(GAME, options={"players": players}), scenario, games=1).faults == []
 
 
