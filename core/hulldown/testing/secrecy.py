@@ -24,7 +24,7 @@ def secrets_are_kept(game: Game, turn: Turn, after: Game, random: Random) -> Non
     events = after.log(turn.side)[len(game.log(turn.side)) :]
     if after.over or not all(event.secret for event in events):
         return
-    for other in _others(game, turn.side):
+    for other in _others(game, turn.side, random):
         choices = game.choices(other) if other else []
         if part := _difference(game, after, other, random.choice(choices) if choices else None):
             raise FaultError(f"{turn.side}'s secret {turn.choice} shows in the {part} of {other or 'an onlooker'}")
@@ -37,19 +37,22 @@ def another_secret_looks_alike(game: Game, turns: Sequence[Turn], random: Random
         return
     rival, one, two = random.choice(rivals), game.copy(), game.copy()
     telling = set(kept.split()) ^ set(rival.split())
-    others, odds_left = _others(game, owner), MOST_ODDS
+    others, odds_left = _others(game, owner, random), MOST_ODDS
     one.play(kept, owner)
     two.play(rival, owner)
     for turn in (None, *turns[1:SECRET_FOLLOWED]):
         if turn and not _play_both(one, two, turn, owner):
             return
         others = [other for other in others if not _is_shown(one, two, owner, other)]
-        for other in others:
+        for other in list(others):
             choices = one.choices(other) if other and odds_left else []
             suspects = [choice for choice in choices if telling & set(str(choice).split())]
             asked = random.choice(suspects or choices) if suspects or (choices and odds_left == MOST_ODDS) else None
             odds_left -= asked is not None
-            if part := _difference(one, two, other, asked):
+            part = _difference(one, two, other, asked)
+            if part == "view" and _backs(one, other) != _backs(two, other):  # which anyone at a table can see
+                others.remove(other)
+            elif part:
                 raise FaultError(
                     f"whether {owner} chose {kept} or {rival} is secret, but after {_last(one)} it shows in the {part}"
                     f" of {other or 'an onlooker'}"
@@ -62,8 +65,10 @@ def _last(game: Game) -> str:
     return f"{game.history[-1].side}: {game.history[-1].choice}"
 
 
-def _others(game: Game, side: str) -> list[str | None]:
-    return [None, *(other for other in game.sides if other != side)]
+def _others(game: Game, side: str, random: Random) -> list[str | None]:
+    """An onlooker, and one other side. Each secret is watched by another, so that many sides cost no more than two."""
+    sides = [other for other in game.sides if other != side]
+    return [None, *random.sample(sides, min(1, len(sides)))]
 
 
 def _play_both(one: Game, two: Game, turn: Turn, owner: str) -> bool:
@@ -82,14 +87,14 @@ def _play_both(one: Game, two: Game, turn: Turn, owner: str) -> bool:
 
 
 def _is_shown(one: Game, two: Game, owner: str, other: str | None) -> bool:
-    """Whether the rules have told a difference: by an event in the open, or by the backs of cards."""
-    if one.to_act != two.to_act or _backs(one, other) != _backs(two, other):
-        return True
+    """Whether the rules have told a difference: by an event in the open, or by whom they ask."""
     secrets = {
         event.text for game in (one, two) for event in game.log(owner) if event.secret and event.kind == "choice"
     }
     news = next((pair for pair in zip_longest(one.log(other), two.log(other)) if pair[0] != pair[1]), ())
-    return bool(news) and not any(event and (event.secret == owner or event.text in secrets) for event in news)
+    if news:
+        return not any(event and (event.secret == owner or event.text in secrets) for event in news)
+    return one.to_act != two.to_act
 
 
 def _backs(game: Game, side: str | None) -> list[tuple[str, ...]]:
