@@ -10,6 +10,7 @@ import json
 import random
 
 import hulldown
+from hulldown.language.meanings import UMPIRE
 
 
 class Dealer:
@@ -18,7 +19,7 @@ class Dealer:
     def __init__(self, game: hulldown.Game) -> None:
         save = json.loads(game.saved())
         cards = _cards(game.rules, save["position"]) if save["dice"] == "manual" else frozenset()
-        self.cards_are_typed = bool(cards) and game.options.get("umpire", "no") != "no"
+        self.cards_are_typed = bool(cards) and game.options.get(UMPIRE.name, "no") != "no"
         self._cards = frozenset() if self.cards_are_typed else cards
 
     def dealt(self, game: hulldown.Game) -> hulldown.Game:

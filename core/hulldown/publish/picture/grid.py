@@ -9,21 +9,8 @@ from typing import Any
 
 from hulldown.compiler.board.grid import column_name
 from hulldown.language.compass import COMPASS
-from hulldown.publish.picture.ink import (
-    FAINT,
-    GROUND,
-    INK,
-    Ink,
-    Point,
-    label,
-    mixed,
-    path,
-    placed,
-    spoken,
-    tag,
-    text,
-    title,
-)
+from hulldown.publish.markup import tag
+from hulldown.publish.picture.ink import FAINT, GROUND, INK, Ink, Point, label, mixed, path, placed, spoken, text, title
 from hulldown.publish.picture.pieces import markers_of, noted, pointer, unit_group
 
 CELL = 60.0  # from one side of a place to the other

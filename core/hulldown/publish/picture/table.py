@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from hulldown.language.meanings import HULL_SIZES
+from hulldown.publish.markup import tag
 from hulldown.publish.picture.ink import (
     FAINT,
     GROUND,
@@ -19,7 +20,6 @@ from hulldown.publish.picture.ink import (
     path,
     placed,
     spoken,
-    tag,
     text,
     title,
 )

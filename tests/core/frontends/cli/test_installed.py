@@ -22,9 +22,26 @@ def run(*command, cwd):
     return done.stdout
 
 
+@pytest.fixture(scope="module")
+def venv(tmp_path_factory):
+    """Empty at first. Hulldown is taken out after each test, and the libraries that it brought are left."""
+    folder = tmp_path_factory.mktemp("venv")
+    run(sys.executable, "-m", "venv", "--without-pip", folder, cwd=folder)
+    return folder
+
+
+@pytest.fixture
+def pip(venv):
+    def pip(*words):
+        run(sys.executable, "-m", "pip", "--python", venv, *words, cwd=venv)
+
+    yield pip
+    pip("uninstall", "--yes", "hulldown")
+
+
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_compare_runs_from_a_clean_install(tmp_path, source):
-    copy, venv, home = tmp_path / "copy", tmp_path / "venv", tmp_path / "home"
+def test_compare_runs_from_a_clean_install(tmp_path, source, venv, pip):
+    copy, home = tmp_path / "copy", tmp_path / "home"
     home.mkdir()
     for folder in FOLDERS:
         shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__", "*.egg-info"))
@@ -45,9 +62,8 @@ def test_compare_runs_from_a_clean_install(tmp_path, source):
         for step in (["init"], ["add", "."], [*identity, "commit", "-m", "Copy the source"]):
             run("git", *step, cwd=copy)
         requirement = f"git+{copy.as_uri()}"
-    run(sys.executable, "-m", "venv", venv, cwd=home)
     scripts = venv / ("Scripts" if os.name == "nt" else "bin")
-    run(scripts / "python", "-m", "pip", "install", "--no-compile", requirement, cwd=home)
+    pip("install", "--no-compile", requirement)
     shutil.rmtree(copy, ignore_errors=True)
 
     results = json.loads(run(scripts / "hulldown", "compare", "heads_down", "--games", "20", "--json", cwd=home))[
@@ -57,3 +73,6 @@ def test_compare_runs_from_a_clean_install(tmp_path, source):
     assert "serve" in run(scripts / "hulldown", "--help", cwd=home)
     (packages,) = venv.glob("**/site-packages/hulldown")
     assert not any((packages.parent / name).exists() for name in (*FOLDERS, "fastapi", "numpy", "pygls"))
+    core = ROOT / "core" / "hulldown"
+    assets = [path.relative_to(core) for ending in ("css", "js") for path in core.rglob(f"*.{ending}")]
+    assert assets and all((packages / asset).is_file() for asset in assets)

@@ -5,12 +5,19 @@ import re
 import shutil
 import subprocess
 import sys
+from collections import defaultdict
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 PATIENCE = 60_000  # milliseconds; only a failing test waits so long
 DESKTOP, PHONE = {"width": 1440, "height": 900}, {"width": 390, "height": 844}
+STAY_HOME = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"  # a route would turn off the browser's cache
+# With no graphics card, drawing the frames of menus and ripples costs more than all the rest.
+STILL = """const still = new CSSStyleSheet();
+still.replaceSync(`@layer { *, ::before, ::after { transition: none !important; animation: none !important; } }
+    .q-ripple { display: none; }`);
+document.adoptedStyleSheets = [still];"""
 
 
 class Server:
@@ -65,36 +72,54 @@ def browser():
         pytest.skip("needs chromium on the PATH")
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path)
+        browser = playwright.chromium.launch(executable_path=path, args=[STAY_HOME])
         yield browser
         browser.close()
 
 
+@pytest.fixture(scope="module")
+def spare_contexts(browser):
+    """Those that earlier tests are done with, by server and size. They have the pages' scripts in their caches."""
+    return defaultdict(list)
+
+
 @pytest.fixture
-def visit(server, browser):
+def visit(server, browser, spare_contexts):
     """`visit("/write")` is a page in a browser of its own, once it is live; `phone=True` makes it narrow.
 
     The test fails on a script's error, a traceback in the server, or a request to anywhere but the server.
     """
-    contexts, faults, logged = [], [], len(server.log.read_text())
+    used, faults, logged = [], [], len(server.log.read_text())
 
-    def stay_home(route):
-        faults.append(f"asked for {route.request.url}")
-        route.abort()
+    def note(request):
+        if request.url.startswith("http") and not request.url.startswith(f"{server.url}/"):
+            faults.append(f"asked for {request.url}")
+
+    def new_context(phone):
+        context = browser.new_context(base_url=server.url, viewport=PHONE if phone else DESKTOP, has_touch=phone)
+        context.set_default_timeout(PATIENCE)
+        context.add_init_script(STILL)
+        return context
 
     def visit(path="/", phone=False):
-        context = browser.new_context(base_url=server.url, viewport=PHONE if phone else DESKTOP, has_touch=phone)
-        contexts.append(context)
-        context.set_default_timeout(PATIENCE)
-        context.route(re.compile(rf"^(?!{re.escape(server.url)}/)https?:"), stay_home)
+        spares = spare_contexts[server.url, phone]
+        context = spares.pop() if spares else new_context(phone)
+        used.append((context, spares))
+        context.on("request", note)
         page = context.new_page()
+        stored = {"origin": server.url, "storageTypes": "local_storage"}
+        context.new_cdp_session(page).send("Storage.clearDataForOrigin", stored)
         page.on("pageerror", lambda fault: faults.append(str(fault)))
         page.goto(path)
         return _live(page)
 
     yield visit
-    for context in contexts:
-        context.close()
+    for context, spares in used:
+        for page in context.pages:
+            page.close()
+        context.remove_listener("request", note)
+        context.clear_cookies()
+        spares.append(context)
     assert not faults
     assert "Traceback" not in (log := server.log.read_text()[logged:]), log
 

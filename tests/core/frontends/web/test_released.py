@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from core.frontends.web.conftest import STILL
 from releases import frozen
 from releases.workbench import button, live, pick
 
@@ -13,6 +14,7 @@ from releases.workbench import button, live, pick
 def test_files_campaign_and_seats_are_as_they_were_left(release, new_server, browser, tmp_path):
     left, server = frozen.expected(release)["workbench"], new_server(frozen.unpack(release, tmp_path, "workbench"))
     context = browser.new_context(base_url=server.url, viewport={"width": 1440, "height": 900})
+    context.add_init_script(STILL)
     try:
         context.add_cookies([{"name": "hulldown_visitor", "value": frozen.VISITOR, "url": server.url}])
         page = live(context.new_page(), f"/play/{left['match']['id']}")

@@ -14,6 +14,7 @@ from hulldown.frontends.cli.drawing import board
 from hulldown.frontends.cli.drawing.legend import Legend
 from hulldown.frontends.cli.terminal import keyboard, menu, narration, odds, saving
 from hulldown.frontends.service.visibility import Transcript, ended
+from hulldown.language.meanings import UMPIRE
 
 HELP = (
     ("CHOICE", "Make a choice, by its text or its number. Its first words list the choices that begin so."),
@@ -147,7 +148,7 @@ class Session:
 
     @property
     def _umpiring(self) -> bool:
-        return self.game.options.get("umpire") == "yes"
+        return self.game.options.get(UMPIRE.name) == "yes"
 
     def _view(self, side: str | None) -> dict[str, Any]:
         """Beside a real table, the program does not know where the pieces stand."""

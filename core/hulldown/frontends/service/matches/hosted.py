@@ -17,7 +17,7 @@ from hulldown.frontends.service.faults import Refused, unknown
 from hulldown.frontends.service.journal import Journal
 from hulldown.frontends.service.limits import Limits
 from hulldown.frontends.service.matches.cursors import Cursors
-from hulldown.frontends.service.matches.seating import PendingUndo, Seating, digest_of, forbidden, new_token
+from hulldown.frontends.service.matches.seating import Seating, UndoVote, digest_of, forbidden, new_token
 from hulldown.frontends.service.store import Store
 from hulldown.frontends.service.undoing import plan_undo
 from hulldown.frontends.service.watchdog import within
@@ -236,7 +236,7 @@ class HostedMatch:
                 raise Refused(409, "undo-pending", f"{seating.undo.side} has asked to undo", "answer that first")
             others = [other for other, seat in seating.seats.items() if other != side and not seat.bot]
             seating.requests += 1
-            seating.undo = PendingUndo(seating.requests, side, plan.reason, others)
+            seating.undo = UndoVote(seating.requests, side, plan.reason, others)
             self._settle(seating)
 
     def consent(self, token: str | None, number: int, agree: bool) -> None:

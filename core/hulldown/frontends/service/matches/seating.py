@@ -24,7 +24,7 @@ class Seat:
 
 
 @dataclass
-class PendingUndo:
+class UndoVote:
     number: int
     side: str
     reason: str
@@ -36,13 +36,13 @@ class Seating:
     host: str
     seats: dict[str, Seat]
     notices: list[dict[str, Any]] = field(default_factory=list)
-    undo: PendingUndo | None = None
+    undo: UndoVote | None = None
     requests: int = 0
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Seating:
         seats = {side: Seat(**seat) for side, seat in data["seats"].items()}
-        return cls(data["host"], seats, data["notices"], data["undo"] and PendingUndo(**data["undo"]), data["requests"])
+        return cls(data["host"], seats, data["notices"], data["undo"] and UndoVote(**data["undo"]), data["requests"])
 
     def is_host(self, token: str | None) -> bool:
         return token is not None and secrets.compare_digest(digest_of(token), self.host)

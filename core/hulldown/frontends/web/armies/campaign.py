@@ -21,6 +21,7 @@ from hulldown.frontends.web.match.keys import Keys
 from hulldown.frontends.web.match.lobby import DICE, FRIEND, HERE, bots_among, file_button, go_to, players
 from hulldown.frontends.web.match.panels import called, headed, words
 from hulldown.frontends.web.shared.frame import FIELD, Selection, panel, show_problems, spoken
+from hulldown.language.meanings import TRAIN
 from hulldown.publish.narration.excerpts import about
 
 CAMPAIGN = "campaign"  # the kind of draft
@@ -186,7 +187,7 @@ class Roster:
 
     def _crews(self, roster: dict[str, Any], side: str) -> None:
         assert self.campaign
-        trains = any((entry.kind, entry.name) == ("step", "train") for entry in self.campaign.rules.index())
+        trains = any((entry.kind, entry.name) == (TRAIN.noun, TRAIN.name) for entry in self.campaign.rules.index())
         with panel(side):
             if tracks := roster["sides"][side]:
                 ui.label(" · ".join(f"{words(name)} {words(value)}" for name, value in tracks.items()))

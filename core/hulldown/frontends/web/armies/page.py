@@ -13,10 +13,11 @@ from hulldown.frontends.web.armies.campaign import Roster
 from hulldown.frontends.web.armies.muster import catalogue
 from hulldown.frontends.web.match.lobby import offer_games
 from hulldown.frontends.web.shared.frame import Selection, asset, frame, page, panel, picker, show_problems
+from hulldown.language.meanings import COST
 
 
 def _has_lists(rules: hulldown.Rules) -> bool:
-    priced = (entry.name == "cost" and entry.kind in ("value", "stat") for entry in rules.index())
+    priced = (entry.name == COST.name and entry.kind in ("value", "stat") for entry in rules.index())
     return bool(rules.armies) or any(priced)
 
 

@@ -20,6 +20,7 @@ from hulldown.frontends.web.match.orders import Judge, Order, Reaction
 from hulldown.frontends.web.match.panels import headed
 from hulldown.frontends.web.match.report import Report
 from hulldown.frontends.web.shared.frame import FIELD, asset
+from hulldown.language.meanings import PREVIEW
 from hulldown.publish.markup import said
 
 
@@ -40,7 +41,7 @@ class MatchView:
         index = hosted.rules.index()
         self.actions = [entry for entry in index if entry.kind == "action"]
         self._bearings = {entry.name for entry in index if entry.type == "direction"}
-        self.plotted = any((entry.kind, entry.name) == ("value", "preview") for entry in index)
+        self.plotted = any((entry.kind, entry.name) == (PREVIEW.noun, PREVIEW.name) for entry in index)
         self.card_buttons: dict[str, ui.html] = {}
         self.in_full = False
         self._shown: str | None = None  # of several seats at this screen, the one that is shown

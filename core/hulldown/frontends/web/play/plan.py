@@ -8,6 +8,7 @@ from typing import Any
 
 from hulldown.frontends.web.match.panels import View
 from hulldown.frontends.web.match.report import place_text
+from hulldown.language.meanings import HULL_SIZES
 from hulldown.publish.markup import tag
 
 Stop = Mapping[str, Any]  # as in `Game.preview`
@@ -22,7 +23,7 @@ def _mover(view: View) -> View | None:
 def _size(unit: View | None) -> tuple[float, float]:
     """Along and across, in inches; nought for a piece that has no size."""
     stats = unit["stats"] if unit else {}
-    length, width, diameter = (float(stats.get(name) or 0) for name in ("length", "width", "diameter"))
+    length, width, diameter = (float(stats.get(size.name) or 0) for size in HULL_SIZES)
     return length + diameter, width + diameter
 
 

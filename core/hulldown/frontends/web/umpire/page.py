@@ -15,8 +15,7 @@ from hulldown.frontends.web.match.lobby import DICE, go_to, list_matches, offer_
 from hulldown.frontends.web.match.view import MatchView
 from hulldown.frontends.web.shared.frame import FIELD, Selection, asset, frame, page, panel, picker, show_problems
 from hulldown.frontends.web.shared.visitors import visitor
-
-OPTION = "umpire"
+from hulldown.language.meanings import UMPIRE
 
 
 class Umpire(MatchView):
@@ -34,16 +33,16 @@ class Umpire(MatchView):
 
 
 def _umpired(rules: hulldown.Rules) -> bool:
-    return OPTION in rules.options
+    return UMPIRE.name in rules.options
 
 
 async def _setting_out(forces: Forces) -> None:
     selection, rules = forces.selection, forces.rules
-    alternatives = rules.options[OPTION]
+    alternatives = rules.options[UMPIRE.name]
 
     def start() -> Keys:
         setup = forces.setup()
-        options = dict(setup.options) | {OPTION: "yes" if "yes" in alternatives else alternatives[-1]}
+        options = dict(setup.options) | {UMPIRE.name: "yes" if "yes" in alternatives else alternatives[-1]}
         opened = selection.service.matches.start(replace(setup, options=tuple(options.items())), dice=dice.value)
         return Keys.issued(selection.service, selection.visitor, opened)
 
@@ -90,7 +89,7 @@ def register(service: Service) -> None:
                 else:
                     await (_setting_out(forces) if forces else offer_games(selection, _umpired, "Umpire"))
             await list_matches(
-                service, selection.visitor, "/umpire", lambda it: it["options"].get(OPTION, "no") != "no"
+                service, selection.visitor, "/umpire", lambda it: it["options"].get(UMPIRE.name, "no") != "no"
             )
 
     @page("/umpire/{match}")

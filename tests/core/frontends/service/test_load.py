@@ -23,8 +23,8 @@ from hulldown.frontends.service.matches.cursors import Cursors
 from hulldown.frontends.service.setups import Setup
 from hulldown.frontends.service.store import FILE
 from hulldown.frontends.service.workers import WorkerPool
-from hulldown.play.engine import runtime as stage
-from hulldown.play.loading import loaded as book
+from hulldown.play.engine import runtime
+from hulldown.play.loading import loaded
 
 THROWS = """game "Throws"
 sides: red, blue
@@ -68,15 +68,15 @@ def crashed(folder):
 
 def test_a_crowd_compiles_its_rules_once_and_again_once_after_a_restart(tmp_path, monkeypatch):
     setup = Setup("tactical", (hulldown.Text("crowd.rules", 'house rules "Crowd" for tactical\n'),), scenario="duel")
-    books, programs = counted(monkeypatch, book, "Book"), counted(monkeypatch, stage, "compile_ruleset")
+    loads, programs = counted(monkeypatch, loaded, "LoadedRules"), counted(monkeypatch, runtime, "compile_ruleset")
     with Service(tmp_path) as service, ThreadPoolExecutor(20) as pool:
         keys = list(pool.map(lambda _: service.matches.start(setup).match.id, range(20)))
-    assert (len(books), len(programs)) == (1, 1)
+    assert (len(loads), len(programs)) == (1, 1)
     with closing(sqlite3.connect(tmp_path / FILE)) as db, db:  # rules that this process has not met
         db.execute("UPDATE saves SET save = replace(save, 'Crowd', 'Throng')")
     with Service(tmp_path) as service, ThreadPoolExecutor(20) as pool:
         assert [match.id for match in pool.map(service.matches.get, keys)] == keys
-    assert (len(books), len(programs)) == (2, 2)
+    assert (len(loads), len(programs)) == (2, 2)
 
 
 def test_a_long_match_is_seldom_saved_whole_and_survives_a_crash(tmp_path, monkeypatch):
