@@ -34,7 +34,10 @@ def _cure(symbol: Symbol, meaning: Meaning) -> str:
 
 
 def _serves_the_rules(symbol: Symbol, effects: Effects) -> bool:
-    return symbol.noun == "action" or any(term.data is symbol for term in effects.all_terms())
+    ruleset = effects.ruleset
+    counts = (count for force in ruleset.forces for count in force.units.values())
+    figures = filter(None, (*ruleset.extent, ruleset.playing, ruleset.teams, *counts))
+    return symbol.noun == "action" or any(term.data is symbol for term in (*figures, *effects.all_terms()))
 
 
 def _part_of_a_mark(symbol: Symbol, meaning: Meaning, ruleset: Ruleset) -> Iterator[Problem]:

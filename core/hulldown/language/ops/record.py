@@ -1,7 +1,10 @@
 """What a record holds. Each is a constant in a module beside this one, and is known to all as `ops.NAME`.
 
 The grammar, the printer, the export's schema, `Effects`, highlighting, completion, the rulebook and the reference all
-read the records. The compiler registers one function for each.
+read the records. The compiler registers one function for each. After adding a form, run docs/write_forms.py.
+
+In place of OWN, a typing rule is registered in `check.expressions` or `check.orders`, and English in
+`publish.rulebook.phrases`.
 """
 
 from __future__ import annotations
