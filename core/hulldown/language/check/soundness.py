@@ -44,16 +44,24 @@ def check_soundness(names: Names, effects: Effects) -> None:
         names.report("wrong-type", score.at, message, "write: value score(side: side): ...")
 
 
-def _check_deed(term: Term, names: Names, effects: Effects) -> None:
-    at, shape = term.origin.at, names.ruleset.shape
-    needs = term.op.needs if at.line else ops.Ground.ANY
+def _lacks_ground(needs: ops.Ground, names: Names) -> tuple[str, str, str] | None:
+    """The code, message and hint, if the game is not played on what an op needs."""
+    shape = names.ruleset.shape
     if ops.Ground.BOARD in needs and not shape and "board" not in names.ruleset.merged.spoilt:
-        names.report("incomplete", at, "this needs a board, and the game has none", "write: board: 8 by 8 squares")
-    elif ops.Ground.GRID in needs and shape == "table":
+        return "incomplete", "this needs a board, and the game has none", "write: board: 8 by 8 squares"
+    if ops.Ground.GRID in needs and shape == "table":
         hint = "on a table, use distances, points and shapes"
-        names.report("wrong-kind", at, "this needs squares or hexes, and the game has a measured table", hint)
-    elif ops.Ground.TABLE in needs and shape != "table":
-        names.report("wrong-kind", at, "this needs a measured table", "write: board: 72 inches by 48 inches table")
+        return "wrong-kind", "this needs squares or hexes, and the game has a measured table", hint
+    if ops.Ground.TABLE in needs and shape != "table":
+        return "wrong-kind", "this needs a measured table", "write: board: 72 inches by 48 inches table"
+    return None
+
+
+def _check_deed(term: Term, names: Names, effects: Effects) -> None:
+    at = term.origin.at
+    if term.op.needs is not ops.Ground.ANY and at.line and (lack := _lacks_ground(term.op.needs, names)):
+        code, message, hint = lack
+        names.report(code, at, message, hint)
     elif _keeps_a_shape(term):
         hint = "make it a value, which is worked out where it is used"
         names.report("wrong-type", at if at.line else term.args[0].origin.at, "a shape cannot be kept or counted", hint)
