@@ -408,3 +408,11 @@ def test_a_secret_general_never_reaches_the_other_sides_page(opened, sit):
         expect(page.locator(".pl-report")).to_contain_text("· Appoint")
     expect(red.locator(".pl-report")).to_contain_text("Red and blue have acted in secret")
     assert "Blue · Appoint" not in red.locator(".pl-report").inner_text()
+
+
+def test_an_upload_that_is_not_text_is_refused_in_words(visit):
+    page = visit("/play")
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Choose a file").click()
+    chooser.value.set_files({"name": "photo.json", "mimeType": "application/json", "buffer": b"\x89PNG\0\1\2"})
+    expect(page.get_by_text("photo.json: this is not a plain text file")).to_be_visible()
