@@ -1,5 +1,7 @@
 """Forms that the manual allows are accepted, and what is refused says what is really wrong."""
 
+import re
+
 import pytest
 
 import hulldown
@@ -112,6 +114,7 @@ def test_a_loop_names_its_rules_with_their_lines():
 def test_what_is_built_in_is_said_to_be(lines):
     found = problem(yard, rule(*lines))
     assert " is built in" in found.message
+    assert "opponent to" not in lines[-1] or re.search("change|modify", found.message + found.hint)
     assert found.hint
 
 

@@ -141,3 +141,14 @@ def test_a_loop_that_passes_the_word_on_goes_on_without_it():
 
 def test_both_engines_play_it_alike():
     conform(yard(on_claim("for each one in sides:", "  crown(one)"), game=THREE), games=2)
+
+
+def test_two_victories_at_one_moment_are_warned_of():
+    lines = (
+        f'victory "{side}":\n    after turn:\n        {side} wins when any {side}\'s units\n'
+        for side in ("red", "blue")
+    )
+    rules = hulldown.load(
+        "tactical", hulldown.Text("rivals.rules", 'house rules "Rivals" for tactical\n' + "".join(lines))
+    )
+    assert [(problem.code, problem.line) for problem in rules.warnings] == [("rival-victories", 5)]

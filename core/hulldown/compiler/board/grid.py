@@ -33,6 +33,7 @@ _STEPS: dict[str, dict[str, Point]] = {
     },
     "hexes": {"N": (0, -2), "NE": (1, -1), "SE": (1, 1), "S": (0, 2), "SW": (-1, 1), "NW": (-1, -1)},
 }
+_NUMBERED = re.compile(r"([0-9]{2})([0-9]{2})")  # column and row
 _PLACE = re.compile(r"([A-Za-z]{1,3})([0-9]{1,4})")
 
 
@@ -74,14 +75,16 @@ class Grid:
         return f"{column_name(self.column[place])}{self.row[place]}" if place else "nowhere"
 
     def place(self, text: str) -> int | None:
-        """The place of this name in any letter case, or None if the board has none."""
-        match = _PLACE.fullmatch(text.strip())
-        if not match:
+        """The place of this name in any letter case, or of this number on a printed map. None if there is none."""
+        if match := _NUMBERED.fullmatch(text.strip()):
+            column, row = int(match[1]), int(match[2])
+        elif match := _PLACE.fullmatch(text.strip()):
+            column, row = 0, int(match[2])
+            for letter in match[1].upper():
+                column = column * 26 + ord(letter) - ord("A") + 1
+        else:
             return None
-        column, row = 0, int(match[2])
-        for letter in match[1].upper():
-            column = column * 26 + ord(letter) - ord("A") + 1
-        return (row - 1) * self.columns + column if column <= self.columns and 1 <= row <= self.rows else None
+        return (row - 1) * self.columns + column if 1 <= column <= self.columns and 1 <= row <= self.rows else None
 
     def edge_name(self, edge: int) -> str:
         """Such as "E5/NE", or "nowhere" for 0. Of an edge's two names, this is the one that faces north or east."""

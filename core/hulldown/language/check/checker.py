@@ -12,6 +12,7 @@ from hulldown.language import meanings, ops
 from hulldown.language import model as m
 from hulldown.language.check import orders  # noqa: F401 (it registers the rules of orders)
 from hulldown.language.check.charts import Charts
+from hulldown.language.check.claims import rival_victories
 from hulldown.language.check.clauses import Clauses
 from hulldown.language.check.doubts import doubts, namesakes
 from hulldown.language.check.expressions import ExpressionChecker
@@ -81,6 +82,7 @@ class Checker:
             self._pieces.report_unread_stats(self.effects.values_read())
             self._pieces.report_idle_changes()
             problems += doubts(self.effects)
+            problems += rival_victories(merged.declarations)
             if all(problem.severity != "error" for problem in problems):  # a faulty line may be the one that uses it
                 problems += passed_over(self.effects)
                 problems += unused(self.effects)

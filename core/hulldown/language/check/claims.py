@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
+from hulldown.documents.problems import Problem, warning
 from hulldown.language import ops
 from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax.printer import say
@@ -18,6 +19,20 @@ def equal_claims(statements: Sequence[s.Statement]) -> Iterator[slice]:
             if end - start > 1:
                 yield slice(start, end)
             start = end
+
+
+def rival_victories(declarations: Iterable[s.Declaration]) -> Iterator[Problem]:
+    """Victories of one file that give different sides the game at the same moment, of which only the first counts."""
+    first: dict[tuple[int, str, str], tuple[s.Rule, str]] = {}
+    for victory in (it for it in declarations if isinstance(it, s.Rule) and it.kind == "victory" and not it.when):
+        for trigger in (line for line in victory.body if isinstance(line, s.Trigger)):
+            for side, _ in filter(None, map(_claim, trigger.body)):
+                rival, other = first.setdefault((victory.layer, trigger.timing, trigger.name), (victory, side))
+                if rival is not victory and other != side:
+                    message = f'if this and "{rival.name}" hold at once, that one decides the game by being first'
+                    hint = "make them one victory, with for each side in sides: to judge them together"
+                    yield warning("rival-victories", victory.at, message, hint)
+                    break
 
 
 def _claim(statement: s.Statement) -> tuple[str, str] | None:

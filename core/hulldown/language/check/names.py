@@ -169,7 +169,8 @@ class Names:
             whose = next((other for other in reach if scope.variables[other].type == owner), owner.name.upper())
             if not closest(name, reach, 0.8):
                 message = f"{name} is built in, and belongs to {owner}"
-                return self.unknown(name, at, message, f"say whose, as in: {whose}'s {name}")
+                use = "say whose" if name in ("side", "type", "place", "facing") else "no rule can change it; read it"
+                return self.unknown(name, at, message, f"{use}, as in: {whose}'s {name}")
         hint = suggest(name, known, offer)
         if name in _FIGURES:
             hint = f"write it in figures: {_FIGURES.index(name)}"

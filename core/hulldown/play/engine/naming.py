@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Container, Sequence
 
-from hulldown.compiler.board.grid import Grid, column_name
+from hulldown.compiler.board.grid import Grid
 from hulldown.compiler.board.tabletop import coordinates, inches, read_length, read_point
 from hulldown.documents.problems import suggest
 from hulldown.kernel.memory import LARGEST
@@ -33,7 +33,6 @@ from hulldown.language.types import (
 
 Plain = str | int | float | bool | list[str] | list[float] | None
 UNSEEN = "a card"
-_NUMBERED = re.compile(r"^([0-9]{2})([0-9]{2})(?=$|/)")  # column and row, as printed maps number their hexes
 _TRUTHS = {"yes": 1, "true": 1, "on": 1, "no": 0, "false": 0, "off": 0}
 
 
@@ -177,8 +176,7 @@ class Naming:
                 return time
             raise UnreadableError(f"{text} is not a time of day", "write it like 06:30")
         if kind in (PLACE, EDGE):
-            lettered = _NUMBERED.sub(lambda match: f"{column_name(int(match[1]))}{int(match[2])}", text)
-            if found := self.grid.place(lettered) if kind == PLACE else self.grid.edge(lettered):
+            if found := self.grid.place(text) if kind == PLACE else self.grid.edge(text):
                 return found
             hint = (
                 f"the board runs from A1 to {self.grid.name(self.grid.size)}" if self.grid.size else "it has no board"

@@ -87,3 +87,14 @@ def test_a_hex_off_the_board_is_quoted_as_written(number):
 def test_a_list_pasted_with_its_backticks_is_told_so():
     with pytest.raises(hulldown.RulesError, match=r"(?s)a\.yaml:1: .*take out the lines of backticks"):
         read_army(Text("a.yaml", "```yaml\ngame: g\n```\n"))
+
+
+def test_a_rule_file_may_name_a_hex_by_number():
+    pack = """house rules "Numbers" for western_desert
+example "By number":
+    given axis panzer_3 x1 at 0503
+    given allies crusader a1 at 1209
+    then x1's place is E3 and a1's place is 1209 and x1 is at 0503
+"""
+    rules = hulldown.load("western_desert", hulldown.Text("numbers.rules", pack))
+    assert [example.problems for example in hulldown.run_examples(rules, packs_only=True)] == [()]

@@ -47,6 +47,9 @@ def convert(names: Names, term: Term, wanted: Type, node: s.Expression, scope: S
         return place_of(term)
     if term.type.item in (UNIT, FEATURE) and wanted == PLACES:
         return mapped(term, place_of)
+    if wanted in (PLACE, PLACES) and not names.measured and isinstance(node, s.Number) and 100 < node.value < 10_000:
+        by_number = Term(ops.SQUARE, PLACE, data=f"{node.value:04}", origin=scope.origin(node.at))  # as maps print it
+        return convert(names, by_number, wanted, node, scope)
     if wanted == LENGTH and (term.op, term.type, term.data) == (ops.CONST, NUMBER, 0):
         return constant(0, LENGTH)
     if wanted.item and not term.type.item and fits(term.type, wanted.item):
