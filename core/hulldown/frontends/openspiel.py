@@ -207,7 +207,7 @@ class State(pyspiel.State):  # type: ignore[misc]
 
 def _position_of(state: State) -> _Position:
     """For this module alone. The attribute keeps its name, which serialised states hold."""
-    return state._position
+    return state._position  # noqa: SLF001
 
 
 class _Observer:
