@@ -132,7 +132,7 @@ class _FileChecker:
 
     def check_table(self, table: Text) -> None:
         """With the first rules among the targets; or else with those beside it that name it; or else for its shape."""
-        from hulldown.language.packs.spreadsheets import read_grid
+        from hulldown.language.packs.spreadsheets import read_spreadsheet
         from hulldown.language.packs.tables import UNIT_KEYS
 
         if self.named:
@@ -145,7 +145,7 @@ class _FileChecker:
         if users:
             return
         try:
-            grid = read_grid(table.text, table.file, UNIT_KEYS)
+            grid = read_spreadsheet(table.text, table.file, UNIT_KEYS)
         except RulesError as fault:
             raise RulesError(quoted(fault.problems, {table.file: table.text})) from None
         rows = "1 row" if len(grid.rows) == 1 else f"{len(grid.rows)} rows"

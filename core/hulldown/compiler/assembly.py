@@ -26,7 +26,7 @@ from hulldown.compiler.lower.terms import listing
 from hulldown.kernel import memory
 from hulldown.kernel.measures import RECORD
 from hulldown.language import meanings, ops
-from hulldown.language.effects import Effects
+from hulldown.language.effects import Effects, reachable
 from hulldown.language.model import Rule, Term, Value
 from hulldown.language.ops import Aspect
 from hulldown.language.types import CARD, FEATURE, SIDE, UNIT
@@ -104,7 +104,7 @@ def _probe(cx: Context, value: Value) -> str:
 
 def _size_stack(cx: Context, routines: list[Routine], game: Routine) -> int:
     """Room for the deepest chain of calls. Procedures that call one another check that there is room."""
-    reach = {routine: _callees(routine) for routine in routines}
+    reach = {routine: reachable(routine.callees, lambda other: other.callees) for routine in routines}
     circles = {routine: {other for other in found if routine in reach[other]} for routine, found in reach.items()}
     depths: dict[Routine, int] = {}
     for routine in sorted(reach, key=lambda routine: len(reach[routine] | {routine})):
@@ -235,12 +235,3 @@ def _link(cx: Context, live: int) -> None:
         link(program, module, routine)
     link(program, "turns", "resume", "redeal", "switch_to", "muster_roll", "stream")
     link(program, "units", "take_off")
-
-
-def _callees(routine: Routine) -> set[Routine]:
-    found, pending = set[Routine](), [routine]
-    while pending:
-        fresh = pending.pop().callees - found
-        found |= fresh
-        pending += fresh
-    return found

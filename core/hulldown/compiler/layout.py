@@ -11,7 +11,7 @@ from hulldown.kernel.measures import RECORD
 from hulldown.kernel.memory import HEADER, MASK_BITS
 from hulldown.language import ops
 from hulldown.language.effects import Effects
-from hulldown.language.model import Clause, Option, Procedure, Term, Track
+from hulldown.language.model import Option, Procedure, Term, Track, walk
 from hulldown.language.ops import Aspect
 from hulldown.language.types import (
     AMOUNTS,
@@ -81,10 +81,10 @@ class Layout:
         self.kept = {track: self._take(1) for track in ruleset.tracks if track.reset}  # set by a scenario
         self.running = {term.data: 0 for term in terms if term.op is ops.CANCEL}
         self.running = {procedure: self._take(1) for procedure in self.running}
-        self.firing = {clause: self._take(1) for clause in _self_triggering(effects)}
+        triggers = ruleset.triggers()
+        self.firing = {clause: self._take(1) for host, clause in triggers if host in effects.runs(clause.body)}
         # The acting unit, while its action's own steps run; -1 once some rule has removed it.
-        triggers = (c for p in ruleset.procedures for c in p.hung("before", "after", "instead of"))
-        self.actor = self._take(1) if any(Aspect.REMOVAL in effects.does(clause.body) for clause in triggers) else 0
+        self.actor = self._take(1) if any(Aspect.REMOVAL in effects.does(clause.body) for _, clause in triggers) else 0
         self.totals = totals = self._totals(effects, terms)
         # Secret steps merge these bit by bit.
         sets = [t for t in ruleset.tracks if t.noun == "marker" or (t.type.item and not t.holds_cards)]
@@ -155,9 +155,7 @@ class Layout:
     def _raised(self, terms: list[Term]) -> int:
         musters = [term for term in terms if term.op is ops.MUSTER]
         sizes = [sum(map(self.figure, force.units.values())) for term in musters for force in term.data]
-        in_game = {
-            term for procedure in self.ruleset.procedures if not procedure.layer for term in procedure.body.walk()
-        }
+        in_game = set(walk(procedure.body for procedure in self.ruleset.procedures if not procedure.layer))
         again = ops.CREATE in self.ops or len(musters) > 1 or not in_game.issuperset(musters)
         return self.sides * max(sizes, default=0) + (SPARE_UNITS if again else 0)
 
@@ -176,18 +174,9 @@ class Layout:
 
 def _changes(effects: Effects, terms: list[Term], within: ops.Op) -> list[Term]:
     blocks = [term.args[-1] for term in terms if term.op is within]
-    roots = blocks + [root for block in blocks for procedure in effects.runs(block) for root in procedure.terms()]
-    return [term for root in roots for term in root.walk() if term.op is ops.SET_TRACK]
+    return [term for block in blocks for term in effects.terms_run(block) if term.op is ops.SET_TRACK]
 
 
 def adds(change: Term) -> bool:
     value = change.args[0]
     return value.op in (ops.PLUS, ops.MINUS) and value.type != DIRECTION and value.args[0].data is change.data
-
-
-def _self_triggering(effects: Effects) -> list[Clause]:
-    def loops(procedure: Procedure, clause: Clause) -> bool:
-        return procedure in effects.runs(clause.body)
-
-    procedures = effects.ruleset.procedures
-    return [c for p in procedures for c in p.hung("before", "after", "instead of") if loops(p, c)]

@@ -2,18 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
+from typing import TypeVar
 
 from hulldown.language import ops
-from hulldown.language.model import Procedure, Ruleset, Symbol, Term, Value
+from hulldown.language.model import Procedure, Ruleset, Symbol, Term, Value, walk
 from hulldown.language.types import SHAPE
 
 Resource = ops.Aspect | Symbol
+_Caller = TypeVar("_Caller")
 
 
 def _named(aspects: tuple[ops.Aspect, ...], term: Term) -> Iterator[Resource]:
     return (term.data if aspect is ops.Aspect.NAMED else aspect for aspect in aspects)
+
+
+def reachable(start: Iterable[_Caller], callees: Callable[[_Caller], set[_Caller]]) -> set[_Caller]:
+    found = set(start)
+    pending = list(found)
+    while pending:
+        fresh = callees(pending.pop()) - found
+        found |= fresh
+        pending += fresh
+    return found
 
 
 class Effects:
@@ -46,29 +58,25 @@ class Effects:
             yield from self.actions
 
     def _called_in(self, terms: Iterable[Term]) -> set[Procedure]:
-        return {callee for root in terms for term in root.walk() for callee in self.callees(term)}
+        return {callee for term in walk(terms) for callee in self.callees(term)}
 
     @staticmethod
     def _done_in(terms: Iterable[Term]) -> set[Resource]:
-        writing = (term for root in terms for term in root.walk() if term.op.writes)
-        return {resource for term in writing for resource in _named(term.op.writes, term)}
-
-    def reach(self, start: Iterable[Procedure]) -> set[Procedure]:
-        found = set(start)
-        pending = list(found)
-        while pending:
-            fresh = self._callees[pending.pop()] - found
-            found |= fresh
-            pending += fresh
-        return found
+        return {resource for term in walk(terms) if term.op.writes for resource in _named(term.op.writes, term)}
 
     def runs(self, term: Term) -> set[Procedure]:
-        return self.reach(self._called_in([term]))
+        return reachable(self._called_in([term]), self._callees.__getitem__)
+
+    def terms_run(self, root: Term) -> Iterator[Term]:
+        """Its own, and those of every procedure that it may run."""
+        reached = self.runs(root)
+        return walk([root, *(term for other in self.ruleset.procedures if other in reached for term in other.terms())])
 
     def of(self, procedure: Procedure) -> set[Resource]:
         """What running it may change or do. A procedure among them is one that it may cancel."""
         if procedure not in self._does:
-            self._does[procedure] = set().union(*(self._own[other] for other in self.reach([procedure])))
+            reached = reachable([procedure], self._callees.__getitem__)
+            self._does[procedure] = set().union(*(self._own[other] for other in reached))
         return self._does[procedure]
 
     def does(self, root: Term) -> set[Resource]:
@@ -94,7 +102,7 @@ class Effects:
         """Its terms, with each value that it uses written out; or only each group and shape, which always are."""
         if (value, groups_only) not in self._sizes:
             self._sizes[value, groups_only] = 0  # stands in while a cycle runs
-            terms = [term for root in value.terms() for term in root.walk()]
+            terms = list(walk(value.terms()))
             used = (t.data for t in terms if t.op is ops.VALUE and (not groups_only or t.type.item or t.type == SHAPE))
             self._sizes[value, groups_only] = len(terms) + sum(self.size(other, groups_only) for other in used)
         return self._sizes[value, groups_only]
@@ -104,7 +112,7 @@ class Effects:
         roots = [term for owner in ruleset.hosts for term in owner.terms()]
         roots += [term for _, term in ruleset.victories]
         roots += [term for track in ruleset.tracks for term in (track.start, *track.bounds)]
-        return (term for root in roots for term in root.walk())
+        return walk(roots)
 
     def values_read(self) -> set[Symbol]:
         return {term.data for term in self.all_terms() if term.op is ops.VALUE}

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any, NamedTuple
 
 from hulldown.documents.problems import Span
@@ -57,8 +58,18 @@ class Variable:
         return Term(ops.VAR, self.type, data=self)
 
 
+def walk(roots: Iterable[Term]) -> Iterator[Term]:
+    return chain.from_iterable(root.walk() for root in roots)
+
+
 def constant(value: int, kind: Type) -> Term:
     return Term(ops.CONST, kind, data=int(value))
+
+
+def those(group: Term, test: Callable[[Term], Term]) -> Term:
+    """The members of a group that pass a test."""
+    member = Variable("it", group.type.member)
+    return Term(ops.WHERE, group.type, (group, test(member.term)), binds=member)
 
 
 def joined(group: Term, more: Term) -> Term:
@@ -68,15 +79,13 @@ def joined(group: Term, more: Term) -> Term:
 
 def without(group: Term, taken: Term) -> Term:
     """A group less another. A number may occur several times, and goes only as often as it is taken."""
-    member = Variable("it", group.type.member)
-    if member.type not in AMOUNTS:
-        return Term(ops.WHERE, group.type, (group, negation(Term(ops.IN, TRUTH, (member.term, taken)))), binds=member)
+    if group.type.member not in AMOUNTS:
+        return those(group, lambda member: negation(Term(ops.IN, TRUTH, (member, taken))))
     position = Variable("it", NUMBER)
-    item = Term(ops.ITEM, member.type, (group, position.term))
+    item = Term(ops.ITEM, group.type.member, (group, position.term))
 
     def equals_among(numbers: Term) -> Term:
-        same = Term(ops.WHERE, group.type, (numbers, Term(ops.EQUAL, TRUTH, (member.term, item))), binds=member)
-        return Term(ops.COUNT, NUMBER, (same,))
+        return Term(ops.COUNT, NUMBER, (those(numbers, lambda number: Term(ops.EQUAL, TRUTH, (number, item))),))
 
     so_far = Term(ops.FIRST_FEW, group.type, (group, position.term))
     positions = Term(ops.NUMBERS, group_of(NUMBER), (constant(1, NUMBER), Term(ops.COUNT, NUMBER, (group,))))
@@ -280,6 +289,9 @@ class Ruleset:
     def hosts(self) -> list[Value | Procedure]:
         """Everything that a clause can hang on."""
         return [*self.values, *self.procedures]
+
+    def triggers(self) -> list[tuple[Procedure, Clause]]:
+        return [(host, clause) for host in self.procedures for clause in host.hung("before", "after", "instead of")]
 
     def word(self, text: str) -> int:
         if text not in self.words:

@@ -24,9 +24,9 @@ class PythonEngine:
 
     def machine(self, hosts: Hosts | None = None) -> PythonMachine:
         """A new machine, its arrays all zeros. A host that is not given raises `LookupError` if it is ever called."""
-        names: dict[str, Any] = {"__builtins__": dict(_BUILTINS), "fault": _fault, **self._tables}
+        names: dict[str, Any] = {"__builtins__": dict(_BUILTINS), **self._tables}
         names.update((name, [0] * length) for name, length in self.program.arrays.items())
-        names.update((name, find_host(hosts, name)) for name in self.program.hosts)
+        names.update((name, find_host(hosts, name)) for name in ("fault", *self.program.hosts))
         exec(self._code, names)
         return PythonMachine(names)
 
@@ -60,7 +60,7 @@ def find_host(hosts: Hosts | None, name: str) -> Callable[..., int]:
     def missing(*arguments: int) -> NoReturn:
         raise LookupError(f"the host function {name} was not supplied")
 
-    return (hosts or {}).get(name, missing)
+    return _fault if name == "fault" else (hosts or {}).get(name, missing)
 
 
 def _fault(code: int, site: int) -> NoReturn:

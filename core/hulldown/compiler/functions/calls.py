@@ -7,10 +7,17 @@ import inspect
 import math
 
 from hulldown.compiler.functions.expressions import item_at, several, truth, truth_of, whole
-from hulldown.compiler.functions.frames import Frame, match_up
 from hulldown.compiler.functions.loops import bind, collect, for_each
 from hulldown.compiler.functions.statements import block
-from hulldown.compiler.functions.translation import Translation, evaluate, outer, translates, unsupported
+from hulldown.compiler.functions.translation import (
+    Frame,
+    Translation,
+    evaluate,
+    match_up,
+    outer,
+    translates,
+    unsupported,
+)
 from hulldown.compiler.functions.values import (
     HIGHEST,
     Int,
@@ -111,8 +118,7 @@ def _method(tr: Translation, owner: Value, name: str, node: ast.Call) -> Value:
                 memory.extend(owner, collect(tr, source))
                 return None
             case "copy", []:
-                memory.extend(made := memory.new_list(), owner)
-                return made
+                return memory.copy(owner)
             case "sort", []:
                 _sort(tr, owner)
                 return None

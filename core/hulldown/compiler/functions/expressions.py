@@ -137,8 +137,7 @@ def binary(tr: Translation, op: ast.operator, left: Value, right: Value) -> Valu
         case Tupled(first), ast.Add(), Tupled(second):
             return Tupled(first + second)
         case Listed() as one, ast.Add(), Listed() as other:
-            memory.extend(made := memory.new_list(), one)
-            memory.extend(made, other)
+            memory.extend(made := memory.copy(one), other)
             return made
         case (Listed() as one, ast.Mult(), Int() as times) | (Int() as times, ast.Mult(), Listed() as one):
             made, length, at = memory.new_list(), memory.length(one), out.store(0)

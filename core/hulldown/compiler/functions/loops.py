@@ -172,8 +172,7 @@ def for_each(tr: Translation, node: ast.expr, visit: Callable[[Value], None], st
 def collect(tr: Translation, node: ast.expr) -> Listed:
     memory = tr.memory
     if isinstance(node, ast.Name) and isinstance(source := evaluate(tr, node), Listed):
-        memory.extend(made := memory.new_list(), source)
-    else:
-        made = memory.new_list()
-        for_each(tr, node, lambda item: memory.append(made, item))
+        return memory.copy(source)
+    made = memory.new_list()
+    for_each(tr, node, lambda item: memory.append(made, item))
     return made

@@ -148,6 +148,10 @@ class Memory:
         self.put(listed, at, item)
         self.out.emit(f"{self.size(listed)} = {at} + 1")
 
+    def copy(self, source: Listed) -> Listed:
+        self.extend(made := self.new_list(), source)
+        return made
+
     def extend(self, listed: Listed, source: Listed, start: Int | None = None, stop: Int | None = None) -> None:
         """Append the items of `source` from `start` to `stop`, which are in range and in order."""
         if (item := source.family.root.item) is None:

@@ -9,9 +9,8 @@ from functools import partial
 from itertools import count
 
 from hulldown.compiler.functions.expressions import binary, item_at, truth, whole
-from hulldown.compiler.functions.frames import Frame, LoopExits, match_up, meet
 from hulldown.compiler.functions.loops import assign, bind, cursor_over
-from hulldown.compiler.functions.translation import Translation, evaluate, unsupported
+from hulldown.compiler.functions.translation import Frame, LoopExits, Translation, evaluate, match_up, meet, unsupported
 from hulldown.compiler.functions.values import (
     ROOM,
     Int,

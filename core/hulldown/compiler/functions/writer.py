@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import ast
-import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from hulldown.compiler.functions.values import (
@@ -18,18 +17,11 @@ from hulldown.compiler.functions.values import (
     integer,
     number,
 )
+from hulldown.compiler.ir.subset import ARITHMETIC
 
 _MOST_LINES = 20_000
-_OPERATORS: dict[type[ast.AST], tuple[str, Callable[[int, int], int]]] = {
-    ast.Add: ("+", operator.add),
-    ast.Sub: ("-", operator.sub),
-    ast.Mult: ("*", operator.mul),
-    ast.FloorDiv: ("//", operator.floordiv),
-    ast.Mod: ("%", operator.mod),
-    ast.BitAnd: ("&", operator.and_),
-    ast.BitOr: ("|", operator.or_),
-    ast.BitXor: ("^", operator.xor),
-}
+_SIGNS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.FloorDiv: "//", ast.Mod: "%"}
+_SIGNS |= {ast.BitAnd: "&", ast.BitOr: "|", ast.BitXor: "^"}
 COMPARISONS = {ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
 
 # No step of these leaves 64 bits itself.
@@ -129,9 +121,9 @@ class Writer:
     def arithmetic(self, op: ast.operator, a: Int, b: Int) -> Int:
         if isinstance(op, ast.Pow | ast.LShift | ast.RShift):
             return self._power(op, a, b)
-        if type(op) not in _OPERATORS:
+        if type(op) not in _SIGNS:
             raise Untranslatable("uses an operator that does not give an integer")
-        sign, work = _OPERATORS[type(op)]
+        sign, work = _SIGNS[type(op)], ARITHMETIC[type(op)]
         dividing = sign in ("//", "%")
         if a.known is not None and b.known is not None and (b.known or not dividing):
             if LOWEST <= (result := work(a.known, b.known)) <= HIGHEST:

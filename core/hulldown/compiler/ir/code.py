@@ -6,11 +6,11 @@ Blocks are generators that yield once, or not at all if the block is dead: `for 
 from __future__ import annotations
 
 import ast
-import operator
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from hulldown.compiler.ir.subset import ARITHMETIC, COMPARISONS, define
 from hulldown.kernel.memory import LARGEST
 
 _LOAD, _STORE = ast.Load(), ast.Store()
@@ -32,64 +32,64 @@ class X:
         other = x(other)
         if self.known == 0 or other.known == 0:
             return other if self.known == 0 else self
-        return _binary(self, ast.Add(), operator.add, other).within(self.low + other.low, self.high + other.high)
+        return _binary(self, ast.Add(), other).within(self.low + other.low, self.high + other.high)
 
     def __sub__(self, other: Operand) -> X:
         other = x(other)
         if other.known == 0:
             return self
-        return _binary(self, ast.Sub(), operator.sub, other).within(self.low - other.high, self.high - other.low)
+        return _binary(self, ast.Sub(), other).within(self.low - other.high, self.high - other.low)
 
     def __mul__(self, other: Operand) -> X:
         other = x(other)
         if self.known == 1 or other.known == 1:
             return other if self.known == 1 else self
         corners = [a * b for a in (self.low, self.high) for b in (other.low, other.high)]
-        return _binary(self, ast.Mult(), operator.mul, other).within(min(corners), max(corners))
+        return _binary(self, ast.Mult(), other).within(min(corners), max(corners))
 
     def __floordiv__(self, other: Operand) -> X:
         most = max(-self.low, self.high)
-        quotient = self if x(other).known == 1 else _binary(self, ast.FloorDiv(), operator.floordiv, x(other))
+        quotient = self if x(other).known == 1 else _binary(self, ast.FloorDiv(), other)
         return quotient.within(-most, most)
 
     def __mod__(self, other: Operand) -> X:
-        return _binary(self, ast.Mod(), operator.mod, x(other))
+        return _binary(self, ast.Mod(), other)
 
     def __and__(self, other: Operand) -> X:
-        return _binary(self, ast.BitAnd(), operator.and_, x(other))
+        return _binary(self, ast.BitAnd(), other)
 
     def __or__(self, other: Operand) -> X:
-        return _binary(self, ast.BitOr(), operator.or_, x(other))
+        return _binary(self, ast.BitOr(), other)
 
     def __xor__(self, other: Operand) -> X:
-        return _binary(self, ast.BitXor(), operator.xor, x(other))
+        return _binary(self, ast.BitXor(), other)
 
     def __lshift__(self, other: Operand) -> X:
-        return _binary(self, ast.LShift(), operator.lshift, x(other))
+        return _binary(self, ast.LShift(), other)
 
     def __rshift__(self, other: Operand) -> X:
-        return _binary(self, ast.RShift(), operator.rshift, x(other))
+        return _binary(self, ast.RShift(), other)
 
     def __neg__(self) -> X:
         return x(0) - self
 
     def __lt__(self, other: Operand) -> X:
-        return _compare(self, ast.Lt(), operator.lt, x(other))
+        return _compare(self, ast.Lt(), other)
 
     def __le__(self, other: Operand) -> X:
-        return _compare(self, ast.LtE(), operator.le, x(other))
+        return _compare(self, ast.LtE(), other)
 
     def __gt__(self, other: Operand) -> X:
-        return _compare(self, ast.Gt(), operator.gt, x(other))
+        return _compare(self, ast.Gt(), other)
 
     def __ge__(self, other: Operand) -> X:
-        return _compare(self, ast.GtE(), operator.ge, x(other))
+        return _compare(self, ast.GtE(), other)
 
     def equals(self, other: Operand) -> X:
-        return _compare(self, ast.Eq(), operator.eq, x(other))
+        return _compare(self, ast.Eq(), other)
 
     def differs(self, other: Operand) -> X:
-        return _compare(self, ast.NotEq(), operator.ne, x(other))
+        return _compare(self, ast.NotEq(), other)
 
     def __invert__(self) -> X:
         """Logical not."""
@@ -128,15 +128,17 @@ def _name(name: str, use: ast.expr_context = _LOAD) -> ast.Name:
     return ast.Name(name, use)
 
 
-def _binary(left: X, op: ast.operator, work: Callable[[int, int], int], right: X) -> X:
+def _binary(left: X, op: ast.operator, other: Operand) -> X:
+    right = x(other)
     if left.known is not None and right.known is not None:
-        return x(work(left.known, right.known))
+        return x(ARITHMETIC[type(op)](left.known, right.known))
     return X(ast.BinOp(left.node, op, right.node), left.cost + right.cost + 1)
 
 
-def _compare(left: X, op: ast.cmpop, work: Callable[[int, int], bool], right: X) -> X:
+def _compare(left: X, op: ast.cmpop, other: Operand) -> X:
+    right = x(other)
     if left.known is not None and right.known is not None:
-        return x(work(left.known, right.known))
+        return x(COMPARISONS[type(op)](left.known, right.known))
     return X(ast.Compare(left.node, [op], [right.node]), left.cost + right.cost + 1, 0, 1)
 
 
@@ -337,11 +339,5 @@ class Code:
         return Signature(self.name, min(value.low for value in returned), max(value.high for value in returned))
 
     def definition(self) -> ast.FunctionDef:
-        function = ast.parse(f"def {self.name}({', '.join(self.parameters)}): pass").body[0]
-        assert isinstance(function, ast.FunctionDef)
-        function.body = (
-            self.lines
-            if self.lines and isinstance(self.lines[-1], ast.Return)
-            else [*self.lines, ast.Return(x(0).node)]
-        )
-        return function
+        returns = self.lines and isinstance(self.lines[-1], ast.Return)
+        return define(self.name, self.parameters, self.lines if returns else [*self.lines, ast.Return(x(0).node)])

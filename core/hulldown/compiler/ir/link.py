@@ -14,7 +14,6 @@ Only what the linked functions use is added. Functions, arrays and tables keep t
 from __future__ import annotations
 
 import ast
-import operator
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
@@ -22,29 +21,10 @@ from importlib import resources
 from typing import Any
 
 from hulldown.compiler.ir.program import Program
+from hulldown.compiler.ir.subset import ARITHMETIC, COMPARISONS, define
 
 _PACKAGE = "hulldown.kernel"
 
-_OPERATORS: dict[type[ast.AST], Callable[..., Any]] = {
-    ast.Add: operator.add,
-    ast.Sub: operator.sub,
-    ast.Mult: operator.mul,
-    ast.FloorDiv: operator.floordiv,
-    ast.Mod: operator.mod,
-    ast.BitAnd: operator.and_,
-    ast.BitOr: operator.or_,
-    ast.BitXor: operator.xor,
-    ast.LShift: operator.lshift,
-    ast.RShift: operator.rshift,
-    ast.USub: operator.neg,
-    ast.Not: operator.not_,
-    ast.Eq: operator.eq,
-    ast.NotEq: operator.ne,
-    ast.Lt: operator.lt,
-    ast.LtE: operator.le,
-    ast.Gt: operator.gt,
-    ast.GtE: operator.ge,
-}
 _BUILTINS: dict[str, Callable[..., int]] = {"abs": abs, "min": min, "max": max}
 
 
@@ -146,9 +126,7 @@ class _Linker:
     def add_function(self, module: _Module, source: ast.FunctionDef) -> None:
         parameters = [parameter.arg for parameter in source.args.args]
         stored = {node.id for node in ast.walk(source) if isinstance(node, ast.Name) and type(node.ctx) is ast.Store}
-        function = ast.parse(f"def {source.name}({', '.join(parameters)}): pass").body[0]
-        assert isinstance(function, ast.FunctionDef)
-        self.program.functions[source.name] = function  # first, for recursion
+        function = self.program.functions[source.name] = define(source.name, parameters, [])  # first, for recursion
         try:
             function.body = _Copier(self, module, {*parameters, *stored}).block(source.body) or [ast.Pass()]
         except LinkError:
@@ -245,11 +223,11 @@ class _Copier:
 def _fold(node: ast.expr) -> ast.expr:
     match node:
         case ast.BinOp(ast.Constant(int(a)), op, ast.Constant(int(b))) if b or type(op) not in (ast.FloorDiv, ast.Mod):
-            return ast.Constant(int(_OPERATORS[type(op)](a, b)))
+            return ast.Constant(int(ARITHMETIC[type(op)](a, b)))
         case ast.Compare(ast.Constant(int(a)), [comparison], [ast.Constant(int(b))]):
-            return ast.Constant(int(_OPERATORS[type(comparison)](a, b)))
-        case ast.UnaryOp(sign, ast.Constant(int(a))):
-            return ast.Constant(int(_OPERATORS[type(sign)](a)))
+            return ast.Constant(int(COMPARISONS[type(comparison)](a, b)))
+        case ast.UnaryOp(ast.USub() | ast.Not() as sign, ast.Constant(int(a))):
+            return ast.Constant(-a if isinstance(sign, ast.USub) else int(not a))
         case ast.BinOp(kept, ast.Add() | ast.Sub(), ast.Constant(0)) | ast.BinOp(ast.Constant(0), ast.Add(), kept):
             return kept
     return node

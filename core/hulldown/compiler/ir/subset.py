@@ -9,22 +9,32 @@ returns nothing is not used.
 from __future__ import annotations
 
 import ast
+import operator
+from collections.abc import Callable
 
 from hulldown.compiler.ir.program import Program
 
-_ARITHMETIC = (
-    ast.Add
-    | ast.Sub
-    | ast.Mult
-    | ast.FloorDiv
-    | ast.Mod
-    | ast.BitAnd
-    | ast.BitOr
-    | ast.BitXor
-    | ast.LShift
-    | ast.RShift
-)
-_COMPARISON = ast.Eq | ast.NotEq | ast.Lt | ast.LtE | ast.Gt | ast.GtE
+_Operators = dict[type[ast.AST], Callable[[int, int], int]]
+ARITHMETIC: _Operators = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.FloorDiv: operator.floordiv,
+    ast.Mod: operator.mod,
+    ast.BitAnd: operator.and_,
+    ast.BitOr: operator.or_,
+    ast.BitXor: operator.xor,
+    ast.LShift: operator.lshift,
+    ast.RShift: operator.rshift,
+}
+COMPARISONS: _Operators = {
+    ast.Eq: operator.eq,
+    ast.NotEq: operator.ne,
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+}
 _BUILTINS = {"abs": 1, "min": 2, "max": 2, "fault": 2}
 
 
@@ -54,6 +64,13 @@ def literal(node: ast.AST | None) -> int | None:
     if type(node) is ast.UnaryOp and type(node.op) is ast.USub and (value := literal(node.operand)) is not None:
         return -value
     return None
+
+
+def define(name: str, parameters: list[str], body: list[ast.stmt]) -> ast.FunctionDef:
+    function = ast.parse(f"def {name}({', '.join(parameters)}): pass").body[0]
+    assert isinstance(function, ast.FunctionDef)
+    function.body = body
+    return function
 
 
 def _fits(value: object) -> bool:
@@ -110,7 +127,7 @@ class _Checker:
             case ast.Assign([place], value):
                 self.target(place)
                 self.expressions(value)
-            case ast.AugAssign(place, op, value) if isinstance(op, _ARITHMETIC):
+            case ast.AugAssign(place, op, value) if type(op) in ARITHMETIC:
                 self.target(place)
                 self.expressions(value)
             case ast.If(test, [_, *_] as body, orelse):
@@ -170,11 +187,11 @@ class _Checker:
                     if (literal(index) or 0) < 0:
                         raise self.refuse(node, "has a negative index")
                     self.expressions(index)
-                case ast.BinOp(left, op, right) if isinstance(op, _ARITHMETIC):
+                case ast.BinOp(left, op, right) if type(op) in ARITHMETIC:
                     self.expressions(left, right)
                 case ast.UnaryOp(ast.USub() | ast.Not(), operand):
                     self.expressions(operand)
-                case ast.Compare(left, ops, rest) if all(isinstance(each, _COMPARISON) for each in ops):
+                case ast.Compare(left, ops, rest) if all(type(each) in COMPARISONS for each in ops):
                     self.expressions(left, *rest)
                 case ast.BoolOp(_, [_, _, *_] as operands):
                     self.expressions(*operands)

@@ -11,27 +11,11 @@ it needs: for an operand that is a group, binds a variable, or may be left uneva
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from typing import Any, TypeVar, cast
 
 from hulldown.compiler.ir.code import Code, X
 from hulldown.compiler.lower.context import BlockScope, Context, Env
 from hulldown.language.model import Term
-from hulldown.language.ops import Op
-
-_Shape = TypeVar("_Shape")
-_Function = TypeVar("_Function", bound=Callable[..., Any])
-
-
-class Registry(dict[Op, _Shape]):
-    def __call__(self, *ops: Op) -> Callable[[_Function], _Function]:
-        def enter(function: _Function) -> _Function:
-            for op in ops:
-                assert op not in self, f"{op.name} has two functions"
-                self[op] = cast(_Shape, function)
-            return function
-
-        return enter
-
+from hulldown.language.registry import Registry
 
 # The value of an expression: `(cx, term, *operands)`, or lazily `(cx, term, env)`.
 value = Registry[Callable[..., X]]()

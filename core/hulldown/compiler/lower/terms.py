@@ -5,7 +5,8 @@ A group is a loop that is fused with whatever consumes it, so that few lists are
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+import operator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from hulldown.compiler.ir.code import Code, X, all_of, cell, greatest, x
 from hulldown.compiler.lower import registry
@@ -14,7 +15,13 @@ from hulldown.language import ops
 from hulldown.language.model import YES, Clause, Origin, Term, Value, Variable, joined, negation, without
 from hulldown.language.types import AMOUNTS, NUMBER, THINGS, TRUTH, UNIT
 
-COMPARISONS = {ops.EQUAL, ops.AT_LEAST, ops.AT_MOST, ops.MORE_THAN, ops.LESS_THAN}
+COMPARISONS: dict[ops.Op, Callable[[X, X], X]] = {
+    ops.EQUAL: X.equals,
+    ops.AT_LEAST: operator.ge,
+    ops.AT_MOST: operator.le,
+    ops.MORE_THAN: operator.gt,
+    ops.LESS_THAN: operator.lt,
+}
 _FOLDED = {ops.CONST, ops.OPTION, ops.NOT, ops.AND, ops.OR, ops.COLUMNS, ops.ROWS, *COMPARISONS}
 _SHORT_LOOP = 50
 _MANY_UNITS = 160

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from hulldown.documents.problems import Problem, article, warning
 from hulldown.language import ops
 from hulldown.language.effects import Effects
-from hulldown.language.model import Procedure, Ruleset, Symbol, Term, Value
+from hulldown.language.model import Procedure, Ruleset, Symbol, Term, Value, walk
 
 _TYPED_BY_PLAYERS = ("option", "action", "track", "marker", "unit", "terrain")
 
@@ -41,11 +41,11 @@ def namesakes(ruleset: Ruleset, groups: Iterable[list[Symbol]]) -> Iterator[Prob
 
 
 def _ops(roots: Iterable[Term]) -> set[ops.Op]:
-    return {term.op for root in roots for term in root.walk()}
+    return {term.op for term in walk(roots)}
 
 
 def _overlooks_reserves(check: Value) -> Iterator[Problem]:
-    counted = _ops(term for root in check.terms() for term in root.walk() if term.op in (ops.COUNT, ops.TOTAL))
+    counted = _ops(term for term in walk(check.terms()) if term.op in (ops.COUNT, ops.TOTAL))
     if counted & {ops.UNITS, ops.SIDE_UNITS} and not _ops(check.terms()) & {ops.RESERVES, ops.SIDE_RESERVES}:
         message = f"{check.name} counts only the units on the board, and those of an army list wait in reserve"
         yield warning("reserves", check.at, message, "to count them all, write: (side's units + side's reserves)")

@@ -7,7 +7,7 @@ from hulldown.language import ops
 from hulldown.language.check.names import Names
 from hulldown.language.effects import Effects
 from hulldown.language.meanings import SCORE
-from hulldown.language.model import Origin, Term, Value
+from hulldown.language.model import Origin, Term, Value, walk
 from hulldown.language.types import NUMBER, SHAPE, SIDE, UNKNOWN
 
 
@@ -18,9 +18,7 @@ def _cancels_outside(body: Term, effects: Effects) -> bool:
 def _too_open(body: Term, effects: Effects) -> Term | None:
     """Something that a secret step leads to, and that cannot be laid together afterwards."""
     barred = (ops.SECRETLY, ops.CREATE, ops.MUSTER, ops.PUT_FEATURE, ops.MOVE_FEATURE, ops.REMOVE_FEATURE)
-    reached = effects.runs(body)
-    roots = [body, *(root for other in effects.ruleset.procedures if other in reached for root in other.terms())]
-    return next((term for root in roots for term in root.walk() if term.op in barred), None)
+    return next((term for term in effects.terms_run(body) if term.op in barred), None)
 
 
 def _keeps_a_shape(term: Term) -> bool:
@@ -99,7 +97,7 @@ def _check_cycles(names: Names, effects: Effects) -> None:
             if value.type != UNKNOWN:
                 names.report("cycle", at, f"{value.name} depends on itself: {chain}", hint)
         elif value not in done:
-            for term in (term for root in value.terms() for term in root.walk() if term.op is ops.VALUE):
+            for term in (term for term in walk(value.terms()) if term.op is ops.VALUE):
                 visit(term.data, [*trail, (value, term.origin)])
             done.add(value)
 

@@ -15,6 +15,7 @@ from hulldown.language.check.guards import Guards, is_guard
 from hulldown.language.check.names import Scope
 from hulldown.language.editions import FIRST
 from hulldown.language.model import SPOILT, Procedure, Term, Variable, block, constant, negation
+from hulldown.language.registry import Registry
 from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax.printer import say
 from hulldown.language.types import KIND, NUMBER, PLACE, SIDE, TRUTH, UNIT, group_of
@@ -24,18 +25,7 @@ MOST_DICE = 1000
 AT_ONCE = "at once"  # marks a loop that is one statement, and so runs to its end even if it removes the acting unit
 _NOTHING_HAPPENS = block()
 
-OrderRule = Callable[["StatementChecker", s.Order, Scope], Term]
-ORDER_RULES: dict[ops.OrderForm, OrderRule] = {}
-
-
-def order_rule(*forms: ops.OrderForm) -> Callable[[OrderRule], OrderRule]:
-    """Register the rule for some orders whose `takes` is OWN."""
-
-    def register(rule: OrderRule) -> OrderRule:
-        ORDER_RULES.update(dict.fromkeys(forms, rule))
-        return rule
-
-    return register
+order_rule = Registry[Callable[["StatementChecker", s.Order, Scope], Term]]()  # for the orders whose `takes` is OWN
 
 
 class StatementChecker:
@@ -190,6 +180,6 @@ class StatementChecker:
 
     def _order(self, node: s.Order, scope: Scope) -> Term:
         if node.form.takes is None:
-            return ORDER_RULES[node.form](self, node, scope)
+            return order_rule[node.form](self, node, scope)
         operands = zip(node.operands, node.form.takes, strict=True)
         return Term(node.form, args=tuple(self.expressions.want(item, scope, kind) for item, kind in operands))

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from hulldown.language import ops
 from hulldown.language.effects import Effects, Resource
-from hulldown.language.model import Origin, Procedure, Term, Value
+from hulldown.language.model import Origin, Procedure, Term, Value, walk
 
 
 def suspects(effects: Effects, origin: Origin, endless: bool) -> list[Origin]:
@@ -31,7 +31,7 @@ def _is_a_packs(effects: Effects, origin: Origin) -> bool:
 def _lies_within(effects: Effects, origin: Origin, loop: Term) -> bool:
     roots = [loop, *(root for procedure in effects.runs(loop) for root in procedure.terms())]
     roots += [root for top in roots for it in effects.reads(top) if isinstance(it, Value) for root in it.terms()]
-    return any(term.origin == origin for root in roots for term in root.walk())
+    return any(term.origin == origin for term in walk(roots))
 
 
 def _silencing(effects: Effects, loops: list[Term]) -> Iterator[Origin]:
@@ -65,7 +65,7 @@ def _prolonging(effects: Effects, loops: list[Term]) -> Iterator[Origin]:
     """What alters the loops' conditions, or may take the place of their steps."""
     for loop in loops:
         read, steps = effects.reads(loop.args[0]), _unasked(effects, loop)
-        terms = (term for root in (loop, *(step.body for step in steps)) for term in root.walk())
+        terms = walk([loop, *(step.body for step in steps)])
         counting = [term for term in terms if term.op is ops.SET_TRACK and term.data in read]
         yield from _altering(effects, read.union(*map(effects.reads, counting)), steps)
         yield from (clause.origin for step in steps for clause in step.hung("instead of") if clause.rule.sees[0])

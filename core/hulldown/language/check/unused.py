@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from hulldown.documents.problems import Problem, warning
 from hulldown.language import ops
 from hulldown.language.effects import Effects
 from hulldown.language.meanings import is_meant
-from hulldown.language.model import Procedure, Symbol, Value
+from hulldown.language.model import Symbol, walk
 from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax.nesting import children
 
@@ -55,9 +55,8 @@ def unused(effects: Effects) -> Iterator[Problem]:
 
 
 def _reached(effects: Effects) -> Iterator[Symbol]:
-    hosts: Iterable[Value | Procedure] = effects.ruleset.hosts
-    for host in hosts:
-        terms = (term for root in (*host.terms(), *getattr(host, "memberships", ())) for term in root.walk())
+    for host in effects.ruleset.hosts:
+        terms = walk([*host.terms(), *getattr(host, "memberships", ())])
         yield from (term.data for term in terms if term.op is ops.CALL and term.data is not host)
     yield from (term.data for term in effects.all_terms() if term.op in (ops.VALUE, ops.TRACK, ops.MARKER, ops.PILE))
 

@@ -18,8 +18,8 @@ from hulldown.language.exports.schema import (
     SINGLETONS,
     VERSION,
     WORDINGS,
-    Slot,
-    slots,
+    NodeField,
+    fields_of,
     snake,
     tags,
 )
@@ -79,8 +79,8 @@ def _write(value: Any) -> Any:
     node: type = type(value)
     entries = {
         name: _write(getattr(value, name))
-        for name, slot in sorted(slots(node).items(), key=lambda item: item[0] in ("body", "lines"))
-        if getattr(value, name) != slot.default
+        for name, field in sorted(fields_of(node).items(), key=lambda item: item[0] in ("body", "lines"))
+        if getattr(value, name) != field.default
     }
     if node in BARE + FLAT:
         (only,) = entries.values()
@@ -128,7 +128,7 @@ class _Reader:
         node, path = tags(node)[tag], (*path, tag)
         given: dict[str, Any] = {"at": self.document.key_span(*path)}
         if node in WORDINGS:
-            given |= {"form": WORDINGS[node][tag], "operands": self._value(slots(node)["operands"], inner, path)}
+            given |= {"form": WORDINGS[node][tag], "operands": self._value(fields_of(node)["operands"], inner, path)}
             return node(**given)
         if node in FLAT:
             return node(inner, **given)
@@ -139,20 +139,20 @@ class _Reader:
         return self._record(node, inner, path, given)
 
     def _record(self, node: type, data: dict[str, Any], path: Trail, given: dict[str, Any]) -> s.Node:
-        values = {name: self._value(slots(node)[name], value, (*path, name)) for name, value in data.items()}
+        values = {name: self._value(fields_of(node)[name], value, (*path, name)) for name, value in data.items()}
         built: s.Node = node(**values, **given)
         for name, message, hint in _faults(built, len(self.document.data["layers"])):
             self.problems.append(error("bad-value", self.document.key_span(*path, name), message, hint))
         return built
 
-    def _value(self, slot: Slot, data: Any, path: Trail) -> Any:
+    def _value(self, field: NodeField, data: Any, path: Trail) -> Any:
         if isinstance(data, list):
-            return tuple([self._value(slot, item, (*path, n)) for n, item in enumerate(data)])
-        if isinstance(slot.item, type) and issubclass(slot.item, s.Node):
-            return self._node(slot.item, data, path)
-        if slot.item is str and slot.role == "name":
+            return tuple([self._value(field, item, (*path, n)) for n, item in enumerate(data)])
+        if isinstance(field.item, type) and issubclass(field.item, s.Node):
+            return self._node(field.item, data, path)
+        if field.item is str and field.role == "name":
             return self._name(data, path)
-        return int(data) if slot.item is int else data  # to a schema, 2.0 is a whole number
+        return int(data) if field.item is int else data  # to a schema, 2.0 is a whole number
 
     def _name(self, word: str, path: Trail) -> str:
         if not is_name(word) or word in RESERVED:

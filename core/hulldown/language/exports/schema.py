@@ -55,7 +55,7 @@ _NEVER_EMPTY = ("Sides.sides", "Option.alternatives", "Choose.offers", "Row.cell
 _TOGETHER = {s.Track: {"least": ["most"], "most": ["least"]}, s.Marker: {"own": ["until"]}}
 
 
-class Slot(NamedTuple):
+class NodeField(NamedTuple):
     """A field of a node. It holds one `item`, or `several`; `role` says what sort of text a str is."""
 
     name: str
@@ -70,7 +70,7 @@ class Slot(NamedTuple):
 
 
 @cache
-def slots(node: type) -> dict[str, Slot]:
+def fields_of(node: type) -> dict[str, NodeField]:
     """The fields that are written out: not the position, nor what the tag already says."""
     hints = get_type_hints(node)
     found = {}
@@ -80,7 +80,7 @@ def slots(node: type) -> dict[str, Slot]:
         hint = hints[field.name]
         item = hint if get_origin(hint) in (None, Literal) else get_args(hint)[0]
         role = _ROLES.get(f"{node.__name__}.{field.name}") or _ROLES.get(field.name, "name")
-        found[field.name] = Slot(field.name, item, get_origin(hint) is tuple, field.default, role)
+        found[field.name] = NodeField(field.name, item, get_origin(hint) is tuple, field.default, role)
     return found
 
 
@@ -186,7 +186,7 @@ def _family(family: type, definitions: dict[str, Any]) -> dict[str, Any]:
             items = _reference(s.Expression, definitions)
             properties[tag] = {"description": description, "type": "array", **size, "items": items}
         elif node in FLAT:
-            properties[tag] = _slot(node, *slots(node).values(), definitions=definitions)
+            properties[tag] = _field(node, *fields_of(node).values(), definitions=definitions)
         else:
             properties[tag] = _reference(node, definitions)
     schema: dict[str, Any] = {
@@ -209,29 +209,29 @@ def _record(node: type, definitions: dict[str, Any]) -> dict[str, Any]:
     schema = {
         "title": _title(node),
         "type": "object",
-        "required": [slot.name for slot in slots(node).values() if slot.required],
+        "required": [field.name for field in fields_of(node).values() if field.required],
         "additionalProperties": False,
-        "properties": {slot.name: _slot(node, slot, definitions=definitions) for slot in slots(node).values()},
+        "properties": {field.name: _field(node, field, definitions=definitions) for field in fields_of(node).values()},
     }
     return schema | ({"dependentRequired": _TOGETHER[node]} if node in _TOGETHER else {})
 
 
-def _slot(node: type, slot: Slot, *, definitions: dict[str, Any]) -> dict[str, Any]:
+def _field(node: type, field: NodeField, *, definitions: dict[str, Any]) -> dict[str, Any]:
     item: dict[str, Any]
-    if get_origin(slot.item) is Literal:
-        item = {"enum": [word for word in get_args(slot.item) if word]}
-    elif slot.item is str:
-        item = {"$ref": f"#/$defs/{slot.role}"}
-    elif slot.item is int:
+    if get_origin(field.item) is Literal:
+        item = {"enum": [word for word in get_args(field.item) if word]}
+    elif field.item is str:
+        item = {"$ref": f"#/$defs/{field.role}"}
+    elif field.item is int:
         item = {"type": "integer", "minimum": 0, "maximum": _LARGEST}
-    elif slot.item is bool:
+    elif field.item is bool:
         item = {"type": "boolean"}
     else:
-        item = _reference(slot.item, definitions)
-    if not slot.several:
+        item = _reference(field.item, definitions)
+    if not field.several:
         return item
     return {"type": "array", "items": item} | (
-        {"minItems": 1} if f"{node.__name__}.{slot.name}" in _NEVER_EMPTY else {}
+        {"minItems": 1} if f"{node.__name__}.{field.name}" in _NEVER_EMPTY else {}
     )
 
 

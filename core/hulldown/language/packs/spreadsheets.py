@@ -33,7 +33,7 @@ class Row(NamedTuple):
     cells: dict[str, Cell]  # by column, without the empty ones
 
 
-class Grid(NamedTuple):
+class Spreadsheet(NamedTuple):
     key: Column
     columns: list[Column]
     rows: list[Row]
@@ -47,7 +47,7 @@ def as_name(text: str) -> str:
     return re.sub(r"[\W_]+", "_", text.replace("İ", "i").lower()).strip("_")
 
 
-def read_grid(text: str, file: str, keys: Collection[str]) -> Grid:
+def read_spreadsheet(text: str, file: str, keys: Collection[str]) -> Spreadsheet:
     """The rows are named by the column that is headed with one of `keys`, or else the first. Raises RulesError."""
     lines = _lines(re.sub("\r\n?", "\n", text.removeprefix("\ufeff")).translate(_FULL_WIDTH), file)
     headed = [line for line in lines if len(line) > 1 or (line and min(line))]
@@ -81,7 +81,7 @@ def read_grid(text: str, file: str, keys: Collection[str]) -> Grid:
     if problems:
         raise RulesError(problems[:100])
     rows = [Row(line[place], {columns[at].name: cell for at, cell in line.items() if at != place}) for line in lines]
-    return Grid(key, list(columns.values()), rows)
+    return Spreadsheet(key, list(columns.values()), rows)
 
 
 def _first(line: _Line) -> Cell:

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from hulldown.documents.problems import Problem, RulesError, closest, error, refusal, suggest, warning
 from hulldown.language import ops
-from hulldown.language.packs.spreadsheets import Cell, Column, Grid, Row, as_name, read_grid
+from hulldown.language.packs.spreadsheets import Cell, Column, Row, Spreadsheet, as_name, read_spreadsheet
 from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax.lexer import is_name
 
@@ -29,8 +29,8 @@ def declarations(
 ) -> s.RuleFile:
     """A unit or a chart that is `known` is changed, and any other is added to them."""
     try:
-        grid = read_grid(text, file, (sheet.chart.key,) if sheet.chart else UNIT_KEYS)
-        reader = _Reader(grid, known, problems)
+        table = read_spreadsheet(text, file, (sheet.chart.key,) if sheet.chart else UNIT_KEYS)
+        reader = _Reader(table, known, problems)
         items = tuple(
             reader.chart(replace(sheet.chart, at=sheet.at), sheet.replacing) if sheet.chart else reader.units()
         )
@@ -47,8 +47,8 @@ def spoilt_by(sheet: s.Sheet, text: str = "") -> frozenset[str]:
 
 
 class _Reader:
-    def __init__(self, grid: Grid, known: dict[str, s.Declaration], problems: list[Problem]) -> None:
-        self.grid, self.known, self.problems = grid, known, problems
+    def __init__(self, table: Spreadsheet, known: dict[str, s.Declaration], problems: list[Problem]) -> None:
+        self.table, self.known, self.problems = table, known, problems
         self.faulty = False
 
     def _report(self, found: Iterable[Problem]) -> None:
@@ -56,9 +56,9 @@ class _Reader:
         self.faulty = True
 
     def _rows(self) -> Iterator[Row]:
-        for row in self.grid.rows:
+        for row in self.table.rows:
             name = as_name(row.key.text)
-            if row is self.grid.rows[-1] and name in _TOTALS and name not in self.known:
+            if row is self.table.rows[-1] and name in _TOTALS and name not in self.known:
                 return
             if row.cells:
                 yield Row(row.key, {it: cell for it, cell in row.cells.items() if cell.text.lower() not in _BLANKS})
@@ -68,7 +68,7 @@ class _Reader:
 
     def _measured(self, column: Column, earlier: Iterable[s.Expression | None]) -> bool:
         """Whether bare numbers in a column are inches."""
-        cells = (row.cells.get(column.name) if column != self.grid.key else row.key for row in self.grid.rows)
+        cells = (row.cells.get(column.name) if column != self.table.key else row.key for row in self.table.rows)
         marked = (re.search(r"""\d ?(["”″]|''|(?i:in|inch|inches)\b)""", cell.text) for cell in cells if cell)
         return column.inches or any(marked) or any(isinstance(value, s.Length) for value in earlier)
 
@@ -93,7 +93,7 @@ class _Reader:
         fields = [field for kind in kinds.values() for field in kind.fields]
         stats = {
             column.name: self._measured(column, (field.value for field in fields if field.name == column.name))
-            for column in self.grid.columns
+            for column in self.table.columns
             if column.name not in (*_PARENTS, *_NOTES) or any(field.name == column.name for field in fields)
         }
         lines: dict[str, int] = {}
@@ -129,7 +129,7 @@ class _Reader:
     def chart(self, chart: s.Chart, replacing: bool) -> Iterator[_Item]:
         found = self.known.get(chart.name)
         old = found if isinstance(found, s.Chart) and not replacing else None
-        given = {column.name: column for column in self.grid.columns if column.name not in _NOTES}
+        given = {column.name: column for column in self.table.columns if column.name not in _NOTES}
         lone = len(given) == 1 and (chart.name in given or (isinstance(found, s.Chart) and not found.columns))
         names = list(old.columns if old and not lone else given)
         if old and (odd := next((column for column in given.values() if column.name not in names), None)):

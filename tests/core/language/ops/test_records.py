@@ -10,8 +10,8 @@ import pytest
 from core.language.front_end import EVERY_FORM, EVERY_TABLE_FORM, ROOT, merge, sound
 from hulldown.documents.document import read_document
 from hulldown.language import ops
-from hulldown.language.check.expressions.context import RULES
-from hulldown.language.check.statements import ORDER_RULES
+from hulldown.language.check.expressions.context import typing_rule
+from hulldown.language.check.statements import order_rule
 from hulldown.language.effects import Effects
 from hulldown.language.exports.data import from_document, to_json
 from hulldown.language.syntax import nodes as s
@@ -55,7 +55,7 @@ def test_each_is_a_constant_of_its_own_name_even_in_another_process():
 
 @each_form
 def test_it_has_a_signature_or_else_a_typing_rule(form):
-    assert (form.takes is ops.OWN) == (form in RULES or form in ORDER_RULES)
+    assert (form.takes is ops.OWN) == (form in typing_rule or form in order_rule)
     if form.takes is not ops.OWN:
         assert len(form.takes) == len(form.gaps), "takes needs a type for each gap"
         assert isinstance(form, ops.OrderForm) or form.gives, "a signature says what it gives"

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from hulldown.compiler.engines.wasm import encoding as op
 from hulldown.compiler.engines.wasm.encoding import signed, unsigned
 
@@ -56,11 +59,22 @@ class Assembler:
         self.emit(op.END)
         self._depth -= 1
 
+    @contextmanager
+    def block(self, kind: bytes = op.BLOCK) -> Iterator[int]:
+        yield self.open(kind)
+        self.close()
+
     def br(self, label: int) -> None:
         self.emit(op.BR + unsigned(self._depth - label))
 
     def br_if(self, label: int) -> None:
         self.emit(op.BR_IF + unsigned(self._depth - label))
+
+    def br_when(self, left: int, comparison: bytes, right: int, label: int) -> None:
+        """Branch if two locals pass `comparison`."""
+        self.get(left, right)
+        self.emit(comparison)
+        self.br_if(label)
 
     def switch(self, local: int, labels: dict[int, int], default: int) -> None:
         """Branch to the label for the value of `local`."""

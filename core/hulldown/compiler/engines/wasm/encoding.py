@@ -28,7 +28,6 @@ LOAD = (b"\x30\x00", b"\x32\x01", b"\x34\x02", b"\x29\x03")
 STORE = b"\x37\x03"
 
 I32_CONST = b"\x41"
-I32_EQZ = b"\x45"
 I32_ADD = b"\x6a"
 I32_AND = b"\x71"
 I32_SHL = b"\x74"
@@ -38,7 +37,6 @@ EXTEND = b"\xad"
 # The rest work on 64 bits.
 I64 = b"\x7e"
 CONST = b"\x42"
-EQZ = b"\x50"
 EQ = b"\x51"
 NE = b"\x52"
 LT = b"\x53"
@@ -103,7 +101,7 @@ def module(
     `imports` holds names and arities, `functions` arities and bodies, and `data` addresses and contents. The memory
     is exported under the empty name, which no function can have.
     """
-    most = max(arity for arity in [*(each[1] for each in imports), *(each[0] for each in functions)])
+    most = max([*(arity for _, arity in imports), *(arity for arity, _ in functions)])
     pages = unsigned(memory_size // PAGE + 1)
     exported = [sized(name.encode()) + b"\x00" + unsigned(index) for name, index in exports.items()]
     sections = {

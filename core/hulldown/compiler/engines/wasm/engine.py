@@ -9,15 +9,16 @@ import platform
 import weakref
 from array import array as Array
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import cache
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING
 
 from hulldown.compiler.engines import cache as disk
 from hulldown.compiler.engines.python import check_span, find_host
 from hulldown.compiler.engines.wasm.context import ModuleState
 from hulldown.compiler.engines.wasm.fingerprint import fingerprint
 from hulldown.compiler.engines.wasm.translator import translate
-from hulldown.compiler.ir.program import Fault, Hosts, Program
+from hulldown.compiler.ir.program import Hosts, Program
 
 if TYPE_CHECKING:
     import wasmtime
@@ -60,7 +61,7 @@ class WasmMachine:
             wasmtime.Func(
                 store,
                 wasmtime.FuncType([word() for _ in range(arity)], [word()]),
-                _guard(_fault if name == "fault" else find_host(hosts, name), self._raised),
+                _guard(find_host(hosts, name), self._raised),
             )
             for name, arity in engine.imports
         ]
@@ -117,10 +118,6 @@ def _guard(host: Callable[..., int], raised: list[BaseException]) -> Callable[..
     return guarded
 
 
-def _fault(code: int, site: int) -> NoReturn:
-    raise Fault(code, site)
-
-
 @atexit.register
 def _abandon() -> None:
     """Never free what is alive at exit: wasmtime's destructors print tracebacks once its modules are torn down.
@@ -154,10 +151,8 @@ def _compile(runtime: wasmtime.Engine, source: ModuleState, entries: list[str]) 
 
     key = disk.key(fingerprint(source, entries), version("wasmtime").encode(), platform.machine().encode())
     if (compiled := disk.load(key)) is not None:
-        try:
+        with suppress(wasmtime.WasmtimeError):  # made for another processor, or with other settings
             return wasmtime.Module.deserialize(runtime, compiled)
-        except wasmtime.WasmtimeError:
-            pass  # made for another processor, or with other settings
     module = wasmtime.Module(runtime, translate(source, entries))
     disk.store(key, bytes(module.serialize()))
     return module

@@ -6,9 +6,8 @@ import ast
 from collections.abc import Callable
 
 from hulldown.compiler.engines.wasm import encoding as op
-from hulldown.compiler.engines.wasm.context import Activation, FunctionState
+from hulldown.compiler.engines.wasm.context import BIAS, Activation, FunctionState, Region
 from hulldown.compiler.engines.wasm.encoding import unsigned
-from hulldown.compiler.engines.wasm.layout import BIAS, Region
 from hulldown.compiler.ir.subset import SubsetError, literal
 
 # In nodes. A call costs about as much as twenty of them, but each inlined copy has to be compiled.
@@ -75,8 +74,7 @@ def push(fn: FunctionState, node: ast.expr) -> None:
     match node:
         case ast.Subscript():
             region = region_of(fn, node)
-            offset = address(fn, region, node.slice)
-            out.emit(op.LOAD[region.shift] + unsigned(offset))
+            out.emit(op.LOAD[region.shift] + unsigned(address(fn, region, node.slice)))
         case ast.BinOp():
             push(fn, node.left)
             operate(fn, node.op, node.right)
@@ -94,16 +92,16 @@ def push(fn: FunctionState, node: ast.expr) -> None:
         case ast.IfExp(test, body, orelse):
             _choose(fn, test, body, orelse)
         case ast.BoolOp(junction, operands):
-            done, seen = out.open(op.VALUE_BLOCK), out.local()
-            for operand in operands[:-1]:
-                push(fn, operand)
-                out.tee(seen)
-                out.get(seen)
-                out.const(0, op.EQ if isinstance(junction, ast.And) else op.NE)
-                out.br_if(done)
-                out.emit(op.DROP)
-            push(fn, operands[-1])
-            out.close()
+            seen = out.local()
+            with out.block(op.VALUE_BLOCK) as done:
+                for operand in operands[:-1]:
+                    push(fn, operand)
+                    out.tee(seen)
+                    out.get(seen)
+                    out.const(0, op.EQ if isinstance(junction, ast.And) else op.NE)
+                    out.br_if(done)
+                    out.emit(op.DROP)
+                push(fn, operands[-1])
         case ast.NamedExpr(ast.Name(name), operand):
             push(fn, operand)
             out.tee(fn.scope.variables[name])
@@ -147,13 +145,12 @@ def _choose(fn: FunctionState, test: ast.expr, body: ast.expr, orelse: ast.expr)
         out.get(passed)
         out.const(0, op.NE + op.SELECT)
         return
-    done, otherwise = out.open(op.VALUE_BLOCK), out.open()
-    jump(fn, test, False, otherwise)
-    push(fn, body)
-    out.br(done)
-    out.close()
-    push(fn, orelse)
-    out.close()
+    with out.block(op.VALUE_BLOCK) as done:
+        with out.block() as otherwise:
+            jump(fn, test, False, otherwise)
+            push(fn, body)
+            out.br(done)
+        push(fn, orelse)
 
 
 def push_truth(fn: FunctionState, node: ast.expr, sense: bool) -> None:
@@ -182,41 +179,38 @@ def jump(fn: FunctionState, node: ast.expr, sense: bool, label: int) -> None:
             jump(fn, operand, not sense, label)
         case ast.BoolOp(junction, operands):
             decisive = isinstance(junction, ast.Or)
-            past = out.open()
-            for operand in operands[:-1]:
-                jump(fn, operand, decisive, label if decisive == sense else past)
-            jump(fn, operands[-1], sense, label)
-            out.close()
+            with out.block() as past:
+                for operand in operands[:-1]:
+                    jump(fn, operand, decisive, label if decisive == sense else past)
+                jump(fn, operands[-1], sense, label)
         case ast.Compare(left, [*firsts, last], [*middles, right]) if firsts:
-            past, middle = out.open(), out.local()
-            push(fn, left)
-            for comparison, operand in zip(firsts, middles, strict=True):
-                push(fn, operand)
-                out.tee(middle)
-                out.emit(_COMPARISONS[type(comparison)][False])
-                out.br_if(past if sense else label)
-                out.get(middle)
-            push(fn, right)
-            out.emit(_COMPARISONS[type(last)][sense])
-            out.br_if(label)
-            out.close()
+            middle = out.local()
+            with out.block() as past:
+                push(fn, left)
+                for comparison, operand in zip(firsts, middles, strict=True):
+                    push(fn, operand)
+                    out.tee(middle)
+                    out.emit(_COMPARISONS[type(comparison)][False])
+                    out.br_if(past if sense else label)
+                    out.get(middle)
+                push(fn, right)
+                out.emit(_COMPARISONS[type(last)][sense])
+                out.br_if(label)
         case ast.IfExp(test, body, orelse):
-            past, otherwise = out.open(), out.open()
-            jump(fn, test, False, otherwise)
-            jump(fn, body, sense, label)
-            out.br(past)
-            out.close()
-            jump(fn, orelse, sense, label)
-            out.close()
+            with out.block() as past:
+                with out.block() as otherwise:
+                    jump(fn, test, False, otherwise)
+                    jump(fn, body, sense, label)
+                    out.br(past)
+                jump(fn, orelse, sense, label)
         case ast.Call(ast.Name(name), arguments) if _inlines(fn, name):
             # Each `return` goes straight to where its answer leads.
             def leave(result: ast.expr) -> None:
                 jump(fn, result, sense, label)
                 out.br(past)
 
-            past = out.open()
-            _inline(fn, name, arguments, leave)
-            out.close()
+            with out.block() as past:
+                _inline(fn, name, arguments, leave)
         case _:
             push_truth(fn, node, sense)
             out.br_if(label)
@@ -230,9 +224,8 @@ def _call(fn: FunctionState, name: str, arguments: list[ast.expr]) -> None:
             push(fn, result)
             out.br(done)
 
-        done = out.open(op.VALUE_BLOCK)
-        _inline(fn, name, arguments, leave)
-        out.close()
+        with out.block(op.VALUE_BLOCK) as done:
+            _inline(fn, name, arguments, leave)
         return
     for argument in arguments:
         push(fn, argument)

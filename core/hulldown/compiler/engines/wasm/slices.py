@@ -5,10 +5,9 @@ from __future__ import annotations
 import ast
 
 from hulldown.compiler.engines.wasm import encoding as op
-from hulldown.compiler.engines.wasm.context import FunctionState
+from hulldown.compiler.engines.wasm.context import FunctionState, Region
 from hulldown.compiler.engines.wasm.encoding import unsigned
 from hulldown.compiler.engines.wasm.expressions import ZERO, known, push, region_of, scale, split
-from hulldown.compiler.engines.wasm.layout import Region
 from hulldown.compiler.engines.wasm.survey import is_pure
 
 _MOST_UNROLLED = 12  # cells; memory.copy and memory.fill are calls into the runtime
@@ -59,37 +58,31 @@ def assign_slice(fn: FunctionState, target: ast.Subscript, source: ast.expr) -> 
         out.get(first)
         out.const(length or 0, op.ADD)
         stop = out.keep()
-    done = out.open()
-    out.get(first, stop)
-    out.emit(op.GE)
-    out.br_if(done)
-    if filler in (0, -1) or (filler is None and origin.shift == 3):
-        _pointer(fn, region, first)
-        if filler is None:
-            _pointer(fn, origin, start)
+    with out.block() as done:
+        out.br_when(first, op.GE, stop, done)
+        if filler in (0, -1) or (filler is None and origin.shift == 3):
+            _pointer(fn, region, first)
+            if filler is None:
+                _pointer(fn, origin, start)
+            else:
+                out.const32(filler)
+            out.get(stop, first)
+            out.emit(op.SUB + op.WRAP)
+            out.const32(3, op.I32_SHL + (op.MEMORY_COPY if filler is None else op.MEMORY_FILL))
         else:
-            out.const32(filler)
-        out.get(stop, first)
-        out.emit(op.SUB + op.WRAP)
-        out.const32(3, op.I32_SHL + (op.MEMORY_COPY if filler is None else op.MEMORY_FILL))
-    else:
-        # A filler whose bytes differ, or a narrow table, which cannot overlap the target.
-        again = out.open(op.LOOP)
-        out.get(first)
-        offset = scale(fn, region, 0)
-        if filler is None:
-            out.get(start)
-            out.emit(op.LOAD[origin.shift] + unsigned(scale(fn, origin, 0)))
-            _step(fn, start)
-        else:
-            out.const(filler)
-        out.emit(op.STORE + unsigned(offset))
-        _step(fn, first)
-        out.get(first, stop)
-        out.emit(op.LT)
-        out.br_if(again)
-        out.close()
-    out.close()
+            # A filler whose bytes differ, or a narrow table, which cannot overlap the target.
+            with out.block(op.LOOP) as again:
+                out.get(first)
+                offset = scale(fn, region, 0)
+                if filler is None:
+                    out.get(start)
+                    out.emit(op.LOAD[origin.shift] + unsigned(scale(fn, origin, 0)))
+                    _step(fn, start)
+                else:
+                    out.const(filler)
+                out.emit(op.STORE + unsigned(offset))
+                _step(fn, first)
+                out.br_when(first, op.LT, stop, again)
 
 
 def _length(fn: FunctionState, node: ast.Subscript) -> int | None:

@@ -2,12 +2,22 @@
 
 from __future__ import annotations
 
+import operator
+from collections.abc import Callable
+
 from hulldown.compiler.ir.code import X, x
 from hulldown.compiler.lower import registry
 from hulldown.compiler.lower.context import Context
+from hulldown.compiler.lower.terms import COMPARISONS
 from hulldown.language import ops
 from hulldown.language.model import Origin, Term
 from hulldown.language.types import SIDE
+
+_ARITHMETIC: dict[ops.Op, Callable[[X, X], X]] = {
+    ops.PLUS: operator.add,
+    ops.MINUS: operator.sub,
+    ops.TIMES: operator.mul,
+}
 
 
 @registry.value(ops.CONST, ops.OPTION)
@@ -22,19 +32,9 @@ def negative(cx: Context, term: Term, number: X) -> X:
     return -number
 
 
-@registry.value(ops.PLUS)
-def plus(cx: Context, term: Term, left: X, right: X) -> X:
-    return cx.checked(left + right, term.origin)
-
-
-@registry.value(ops.MINUS)
-def minus(cx: Context, term: Term, left: X, right: X) -> X:
-    return cx.checked(left - right, term.origin)
-
-
-@registry.value(ops.TIMES)
-def times(cx: Context, term: Term, left: X, right: X) -> X:
-    return cx.checked(left * right, term.origin)
+@registry.value(*_ARITHMETIC)
+def arithmetic(cx: Context, term: Term, left: X, right: X) -> X:
+    return cx.checked(_ARITHMETIC[term.op](left, right), term.origin)
 
 
 @registry.value(ops.DIVIDE)
@@ -54,26 +54,6 @@ def divisor(cx: Context, number: X, origin: Origin) -> X:
     return number
 
 
-@registry.value(ops.EQUAL)
-def equal(cx: Context, term: Term, left: X, right: X) -> X:
-    return left.equals(right)
-
-
-@registry.value(ops.AT_LEAST)
-def at_least(cx: Context, term: Term, left: X, right: X) -> X:
-    return left >= right
-
-
-@registry.value(ops.AT_MOST)
-def at_most(cx: Context, term: Term, left: X, right: X) -> X:
-    return left <= right
-
-
-@registry.value(ops.MORE_THAN)
-def more_than(cx: Context, term: Term, left: X, right: X) -> X:
-    return left > right
-
-
-@registry.value(ops.LESS_THAN)
-def less_than(cx: Context, term: Term, left: X, right: X) -> X:
-    return left < right
+@registry.value(*COMPARISONS)
+def comparison(cx: Context, term: Term, left: X, right: X) -> X:
+    return COMPARISONS[term.op](left, right)

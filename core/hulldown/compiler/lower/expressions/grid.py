@@ -46,14 +46,9 @@ def square(cx: Context, term: Term) -> X:
     return x(place)
 
 
-@registry.value(ops.COLUMNS)
-def columns(cx: Context, term: Term) -> X:
-    return x(cx.grid.columns)
-
-
-@registry.value(ops.ROWS)
-def rows(cx: Context, term: Term) -> X:
-    return x(cx.grid.rows)
+@registry.value(ops.COLUMNS, ops.ROWS)
+def extent(cx: Context, term: Term) -> X:
+    return x(cx.grid.columns if term.op is ops.COLUMNS else cx.grid.rows)
 
 
 @registry.value(ops.COLUMN)

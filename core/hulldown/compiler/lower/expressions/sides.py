@@ -12,14 +12,9 @@ from hulldown.language import ops
 from hulldown.language.model import Term
 
 
-@registry.value(ops.FIRST_SIDE)
-def first_side(cx: Context, term: Term) -> X:
-    return cx.typed(cell(memory.FIRST), term.type)
-
-
-@registry.value(ops.ACTING_SIDE)
-def acting_side(cx: Context, term: Term) -> X:
-    return cx.typed(cell(memory.ACTING), term.type)
+@registry.value(ops.FIRST_SIDE, ops.ACTING_SIDE)
+def kept_side(cx: Context, term: Term) -> X:
+    return cx.typed(cell(memory.FIRST if term.op is ops.FIRST_SIDE else memory.ACTING), term.type)
 
 
 @registry.value(ops.PHASE)
@@ -32,18 +27,13 @@ def game_over(cx: Context, term: Term) -> X:
     return cell(memory.ENDING).differs(0)
 
 
-@registry.value(ops.BEATEN)
-def beaten(cx: Context, term: Term, side: X) -> X:
-    return is_beaten(side)
+@registry.value(ops.BEATEN, ops.VICTORIOUS)
+def standing(cx: Context, term: Term, side: X) -> X:
+    return is_beaten(side) if term.op is ops.BEATEN else (cell(memory.WINNERS) >> side & 1).within(0, 1)
 
 
 def is_beaten(side: X) -> X:
     return (cell(memory.BEATEN) >> side & 1).within(0, 1)
-
-
-@registry.value(ops.VICTORIOUS)
-def victorious(cx: Context, term: Term, side: X) -> X:
-    return (cell(memory.WINNERS) >> side & 1).within(0, 1)
 
 
 @registry.value(ops.TEAM)

@@ -32,14 +32,9 @@ def side_of(cx: Context, term: Term, unit: X) -> X:
     return cx.typed(cell(unit + cx.layout.side), term.type, present=unit.low > 0)
 
 
-@registry.value(ops.PLACE)
-def place_of(cx: Context, term: Term, unit: X) -> X:
-    return cx.typed(cell(unit + cx.layout.place), term.type)
-
-
-@registry.value(ops.FACING)
-def facing_of(cx: Context, term: Term, unit: X) -> X:
-    return cx.typed(cell(unit + cx.layout.facing), term.type)
+@registry.value(ops.PLACE, ops.FACING)
+def position(cx: Context, term: Term, unit: X) -> X:
+    return cx.typed(cell(unit + (cx.layout.place if term.op is ops.PLACE else cx.layout.facing)), term.type)
 
 
 @registry.value(ops.OCCUPANT)

@@ -87,10 +87,7 @@ def interruptible(cx: Context, term: Term) -> bool:
 
 @remembered
 def _with_removals(cx: Context) -> set[Procedure]:
-    triggers = (
-        (host, clause) for host in cx.ruleset.procedures for clause in host.hung("before", "after", "instead of")
-    )
-    return {host for host, clause in triggers if removes(cx, clause)}
+    return {host for host, clause in cx.ruleset.triggers() if removes(cx, clause)}
 
 
 def removes(cx: Context, clause: Clause) -> bool:

@@ -18,7 +18,7 @@ from hulldown.kernel import memory
 from hulldown.language import ops
 from hulldown.language.check.statements import AT_ONCE
 from hulldown.language.editions import FIRST
-from hulldown.language.model import Term, Value
+from hulldown.language.model import Term, Value, walk
 from hulldown.language.ops import Aspect
 from hulldown.language.types import NUMBER
 
@@ -79,7 +79,7 @@ def for_each(cx: Context, scope: BlockScope, term: Term) -> None:
 def _in_order(cx: Context, loop: Term) -> bool:
     group = loop.args[0]
     roots = [group, *(value.base for value in cx.effects.reads(group) if isinstance(value, Value))]
-    return loop.data != AT_ONCE and any(part.op is ops.SORTED for root in roots for part in root.walk())
+    return loop.data != AT_ONCE and any(part.op is ops.SORTED for part in walk(roots))
 
 
 def _go_through(cx: Context, scope: BlockScope, loop: Term) -> None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from hulldown.documents.problems import closest, suggest, warning
 from hulldown.language import ops
-from hulldown.language.check.expressions.context import ExpressionChecker, make, typing_rule
+from hulldown.language.check.expressions.context import ExpressionChecker, make, table_rule, typing_rule
 from hulldown.language.check.expressions.conversions import attribute, use
 from hulldown.language.check.expressions.geometry import against, in_terrain
 from hulldown.language.check.expressions.references import OCCUPANCY, allowed, namesake
@@ -185,7 +185,7 @@ def _in(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> T
     return Term(ops.IN, TRUTH, (check.convert(subject, group.type.member, written, scope), group))
 
 
-@typing_rule(ops.IN, on_table=True)
+@table_rule(ops.IN)
 def _inside(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
     """A piece is in what its centre is in."""
     written, among = node.operands

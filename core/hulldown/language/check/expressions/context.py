@@ -5,35 +5,25 @@ from __future__ import annotations
 from collections.abc import Callable
 from fractions import Fraction
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
 
 from hulldown.documents.problems import warning
 from hulldown.language import ops
 from hulldown.language.check.expressions.conversions import convert
 from hulldown.language.check.names import Names, Scope
 from hulldown.language.model import Procedure, Term, Value, constant
+from hulldown.language.registry import Registry
 from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax.printer import say
 from hulldown.language.types import AMOUNTS, KIND, LENGTH, NOTHING, NUMBER, UNKNOWN, Type
 
 # `hint` is the type that is hoped for. It settles what an ambiguous name means, and is not enforced.
 TypingRule = Callable[["ExpressionChecker", Any, Scope, Type], Term]
-RULES: dict[ops.PhraseForm | type[s.Expression], TypingRule] = {}
-TABLE_RULES: dict[ops.PhraseForm | type[s.Expression], TypingRule] = {}  # in their place, on a measured table
+typing_rule = Registry[TypingRule]()  # for the forms whose `takes` is OWN, and the classes of node that are no phrase
+table_rule = Registry[TypingRule]()  # in their place, on a measured table
 
-_Rule = TypeVar("_Rule", bound=TypingRule)
 _MOST_TERMS = 5000
 _ORDINARY = "give it an ordinary value"
-
-
-def typing_rule(*subjects: ops.PhraseForm | type[s.Expression], on_table: bool = False) -> Callable[[_Rule], _Rule]:
-    """Register the rule for some forms whose `takes` is OWN, or for a class of node that is no phrase."""
-
-    def register(rule: _Rule) -> _Rule:
-        (TABLE_RULES if on_table else RULES).update(dict.fromkeys(subjects, rule))
-        return rule
-
-    return register
 
 
 def make(node: s.Phrase, scope: Scope, kind: Type, *args: Term, op: ops.Op | None = None) -> Term:
@@ -45,7 +35,7 @@ class ExpressionChecker:
         self.names = names
         self.ruleset = names.ruleset
         self.allowances: dict[Procedure, Value] = {}  # what `ACTION(...) is allowed` stands for
-        self._rules = RULES | TABLE_RULES if names.measured else RULES
+        self._rules = typing_rule | table_rule if names.measured else typing_rule
 
     def term(self, node: s.Expression, scope: Scope, hint: Type = UNKNOWN) -> Term:
         if rule := self._rules.get(node.form if isinstance(node, s.Phrase) else type(node)):

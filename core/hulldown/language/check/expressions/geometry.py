@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from hulldown.language import ops
-from hulldown.language.check.expressions.context import ExpressionChecker, make, typing_rule
+from hulldown.language.check.expressions.context import ExpressionChecker, make, table_rule, typing_rule
 from hulldown.language.check.expressions.conversions import hull, mapped, shape_of
 from hulldown.language.check.names import Scope
-from hulldown.language.model import SPOILT, Kind, Term, Variable, constant, negation
+from hulldown.language.model import SPOILT, Kind, Term, Variable, constant, negation, those
 from hulldown.language.syntax import nodes as s
 from hulldown.language.types import (
     DIRECTION,
@@ -56,10 +58,11 @@ def _within(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) 
 def _near(distance: Term, test: ops.Op, radius: Term) -> Term:
     if distance.op is not ops.SHORTEST:
         return Term(test, TRUTH, (distance, radius))
-    each = Variable("it", NUMBER)
-    distances = distance.args[0]
-    close = Term(ops.WHERE, distances.type, (distances, Term(test, TRUTH, (each.term, radius))), binds=each)
-    return Term(ops.ANY, TRUTH, (close,))
+    return _any(distance.args[0], lambda each: Term(test, TRUTH, (each, radius)))
+
+
+def _any(group: Term, test: Callable[[Term], Term]) -> Term:
+    return Term(ops.ANY, TRUTH, (those(group, test),))
 
 
 @typing_rule(ops.NEAREST)
@@ -78,16 +81,12 @@ def _needs_a_table(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint:
 # On a measured table
 
 
-def _any(group: Term, member: Variable, test: Term) -> Term:
-    return Term(ops.ANY, TRUTH, (Term(ops.WHERE, group.type, (group, test), binds=member),))
-
-
-@typing_rule(ops.PLACE_AT, on_table=True)
+@table_rule(ops.PLACE_AT)
 def _point_at(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
     return make(node, scope, PLACE, *(check.want(item, scope, LENGTH) for item in node.operands))
 
 
-@typing_rule(ops.OUTLINE, on_table=True)
+@table_rule(ops.OUTLINE)
 def _outline(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
     unit, place, facing = (
         check.want(n, scope, kind) for n, kind in zip(node.operands, (UNIT, PLACE, DIRECTION), strict=True)
@@ -100,24 +99,25 @@ def against(
 ) -> Term:
     """A test against a shape, or against any one of a group."""
     target = check.term(other, scope, PLACE)
-    if not target.type.item:
-        return Term(op, TRUTH, (subject, check.convert(target, SHAPE, other, scope), *more))
-    member = Variable("it", target.type.item)
-    return _any(target, member, Term(op, TRUTH, (subject, check.convert(member.term, SHAPE, other, scope), *more)))
+
+    def test(one: Term) -> Term:
+        return Term(op, TRUTH, (subject, check.convert(one, SHAPE, other, scope), *more))
+
+    return _any(target, test) if target.type.item else test(target)
 
 
-@typing_rule(ops.OVERLAPPING, ops.WHOLLY_IN, on_table=True)
+@table_rule(ops.OVERLAPPING, ops.WHOLLY_IN)
 def _overlapping(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
     return against(check, node.form, check.want(node.operands[0], scope, SHAPE), node.operands[1], scope)
 
 
-@typing_rule(ops.WITHIN, on_table=True)
+@table_rule(ops.WITHIN)
 def _within_a_length(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
     start, radius, end = node.operands
     return against(check, ops.WITHIN, check.want(start, scope, SHAPE), end, scope, check.want(radius, scope, LENGTH))
 
 
-@typing_rule(ops.NEXT_TO, on_table=True)
+@table_rule(ops.NEXT_TO)
 def _touching(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
     """Touching, as nearly as pieces can be put down."""
     start, end = node.operands
@@ -128,7 +128,7 @@ def _gap(check: ExpressionChecker, one: Term, other: Term, node: s.Expression, s
     return Term(ops.GAP, LENGTH, tuple(check.convert(end, SHAPE, node, scope) for end in (one, other)))
 
 
-@typing_rule(ops.DISTANCE, on_table=True)
+@table_rule(ops.DISTANCE)
 def _shortest_gap(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
     """Between nearest edges. For centres, measure between places."""
     start, end = (check.term(operand, scope, PLACE) for operand in node.operands)
@@ -139,7 +139,7 @@ def _shortest_gap(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: 
     return Term(ops.SHORTEST, LENGTH, (mapped(end, lambda member: _gap(check, start, member, node, scope)),))
 
 
-@typing_rule(ops.NEAREST, on_table=True)
+@table_rule(ops.NEAREST)
 def _nearest_edge(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
     group = check.group(node.operands[0], scope)
     if group.type == UNKNOWN:
@@ -158,10 +158,11 @@ def in_terrain(check: ExpressionChecker, subject: Term, kind: Kind, node: s.Name
         return Term(ops.TERRAIN, TRUTH, (check.convert(subject, EDGE if kind.on_edges else PLACE, node, scope),), kind)
     if subject.type == FEATURE:
         return Term(ops.TERRAIN, TRUTH, (subject,), kind)
-    feature, features = Variable("it", FEATURE), Term(ops.FEATURES, ops.FEATURES.gives)
-    centre = check.convert(subject, PLACE, node, scope)
-    inside = Term(ops.INSIDE, TRUTH, (centre, shape_of(check.names, feature.term, node, scope)))
+    features, centre = Term(ops.FEATURES, ops.FEATURES.gives), check.convert(subject, PLACE, node, scope)
+
+    def covers(feature: Term) -> Term:
+        return Term(ops.INSIDE, TRUTH, (centre, shape_of(check.names, feature, node, scope)))
+
     if kind.default:
-        return negation(_any(features, feature, inside))
-    alike = Term(ops.TERRAIN, TRUTH, (feature.term,), kind)
-    return _any(features, feature, Term(ops.AND, TRUTH, (alike, inside)))
+        return negation(_any(features, covers))
+    return _any(features, lambda it: Term(ops.AND, TRUTH, (Term(ops.TERRAIN, TRUTH, (it,), kind), covers(it))))

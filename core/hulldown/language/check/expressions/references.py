@@ -21,16 +21,15 @@ from hulldown.language.model import (
     Term,
     Track,
     Value,
-    Variable,
     constant,
+    those,
 )
 from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax.printer import say
 from hulldown.language.types import (
     CARD,
     DIRECTION,
-    EDGE,
-    FEATURE,
+    EDGES,
     KIND,
     NUMBER,
     PLACE,
@@ -116,15 +115,11 @@ def _symbol(check: ExpressionChecker, symbol: Symbol, node: s.Name, scope: Scope
             return Term(ops.OPTION, symbol.type, data=symbol)
         case Force():
             return constant(check.ruleset.word(symbol.name), one_of((symbol.name,)))
-        case Kind(noun="terrain") if check.ruleset.shape == "table":
-            feature = Variable("it", FEATURE)
-            test = Term(ops.TERRAIN, TRUTH, (feature.term,), symbol)
-            return Term(ops.WHERE, ops.FEATURES.gives, (Term(ops.FEATURES, ops.FEATURES.gives), test), binds=feature)
         case Kind(noun="terrain"):
-            place = Variable("it", EDGE if symbol.on_edges else PLACE)
-            everywhere = Term(ops.EDGES if symbol.on_edges else ops.PLACES, group_of(place.type))
-            test = Term(ops.TERRAIN, TRUTH, (place.term,), symbol)
-            return Term(ops.WHERE, everywhere.type, (everywhere, test), binds=place)
+            holders = Term(ops.EDGES, EDGES) if symbol.on_edges else Term(ops.PLACES, PLACES)
+            if check.ruleset.shape == "table":
+                holders = Term(ops.FEATURES, ops.FEATURES.gives)
+            return those(holders, lambda holder: Term(ops.TERRAIN, TRUTH, (holder,), symbol))
         case Kind():
             return constant(symbol.number, KIND)
         case Track(on=None):
