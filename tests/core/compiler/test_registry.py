@@ -35,5 +35,5 @@ def test_only_a_group_has_a_test_for_its_members():
 
 
 def test_an_op_cannot_be_given_a_second_function():
-    with pytest.raises(AssertionError, match="ops.PLUS has two functions"):
+    with pytest.raises(AssertionError, match="PLUS has two functions"):
         registry.value(ops.PLUS)(lambda cx, term, left, right: left)

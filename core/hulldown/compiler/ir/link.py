@@ -21,7 +21,7 @@ from importlib import resources
 from typing import Any
 
 from hulldown.compiler.ir.program import Program
-from hulldown.compiler.ir.subset import ARITHMETIC, COMPARISONS, define
+from hulldown.compiler.ir.subset import ARITHMETIC, COMPARISONS, define, literal
 
 _PACKAGE = "hulldown.kernel"
 
@@ -80,10 +80,6 @@ def _read(name: str) -> _Module:
     return module
 
 
-def _number(node: ast.AST) -> int | None:
-    return int(node.value) if isinstance(node, ast.Constant) and isinstance(node.value, int) else None
-
-
 class _Linker:
     def __init__(self, program: Program) -> None:
         self.program = program
@@ -102,7 +98,7 @@ class _Linker:
         return self.evaluate(module, module.values[name])
 
     def evaluate(self, module: _Module, node: ast.expr) -> int:
-        value = _number(_Copier(self, module, set()).expression(node))
+        value = literal(_Copier(self, module, set()).expression(node))
         if value is None:
             raise LinkError(f"{ast.unparse(node)} is not a constant")
         return value
@@ -152,12 +148,12 @@ class _Copier:
                     result.append(ast.Assign([self.expression(target)], self.expression(value)))
                 case ast.If(test, body, orelse):
                     test = self.condition(test)
-                    if (known := _number(test)) is None:
+                    if (known := literal(test)) is None:
                         result.append(ast.If(test, self.block(body) or [ast.Pass()], self.block(orelse)))
                     else:
                         result += self.block(body if known else orelse)
                 case ast.While(test, body, orelse):
-                    if _number(test := self.condition(test)) != 0:
+                    if literal(test := self.condition(test)) != 0:
                         result.append(ast.While(test, self.block(body) or [ast.Pass()], self.block(orelse)))
                 case ast.For(target, over, body, orelse):
                     target, over = self.expression(target), self.expression(over)
@@ -182,7 +178,7 @@ class _Copier:
         """Where only truth matters, a last operand that cannot decide is dropped too."""
         node = self.expression(node)
         if isinstance(node, ast.BoolOp):
-            last = _number(node.values[-1])
+            last = literal(node.values[-1])
             if last is not None and bool(last) == isinstance(node.op, ast.And):
                 return node.values[0] if len(node.values) == 2 else ast.BoolOp(node.op, node.values[:-1])
         return node
@@ -196,21 +192,21 @@ class _Copier:
                 return ast.Subscript(ast.Name(name, ast.Load()), self.expression(index), context)
             case ast.Call(ast.Name(name), arguments, keywords):
                 arguments = [self.expression(argument) for argument in arguments]
-                numbers = [_number(argument) for argument in arguments]
+                numbers = [literal(argument) for argument in arguments]
                 if name in _BUILTINS and None not in numbers:
                     return ast.Constant(_BUILTINS[name](*numbers))
                 self.linker.need(self.module, name)
                 return ast.Call(ast.Name(name, ast.Load()), arguments, keywords)
             case ast.IfExp(test, body, orelse):
                 test = self.condition(test)
-                if (known := _number(test)) is None:
+                if (known := literal(test)) is None:
                     return ast.IfExp(test, self.expression(body), self.expression(orelse))
                 return self.expression(body if known else orelse)
             case ast.BoolOp(op, operands):
                 kept = []
                 for operand in operands:
                     value = self.expression(operand)
-                    known = _number(value)
+                    known = literal(value)
                     decides = known is not None and bool(known) == isinstance(op, ast.Or)
                     if known is None or decides or operand is operands[-1]:
                         kept.append(value)

@@ -89,8 +89,10 @@ class StatementChecker:
                 return Term(ops.CREATE, args=operands, binds=Variable(name, UNIT) if name else None)
             case s.Perform(step):
                 return self._perform(step, scope)
-            case s.Order():
-                return self._order(node, scope)
+            case s.Order(form) if form.takes is not None:
+                return Term(form, args=self.expressions.operands(node, scope, form.takes))
+            case s.Order(form):
+                return order_rule[form](self, node, scope)
             case s.Require():
                 hint = "put it at the top of an action, choice or condition; in a rule, write: forbid ACTION when ..."
                 return self.names.report("misplaced", node.at, "require cannot stand here", hint)
@@ -177,9 +179,3 @@ class StatementChecker:
         if step is None:
             return SPOILT
         return Term(ops.CALL, args=arguments(self.expressions, step, node, scope), data=step)
-
-    def _order(self, node: s.Order, scope: Scope) -> Term:
-        if node.form.takes is None:
-            return order_rule[node.form](self, node, scope)
-        operands = zip(node.operands, node.form.takes, strict=True)
-        return Term(node.form, args=tuple(self.expressions.want(item, scope, kind) for item, kind in operands))

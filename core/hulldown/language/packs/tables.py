@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from hulldown.documents.problems import Problem, RulesError, closest, error, refusal, suggest, warning
+from hulldown.documents.problems import Problem, RulesError, Span, closest, error, refusal, suggest, warning
 from hulldown.language import ops
 from hulldown.language.packs.spreadsheets import Cell, Column, Row, Spreadsheet, as_name, read_spreadsheet
 from hulldown.language.syntax import nodes as s
@@ -51,8 +51,8 @@ class _Reader:
         self.table, self.known, self.problems = table, known, problems
         self.faulty = False
 
-    def _report(self, found: Iterable[Problem]) -> None:
-        self.problems += found
+    def _report(self, code: str, at: Span, message: str, hint: str) -> None:
+        self.problems.append(error(code, at, message, hint))
         self.faulty = True
 
     def _rows(self) -> Iterator[Row]:
@@ -76,7 +76,8 @@ class _Reader:
         try:
             return _value(cell, inches)
         except RulesError as fault:
-            self._report(fault.problems)
+            self.problems += fault.problems
+            self.faulty = True
             return s.Length("0", at=cell.at) if inches else s.Number(0, at=cell.at)
 
     def _report_misfits(self, own: list[s.Field], earlier: list[s.Field]) -> None:
@@ -84,9 +85,7 @@ class _Reader:
         for field in own:
             usual = next((_SORTS.get(type(it.value)) for it in earlier if it.name == field.name), None)
             if usual and (sort := _SORTS.get(type(field.value), usual)) != usual:
-                self._report(
-                    [error("wrong-type", field.at, f"this is {sort}, but {field.name} is {usual}", f"write {usual}")]
-                )
+                self._report("wrong-type", field.at, f"this is {sort}, but {field.name} is {usual}", f"write {usual}")
 
     def units(self) -> Iterator[_Item]:
         kinds = {name: it for name, it in self.known.items() if isinstance(it, s.Data) and it.kind in ("unit", "class")}
@@ -103,10 +102,10 @@ class _Reader:
                 (it for it in (name, *kinds) if it in kinds and it.replace("_", "") == name.replace("_", "")), name
             )
             if not is_name(name):
-                self._report([error("bad-table", key.at, f'"{key.text}" cannot be a name', "start it with a letter")])
+                self._report("bad-table", key.at, f'"{key.text}" cannot be a name', "start it with a letter")
                 continue
             if (first := lines.setdefault(name, key.at.line)) != key.at.line:
-                self._report([error("duplicate", key.at, f"{name} also has a row on line {first}", "leave one out")])
+                self._report("duplicate", key.at, f"{name} also has a row on line {first}", "leave one out")
                 continue
             own = [
                 s.Field(stat, self._value(cells[stat], stats[stat]), at=cells[stat].at)
@@ -153,9 +152,7 @@ class _Reader:
             values = dict(zip(names, before.get((low, high), ()), strict=False))
             values |= {name: self._value(cell, measured[name]) for name, cell in cells.items() if name in given}
             if gap := next((name for name in names if name not in values), None):
-                self._report(
-                    [error("bad-table", key.at, f"this row has no {gap}", "fill it in, with 0 or nothing if need be")]
-                )
+                self._report("bad-table", key.at, f"this row has no {gap}", "fill it in, with 0 or nothing if need be")
             else:
                 rows.append(s.Row(tuple(values[name] for name in names), low, high, at=key.at))
         new = replace(chart, rows=tuple(rows), type=kind, columns=() if lone else tuple(names))

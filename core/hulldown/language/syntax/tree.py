@@ -181,7 +181,7 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "needs": lambda *packs: s.Needs(packs),
     "applies": s.Applies,
     "notes": lambda *lines: " ".join(lines),
-    "names": lambda *names: names,
+    **dict.fromkeys(("names", "alternatives", "bounds", "parameters", "key_range"), lambda *parts: parts),
     "sides": lambda playing, names, teams, notes: s.Sides("sides", names, playing, teams, prose=notes),
     "pile": lambda name, on, audience, notes: s.Pile(name, audience, on or "game", prose=notes),
     "chart": _chart,
@@ -190,7 +190,6 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "replacing_from": lambda sheet: replace(sheet, replacing=True),
     "chart_row": lambda key, *cells: s.Row(cells, *key),
     "only_key": lambda key: (key, key),
-    "key_range": lambda low, high: (low, high),
     "key_or_less": lambda high: (None, high),
     "key_or_more": lambda low: (low, None),
     "together": lambda block: s.Together(block.items),
@@ -228,9 +227,6 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "change": lambda declaration: s.Edit("change", declaration),
     "replace": lambda declaration: s.Edit("replace", declaration),
     "removal": s.Removal,
-    "alternatives": lambda *values: values,
-    "bounds": lambda *values: values,
-    "parameters": lambda *parameters: parameters,
     "parameter": lambda name, kind, among, suggested: replace(kind, name=name, among=among, suggested=suggested),
     "number_parameter": lambda name, kind, least, most: replace(
         kind, name=name, among=s.Phrase(ops.NUMBERS, (least, most), at=least.at)

@@ -66,11 +66,10 @@ def run_of_cases(statements: list[ast.stmt], start: int) -> tuple[str, Cases] | 
         return None
     cases: Cases = []
     for node in statements[start:]:
+        if not isinstance(node, ast.If) or node.orelse:
+            break
         case = _case(node)
         if not case or case[0] != first[0] or (cases and case[1] <= cases[-1][0]):
-            break
-        assert isinstance(node, ast.If)
-        if node.orelse:
             break
         cases.append((case[1], node.body))
     return (first[0], cases) if _worth_a_table(cases) else None

@@ -41,8 +41,10 @@ class ExpressionChecker:
         if rule := self._rules.get(node.form if isinstance(node, s.Phrase) else type(node)):
             return rule(self, node, scope, hint)
         assert isinstance(node, s.Phrase) and node.form.takes is not None and node.form.gives
-        operands = zip(node.operands, node.form.takes, strict=True)
-        return make(node, scope, node.form.gives, *(self.want(item, scope, kind) for item, kind in operands))
+        return make(node, scope, node.form.gives, *self.operands(node, scope, node.form.takes))
+
+    def operands(self, node: s.Phrase | s.Order, scope: Scope, takes: tuple[Type, ...]) -> tuple[Term, ...]:
+        return tuple(self.want(item, scope, kind) for item, kind in zip(node.operands, takes, strict=True))
 
     def want(self, node: s.Expression, scope: Scope, wanted: Type) -> Term:
         return self.convert(self.term(node, scope, wanted), wanted, node, scope)

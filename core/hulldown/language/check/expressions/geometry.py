@@ -83,14 +83,12 @@ def _needs_a_table(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint:
 
 @table_rule(ops.PLACE_AT)
 def _point_at(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
-    return make(node, scope, PLACE, *(check.want(item, scope, LENGTH) for item in node.operands))
+    return make(node, scope, PLACE, *check.operands(node, scope, (LENGTH, LENGTH)))
 
 
 @table_rule(ops.OUTLINE)
 def _outline(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
-    unit, place, facing = (
-        check.want(n, scope, kind) for n, kind in zip(node.operands, (UNIT, PLACE, DIRECTION), strict=True)
-    )
+    unit, place, facing = check.operands(node, scope, (UNIT, PLACE, DIRECTION))
     return hull(check.names, unit, place, facing, node, scope)
 
 
