@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from hulldown.documents.json_reader import locate_json, read_json
-from hulldown.documents.positions import Node, Step
+from hulldown.documents.positions import Located, Step
 from hulldown.documents.problems import RulesError, Span, quoted
 
 Symbol = tuple[str, Span]
@@ -16,7 +16,7 @@ Symbol = tuple[str, Span]
 class Document:
     """`data` holds only dicts with string keys, lists, strings, numbers, booleans and None."""
 
-    def __init__(self, data: Any, text: str, file: str, positions: Node | None = None) -> None:
+    def __init__(self, data: Any, text: str, file: str, positions: Located | None = None) -> None:
         self.data = data
         self.text = text
         self.file = file
@@ -74,10 +74,10 @@ class Document:
     def _lines(self) -> list[str]:
         return [*self.text.split("\n"), ""]
 
-    def _node(self, path: tuple[Step, ...]) -> Node:
+    def _node(self, path: tuple[Step, ...]) -> Located:
         return self._trail(path)[-1]
 
-    def _trail(self, path: tuple[Step, ...]) -> list[Node]:
+    def _trail(self, path: tuple[Step, ...]) -> list[Located]:
         if self._positions is None:
             self._positions = locate_json(self.text, self.file)
         trail = [self._positions]

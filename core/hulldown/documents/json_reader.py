@@ -8,7 +8,15 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from hulldown.documents.positions import DEEPEST, LONGEST_NUMBER, Node, Step, half_a_character, repeated_key, too_deep
+from hulldown.documents.positions import (
+    DEEPEST,
+    LONGEST_NUMBER,
+    Located,
+    Step,
+    half_a_character,
+    repeated_key,
+    too_deep,
+)
 from hulldown.documents.problems import Problem, RulesError, Span, refusal
 
 _TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"?|[\[\]{}\n]|[^\s"\[\]{},:]+')
@@ -114,9 +122,9 @@ def _tokens(text: str, file: str) -> Iterator[tuple[str, Span]]:
             yield match[0], Span(file, line, match.start() - before)
 
 
-def locate_json(text: str, file: str) -> Node:
+def locate_json(text: str, file: str) -> Located:
     """The positions in `text`. Raises RulesError for repeated keys, unusable numbers and too much nesting."""
-    top = Node(Span(file), style="[")
+    top = Located(Span(file), style="[")
     stack = [top]
     key: str | None = None
     repeats: list[Problem] = []
@@ -133,7 +141,7 @@ def locate_json(text: str, file: str) -> Node:
             parent.keys.setdefault(key, at)
         else:
             step: Step = len(parent.children) if key is None else key
-            node = parent.children[step] = Node(at, _unquote(token), token[0] if token[0] in '"[{' else "")
+            node = parent.children[step] = Located(at, _unquote(token), token[0] if token[0] in '"[{' else "")
             key = None
             if token in ("[", "{"):
                 stack.append(node)

@@ -13,13 +13,13 @@ Step = str | int
 
 
 @dataclass(slots=True)
-class Node:
+class Located:
     """The position of one value, and of those inside it."""
 
     at: Span
     written: str = ""  # a single value's text, before it was taken for a number or anything else
     style: str = ""  # the quotation mark or block sign that opens it
-    children: dict[Step, Node] = field(default_factory=dict)
+    children: dict[Step, Located] = field(default_factory=dict)
     keys: dict[Step, Span] = field(default_factory=dict)
 
 

@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass
 from typing import Any, Literal, NamedTuple
 
 # Control characters, line breaks, the marks that turn text round, and the bytes of a file's name that are not UTF-8.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 class Span(NamedTuple):
@@ -90,7 +90,7 @@ def quoted(problems: Iterable[Problem], texts: dict[str, str]) -> list[Problem]:
 
 def one_line(text: str) -> str:
     """A title or a name that cannot drive a terminal, pass for a line of its own, or disguise what follows it."""
-    return _UNPRINTABLE.sub("?", text.replace("\t", " "))
+    return UNPRINTABLE.sub("?", text.replace("\t", " "))
 
 
 def either(words: Iterable[object], joint: str = "or") -> str:

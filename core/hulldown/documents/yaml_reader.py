@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import yaml
 
 from hulldown.documents.lenient_yaml import CURLY, LenientLoader
-from hulldown.documents.positions import DEEPEST, LONGEST_NUMBER, Node, half_a_character, repeated_key, too_deep
+from hulldown.documents.positions import DEEPEST, LONGEST_NUMBER, Located, half_a_character, repeated_key, too_deep
 from hulldown.documents.problems import Problem, RulesError, Span, refusal, suggest
 
 MOST_COPIED = 100_000  # values that aliases may add to a file
@@ -29,12 +29,12 @@ _LINE_UP = "start entries of the same kind in the same column, and those inside 
 
 class _Value(NamedTuple):
     data: Any
-    node: Node
+    node: Located
     weight: int = 1  # how many values it holds, long text counting as several
     height: int = 0
 
 
-def read_yaml(text: str, file: str) -> tuple[Any, Node]:
+def read_yaml(text: str, file: str) -> tuple[Any, Located]:
     """The data in `text` and its positions, or RulesError."""
     if "\t" not in text:
         return _Reader(text, file).read()
@@ -78,7 +78,7 @@ class _Reader:
                 self.lines[number] = indent[0].expandtabs(tab_width) + line[indent.end() :].replace("\t", " ")
                 self.widened[number] = len(self.lines[number]) - len(line)
 
-    def read(self) -> tuple[Any, Node]:
+    def read(self) -> tuple[Any, Located]:
         text = "\n".join(self.lines)
         if len(text) > _LONG_TEXT and yaml.__with_libyaml__ and not CURLY.search(text):
             try:
@@ -100,12 +100,12 @@ class _Reader:
         line = min(mark.line, len(self.lines) - 1)
         return Span(self.file, line + 1, max(1, mark.column + 1 - self.widened.get(line, 0)))
 
-    def _document(self, events: Iterator[Any]) -> tuple[Any, Node]:
+    def _document(self, events: Iterator[Any]) -> tuple[Any, Located]:
         self.events = events
         self.anchors: dict[str, _Value] = {}
         self.copied = 0
         self.repeats: list[Problem] = []
-        found = _Value(None, Node(Span(self.file, 1, 1)))
+        found = _Value(None, Located(Span(self.file, 1, 1)))
         for event in events:
             if isinstance(event, yaml.DocumentStartEvent):
                 value = self._value(next(events), 0)
@@ -128,12 +128,12 @@ class _Reader:
             if re.search("[\ud800-\udfff]", event.value):
                 raise half_a_character(at)
             data = event.value if event.style else meaning(event.value)
-            value = _Value(data, Node(at, event.value, event.style or ""), 1 + len(event.value) // 50)
+            value = _Value(data, Located(at, event.value, event.style or ""), 1 + len(event.value) // 50)
         elif depth >= DEEPEST:
             raise too_deep(at)
         elif isinstance(event, yaml.SequenceStartEvent):
             items = list(self._inside(depth))
-            node = Node(at, children={index: item.node for index, item in enumerate(items)})
+            node = Located(at, children={index: item.node for index, item in enumerate(items)})
             value = _holding([item.data for item in items], node, items)
         else:
             value = self._group(at, list(self._inside(depth)))
@@ -147,8 +147,8 @@ class _Reader:
 
     def _group(self, at: Span, items: list[_Value]) -> _Value:
         data: dict[str, Any] = {}
-        node = Node(at)
-        merged: list[tuple[Any, Node]] = []
+        node = Located(at)
+        merged: list[tuple[Any, Located]] = []
         for key, value in zip(items[::2], items[1::2], strict=True):
             if key.height:
                 hint = "give each name its own entry, and check for doubled brackets"
@@ -231,6 +231,6 @@ class _Reader:
         return opened, f"this {pair[0]} is not closed, or a comma is missing inside it", hint
 
 
-def _holding(data: Any, node: Node, items: list[_Value]) -> _Value:
+def _holding(data: Any, node: Located, items: list[_Value]) -> _Value:
     height = 1 + max((item.height for item in items), default=0)
     return _Value(data, node, 1 + sum(item.weight for item in items), height)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from hulldown.documents.problems import Span
 from hulldown.language import ops
@@ -180,7 +180,7 @@ class Force(Symbol):
 
 
 @dataclass(eq=False, repr=False)
-class Match(Symbol):
+class MatchFormat(Symbol):
     wins: int = 2
     first: str = ""
 
@@ -190,11 +190,17 @@ class Rule(Symbol):
     number: int = 0
 
 
+Verb = Literal[
+    "", "set", "add", "subtract", "multiply", "multiply_up", "floor", "ceiling",
+    "forbid", "reroll", "before", "after", "instead of",
+]  # fmt: skip
+
+
 @dataclass(eq=False)
 class Clause:
     """Part of a rule that hangs on something. `context` is its conditions and `for each` loops, outermost first."""
 
-    verb: str
+    verb: Verb
     rule: Rule
     at: Span
     order: tuple[int, int]
@@ -241,7 +247,7 @@ class Procedure(Symbol):
     def offered(self) -> bool:
         return self.noun in ("action", "choice")
 
-    def hung(self, *verbs: str) -> list[Clause]:
+    def hung(self, *verbs: Verb) -> list[Clause]:
         return [clause for clause in self.clauses if clause.verb in verbs]
 
     def conditions(self) -> list[Term]:
@@ -277,7 +283,7 @@ class Ruleset:
     kinds: list[Kind] = field(default_factory=list)
     terrains: list[Kind] = field(default_factory=list)
     forces: list[Force] = field(default_factory=list)
-    matches: list[Match] = field(default_factory=list)
+    matches: list[MatchFormat] = field(default_factory=list)
     values: list[Value] = field(default_factory=list)
     procedures: list[Procedure] = field(default_factory=list)
     rules: list[Rule] = field(default_factory=list)

@@ -75,12 +75,16 @@ def _names(reach: Reach, words: Sequence[Word]) -> Iterable[Topic]:
         own = [] if reach.noun in ("path", "match") else having("unit" if reach.noun == "force" else "stat")
         return [*own, *(Topic(name, "keyword") for name in _FIELDS.get(reach.noun, ()))]
     # A statement can begin with a step, and a test with an action that `is allowed`.
-    deeds = ("step", "phase", "action") if not texts else ("action", "choice") if last in ("then", "require") else ()
+    callable_nouns: tuple[str, ...] = ()
+    if not texts:
+        callable_nouns = ("step", "phase", "action")
+    elif last in ("then", "require"):
+        callable_nouns = ("action", "choice")
     testing = not {"is", "are"}.isdisjoint(texts[-2:-1] if last == "not" else texts[-1:])
     return [
         *(it for it in reach.attributes(UNKNOWN) if testing and it.detail.endswith(": yes_or_no")),
         *(local.topic for local in reversed(reach.locals.values())),
-        *(describe(s) for s in reach.symbols() if not isinstance(s, m.Procedure) or s.noun in deeds),
+        *(describe(s) for s in reach.symbols() if not isinstance(s, m.Procedure) or s.noun in callable_nouns),
         *built_in(reach),
         *(Topic(word, "word") for word in reach.loaded.ruleset.words),
     ]

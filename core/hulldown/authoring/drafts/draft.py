@@ -12,7 +12,7 @@ from typing import TypeAlias
 from hulldown.authoring.checking import check
 from hulldown.authoring.drafts import topics as draft_topics
 from hulldown.authoring.drafts.completion import built_in, complete
-from hulldown.authoring.drafts.lines import Outline
+from hulldown.authoring.drafts.lines import DraftOutline
 from hulldown.authoring.drafts.mending import LenientRules
 from hulldown.authoring.drafts.reach import TIMINGS, Reach, declared, target_index
 from hulldown.authoring.drafts.topics import TITLED, changes, describe, topic
@@ -112,8 +112,8 @@ class Draft:
         return found
 
     @cached_property
-    def _outline(self) -> Outline:
-        return Outline("" if is_document(self._text) else self._text.text, self._text.file)
+    def _outline(self) -> DraftOutline:
+        return DraftOutline("" if is_document(self._text) else self._text.text, self._text.file)
 
     @cached_property
     def _loaded(self) -> LoadedRules | None:

@@ -11,7 +11,7 @@ from hulldown.language.syntax.lexer import Line, Word, read_lines, spelt
 _LONGEST_PHRASE = 4  # words
 
 
-class Outline:
+class DraftOutline:
     """Lines belong to the nearest line above that is indented less."""
 
     def __init__(self, text: str, file: str) -> None:

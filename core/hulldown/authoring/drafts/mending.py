@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from hulldown.authoring.drafts.lines import Outline
+from hulldown.authoring.drafts.lines import DraftOutline
 from hulldown.documents.problems import RulesError
 from hulldown.documents.texts import Text
 from hulldown.language.syntax.lexer import spelt
@@ -31,7 +31,7 @@ class LenientRules(LoadedRules):
 def _mended(text: Text) -> Text:
     """An unreadable line gives way to empty prose, which any block accepts, so that its declaration survives."""
     for _ in range(_MOST_PASSES):
-        outline = Outline(text.text, text.file)
+        outline = DraftOutline(text.text, text.file)
         rows = list(outline.rows)
         for problem in parse(text.text, text.file)[1]:
             line = outline.line_at(problem.line)

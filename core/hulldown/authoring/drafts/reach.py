@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from hulldown.authoring.drafts.lines import Outline
+from hulldown.authoring.drafts.lines import DraftOutline
 from hulldown.authoring.drafts.topics import Topic, describe, topic, typed
 from hulldown.documents.problems import Span
 from hulldown.language import model as m
@@ -47,7 +47,7 @@ def declared(line: Line) -> list[Word]:
 
 
 class Reach:
-    def __init__(self, loaded: LoadedRules, outline: Outline, line: Line, row: int) -> None:
+    def __init__(self, loaded: LoadedRules, outline: DraftOutline, line: Line, row: int) -> None:
         self.loaded, self.outline, self.line, self.row = loaded, outline, line, row
         self.names = loaded.checker.names
         self.sees = self.names.sees(len(loaded.merged.layers) - 1)

@@ -80,4 +80,5 @@ def _new_value(check: ExpressionChecker, old: Term, node: s.Adjust, scope: Scope
     top, bottom = check.factor(node.amount, scope)
     old = old if old.type == LENGTH else check.convert(old, NUMBER, node.target, scope)
     product = Term(ops.TIMES, old.type, (old, top), origin=origin)
-    return Term(ops.DIVIDE if node.verb == "multiply" else ops.DIVIDE_UP, old.type, (product, bottom), origin=origin)
+    division = {"multiply": ops.DIVIDE, "multiply_up": ops.DIVIDE_UP}[node.verb]
+    return Term(division, old.type, (product, bottom), origin=origin)

@@ -127,7 +127,7 @@ class Checker:
             case s.Data(kind="force"):
                 ruleset.forces.append(symbol := m.Force(**common))
             case s.Data(kind="match"):
-                ruleset.matches.append(symbol := m.Match(**common))
+                ruleset.matches.append(symbol := m.MatchFormat(**common))
             case s.Value() | s.Condition() | s.Function() | s.Data():
                 ruleset.values.append(symbol := m.Value(**common))
             case s.Procedure():
@@ -223,7 +223,7 @@ class Checker:
                 self._marker(symbol, node)
             case m.Force(), s.Data():
                 self._pieces.settle_force(symbol, node)
-            case m.Match(), s.Data():
+            case m.MatchFormat(), s.Data():
                 self._pieces.settle_match(symbol, node)
             case _, s.Board(columns=columns, rows=rows):
                 self.ruleset.extent = tuple(self.expressions.figure(n, scope, 1, WIDEST_BOARD) for n in (columns, rows))

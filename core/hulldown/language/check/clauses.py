@@ -220,9 +220,8 @@ class Clauses:
         numeric = kind in (*AMOUNTS, UNKNOWN)
         if kind.item or kind == SHAPE:
             plain = all(step.op is not ops.EACH_OF for step in clause.context)
-            fitting = (
-                isinstance(target, Value) and node.verb in ("set", "add", "subtract")[: 3 if kind.item else 1] and plain
-            )
+            verbs = ("set", "add", "subtract") if kind.item else ("set",)
+            fitting = isinstance(target, Value) and node.verb in verbs and plain
         else:
             fitting = numeric or node.verb == "set"
         if not fitting:
@@ -236,7 +235,7 @@ class Clauses:
             self.names.report("wrong-type", node.at, f"{target.name} is {kind}, so this cannot be done to it", hint)
             return
         clause.verb, clause.text = node.verb, say_adjustment(node)
-        if node.verb.startswith("multiply"):
+        if node.verb in ("multiply", "multiply_up"):
             clause.body = Term(ops.RATIO, NUMBER, self.expressions.factor(node.amount, scope))
         else:
             wanted = NUMBER if kind == TIME and node.verb in ("add", "subtract") else kind

@@ -7,7 +7,7 @@ from hulldown.language import meanings, ops
 from hulldown.language.check.expressions import ExpressionChecker
 from hulldown.language.check.expressions.conversions import SIZES
 from hulldown.language.check.names import Scope
-from hulldown.language.model import Force, Kind, Match, Symbol, Term, Value, Variable, constant
+from hulldown.language.model import Force, Kind, MatchFormat, Symbol, Term, Value, Variable, constant
 from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax.printer import say
 from hulldown.language.types import LENGTH, UNIT, UNKNOWN
@@ -146,7 +146,7 @@ class Pieces:
             if kind and not kind.removed:
                 force.units[kind] = count
 
-    def settle_match(self, match: Match, node: s.Data) -> None:
+    def settle_match(self, match: MatchFormat, node: s.Data) -> None:
         fields = self.fields(node, ("wins", "first"))
         match.first = self.word(fields.get("first"), ("usual", "loser", "winner"))
         wins = fields.get("wins", s.Number(2))

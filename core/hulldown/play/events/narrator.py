@@ -1,4 +1,4 @@
-"""The one place where what happens is put into English."""
+"""The sentence for everything that happens."""
 
 from __future__ import annotations
 

@@ -24,14 +24,14 @@ _PERIODS = re.compile(r"(rounds?|turns?)(_played|_number)?")  # the names of tra
 
 
 @dataclass
-class Line:
+class Remark:
     style: str
     text: str
     dice: tuple[int, ...] = ()
 
 
 @dataclass
-class Paragraph:
+class Passage:
     """A choice and what came of it. There is no choice at the start of a game, nor at the end of a secret step."""
 
     choice: Choice | None
@@ -114,61 +114,63 @@ class BattleReport:
 
     def __init__(self, log: Sequence[Event], view: View, in_full: bool = False) -> None:
         self.in_full, self.reporter = in_full, Reporter(view)
-        self.paragraphs = [Paragraph(None)]
+        self.passages = [Passage(None)]
         for event in log:
             match happening_of(event):
                 case h.Chose(choice):
-                    self.paragraphs.append(Paragraph(choice, bool(event.secret)))
+                    self.passages.append(Passage(choice, bool(event.secret)))
                 case h.Revealed():
-                    self.paragraphs.append(Paragraph(None, events=[event]))
+                    self.passages.append(Passage(None, events=[event]))
                 case _:
-                    self.paragraphs[-1].events.append(event)
+                    self.passages[-1].events.append(event)
 
     def text(self) -> str:
         lines = []
-        for paragraph in self.paragraphs:
-            if paragraph.choice:
-                lines.append(self.headline(paragraph))
-            for line in self.lines(paragraph):
+        for passage in self.passages:
+            if passage.choice:
+                lines.append(self.headline(passage))
+            for line in self.lines(passage):
                 lines.append(f"    {line.text} [{' '.join(map(str, line.dice))}]" if line.dice else f"    {line.text}")
         return "\n".join(lines) + "\n"
 
     def trails(self) -> list[tuple[str, str]]:
-        """The moves of the latest paragraph that has any."""
-        for paragraph in reversed(self.paragraphs[-4:]):
-            if trails := [(move.start.text, move.end.text) for move in paragraph.moves if move.start]:
+        """The moves of the latest passage that has any."""
+        for passage in reversed(self.passages[-4:]):
+            if trails := [(move.start.text, move.end.text) for move in passage.moves if move.start]:
                 return trails
         return []
 
     def actor(self, side: str | None) -> str:
         """The unit that a side last named first in a choice."""
-        for paragraph in reversed(self.paragraphs):
-            named = paragraph.given[0] if paragraph.given else ""
-            if paragraph.choice and paragraph.choice.side == side and named in self.reporter.types:
+        for passage in reversed(self.passages):
+            named = passage.given[0] if passage.given else ""
+            if passage.choice and passage.choice.side == side and named in self.reporter.types:
                 return named
         return ""
 
-    def headline(self, paragraph: Paragraph) -> str:
-        assert paragraph.choice
-        reporter, choice = self.reporter, paragraph.choice
+    def headline(self, passage: Passage) -> str:
+        assert passage.choice
+        reporter, choice = self.reporter, passage.choice
         given = list(map(reporter.argument, choice.arguments))
         members = [member for it in choice.arguments for member in (it.value if it.type == "group" else [it.value])]
-        if steps := paragraph.ordered():
+        if steps := passage.ordered():
             given = [reporter.thing(steps[0].piece), _journey(steps[0].start, steps[-1].end)]
         elif members.count(UNSEEN) > 1:
             given = [f"{members.count(UNSEEN)} cards"]
-        elif len(given) > 1 and paragraph.given[-1] in reporter.types:
+        elif len(given) > 1 and passage.given[-1] in reporter.types:
             given.insert(-1, "→")
         heading = f"{reporter.headed(choice.side)} · {reporter.headed(choice.name)}"
         return f"{heading}: {' '.join(given)}" if given else heading
 
-    def lines(self, paragraph: Paragraph) -> Iterator[Line]:
+    def lines(self, passage: Passage) -> Iterator[Remark]:
         if self.in_full:
-            for event in paragraph.events:
-                yield Line("small", f"{self.reporter.sentence(happening_of(event))} [{self.reporter.name(event.rule)}]")
+            for event in passage.events:
+                yield Remark(
+                    "small", f"{self.reporter.sentence(happening_of(event))} [{self.reporter.name(event.rule)}]"
+                )
             return
         events = [
-            it for it in paragraph.events if isinstance(happening_of(it), h.Working | h.CardMoved) or self._line(it)
+            it for it in passage.events if isinstance(happening_of(it), h.Working | h.CardMoved) or self._line(it)
         ]
         runs = [list(run) for _, run in groupby(events, _sort_of)]
         for at, run in enumerate(runs):
@@ -179,37 +181,37 @@ class BattleReport:
                 if _is_dice(after) or (_is_dice(before) and not isinstance(after, h.Rolled)):
                     yield self._workings(run)
             elif len(run) > 3 and all(isinstance(it, h.Moved) and not it.start for it in happenings):
-                yield Line("plain", f"{len(run)} units take the field")
+                yield Remark("plain", f"{len(run)} units take the field")
             elif cards := [it for it in happenings if isinstance(it, h.CardMoved)]:
-                yield from self._cards(cards, paragraph.given)
+                yield from self._cards(cards, passage.given)
             else:
-                in_headline = paragraph.ordered()
+                in_headline = passage.ordered()
                 yield from filter(None, (self._line(it) for it in run if happening_of(it) not in in_headline))
 
-    def _workings(self, run: Sequence[Event]) -> Line:
+    def _workings(self, run: Sequence[Event]) -> Remark:
         notes = (event.text if event.kind == "figure" else f"{event.rule}: {event.text}" for event in run)
-        return Line("small", self.reporter.name(" · ".join(notes)))
+        return Remark("small", self.reporter.name(" · ".join(notes)))
 
-    def _cards(self, moves: Sequence[h.CardMoved], given: Sequence[str]) -> Iterator[Line]:
+    def _cards(self, moves: Sequence[h.CardMoved], given: Sequence[str]) -> Iterator[Remark]:
         for (side, pile), run in groupby(moves, lambda move: (move.side, move.pile)):
             cards = [move.card for move in run]
             known = [card for card in cards if card]
             # Whole handfuls are only being shuffled about.
             if side and len(known) == len(cards) < 3 and "+".join(card.text for card in known) not in given:
                 names = ", ".join(map(self.reporter.thing, known))
-                yield Line("small", self.reporter.headed(f"to {side}'s {pile}: {names}"))
+                yield Remark("small", self.reporter.headed(f"to {side}'s {pile}: {names}"))
 
-    def _line(self, event: Event) -> Line | None:
+    def _line(self, event: Event) -> Remark | None:
         reporter = self.reporter
         match happening := happening_of(event):
             case h.Rolled(roll, dice, result) if _is_dice(happening):
                 if result and isinstance(result.value, int) and (result.value,) != dice:
-                    return Line("roll", f"{reporter.headed(roll)}, making {result.value}", dice)
-                return Line("roll", reporter.headed(roll), dice)
+                    return Remark("roll", f"{reporter.headed(roll)}, making {result.value}", dice)
+                return Remark("roll", reporter.headed(roll), dice)
             case h.Moved(piece, start, end) if start:
-                return Line("plain", reporter.headed(f"{reporter.thing(piece)} moves {_journey(start, end)}"))
+                return Remark("plain", reporter.headed(f"{reporter.thing(piece)} moves {_journey(start, end)}"))
             case h.TrackSet(track, value, None) if _PERIODS.fullmatch(track):
-                return Line("period", f"{reporter.headed(track)}: {value.value}")
+                return Remark("period", f"{reporter.headed(track)}: {value.value}")
             case h.TrackSet(_, value, holder) if not _is_news(value, holder, bool(event.dice)):
                 return None
             case h.Ended() | h.Replaced() | h.Marked(how="take") | h.Became(what="facing"):
@@ -217,8 +219,8 @@ class BattleReport:
             case h.Marked(_, holder) if holder.type == UNIT and not event.dice:
                 return None
             case h.Judged() | h.Left(how="remove"):
-                return Line("weighty", reporter.sentence(happening))
-        return Line("plain", reporter.sentence(happening))
+                return Remark("weighty", reporter.sentence(happening))
+        return Remark("plain", reporter.sentence(happening))
 
 
 def _sort_of(event: Event) -> str:

@@ -9,11 +9,11 @@ from importlib import resources
 from typing import Any
 
 from hulldown.analysis.verdict.comparison import Comparison
-from hulldown.analysis.verdict.contrast import SHARES
 from hulldown.documents.problems import one_line
 from hulldown.play.api import configuration_of
 from hulldown.publish.markup import safe, said, tag
 from hulldown.publish.report.charts import TOPICS, Change, Figure, changes_chart, lengths_chart, paired_bars
+from hulldown.publish.report.figures import amount, number
 from hulldown.publish.report.sample_game import sample_section
 
 _HIGHER_BAR = "Among the many figures below some would miss nought by luck, so they need more to be marked as real."
@@ -108,8 +108,6 @@ def _row(topic: str, name: str, entry: Change, bars: str) -> str:
 def _figure(topic: str, figure: Figure | None, sign: str = "") -> str:
     if not figure:
         return "–"
-    scale, places = (100, 1) if topic in SHARES else (1, 1 if topic == "length" else 2)
-    estimate, low, high = (
-        f"{round(scale * figure[part], places) + 0.0:{sign},.{places}f}" for part in ("estimate", "low", "high")
-    )
-    return f"{estimate}{'%' if topic in SHARES and not sign else ''} <small>({low} to {high})</small>"
+    estimate = number(topic, figure["estimate"], sign) if sign else amount(topic, figure["estimate"])
+    low, high = (number(topic, figure[end], sign) for end in ("low", "high"))
+    return f"{estimate} <small>({low} to {high})</small>"

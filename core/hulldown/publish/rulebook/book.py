@@ -9,7 +9,6 @@ from hulldown.documents.texts import Name, Text
 from hulldown.language.syntax import nodes as s
 from hulldown.play.api import Rules, configuration_of
 from hulldown.publish.rulebook.cards import decks, unit_cards
-from hulldown.publish.rulebook.edition import Edition, spaced
 from hulldown.publish.rulebook.entries import body, entry, gathered, see_also, stats, summary, unit_tables
 from hulldown.publish.rulebook.page import (
     Block,
@@ -26,6 +25,7 @@ from hulldown.publish.rulebook.page import (
     plain,
     strong,
 )
+from hulldown.publish.rulebook.printing import Printing, spaced
 from hulldown.publish.rulebook.reference import in_one_line, quick_reference, turn_order
 from hulldown.publish.rulebook.scenarios import examples, scenarios
 from hulldown.publish.rulebook.writers import as_html, as_markdown
@@ -52,12 +52,12 @@ def rulebook(
         raise ValueError(f'form must be "html" or "md", not {form!r}')
     if part not in get_args(_Part):
         raise ValueError(f"part must be {listed(get_args(_Part), 'or')}, not {part!r}")
-    edition = Edition(rules)
+    printing = Printing(rules)
     sheets: dict[str, tuple[str, Callable[[], list[Block]], str]] = {
-        "changes": ("What the house rules change", lambda: _changes(edition), "No house rules change this game."),
-        "reference": ("Quick reference", lambda: quick_reference(edition), ""),
-        "units": ("Unit cards", lambda: unit_cards(edition), "This game has no units."),
-        "cards": ("Cards", lambda: decks(edition, scenario, form == "html"), "This game has no deck of cards."),
+        "changes": ("What the house rules change", lambda: _changes(printing), "No house rules change this game."),
+        "reference": ("Quick reference", lambda: quick_reference(printing), ""),
+        "units": ("Unit cards", lambda: unit_cards(printing), "This game has no units."),
+        "cards": ("Cards", lambda: decks(printing, scenario, form == "html"), "This game has no deck of cards."),
     }
     if scenario is not None:
         configuration_of(rules).prepared(scenario)
@@ -67,21 +67,21 @@ def rulebook(
             f"{plain(rules.title)}: {title.lower()}", blocks() or [Paragraph(lacking)], style=f"sheet {part}"
         )
     else:
-        chapters = list(_chapters(edition, scenario))
+        chapters = list(_chapters(printing, scenario))
         if part == "all":
             chapters += [Section(title, blocks(), style=f"sheet {name}") for name, (title, blocks, _) in sheets.items()]
-        book = _bound(edition, [chapter for chapter in chapters if chapter.blocks])
+        book = _bound(printing, [chapter for chapter in chapters if chapter.blocks])
     return as_html(book) if form == "html" else as_markdown(book)
 
 
-def _bound(edition: Edition, chapters: list[Section]) -> Section:
+def _bound(printing: Printing, chapters: list[Section]) -> Section:
     contents = []
     for number, chapter in enumerate(chapters, 1):
         chapter.anchor = f"chapter-{number}"
         contents.append(Item(strong(chapter.title, chapter.anchor)))
         chapter.title = f"{number}. {chapter.title}"
-    front: list[Block] = [Paragraph(plain(edition.layers[0].prose), "lead")]
-    if packs := [strong(edition.pack(layer)) for layer in range(1, len(edition.layers))]:
+    front: list[Block] = [Paragraph(plain(printing.layers[0].prose), "lead")]
+    if packs := [strong(printing.pack(layer)) for layer in range(1, len(printing.layers))]:
         front.append(Paragraph(f"With these house rules: {listed(packs)}. Whatever they add or change is marked."))
     guide = (
         "Words in italics have entries of their own. Each entry ends by listing the rules that modify it. Of those"
@@ -89,69 +89,69 @@ def _bound(edition: Edition, chapters: list[Section]) -> Section:
         " to any limit."
     )
     front += [Section("Contents", [Outline(contents, numbered=True)], style="contents"), Paragraph(guide, "also")]
-    return Section(plain(edition.rules.title), [*front, *chapters])
+    return Section(plain(printing.rules.title), [*front, *chapters])
 
 
-def _chapters(edition: Edition, scenario: Name | Text | None) -> Iterator[Section]:
+def _chapters(printing: Printing, scenario: Name | Text | None) -> Iterator[Section]:
     def table(title: str, heading: str, noun: str, lead: str = "") -> list[Block]:
-        things = edition.each(s.Declaration, noun)
-        return [Section(title, [Paragraph(lead), gathered(edition, heading, things)])] if things else []
+        things = printing.each(s.Declaration, noun)
+        return [Section(title, [Paragraph(lead), gathered(printing, heading, things)])] if things else []
 
     basics: list[Block] = [
-        Paragraph(joined(summary(edition, x), plain(x.prose), mark(edition.marked(x))))
-        for x in edition.each(s.Declaration, "sides", "board")
+        Paragraph(joined(summary(printing, x), plain(x.prose), mark(printing.marked(x))))
+        for x in printing.each(s.Declaration, "sides", "board")
     ]
     options = table("Options", "Option", "option", "The one in bold is in force, unless a scenario says otherwise.")
     yield Section(
         "The game", [*basics, *options, *table("Matches", "Match", "match"), *table("Terrain", "Terrain", "terrain")]
     )
-    yield Section("Turn order", [Outline(turn_order(edition), numbered=True)], style="order")
-    units = edition.each(s.Data, "unit")
-    modifiers = see_also(edition, edition.hung_on(x for x in edition.ruleset.values if x.noun == "stat"))
-    armies: list[Block] = [*unit_tables(edition, units), Paragraph(modifiers, "also")]
+    yield Section("Turn order", [Outline(turn_order(printing), numbered=True)], style="order")
+    units = printing.each(s.Data, "unit")
+    modifiers = see_also(printing, printing.hung_on(x for x in printing.ruleset.values if x.noun == "stat"))
+    armies: list[Block] = [*unit_tables(printing, units), Paragraph(modifiers, "also")]
     yield Section(
         "Units", [*armies, *table("Classes", "Class", "class"), *table("Forces", "Force", "force")] if units else []
     )
-    yield Section("Charts", [entry(edition, chart) for chart in edition.each(s.Chart)])
-    for title, (lead, things) in edition.chapters(x for x in edition.in_force if x.noun not in _TABULATED).items():
-        entries = Section("", [entry(edition, thing) for thing in things], style="columns")
+    yield Section("Charts", [entry(printing, chart) for chart in printing.each(s.Chart)])
+    for title, (lead, things) in printing.chapters(x for x in printing.in_force if x.noun not in _TABULATED).items():
+        entries = Section("", [entry(printing, thing) for thing in things], style="columns")
         yield Section(title, [Paragraph(lead, "prose"), entries])
-    yield Section("Examples", examples(edition))
-    yield Section("Scenarios", [*scenarios(edition, scenario)], style="scenarios")
+    yield Section("Examples", examples(printing))
+    yield Section("Scenarios", [*scenarios(printing, scenario)], style="scenarios")
 
 
-def _changes(edition: Edition) -> list[Block]:
+def _changes(printing: Printing) -> list[Block]:
     """Pack by pack: what is added, what is changed, and the names of what is removed."""
     packs: list[Block] = []
-    for layer in range(1, len(edition.layers)):
-        things = [x for x in edition.declared if layer in (x.layer, *x.edited_by) and not isinstance(x, s.Example)]
-        blocks: list[Block] = [Paragraph(plain(edition.layers[layer].prose), "prose")]
-        blocks += [_change(edition, thing, thing.layer == layer) for thing in things if not thing.removed]
+    for layer in range(1, len(printing.layers)):
+        things = [x for x in printing.declared if layer in (x.layer, *x.edited_by) and not isinstance(x, s.Example)]
+        blocks: list[Block] = [Paragraph(plain(printing.layers[layer].prose), "prose")]
+        blocks += [_change(printing, thing, thing.layer == layer) for thing in things if not thing.removed]
         gone = [
-            f"the {x.noun} {strong(edition.title(x))}" for x in things if x.removed and x.edited_by[-1:] == (layer,)
+            f"the {x.noun} {strong(printing.title(x))}" for x in things if x.removed and x.edited_by[-1:] == (layer,)
         ]
         blocks.append(Paragraph(f"Removed: {listed(gone)}." if gone else ""))
-        packs.append(Section(edition.pack(layer), blocks))
+        packs.append(Section(printing.pack(layer), blocks))
     return [Section("", packs, style="columns")] if packs else []
 
 
-def _change(edition: Edition, thing: s.Declaration, added: bool) -> Section:
-    original = None if added else edition.original(thing)
+def _change(printing: Printing, thing: s.Declaration, added: bool) -> Section:
+    original = None if added else printing.original(thing)
     blocks: list[Block] = [Paragraph(plain(thing.prose), "prose")]
     if isinstance(thing, s.Data) and isinstance(original, s.Data) and thing.kind in ("unit", "class"):
-        blocks += _changed_figures(edition, original, thing)
+        blocks += _changed_figures(printing, original, thing)
     elif isinstance(thing, s.Data) and thing.kind == "unit":
-        blocks += unit_tables(edition, [thing], brief=True)
+        blocks += unit_tables(printing, [thing], brief=True)
     else:
-        blocks += body(edition, thing)
-        if original and not isinstance(original, s.Chart) and (was := in_one_line(body(edition, original))):
+        blocks += body(printing, thing)
+        if original and not isinstance(original, s.Chart) and (was := in_one_line(body(printing, original))):
             blocks.append(Paragraph(f"It used to say: {was}", "also"))
     deed = "new" if added else "replaced" if thing.replaced else "changed"
-    return Section(edition.title(thing), blocks, style="entry", marked=capital(f"{deed} {thing.noun}"))
+    return Section(printing.title(thing), blocks, style="entry", marked=capital(f"{deed} {thing.noun}"))
 
 
-def _changed_figures(edition: Edition, old: s.Data, new: s.Data) -> list[Block]:
-    before, after = ({name: bare(text) for name, text in stats(edition, x, marking=False).items()} for x in (old, new))
+def _changed_figures(printing: Printing, old: s.Data, new: s.Data) -> list[Block]:
+    before, after = ({name: bare(text) for name, text in stats(printing, x, marking=False).items()} for x in (old, new))
     pairs = ((name, before.get(name, "–"), after.get(name, "–")) for name in before | after)
     rows = [(capital(spaced(name)), was, strong(now)) for name, was, now in pairs if was != now]
     classes = (

@@ -16,7 +16,6 @@ from hulldown.play.prepared import Prepared
 from hulldown.play.scenarios.scenario import scenario_from
 from hulldown.publish.markup import figure, tag
 from hulldown.publish.picture.ink import FAINT, INK, label, text, title
-from hulldown.publish.rulebook.edition import Edition, spaced
 from hulldown.publish.rulebook.entries import ancestry, stats, summary
 from hulldown.publish.rulebook.page import (
     Block,
@@ -30,26 +29,27 @@ from hulldown.publish.rulebook.page import (
     listed,
     plain,
 )
+from hulldown.publish.rulebook.printing import Printing, spaced
 from hulldown.publish.rulebook.reference import gist, line
 
 _USUAL_SIZE = 2.5, 3.5
 _PENS = {"black": "#000000", "gray": "#9a9a9a", "grey": "#9a9a9a"}
 
 
-def unit_cards(edition: Edition) -> list[Block]:
+def unit_cards(printing: Printing) -> list[Block]:
     cards: list[Block] = []
     said: dict[int, str] = {}  # many cards can bear one rule
-    for unit in edition.each(s.Data, "unit"):
-        family, figures = ancestry(edition, unit), stats(edition, unit)
-        rules = {id(rule): rule for each in family for rule in edition.naming(each) if isinstance(rule, s.Rule)}
-        said |= {key: line(edition, rule, gist(edition, rule)).text for key, rule in rules.items() if key not in said}
+    for unit in printing.each(s.Data, "unit"):
+        family, figures = ancestry(printing, unit), stats(printing, unit)
+        rules = {id(rule): rule for each in family for rule in printing.naming(each) if isinstance(rule, s.Rule)}
+        said |= {key: line(printing, rule, gist(printing, rule)).text for key, rule in rules.items() if key not in said}
         blocks: list[Block] = [
             Paragraph(capital(", ".join(spaced(each.name) for each in family[1:])), "also"),
             Table(("Figure", "Value"), [(capital(spaced(name)), value) for name, value in figures.items()]),
             Paragraph(plain(unit.prose), "prose"),
             Outline([Item(said[key]) for key in rules]),
         ]
-        cards.append(Section(edition.title(unit), blocks, style="unit-card", marked=edition.marked(unit)))
+        cards.append(Section(printing.title(unit), blocks, style="unit-card", marked=printing.marked(unit)))
     return [Section("", cards, style="unit-cards")] if cards else []
 
 
@@ -74,9 +74,9 @@ def _faces_read(value: m.Value, faces: set[m.Value]) -> set[m.Value]:
     return reached & faces
 
 
-def _measured(edition: Edition, scenario: Name | Text | None) -> Iterator[_Printed]:
+def _measured(printing: Printing, scenario: Name | Text | None) -> Iterator[_Printed]:
     """The engine works out every figure, so the paper cannot disagree with play."""
-    ruleset, loaded = edition.ruleset, edition.loaded
+    ruleset, loaded = printing.ruleset, printing.loaded
     meanings = (CARD_WIDTH, CARD_LENGTH, *CARD_MARK)
     values = {value.name: value for value in ruleset.values if any(meaning.fits(value) for meaning in meanings)}
     colours = [CARD_MARK[0].colour_in(name) for name in values if CARD_MARK[0].is_called(name)]
@@ -86,7 +86,10 @@ def _measured(edition: Edition, scenario: Name | Text | None) -> Iterator[_Print
     # Marks that depend on what one deck prints belong to that deck alone.
     marking = {face for trio in trios.values() for name in trio for face in _faces_read(values[name], every_face)}
     prepared = Prepared(
-        loaded, configuration_of(edition.rules).chosen, scenario_from(loaded.scenario(scenario)), tuple(values.values())
+        loaded,
+        configuration_of(printing.rules).chosen,
+        scenario_from(loaded.scenario(scenario)),
+        tuple(values.values()),
     )
     runtime, naming = prepared.runtime, prepared.naming(prepared.opening)
 
@@ -169,13 +172,13 @@ def _card(printed: _Printed, notes: Mapping[str, str], deck: str) -> str:
     )
 
 
-def decks(edition: Edition, scenario: Name | Text | None, drawn: bool) -> list[Block]:
+def decks(printing: Printing, scenario: Name | Text | None, drawn: bool) -> list[Block]:
     """Markdown has no true size, so unless they are `drawn` the cards are listed with their measurements."""
-    if not edition.ruleset.cards:
+    if not printing.ruleset.cards:
         return []
-    cards = list(_measured(edition, scenario))
+    cards = list(_measured(printing, scenario))
     colours = list(dict.fromkeys(colour for card in cards for colour in card.marks))
-    notes = {thing.name: plain(thing.prose) for thing in edition.each(s.Procedure, "step")}
+    notes = {thing.name: plain(thing.prose) for thing in printing.each(s.Procedure, "step")}
     blocks: list[Block] = []
     if drawn:
         ticks = "".join(f"M{inch * 100} 0v12" for inch in range(5)) + "M0 6H400"
@@ -184,15 +187,15 @@ def decks(edition: Edition, scenario: Name | Text | None, drawn: bool) -> list[B
         if colours:
             lead += " Where one mark lies on another, their thin lines run straight on from card to card."
         blocks += [Paragraph(lead), Figure(ruler)]
-    for deck in edition.each(s.Data, "deck"):
-        own = [card for card in cards if card.card.deck is edition.symbol(deck)]
-        about: list[Block] = [Paragraph(plain(deck.prose), "prose"), Paragraph(summary(edition, deck))]
+    for deck in printing.each(s.Data, "deck"):
+        own = [card for card in cards if card.card.deck is printing.symbol(deck)]
+        about: list[Block] = [Paragraph(plain(deck.prose), "prose"), Paragraph(summary(printing, deck))]
         if drawn:
             faces: list[Block] = [Figure(_card(card, notes, spaced(deck.name))) for card in own]
             about.append(Section("", faces, style="deck"))
         elif own:
             about += _listing(own)
-        blocks.append(Section(edition.title(deck), about, marked=edition.marked(deck)))
+        blocks.append(Section(printing.title(deck), about, marked=printing.marked(deck)))
     return blocks
 
 

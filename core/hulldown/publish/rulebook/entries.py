@@ -9,7 +9,6 @@ from hulldown.language import ops
 from hulldown.language.check.pieces import lineage
 from hulldown.language.ops import Level
 from hulldown.language.syntax import nodes as s
-from hulldown.publish.rulebook.edition import Edition, spaced
 from hulldown.publish.rulebook.page import (
     Block,
     Item,
@@ -26,6 +25,7 @@ from hulldown.publish.rulebook.page import (
     term,
 )
 from hulldown.publish.rulebook.phrases import a
+from hulldown.publish.rulebook.printing import Printing, spaced
 from hulldown.publish.rulebook.sentences import Sentences, sentence
 
 _MOST_COLUMNS = 8  # of stats, in one table
@@ -40,21 +40,21 @@ _PATH = {
 _FIRST = {"loser": " The loser of a game starts the next.", "winner": " The winner of a game starts the next."}
 
 
-def entry(edition: Edition, thing: s.Declaration) -> Section:
-    blocks: list[Block] = [Paragraph(plain(thing.prose), "prose"), *body(edition, thing)]
-    rules = [rule for rule in edition.hung_on(edition.hosts_in(thing)) if rule is not thing]
-    blocks.append(Paragraph(see_also(edition, rules), "also"))
-    title = joined(edition.title(thing), term(f"({_LABELS.get(thing.noun, thing.noun)})"))
-    return Section(title, blocks, edition.anchor(thing), f"entry {thing.noun}", edition.marked(thing))
+def entry(printing: Printing, thing: s.Declaration) -> Section:
+    blocks: list[Block] = [Paragraph(plain(thing.prose), "prose"), *body(printing, thing)]
+    rules = [rule for rule in printing.hung_on(printing.hosts_in(thing)) if rule is not thing]
+    blocks.append(Paragraph(see_also(printing, rules), "also"))
+    title = joined(printing.title(thing), term(f"({_LABELS.get(thing.noun, thing.noun)})"))
+    return Section(title, blocks, printing.anchor(thing), f"entry {thing.noun}", printing.marked(thing))
 
 
-def see_also(edition: Edition, things: Sequence[s.Declaration]) -> str:
-    return f"See {', '.join(map(edition.cite, things))}." if things else ""
+def see_also(printing: Printing, things: Sequence[s.Declaration]) -> str:
+    return f"See {', '.join(map(printing.cite, things))}." if things else ""
 
 
-def body(edition: Edition, thing: s.Declaration) -> list[Block]:
+def body(printing: Printing, thing: s.Declaration) -> list[Block]:
     """What a declaration says, apart from its author's own words."""
-    words = Sentences(edition, thing)
+    words = Sentences(printing, thing)
     match thing:
         case s.Procedure(kind=kind, parameters=parameters, during=during):
             picks = words.picks(parameters) if kind == "action" else ""
@@ -66,7 +66,7 @@ def body(edition: Edition, thing: s.Declaration) -> list[Block]:
         case s.Condition():
             return _lines(words.items(thing.body))
         case s.Chart():
-            return [chart(edition, thing)]
+            return [chart(printing, thing)]
         case s.Example():
             return [Paragraph(words.example(thing))]
         case s.Data(kind="path"):
@@ -75,7 +75,7 @@ def body(edition: Edition, thing: s.Declaration) -> list[Block]:
                 for x in thing.fields
             )
             return [Paragraph(" ".join(sentence(_PATH.get(name, name + ": {}").format(text)) for name, text in said))]
-    return [Paragraph(summary(edition, thing))]
+    return [Paragraph(summary(printing, thing))]
 
 
 def _lines(items: list[Item], numbered: bool = False) -> list[Block]:
@@ -96,21 +96,21 @@ def figure(words: Sentences, node: s.Expression) -> str:
     return words.say(node)
 
 
-def summary(edition: Edition, thing: s.Declaration) -> str:
+def summary(printing: Printing, thing: s.Declaration) -> str:
     """A declaration that takes a sentence or two."""
-    words = Sentences(edition, thing)
+    words = Sentences(printing, thing)
     match thing:
         case s.Sides(sides=sides, playing=playing, teams=teams):
             some = f" The number that play is {words.say(playing)}, taken in that order." if playing else ""
             teamed = f" They are dealt in turn into teams, whose number is {words.say(teams)}." if teams else ""
             return f"The sides are {listed(map(spaced, sides))}.{some}{teamed}"
         case s.Board(shape=shape, columns=columns, rows=rows):
-            across, down = (edition.options.get(getattr(x, "word", ""), "") or words.say(x) for x in (columns, rows))
+            across, down = (printing.options.get(getattr(x, "word", ""), "") or words.say(x) for x in (columns, rows))
             board = f"a table of {across} by {down}" if shape == "table" else f"a board of {across} by {down} {shape}"
             return f"Unless a scenario says otherwise, play is on {board}."
         case s.Option(name=name):
-            each = edition.rules.options.get(name, ())
-            return listed((strong(spaced(x)) if x == edition.options[name] else spaced(x) for x in each), "or")
+            each = printing.rules.options.get(name, ())
+            return listed((strong(spaced(x)) if x == printing.options[name] else spaced(x) for x in each), "or")
         case s.Value(base=s.Truth(value)):
             return f"It {'applies' if value else 'does not apply'}, unless a rule says otherwise."
         case s.Value(base=base):
@@ -132,7 +132,7 @@ def summary(edition: Edition, thing: s.Declaration) -> str:
             kept = (x for x in figures if not getattr(words.find(x.name), "removed", False))
             return listed(f"{words.say(x.value, Level.TEST)} × {spaced(x.name)}" for x in kept) + "."
         case s.Data(kind="deck", fields=figures):
-            count = sum(card.deck is edition.symbol(thing) for card in edition.ruleset.cards)
+            count = sum(card.deck is printing.symbol(thing) for card in printing.ruleset.cards)
             lines = (f"{spaced(x.name)} ({figure(words, x.value)})" for x in figures)
             if len(figures) == 1:
                 return f"{count} cards: {figure(words, figures[0].value)}."
@@ -161,9 +161,9 @@ def _track(words: Sentences, track: s.Track) -> str:
     return f"For {'the game' if track.on == 'game' else 'each ' + spaced(track.on)}. It {listed(facts)}."
 
 
-def chart(edition: Edition, thing: s.Chart) -> Table:
-    words, rows = Sentences(edition, thing), []
-    original = edition.original(thing)
+def chart(printing: Printing, thing: s.Chart) -> Table:
+    words, rows = Sentences(printing, thing), []
+    original = printing.original(thing)
     for row in thing.rows:
         low, high = (figure(words, end) if end else "" for end in (row.low, row.high))
         key = (
@@ -182,26 +182,26 @@ def chart(edition: Edition, thing: s.Chart) -> Table:
     return Table([capital(spaced(name)) for name in (thing.key, *(thing.columns or (thing.name,)))], rows)
 
 
-def ancestry(edition: Edition, unit: s.Data) -> list[s.Data]:
+def ancestry(printing: Printing, unit: s.Data) -> list[s.Data]:
     """A type of unit and those that it is a kind of, nearest first."""
-    kind = edition.symbol(unit)
-    found = map(edition.declaration, lineage(kind)) if isinstance(kind, m.Kind) else ()
+    kind = printing.symbol(unit)
+    found = map(printing.declaration, lineage(kind)) if isinstance(kind, m.Kind) else ()
     return [each for each in found if isinstance(each, s.Data)]
 
 
-def stats(edition: Edition, unit: s.Data, marking: bool = True) -> dict[str, str]:
+def stats(printing: Printing, unit: s.Data, marking: bool = True) -> dict[str, str]:
     """Its own figures and those that it inherits, with any that a pack has changed marked."""
     found: dict[str, str] = {}
-    for owner in (unit, *ancestry(edition, unit)[1:]):
-        words = Sentences(edition, owner)
+    for owner in (unit, *ancestry(printing, unit)[1:]):
+        words = Sentences(printing, owner)
         for field in owner.fields:
             text = figure(words, field.value)
             found.setdefault(field.name, joined(text, mark("changed" if marking and field.layer != 0 else "")))
-    return {name: found[name] for name in sorted(found, key=edition.columns.__getitem__)}
+    return {name: found[name] for name in sorted(found, key=printing.columns.__getitem__)}
 
 
-def unit_tables(edition: Edition, units: Sequence[s.Data], brief: bool = False) -> Iterator[Block]:
-    figures = [stats(edition, unit) for unit in units]
+def unit_tables(printing: Printing, units: Sequence[s.Data], brief: bool = False) -> Iterator[Block]:
+    figures = [stats(printing, unit) for unit in units]
     names = list(dict.fromkeys(name for each in figures for name in each))
     if len(units) > 2 and len(names) > _MOST_COLUMNS:
         shared = [name for name in names if len({each.get(name) for each in figures}) == 1]
@@ -212,8 +212,8 @@ def unit_tables(edition: Edition, units: Sequence[s.Data], brief: bool = False) 
         classed = not brief and not first and any(unit.parents for unit in units)
         noted = not brief and not first and any(unit.prose for unit in units)
         for unit, own in zip(units, figures, strict=True):
-            marked = edition.marked(unit)
-            row = [joined(strong(edition.title(unit)), mark("house rule" if brief and marked else marked))]
+            marked = printing.marked(unit)
+            row = [joined(strong(printing.title(unit)), mark("house rule" if brief and marked else marked))]
             if classed:
                 row.append(", ".join(map(spaced, unit.parents)))
             rows.append([*row, *(own.get(name, "–") for name in shown), *([plain(unit.prose)] if noted else [])])
@@ -228,13 +228,13 @@ def unit_tables(edition: Edition, units: Sequence[s.Data], brief: bool = False) 
         )
 
 
-def gathered(edition: Edition, heading: str, things: Sequence[s.Declaration]) -> Table:
+def gathered(printing: Printing, heading: str, things: Sequence[s.Declaration]) -> Table:
     """A row for each."""
     rows = [
         [
-            joined(strong(edition.title(thing)), mark(edition.marked(thing))),
-            capital(summary(edition, thing)) if not isinstance(thing, s.Option) else summary(edition, thing),
-            joined(plain(thing.prose), see_also(edition, edition.naming(thing))),
+            joined(strong(printing.title(thing)), mark(printing.marked(thing))),
+            capital(summary(printing, thing)) if not isinstance(thing, s.Option) else summary(printing, thing),
+            joined(plain(thing.prose), see_also(printing, printing.naming(thing))),
         ]
         for thing in things
     ]

@@ -10,12 +10,13 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from hulldown.documents.problems import UNPRINTABLE
+
 SPAN = re.compile("\x01([tsm])([a-z0-9-]*)\x02([^\x01-\x03]*)\x03")  # its kind, its anchor and its words
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def plain(text: str) -> str:
-    return _CONTROLS.sub(" ", text)
+    return UNPRINTABLE.sub(" ", text)
 
 
 def bare(text: str) -> str:

@@ -4,37 +4,27 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from typing import TypeVar
 
 from hulldown.language import model as m
 from hulldown.language import ops
 from hulldown.language.compass import COMPASS
 from hulldown.language.ops import Level
+from hulldown.language.registry import Registry
 from hulldown.language.syntax import nodes as s
 from hulldown.language.types import TRUTH
-from hulldown.publish.rulebook.edition import Edition, spaced
 from hulldown.publish.rulebook.page import SPAN, bare, listed, plain, term
+from hulldown.publish.rulebook.printing import Printing, spaced
 
 # A form's English is in its record. Where that will not always do, a function here is asked first, and may give None.
 _NounRule = Callable[["Phrases", s.Phrase], tuple[str, Level] | None]
 _ClauseRule = Callable[["Phrases", s.Phrase, bool, Level], str | None]
-NOUNS: dict[ops.PhraseForm, _NounRule] = {}
-CLAUSES: dict[ops.PhraseForm, _ClauseRule] = {}
+NOUNS: Registry[_NounRule] = Registry()
+CLAUSES: Registry[_ClauseRule] = Registry()
 
 _ADJECTIVES = {"allowed", *(op.word for each in ops.ATTRIBUTES.values() for op in each.values() if op.gives == TRUTH)}
 _OPPOSITES = {ops.AT_LEAST: ops.LESS_THAN, ops.AT_MOST: ops.MORE_THAN}
 _OPPOSITES |= {opposite: form for form, opposite in _OPPOSITES.items()}
 _GLOBALS = {s.SUBJECT: "it"} | {word: op.english for word, op in ops.GLOBALS.items() if op.english}
-
-_Rule = TypeVar("_Rule")
-
-
-def _says(rules: dict[ops.PhraseForm, _Rule], *forms: ops.PhraseForm) -> Callable[[_Rule], _Rule]:
-    def register(rule: _Rule) -> _Rule:
-        rules.update(dict.fromkeys(forms, rule))
-        return rule
-
-    return register
 
 
 def a(noun: str) -> str:
@@ -44,11 +34,11 @@ def a(noun: str) -> str:
 class Phrases:
     """Says the expressions of one declaration."""
 
-    def __init__(self, edition: Edition, thing: s.Declaration) -> None:
-        self.edition, self.names = edition, edition.loaded.checker.names
+    def __init__(self, printing: Printing, thing: s.Declaration) -> None:
+        self.printing, self.names = printing, printing.loaded.checker.names
         self.sees = self.names.sees(*reversed(thing.edited_by), thing.layer)
-        self.variables = edition.variables(thing)
-        parts = edition.parts(thing)
+        self.variables = printing.variables(thing)
+        parts = printing.parts(thing)
         self.ids = {x.id for x in parts if isinstance(x, s.GivenUnit | s.GivenFeature)}
         self._knows_every_id = not any(isinstance(x, s.GivenScenario) for x in parts)
 
@@ -62,7 +52,7 @@ class Phrases:
 
     def term(self, name: str) -> str:
         symbol = self.find(name)
-        return term(spaced(name), self.edition.anchor(symbol)) if symbol else spaced(name)
+        return term(spaced(name), self.printing.anchor(symbol)) if symbol else spaced(name)
 
     def is_test(self, node: s.Expression) -> bool:
         match node:
@@ -87,9 +77,9 @@ class Phrases:
         if word in self.ids or word == "it" or (len(word) == 1 and word in self.variables):
             return plain(word) if word in self.ids else spaced(word)
         if word not in self.variables:
-            if word in COMPASS.get(self.edition.ruleset.shape, ()):
+            if word in COMPASS.get(self.printing.ruleset.shape, ()):
                 return word.upper()
-            if isinstance(symbol, m.Side | m.Kind) or word in self.edition.ruleset.words:
+            if isinstance(symbol, m.Side | m.Kind) or word in self.printing.ruleset.words:
                 return spaced(word)
             if isinstance(symbol, m.Option):
                 return f"the option {self.term(word)}"
@@ -208,7 +198,7 @@ class Phrases:
 
     def predicate(self, node: s.Phrase) -> str:
         """What follows "is" or "has"."""
-        (subject, *rest), words = node.operands, set(self.edition.ruleset.words)
+        (subject, *rest), words = node.operands, set(self.printing.ruleset.words)
         match node.form, rest:
             case ops.HAS, [what]:
                 return self.term(what.word) if isinstance(what, s.Name) else self.say(what)
@@ -230,37 +220,37 @@ class Phrases:
         if isinstance(subject, s.Name) and isinstance(self.find(subject.word), m.Option):
             return f"“{spaced(what.word)}”"
         if isinstance(symbol, m.Kind) and symbol.noun == "terrain":
-            of_unit = isinstance(subject, s.Name) and subject.word in self.edition.unit_names
+            of_unit = isinstance(subject, s.Name) and subject.word in self.printing.unit_names
             return f"in {spaced(what.word)}" if of_unit else spaced(what.word)
         if isinstance(symbol, m.Kind):
             return a(spaced(what.word) + (" unit" if symbol.noun == "class" or what.word.endswith("ry") else ""))
         return self.term(what.word) if self.is_test(what) else self.say(what)
 
 
-@_says(NOUNS, ops.PLACES_IN_ROW, ops.PLACES_IN_COLUMN)
+@NOUNS(ops.PLACES_IN_ROW, ops.PLACES_IN_COLUMN)
 def _last_line(voice: Phrases, node: s.Phrase) -> tuple[str, Level] | None:
     line = node.form.tag
     return (f"the last {line}", Level.ATOM) if node.operands == (s.Name(f"{line}s"),) else None
 
 
-@_says(NOUNS, ops.PLACE_AT)
+@NOUNS(ops.PLACE_AT)
 def _place_at(voice: Phrases, node: s.Phrase) -> tuple[str, Level]:
     return f"the place at ({', '.join(map(voice.say, node.operands))})", Level.ATOM
 
 
-@_says(NOUNS, ops.LIST)
+@NOUNS(ops.LIST)
 def _list(voice: Phrases, node: s.Phrase) -> tuple[str, Level]:
     members = [voice.say(operand, Level.SUM) for operand in node.operands]
     return listed(members), Level.ATOM if len(members) == 1 else Level.GROUP
 
 
-@_says(NOUNS, ops.IF)
+@NOUNS(ops.IF)
 def _if(voice: Phrases, node: s.Phrase) -> tuple[str, Level]:
     first, condition, second = node.operands
     return f"{voice.say(first, Level.OR)} if {voice.test(condition)}; otherwise {voice.say(second)}", Level.LOOSE
 
 
-@_says(NOUNS, ops.TOTAL, ops.HIGHEST, ops.LOWEST)
+@NOUNS(ops.TOTAL, ops.HIGHEST, ops.LOWEST)
 def _over(voice: Phrases, node: s.Phrase) -> tuple[str, Level] | None:
     match node.operands:
         case (s.Select(group, "giving", body) as select,):
@@ -269,7 +259,7 @@ def _over(voice: Phrases, node: s.Phrase) -> tuple[str, Level] | None:
     return None
 
 
-@_says(NOUNS, ops.COUNT)
+@NOUNS(ops.COUNT)
 def _count(voice: Phrases, node: s.Phrase) -> tuple[str, Level]:
     source = group = node.operands[0]
     while isinstance(source, s.Select):
@@ -278,12 +268,12 @@ def _count(voice: Phrases, node: s.Phrase) -> tuple[str, Level]:
     return f"the number of {counted}", min(Level.PREFIX, voice.said(group)[1])
 
 
-@_says(CLAUSES, ops.NOT)
+@CLAUSES(ops.NOT)
 def _not(voice: Phrases, node: s.Phrase, holds: bool, level: Level) -> str:
     return voice.test(node.operands[0], not holds, level)
 
 
-@_says(CLAUSES, ops.AND, ops.OR)
+@CLAUSES(ops.AND, ops.OR)
 def _junction(voice: Phrases, node: s.Phrase, holds: bool, level: Level) -> str:
     """If every test that it joins is of the same thing, that need be said only once."""
 
@@ -302,7 +292,7 @@ def _junction(voice: Phrases, node: s.Phrase, holds: bool, level: Level) -> str:
     return text if level in (Level.LOOSE, own) else f"({text})"
 
 
-@_says(CLAUSES, ops.IS)
+@CLAUSES(ops.IS)
 def _is(voice: Phrases, node: s.Phrase, holds: bool, level: Level) -> str | None:
     amount = "no" if holds else "some"
     match node.operands:
@@ -317,12 +307,12 @@ def _is(voice: Phrases, node: s.Phrase, holds: bool, level: Level) -> str | None
     return None
 
 
-@_says(CLAUSES, *_OPPOSITES)
+@CLAUSES(*_OPPOSITES)
 def _comparison(voice: Phrases, node: s.Phrase, holds: bool, level: Level) -> str | None:
     return None if holds else voice.test(s.Phrase(_OPPOSITES[node.form], node.operands))
 
 
-@_says(CLAUSES, ops.ANY, ops.NONE)
+@CLAUSES(ops.ANY, ops.NONE)
 def _existence(voice: Phrases, node: s.Phrase, holds: bool, level: Level) -> str:
     group, some = node.operands[0], (node.form is ops.ANY) == holds
     match group:

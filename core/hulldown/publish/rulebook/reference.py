@@ -12,7 +12,6 @@ from hulldown.language import ops
 from hulldown.language.syntax import nodes as s
 from hulldown.language.types import TRUTH, UNIT
 from hulldown.play.api import configuration_of
-from hulldown.publish.rulebook.edition import Edition, mentions, nodes, ours, spaced
 from hulldown.publish.rulebook.entries import body, chart, summary, unit_tables
 from hulldown.publish.rulebook.page import (
     Block,
@@ -29,6 +28,7 @@ from hulldown.publish.rulebook.page import (
     plain,
     strong,
 )
+from hulldown.publish.rulebook.printing import Printing, mentions, nodes, ours, spaced
 from hulldown.publish.rulebook.sentences import Sentences, sentence
 
 _DEEPEST = 6  # steps within steps
@@ -39,17 +39,17 @@ _MODIFYING = ("set", "add", "subtract", "multiply", "multiply_up", "floor", "cei
 _SIZES = (10, 9, 8.5, 8, 7.5, 7, 6.5)
 
 
-def turn_order(edition: Edition, brief: bool = False) -> list[Item]:
+def turn_order(printing: Printing, brief: bool = False) -> list[Item]:
     """The steps of the game within each other, down to where one concerns a single unit."""
     seen: set[int] = set()
 
     def steps(owner: s.Procedure, statements: Sequence[s.Statement], depth: int) -> Iterator[Item]:
-        words = Sentences(edition, owner)
+        words = Sentences(printing, owner)
         for node in statements:
             match node:
                 case s.Perform(s.Name(name) | s.Call(name)):
                     symbol = words.find(name)
-                    if isinstance(step := edition.declaration(symbol) if symbol else None, s.Procedure):
+                    if isinstance(step := printing.declaration(symbol) if symbol else None, s.Procedure):
                         yield from [called(step, depth)] if not step.removed else []
                 case s.If(condition, then, otherwise):
                     yield from led(f"if {words.test(condition)}", [*steps(owner, then, depth)])
@@ -67,37 +67,38 @@ def turn_order(edition: Edition, brief: bool = False) -> list[Item]:
 
     def called(step: s.Procedure, depth: int) -> Item:
         name = joined(
-            strong(edition.title(step) + ".", edition.anchor(step)), mark("house rule" if edition.marked(step) else "")
+            strong(printing.title(step) + ".", printing.anchor(step)),
+            mark("house rule" if printing.marked(step) else ""),
         )
         if id(step) in seen:
             return Item(f"{name} As above.")
         seen.add(id(step))
-        symbol, notes = edition.symbol(step), []
+        symbol, notes = printing.symbol(step), []
         for timing in ("before", "instead of", "after"):
-            if rules := [x for x in edition.hung_on([symbol], timing) if not brief or edition.marked(x)]:
-                notes.append(sentence(f"{timing} it: {', '.join(map(edition.cite, rules))}"))
+            if rules := [x for x in printing.hung_on([symbol], timing) if not brief or printing.marked(x)]:
+                notes.append(sentence(f"{timing} it: {', '.join(map(printing.cite, rules))}"))
         fine = isinstance(symbol, m.Procedure) and any(UNIT in (x.type, x.type.item) for x in symbol.parameters)
         under = [] if fine or depth >= _DEEPEST - 2 * brief else [*steps(step, step.body, depth + 1)]
         return Item(joined(name, plain(step.prose), *notes), under)
 
-    game = edition.declaration(edition.ruleset.entry) if edition.ruleset.entry else None
+    game = printing.declaration(printing.ruleset.entry) if printing.ruleset.entry else None
     if not isinstance(game, s.Procedure):
         return []
     seen.add(id(game))
-    return [*steps(game, game.body, 1)] or Sentences(edition, game).items(game.body)
+    return [*steps(game, game.body, 1)] or Sentences(printing, game).items(game.body)
 
 
-def gist(edition: Edition, thing: s.Declaration) -> str:
+def gist(printing: Printing, thing: s.Declaration) -> str:
     """In one paragraph: its author's words, or else what it says."""
-    return plain(thing.prose) or in_one_line(body(edition, thing))
+    return plain(thing.prose) or in_one_line(body(printing, thing))
 
 
-def _units(edition: Edition) -> Iterator[Block]:
-    units, noted = edition.each(s.Data, "unit"), defaultdict(list)
+def _units(printing: Printing) -> Iterator[Block]:
+    units, noted = printing.each(s.Data, "unit"), defaultdict(list)
     if any(unit.fields or unit.parents for unit in units):
-        yield from unit_tables(edition, units, brief=True)
-        for thing in (x for x in edition.each(s.Data, "unit", "class") if ours(x.prose)):
-            noted[ours(thing.prose)].append(edition.title(thing))
+        yield from unit_tables(printing, units, brief=True)
+        for thing in (x for x in printing.each(s.Data, "unit", "class") if ours(x.prose)):
+            noted[ours(thing.prose)].append(printing.title(thing))
         yield Paragraph(" ".join(f"{', '.join(names)}: {note}" for note, names in noted.items()), "also")
 
 
@@ -112,37 +113,39 @@ def in_one_line(blocks: Sequence[Block]) -> str:
     )
 
 
-def line(edition: Edition, thing: s.Declaration, words: str) -> Paragraph:
-    name = strong(re.sub(r"(?<![.!?])$", ".", edition.title(thing), count=1), edition.anchor(thing))
-    return Paragraph(joined(name, mark("house rule" if edition.marked(thing) else ""), words))
+def line(printing: Printing, thing: s.Declaration, words: str) -> Paragraph:
+    name = strong(re.sub(r"(?<![.!?])$", ".", printing.title(thing), count=1), printing.anchor(thing))
+    return Paragraph(joined(name, mark("house rule" if printing.marked(thing) else ""), words))
 
 
-def _dice(edition: Edition) -> Iterator[Block]:
+def _dice(printing: Printing) -> Iterator[Block]:
     """Each roll that rules modify, or that is compared with a named number, with the rules that modify either."""
     told: set[int] = set()
-    for procedure in edition.each(s.Procedure):
-        words = Sentences(edition, procedure)
+    for procedure in printing.each(s.Procedure):
+        words = Sentences(printing, procedure)
         rolls = [part for part in nodes(procedure) if isinstance(part, s.Roll) and part.how != "pick"]
         branches = (part for part in nodes(procedure) if isinstance(part, s.If))
         tests = [test for test in branches if mentions(test.condition) & {roll.name for roll in rolls}]
         read = mentions((*rolls, *(test.condition for test in tests)))
         values = [x for name in sorted(read) if isinstance(x := words.find(name), m.Value) and x.type != TRUTH]
-        own = [x for x in edition.hosts_in(procedure) if x and x.noun == "roll"]
-        rules = [rule for rule in edition.hung_on([*own, *values], *_MODIFYING) if id(rule) not in told]
+        own = [x for x in printing.hosts_in(procedure) if x and x.noun == "roll"]
+        rules = [rule for rule in printing.hung_on([*own, *values], *_MODIFYING) if id(rule) not in told]
         if not rolls or not (rules or values):
             continue
         told.update(map(id, rules))
-        bases = (x for x in map(edition.declaration, values) if isinstance(x, s.Value) and isinstance(x.base, s.Number))
+        bases = (
+            x for x in map(printing.declaration, values) if isinstance(x, s.Value) and isinstance(x.base, s.Number)
+        )
         said = _shorter(procedure, words.items([*rolls[:1], *tests[:1]]), words.items(rolls[:1]))
         yield line(
-            edition, procedure, joined(said, *(f"The {spaced(x.name)} starts at {words.say(x.base)}." for x in bases))
+            printing, procedure, joined(said, *(f"The {spaced(x.name)} starts at {words.say(x.base)}." for x in bases))
         )
         modifiers = []
         for rule in (rule for rule in rules if isinstance(rule, s.Rule)):
-            own_words = Sentences(edition, rule)
+            own_words = Sentences(printing, rule)
             when = f"Only if {own_words.test(rule.when)}." if rule.when else ""
             modifiers.append(
-                Item(line(edition, rule, joined(when, _shorter(rule, own_words.items(rule.body, True), []))).text)
+                Item(line(printing, rule, joined(when, _shorter(rule, own_words.items(rule.body, True), []))).text)
             )
         yield Outline(modifiers)
 
@@ -155,25 +158,30 @@ def _shorter(thing: s.Declaration, items: list[Item], lead: list[Item]) -> str:
     return joined(said, ours(thing.prose))
 
 
-def quick_reference(edition: Edition) -> list[Block]:
+def quick_reference(printing: Printing) -> list[Block]:
     """The type shrinks to fit. What will not fit even then is named, and left to the rulebook."""
-    victories = [line(edition, x, gist(edition, x)) for x in edition.each(s.Rule, "victory")]
-    altered = [x for x in edition.each(s.Rule, "rule") if edition.marked(x)]
-    chosen = [x for x in edition.each(s.Option) if x.name in configuration_of(edition.rules).chosen]
+    victories = [line(printing, x, gist(printing, x)) for x in printing.each(s.Rule, "victory")]
+    altered = [x for x in printing.each(s.Rule, "rule") if printing.marked(x)]
+    chosen = [x for x in printing.each(s.Option) if x.name in configuration_of(printing.rules).chosen]
     # A chart that is read with dice or a ruler is wanted more often than a list of figures.
     charts = [
-        (x, Section(edition.title(x), [Paragraph(ours(x.prose), "also"), chart(edition, x)], marked=edition.marked(x)))
-        for x in edition.each(s.Chart)
+        (
+            x,
+            Section(
+                printing.title(x), [Paragraph(ours(x.prose), "also"), chart(printing, x)], marked=printing.marked(x)
+            ),
+        )
+        for x in printing.each(s.Chart)
     ]
     parts = [
-        Section("Turn order", [Outline(turn_order(edition, brief=True))]),
-        Section("Actions", [line(edition, x, plain(x.prose)) for x in edition.each(s.Procedure, "action")]),
-        Section("Dice", [*_dice(edition)]),
-        Section("House rules", [line(edition, x, gist(edition, x)) for x in altered]),
-        Section("Options", [line(edition, x, summary(edition, x)) for x in chosen]),
+        Section("Turn order", [Outline(turn_order(printing, brief=True))]),
+        Section("Actions", [line(printing, x, plain(x.prose)) for x in printing.each(s.Procedure, "action")]),
+        Section("Dice", [*_dice(printing)]),
+        Section("House rules", [line(printing, x, gist(printing, x)) for x in altered]),
+        Section("Options", [line(printing, x, summary(printing, x)) for x in chosen]),
         Section("Winning", [*victories]),
         *(table for thing, table in charts if thing.type),
-        Section("Units", [*_units(edition)]),
+        Section("Units", [*_units(printing)]),
         *(table for thing, table in charts if not thing.type),
     ]
     parts = [part for part in parts if part.blocks]

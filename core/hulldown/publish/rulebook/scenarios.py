@@ -17,7 +17,6 @@ from hulldown.play.api import playthrough_of
 from hulldown.play.engine.naming import written
 from hulldown.publish.picture.drawing import picture
 from hulldown.publish.picture.ink import Ink
-from hulldown.publish.rulebook.edition import Edition, mentions, spaced
 from hulldown.publish.rulebook.page import (
     Block,
     Figure,
@@ -30,33 +29,34 @@ from hulldown.publish.rulebook.page import (
     plain,
     strong,
 )
+from hulldown.publish.rulebook.printing import Printing, mentions, spaced
 from hulldown.publish.rulebook.sentences import Sentences, sentence
 
 _SKETCH_WIDTH = 72
 
 
-def examples(edition: Edition) -> list[Block]:
+def examples(printing: Printing) -> list[Block]:
     """Packs can make an example untrue, so under packs each is played, and only those that hold are printed."""
-    shown = every = edition.each(s.Example)
-    if len(edition.layers) > 1:
+    shown = every = printing.each(s.Example)
+    if len(printing.layers) > 1:
         by_author = defaultdict(list)
-        gone = {thing.name for thing in edition.declared if thing.removed and not isinstance(thing, s.Example)}
+        gone = {thing.name for thing in printing.declared if thing.removed and not isinstance(thing, s.Example)}
         for example in every:
             if example.name not in gone and not mentions(example) & gone:
                 by_author[max((example.layer, *example.edited_by))].append(example)
         shown = []
         for layer, own in by_author.items():
-            results = Examiner(edition.loaded, own, layer).results(play=True)
+            results = Examiner(printing.loaded, own, layer).results(play=True)
             shown += [example for example, result in zip(own, results, strict=True) if result.passed]
     if not shown:
         return []
     paragraphs: list[Block] = [
         Paragraph(
             joined(
-                strong(edition.title(example).rstrip(".") + "."),
-                mark(edition.marked(example)),
+                strong(printing.title(example).rstrip(".") + "."),
+                mark(printing.marked(example)),
                 plain(example.prose),
-                Sentences(edition, example).example(example),
+                Sentences(printing, example).example(example),
             )
         )
         for example in shown
@@ -67,22 +67,22 @@ def examples(edition: Edition) -> list[Block]:
     return [Paragraph(lead), Section("", paragraphs, style="examples")]
 
 
-def scenarios(edition: Edition, chosen: Name | Text | None) -> Iterator[Block]:
+def scenarios(printing: Printing, chosen: Name | Text | None) -> Iterator[Block]:
     """Raises RulesError for a fault in the chosen one."""
     if chosen is not None:
-        yield _scenario(edition, chosen)
+        yield _scenario(printing, chosen)
         return
-    for name in edition.rules.scenarios:
+    for name in printing.rules.scenarios:
         try:
-            yield _scenario(edition, name)
+            yield _scenario(printing, name)
         except RulesError:
             yield Section(capital(spaced(name)), [Paragraph("It cannot be played with these house rules and options.")])
 
 
-def _scenario(edition: Edition, name: Name | Text) -> Section:
+def _scenario(printing: Printing, name: Name | Text) -> Section:
     """As it stands before the first die is rolled or the first choice made."""
-    game = edition.rules.start(name, seed=0, dice="manual")
-    view, scenario, drawing = game.view(), playthrough_of(game).prepared.scenario, edition.rules.drawing
+    game = printing.rules.start(name, seed=0, dice="manual")
+    view, scenario, drawing = game.view(), playthrough_of(game).prepared.scenario, printing.rules.drawing
     facts = [f"{spaced(scenario.first.value)} goes first"] if scenario.first else []
     settings = [("the option ", x) for x in scenario.options] + [("", x) for x in scenario.tracks]
     settings += [(f"for {side.value}, ", x) for side, x in scenario.side_tracks]

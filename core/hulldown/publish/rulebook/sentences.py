@@ -9,9 +9,9 @@ from hulldown.language import model as m
 from hulldown.language import ops
 from hulldown.language.ops import Level
 from hulldown.language.syntax import nodes as s
-from hulldown.publish.rulebook.edition import spaced
 from hulldown.publish.rulebook.page import Item, capital, joined, listed, plain, strong
 from hulldown.publish.rulebook.phrases import Phrases, a
+from hulldown.publish.rulebook.printing import spaced
 
 _ADJUSTMENTS = {
     "set": "{target} becomes {amount}",

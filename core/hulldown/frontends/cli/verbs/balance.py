@@ -17,6 +17,7 @@ import typer
 import hulldown
 from hulldown.documents.files import write_atomically
 from hulldown.frontends.cli import common
+from hulldown.publish.report.figures import SHARES, amount, number
 
 
 class Engine(StrEnum):
@@ -40,8 +41,7 @@ _TOPICS = {
     "rules": "Rules fired in a game",
     "actions": "Actions taken in a game",
 }
-_SHARES = ("outcomes", "wins", "endings")
-_MAIN = (*_SHARES, "length")
+_MAIN = (*SHARES, "length")
 
 
 def simulate(
@@ -188,19 +188,12 @@ def _check_destination(report: Path) -> None:
         )
 
 
-def _number(topic: str, value: float, sign: str = "") -> str:
-    scaled, places = (100 * value, 1) if topic in _SHARES else (value, 1 if topic == "length" else 2)
-    return f"{round(scaled, places) + 0.0:{sign},.{places}f}"
-
-
 def _figure(topic: str, figure: Mapping[str, float] | None) -> str:
-    if not figure:
-        return "-"
-    return _number(topic, figure["estimate"]) + ("%" if topic in _SHARES else "")
+    return amount(topic, figure["estimate"]) if figure else "-"
 
 
 def _interval(topic: str, figure: Mapping[str, float], sign: str = "") -> str:
-    return f"{_number(topic, figure['low'], sign)} to {_number(topic, figure['high'], sign)}"
+    return f"{number(topic, figure['low'], sign)} to {number(topic, figure['high'], sign)}"
 
 
 def _heading(text: str) -> list[Any]:
@@ -263,7 +256,7 @@ def _print_comparison(before: hulldown.Rules, document: Mapping[str, Any], every
                 [
                     f"  {name}",
                     *(_figure(topic, entry[when]) for when in ("before", "after")),
-                    _number(topic, entry["change"]["estimate"], "+"),
+                    number(topic, entry["change"]["estimate"], "+"),
                     _interval(topic, entry["change"], "+"),
                     "real" if entry["real"] else "",
                 ]

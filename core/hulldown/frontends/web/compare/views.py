@@ -16,8 +16,7 @@ from hulldown.frontends.web.shared.board import Board
 from hulldown.frontends.web.shared.frame import Latest, panel, remark, show_problems, spoken
 from hulldown.publish.markup import said
 from hulldown.publish.report.charts import TOPICS, Change, paired_bars
-
-_SHARES = ("outcomes", "wins", "endings")
+from hulldown.publish.report.figures import SHARES, amount, number
 
 
 def was_played(entry: Mapping[str, Any]) -> bool:
@@ -45,7 +44,7 @@ def show_result(result: Mapping[str, Any], report: str) -> None:
                     games = f"{new:,} games each way" if old == new else f"{old:,} games without and {new:,} with"
                     ui.label(f"{games}. Thin lines are 95% intervals.").classes("w-full")
                 with ui.element().classes("hd-chart"):
-                    for topic in (*_SHARES, "length"):
+                    for topic in (*SHARES, "length"):
                         _topic(topic, entry["changes"][topic])
 
 
@@ -54,13 +53,13 @@ def _topic(topic: str, changes: Mapping[str, Change]) -> None:
     if rows:
         ui.label(TOPICS[topic]).classes("hd-topic")
     for name, bars in paired_bars(topic, rows, thickness=10, gap=4).items():
-        row, share = rows[name], topic in _SHARES
+        row = rows[name]
         ui.label(name[:1].upper() + name[1:])
         markup().set_content(bars)
         with ui.element().classes("hd-figures"):
             for when in ("before", "after"):
-                ui.label(format(row[when]["estimate"], ".1%" if share else ",.1f"))
-        change = f"{round(row['change']['estimate'] * (100 if share else 1), 1) + 0.0:+,.1f}"
+                ui.label(amount(topic, row[when]["estimate"]))
+        change = number(topic, row["change"]["estimate"], "+")
         if row["real"]:
             ui.label(f"{change} real").classes("hd-change hd-real")
         else:

@@ -59,7 +59,7 @@ def _key(thing: s.Declaration) -> tuple[int, str, str]:
     return thing.layer, shelf(thing), thing.name
 
 
-class Edition:
+class Printing:
     def __init__(self, rules: Rules) -> None:
         self.rules, self.loaded = rules, configuration_of(rules).loaded
         self.ruleset, self.layers = self.loaded.ruleset, self.loaded.merged.layers
