@@ -3,6 +3,7 @@
 import pytest
 
 import hulldown
+from hulldown.documents.schemas import is_valid
 from hulldown.testing import conform, self_play
 
 
@@ -29,6 +30,7 @@ def test_discovery_finds_games_scenarios_and_packs():
 
 @pytest.mark.parametrize("game", hulldown.games())
 def test_game(game):
+    assert is_valid(hulldown.load(game).export(), "ruleset")
     conform(hulldown.load(game), games=2)
 
 
@@ -43,4 +45,5 @@ def test_pack(game, pack):
     rules = hulldown.load(game, pack)
     examples = hulldown.run_examples(rules, packs_only=True)
     assert [str(problem) for example in examples for problem in example.problems] == []
+    assert is_valid(rules.export(), "ruleset")
     assert self_play(rules, games=1).faults == []

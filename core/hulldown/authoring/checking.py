@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -10,15 +10,12 @@ from pathlib import Path
 from hulldown.authoring.examples.running import each_example
 from hulldown.campaigns.audit import Audit, audit, rules_named, shipped_armies
 from hulldown.campaigns.plan import shipped_plans
-from hulldown.documents.document import Document
 from hulldown.documents.kinds import FileKind, kind_of
 from hulldown.documents.problems import Problem, RulesError, Span, either, quoted, refusal, warning
-from hulldown.documents.schemas import validate
 from hulldown.documents.texts import Name, Text, is_document, is_table, names_a_file, read
 from hulldown.language.syntax.parser import parse
 from hulldown.play.api import Rules, configuration_of, load, playthrough_of, resume
 from hulldown.play.loading.gathering import installed_game
-from hulldown.play.loading.loaded import LoadedRules
 from hulldown.play.loading.sources import games
 from hulldown.play.plugins.catalogue import discover
 from hulldown.play.scenarios.armies import read_army
@@ -112,7 +109,6 @@ class _FileChecker:
         self.loaded.append(rules)
         self.problems += rules.warnings
         loaded = configuration_of(rules).loaded
-        self.problems += _against_schema(loaded)
         for result in each_example(loaded, play=False, packs_only=len(loaded.sources) > 1):
             self.problems += result.problems
         try:
@@ -178,9 +174,3 @@ def _naming(table: Text) -> Iterator[Text]:
                 sheet.file.lower() == Path(table.file).name.lower() for sheet in parse(text.text, text.file)[0].sheets
             ):
                 yield text
-
-
-def _against_schema(loaded: LoadedRules) -> Iterable[Problem]:
-    from hulldown.language.exports.data import to_json
-
-    return validate(Document(to_json(loaded.merged), "", loaded.sources[-1].texts[0].file), "ruleset")
