@@ -34,7 +34,8 @@ CENSUS = 2
 RECORDING = 3
 RECORDED = 4  # written: how many choices RECORD holds
 PLAYING = 5  # written: the number of the game under way, which tells where a fault arose
-BOT = 6  # + side
+WITNESS = 6  # with CENSUS: 1 to have witness.py look on
+BOT = 7  # + side
 BUDGET = BOT + SEATS  # + side: a search's iterations
 SETTINGS_SIZE = BUDGET + SEATS
 

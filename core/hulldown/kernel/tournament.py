@@ -62,9 +62,11 @@ from hulldown.kernel.tallies import (
     WENT_FIRST,
     WINS,
     WINS_BY_FIRST,
+    WITNESS,
     length_bin,
 )
 from hulldown.kernel.turns import play, resume
+from hulldown.kernel.witness import witness_choice, witness_ending, witness_opening, witness_outcome
 
 if TYPE_CHECKING:
     LISTING_FIRES: int  # 1 if some rule applies only while choices are listed, as one that forbids does
@@ -107,6 +109,8 @@ def play_game(game: int) -> None:
         SETTINGS[RECORDED] = 0
         GAME_OFFERS[0 : OFFERS + 1] = [0] * (OFFERS + 1)
         FIRED[0:RULES] = [0] * RULES
+        if SETTINGS[WITNESS]:
+            witness_opening()
     resume()
     if census:
         GAME_RULES[0:RULES] = FIRED[0:RULES]
@@ -129,6 +133,8 @@ def play_game(game: int) -> None:
     tally_game(length)
     if census:
         tally_census()
+        if SETTINGS[WITNESS]:
+            witness_ending()
 
 
 def play_watched(number: int) -> None:
@@ -146,10 +152,14 @@ def play_watched(number: int) -> None:
             GAME_CHOICE[0:WIDTH] = S[CHOICE : CHOICE + WIDTH]
             list_choices()
             S[CHOICE : CHOICE + WIDTH] = GAME_CHOICE[0:WIDTH]
+    if SETTINGS[WITNESS]:
+        witness_choice()
     play()
     for rule in range(RULES):
         GAME_RULES[rule] += FIRED[rule]
-        FIRED[rule] = 0
+    if SETTINGS[WITNESS]:
+        witness_outcome()
+    FIRED[0:RULES] = [0] * RULES
 
 
 def tally_game(length: int) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import zip_longest
+from operator import add
 
 from hulldown.analysis.bots.arena import Interrupter, arena_for, call_interruptibly, check_engine, fresh_machine
 from hulldown.analysis.bots.players import bot_number, checked_budget, consult, known_bot
@@ -31,8 +31,8 @@ class Tally:
     seconds: float = 0.0
 
     def __add__(self, other: Tally) -> Tally:
-        pairs = {name: zip_longest(self.sums.get(name, ()), other.sums.get(name, ()), fillvalue=0) for name in _SUMS}
-        return Tally({name: [a + b for a, b in cells] for name, cells in pairs.items()}, self.seconds + other.seconds)
+        both = {name: list(map(add, self.sums[name], other.sums[name])) for name in self.sums if name in other.sums}
+        return Tally(self.sums | other.sums | both, self.seconds + other.seconds)
 
     def cell(self, at: int, array: str = "TALLY") -> int:
         cells = self.sums.get(array, ())
@@ -53,6 +53,7 @@ class Series:
     seed: int
     engine: str
     budget: int
+    witnessed: bool = False  # by `kernel.witness`
 
     @classmethod
     def of(
@@ -122,7 +123,8 @@ class Series:
             began = time.perf_counter()
             call(machine, "play_games", first, count)
             seconds = time.perf_counter() - began
-            sums = {name: machine.read(name, 0, arrays[name]) for name in _SUMS if name in arrays}
+            summed = [name for name in arrays if name in _SUMS or (self.witnessed and name.startswith("SEEN_"))]
+            sums = {name: machine.read(name, 0, arrays[name]) for name in summed}
             (length,) = machine.read("SETTINGS", tallies.RECORDED, tallies.RECORDED + 1)
             return Tally(sums, seconds), [machine.read("RECORD", n * width, (n + 1) * width) for n in range(length)]
 
@@ -131,6 +133,7 @@ class Series:
         settings[tallies.SEED] = self.seed % (1 << 63)
         settings[tallies.MOST_DECISIONS] = LONGEST_GAME
         settings[tallies.CENSUS] = 1
+        settings[tallies.WITNESS] = int(self.witnessed)
         settings[tallies.RECORDING] = int(recording)
         for side, name in enumerate(self.bots, 1):
             settings[tallies.BOT + side] = bot_number(name)

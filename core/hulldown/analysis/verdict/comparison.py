@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import combinations
 from typing import Any
 
@@ -62,7 +63,7 @@ def compare(
                 raise RulesError([unfit, *fault.problems]) from None
             present = _same_texts(before, after) and old.prepared.options == new.prepared.options
             if not (option and present and len(after.options[next(iter(option))]) > 1):
-                plans.append((bot, option, old, new))
+                plans.append((bot, option, replace(old, witnessed=True), replace(new, witnessed=True)))
     all_series = list(dict.fromkeys(series for plan in plans for series in plan[2:]))
     played = play_out(all_series, games, jobs, scheduler, progress, stop)
     done = {series: Simulation(series, tally, games) for series, tally in zip(all_series, played, strict=True)}

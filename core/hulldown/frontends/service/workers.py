@@ -80,6 +80,7 @@ class WorkerPool:
         *arguments: object,
         progress: Callable[[int, int], None] | None = None,
         stop: threading.Event | None = None,
+        watch: Callable[[Any], None] | None = None,
     ) -> T:
         """Call a module's function in a worker, and wait for it. RulesError and IllegalChoice come through.
 
@@ -90,7 +91,7 @@ class WorkerPool:
             raise Refused(429, "busy", "the server has too much work waiting", "try again shortly")
         try:
             with self._turns:
-                kind, value = self._carry_out((task, arguments), progress, stop)
+                kind, value = self._carry_out((task, arguments), progress, stop, watch)
         finally:
             self._places.release()
         if kind == "problems":
@@ -102,7 +103,11 @@ class WorkerPool:
         return cast(T, value)
 
     def _carry_out(
-        self, task: object, progress: Callable[[int, int], None] | None, stop: threading.Event | None
+        self,
+        task: object,
+        progress: Callable[[int, int], None] | None,
+        stop: threading.Event | None,
+        watch: Callable[[Any], None] | None,
     ) -> tuple[str, Any]:
         worker, deadline = self._take(), time.monotonic() + self.seconds
         worker.ask(task)
@@ -117,12 +122,15 @@ class WorkerPool:
                     stop, deadline = None, min(deadline, time.monotonic() + GRACE)
                 with suppress(Empty):
                     kind, value = worker.answers.get(timeout=_GLANCE)
-                    if kind != "progress":
+                    if kind == "progress":
+                        done = value[0]
+                        if progress:
+                            progress(*value)
+                    elif kind != "so far":
                         self._put_back(worker)
                         return kind, value
-                    done = value[0]
-                    if progress:
-                        progress(*value)
+                    elif watch:
+                        watch(value)
             raise too_much_work(self.seconds)
         except BaseException:
             worker.end()
@@ -161,6 +169,12 @@ def tell_progress(done: int, total: int) -> None:
     """For a task to call."""
     if _answers:
         _send(_answers, ("progress", (done, total)))
+
+
+def tell_so_far(answer: object) -> None:
+    """For a task to call, with what it would answer if it were stopped now."""
+    if _answers:
+        _send(_answers, ("so far", answer))
 
 
 def stop_signal() -> threading.Event:
