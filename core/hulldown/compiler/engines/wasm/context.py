@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from hulldown.compiler.engines.wasm.assembler import Assembler
-from hulldown.compiler.engines.wasm.survey import Survey, survey
+from hulldown.compiler.engines.wasm.inlining import Inlining
 from hulldown.compiler.ir.program import Program
 from hulldown.compiler.ir.subset import SubsetError
 
@@ -59,7 +59,7 @@ class ModuleState:
         self.imports = [("fault", 2), *program.hosts.items()]
         self.called: list[str] = []
         self._indexes = {name: index for index, (name, _) in enumerate(self.imports)}
-        self._surveys: dict[str, Survey] = {}
+        self.inlining = Inlining(program)
 
     def index(self, name: str) -> int:
         if name not in self._indexes:
@@ -68,11 +68,6 @@ class ModuleState:
             self._indexes[name] = len(self._indexes)
             self.called.append(name)
         return self._indexes[name]
-
-    def survey(self, name: str) -> Survey:
-        if name not in self._surveys:
-            self._surveys[name] = survey(self.program.functions[name])
-        return self._surveys[name]
 
 
 @dataclass
@@ -96,6 +91,7 @@ class Run:
 class LoopLabels:
     next: int
     done: int
+    repeats: bool = True  # a state machine's is mostly straight code, and no reason to inline more
     run: Run | None = None  # the run to which `continue` leads with nothing in between
 
 
@@ -107,13 +103,13 @@ class FunctionState:
     scope: Activation
     active: list[str]  # its own name, then those of the calls that are being inlined
     loops: list[LoopLabels] = field(default_factory=list)
-    looping: int = 0  # how many of those make inlining worth more
+    looping: int = 0  # how many of those, in the code of the innermost call, make inlining worth more
     growth: int = 0  # by inlining, in nodes
 
     @contextmanager
     def inside(self, loop: LoopLabels) -> Iterator[LoopLabels]:
         self.loops.append(loop)
-        self.looping += 1
+        self.looping += loop.repeats
         yield loop
-        self.looping -= 1
+        self.looping -= loop.repeats
         self.loops.pop()

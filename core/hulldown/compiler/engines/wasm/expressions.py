@@ -10,12 +10,6 @@ from hulldown.compiler.engines.wasm.context import BIAS, Activation, FunctionSta
 from hulldown.compiler.engines.wasm.encoding import unsigned
 from hulldown.compiler.ir.subset import SubsetError, literal
 
-# In nodes. A call costs about as much as twenty of them, but each inlined copy has to be compiled.
-_INLINE_ANYWHERE = 50
-_INLINE_IN_LOOPS = 200
-_MOST_GROWTH = 3000  # of one function
-_DEEPEST_INLINING = 6
-
 _ARITHMETIC: dict[type[ast.operator], bytes] = {
     ast.Add: op.ADD,
     ast.Sub: op.SUB,
@@ -41,7 +35,7 @@ ZERO = ast.Constant(0)
 
 def write_body(fn: FunctionState, name: str) -> None:
     """Write a function's statements. Its parameters are in scope already."""
-    for variable in fn.module.survey(name).assigned:
+    for variable in fn.module.inlining.survey(name).assigned:
         if variable not in fn.scope.variables:
             fn.scope.variables[variable] = fn.out.local()
     statements = fn.module.program.functions[name].body
@@ -245,19 +239,12 @@ def _call(fn: FunctionState, name: str, arguments: list[ast.expr]) -> None:
 
 
 def _inlines(fn: FunctionState, name: str) -> bool:
-    if name not in fn.module.program.functions or name in fn.active:
-        return False
-    size = fn.module.survey(name).size
-    return (
-        size <= (_INLINE_IN_LOOPS if fn.looping else _INLINE_ANYWHERE)
-        and fn.growth + size <= _MOST_GROWTH
-        and len(fn.active) <= _DEEPEST_INLINING
-    )
+    return fn.module.inlining.pays(name, fn.active, fn.looping > 0, fn.growth)
 
 
 def _inline(fn: FunctionState, name: str, arguments: list[ast.expr], leave: Callable[[ast.expr], None]) -> None:
     out = fn.out
-    survey = fn.module.survey(name)
+    survey = fn.module.inlining.survey(name)
     fn.growth += survey.size
     outer, inner, used = fn.scope, Activation(leave), out.used
     for parameter, argument in zip(survey.parameters, arguments, strict=True):
@@ -266,11 +253,12 @@ def _inline(fn: FunctionState, name: str, arguments: list[ast.expr], leave: Call
         else:
             push(fn, argument)
             inner.variables[parameter] = out.keep()
-    fn.scope = inner
+    looping = fn.looping
+    fn.scope, fn.looping = inner, 0
     fn.active.append(name)
     write_body(fn, name)
     fn.active.pop()
-    fn.scope, out.used = outer, used
+    fn.scope, fn.looping, out.used = outer, looping, used
 
 
 def region_of(fn: FunctionState, node: ast.Subscript) -> Region:

@@ -9,6 +9,10 @@ from typing import Any
 from hulldown.compiler.ir.subset import literal
 
 _FEWEST_CASES = 4  # below this, comparisons are as fast as a jump table
+_CHILDREN = {
+    kind: [name for name in kind._fields if name not in ("op", "ops", "ctx", "type_comment")]
+    for kind in (*ast.stmt.__subclasses__(), *ast.expr.__subclasses__())
+}
 
 Cases = list[tuple[int, list[ast.stmt]]]
 
@@ -18,29 +22,49 @@ class Survey:
     parameters: list[str]
     assigned: dict[str, None]  # an ordered set, so that the same program always gives the same bytes
     size: int  # in statements and expressions
+    calls: list[tuple[str, bool]]  # each with whether it is in a loop
 
 
 def survey(function: ast.FunctionDef) -> Survey:
     assigned: dict[str, None] = {}
+    calls = []
     size = 0
-    pending: list[Any] = list(function.body)
-    while pending:
-        node = pending.pop()
-        size += 1
-        kind = type(node)
-        if kind is ast.Name:
-            if type(node.ctx) is ast.Store:
-                assigned[node.id] = None
-        elif kind is not ast.Constant:
-            for name in kind._fields:
-                child = getattr(node, name, None)
-                if name == "ops" or name == "op" or name == "ctx" or child is None:
-                    continue
-                if type(child) is list:
-                    pending += child
-                else:
-                    pending.append(child)
-    return Survey([parameter.arg for parameter in function.args.args], assigned, size)
+    repeated: list[Any] = []
+    for looping, pending in (False, list[Any](function.body)), (True, repeated):
+        while pending:
+            node = pending.pop()
+            size += 1
+            kind = type(node)
+            if kind is ast.Name:
+                if type(node.ctx) is ast.Store:
+                    assigned[node.id] = None
+            elif kind is ast.Constant:
+                pass
+            elif kind is ast.BinOp:
+                pending += node.left, node.right
+            elif kind is ast.Subscript:
+                pending.append(node.slice)
+            elif kind is ast.Call:
+                calls.append((node.func.id, looping))
+                pending += node.args
+            elif kind is ast.For:
+                pending += node.target, node.iter
+                repeated += node.body
+            elif kind is ast.While:
+                (pending if is_state_machine(node) else repeated).extend((node.test, *node.body))
+            else:
+                for name in _CHILDREN[kind]:
+                    child = getattr(node, name, None)
+                    if type(child) is list:
+                        pending += child
+                    elif child is not None:
+                        pending.append(child)
+    return Survey([parameter.arg for parameter in function.args.args], assigned, size, calls)
+
+
+def is_state_machine(loop: ast.While) -> bool:
+    """Such a loop is mostly straight code that is gone through once."""
+    return bool(literal(loop.test) and _case(loop.body[0]))
 
 
 def is_pure(node: ast.expr) -> bool:

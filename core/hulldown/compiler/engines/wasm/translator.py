@@ -22,7 +22,7 @@ from hulldown.compiler.engines.wasm.expressions import (
     write_body,
 )
 from hulldown.compiler.engines.wasm.slices import assign_slice, bounds
-from hulldown.compiler.engines.wasm.survey import Cases, chain_of_cases, run_of_cases
+from hulldown.compiler.engines.wasm.survey import Cases, chain_of_cases, is_state_machine, run_of_cases
 from hulldown.compiler.ir.subset import SubsetError, literal
 
 
@@ -40,7 +40,7 @@ def _function(module: ModuleState, name: str) -> tuple[int, bytes]:
         push(fn, result)
         out.emit(op.RETURN)
 
-    parameters = module.survey(name).parameters
+    parameters = module.inlining.survey(name).parameters
     variables = {parameter: index for index, parameter in enumerate(parameters)}
     out = Assembler(len(parameters))
     fn = FunctionState(module, out, write_block, Activation(leave, variables), [name])
@@ -85,7 +85,6 @@ def _run(fn: FunctionState, variable: str, cases: Cases, loop: LoopLabels | None
         out.switch(local, run.ahead, past)
         if loop:
             loop.run = run
-            fn.looping -= 1  # a state machine is mostly straight code, and no reason to inline more
         for key, body in cases:
             out.close()
             del run.ahead[key]
@@ -96,7 +95,6 @@ def _run(fn: FunctionState, variable: str, cases: Cases, loop: LoopLabels | None
             out.br(past)
         if loop:
             loop.run = None
-            fn.looping += 1
 
 
 def _statement(fn: FunctionState, node: ast.stmt, ends: Run | None) -> None:
@@ -133,7 +131,8 @@ def _statement(fn: FunctionState, node: ast.stmt, ends: Run | None) -> None:
         case ast.Continue():
             out.br(fn.loops[-1].next)
         case ast.While(test, body):
-            with out.block() as done, out.block(op.LOOP) as again, fn.inside(LoopLabels(again, done)) as loop:
+            repeats = not is_state_machine(node)
+            with out.block() as done, out.block(op.LOOP) as again, fn.inside(LoopLabels(again, done, repeats)) as loop:
                 jump(fn, test, False, done)
                 write_block(fn, body, opens=loop if literal(test) else None)
                 out.br(again)
