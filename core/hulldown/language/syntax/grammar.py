@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import contextlib
 import zlib
-from collections.abc import Iterator, Set
+from collections.abc import Callable, Iterator, Set
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
-from lark import Lark
+from lark import Lark, Token, Tree
 from lark.parsers.lalr_analysis import Shift
 
 from hulldown.documents.files import cache_folder
@@ -23,16 +23,30 @@ _PATIENCE = 5000  # readings tried for one line
 _TWINS = {"is": "_IS_CHANCE", "as": "_AS_NEW"}  # the same word, where it ends a phrase that could go on
 
 
+class _Reduction(NamedTuple):
+    length: int
+    rule: str
+    branch: Callable[[list[Any]], Any]
+
+
 class Grammar:
     def __init__(self) -> None:
         text = grammar_text()
-        options: dict[str, Any] = {"parser": "lalr", "lexer": "basic", "propagate_positions": True}
+        options: dict[str, Any] = {"parser": "lalr", "lexer": "basic"}
         with contextlib.suppress(OSError):
             cache_folder().mkdir(parents=True, exist_ok=True)
-            options["cache"] = str(cache_folder() / f"rules-{zlib.crc32(text.encode()):x}.lalr")
+            options["cache"] = str(cache_folder() / f"rules-{zlib.crc32(repr((text, options)).encode()):x}.lalr")
         self.lark = Lark(text, **options)
-        table = self.lark.parse_interactive("").parser_state.parse_conf
-        self.states: dict[int, dict[str, Any]] = table.states
+        table: Any = self.lark.parse_interactive("").parser_state.parse_conf
+        # Lark's rules and names hash and compare in Python, which would be most of the cost of parsing.
+        reductions = {
+            id(rule): _Reduction(len(rule.expansion), str(rule.origin.name), callback)
+            for rule, callback in table.callbacks.items()
+        }
+        self.states: dict[int, dict[str, Any]] = {  # the next state, or a reduction
+            state: {str(name): to if action is Shift else reductions[id(to)] for name, (action, to) in steps.items()}
+            for state, steps in table.states.items()
+        }
         self.start: Stack = (table.start_state,)
         self.end: int = table.end_state
         self.wording = {terminal.name: terminal.pattern.value for terminal in self.lark.terminals}
@@ -42,15 +56,34 @@ class Grammar:
 
     def feed(self, stack: Stack, terminal: str) -> Stack | None:
         """The stack after a terminal, or None if it cannot come next."""
-        while step := self.states[stack[-1]].get(terminal):
-            action, argument = step
-            if action is Shift:
-                return (*stack, argument)
-            stack = stack[: len(stack) - len(argument.expansion)]
-            stack = (*stack, self.states[stack[-1]][argument.origin.name][1])
+        states = self.states
+        while (step := states[stack[-1]].get(terminal)) is not None:
+            if type(step) is int:
+                return (*stack, step)
+            stack = stack[: len(stack) - step.length]
+            stack = (*stack, states[stack[-1]][step.rule])
             if terminal == "$END" and stack[-1] == self.end:
                 return stack
         return None
+
+    def tree(self, reading: Reading) -> Any:
+        """Lark's tree of a whole declaration. A branch's `meta` says where it starts, unless it is empty."""
+        states, stack = self.states, list(self.start)
+        parts: list[Any] = []
+        starts: list[int] = []  # of each part, in the reading
+        for index, (terminal, word) in enumerate([*reading, ("$END", reading[-1][1])]):
+            while type(step := states[stack[-1]][terminal]) is not int:
+                kept = len(parts) - step.length
+                part, start = step.branch(parts[kept:]), starts[kept] if step.length else index
+                if type(part) is Tree and start < index and (meta := part.meta).empty:
+                    _, meta.line, meta.column = reading[start][1].at
+                    meta.empty = False
+                parts[kept:], starts[kept:], stack[kept + 1 :] = (part,), (start,), (states[stack[kept]][step.rule],)
+                if stack[-1] == self.end:
+                    return part
+            parts.append(Token(terminal, self.wording.get(terminal, word.text), 0, word.at.line, word.at.column))
+            starts.append(index)
+            stack.append(step)
 
     def readings(self, words: list[Word], index: int) -> Iterator[tuple[str, int]]:
         """Each terminal that could begin at a word, and how many words it takes."""

@@ -10,8 +10,6 @@ from dataclasses import replace
 from functools import lru_cache, reduce
 from typing import NamedTuple
 
-from lark import Token
-
 from hulldown.documents.problems import Problem, RulesError, error, warning
 from hulldown.language import ops
 from hulldown.language.syntax import nodes as syntax
@@ -110,13 +108,8 @@ def _names_first(chunk: _Chunk, vocabulary: Vocabulary, contests: list[Contest])
 
 def _build(reading: Reading, problems: list[Problem]) -> syntax.Node | None:
     at = reading[0][1].at
-    parser = grammar().lark.parse_interactive("")
-    for terminal, word in reading:
-        _, line, column = word.at
-        text = grammar().wording.get(terminal, word.text)
-        parser.feed_token(Token(terminal, text, 0, line, column, line, column, 0))
     try:
-        node: syntax.Node = build(parser.feed_token(Token("$END", "")), at.file)
+        node: syntax.Node = build(grammar().tree(reading), at.file)
         problems += (faults := too_nested(node.declaration if isinstance(node, syntax.Edit) else node))
         return None if faults else node
     except RulesError as fault:
