@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Callable, Sequence
+from functools import partial
+from types import CodeType
 from typing import Any, NoReturn
 
 from hulldown.compiler.ir.program import Fault, Hosts, Program
@@ -13,13 +15,11 @@ _LOCATED = {*ast.stmt.__subclasses__(), *ast.expr.__subclasses__(), ast.argument
 
 
 class PythonEngine:
-    """A program, compiled once for any number of machines."""
+    """A program for any number of machines. Each function is compiled once, when it is first called."""
 
     def __init__(self, program: Program) -> None:
         self.program = program
-        module = ast.Module(list(program.functions.values()), [])
-        _locate(module.body)
-        self._code = compile(module, "<kernel program>", "exec", dont_inherit=True)
+        self._code: dict[str, CodeType] = {}
         self._tables = {name: tuple(values) for name, values in program.tables.items()}
 
     def machine(self, hosts: Hosts | None = None) -> PythonMachine:
@@ -27,8 +27,16 @@ class PythonEngine:
         names: dict[str, Any] = {"__builtins__": dict(_BUILTINS), **self._tables}
         names.update((name, [0] * length) for name, length in self.program.arrays.items())
         names.update((name, find_host(hosts, name)) for name in ("fault", *self.program.hosts))
-        exec(self._code, names)
+        names.update((name, partial(self._first_call, names, name)) for name in self.program.functions)
         return PythonMachine(names)
+
+    def _first_call(self, names: dict[str, Any], name: str, *arguments: int) -> Any:
+        if name not in self._code:
+            module = ast.Module([self.program.functions[name]], [])
+            _locate(module.body)
+            self._code[name] = compile(module, "<kernel program>", "exec", dont_inherit=True)
+        exec(self._code[name], names)
+        return names[name](*arguments)
 
 
 class PythonMachine:

@@ -67,10 +67,8 @@ def literal(node: ast.AST | None) -> int | None:
 
 
 def define(name: str, parameters: list[str], body: list[ast.stmt]) -> ast.FunctionDef:
-    function = ast.parse(f"def {name}({', '.join(parameters)}): pass").body[0]
-    assert isinstance(function, ast.FunctionDef)
-    function.body = body
-    return function
+    arguments = ast.arguments([], [ast.arg(parameter) for parameter in parameters], None, [], [], None, [])
+    return ast.FunctionDef(name, arguments, body, [])
 
 
 def _fits(value: object) -> bool:

@@ -10,6 +10,8 @@ from typing import Any
 
 from hulldown.compiler.engines.wasm.context import ModuleState
 
+_KINDS = {kind: name.encode() for name, kind in vars(ast).items() if type(kind) is type and issubclass(kind, ast.AST)}
+
 
 def fingerprint(module: ModuleState, entries: list[str]) -> bytes:
     """All that the translation depends on: the program, the way into it, and the translator's own source."""
@@ -33,15 +35,24 @@ def _flattened(roots: list[ast.FunctionDef]) -> list[object]:
         node = pending.pop()
         kind = type(node)
         if kind is ast.Name:
-            tokens += "Name", node.id
+            tokens.append(node.id)
         elif kind is ast.Constant:
-            tokens += "Constant", node.value
+            tokens.append((node.value,))
         elif kind is list:
             tokens.append(len(node))
             pending += node
-        elif isinstance(node, ast.AST):
-            tokens.append(kind.__name__)
+        elif kind is ast.BinOp:
+            tokens.append(_KINDS[type(node.op)])
+            pending += node.left, node.right
+        elif kind is ast.Subscript:
+            tokens.append(b"[")
+            pending += node.value, node.slice
+        elif kind is ast.Assign:
+            tokens.append(b"=")
+            pending += node.targets, node.value
+        elif kind in _KINDS:
+            tokens.append(_KINDS[kind])
             pending += map(vars(node).get, kind._fields)
         else:
-            tokens += None, node
+            tokens.append((node,))
     return tokens
