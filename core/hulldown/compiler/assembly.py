@@ -199,6 +199,7 @@ def _link(cx: Context, live: int) -> None:
     cx.choice.fix(state)
     offered = [term for offer in layout.offers for term in (*offer.domains, *offer.conditions())]
     program.arrays |= {"S": state + cx.scratch_cells, "FIRED": len(cx.ruleset.rules) + 1, "MIND": 1, "WATCH": 4}
+    program.arrays["BARRED"] = (layout.sides + 1) * (len(layout.offers) + 1)
     program.constants |= {
         "SIDES": layout.sides,
         "TEAMS": layout.teams if layout.teams < layout.sides else 0,

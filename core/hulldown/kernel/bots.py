@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Annotated
 
+from hulldown.kernel.dice import whim
 from hulldown.kernel.greedy import REAL_POSITION, WEIGHED, greedy_choice, imagine
 from hulldown.kernel.memory import (
     CHOICE,
@@ -26,7 +27,25 @@ def decide(bot: int, budget: int) -> int:
     """Put `bot`'s choice for S[WHO] at S[CHOICE], and leave the position as it is. Returns 0 if there is no choice."""
     if bot == RANDOM_BOT:
         return 1 if random_choice() else 0
-    count = list_choices()
+    return choose_among(list_choices(), bot, budget)
+
+
+def decide_on(offer: int, bot: int, budget: int) -> int:
+    """As `decide`, among the choices of one offer. A plugin's bot cannot be held to that, so its choice is drawn."""
+    count = 0
+    for at in range(0, list_choices() * WIDTH, WIDTH):
+        if CHOICES[at] == offer:
+            CHOICES[count * WIDTH : count * WIDTH + WIDTH] = CHOICES[at : at + WIDTH]
+            count += 1
+    if count and (bot == RANDOM_BOT or bot >= OUTSIDE_BOT):
+        at = whim(count) * WIDTH
+        S[CHOICE : CHOICE + WIDTH] = CHOICES[at : at + WIDTH]
+        return 1
+    return choose_among(count, bot, budget)
+
+
+def choose_among(count: int, bot: int, budget: int) -> int:
+    """Among the first `count` of CHOICES."""
     if count == 0:
         return 0
     if count == 1 and bot < OUTSIDE_BOT:

@@ -6,6 +6,7 @@ of candidates for the last; one candidate is drawn evenly from them all, and dra
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from math import prod
 
@@ -88,9 +89,17 @@ def _append(cx: Context, code: Code, array: str, at: X, cells: list[X], source: 
     code.assign(at, at + len(cells))
 
 
+def _unbarred(cx: Context, code: Code, menu: Menu) -> Iterator[Procedure]:
+    """Each offer, inside a test that the deciding side is not barred from it. Only what packs add can be barred."""
+    offers = cx.layout.offers
+    for offer in menu.offers:
+        barred = cell(cell(memory.WHO) * (len(offers) + 1) + offers.index(offer), "BARRED")
+        yield from (offer for _ in code.when(x(1) if cx.traced or not offer.layer else ~barred))
+
+
 def _write_list(cx: Context, code: Code, menu: Menu, env: Env) -> None:
     at = code.variable(0)
-    for offer in menu.offers:
+    for offer in _unbarred(cx, code, menu):
         for inner in legal(cx, code, plan_listing(cx, offer), env):
             _append(cx, code, "CHOICES", at, cells_of(cx, offer, inner), offer)
     if menu.may_decline:
@@ -115,7 +124,7 @@ def _write_random(cx: Context, code: Code, menu: Menu, env: Env) -> None:
         _append(cx, code, "DRAFTS", at, [total, *cells], source)
 
     unfinished = []
-    for offer in menu.offers:
+    for offer in _unbarred(cx, code, menu):
         plan = plan_listing(cx, offer, rings_first=True)
         if plan.group or not plan.parameters or not can_index(cx, plan.parameters[-1].source):
             for inner in legal(cx, code, plan_listing(cx, offer), env):
