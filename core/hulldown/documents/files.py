@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 LARGEST_FILE = 5 * 1024 * 1024
 
-_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 _STORED = re.compile(rb'\{\s*"format":\s*"hulldown-')
 _NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]|\A(\{\\rtf|%PDF-)")
 _NEWLINE = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
@@ -57,9 +57,9 @@ def read_text(path: Path) -> str:
 
 def decode(raw: bytes, file: str) -> str:
     """As `read_text`, for a file that was uploaded."""
-    import chardet
+    import bytesense
 
-    encoding = chardet.detect(raw, max_bytes=len(raw) + 1, include_encodings=_ENCODINGS)["encoding"]
+    encoding = bytesense.from_bytes(raw, cp_isolation=_ENCODINGS, encoding_hint="cp1252").encoding
     with contextlib.suppress(UnicodeError):
         text = raw.decode(encoding or "utf-8")
         if _STORED.match(raw):

@@ -145,3 +145,9 @@ def test_signs_and_accents_anywhere_are_not_taken_for_another_encoding(encoding)
 @pytest.mark.parametrize("text", ["a: 1\n", TEXT * 9])
 def test_a_closing_ctrl_z_is_dropped(text):
     assert decode(f"{text}\x1a".encode(), "a") == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("text", ["a: 1", "# coding: utf-8\né", '<meta charset="cp1252">é', "1+AGE- ~{a~}"])
+def test_neither_brevity_nor_what_a_file_says_of_itself_misleads(text, encoding):
+    assert decode(text.encode(encoding), "a") == text
