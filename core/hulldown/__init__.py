@@ -12,8 +12,8 @@ if TYPE_CHECKING:
     from hulldown.analysis.bots.players import bots as bots
     from hulldown.analysis.simulation.simulation import Simulation as Simulation
     from hulldown.analysis.simulation.simulation import simulate as simulate
+    from hulldown.analysis.verdict.comparing import compare as compare
     from hulldown.analysis.verdict.comparison import Comparison as Comparison
-    from hulldown.analysis.verdict.comparison import compare as compare
     from hulldown.authoring.checking import check as check
     from hulldown.authoring.drafts.draft import Draft as Draft
     from hulldown.authoring.examples.running import ExampleResult as ExampleResult
@@ -51,7 +51,8 @@ if TYPE_CHECKING:
 _MODULES = {
     "analysis.bots.players": ("Bot", "bots"),
     "analysis.simulation.simulation": ("Simulation", "simulate"),
-    "analysis.verdict.comparison": ("Comparison", "compare"),
+    "analysis.verdict.comparing": ("compare",),
+    "analysis.verdict.comparison": ("Comparison",),
     "publish.picture.drawing": ("picture",),
     "publish.rulebook.book": ("rulebook",),
     "publish.report.page": ("report",),

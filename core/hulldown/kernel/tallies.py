@@ -3,6 +3,7 @@
     SETTINGS                 what to play; see below
     OPENING                  S[0:STATE] as it is before the first `resume()`
     RECORD                   the last recorded game's choices, WIDTH cells each
+    ROWS                     with LEDGER, a row for each game of the last call, which plays at most ROW_ROOM
 
 The rest are sums over games, so batches can be added cell by cell, in any order:
 
@@ -35,11 +36,32 @@ RECORDING = 3
 RECORDED = 4  # written: how many choices RECORD holds
 PLAYING = 5  # written: the number of the game under way, which tells where a fault arose
 WITNESS = 6  # with CENSUS: 1 to have witness.py look on
-BOT = 7  # + side
+IN_STEP = 7  # 1 for fresh dice at each decision, so that an extra die in one game of a pair does not shift the rest
+LEDGER = 8
+CLOCK = 9  # the cell of S that counts rounds, or 0
+MANNER = 10  # of restricted play, or 0. Game n then gives the choice to seat n % SIDES + 1, on the dice of n // SIDES
+BOT = 11  # + side
 BUDGET = BOT + SEATS  # + side: a search's iterations
 SETTINGS_SIZE = BUDGET + SEATS
 
 RECORD_ROOM = 4096  # choices; a longer game is cut short
+
+# How the side that alone has a choice uses it.
+CAREFUL = 1  # the choice must be made: its bot makes it, where the others' is drawn at random
+JUDGED = 2  # as its bot sees fit
+EAGER = 3  # at every chance
+SPARING = 4  # at one chance in NOW_AND_THEN
+DENIED = 5  # not even that side has it
+NOW_AND_THEN = 6
+
+# A row of ROWS
+ROW_OUTCOME = 0  # the set of winners + ((ending * SEATS + the side that went first) << SEATS)
+ROW_LENGTH = 1
+ROW_CLOCK = 2
+ROW_TAKEN = 3  # the times that the choice on trial was
+ROW_OFFERS = 4  # with CENSUS: the times each offer was taken, then by side and kind FIELDED * units + survivors
+FIELDED = 1 << 24
+ROW_ROOM = 256
 
 # TALLY
 GAMES = 0

@@ -39,13 +39,18 @@ from hulldown.kernel.tallies import (
     CAPPED,
     CENSUS,
     CHECKSUM,
+    CLOCK,
     DEAD_ENDS,
     DECISION_SQUARES,
     DECISIONS,
     DRAWS,
+    FIELDED,
     FIRST_WINS,
     GAMES,
+    IN_STEP,
+    LEDGER,
     LENGTHS,
+    MANNER,
     MEASURE,
     MOST_DECISIONS,
     NONZERO,
@@ -53,6 +58,12 @@ from hulldown.kernel.tallies import (
     RECORD_ROOM,
     RECORDED,
     RECORDING,
+    ROW_CLOCK,
+    ROW_LENGTH,
+    ROW_OFFERS,
+    ROW_OUTCOME,
+    ROW_ROOM,
+    ROW_TAKEN,
     SEATS,
     SEED,
     SETTINGS_SIZE,
@@ -65,6 +76,7 @@ from hulldown.kernel.tallies import (
     WITNESS,
     length_bin,
 )
+from hulldown.kernel.trials import TAKEN, decide_in_trial, open_trial
 from hulldown.kernel.turns import play, resume
 from hulldown.kernel.witness import witness_choice, witness_ending, witness_opening, witness_outcome
 
@@ -72,10 +84,12 @@ if TYPE_CHECKING:
     LISTING_FIRES: int  # 1 if some rule applies only while choices are listed, as one that forbids does
 
 UNIT_CLASSES = (SIDES + 1) * (KINDS + 1)
+ROW = ROW_OFFERS + OFFERS + 1 + UNIT_CLASSES
 
 SETTINGS = [0] * SETTINGS_SIZE
 OPENING = [0] * STATE
 RECORD = [0] * (RECORD_ROOM * WIDTH)
+ROWS = [0] * (ROW_ROOM * ROW)
 TALLY = [0] * TALLY_SIZE
 ENDING_TALLY = [0] * (ENDINGS + 1)
 OFFER_TALLY = [0] * (MEASURE * (OFFERS + 1))
@@ -94,11 +108,19 @@ GAME_SURVIVORS = [0] * UNIT_CLASSES
 def play_games(first_game: int, count: int) -> None:
     """Play `count` games and add them to the tallies. A game depends only on the settings and its number."""
     for game in range(first_game, first_game + count):
-        play_game(game)
+        length = play_game(game)
+        if SETTINGS[LEDGER]:
+            write_row((game - first_game) * ROW, length)
 
 
-def play_game(game: int) -> None:
+def play_game(game: int) -> int:
+    """Returns its length."""
     SETTINGS[PLAYING] = game
+    holder = 0
+    if SETTINGS[MANNER]:
+        holder = game % SIDES + 1
+        game //= SIDES
+        open_trial(holder, SETTINGS[MANNER])
     S[0:STATE] = OPENING[0:STATE]
     S[MANUAL] = 0
     S[DICE] = stream(SETTINGS[SEED], 2 * game)
@@ -111,15 +133,24 @@ def play_game(game: int) -> None:
         FIRED[0:RULES] = [0] * RULES
         if SETTINGS[WITNESS]:
             witness_opening()
+    in_step = S[DICE] ^ LOW if SETTINGS[IN_STEP] else 0
     resume()
     if census:
+        if SETTINGS[WITNESS]:
+            witness_outcome()
         GAME_RULES[0:RULES] = FIRED[0:RULES]
         FIRED[0:RULES] = [0] * RULES
     length = 0
     checksum = 0
     while length < SETTINGS[MOST_DECISIONS] and not S[ENDING]:
         bot = SETTINGS[BOT + S[WHO]]
-        if not (decide(bot, SETTINGS[BUDGET + S[WHO]]) if bot else random_choice()):
+        if in_step:
+            S[DICE] = stream(in_step, 2 * length)
+            MIND[0] = stream(in_step, 2 * length + 1)
+        if holder:
+            if not decide_in_trial(holder, SETTINGS[MANNER], bot, SETTINGS[BUDGET + S[WHO]]):
+                break
+        elif not (decide(bot, SETTINGS[BUDGET + S[WHO]]) if bot else random_choice()):
             break
         for cell in S[CHOICE : CHOICE + WIDTH]:
             checksum = (checksum * 251 ^ cell) & LOW
@@ -135,6 +166,7 @@ def play_game(game: int) -> None:
         tally_census()
         if SETTINGS[WITNESS]:
             witness_ending()
+    return length
 
 
 def play_watched(number: int) -> None:
@@ -155,11 +187,24 @@ def play_watched(number: int) -> None:
     if SETTINGS[WITNESS]:
         witness_choice()
     play()
-    for rule in range(RULES):
-        GAME_RULES[rule] += FIRED[rule]
     if SETTINGS[WITNESS]:
         witness_outcome()
-    FIRED[0:RULES] = [0] * RULES
+    for rule in range(RULES):
+        GAME_RULES[rule] += FIRED[rule]
+        FIRED[rule] = 0
+
+
+def write_row(at: int, length: int) -> None:
+    winners = S[WINNERS] if S[ENDING] else 0
+    ROWS[at + ROW_OUTCOME] = winners + (S[ENDING] * SEATS + (S[FIRST] or 1) << SEATS)
+    ROWS[at + ROW_LENGTH] = length
+    ROWS[at + ROW_CLOCK] = S[SETTINGS[CLOCK]] if SETTINGS[CLOCK] else 0
+    ROWS[at + ROW_TAKEN] = TAKEN[0]
+    at += ROW_OFFERS
+    ROWS[at : at + OFFERS + 1] = GAME_OFFERS[0 : OFFERS + 1]
+    if KINDS:
+        for units in range(UNIT_CLASSES):
+            ROWS[at + OFFERS + 1 + units] = FIELDED * GAME_FIELDED[units] + GAME_SURVIVORS[units]
 
 
 def tally_game(length: int) -> None:

@@ -68,7 +68,7 @@ def play_out(
     under_way: deque[tuple[_Account, Future[Tally]]] = deque()
     report = progress or (lambda done, total: None)
     report(0, games * len(accounts))
-    with closing(_hire(all_series, jobs, scheduler)) as runner:
+    with closing(hire(all_series, jobs, scheduler)) as runner:
         began = time.perf_counter()
         while not (stop and stop.is_set()):
             behind = min(accounts, key=lambda each: each.sent)
@@ -87,7 +87,7 @@ def play_out(
     return [replace(each.tally, seconds=elapsed * each.tally.seconds / worked) for each in accounts]
 
 
-def _hire(all_series: Sequence[Series], jobs: int | None, scheduler: str | None) -> BatchRunner:
+def hire(all_series: Sequence[Series], jobs: int | None, scheduler: str | None) -> BatchRunner:
     jobs = core_count() if jobs is None else whole_number("the number of jobs", jobs, MOST_JOBS)
     if scheduler is not None:
         from hulldown.analysis.simulation.cluster import Cluster

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from math import hypot, sqrt
 
@@ -15,6 +16,10 @@ class Estimate:
     estimate: float
     low: float
     high: float
+
+    @property
+    def margin(self) -> float:
+        return (self.high - self.low) / 2
 
     def to_json(self) -> dict[str, float]:
         return {"estimate": self.estimate, "low": self.low, "high": self.high}
@@ -33,7 +38,7 @@ class Estimate:
         return -1 if -self.estimate > (self.high - self.estimate) * z / Z else 0
 
 
-def share(count: int, total: int) -> Estimate:
+def share(count: float, total: int) -> Estimate:
     """Wilson's interval, which stays honest near none and near all."""
     if not total:
         return Estimate(0.0, 0.0, 1.0)
@@ -49,6 +54,23 @@ def mean(total: int, squares: int, games: int) -> Estimate:
     error = sqrt((games * squares - total * total) / (games - 1)) / games
     reach = _student(games - 1) * error
     return Estimate(total / games, max(0.0, total / games - reach), total / games + reach)
+
+
+def paired(differences: Iterable[tuple[float, int]], step: float) -> tuple[Estimate, float]:
+    """The mean difference within pairs, from each difference and how often it came up, and its distance from nought.
+
+    The interval is Bonett and Price's: it counts two more pairs, a `step` up and a `step` down, so that it stays honest
+    when few pairs differ. The distance is McNemar's, in standard errors, and is safe far into the tails.
+    """
+    pairs, total, squares = 0, 0.0, 0.0
+    for difference, count in differences:
+        pairs += count
+        total += count * difference
+        squares += count * difference * difference
+    estimate, middle = total / max(pairs, 1), total / (pairs + 2)
+    reach = Z * sqrt(max(0.0, (squares + 2 * step * step) / (pairs + 2) - middle * middle) / (pairs + 2))
+    interval = Estimate(estimate, min(estimate, middle - reach), max(estimate, middle + reach))
+    return interval, total / sqrt(squares) if squares else 0.0
 
 
 def _student(freedom: int) -> float:

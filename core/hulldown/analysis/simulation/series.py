@@ -6,9 +6,11 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from operator import add
+from typing import NamedTuple
 
 from hulldown.analysis.bots.arena import Interrupter, arena_for, call_interruptibly, check_engine, fresh_machine
 from hulldown.analysis.bots.players import bot_number, checked_budget, consult, known_bot
+from hulldown.analysis.simulation.testimony import Testimony, testimony_of, together
 from hulldown.compiler.ir.program import Machine
 from hulldown.documents.problems import Span, either, refusal
 from hulldown.documents.texts import Name, Text
@@ -25,22 +27,39 @@ _SUMS = ("TALLY", "ENDING_TALLY", "OFFER_TALLY", "RULE_TALLY", "FIELDED_TALLY", 
 
 @dataclass(frozen=True)
 class Tally:
-    """The arrays of `kernel.tallies`, summed over some games. A cell that is absent is 0."""
+    """The arrays of `kernel.tallies`, summed over some games. A cell that is absent is 0.
+
+    If the series keeps a ledger, `rows` has those of the games, one after another.
+    """
 
     sums: dict[str, list[int]] = field(default_factory=dict)
     seconds: float = 0.0
+    testimony: Testimony = field(default_factory=dict)
+    rows: list[int] = field(default_factory=list)
 
     def __add__(self, other: Tally) -> Tally:
         both = {name: list(map(add, self.sums[name], other.sums[name])) for name in self.sums if name in other.sums}
-        return Tally(self.sums | other.sums | both, self.seconds + other.seconds)
+        testimony = together(self.testimony, other.testimony)
+        return Tally(self.sums | other.sums | both, self.seconds + other.seconds, testimony, self.rows + other.rows)
 
     def cell(self, at: int, array: str = "TALLY") -> int:
         cells = self.sums.get(array, ())
         return cells[at] if at < len(cells) else 0
 
+    def column(self, at: int) -> list[int]:
+        """One cell of every game's row."""
+        return self.rows[at :: len(self.rows) // self.games]
+
     @property
     def games(self) -> int:
         return self.cell(tallies.GAMES)
+
+
+class Trial(NamedTuple):
+    """Restricted play of the choice that has these offers, in one of the manners of `kernel.tallies`."""
+
+    offers: tuple[int, ...]
+    manner: int
 
 
 @dataclass(frozen=True)
@@ -53,7 +72,11 @@ class Series:
     seed: int
     engine: str
     budget: int
-    witnessed: bool = False  # by `kernel.witness`
+    docket: tuple[int, ...] = ()  # what `kernel.witness` is to watch; with none, it does not look on
+    in_step: bool = False  # fresh dice at each decision
+    ledger: bool = False  # a row for each game
+    clock: int = 0  # the cell of the state that a row has as its rounds
+    trial: Trial | None = None
 
     @classmethod
     def of(
@@ -94,7 +117,7 @@ class Series:
         return self._play(first, count, interrupter.call if interrupter else call_interruptibly)[0]
 
     def record(self) -> tuple[Tally, list[list[int]]]:
-        """The first game, and its choices."""
+        """The first game, and its choices. It is played on one run of dice, as a `Game` would be."""
         return self._play(0, 1, call_interruptibly, recording=True)
 
     def replay(self, choices: Sequence[Sequence[int]]) -> Game:
@@ -120,20 +143,35 @@ class Series:
         with fresh_machine(prepared.runtime, self.engine, outside_bot) as machine:
             machine.write("OPENING", 0, prepared.opening)
             machine.write("SETTINGS", 0, self._settings(recording))
-            began = time.perf_counter()
-            call(machine, "play_games", first, count)
+            if self.docket:
+                machine.write("DOCKET", 0, self.docket)
+            for offer in self.trial.offers if self.trial else ():
+                machine.write("ON_TRIAL", offer, [1])
+            began, rows = time.perf_counter(), list[int]()
+            if self.ledger:
+                for start in range(first, first + count, tallies.ROW_ROOM):
+                    games = min(tallies.ROW_ROOM, first + count - start)
+                    call(machine, "play_games", start, games)
+                    rows += machine.read("ROWS", 0, games * arrays["ROWS"] // tallies.ROW_ROOM)
+            else:
+                call(machine, "play_games", first, count)
             seconds = time.perf_counter() - began
-            summed = [name for name in arrays if name in _SUMS or (self.witnessed and name.startswith("SEEN_"))]
+            summed = [name for name in arrays if name in _SUMS or (self.docket and name.startswith("SEEN_"))]
             sums = {name: machine.read(name, 0, arrays[name]) for name in summed}
             (length,) = machine.read("SETTINGS", tallies.RECORDED, tallies.RECORDED + 1)
-            return Tally(sums, seconds), [machine.read("RECORD", n * width, (n + 1) * width) for n in range(length)]
+            choices = [machine.read("RECORD", n * width, (n + 1) * width) for n in range(length)]
+            return Tally(sums, seconds, testimony_of(machine) if self.docket else {}, rows), choices
 
     def _settings(self, recording: bool) -> list[int]:
         settings = [0] * tallies.SETTINGS_SIZE
         settings[tallies.SEED] = self.seed % (1 << 63)
         settings[tallies.MOST_DECISIONS] = LONGEST_GAME
-        settings[tallies.CENSUS] = 1
-        settings[tallies.WITNESS] = int(self.witnessed)
+        settings[tallies.CENSUS] = int(not self.trial)
+        settings[tallies.IN_STEP] = int(self.in_step and not recording)
+        settings[tallies.LEDGER] = int(self.ledger)
+        settings[tallies.CLOCK] = self.clock
+        settings[tallies.MANNER] = self.trial.manner if self.trial else 0
+        settings[tallies.WITNESS] = int(bool(self.docket))
         settings[tallies.RECORDING] = int(recording)
         for side, name in enumerate(self.bots, 1):
             settings[tallies.BOT + side] = bot_number(name)

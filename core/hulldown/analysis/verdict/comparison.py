@@ -1,118 +1,53 @@
-"""A game with and without a house rule."""
+"""A game with and without a house rule: the answer."""
 
 from __future__ import annotations
 
-import threading
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import combinations
+from functools import cached_property
+from pathlib import Path
 from typing import Any
 
-from hulldown.analysis.bots.players import whole_number
-from hulldown.analysis.simulation.batches import MOST_GAMES, Progress, play_out
-from hulldown.analysis.simulation.series import Series, bot_names
-from hulldown.analysis.simulation.simulation import Simulation, source_of
+from hulldown.analysis.simulation.simulation import source_of
+from hulldown.analysis.verdict.cautions import added, cautions
 from hulldown.analysis.verdict.contrast import Contrast
-from hulldown.documents.problems import RulesError, Span, either, error, refusal, suggest
-from hulldown.documents.texts import Name, Text
+from hulldown.analysis.verdict.effects import Balance
+from hulldown.analysis.verdict.findings import Finding
+from hulldown.analysis.verdict.readings import open_question
+from hulldown.analysis.verdict.repeats import Extent
+from hulldown.analysis.verdict.stages import margin_of
+from hulldown.analysis.verdict.words import in_points, percent
+from hulldown.documents.problems import either
 from hulldown.kernel import tallies
-from hulldown.language.model import Rule, Symbol
+from hulldown.language.model import Rule
 from hulldown.play.api import Game, Rules, configuration_of
-from hulldown.play.configuration import Configuration
-from hulldown.play.loading.loaded import load_sources
 
-USUAL_GAMES = 5000  # 4,802 on each side bound a change in any share to 2 points: 1.96 * sqrt(2 * 0.5 * 0.5 / 4802)
 _SAMPLE_TRIES = 10
-
-
-def compare(
-    before: Rules | None,
-    after: Rules,
-    scenario: Name | Text | None = None,
-    games: int | None = None,
-    bots: Sequence[str] = ("random", "greedy"),
-    seed: int = 0,
-    jobs: int | None = None,
-    engine: str = "wasm",
-    budget: int | None = None,
-    scheduler: str | None = None,
-    progress: Progress | None = None,
-    stop: threading.Event | None = None,
-    sweep: str | None = None,
-) -> Comparison:
-    """Play `games` games of each set of rules with each kind of bot: by default, enough to measure to 2 points.
-
-    With None for `before`, it is `after` without its last pack. `sweep` names an option, and repeats the comparison for
-    each of its values; if the two sets of rules are the same, each other value is compared with the present one. The
-    rest is as for `simulate`. Raises RulesError.
-    """
-    games = whole_number("the number of games", USUAL_GAMES if games is None else games, MOST_GAMES)
-    before = before or _without_last_pack(after, sweep)
-    plans = []
-    for option, old_rules, new_rules in _settings(before, after, sweep):
-        for bot in dict.fromkeys(bot_names(bots)):
-            new = Series.of(new_rules, scenario, [bot], seed, engine, budget)
-            try:
-                old = Series.of(old_rules, scenario, [bot], seed, engine, budget)
-            except RulesError as fault:
-                message = (
-                    "this scenario can be played only with the house rules, so there is nothing to compare it with"
-                )
-                hint = "use a scenario that suits both, or put what it needs in a pack that is on both sides (--with)"
-                unfit = error("scenario-needs-pack", Span(new.scenario.file), message, hint)
-                raise RulesError([unfit, *fault.problems]) from None
-            present = _same_texts(before, after) and old.prepared.options == new.prepared.options
-            if not (option and present and len(after.options[next(iter(option))]) > 1):
-                plans.append((bot, option, replace(old, witnessed=True), replace(new, witnessed=True)))
-    all_series = list(dict.fromkeys(series for plan in plans for series in plan[2:]))
-    played = play_out(all_series, games, jobs, scheduler, progress, stop)
-    done = {series: Simulation(series, tally, games) for series, tally in zip(all_series, played, strict=True)}
-    return Comparison(before, after, [Contrast(bot, option, done[old], done[new]) for bot, option, old, new in plans])
-
-
-def _same_texts(before: Rules, after: Rules) -> bool:
-    return configuration_of(before).loaded.sources == configuration_of(after).loaded.sources
-
-
-def _without_last_pack(after: Rules, sweep: str | None) -> Rules:
-    whole = configuration_of(after)
-    if len(whole.loaded.sources) == 1:
-        if sweep:
-            return after
-        message = f"{after.name} is a whole game, so there is nothing to compare it with"
-        raise refusal("nothing-to-compare", Span(), message, "name a pack of house rules, or an option to sweep")
-    plain = Rules(Configuration(load_sources(whole.loaded.sources[:-1], True), {}))
-    shared = {name: value for name, value in whole.chosen.items() if value in plain.options.get(name, ())}
-    return plain.with_options(shared)
-
-
-def _settings(before: Rules, after: Rules, sweep: str | None) -> list[tuple[dict[str, str], Rules, Rules]]:
-    if sweep is None:
-        return [({}, before, after)]
-    if (name := sweep.strip().lower()) not in after.options:
-        raise refusal("unknown-option", Span(), f"there is no option called {sweep}", suggest(name, after.options))
-    shared = () if _same_texts(before, after) else before.options.get(name, ())
-    return [
-        (
-            option := {name: value},
-            before.with_options(option) if value in shared else before,
-            after.with_options(option),
-        )
-        for value in after.options[name]
-    ]
+_MOST_TOLD = 6  # findings in a summary, which is to fit one screen
+_ROUGH = 0.05
+_FAINT = 1.5  # a finding of less weight is left out of a summary that has enough else to say
 
 
 class Comparison:
     """Made by `compare`. `results` has one entry for each kind of bot, and each value of a swept option.
 
-    An entry has `bots`, `option`, the simulations `before` and `after`, `first_player_change`, `real` and `verdict`.
-    The comparison's own `before` and `after` are the two sets of rules, and it says whether it was `interrupted`.
+    An entry has `bots`, `option`, the simulations `before` and `after`, `first_player_change`, `real`, `verdict`, and
+    its own `findings` and `choices`. The comparison's own `before` and `after` are the two sets of rules, and it says
+    whether it was `interrupted`. Give `compare` its `repeat`, with the same arguments, to get it again. `command` does
+    that in a terminal, and is None where the two sets differ by more than one pack.
     """
 
-    def __init__(self, before: Rules, after: Rules, results: Sequence[Contrast]) -> None:
+    def __init__(
+        self, before: Rules, after: Rules, results: Sequence[Contrast], judge: str, extent: Extent, command: str | None
+    ) -> None:
         self.before, self.after, self.results = before, after, list(results)
         self.interrupted = any(result.before.interrupted or result.after.interrupted for result in results)
+        self.repeat, self.command = str(extent), command
+        self._half_learnt = bool(extent.rounds)
         self._played = [result for result in results if result.played]
+        self._judged = [result for result in results if result.bots == judge]
+        self.leading = self._judged[-1]
+        self._new_rules = [rule for rule in added(before, after, "rules") if isinstance(rule, Rule)]
 
     def __repr__(self) -> str:
         return f"<Comparison of {self.before!r} and {self.after!r}>"
@@ -137,48 +72,104 @@ class Comparison:
         most = 100 * max(max(-change.low, change.high) for change in changes)
         return f"No change in the balance was found; one of up to {most:.1f} points could have been missed."
 
+    @cached_property
+    def findings(self) -> list[Finding]:
+        """The changes that are real, the most telling first. Each has `kind`, `subject` and `text`.
+
+        They are the strongest bot's, and then those of a kind that only weaker bots show.
+        """
+        found = []
+        for judged in self._judged:
+            found += [_set_in(finding, judged.option) for finding in judged.findings]
+            kinds = {finding.kind for finding in judged.findings}
+            for other in reversed(self.results):
+                if other.option == judged.option:
+                    more = [finding for finding in other.findings if finding.kind not in kinds]
+                    found += [replace(_set_in(each, other.option, other.bots), weight=each.weight / 3) for each in more]
+                    kinds |= {finding.kind for finding in more}
+        return sorted(found, key=lambda finding: -finding.weight)
+
+    @property
+    def choices(self) -> dict[str, dict[str, Any]]:
+        """For each action or choice that the new rules add: times `taken` in a game, its `gain` and its `reading`.
+
+        In a sweep they are those of the first value. Each of `results` has its own.
+        """
+        return self._judged[0].choices
+
+    @property
+    def summary(self) -> list[str]:
+        """The answer in a few sentences: the chief findings, what is still open, and what could have been missed."""
+        if not self._played:
+            return ["No games were played."]
+        telling = [finding for n, finding in enumerate(self.findings) if n < 3 or finding.weight >= _FAINT]
+        told = [finding.text for finding in telling[: _MOST_TOLD + 2 * (len(self._judged) - 1)]]
+        for result in self._judged:
+            said = {finding.subject for finding in result.findings}
+            doubts = [open_question(each) for each in result.weighings if each.came_up and each.name not in said]
+            told += [_prefixed(doubt, result.option) for doubt in doubts]
+        missed = in_points(max(Balance(result.pairs).missed for result in self._played))
+        if not self.findings:
+            nothing = f"{'Otherwise, it' if told else self.title} changes nothing that we could measure."
+            rough = " More games would tell." if self.margin > _ROUGH else ""
+            told.append(f"{nothing} A shift in wins of up to {missed} could have been missed.{rough}")
+        elif unshown := [each.text for each in self.findings if each.kind == "balance" and each.text not in told]:
+            told.append(unshown[0])
+        elif len(self._judged) == 1 and all(finding.kind != "balance" for finding in self._judged[0].findings):
+            told.append(Balance(self._judged[0].pairs).remark())
+        elif all(finding.kind != "balance" for finding in self.findings):
+            told.append(f"No side gains at any value that we could measure, to within {missed}.")
+        return told + self._how_often()
+
+    def _how_often(self) -> list[str]:
+        """A rule that seldom comes up cannot change much, which its author will want to know."""
+        _, tally = source_of(self._judged[0].after)
+        cells = {rule.name: tallies.MEASURE * rule.number + tallies.NONZERO for rule in self._new_rules}
+        fired = {name: games for name, at in cells.items() if (games := tally.cell(at, "RULE_TALLY"))}
+        rare = {name: games for name, games in fired.items() if 2 * games < tally.games}
+        if not fired or len(self._judged) > 1 or (self.findings[2:] and not rare):
+            return []
+        (name, games), *others = sorted((rare or fired).items(), key=lambda item: -item[1])[:3]
+        shares = [f'"{name}" comes into play in {percent(games / tally.games)} of games']
+        shares += [f'"{name}" in {percent(games / tally.games)}' for name, games in others]
+        return [f"The rule {either(shares, 'and')}."]
+
+    @property
+    def margin(self) -> float:
+        """How closely the change in wins is measured: half the width of the widest 95% interval, as a share."""
+        return max(margin_of(result.pairs) for result in self.results)
+
+    @property
+    def setting(self) -> str:
+        """One line that names the game, scenario, options and bots, and says how many games were played."""
+        series, _ = source_of(self.results[0].before)
+        options = series.prepared.options.items()
+        swept, scenario = self.results[0].option, Path(series.scenario.file).stem
+        new_options = source_of(self.results[0].after)[0].prepared.options
+        chosen = {name: value for name, value in dict(options, **new_options).items() if name not in swept}
+        usual = self.before.options | self.after.options
+        unusual = [f"{name}={value}" for name, value in chosen.items() if value != usual[name][0]]
+        parts = [" + ".join([self.before.title, *self.before.packs])]
+        parts.append(f"scenario {scenario}" if scenario else "the usual set-up")
+        parts += unusual or (["the usual options"] if chosen else [])
+        bots, games = either(dict.fromkeys(result.bots for result in self.results), "and"), self.results[0].before.games
+        text = f"{', '.join(parts)}. {games:,} {'game' if games == 1 else 'games'} each way by {bots} bots"
+        if trials := sum(choice.games for result in self.results for choice in result.weighings):
+            text += f", and {trials:,} to weigh new choices"
+        return f"{text}. Wins are measured to within {in_points(self.margin)}." if games else f"{text}."
+
     @property
     def warnings(self) -> list[str]:
         """Reasons to doubt the verdict, in plain words."""
         found = ["The run was stopped early. These are the results so far."] if self.interrupted else []
-        for noun, deed, added in (
-            ("rule", "never fired", self._added("rules")),
-            ("action", "was never taken", self._added("procedures")),
-        ):
-            for name in dict.fromkeys(symbol.name for symbol in added):
-                idle = [
-                    result.label
-                    for result in self._played
-                    if name in (result.after.rules_never_fired if noun == "rule" else result.after.actions_never_taken)
-                ]
-                if idle:
-                    found.append(f'The {noun} "{name}" {deed} with {either(idle)}, so those games do not test it.')
-        if self._played and all(result.unmoved for result in self._played):
-            found.append("The games went exactly the same way before and after.")
-        for result in self._played:
-            for when, simulation in (("before", result.before), ("after", result.after)):
-                found += [f"With {result.label}, {when} the change, {warning}" for warning in simulation.warnings]
-        return found + self._disagreements()
-
-    def _added(self, what: str) -> list[Symbol]:
-        old, new = (getattr(configuration_of(rules).loaded.ruleset, what) for rules in (self.before, self.after))
-        known = {(symbol.name, symbol.at) for symbol in old}
-        return [symbol for symbol in new if symbol.layer and (symbol.name, symbol.at) not in known]
-
-    def _disagreements(self) -> list[str]:
-        found = []
-        for one, other in combinations(self._played, 2):
-            for who, mine in one.balance.items() if one.option == other.option else ():
-                theirs = other.balance[who]
-                ways = [entry.change.direction() if entry.real else 0 for entry in (mine, theirs)]
-                if ways[0] != ways[1] and (mine.change - theirs.change).direction():
-                    found.append(
-                        f"The bots disagree: wins for {who} move by {100 * mine.change.estimate:+.1f} points with "
-                        f"{one.label}, but by {100 * theirs.change.estimate:+.1f} with {other.label}. The effect "
-                        "depends on how well the game is played, so give more weight to the stronger bot."
-                    )
-                    break
-        return found
+        if not (self._played or self.interrupted):
+            found.append("Time ran out before a game of each kind was over. Allow more seconds.")
+        elif self._half_learnt:
+            found.append(
+                "The learner had not finished learning, and plays worse than it can. Allow more seconds, or no limit: "
+                "what it has once learnt in full is kept."
+            )
+        return found + cautions(self.before, self.after, self._played)
 
     def sample_game(self) -> Game:
         """A game of the new rules between the last kind of bot, for `Game.replay` to step through.
@@ -186,7 +177,7 @@ class Comparison:
         A few are tried, to find one in which a new rule fires.
         """
         played, _ = source_of(self.results[-1].after)
-        cells = [tallies.MEASURE * rule.number for rule in self._added("rules") if isinstance(rule, Rule)]
+        cells = [tallies.MEASURE * rule.number for rule in self._new_rules]
         for step in range(_SAMPLE_TRIES):
             series = played.reseeded(step)
             tally, choices = series.record()
@@ -195,11 +186,20 @@ class Comparison:
         return series.replay(choices)
 
     def to_json(self) -> dict[str, Any]:
+        plain = ["title", "summary", "choices", "verdict", "warnings", "setting", "margin", "repeat", "command"]
         return {
             "game": self.after.name,
-            "title": self.title,
-            "verdict": self.verdict,
-            "warnings": self.warnings,
+            **{name: getattr(self, name) for name in plain},
+            "findings": [finding.to_json() for finding in self.findings],
             "interrupted": self.interrupted,
             "results": [result.to_json() for result in self.results],
         }
+
+
+def _prefixed(text: str, option: dict[str, str], bots: str = "") -> str:
+    conditions = [*([f"{bots} bots"] if bots else []), *(f"{name}={value}" for name, value in option.items())]
+    return f"With {either(conditions, 'and')}: {text}" if conditions else text
+
+
+def _set_in(finding: Finding, option: dict[str, str], bots: str = "") -> Finding:
+    return replace(finding, text=_prefixed(finding.text, option, bots))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import NormalDist
@@ -9,11 +10,23 @@ from typing import Any, NamedTuple
 
 from hulldown.analysis.simulation.estimates import Estimate, Z, share
 from hulldown.analysis.simulation.simulation import Simulation, source_of
+from hulldown.analysis.verdict import effects
+from hulldown.analysis.verdict.findings import Finding
+from hulldown.analysis.verdict.pairs import Outcome, Pairs, share_of
+from hulldown.analysis.verdict.readings import choice_finding
+from hulldown.analysis.verdict.restricted import Weighing
+from hulldown.analysis.verdict.scrutiny import Scrutiny
 from hulldown.documents.problems import either
 from hulldown.kernel import tallies
 
 FIRST_PLAYER = "first player wins"
 SHARES = ("outcomes", "wins", "endings")  # the topics that are shares of the games; the rest are averages
+_OUTCOMES: dict[str, Callable[[Outcome], bool]] = {
+    FIRST_PLAYER: lambda game: game.first in game.winners,
+    "another player wins": lambda game: bool(game.winners) and game.first not in game.winners,
+    "drawn": lambda game: game.drawn,
+    "unfinished": lambda game: not game.ending,
+}
 _SMALL = 0.03  # a change in wins that is known to be below this is called little or none
 
 
@@ -34,6 +47,9 @@ class Contrast:
     option: dict[str, str]
     before: Simulation
     after: Simulation
+    pairs: Pairs
+    weighings: tuple[Weighing, ...]
+    scrutiny: Scrutiny
 
     @property
     def label(self) -> str:
@@ -52,6 +68,28 @@ class Contrast:
         return old == new
 
     @cached_property
+    def findings(self) -> list[Finding]:
+        """The most telling first."""
+        if not self.played:
+            return []
+        pairs, bar = self.pairs, self.scrutiny.bar
+        found = [
+            *filter(None, (choice_finding(choice, self._taken(choice.name)) for choice in self.weighings)),
+            *effects.Balance(pairs).findings(bar("balance")),
+            *effects.ending_findings(pairs, bar("ending")),
+            *effects.length_findings(pairs, bar("length")),
+            *effects.survival_findings(pairs, bar("survival")),
+        ]
+        return sorted(found, key=lambda finding: -finding.weight)
+
+    @property
+    def choices(self) -> dict[str, dict[str, Any]]:
+        return {choice.name: {"taken": self._taken(choice.name), **choice.to_json()} for choice in self.weighings}
+
+    def _taken(self, name: str) -> float:
+        return self.pairs.average(("actions", name)).after.estimate
+
+    @cached_property
     def changes(self) -> dict[str, dict[str, Change]]:
         """Among many figures one would stand out by luck, so all but the headline must clear a higher bar."""
         before, after = self.before.figures, self.after.figures
@@ -61,11 +99,29 @@ class Contrast:
         for topic, found in changes.items():
             for name in names[topic]:
                 old, new = (_figure(side, topic, name) for side in (self.before, self.after))
-                change = (new or Estimate(0, 0, 0)) - (old or Estimate(0, 0, 0))
+                change = self._paired(topic, name) or (new or Estimate(0, 0, 0)) - (old or Estimate(0, 0, 0))
                 z = Z if (topic, name) == ("outcomes", FIRST_PLAYER) else bar
                 enough = min(self.before.games, self.after.games) > 1
                 found[name] = Change(old, new, change, enough and bool(change.direction(z)))
         return changes
+
+    def _paired(self, topic: str, name: str) -> Estimate | None:
+        """The change in a figure that is known game by game."""
+        if topic in SHARES:
+            sides = self.pairs.new.prepared.sides
+            if topic == "wins" and sides != self.pairs.old.prepared.sides:
+                return None
+            tests: dict[str, Callable[[Outcome], bool]] = {
+                "wins": lambda game: sides.index(name) + 1 in game.winners,
+                "endings": lambda game: game.ending == name,
+            }
+            return share_of(self._outcomes, tests.get(topic) or _OUTCOMES[name]).change
+        twin = any(f"{name} (2)" in run.figures[topic] for run in (self.before, self.after))
+        return self.pairs.average((topic, name)).change if (topic, name) in self.pairs.joints and not twin else None
+
+    @cached_property
+    def _outcomes(self) -> list[tuple[Outcome, Outcome, int]]:
+        return self.pairs.outcomes()
 
     @property
     def first_player_change(self) -> Estimate:
@@ -120,6 +176,8 @@ class Contrast:
             "first_player_change": self.first_player_change.to_json(),
             "real": self.real,
             "verdict": self.verdict,
+            "findings": [finding.to_json() for finding in self.findings],
+            "choices": self.choices,
             "changes": {
                 topic: {
                     name: {

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from statistics import NormalDist
 from typing import Any, Literal
 
 from hulldown.analysis.simulation.estimates import Estimate
@@ -38,6 +39,11 @@ class Finding:
         bars = [{"label": bar.label, **bar.value.to_json()} for bar in self.bars]
         chart = {"measure": self.measure, "unit": self.unit, "bars": bars}
         return {"kind": self.kind, "subject": self.subject, "text": self.text, "chart": chart}
+
+
+def raised(z: float, tests: float) -> float:
+    """The bar that each of several tests must clear, if luck is to pass any no more often than it passes `z` in one."""
+    return -NormalDist().inv_cdf(NormalDist().cdf(-z) / max(tests, 1))
 
 
 def before_and_after(before: Estimate, after: Estimate) -> tuple[Bar, ...]:

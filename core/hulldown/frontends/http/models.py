@@ -79,6 +79,8 @@ class CompareRequest(SetupRequest):
     games: int | None = Field(None, ge=1, le=100_000)
     bots: list[Word] = Field([], max_length=4)
     seed: Count = 0
+    seconds: float | None = Field(None, gt=0, le=1800)
+    repeat: str | None = Field(None, max_length=200, pattern=r"^[0-9]{1,6}s?(-[0-9]{1,6})*$")
 
 
 class UndoRequest(Request):
@@ -262,6 +264,8 @@ class Token(Answer):
 class Job(Problems):
     id: str
     status: Literal["waiting", "running", "done", "failed", "cancelled"]
+    stage: Literal["learning", "playing"]
     done: int
     total: int
+    so_far: dict[str, Any] | None
     result: dict[str, Any] | None

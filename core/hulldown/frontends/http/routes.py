@@ -242,7 +242,7 @@ def get_seed(match: Key, service: Server, token: Token) -> Json:
 @router.post("/comparisons", response_model=models.Job, status_code=202, tags=["comparisons"])
 def start_comparison(body: models.CompareRequest, service: Server) -> Json:
     """Have bots play the rules without and with the packs."""
-    return service.jobs.compare(body.setup(), body.games, body.bots, body.seed).to_json()
+    return service.jobs.compare(body.setup(), body.games, body.bots, body.seed, body.seconds, body.repeat).to_json()
 
 
 @router.get("/comparisons/{job}", response_model=models.Job, tags=["comparisons"])

@@ -21,13 +21,16 @@ from hulldown.frontends.service.workers import GRACE, WorkerPool
 class Job:
     """`status` goes from waiting to running, and then to done, failed or cancelled. Its id is its only key.
 
-    One that was cancelled or ran out of time has the `result` of the games so far, if there were any.
+    One that was cancelled or ran out of time has the `result` of the games so far, if there were any. While it runs,
+    `so_far` is the answer as it stands, and `done` and `total` count rounds or games, by its `stage`.
     """
 
     id: str
     status: str = "waiting"
+    stage: str = "playing"  # or learning
     done: int = 0
     total: int = 0
+    so_far: wire.Json | None = None
     result: wire.Json | None = None
     report: str | None = None
     problems: Sequence[hulldown.Problem] = ()
@@ -42,8 +45,11 @@ class Job:
     def advance(self, done: int, total: int) -> None:
         self.done, self.total = done, total
 
+    def hear(self, news: wire.Json) -> None:
+        self.stage, self.so_far = news.get("stage", self.stage), bare(news.get("so_far")) or self.so_far
+
     def to_json(self) -> wire.Json:
-        told = {key: getattr(self, key) for key in ("id", "status", "done", "total", "result")}
+        told = {key: getattr(self, key) for key in ("id", "status", "stage", "done", "total", "so_far", "result")}
         return told | {"problems": wire.problems(self.problems)}
 
 
@@ -57,7 +63,15 @@ class Jobs:
         self._jobs: dict[str, Job] = {}
         self._lock = threading.Lock()
 
-    def compare(self, setup: Setup, games: int | None = None, bots: Sequence[str] = (), seed: int = 0) -> Job:
+    def compare(
+        self,
+        setup: Setup,
+        games: int | None = None,
+        bots: Sequence[str] = (),
+        seed: int = 0,
+        seconds: float | None = None,
+        repeat: str | None = None,
+    ) -> Job:
         """Hold the rules without their packs against the rules with them. Faulty rules are refused at once."""
         for bot in bots:
             must_be_bot(bot)
@@ -73,7 +87,7 @@ class Jobs:
                 del self._jobs[key]
             job = Job(secrets.token_hex(16))
             self._jobs[job.id] = job
-        self._queue.submit(self._run, job, setup, games, tuple(bots), seed)
+        self._queue.submit(self._run, job, setup, games, tuple(bots), seed, seconds, repeat)
         return job
 
     def get(self, key: str) -> Job:
@@ -97,6 +111,7 @@ class Jobs:
                 return False
             vars(job).update(findings, status=status)
             if job.finished:
+                job.so_far = None
                 job.over.set()
             return True
 
@@ -107,7 +122,9 @@ class Jobs:
         clock.daemon = True
         clock.start()
         try:
-            result, report = self._runner.run(tasks.compare, *arguments, progress=job.advance, stop=job.stop)
+            result, report = self._runner.run(
+                tasks.compare, *arguments, progress=job.advance, stop=job.stop, watch=job.hear
+            )
             if result["interrupted"]:
                 self._cut_short(job, result=bare(result), report=report)
             self._become(job, "done", result=bare(result), report=report)

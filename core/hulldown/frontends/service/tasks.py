@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import hulldown
 from hulldown.frontends.service.journal import Loan, Shelf
 from hulldown.frontends.service.setups import Setup, resume
 from hulldown.frontends.service.undoing import foreseen
-from hulldown.frontends.service.workers import stop_signal, tell_progress
+from hulldown.frontends.service.workers import stop_signal, tell_progress, tell_so_far
 
 _shelf = Shelf()
 
@@ -51,13 +53,37 @@ def bot_choice(loan: Loan, side: str, name: str, seed: int, budget: int | None) 
     return str(hulldown.Bot(name, seed, budget).choose(game, side)) if game else None
 
 
-def compare(setup: Setup, games: int | None, bots: Sequence[str], seed: int) -> tuple[dict[str, Any], str]:
-    """The rules without and with their packs: the figures, and the report as HTML."""
+def compare(
+    setup: Setup, games: int | None, bots: Sequence[str], seed: int, seconds: float | None, repeat: str | None
+) -> tuple[dict[str, Any], str]:
+    """The rules without and with their packs: the figures, and the report as HTML.
+
+    On the way it tells its stage, and the answer so far.
+    """
+    began, stage = time.monotonic(), ""
+
+    def advance(now: str, done: int, total: int) -> None:
+        nonlocal stage
+        if stage != (stage := now):
+            tell_so_far({"stage": stage})
+        tell_progress(done, total)
+
     after = setup.load()
     plain = replace(setup, packs=(), options=()).load()
     before = plain.with_options({name: value for name, value in setup.options if name.lower() in plain.options})
-    chosen: dict[str, Any] = {"bots": tuple(bots)} if bots else {}
     comparison = hulldown.compare(
-        before, after, setup.scenario, games, seed=seed, jobs=1, progress=tell_progress, stop=stop_signal(), **chosen
+        before,
+        after,
+        setup.scenario,
+        games,
+        bots or None,
+        seed,
+        jobs=1,
+        progress=partial(advance, "playing"),
+        stop=stop_signal(),
+        seconds=seconds and max(seconds - (time.monotonic() - began), 0.001),
+        repeat=repeat,
+        watch=lambda so_far: tell_so_far({"so_far": so_far.to_json()}),
+        learning=partial(advance, "learning"),
     )
     return comparison.to_json(), hulldown.report(comparison)

@@ -38,7 +38,7 @@ def test_with_packs_are_on_both_sides(run, tmp_path):
 def test_a_shipped_pack_finds_its_game_and_takes_its_own_option(run):
     status, out, _ = run("compare dig_in --with heads_down --option protection=2 --option size=6 --games 20")
     assert status == 0 and "Tactical Game 2 + heads_down" in out and "size=6" in out
-    assert "random bots" in out and "greedy bots" in out and "Verdict:" in out
+    assert "protection=2" in out and "To repeat it: hulldown compare dig_in --with heads_down" in out
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import logging
+import math
 import os
 import signal
+import sys
 import threading
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from enum import StrEnum
@@ -17,7 +20,8 @@ import typer
 import hulldown
 from hulldown.documents.files import write_atomically
 from hulldown.frontends.cli import common
-from hulldown.publish.report.figures import SHARES, amount, number
+from hulldown.frontends.cli.terminal import verdict
+from hulldown.publish.report.figures import amount, number
 
 
 class Engine(StrEnum):
@@ -41,7 +45,9 @@ _TOPICS = {
     "rules": "Rules fired in a game",
     "actions": "Actions taken in a game",
 }
-_MAIN = (*SHARES, "length")
+_LONGEST_START = 0.5  # seconds that Python and the imports may have taken
+_WINDING_UP = 0.25  # seconds to print and exit
+_REPORTING = 0.75
 
 
 def simulate(
@@ -87,42 +93,70 @@ def compare(
     ] = None,
     options: common.Options = None,
     scenario: common.Scenario = None,
+    seconds: Annotated[
+        float | None, typer.Option(metavar="N", help="Give the best answer that this much time allows, all told.")
+    ] = None,
     games: Annotated[
         int | None,
         typer.Option(min=1, metavar="N", help="Games before, and as many after. Without it, enough for 2 points."),
     ] = None,
     bots: Annotated[
-        str, typer.Option(metavar="A,B", help="Each plays itself: random, greedy, search or a plugin's bot.")
-    ] = "random,greedy",
+        str | None,
+        typer.Option(
+            metavar="A,B",
+            help="Each plays itself: learner, random, greedy, search or a plugin's bot. Without it, learner; "
+            "but with --json and no --seconds, random,greedy.",
+        ),
+    ] = None,
     budget: Budget = None,
     sweep: Annotated[str | None, typer.Option(metavar="OPTION", help="Compare for each value of an option.")] = None,
     report: Annotated[
         Path | None, typer.Option(metavar="FILE.html", help="Also write a page with charts and a sample game.")
     ] = None,
-    everything: Annotated[bool, typer.Option("--all", help="Also print the figures that did not change.")] = False,
+    everything: Annotated[bool, typer.Option("--all", help="Also print every finding, and the tables.")] = False,
+    repeat: Annotated[
+        str | None, typer.Option(metavar="CODE", help="Go exactly as far as an earlier run, which printed this code.")
+    ] = None,
     seed: common.Seed = 0,
     jobs: Jobs = None,
     engine: Engines = Engine.wasm,
     scheduler: Scheduler = None,
     as_json: common.Json = False,
 ) -> None:
-    """Play a game with and without house rules, and say how the balance changes. Ctrl-C gives the results so far."""
+    """Play a game with and without house rules, and say what changes. Ctrl-C gives the answer so far."""
+    began = time.monotonic() - min(time.process_time(), _LONGEST_START)
+    if seconds is not None and not seconds > 0:
+        raise typer.BadParameter("give a number above 0", param_hint="--seconds")
+    if seconds and repeat:
+        raise typer.BadParameter("a run that is repeated takes as long as it takes", param_hint="--seconds")
     if report:
         _check_destination(report)
     before, after = _before_and_after(pack, packs or [], options, sweep)
     if not sweep:  # the scenario may suit only the values that are swept
         common.start(after, scenario)
-    with _stoppable() as stop, _dask_hushed(scheduler), common.progress("Games played") as progress:
-        how = (seed or 0, jobs, engine.value, budget, scheduler, progress, stop)
-        comparison = hulldown.compare(before, after, scenario, games, bots.split(","), *how, sweep=sweep)
-    document = comparison.to_json()
+    if seconds:
+        kept_back = min(_WINDING_UP + (_REPORTING if report else 0), seconds / 4)
+        seconds = max(seconds - (time.monotonic() - began) - kept_back, 0.001)
+    elif not as_json and repeat is None:
+        seconds = math.inf
+    with _stoppable() as stop, _dask_hushed(scheduler), verdict.watching(sys.stdout.isatty() and not as_json) as shown:
+        how = (seed or 0, jobs, engine.value, budget, scheduler, shown.playing, stop, sweep)
+        comparison = hulldown.compare(
+            *(before, after, scenario, games, None if bots is None else bots.split(","), *how),
+            seconds=seconds,
+            repeat=repeat,
+            watch=shown.answer,
+            learning=shown.learning,
+        )
     if not as_json:
-        _print_comparison(comparison.before, document, everything)
+        verdict.print_answer(comparison, everything)
+        if everything:
+            _print_tables(comparison.to_json())
     if report:
         write_atomically(report, hulldown.report(comparison))
         common.say(f"\nThe report is in {common.one_line(report)}.", stderr=as_json)
     if as_json:
-        common.print_json(document)
+        common.print_json(comparison.to_json())
     if comparison.interrupted:
         raise typer.Exit(common.INTERRUPTED)
 
@@ -237,19 +271,11 @@ def _print_simulation(rules: hulldown.Rules, run: Mapping[str, Any]) -> None:
     _print_warnings(stopped + run["warnings"])
 
 
-def _print_comparison(before: hulldown.Rules, document: Mapping[str, Any], everything: bool) -> None:
-    import shutil
-    import textwrap
-
-    common.say(document["title"], "bold")
-    common.say(f"Compared with {_setting(before, document['results'][0]['before'])}")
+def _print_tables(document: Mapping[str, Any]) -> None:
     for result in document["results"]:
-        common.say(
-            f"\n{result['label']}: {result['before']['games']:,} games before, {result['after']['games']:,} after",
-            "bold",
-        )
-        if not (result["before"]["games"] and result["after"]["games"]):
+        if not (games := result["before"]["games"]):
             continue
+        common.say(f"\n{result['label']}: {common.count(games, 'game')} before, and as many after", "bold")
         rows: list[list[Any]] = []
         for topic, title in _TOPICS.items():
             shown = [
@@ -261,17 +287,16 @@ def _print_comparison(before: hulldown.Rules, document: Mapping[str, Any], every
                     "real" if entry["real"] else "",
                 ]
                 for name, entry in result["changes"][topic].items()
-                if everything or _telling(topic, entry)
             ]
             rows += [_heading(title), *shown] if shown else []
         common.show(common.table("", ">before", ">after", ">change", ">95% interval", "", rows=rows))
-        common.say("\n" + textwrap.fill(result["verdict"], min(shutil.get_terminal_size((120, 24)).columns, 120)))
-    common.say()
-    _print_warnings(document["warnings"])
-    common.say(f"Verdict: {document['verdict']}", "bold")
+        if result["choices"]:
+            common.say()
+            headings = ("New choices", ">taken in a game", ">gain", ">95% interval", "reading")
+            common.show(common.table(*headings, rows=map(_choice_row, result["choices"].items())))
 
 
-def _telling(topic: str, entry: Mapping[str, Any]) -> bool:
-    figures = [entry["before"], entry["after"]]
-    happened = any(figure and figure["estimate"] for figure in figures)
-    return bool(entry["real"] or not all(figures) or topic == "wins" or (topic in _MAIN and happened))
+def _choice_row(entry: tuple[str, Mapping[str, Any]]) -> list[str]:
+    name, choice = entry
+    gain = [number("wins", choice["gain"]["estimate"], "+"), _interval("wins", choice["gain"], "+")]
+    return [f"  {name}", number("actions", choice["taken"]), *gain, choice["reading"]]

@@ -1,0 +1,197 @@
+"""Sets a comparison up, and sees it through."""
+
+from __future__ import annotations
+
+import threading
+import time
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from hulldown.analysis.bots.players import whole_number
+from hulldown.analysis.simulation.batches import MOST_GAMES, Progress, hire
+from hulldown.analysis.simulation.deadline import Deadline
+from hulldown.analysis.simulation.series import Series, bot_names
+from hulldown.analysis.simulation.simulation import Simulation
+from hulldown.analysis.verdict.comparison import Comparison
+from hulldown.analysis.verdict.contrast import Contrast
+from hulldown.analysis.verdict.pairs import Pairs, clock_of
+from hulldown.analysis.verdict.repeats import Extent, command
+from hulldown.analysis.verdict.restricted import restrictions
+from hulldown.analysis.verdict.scrutiny import Scrutiny
+from hulldown.analysis.verdict.stages import Stages, Subject
+from hulldown.documents.problems import RulesError, Span, error, refusal, suggest
+from hulldown.documents.texts import Name, Text
+from hulldown.play.api import Rules, configuration_of
+from hulldown.play.configuration import Configuration
+from hulldown.play.loading.loaded import load_sources
+
+USUAL_GAMES = 5000  # 4,802 on each side bound a change in any share to 2 points: 1.96 * sqrt(2 * 0.5 * 0.5 / 4802)
+LEARNER = "greedy"
+_WEAK_BOTS = ("random", "greedy")  # the weakest first
+_SUMMING_UP = 0.15  # seconds
+_LOOK_EVERY = 1.0
+
+
+def compare(
+    before: Rules | None,
+    after: Rules,
+    scenario: Name | Text | None = None,
+    games: int | None = None,
+    bots: Sequence[str] | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    engine: str = "wasm",
+    budget: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress | None = None,
+    stop: threading.Event | None = None,
+    sweep: str | None = None,
+    *,
+    seconds: float | None = None,
+    repeat: str | None = None,
+    watch: Callable[[Comparison], None] | None = None,
+    learning: Progress | None = None,
+) -> Comparison:
+    """Have bots play two sets of rules on the same dice, and weigh each choice that the second adds.
+
+    `seconds` bounds the whole call, and may be `math.inf`. With it, `learner` plays until wins are measured to 2
+    points or time is up. Without it, `random` and `greedy` bots each play 5,000 games of each set. `bots` and `games`
+    overrule both. `repeat` is an earlier comparison's, and gives that answer again. `watch` is given the answer so far
+    about once a second.
+
+    With None for `before`, it is `after` without its last pack. `sweep` names an option, and repeats the comparison for
+    each of its values; if the two sets of rules are the same, each other value is compared with the present one. The
+    rest is as for `simulate`. Raises RulesError.
+    """
+    if seconds is not None and repeat is not None:
+        raise refusal(
+            "bad-value", Span(), "a comparison that is repeated takes as long as it takes", "leave out seconds"
+        )
+    deadline = Deadline.after(seconds, stop).less(_SUMMING_UP)
+    earlier = None if repeat is None else Extent.read(repeat)
+    timed = seconds is not None or repeat is not None
+    if games is not None or not timed:
+        games = whole_number("the number of games", USUAL_GAMES if games is None else games, MOST_GAMES)
+    names = tuple(dict.fromkeys(bot_names(((LEARNER,) if timed else _WEAK_BOTS) if bots is None else bots)))
+    before = before or _without_last_pack(after, sweep)
+    plans = []
+    for option, old_rules, new_rules in _settings(before, after, sweep):
+        for bot in names:
+            old, new = _both(old_rules, new_rules, scenario, bot, seed, engine, budget)
+            present = _same_texts(before, after) and old.prepared.options == new.prepared.options
+            if not (option and present and len(after.options[next(iter(option))]) > 1):
+                # A set number of games by the older bots are the very ones that `simulate` plays.
+                plans.append(_Plan(bot, option, *(_paired(each, not games or bot == "learner") for each in (old, new))))
+    run = _Run(before, after, names, sweep, games, earlier, jobs, scheduler, progress, watch)
+    return run.play(plans, (), deadline)
+
+
+class _Plan(NamedTuple):
+    bot: str
+    option: dict[str, str]
+    old: Series
+    new: Series
+
+
+@dataclass(frozen=True)
+class _Run:
+    before: Rules
+    after: Rules
+    bots: tuple[str, ...]
+    sweep: str | None
+    games: int | None
+    earlier: Extent | None
+    jobs: int | None
+    scheduler: str | None
+    progress: Progress | None
+    watch: Callable[[Comparison], None] | None
+
+    def play(self, plans: Sequence[_Plan], rounds: tuple[int, ...], deadline: Deadline) -> Comparison:
+        judge = max(reversed(self.bots), key=_strength)
+        subjects = [
+            Subject(bot, option, Pairs(old, new), restrictions(old, new) if bot == judge else [])
+            for bot, option, old, new in plans
+        ]
+        stages = Stages(subjects, self.games, self.earlier.size if self.earlier else None)
+        report = self.progress or (lambda done, total: None)
+        report(*stages.progress())
+        if self.scheduler is not None or deadline.sees_through([series.prepare for series in stages.all_series]):
+            with closing(hire(stages.all_series, self.jobs, self.scheduler)) as runner:
+                look = time.monotonic() + _LOOK_EVERY / 2
+                for _ in stages.play(runner, deadline.passed):
+                    report(*stages.progress())
+                    if self.watch and time.monotonic() >= look:
+                        self.watch(self._answer(stages, judge, Extent(stages.size, True, rounds), False))
+                        look = time.monotonic() + _LOOK_EVERY
+        stopped = deadline.stopped and not stages.finished
+        provisional = stopped or bool(self.earlier and self.earlier.provisional)
+        return self._answer(stages, judge, Extent(stages.size, provisional, rounds), stopped)
+
+    def _answer(self, stages: Stages, judge: str, extent: Extent, stopped: bool) -> Comparison:
+        scrutiny, results = Scrutiny(len(stages.subjects), extent.provisional), []
+        for subject in stages.subjects:
+            pairs = subject.pairs.copy()
+            old, new = (Simulation(each, stages.tally(each), pairs.games + stopped) for each in (pairs.old, pairs.new))
+            weighings = tuple(each.weigh(scrutiny.choices(len(subject.restrictions))) for each in subject.restrictions)
+            results.append(Contrast(subject.bots, subject.option, old, new, pairs, weighings, scrutiny))
+        whole = self.games and extent == Extent(self.games)
+        rest = [*(["--games", str(self.games)] if self.games else []), *([] if whole else ["--repeat", str(extent)])]
+        again = command(self.before, self.after, stages.subjects[0].pairs.new, self.bots, self.sweep, rest)
+        return Comparison(self.before, self.after, results, judge, extent, again)
+
+
+def _strength(bot: str) -> int:
+    return _WEAK_BOTS.index(bot) if bot in _WEAK_BOTS else len(_WEAK_BOTS)
+
+
+def _paired(series: Series, in_step: bool) -> Series:
+    clock = clock_of(series.prepared)
+    cell = series.prepared.layout.tracks[clock[0]] if clock else 0
+    return replace(series, in_step=in_step, ledger=True, clock=cell)
+
+
+def _both(
+    before: Rules, after: Rules, scenario: Name | Text | None, bot: str, seed: int, engine: str, budget: int | None
+) -> tuple[Series, Series]:
+    new = Series.of(after, scenario, [bot], seed, engine, budget)
+    try:
+        return Series.of(before, scenario, [bot], seed, engine, budget), new
+    except RulesError as fault:
+        message = "this scenario can be played only with the house rules, so there is nothing to compare it with"
+        hint = "use a scenario that suits both, or put what it needs in a pack that is on both sides (--with)"
+        unfit = error("scenario-needs-pack", Span(new.scenario.file), message, hint)
+        raise RulesError([unfit, *fault.problems]) from None
+
+
+def _same_texts(before: Rules, after: Rules) -> bool:
+    return configuration_of(before).loaded.sources == configuration_of(after).loaded.sources
+
+
+def _without_last_pack(after: Rules, sweep: str | None) -> Rules:
+    whole = configuration_of(after)
+    if len(whole.loaded.sources) == 1:
+        if sweep:
+            return after
+        message = f"{after.name} is a whole game, so there is nothing to compare it with"
+        raise refusal("nothing-to-compare", Span(), message, "name a pack of house rules, or an option to sweep")
+    plain = Rules(Configuration(load_sources(whole.loaded.sources[:-1], True), {}))
+    shared = {name: value for name, value in whole.chosen.items() if value in plain.options.get(name, ())}
+    return plain.with_options(shared)
+
+
+def _settings(before: Rules, after: Rules, sweep: str | None) -> list[tuple[dict[str, str], Rules, Rules]]:
+    if sweep is None:
+        return [({}, before, after)]
+    if (name := sweep.strip().lower()) not in after.options:
+        raise refusal("unknown-option", Span(), f"there is no option called {sweep}", suggest(name, after.options))
+    shared = () if _same_texts(before, after) else before.options.get(name, ())
+    return [
+        (
+            option := {name: value},
+            before.with_options(option) if value in shared else before,
+            after.with_options(option),
+        )
+        for value in after.options[name]
+    ]
