@@ -8,12 +8,13 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from hulldown.compiler.ir.subset import ARITHMETIC, COMPARISONS, define
 from hulldown.kernel.memory import LARGEST
 
 _LOAD, _STORE = ast.Load(), ast.Store()
+_SIGNS: dict[type[ast.AST], Any] = {sign: sign() for sign in (*ARITHMETIC, *COMPARISONS, ast.Not)}
 
 
 class X:
@@ -32,70 +33,70 @@ class X:
         other = x(other)
         if self.known == 0 or other.known == 0:
             return other if self.known == 0 else self
-        return _binary(self, ast.Add(), other).within(self.low + other.low, self.high + other.high)
+        return _binary(self, ast.Add, other).within(self.low + other.low, self.high + other.high)
 
     def __sub__(self, other: Operand) -> X:
         other = x(other)
         if other.known == 0:
             return self
-        return _binary(self, ast.Sub(), other).within(self.low - other.high, self.high - other.low)
+        return _binary(self, ast.Sub, other).within(self.low - other.high, self.high - other.low)
 
     def __mul__(self, other: Operand) -> X:
         other = x(other)
         if self.known == 1 or other.known == 1:
             return other if self.known == 1 else self
         corners = [a * b for a in (self.low, self.high) for b in (other.low, other.high)]
-        return _binary(self, ast.Mult(), other).within(min(corners), max(corners))
+        return _binary(self, ast.Mult, other).within(min(corners), max(corners))
 
     def __floordiv__(self, other: Operand) -> X:
         most = max(-self.low, self.high)
-        quotient = self if x(other).known == 1 else _binary(self, ast.FloorDiv(), other)
+        quotient = self if x(other).known == 1 else _binary(self, ast.FloorDiv, other)
         return quotient.within(-most, most)
 
     def __mod__(self, other: Operand) -> X:
-        return _binary(self, ast.Mod(), other)
+        return _binary(self, ast.Mod, other)
 
     def __and__(self, other: Operand) -> X:
-        return _binary(self, ast.BitAnd(), other)
+        return _binary(self, ast.BitAnd, other)
 
     def __or__(self, other: Operand) -> X:
-        return _binary(self, ast.BitOr(), other)
+        return _binary(self, ast.BitOr, other)
 
     def __xor__(self, other: Operand) -> X:
-        return _binary(self, ast.BitXor(), other)
+        return _binary(self, ast.BitXor, other)
 
     def __lshift__(self, other: Operand) -> X:
-        return _binary(self, ast.LShift(), other)
+        return _binary(self, ast.LShift, other)
 
     def __rshift__(self, other: Operand) -> X:
-        return _binary(self, ast.RShift(), other)
+        return _binary(self, ast.RShift, other)
 
     def __neg__(self) -> X:
         return x(0) - self
 
     def __lt__(self, other: Operand) -> X:
-        return _compare(self, ast.Lt(), other)
+        return _compare(self, ast.Lt, other)
 
     def __le__(self, other: Operand) -> X:
-        return _compare(self, ast.LtE(), other)
+        return _compare(self, ast.LtE, other)
 
     def __gt__(self, other: Operand) -> X:
-        return _compare(self, ast.Gt(), other)
+        return _compare(self, ast.Gt, other)
 
     def __ge__(self, other: Operand) -> X:
-        return _compare(self, ast.GtE(), other)
+        return _compare(self, ast.GtE, other)
 
     def equals(self, other: Operand) -> X:
-        return _compare(self, ast.Eq(), other)
+        return _compare(self, ast.Eq, other)
 
     def differs(self, other: Operand) -> X:
-        return _compare(self, ast.NotEq(), other)
+        return _compare(self, ast.NotEq, other)
 
     def __invert__(self) -> X:
         """Logical not."""
         if self.known is not None:
             return x(not self.known)
-        return X(ast.UnaryOp(ast.Not(), self.node), self.cost + 1, 0, 1)
+        return X(ast.UnaryOp(_SIGNS[ast.Not], self.node), self.cost + 1, 0, 1)
 
     @property
     def something(self) -> X:
@@ -128,18 +129,18 @@ def _name(name: str, use: ast.expr_context = _LOAD) -> ast.Name:
     return ast.Name(name, use)
 
 
-def _binary(left: X, op: ast.operator, other: Operand) -> X:
+def _binary(left: X, op: type[ast.operator], other: Operand) -> X:
     right = x(other)
     if left.known is not None and right.known is not None:
-        return x(ARITHMETIC[type(op)](left.known, right.known))
-    return X(ast.BinOp(left.node, op, right.node), left.cost + right.cost + 1)
+        return x(ARITHMETIC[op](left.known, right.known))
+    return X(ast.BinOp(left.node, _SIGNS[op], right.node), left.cost + right.cost + 1)
 
 
-def _compare(left: X, op: ast.cmpop, other: Operand) -> X:
+def _compare(left: X, op: type[ast.cmpop], other: Operand) -> X:
     right = x(other)
     if left.known is not None and right.known is not None:
-        return x(COMPARISONS[type(op)](left.known, right.known))
-    return X(ast.Compare(left.node, [op], [right.node]), left.cost + right.cost + 1, 0, 1)
+        return x(COMPARISONS[op](left.known, right.known))
+    return X(ast.Compare(left.node, [_SIGNS[op]], [right.node]), left.cost + right.cost + 1, 0, 1)
 
 
 def _chain(op: ast.boolop, decisive: int, tests: Iterable[X]) -> X:
@@ -195,7 +196,14 @@ def _extreme(which: Callable[[int, int], int], left: X, right: X) -> X:
 
 def cell(index: Operand, array: str = "S") -> X:
     index = x(index)
+    if index.known is not None:
+        return _fixed_cell(index.known, array)
     return X(ast.Subscript(_name(array), index.node, _LOAD), index.cost + 1)
+
+
+@lru_cache(maxsize=4096)
+def _fixed_cell(index: int, array: str) -> X:
+    return X(ast.Subscript(_name(array), _constant(index).node, _LOAD), 1)
 
 
 def local(name: str) -> X:

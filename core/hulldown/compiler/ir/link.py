@@ -20,6 +20,7 @@ from functools import cache
 from importlib import resources
 from typing import Any
 
+from hulldown.compiler.ir.code import x
 from hulldown.compiler.ir.program import Program
 from hulldown.compiler.ir.subset import ARITHMETIC, COMPARISONS, define, literal
 
@@ -80,6 +81,12 @@ def _read(name: str) -> _Module:
     return module
 
 
+@cache
+def _locals_of(function: ast.FunctionDef) -> set[str]:
+    stored = {node.id for node in ast.walk(function) if isinstance(node, ast.Name) and type(node.ctx) is ast.Store}
+    return stored | {parameter.arg for parameter in function.args.args}
+
+
 class _Linker:
     def __init__(self, program: Program) -> None:
         self.program = program
@@ -121,10 +128,9 @@ class _Linker:
 
     def add_function(self, module: _Module, source: ast.FunctionDef) -> None:
         parameters = [parameter.arg for parameter in source.args.args]
-        stored = {node.id for node in ast.walk(source) if isinstance(node, ast.Name) and type(node.ctx) is ast.Store}
         function = self.program.functions[source.name] = define(source.name, parameters, [])  # first, for recursion
         try:
-            function.body = _Copier(self, module, {*parameters, *stored}).block(source.body) or [ast.Pass()]
+            function.body = _Copier(self, module, _locals_of(source)).block(source.body) or [ast.Pass()]
         except LinkError:
             del self.program.functions[source.name]
             raise
@@ -142,6 +148,9 @@ class _Copier:
         result: list[ast.stmt] = []
         for statement in statements:
             match statement:
+                case ast.Assign():
+                    targets = [self.expression(target) for target in statement.targets]
+                    result.append(ast.Assign(targets, self.expression(statement.value)))
                 case ast.Expr(ast.Constant()) | ast.Pass() | ast.AnnAssign(value=None):
                     pass
                 case ast.AnnAssign(target, _, ast.expr() as value):
@@ -184,19 +193,26 @@ class _Copier:
         return node
 
     def expression(self, node: ast.expr) -> ast.expr:
+        """Leaves are shared, not copied."""
+        if type(node) is ast.Name:
+            return node if node.id in self.variables else x(self.linker.constant(self.module, node.id)).node
+        if type(node) is ast.Constant:
+            return node
+        if type(node) is ast.BinOp:
+            return _fold(ast.BinOp(self.expression(node.left), node.op, self.expression(node.right)))
         match node:
-            case ast.Name(name) if name not in self.variables:
-                return ast.Constant(self.linker.constant(self.module, name))
-            case ast.Subscript(ast.Name(name), index, context):
+            case ast.Subscript(ast.Name(name) as array, index, context):
                 self.linker.need(self.module, name)
-                return ast.Subscript(ast.Name(name, ast.Load()), self.expression(index), context)
-            case ast.Call(ast.Name(name), arguments, keywords):
+                return ast.Subscript(array, self.expression(index), context)
+            case ast.Compare(left, ops, rest):
+                return _fold(ast.Compare(self.expression(left), ops, [self.expression(each) for each in rest]))
+            case ast.Call(ast.Name(name) as function, arguments, keywords):
                 arguments = [self.expression(argument) for argument in arguments]
                 numbers = [literal(argument) for argument in arguments]
                 if name in _BUILTINS and None not in numbers:
                     return ast.Constant(_BUILTINS[name](*numbers))
                 self.linker.need(self.module, name)
-                return ast.Call(ast.Name(name, ast.Load()), arguments, keywords)
+                return ast.Call(function, arguments, keywords)
             case ast.IfExp(test, body, orelse):
                 test = self.condition(test)
                 if (known := literal(test)) is None:
@@ -217,6 +233,8 @@ class _Copier:
 
 
 def _fold(node: ast.expr) -> ast.expr:
+    if type(node) is ast.BinOp and type(node.left) is not ast.Constant and type(node.right) is not ast.Constant:
+        return node
     match node:
         case ast.BinOp(ast.Constant(int(a)), op, ast.Constant(int(b))) if b or type(op) not in (ast.FloorDiv, ast.Mod):
             return ast.Constant(int(ARITHMETIC[type(op)](a, b)))
