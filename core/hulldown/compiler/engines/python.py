@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import weakref
 from collections.abc import Callable, Sequence
 from functools import partial
 from types import CodeType
@@ -40,10 +41,12 @@ class PythonEngine:
 
 
 class PythonMachine:
-    """A `Machine` whose arrays and functions can also be reached directly, in `names`."""
+    """A `Machine` whose arrays and functions can also be reached directly, in `names`, for as long as it lives."""
 
     def __init__(self, names: dict[str, Any]) -> None:
         self.names = names
+        # Functions and their globals are a cycle, which would keep the program until the collector came round.
+        weakref.finalize(self, names.clear).atexit = False
 
     def call(self, function: str, *arguments: int) -> int:
         return int(self.names[function](*arguments) or 0)

@@ -186,14 +186,17 @@ class Routine(Code):
         return call(self.name, frame, pause.block.value, *[0] * (len(self.parameters) - 2))
 
     def definition(self) -> ast.FunctionDef:
+        """It hands over its code. A routine and its pauses are a cycle, which must not keep a whole program alive."""
+        bodies, self._bodies, self.epilogue = self._bodies, [], []
         self.lines = list(self.guard.lines)
-        if len(self._bodies) == 1:
-            self.lines += self._bodies[0]
-            return super().definition()
-        for _ in self.when(self.resumed if self._spilled else x(0)):
-            for offset, variable in self._spilled.items():
-                self.assign(variable, cell(self.frame + offset))
-        for _ in self.repeat_while(x(1)):
-            for number, body in enumerate(self._bodies):
-                self.lines.append(ast.If(self.resumed.equals(number).node, body, []))
-        return super().definition()
+        if len(bodies) == 1:
+            self.lines += bodies[0]
+        else:
+            for _ in self.when(self.resumed if self._spilled else x(0)):
+                for offset, variable in self._spilled.items():
+                    self.assign(variable, cell(self.frame + offset))
+            for _ in self.repeat_while(x(1)):
+                for number, body in enumerate(bodies):
+                    self.lines.append(ast.If(self.resumed.equals(number).node, body, []))
+        function, self.lines = super().definition(), []
+        return function

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import threading
+import weakref
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from hulldown.compiler.assembly import Compiled, compile_ruleset
-from hulldown.compiler.engines.python import PythonEngine
+from hulldown.compiler.engines.python import PythonEngine, PythonMachine
 from hulldown.compiler.functions import why_not_compiled
 from hulldown.compiler.ir.program import Fault
 from hulldown.compiler.layout import Specialisation
@@ -163,17 +164,21 @@ class Runtime:
         return self._error(code, site.origin.at, message, hint)
 
     @cached_property
-    def _names(self) -> dict[str, Any]:
-        sites = self.traced.sites
+    def _machine(self) -> PythonMachine:
+        sites, itself = self.traced.sites, weakref.ref(self)
 
         def note(site: int, *values: int) -> int:
-            if self.notes is not None:
-                state = self.state() if sites[site].kind == "reveal" else ()
-                self.notes.append(Note(sites[site], values, self.cells[memory.PRIVATE], state))
+            if (runtime := itself()) and runtime.notes is not None:
+                state = runtime.state() if sites[site].kind == "reveal" else ()
+                runtime.notes.append(Note(sites[site], values, runtime.cells[memory.PRIVATE], state))
             return values[0] if values else 1
 
         hosts = {name: note for name in self.traced.program.hosts if name.startswith("note_")}
-        return PythonEngine(self.traced.program).machine({**hosts, **self.functions}).names
+        return PythonEngine(self.traced.program).machine({**hosts, **self.functions})
+
+    @cached_property
+    def _names(self) -> dict[str, Any]:
+        return self._machine.names
 
     @cached_property
     def cells(self) -> list[int]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 from weakref import WeakValueDictionary
@@ -151,11 +151,7 @@ class LoadedRules:
 
     def explain(self, problems: Iterable[Problem], *more: Text) -> list[Problem]:
         """The problems errors first, in the order of their files, each with its line quoted."""
-        texts = self.texts | {text.file: text.text for text in more}
-        order = {file: place for place, file in enumerate(texts)}
-        return quoted(
-            sorted(problems, key=lambda p: (p.severity != "error", order.get(p.file, -1), p.line, p.column)), texts
-        )
+        return _explained(self.texts | {text.file: text.text for text in more}, problems)
 
     def option(self, name: str, value: object, at: Span, value_at: Span | None = None) -> tuple[Option, str]:
         """An option, and one of its alternatives as the rules spell it. Raises RulesError."""
@@ -277,9 +273,17 @@ class LoadedRules:
         if (runtime := self._runtimes.get((setup, probes))) is None:
             if len(self._runtimes) >= _MOST_RUNTIMES:
                 self._runtimes.clear()
-            runtime = Runtime(self.checker.effects, setup, probes, self.name, self.function_versions, self.explain)
+            explain = partial(_explained, self.texts)  # not a method: with no cycle, programs are freed at once
+            runtime = Runtime(self.checker.effects, setup, probes, self.name, self.function_versions, explain)
             self._runtimes[setup, probes] = runtime
         return runtime
+
+
+def _explained(texts: dict[str, str], problems: Iterable[Problem]) -> list[Problem]:
+    order = {file: place for place, file in enumerate(texts)}
+    return quoted(
+        sorted(problems, key=lambda p: (p.severity != "error", order.get(p.file, -1), p.line, p.column)), texts
+    )
 
 
 def part_of(sources: Sequence[Source], kept: list[int]) -> list[Source]:

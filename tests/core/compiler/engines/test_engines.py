@@ -161,7 +161,8 @@ def test_nodes_may_be_shared_and_have_no_positions(engine):
 
 
 def test_python_exposes_its_names_and_no_other_builtins():
-    names = PythonEngine(program("def f(): A[2] = 9")).machine().names
+    machine = PythonEngine(program("def f(): A[2] = 9")).machine()
+    names = machine.names
     names["f"]()
     assert names["A"][2] == 9
     assert set(names["__builtins__"]) == {"abs", "min", "max", "range"}

@@ -74,7 +74,7 @@ class ModuleState:
 class Activation:
     """A function whose code is being written, for itself or inside a caller."""
 
-    leave: Callable[[ast.expr], None]  # writes `return`
+    leave: Callable[[FunctionState, ast.expr], None]  # writes `return`
     variables: dict[str, int] = field(default_factory=dict)
     constants: dict[str, int] = field(default_factory=dict)  # parameters whose values are known
 

@@ -41,7 +41,7 @@ def write_body(fn: FunctionState, name: str) -> None:
     statements = fn.module.program.functions[name].body
     fn.write_block(fn, statements)
     if not isinstance(statements[-1], ast.Return):
-        fn.scope.leave(ZERO)
+        fn.scope.leave(fn, ZERO)
 
 
 def known(fn: FunctionState, node: ast.expr) -> int | None:
@@ -199,7 +199,7 @@ def jump(fn: FunctionState, node: ast.expr, sense: bool, label: int) -> None:
                 jump(fn, orelse, sense, label)
         case ast.Call(ast.Name(name), arguments) if _inlines(fn, name):
             # Each `return` goes straight to where its answer leads.
-            def leave(result: ast.expr) -> None:
+            def leave(fn: FunctionState, result: ast.expr) -> None:
                 jump(fn, result, sense, label)
                 out.br(past)
 
@@ -214,7 +214,7 @@ def _call(fn: FunctionState, name: str, arguments: list[ast.expr]) -> None:
     out = fn.out
     if _inlines(fn, name):
 
-        def leave(result: ast.expr) -> None:
+        def leave(fn: FunctionState, result: ast.expr) -> None:
             push(fn, result)
             out.br(done)
 
@@ -242,7 +242,9 @@ def _inlines(fn: FunctionState, name: str) -> bool:
     return fn.module.inlining.pays(name, fn.active, fn.looping > 0, fn.growth)
 
 
-def _inline(fn: FunctionState, name: str, arguments: list[ast.expr], leave: Callable[[ast.expr], None]) -> None:
+def _inline(
+    fn: FunctionState, name: str, arguments: list[ast.expr], leave: Callable[[FunctionState, ast.expr], None]
+) -> None:
     out = fn.out
     survey = fn.module.inlining.survey(name)
     fn.growth += survey.size

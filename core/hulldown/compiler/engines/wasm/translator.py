@@ -35,17 +35,17 @@ def translate(module: ModuleState, entries: Iterable[str]) -> bytes:
 
 def _function(module: ModuleState, name: str) -> tuple[int, bytes]:
     """Its number of parameters, and its body."""
-
-    def leave(result: ast.expr) -> None:
-        push(fn, result)
-        out.emit(op.RETURN)
-
     parameters = module.inlining.survey(name).parameters
     variables = {parameter: index for index, parameter in enumerate(parameters)}
     out = Assembler(len(parameters))
-    fn = FunctionState(module, out, write_block, Activation(leave, variables), [name])
+    fn = FunctionState(module, out, write_block, Activation(_return, variables), [name])
     write_body(fn, name)
     return len(parameters), out.finish()
+
+
+def _return(fn: FunctionState, result: ast.expr) -> None:
+    push(fn, result)
+    fn.out.emit(op.RETURN)
 
 
 def write_block(
@@ -114,7 +114,7 @@ def _statement(fn: FunctionState, node: ast.stmt, ends: Run | None) -> None:
             out.get(stored)
             out.emit(op.STORE + unsigned(offset))
         case ast.Return(value):
-            fn.scope.leave(ZERO if value is None or getattr(value, "value", 0) is None else value)
+            fn.scope.leave(fn, ZERO if value is None or getattr(value, "value", 0) is None else value)
         case ast.AugAssign(ast.Name(name), operator, value):
             out.get(fn.scope.variables[name])
             operate(fn, operator, value)
