@@ -55,10 +55,13 @@ class Weighing:
 
 @dataclass
 class Deals:
-    """The games of one manner: what the seats won between them in each deal, and in how many each took the choice."""
+    """The games of one manner: what the seats won between them in each deal, and in how many each took the choice.
+
+    A deal with an unfinished game has None, and counts as no gain: to stall for ever is not to earn a draw.
+    """
 
     series: Series
-    won: list[float] = field(default_factory=list)
+    won: list[float | None] = field(default_factory=list)
     takers: Counter[int] = field(default_factory=Counter)
 
     def add(self, tally: Tally) -> None:
@@ -67,7 +70,9 @@ class Deals:
         cells, taken = tally.column(tallies.ROW_OUTCOME), tally.column(tallies.ROW_TAKEN)
         outcomes = {cell: Outcome.of(cell, prepared) for cell in set(cells)}
         for start in range(0, len(cells), sides):
-            self.won.append(sum(outcomes[cells[start + n]].worth(n + 1, teams) for n in range(sides)))
+            deal = [outcomes[cell] for cell in cells[start : start + sides]]
+            won = sum(game.worth(seat, teams) for seat, game in enumerate(deal, 1))
+            self.won.append(won if all(game.ending for game in deal) else None)
         self.takers.update(game % sides for game, times in enumerate(taken) if times)
 
 
@@ -135,9 +140,9 @@ class Restriction:
     def _samples(self, manner: int) -> list[float]:
         """The gain in each deal. A seat that never has the choice plays as if nobody had it, and adds nothing."""
         seats, won = len(self._scout.takers), self.deals[manner].won
-        if control := self.deals.get(tallies.DENIED):
-            return [(mine - usual) / seats for mine, usual in zip(won, control.won, strict=False)]
-        return [(mine - self.sides / self._teams) / seats for mine in won]
+        control = self.deals.get(tallies.DENIED)
+        pairs = zip(won, control.won if control else [self.sides / self._teams] * len(won), strict=False)
+        return [0.0 if mine is None or usual is None else (mine - usual) / seats for mine, usual in pairs]
 
     def _gain(self, manner: int, samples: Sequence[float]) -> tuple[Estimate, float]:
         if not samples:

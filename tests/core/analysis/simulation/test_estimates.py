@@ -2,7 +2,7 @@ from math import comb
 
 import pytest
 
-from hulldown.analysis.simulation.estimates import mean, share
+from hulldown.analysis.simulation.estimates import mean, paired, share
 
 
 def ends(estimate):
@@ -20,6 +20,18 @@ def test_intervals_match_newcombes_published_examples():
 def test_a_shares_interval_holds_the_truth_nineteen_times_in_twenty(chance):
     holding = [wins for wins in range(201) if share(wins, 200).low <= chance <= share(wins, 200).high]
     assert 0.93 < sum(comb(200, n) * chance**n * (1 - chance) ** (200 - n) for n in holding) < 0.97
+
+
+@pytest.mark.parametrize(("up", "down"), [(0.25, 0.25), (0.35, 0.15), (0.05, 0.02), (0.01, 0)])
+def test_a_paired_interval_holds_the_truth_nineteen_times_in_twenty(up, down):
+    """Summed over every way that 100 pairs can fall. Where few pairs differ it errs on the wide side."""
+    holding = 0
+    for ups in range(101):
+        for downs in range(101 - ups):
+            change, _ = paired([(1, ups), (-1, downs), (0, level := 100 - ups - downs)], 1)
+            if change.low <= up - down <= change.high:
+                holding += comb(100, ups) * comb(100 - ups, downs) * up**ups * down**downs * (1 - up - down) ** level
+    assert 0.94 < holding < (0.96 if down > 0.1 else 1)
 
 
 def test_a_mean_has_students_interval():

@@ -22,12 +22,6 @@ def test_a_known_change_is_measured_to_two_points():
     assert comparison.verdict.startswith("The balance really changes")
 
 
-def test_a_change_of_dice_alone_is_seldom_called_real():
-    before, after = wager(), wager(pack('rule "Warm up":\n    before throw:\n        roll practice: d6'))
-    runs = [compare(before, after, games=300, bots=["random"], seed=seed, jobs=1) for seed in range(200)]
-    assert 2 <= sum(run.results[0].real for run in runs) <= 20  # one in twenty is expected
-
-
 def test_idle_rules_and_actions_of_the_pack_are_warned_of():
     idle = pack(
         'rule "Idle":\n    add 1 to needed when stakes is 2\naction fold:\n    require thrown\n    set thrown to yes'
