@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from hulldown.authoring.examples.running import each_example
 from hulldown.campaigns.audit import Audit, audit, rules_named, shipped_armies
 from hulldown.campaigns.plan import shipped_plans
 from hulldown.documents.kinds import FileKind, kind_of
-from hulldown.documents.problems import Problem, RulesError, Span, either, quoted, refusal, warning
+from hulldown.documents.problems import Problem, RulesError, Span, either, gathering, quoted, refusal, warning
 from hulldown.documents.texts import Name, Text, is_document, is_table, names_a_file, read
 from hulldown.language.syntax.parser import parse
 from hulldown.play.api import Rules, configuration_of, load, playthrough_of, resume
@@ -39,16 +39,16 @@ def check(
     """
     checker = _FileChecker(packs, options or {}, scenario, files)
     for target in targets:
-        with checker.gathering():
+        with gathering(checker.problems):
             checker.check_target(target)
     for text in checker.scenarios:
-        with checker.gathering():
-            checker.check_scenario(text)
+        with gathering(checker.problems):
+            checker.try_out(checker.rules_for(scenario_from(text).game, text), text)
     for text in checker.tables:
-        with checker.gathering():
+        with gathering(checker.problems):
             checker.check_table(text)
     for text in checker.armies:
-        with checker.gathering():
+        with gathering(checker.problems):
             result = audit(text, checker.rules_for(read_army(text).game, text), scenario, files)
             checker.problems += result.problems
             if audited:
@@ -68,13 +68,6 @@ class _FileChecker:
         self.armies: list[Text] = []
         self.named: list[Name | Text] = []
         self.tables: list[Text] = []
-
-    @contextmanager
-    def gathering(self) -> Iterator[None]:
-        try:
-            yield
-        except RulesError as fault:
-            self.problems += fault.problems
 
     def check_target(self, target: Name | Text) -> None:
         if self.files and not isinstance(target, Text) and names_a_file(target) and Path(target).suffix != ".rules":
@@ -112,7 +105,7 @@ class _FileChecker:
         for result in each_example(loaded, play=False, packs_only=len(loaded.sources) > 1):
             self.problems += result.problems
         try:
-            self._try_out(rules, self.scenario)
+            self.try_out(rules, self.scenario)
         except RulesError as fault:
             own = {text.file for _, text in (*loaded.sources[0].scenarios, *loaded.sources[0].armies)}
             if self.scenario or not all(problem.file in own for problem in fault.problems):
@@ -120,7 +113,7 @@ class _FileChecker:
             # The rules are what was asked about, and they are sound.
             self.problems += (replace(problem, severity="warning") for problem in fault.problems)
 
-    def _try_out(self, rules: Rules, scenario: Name | Text | None) -> None:
+    def try_out(self, rules: Rules, scenario: Name | Text | None) -> None:
         game = rules.start(scenario, seed=0)
         game.choices()
         self.problems += game.notices
@@ -147,22 +140,16 @@ class _FileChecker:
         rows = "1 row" if len(grid.rows) == 1 else f"{len(grid.rows)} rows"
         found = f"{rows} of {either((column.name for column in grid.columns), 'and')}"
         hint = f'write units from "{Path(table.file).name}" in a pack, or name a game: check GAME {table.file}'
-        self.problems.append(
-            warning("unused-table", Span(table.file), f"no rules use this table, which has {found}", hint)
-        )
-
-    def check_scenario(self, text: Text) -> None:
-        self._try_out(self.rules_for(scenario_from(text).game, text), text)
+        message = f"no rules use this table, which has {found}"
+        self.problems.append(warning("unused-table", Span(table.file), message, hint))
 
     def rules_for(self, game: Scalar | None, text: Text) -> Rules:
         name = Path(game.value).stem.casefold() if game else None
-        rules = next((rules for rules in self.loaded if name in (None, rules.name.casefold())), None)
-        if not rules and not game:
+        if rules := next((rules for rules in self.loaded if name in (None, rules.name.casefold())), None):
+            return rules
+        if not game:
             raise refusal("no-game", Span(text.file, 1, 1), "this scenario names no game", "add a line: game: NAME")
-        if not rules and game:
-            rules = rules_named(game, text, self.packs, self.files).with_options(self.options)
-        assert rules
-        return rules
+        return rules_named(game, text, self.packs, self.files).with_options(self.options)
 
 
 def _naming(table: Text) -> Iterator[Text]:
@@ -170,7 +157,6 @@ def _naming(table: Text) -> Iterator[Text]:
     for path in sorted(Path(table.file).parent.glob("*.rules")):
         with suppress(RulesError):
             text = read(path)
-            if any(
-                sheet.file.lower() == Path(table.file).name.lower() for sheet in parse(text.text, text.file)[0].sheets
-            ):
+            sheets = parse(text.text, text.file)[0].sheets
+            if any(sheet.file.lower() == Path(table.file).name.lower() for sheet in sheets):
                 yield text

@@ -15,8 +15,8 @@ from typing import Any, Literal
 from hulldown.campaigns.audit import rules_named
 from hulldown.campaigns.plan import CampaignPlan, find_plan, read_plan
 from hulldown.documents.files import write_atomically
-from hulldown.documents.problems import Problem, RulesError, Span, refusal, suggest
-from hulldown.documents.texts import Name, Text, read
+from hulldown.documents.problems import Problem, RulesError, Span, gathering, raise_any, refusal, suggest
+from hulldown.documents.texts import Name, Text
 from hulldown.language import meanings, ops
 from hulldown.language.model import Term, Value
 from hulldown.language.types import SIDE, TRUTH, UNIT, Type
@@ -67,7 +67,7 @@ class Campaign:
         rules = rules_named(plan.game, text, packs, files)
         loaded = configuration_of(rules).loaded
         try:
-            chosen = (loaded.option(s.name.value, s.value.value, s.name.at, s.value.at) for s in plan.options)
+            chosen = (loaded.option(name.value, value.value, name.at, value.at) for name, value in plan.options)
             rules = rules.with_options({option.key: value for option, value in chosen}).with_options(options or {})
             return cls(rules, _first_data(rules, plan, armies or {}))
         except RulesError as fault:
@@ -76,16 +76,17 @@ class Campaign:
     @classmethod
     def open(cls, file: Name | Text, files: bool = True) -> Campaign:
         """Take up what `save` wrote. Raises RulesError if it is damaged, or of a newer format."""
-        if not files and not isinstance(file, Text):
-            raise refusal("wrong-file", Span(), "no file may be read here", "give the text of the campaign")
-        text = file if isinstance(file, Text) else read(file)
-        document = read_record(text, CAMPAIGN)
+        document = read_record(file, CAMPAIGN, files)
         data = document.data
         now, fresh = ([crew["id"] for crew in data[key]["crews"]] for key in ("carried", "fresh"))
         if now != fresh or len(data["games"]) > len(data["scenarios"]):
             message = "this campaign's crews or games are not those that it began with"
             raise refusal("damaged-campaign", document.key_span("carried"), message, "use an earlier copy")
-        return cls(Rules(configuration_from(document, files, "campaign")), data, text.file)
+        return cls(
+            Rules(configuration_from(document, files, "campaign")),
+            data,
+            file.file if isinstance(file, Text) else os.fspath(file),
+        )
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the campaign and all its rules to a file, wholly or not at all. Raises RulesError if that fails."""
@@ -118,14 +119,9 @@ class Campaign:
 
     def roster(self) -> dict[str, Any]:
         """For JSON: the `crews` and `sides` with their carried tracks, the `games` counted, and all `training`."""
-        standing: dict[str, Any] = {
-            "title": self.title,
-            "game": self.rules.name,
-            "scenarios": list(self.scenarios),
-            "over": self.over,
-        }
-        standing |= self._data["carried"]
-        return copy.deepcopy(standing | {key: self._data[key] for key in ("games", "training")})
+        standing = {"title": self.title, "game": self.rules.name, "scenarios": list(self.scenarios), "over": self.over}
+        records = {key: self._data[key] for key in ("games", "training")}
+        return copy.deepcopy({**standing, **self._data["carried"], **records})
 
     # Games
 
@@ -154,9 +150,7 @@ class Campaign:
             choices = [turn.choice for turn in game.history]
             self._data["training"].append({"crew": stamp["crew"], "after_game": self.played, "choices": choices})
         else:
-            self._data["games"].append(
-                {"played": "on screen", "winners": list(game.winners), "lost": lost, "kills": []}
-            )
+            self._count("on screen", game.winners, lost)
 
     def record_table(
         self,
@@ -198,7 +192,7 @@ class Campaign:
         ids = {name.casefold(): name for name in played.prepared.naming(played.state).things[UNIT]}
         spelt = [[ids[name.casefold()] for name in pair] for pair in pairs]
         crews = self._take_up(game, [ids[name] for name in gone])
-        self._data["games"].append({"played": "at a table", "winners": won, "lost": crews, "kills": spelt})
+        self._count("at a table", won, crews, spelt)
 
     def training(self, crew: str, seed: int | None = None, dice: Literal["seeded", "manual"] = "manual") -> Game:
         """The rules' step `train` for one crew, as a short game. Make its choices and rolls, then `record` it.
@@ -218,6 +212,9 @@ class Campaign:
     def _refusal(self, message: str, hint: str) -> RulesError:
         return refusal("campaign", self._at, message, hint)
 
+    def _count(self, played: str, winners: Iterable[str], lost: list[str], kills: Iterable[list[str]] = ()) -> None:
+        self._data["games"].append({"played": played, "winners": list(winners), "lost": lost, "kills": list(kills)})
+
     def _check_due(self, number: int) -> None:
         due = "the campaign is over" if self.over else f"the next is game {self.played + 1}"
         if 1 <= number <= self.played:
@@ -231,9 +228,8 @@ class Campaign:
         data = self._data
         scenario = data["scenarios"][min(self.played, len(data["scenarios"]) - 1)]
         stamp = {"id": data["id"], "number": number, "carried": data["carried"], **more}
-        return ScenarioBundle(
-            scenario["file"], scenario["text"], texts_from(data) + texts_from(scenario), json.dumps(stamp)
-        )
+        lists = texts_from(data) + texts_from(scenario)
+        return ScenarioBundle(scenario["file"], scenario["text"], lists, json.dumps(stamp))
 
     def _call(self, step: meanings.Meaning | None, *ids: str) -> StepCall:
         return StepCall(step, [Scalar(name, self._at) for name in ids])
@@ -292,10 +288,8 @@ def _first_data(rules: Rules, plan: CampaignPlan, others: Mapping[str, Name | Te
     loaded = configuration.loaded
     given = {loaded.side(Scalar(side, Span())): loaded.army(name) for side, name in others.items()}
     named = {loaded.side(side): name for side, name in plan.armies}
-    armies = {
-        side: find(name, loaded.armies, loaded.files) for side, name in named.items() if side not in given
-    } | given
-    armies = {side: armies[side] for side in rules.sides if side in armies}
+    given |= {side: find(name, loaded.armies, loaded.files) for side, name in named.items() if side not in given}
+    armies = {side: given[side] for side in rules.sides if side in given}
     texts = [find(name, loaded.scenarios, loaded.files, "scenario") for name in plan.scenarios]
     lists = [loaded.lists_for(text, armies) for text in texts]
     alone = replace(scenario_from(texts[0]), units=(), lists=tuple(armies.items()), unchecked=True)
@@ -304,13 +298,10 @@ def _first_data(rules: Rules, plan: CampaignPlan, others: Mapping[str, Name | Te
     stamp = json.dumps({"carried": fresh})
     problems: list[Problem] = []
     for text, own in zip(texts, lists, strict=True):
-        try:
+        with gathering(problems):
             prepared = configuration.prepared(ScenarioBundle(text.file, text.text, tuple(own.items()), stamp))
             refuse_empty_lists(prepared.scenario, prepared.layout)
-        except RulesError as fault:
-            problems += fault.problems
-    if problems:
-        raise RulesError(list(dict.fromkeys(problems)))
+    raise_any(list(dict.fromkeys(problems)))
     binder = Binder()
     sources = binder.rules(loaded)
     return {

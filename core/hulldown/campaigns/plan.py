@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
-from hulldown.documents.document import read_document
 from hulldown.documents.formats import Format
 from hulldown.documents.kinds import FileKind, taken_for
-from hulldown.documents.problems import RulesError, Span, one_line, quoted, refusal, suggest
-from hulldown.documents.schemas import match_case, validate
+from hulldown.documents.problems import Span, one_line, refusal, suggest
+from hulldown.documents.schemas import validate
 from hulldown.documents.texts import Name, Text, names_a_file, read
 from hulldown.play.plugins.catalogue import discover
 from hulldown.play.scenarios.reading import DocumentReader, Scalar, Setting
@@ -17,8 +16,7 @@ from hulldown.play.scenarios.reading import DocumentReader, Scalar, Setting
 CAMPAIGN_PLAN = Format("campaign")
 
 
-@dataclass(frozen=True)
-class CampaignPlan:
+class CampaignPlan(NamedTuple):
     game: Scalar
     title: str
     options: tuple[Setting, ...]
@@ -29,20 +27,11 @@ class CampaignPlan:
 def read_plan(text: Text) -> CampaignPlan:
     """Raises RulesError with every problem that can be found without its rules."""
     with taken_for(text, FileKind.PLAN):
-        return _read(text)
-
-
-def _read(text: Text) -> CampaignPlan:
-    document = read_document(text.text, text.file)
-    match_case(document, "campaign_plan")
-    reader = DocumentReader(document)
-    reader.upgrade(CAMPAIGN_PLAN)
-    if not reader.problems:
-        reader.problems = validate(document, "campaign_plan")
+        reader = DocumentReader(text, "campaign_plan", CAMPAIGN_PLAN)
+        reader.problems += validate(reader.document, "campaign_plan")
         parts = reader.settings("options"), reader.entries("scenarios"), reader.armies()
-        if not reader.problems and (game := reader.entry("game")):
-            return CampaignPlan(game, reader.prose("title") or one_line(Path(text.file).stem), *parts)
-    raise RulesError(quoted(reader.problems, {text.file: document.text}))
+        reader.raise_any()
+    return CampaignPlan(reader.game(), reader.prose("title") or one_line(Path(text.file).stem), *parts)
 
 
 def shipped_plans() -> dict[str, Path]:

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
 from hulldown.documents.json_reader import locate_json, read_json
 from hulldown.documents.positions import Located, Step
-from hulldown.documents.problems import RulesError, Span, quoted
+from hulldown.documents.problems import Problem, RulesError, Span, quoted
 
+MOST_PROBLEMS = 100
 Symbol = tuple[str, Span]
 
 
@@ -69,6 +71,11 @@ class Document:
         group.update(entries)
         for old, new in names.items():  # the old stay, since YAML aliases share their nodes
             node.children[new], node.keys[new] = node.children[old], node.keys[old]
+
+    def listed(self, problems: Iterable[Problem]) -> list[Problem]:
+        """The first of its problems, in the order of the file, each with its line."""
+        in_order = sorted(problems, key=lambda problem: (problem.line, problem.column))
+        return quoted(in_order[:MOST_PROBLEMS], {self.file: self.text})
 
     @cached_property
     def _lines(self) -> list[str]:

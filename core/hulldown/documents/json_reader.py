@@ -6,6 +6,7 @@ import json
 import math
 import re
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 from hulldown.documents.positions import (
@@ -17,7 +18,7 @@ from hulldown.documents.positions import (
     repeated_key,
     too_deep,
 )
-from hulldown.documents.problems import Problem, RulesError, Span, refusal
+from hulldown.documents.problems import Problem, RulesError, Span, raise_any, refusal
 
 _TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"?|[\[\]{}\n]|[^\s"\[\]{},:]+')
 _UNFINISHED = re.compile(r"|-|\.|[eE][-+]?|t(ru?)?|f(a(ls?)?)?|n(ul?)?|\\?u[0-9a-fA-F]{0,4}\\?")
@@ -84,12 +85,8 @@ def _is_bad_number(token: str) -> bool:
 def _check_depth(data: Any) -> None:
     level: list[Any] = [[data]]
     for _ in range(DEEPEST + 1):
-        level = [
-            inner
-            for outer in level
-            for inner in (outer.values() if isinstance(outer, dict) else outer)
-            if isinstance(inner, (dict, list))
-        ]
+        inside = chain.from_iterable(outer.values() if isinstance(outer, dict) else outer for outer in level)
+        level = [inner for inner in inside if isinstance(inner, (dict, list))]
     if level:
         raise _UnusableError
 
@@ -150,8 +147,7 @@ def locate_json(text: str, file: str) -> Located:
             elif not node.style and _is_bad_number(token):
                 hint = f"write an ordinary number of at most {LONGEST_NUMBER} digits"
                 raise refusal("bad-number", at, "this is not a number that can be used", hint)
-    if repeats:
-        raise RulesError(repeats)
+    raise_any(repeats)
     return top.children[0]
 
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import difflib
 import re
-from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal, NamedTuple
 
 # Control characters, line breaks, the marks that turn text round, and the bytes of a file's name that are not UTF-8.
@@ -75,6 +76,20 @@ def refusal(code: str, at: Span, message: str, hint: str = "") -> RulesError:
     return RulesError([error(code, at, message, hint)])
 
 
+def raise_any(problems: Sequence[Problem]) -> None:
+    if problems:
+        raise RulesError(problems)
+
+
+@contextmanager
+def gathering(problems: list[Problem]) -> Iterator[None]:
+    """Adds those of a RulesError to `problems` and goes on, so that one run finds them all."""
+    try:
+        yield
+    except RulesError as fault:
+        problems += fault.problems
+
+
 def quoted(problems: Iterable[Problem], texts: dict[str, str]) -> list[Problem]:
     """The problems without repeats, each with its line from `texts` (file name to text)."""
     lines = {file: text.split("\n") for file, text in texts.items()}
@@ -82,8 +97,7 @@ def quoted(problems: Iterable[Problem], texts: dict[str, str]) -> list[Problem]:
     for problem in dict.fromkeys(problems):
         known = lines.get(problem.file, [])
         if not problem.quote and 0 < problem.line <= len(known) and len(known[problem.line - 1]) <= 300:
-            quote = known[problem.line - 1].replace("\t", " ").rstrip()
-            problem = Problem(**{**problem.to_json(), "quote": quote})
+            problem = replace(problem, quote=known[problem.line - 1].replace("\t", " ").rstrip())
         result.append(problem)
     return result
 

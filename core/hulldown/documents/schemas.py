@@ -11,15 +11,14 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import TYPE_CHECKING, Any, cast
 
-from hulldown.documents.document import Document
+from hulldown.documents.document import MOST_PROBLEMS, Document
 from hulldown.documents.files import shipped
 from hulldown.documents.positions import Step, repeated_key, too_deep
-from hulldown.documents.problems import Problem, RulesError, Span, closest, either, error, quoted, suggest
+from hulldown.documents.problems import Problem, Span, closest, either, error, quoted, raise_any, suggest
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError
 
-MOST_PROBLEMS = 100
 
 Trail = tuple[Step, ...]
 
@@ -110,8 +109,7 @@ def validate(document: Document, schema_name: str) -> list[Problem]:
                 break
     except RecursionError:
         problems += too_deep(Span(document.file)).problems
-    problems.sort(key=lambda problem: (problem.line, problem.column))
-    return quoted(problems[:MOST_PROBLEMS], {document.file: document.text})
+    return document.listed(problems)
 
 
 def match_case(document: Document, schema_name: str) -> None:
@@ -150,8 +148,7 @@ def match_case(document: Document, schema_name: str) -> None:
 
     file = f"{schema_name}.schema.json"
     visit(document.data, _schema(file), file, ())
-    if problems:
-        raise RulesError(quoted(problems, {document.file: document.text}))
+    raise_any(quoted(problems, {document.file: document.text}))
 
 
 def _unquoted(text: str, kinds: list[str]) -> Any:
@@ -165,7 +162,7 @@ def _word(document: Document, fault: ValidationError) -> Iterator[Problem]:
     path, keyword = tuple(fault.absolute_path), fault.validator
     found: Any = fault.instance
     wanted: Any = fault.validator_value
-    schema = _own_schema(fault)
+    schema = dict(fault.schema) if isinstance(fault.schema, dict) else {}
     subject, at, hint = _subject(path), document.key_span(*path), _hint(fault)
     if list(fault.relative_schema_path)[-2:-1] == ["propertyNames"]:
         subject, at = f"the name {_show(found)}", document.key_span(*path, str(found))
@@ -208,30 +205,20 @@ def _word(document: Document, fault: ValidationError) -> Iterator[Problem]:
     elif isinstance(found, (dict, list)):
         yield error("bad-value", at, f"{subject} holds entries that do not belong together", hint or "take one out")
     else:
-        hint = hint or "check how it is written"
-        yield error("bad-value", at, f"{subject} cannot be {_show(found)}", hint)
+        yield error("bad-value", at, f"{subject} cannot be {_show(found)}", hint or "check how it is written")
 
 
 def _word_alternatives(document: Document, fault: ValidationError, at: Span) -> Iterator[Problem]:
     """Speak of the alternative that the author most likely meant, or of them all if none comes near."""
     path, found = tuple(fault.absolute_path), fault.instance
-    branches: dict[Step, list[ValidationError]] = {}
-    for inner in fault.context:
-        branches.setdefault(inner.relative_schema_path[0] if inner.relative_schema_path else -1, []).append(inner)
+    branches = _branches(fault)
     near = [branch for branch in branches.values() if not _kinds_wanted(branch)]
     if not near:
         kinds = [kind for branch in branches.values() for kind in _kinds_wanted(branch)]
         yield _wrong_kind(path, at, found, kinds, _hint(fault))
         return
     # Alternatives are often told apart by a fixed word: the value itself, or one of its entries.
-    tags = [
-        {
-            tuple(inner.relative_path): inner
-            for inner in branch
-            if inner.validator in ("const", "enum") and len(inner.relative_path) <= 1
-        }
-        for branch in near
-    ]
+    tags = [{tuple(inner.relative_path): inner for inner in filter(_is_tag, branch)} for branch in near]
     if shared := [step for step in tags[0] if all(step in tag for tag in tags)]:
         where = (*path, *shared[0])
         allowed = [value for tag in tags for value in _allowed(tag[shared[0]])]
@@ -247,6 +234,18 @@ def _word_alternatives(document: Document, fault: ValidationError, at: Span) -> 
         yield from _word(document, inner)
 
 
+def _branches(fault: ValidationError) -> dict[Step, list[ValidationError]]:
+    """What is wrong by each alternative."""
+    branches: dict[Step, list[ValidationError]] = {}
+    for inner in fault.context:
+        branches.setdefault(inner.relative_schema_path[0] if inner.relative_schema_path else -1, []).append(inner)
+    return branches
+
+
+def _is_tag(fault: ValidationError) -> bool:
+    return fault.validator in ("const", "enum") and len(fault.relative_path) <= 1
+
+
 def _kinds_wanted(branch: Iterable[ValidationError]) -> list[str]:
     """The kinds of value that an alternative takes, if the value is of none of them."""
     for fault in branch:
@@ -254,14 +253,9 @@ def _kinds_wanted(branch: Iterable[ValidationError]) -> list[str]:
             continue
         if fault.validator == "type":
             return _listed(fault.validator_value)
-        if fault.context:
-            numbers = dict.fromkeys(inner.relative_schema_path[0] for inner in fault.context if inner.schema)
-            kinds = [
-                _kinds_wanted(inner for inner in fault.context if inner.schema and inner.relative_schema_path[0] == n)
-                for n in numbers
-            ]
-            if all(kinds):
-                return [kind for some in kinds for kind in some]
+        kinds = [_kinds_wanted(inner) for inner in _branches(fault).values() if any(it.schema for it in inner)]
+        if fault.context and all(kinds):
+            return [kind for some in kinds for kind in some]
     return []
 
 
@@ -310,10 +304,6 @@ def _strays(found: dict[str, Any], schema: dict[str, Any]) -> list[str]:
 
 def _meant(key: str, schema: dict[str, Any]) -> str | None:
     return closest(key.partition(":")[0][:100], schema.get("properties", {}))
-
-
-def _own_schema(fault: ValidationError) -> dict[str, Any]:
-    return dict(fault.schema) if isinstance(fault.schema, dict) else {}
 
 
 def _hint(fault: ValidationError) -> str:

@@ -29,8 +29,8 @@ def is_table(name: Name | Text) -> bool:
     return (name.file if isinstance(name, Text) else str(name)).lower().endswith((".csv", ".tsv"))
 
 
-def read(path: Name) -> Text:
-    return Text(os.fspath(path), read_text(Path(path)))
+def read(file: Name | Text) -> Text:
+    return file if isinstance(file, Text) else Text(os.fspath(file), read_text(Path(file)))
 
 
 def names_a_file(name: Name) -> bool:

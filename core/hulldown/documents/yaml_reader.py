@@ -14,7 +14,7 @@ import yaml
 
 from hulldown.documents.lenient_yaml import CURLY, LenientLoader
 from hulldown.documents.positions import DEEPEST, LONGEST_NUMBER, Located, half_a_character, repeated_key, too_deep
-from hulldown.documents.problems import Problem, RulesError, Span, refusal, suggest
+from hulldown.documents.problems import Problem, RulesError, Span, raise_any, refusal, suggest
 
 MOST_COPIED = 100_000  # values that aliases may add to a file
 _LONG_TEXT = 20_000  # characters; past this, libyaml's speed matters
@@ -114,8 +114,7 @@ class _Reader:
                 elif value.data is not None:
                     message = "a second document starts here, and a file can hold only one"
                     raise refusal("syntax", self._at(event.start_mark), message, "take out the line of dashes")
-        if self.repeats:
-            raise RulesError(self.repeats)
+        raise_any(self.repeats)
         return found.data, found.node
 
     def _value(self, event: Any, depth: int) -> _Value:

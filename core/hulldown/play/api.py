@@ -166,12 +166,8 @@ class Rules:
         """The merged rules, ready for JSON and valid against the ruleset schema. `load` takes them back."""
         from hulldown.play.loading.exports import write_export
 
-        scenarios = {
-            name: found if isinstance(found, Text) else read(found) for name, found in self._loaded.scenarios.items()
-        }
-        armies = {
-            name: found if isinstance(found, Text) else read(found) for name, found in self._loaded.armies.items()
-        }
+        scenarios = {name: read(file) for name, file in self._loaded.scenarios.items()}
+        armies = {name: read(file) for name, file in self._loaded.armies.items()}
         for text in scenarios.values():
             with suppress(RulesError):  # a faulty scenario is exported as it is, and reported when it is played
                 if lists := "army" in text.text.lower() and self._loaded.lists_for(text):
@@ -238,11 +234,11 @@ class Game:
     @property
     def limits(self) -> dict[str, int]:
         """For fixed-size arrays: the most `choices` ever listed at once, `faces` of a die or a draw, and `units`."""
-        layout = self._playthrough.prepared.layout
+        runtime = self._playthrough.prepared.runtime
         return {
-            "choices": self._playthrough.prepared.runtime.constants["MOST_CHOICES"],
-            "faces": layout.faces,
-            "units": layout.units,
+            "choices": runtime.constants["MOST_CHOICES"],
+            "faces": runtime.layout.faces,
+            "units": runtime.layout.units,
         }
 
     @property

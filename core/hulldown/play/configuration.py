@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import lru_cache, partial
 
-from hulldown.documents.problems import RulesError, Span
+from hulldown.documents.problems import Problem, Span, gathering, raise_any
 from hulldown.documents.texts import Name, Text
 from hulldown.play.loading.loaded import LoadedRules
 from hulldown.play.prepared import Prepared
@@ -19,21 +20,17 @@ class Configuration:
     def __init__(self, loaded: LoadedRules, options: Mapping[str, object]) -> None:
         self.loaded = loaded
         self.chosen: dict[str, str] = {}
-        self._prepared: dict[Text, Prepared] = {}
-        problems = []
+        problems: list[Problem] = []
         for name, value in (*loaded.exported_options.items(), *options.items()):
-            try:
+            with gathering(problems):
                 option, text = loaded.option(name, value, Span())
                 self.chosen[option.key] = text
-            except RulesError as fault:
-                problems += fault.problems
-        if problems:
-            raise RulesError(problems)
+        raise_any(problems)
+        self._prepare = lru_cache(_MOST_PREPARED)(partial(_prepare, loaded, self.chosen))
 
     def prepared(self, scenario: Name | Text | None) -> Prepared:
-        text = self.loaded.scenario(scenario)
-        if (prepared := self._prepared.get(text)) is None:
-            if len(self._prepared) >= _MOST_PREPARED:
-                self._prepared.clear()
-            prepared = self._prepared[text] = Prepared(self.loaded, self.chosen, scenario_from(text))
-        return prepared
+        return self._prepare(self.loaded.scenario(scenario))
+
+
+def _prepare(loaded: LoadedRules, chosen: Mapping[str, str], scenario: Text) -> Prepared:
+    return Prepared(loaded, chosen, scenario_from(scenario))

@@ -42,12 +42,7 @@ class Playthrough:
     def begin(cls, prepared: Prepared, seed: int, manual: bool, match: Match | None = None) -> Playthrough:
         """Run to the first decision."""
         notes: list[Note] = []
-        with prepared.runtime.running(prepared.opening, notes) as cells:
-            cells[memory.DICE], cells[memory.MANUAL] = prepared.runtime.call("stream", seed % (1 << 63), 0), manual
-            if match and (first := match.next_first(prepared.sides)):
-                cells[memory.FIRST] = prepared.sides.index(first) + 1
-            prepared.runtime.call("resume")
-            state = prepared.runtime.state()
+        state = prepared.begun(seed, manual, match.next_first(prepared.sides) if match else None, notes)
         return cls(prepared, moment_at(prepared, state, notes, {}, None, ()), seed, manual, match)
 
     @property
@@ -89,13 +84,8 @@ class Playthrough:
     def view(self, side: str | None) -> dict[str, Any]:
         number = self.side_number(side)
         seen = StateReader(self.prepared, self.prepared.runtime.switched(self.state, number), number).view()
-        standing = {
-            "to_act": list(self.to_act),
-            "over": self.over,
-            "winners": list(self.winners),
-            "ending": self.ending,
-        }
-        return {"side": self.sides[number - 1] if number else None, **seen, **standing}
+        outcome = {"over": self.over, "winners": list(self.winners), "ending": self.ending}
+        return {"side": self.sides[number - 1] if number else None, **seen, "to_act": list(self.to_act), **outcome}
 
     def preview(self, side: str) -> list[dict[str, Any]]:
         runtime, number = self.prepared.runtime, self.side_number(side)

@@ -4,16 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache, partial
 from pathlib import Path
 
 from hulldown.compiler.layout import Specialisation
-from hulldown.documents.problems import Problem, RulesError, Span, error
+from hulldown.documents.problems import Problem, RulesError, Span, error, gathering, raise_any
 from hulldown.documents.texts import Text
+from hulldown.kernel import memory
 from hulldown.language import ops
 from hulldown.language.check.checker import WIDEST_BOARD
 from hulldown.language.model import Option, Ruleset, Value
 from hulldown.language.types import FEATURE
 from hulldown.play.engine.naming import Naming
+from hulldown.play.engine.runtime import Note, State
 from hulldown.play.loading.loaded import LoadedRules
 from hulldown.play.scenarios.armies import muster
 from hulldown.play.scenarios.opening import names_for, set_out
@@ -33,14 +36,12 @@ class Prepared:
         casualties: Sequence[int] = (),
     ) -> None:
         self.loaded, self.scenario = loaded, scenario
-        self._namings: dict[object, Naming] = {}
         try:
             options = self._settle_options(chosen)
             self.options = {option.key: text for option, text in options.items() if not option.removed}
             values = tuple(option.alternatives[text] for option, text in options.items())
-            self.scenario = scenario = _for_those_playing(
-                muster(scenario, loaded.ruleset), loaded.ruleset, dict(zip(options, values, strict=True))
-            )
+            scenario = muster(scenario, loaded.ruleset)
+            self.scenario = scenario = _for_those_playing(scenario, loaded.ruleset, options)
             room_for = max(len(scenario.units), room), max(len(scenario.features), room) if scenario.features else 0
             self.runtime = loaded.runtime(Specialisation(values, scenario.board or scenario.table, *room_for), probes)
             self.opening = set_out(self.runtime, scenario, casualties)
@@ -50,20 +51,16 @@ class Prepared:
             raise RulesError(loaded.explain(fault.problems, *texts)) from None
         self.layout, self.ruleset = self.runtime.layout, loaded.ruleset
         self.sides = tuple(side.name for side in self.ruleset.sides[: self.layout.sides])
+        self._names_for = lru_cache(1000)(partial(names_for, self.layout, scenario))
 
     def _settle_options(self, chosen: Mapping[str, str]) -> dict[Option, str]:
         loaded, scenario = self.loaded, self.scenario
         options = {option: next(iter(option.alternatives)) for option in loaded.ruleset.options}
         problems = self._misfits()
-        for setting in scenario.options:
-            try:
-                options.update(
-                    [loaded.option(setting.name.value, setting.value.value, setting.name.at, setting.value.at)]
-                )
-            except RulesError as fault:
-                problems += fault.problems
-        if problems:
-            raise RulesError(problems)
+        for name, value in scenario.options:
+            with gathering(problems):
+                options.update([loaded.option(name.value, value.value, name.at, value.at)])
+        raise_any(problems)
         return options | dict(loaded.option(name, value, Span()) for name, value in chosen.items())
 
     def _misfits(self) -> list[Problem]:
@@ -88,11 +85,16 @@ class Prepared:
         raisers = tuple(state[layout.raiser + 1 : layout.raiser + 1 + state[layout.unit_count]])
         start = layout.terrain[FEATURE] + 1 if layout.table else 0
         terrains = tuple(state[start : start + state[layout.feature_count]]) if layout.table else ()
-        if (raisers, terrains) not in self._namings:
-            if len(self._namings) > 1000:
-                self._namings.clear()
-            self._namings[raisers, terrains] = names_for(layout, self.scenario, raisers, terrains)
-        return self._namings[raisers, terrains]
+        return self._names_for(raisers, terrains)
+
+    def begun(self, seed: int, manual: bool, first: str | None = None, notes: list[Note] | None = None) -> State:
+        """The opening, run to its first decision or typed die."""
+        with self.runtime.running(self.opening, notes) as cells:
+            cells[memory.DICE], cells[memory.MANUAL] = self.runtime.call("stream", seed % (1 << 63), 0), manual
+            if first:
+                cells[memory.FIRST] = self.sides.index(first) + 1
+            self.runtime.call("resume")
+            return self.runtime.state()
 
     def unseen(self, state: Sequence[int], side: int) -> set[int]:
         """The cards that a side cannot see, or for 0 an onlooker."""
@@ -101,11 +103,11 @@ class Prepared:
         return {card for card, pile in enumerate(piles, 1) if pile in hidden}
 
 
-def _for_those_playing(scenario: Scenario, ruleset: Ruleset, options: Mapping[Option, int]) -> Scenario:
+def _for_those_playing(scenario: Scenario, ruleset: Ruleset, options: Mapping[Option, str]) -> Scenario:
     """One scenario can serve any number of players: what it gives to an absent side is left out."""
     if not (playing := ruleset.playing):
         return scenario
-    count = options[playing.data] if playing.op is ops.OPTION else playing.data
+    count = playing.data.alternatives[options[playing.data]] if playing.op is ops.OPTION else playing.data
     absent = {side.name for side in ruleset.sides[count:]}
     return replace(
         scenario,

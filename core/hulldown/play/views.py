@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
+from hulldown.compiler.layout import Layout
 from hulldown.kernel import memory
 from hulldown.language.meanings import HULL_SIZES
 from hulldown.language.model import Track
@@ -15,6 +16,12 @@ from hulldown.play.engine.naming import Plain, written
 from hulldown.play.prepared import Prepared
 
 STATUSES = {memory.IN_PLAY: "units", memory.WAITING: "reserves", memory.REMOVED: "casualties"}
+
+
+def unit_columns(layout: Layout) -> dict[str, tuple[Type, int]]:
+    """What is built into a unit, each with its type and where its column starts."""
+    columns = {"type": (KIND, layout.kind), "side": (SIDE, layout.side), "at": (PLACE, layout.place)}
+    return columns | {"facing": (DIRECTION, layout.facing)}
 
 
 def outline(piece: dict[str, Any]) -> list[list[float]]:
@@ -70,41 +77,35 @@ class StateReader:
 
     def terrain(self, kind: Type) -> dict[str, list[str]]:
         """Of each place or edge that has other than the default."""
-        if kind not in self.layout.terrain:
-            return {}
-        found = ((holder, self.state[self.layout.terrain[kind] + holder]) for holder in self.things(kind))
-        terrains = self.prepared.ruleset.terrains
-        return {
-            self.naming.text(kind, h): [t.key for t in terrains if bits >> t.number & 1] for h, bits in found if bits
-        }
+        holders = self.things(kind) if kind in self.layout.terrain else ()
+        return {self.naming.text(kind, holder): names for holder in holders if (names := self._terrains(kind, holder))}
+
+    def _terrains(self, kind: Type, holder: int) -> list[str]:
+        bits = self.state[self.layout.terrain[kind] + holder]
+        return [it.key for it in self.prepared.ruleset.terrains if bits >> it.number & 1] if bits else []
+
+    def _kit(self, kind: Type, piece: int) -> dict[str, Any]:
+        return {"markers": self.markers(kind, piece), "tracks": self.tracks(kind, piece)}
 
     def unit(self, unit: int) -> dict[str, Any]:
-        layout, plain = self.layout, self.naming.plain
-        columns = {"type": (KIND, layout.kind), "side": (SIDE, layout.side), "at": (PLACE, layout.place)}
-        columns["facing"] = DIRECTION, layout.facing
-        return {"id": plain(UNIT, unit)} | {
-            key: plain(kind, self.state[at + unit]) for key, (kind, at) in columns.items()
-        }
+        plain, columns = self.naming.plain, unit_columns(self.layout).items()
+        return {"id": plain(UNIT, unit)} | {key: plain(kind, self.state[at + unit]) for key, (kind, at) in columns}
 
     def feature(self, feature: int) -> dict[str, Any]:
-        kinds = {"place": PLACE, "facing": DIRECTION, "removed": TRUTH}
-        cells = {name: self.state[start + feature] for name, start in self.layout.feature.items()}
-        figures = {
-            name.replace("place", "at"): self.naming.plain(kinds.get(name, LENGTH), n) for name, n in cells.items()
+        figures: dict[str, Any] = {
+            "id": self.naming.plain(FEATURE, feature),
+            "terrain": self._terrains(FEATURE, feature),
         }
-        bits = self.state[self.layout.terrain[FEATURE] + feature]
-        terrain = [kind.key for kind in self.prepared.ruleset.terrains if bits >> kind.number & 1]
-        return {"id": self.naming.plain(FEATURE, feature), "terrain": terrain, **figures}
+        for name, start in self.layout.feature.items():
+            kind = {"place": PLACE, "facing": DIRECTION, "removed": TRUTH}.get(name, LENGTH)
+            figures[name.replace("place", "at")] = self.naming.plain(kind, self.state[start + feature])
+        return figures
 
     def _seen_features(self) -> Iterator[dict[str, Any]]:
         for feature in self.things(FEATURE):
             seen = self.feature(feature)
             if not seen.pop("removed"):
-                yield seen | {
-                    "outline": outline(seen),
-                    "markers": self.markers(FEATURE, feature),
-                    "tracks": self.tracks(FEATURE, feature),
-                }
+                yield seen | {"outline": outline(seen)} | self._kit(FEATURE, feature)
 
     def pile(self, pile: Track, side: int = 0) -> list[int]:
         cards = [self.held(pile, side)]
@@ -125,9 +126,12 @@ class StateReader:
     def ending(self) -> str | None:
         return self.layout.endings[self.state[memory.ENDING] - 1] if self.state[memory.ENDING] else None
 
+    def phase(self) -> str | None:
+        return self.prepared.ruleset.procedures[self.state[memory.PHASE] - 1].key if self.state[memory.PHASE] else None
+
     def view(self) -> dict[str, Any]:
         state, naming, grid = self.state, self.naming, self.layout.grid
-        shape, phase = self.prepared.ruleset.shape, state[memory.PHASE]
+        shape = self.prepared.ruleset.shape
         size: dict[str, float] = {"columns": grid.columns, "rows": grid.rows}
         if table := self.layout.table:
             size = {"width": table.width / 100, "depth": table.depth / 100}
@@ -164,7 +168,7 @@ class StateReader:
                 for side, name in enumerate(self.prepared.sides, 1)
             },
             "first": naming.plain(SIDE, state[memory.FIRST]),
-            "phase": self.prepared.ruleset.procedures[phase - 1].key if phase else None,
+            "phase": self.phase(),
         }
 
     def _armies(self) -> dict[str, list[dict[str, Any]]]:
@@ -174,14 +178,10 @@ class StateReader:
         with runtime.running(self.state):
             for unit in self.units:
                 figures = {stat.key: self.naming.plain(stat.type, runtime.call(f, unit)) for stat, f in stats.items()}
-                more: dict[str, Any] = {
-                    "markers": self.markers(UNIT, unit),
-                    "tracks": self.tracks(UNIT, unit),
-                    "stats": figures,
-                }
+                seen = self.unit(unit) | self._kit(UNIT, unit) | {"stats": figures}
                 if self.layout.table:
-                    more["outline"] = outline(self.unit(unit) | figures)
-                armies[STATUSES[self.state[self.layout.status + unit]]].append(self.unit(unit) | more)
+                    seen["outline"] = outline(seen | figures)
+                armies[STATUSES[self.state[self.layout.status + unit]]].append(seen)
         return armies
 
     def facts(self) -> dict[object, str]:
@@ -205,22 +205,18 @@ class StateReader:
                 for marker in markers:
                     facts[marker, holder] = f"{name} has {'' if self.held(marker, holder) else 'no '}{marker.key}"
         for feature in map(self.feature, self.things(FEATURE)):
-            facts[FEATURE, feature["id"]] = f"{feature['id']} is " + (
-                "removed" if feature["removed"] else f"at {written(feature['at'])}"
-            )
+            where = "removed" if feature["removed"] else f"at {written(feature['at'])}"
+            facts[FEATURE, feature["id"]] = f"{feature['id']} is {where}"
         for pile, side, cards in self.piles():
             unseen = sum(card in self.naming.unseen for card in cards)
-            held = (
-                f"{unseen} cards" if unseen else ", ".join(self.naming.text(CARD, card) for card in cards) or "no cards"
-            )
+            held = f"{unseen} cards" if unseen else ", ".join(self.naming.text(CARD, card) for card in cards)
             whose = f"{self.naming.text(SIDE, side)}'s " if side else ""
-            facts[pile, side] = f"{whose}{pile.key} holds {held}"
+            facts[pile, side] = f"{whose}{pile.key} holds {held or 'no cards'}"
         for kind in (kind for kind in self.layout.terrain if kind != FEATURE):
             terrain = self.terrain(kind)
             for name in (self.naming.text(kind, holder) for holder in self.things(kind)):
                 facts[kind, name] = f"{name} is {' and '.join(terrain.get(name, ['open']))}"
         if ending := self.ending():
-            facts["end"] = (
-                f'{" and ".join(self.naming.sides(self.state[memory.WINNERS])) or "nobody"} wins by "{ending}"'
-            )
+            winners = " and ".join(self.naming.sides(self.state[memory.WINNERS]))
+            facts["end"] = f'{winners or "nobody"} wins by "{ending}"'
         return facts

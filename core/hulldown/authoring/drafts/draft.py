@@ -105,9 +105,8 @@ class Draft:
         for line in self._outline.lines:
             if not line.indent and len(words := declared(line)) > 1:
                 kind = "pack" if words[0].text == "house" else words[0].text
-                name = next(
-                    (word.text for word in (words[2:3] if kind == "pack" else words[1:2]) if word.kind != "symbol"), ""
-                )
+                naming = words[2:3] if kind == "pack" else words[1:2]
+                name = "".join(word.text for word in naming if word.kind != "symbol")
                 found.append(replace(self._topic(line, name or kind, kind), parts=tuple(self._parts(line))))
         return found
 

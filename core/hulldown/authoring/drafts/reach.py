@@ -137,11 +137,10 @@ class Reach:
     def _inherited(self, line: Line) -> Iterator[Local]:
         texts = spelt(line.words)
         index = target_index(texts)
-        if index is None or not (
-            host := self.names.find("".join(texts[index:][:1]), self.sees, (m.Value, m.Procedure))
-        ):
+        name = "" if index is None else "".join(texts[index:][:1])
+        host = self.names.find(name, self.sees, (m.Value, m.Procedure))
+        if not isinstance(host, m.Value | m.Procedure):
             return
-        assert isinstance(host, m.Value | m.Procedure)
         variables = host.parameters
         if isinstance(host, m.Procedure):
             variables = host.inherited + variables + (() if texts[0] == "before" else host.results)

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass
 
 from hulldown.documents.problems import Span
 from hulldown.language import ops
 from hulldown.language.model import Option, Procedure, Symbol, Track, Value
 from hulldown.language.syntax import nodes as s
+from hulldown.language.syntax.nesting import children
 from hulldown.language.types import UNKNOWN, Type
 from hulldown.play.loading.loaded import LoadedRules
 
@@ -88,15 +89,11 @@ def changes(loaded: LoadedRules, symbol: Symbol) -> Iterator[Topic]:
 def _alters(node: s.Node, name: str) -> bool:
     if isinstance(node, s.Adjust):
         return name in (getattr(node.target, "word", None), getattr(node.target, "name", None))
-    return (
-        isinstance(node, s.Order) and node.form in (ops.PUT, ops.PUT_FOR, ops.TAKE) and node.operands[0] == s.Name(name)
-    )
+    marking = (ops.PUT, ops.PUT_FOR, ops.TAKE)
+    return isinstance(node, s.Order) and node.form in marking and node.operands[0] == s.Name(name)
 
 
-def _walk(node: object) -> Iterator[s.Node]:
-    if isinstance(node, tuple):
-        for item in node:
-            yield from _walk(item)
-    elif isinstance(node, s.Node) and is_dataclass(node) and not isinstance(node, s.Expression):
-        yield node
-        yield from _walk(tuple(getattr(node, field.name) for field in fields(node)))
+def _walk(node: s.Node) -> Iterator[s.Node]:
+    yield node
+    for child in children(node):
+        yield from _walk(child)

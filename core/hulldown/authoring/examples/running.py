@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import partial
 
 from hulldown.authoring.examples.scenarios import GIVEN_LINES, StartingPosition
-from hulldown.documents.problems import Problem, RulesError, error, refusal
+from hulldown.documents.problems import Problem, RulesError, error, raise_any, refusal
 from hulldown.kernel import memory
 from hulldown.language import ops
 from hulldown.language.model import Value
@@ -84,10 +84,8 @@ class Examiner:
                     self.prepared.append((example, self._prepare(example)))
             except RulesError as fault:
                 self.prepared.append((example, fault))
-        self.room = max(
-            (max(len(g.ids), len(g.feature_ids)) for _, g in self.prepared if isinstance(g, StartingPosition)),
-            default=0,
-        )
+        starts = [start for _, start in self.prepared if isinstance(start, StartingPosition)]
+        self.room = max((len(ids) for start in starts for ids in (start.ids, start.feature_ids)), default=0)
 
     def _prepare(self, example: s.Example) -> StartingPosition:
         start, checker = StartingPosition(self.loaded, example), self.loaded.checker
@@ -105,8 +103,7 @@ class Examiner:
                 probes[id(line)] = checker.condition(node, self.layer, example.name, ids, line.at, start.feature_ids)
             if isinstance(line, s.Expect) and line.chance and not is_chance(line.chance):
                 problems.append(error("syntax", line.at, f"{line.chance} is not a chance", "write it like 1/6 or 50%"))
-        if problems:
-            raise RulesError(problems)
+        raise_any(problems)
         facts = [(line, probes.pop(id(line))) for line in example.lines if isinstance(line, s.GivenFact)]
         for line, fact in facts:
             start.take(fact.base, line)
@@ -172,10 +169,7 @@ class _ExampleRun:
     def __init__(self, prepared: Prepared, probes: dict[int, Value], readings: _Readings) -> None:
         self.prepared, self.runtime, self.probes, self.readings = prepared, prepared.runtime, probes, readings
         self.explorer = Explorer(prepared, finishing=False)
-        with self.runtime.running(prepared.opening) as cells:
-            cells[memory.MANUAL] = 1
-            self.runtime.call("resume")
-            self.branches: _Branches = [(self.runtime.state(), Fraction(1))]
+        self.branches: _Branches = [(prepared.begun(0, manual=True), Fraction(1))]
 
     def through(self, example: s.Example) -> None:
         exact = any(isinstance(line, s.Expect) and line.chance for line in example.lines)
@@ -201,10 +195,7 @@ class _ExampleRun:
         try:
             self.explorer.exactly(self.branches, _SET_UP_BRANCHES)
         except TooManyBranchesError:
-            with self.runtime.running(self.prepared.opening) as cells:
-                cells[memory.DICE] = self.runtime.call("stream", 0, 0)
-                self.runtime.call("resume")
-                self.branches = [(self.runtime.state(), Fraction(1))]
+            self.branches = [(self.prepared.begun(0, manual=False), Fraction(1))]
 
     def _settled(self) -> _Branches:
         return [(list(state), chance) for state, chance in self.explorer.exactly(self.branches).items()]

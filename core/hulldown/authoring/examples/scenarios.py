@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from hulldown.compiler.board.grid import grid
-from hulldown.documents.problems import RulesError, Span, refusal, suggest
+from hulldown.documents.problems import RulesError, refusal, suggest
 from hulldown.documents.texts import Text, beside, read
 from hulldown.language import ops
 from hulldown.language.model import Term
@@ -34,9 +34,8 @@ def _scenario_text(loaded: LoadedRules, line: s.GivenScenario) -> Text:
         return loaded.scenario(line.name)
     if loaded.files and (path := beside(line.at.file, line.name, line.at, ".yaml")):
         return read(path)
-    raise refusal(
-        "unknown-scenario", line.at, f"there is no scenario called {line.name}", suggest(line.name, loaded.scenarios)
-    )
+    hint = suggest(line.name, loaded.scenarios)
+    raise refusal("unknown-scenario", line.at, f"there is no scenario called {line.name}", hint)
 
 
 class StartingPosition:
@@ -51,9 +50,8 @@ class StartingPosition:
         for line in example.lines:
             if isinstance(line, s.GivenScenario):
                 try:
-                    self.scenario = replace(
-                        muster(scenario_from(loaded.scenario(_scenario_text(loaded, line))), loaded.ruleset), text=""
-                    )
+                    named = scenario_from(loaded.scenario(_scenario_text(loaded, line)))
+                    self.scenario = replace(muster(named, loaded.ruleset), text="")
                 except RulesError as fault:
                     problem = fault.problems[0]
                     raise refusal(problem.code, line.at, problem.message, problem.hint) from None
@@ -89,11 +87,9 @@ class StartingPosition:
     def _unit(self, line: s.GivenUnit) -> None:
         if line.id in self.ids:
             raise refusal("repeated-id", line.at, f"two units have the id {line.id}", "give each an id of its own")
-        name, kind, side = map(self._entry, (line.id, line.type, line.side))
+        name, kind, side, *markers = map(self._entry, (line.id, line.type, line.side, *line.markers))
         place, facing = (self._entry(text.upper()) if text else None for text in (line.place, line.facing))
-        self._add(
-            "units", UnitEntry(line.at, name, kind, side, place, facing, tuple(map(self._entry, line.markers)), ())
-        )
+        self._add("units", UnitEntry(line.at, name, kind, side, place, facing, tuple(markers), ()))
         self.scenario = replace(self.scenario, first=self.scenario.first or side)
 
     def take(self, fact: Term, line: s.GivenFact) -> None:
@@ -124,12 +120,11 @@ class StartingPosition:
             case ops.TERRAIN, (place,):
                 self._add("terrain", TerrainEntry(self._word(place), self._entry(fact.data.key)))
             case _:
-                raise self._cannot(line.at)
+                raise self._cannot()
 
-    @staticmethod
-    def _cannot(at: Span) -> RulesError:
+    def _cannot(self) -> RulesError:
         hint = "give a track, a marker or a terrain, as in: given r1's damage is 1, or: given E5 is hill"
-        return refusal("bad-given", at, "this is not something that can be set up", hint)
+        return refusal("bad-given", self.at, "this is not something that can be set up", hint)
 
     def _word(self, term: Term) -> Scalar:
         if term.op in (ops.SQUARE, ops.VAR):
@@ -139,7 +134,7 @@ class StartingPosition:
         of_unit = term.op is ops.PLACE and term.args[0].op is ops.VAR
         if of_unit and (place := self.scenario.units[self.ids.index(term.args[0].data.name)].place):
             return self._entry(place.value)
-        raise self._cannot(self.at)
+        raise self._cannot()
 
     def _change(self, unit: Term, part: str, item: object) -> None:
         among, ids = ("units", self.ids) if unit.type == UNIT else ("features", self.feature_ids)
@@ -160,4 +155,4 @@ class StartingPosition:
         elif track.args[0].type in (SIDE, PLACE):
             self._add(f"{track.args[0].type.name}_tracks", (self._word(track.args[0]), setting))
         else:
-            raise self._cannot(self.at)
+            raise self._cannot()

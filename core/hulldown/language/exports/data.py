@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from hulldown.documents.document import Document
-from hulldown.documents.problems import Problem, RulesError, Span, error, quoted
-from hulldown.documents.schemas import MOST_PROBLEMS, Trail, validate
+from hulldown.documents.problems import Problem, Span, error, raise_any
+from hulldown.documents.schemas import Trail, validate
 from hulldown.language.editions import RESERVED
 from hulldown.language.exports.schema import (
     BARE,
@@ -46,14 +46,11 @@ def from_document(document: Document) -> s.Merged:
     """The ruleset in an export, each node placed where the document has it. Raises RulesError."""
     if isinstance(document.data, dict) and document.data.get("format") == FORMAT:
         EXPORT.upgrade(document)
-    problems = _of_another_kind(document) or validate(document, "ruleset")
-    if not problems:
-        reader = _Reader(document)
-        merged = reader.merged()
-        if not (problems := reader.problems):
-            return merged
-    problems.sort(key=lambda problem: (problem.line, problem.column))
-    raise RulesError(quoted(problems[:MOST_PROBLEMS], {document.file: document.text}))
+    raise_any(_of_another_kind(document) or validate(document, "ruleset"))
+    reader = _Reader(document)
+    merged = reader.merged()
+    raise_any(document.listed(reader.problems))
+    return merged
 
 
 def _of_another_kind(document: Document) -> list[Problem]:
@@ -64,9 +61,8 @@ def _of_another_kind(document: Document) -> list[Problem]:
     if "game" not in keys or keys & {"format", "layers", "declarations"}:
         return []
     hint = f"name its game first; a scenario then goes after --scenario, as in: GAME --scenario {document.file}"
-    return [
-        error("wrong-file", Span(document.file), "this holds no rules: it is a scenario, a list or a campaign", hint)
-    ]
+    message = "this holds no rules: it is a scenario, a list or a campaign"
+    return [error("wrong-file", Span(document.file), message, hint)]
 
 
 def _write(value: Any) -> Any:
@@ -96,11 +92,7 @@ class _Reader:
         self.problems: list[Problem] = []
 
     def merged(self) -> s.Merged:
-        data = self.document.data
-        layers = tuple(self._node(s.Layer, item, ("layers", n)) for n, item in enumerate(data["layers"]))
-        declarations = tuple(
-            self._node(s.Declaration, item, ("declarations", n)) for n, item in enumerate(data["declarations"])
-        )
+        layers, declarations = self._each(s.Layer, "layers"), self._each(s.Declaration, "declarations")
         for number, layer in enumerate(layers):
             if any(other >= number for other in layer.needs):
                 at = self.document.key_span("layers", number, "needs")
@@ -114,6 +106,9 @@ class _Reader:
             first.setdefault(key, thing.at)
             self.problems += too_nested(thing)
         return s.Merged(layers, declarations)
+
+    def _each(self, node: type, key: str) -> tuple[Any, ...]:
+        return tuple(self._node(node, item, (key, n)) for n, item in enumerate(self.document.data[key]))
 
     def _node(self, node: type, data: Any, path: Trail) -> Any:
         if not isinstance(data, dict):

@@ -11,9 +11,9 @@ from typing import Any
 from hulldown.compiler.lower.context import Site
 from hulldown.kernel import memory
 from hulldown.language.model import Origin
-from hulldown.language.types import CARD, DIRECTION, EDGE, KIND, NUMBER, PLACE, SIDE, UNIT, Type
+from hulldown.language.types import CARD, EDGE, NUMBER, PLACE, SIDE, UNIT, Type
 from hulldown.play.engine.runtime import Note
-from hulldown.play.views import StateReader
+from hulldown.play.views import StateReader, unit_columns
 
 _Change = tuple[str, Any, list[tuple[Type, int]]]  # as the program would have noted it: kind, subject and values
 
@@ -28,7 +28,7 @@ def revealed(before: StateReader, after: StateReader, origin: Origin) -> Iterato
 
 def _units(before: StateReader, after: StateReader) -> Iterator[_Change]:
     layout, old, new = after.layout, before.state, after.state
-    columns = {"type": (KIND, layout.kind), "side": (SIDE, layout.side), "facing": (DIRECTION, layout.facing)}
+    columns = {what: column for what, column in unit_columns(layout).items() if what != "at"}
     for unit in after.units:
         status, place = layout.status + unit, layout.place + unit
         if new[status] != old[status] and new[status] != memory.IN_PLAY:

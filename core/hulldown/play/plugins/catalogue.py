@@ -6,10 +6,9 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import redirect_stdout
-from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import pluggy
 
@@ -36,20 +35,51 @@ class _ContractError(Exception):
     """A plugin broke the contract of a hook. The arguments are what it did, and a hint."""
 
 
-@dataclass
 class _Contribution:
-    """All that one plugin supplies."""
+    """All that one plugin supplies. Raises _ContractError."""
 
-    name: str
-    manager: pluggy.PluginManager
-    rule_files: tuple[Path, ...] = ()
-    scenarios: dict[str, Path] = field(default_factory=dict)
-    armies: dict[str, Path] = field(default_factory=dict)
-    campaigns: dict[str, Path] = field(default_factory=dict)
-    bots: dict[str, Callable[[Any], object]] = field(default_factory=dict)
-    drawing: dict[str, Drawing] = field(default_factory=dict)
-    functions: dict[str, tuple[Callable[..., int], ...]] = field(default_factory=dict)
-    packs: dict[str, dict[str, Path]] = field(default_factory=dict)
+    def __init__(self, name: str, plugin: object) -> None:
+        self.name, self._manager = name, _manager(name, plugin)
+        functions = self._named("hulldown_functions", "functions", lambda it: all(map(callable, _versions(it))))
+        self.functions = {name: _versions(function) for name, function in functions.items()}
+        self.rule_files = self._paths("hulldown_rule_files")
+        self.scenarios = self.by_stem("hulldown_scenarios")
+        self.armies = self.by_stem("hulldown_armies")
+        self.campaigns = self.by_stem("hulldown_campaigns")
+        self.bots = self._named("hulldown_bots", "functions", callable)
+        self.drawing = self._named("hulldown_drawing", "Drawings", lambda value: isinstance(value, Drawing))
+        self.packs: dict[str, dict[str, Path]] = {}  # by game, once all the games are known
+
+    def by_stem(self, hook: str, **arguments: str) -> dict[str, Path]:
+        named: dict[str, Path] = {}
+        for path in self._paths(hook, **arguments):
+            if named.setdefault(path.stem, path) != path:
+                raise _ContractError(f'{hook} returned two files called "{path.stem}"', "rename one of them")
+        return named
+
+    def _paths(self, hook: str, **arguments: str) -> tuple[Path, ...]:
+        def fits(answer: object) -> bool:
+            listed = isinstance(answer, Sequence) and not isinstance(answer, str)
+            return listed and all(isinstance(path, (str, os.PathLike)) for path in cast(Sequence[object], answer))
+
+        return tuple(Path(path) for answer in self._call(hook, "a list of paths", fits, **arguments) for path in answer)
+
+    def _named(self, hook: str, kind: str, suits: Callable[[Any], bool]) -> dict[str, Any]:
+        def fits(answer: object) -> bool:
+            return isinstance(answer, Mapping) and all(isinstance(k, str) and suits(v) for k, v in answer.items())
+
+        answers = self._call(hook, f"a dict of names to {kind}", fits)
+        return {name: thing for answer in answers for name, thing in answer.items()}
+
+    def _call(self, hook: str, wanted: str, fits: Callable[[object], bool], **arguments: str) -> list[Any]:
+        try:
+            answers = list(getattr(self._manager.hook, hook)(**arguments))
+        except (Exception, SystemExit) as fault:
+            raise _ContractError(f"{hook} raised {type(fault).__name__}: {fault}", "tell its author") from None
+        for answer in answers:
+            if not fits(answer):
+                raise _ContractError(f"{hook} returned {answer!r:.100}", f"it should return {wanted}")
+        return answers
 
 
 class PluginCatalogue:
@@ -64,13 +94,13 @@ class PluginCatalogue:
         offers = []
         for name, plugin in [(GROUP, _ShippedPacks()), *sorted(plugins.items())]:
             try:
-                offers.append(_ask(name, plugin))
+                offers.append(_Contribution(name, plugin))
             except _ContractError as fault:
                 found.append(_left_out(name, *fault.args))
         names = sorted({offer.name for offer in offers if offer.rule_files} | set(self.classics()))
         for offer in list(offers):
             try:
-                offer.packs = {game: _by_stem(offer.manager, "hulldown_packs", game=game) for game in names}
+                offer.packs = {game: offer.by_stem("hulldown_packs", game=game) for game in names}
             except _ContractError as fault:
                 found.append(_left_out(offer.name, *fault.args))
                 offers.remove(offer)
@@ -152,22 +182,6 @@ def _left_out(name: str, reason: str, hint: str) -> Problem:
     return warning("broken-plugin", Span(), f'the plugin "{name}" was left out: {reason}', hint)
 
 
-def _ask(name: str, plugin: object) -> _Contribution:
-    manager = _manager(name, plugin)
-    functions = _named(manager, "hulldown_functions", "functions", lambda it: all(map(callable, _versions(it))))
-    return _Contribution(
-        name,
-        manager,
-        rule_files=_paths(manager, "hulldown_rule_files"),
-        scenarios=_by_stem(manager, "hulldown_scenarios"),
-        armies=_by_stem(manager, "hulldown_armies"),
-        campaigns=_by_stem(manager, "hulldown_campaigns"),
-        bots=_named(manager, "hulldown_bots", "functions", callable),
-        drawing=_named(manager, "hulldown_drawing", "Drawings", lambda value: isinstance(value, Drawing)),
-        functions={name: _versions(function) for name, function in functions.items()},
-    )
-
-
 def _versions(function: Any) -> tuple[Any, ...]:
     return tuple(function) if isinstance(function, list | tuple) and function else (function,)
 
@@ -189,44 +203,6 @@ def _manager(name: str, plugin: object) -> pluggy.PluginManager:
         if hook in dir(plugin) and not getattr(manager.hook, hook).get_hookimpls():
             raise _ContractError(f"{hook} is not marked as a hook", "put @hulldown.hookimpl above it")
     return manager
-
-
-def _call(manager: pluggy.PluginManager, hook: str, **arguments: str) -> list[Any]:
-    try:
-        return list(getattr(manager.hook, hook)(**arguments))
-    except (Exception, SystemExit) as fault:
-        raise _ContractError(f"{hook} raised {type(fault).__name__}: {fault}", "tell its author") from None
-
-
-def _wrong_shape(hook: str, answer: object, wanted: str) -> _ContractError:
-    return _ContractError(f"{hook} returned {answer!r:.100}", f"it should return {wanted}")
-
-
-def _paths(manager: pluggy.PluginManager, hook: str, **arguments: str) -> tuple[Path, ...]:
-    paths: list[Path] = []
-    for answer in _call(manager, hook, **arguments):
-        listed = isinstance(answer, Sequence) and not isinstance(answer, str)
-        if not listed or not all(isinstance(path, (str, os.PathLike)) for path in answer):
-            raise _wrong_shape(hook, answer, "a list of paths")
-        paths += map(Path, answer)
-    return tuple(paths)
-
-
-def _by_stem(manager: pluggy.PluginManager, hook: str, **arguments: str) -> dict[str, Path]:
-    named: dict[str, Path] = {}
-    for path in _paths(manager, hook, **arguments):
-        if named.setdefault(path.stem, path) != path:
-            raise _ContractError(f'{hook} returned two files called "{path.stem}"', "rename one of them")
-    return named
-
-
-def _named(manager: pluggy.PluginManager, hook: str, kind: str, fits: Callable[[Any], bool]) -> dict[str, Any]:
-    named: dict[str, Any] = {}
-    for answer in _call(manager, hook):
-        if not isinstance(answer, Mapping) or not all(isinstance(k, str) and fits(v) for k, v in answer.items()):
-            raise _wrong_shape(hook, answer, f"a dict of names to {kind}")
-        named.update(answer)
-    return named
 
 
 def _merge(kind: str, offered: list[tuple[str, dict[str, T]]], problems: list[Problem]) -> dict[str, T]:

@@ -8,8 +8,8 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from hulldown.documents.document import Document
-from hulldown.documents.problems import Problem, RulesError, Span, refusal, warning
-from hulldown.documents.texts import Name, Text, read
+from hulldown.documents.problems import Problem, RulesError, refusal, warning
+from hulldown.documents.texts import Name, Text
 from hulldown.language import meanings
 from hulldown.language.editions import LATEST
 from hulldown.play.configuration import Configuration
@@ -56,9 +56,7 @@ def save_text(configuration: Configuration, game: Playthrough) -> str:
 
 def reopen(save: Name | Text, files: bool) -> Reopened:
     """Raises RulesError."""
-    if not files and not isinstance(save, Text):
-        raise refusal("wrong-file", Span(), "no file may be read here", "give the text of the save")
-    document = read_record(save if isinstance(save, Text) else read(save), SAVE)
+    document = read_record(save, SAVE, files)
     if "crew" in document.data.get("campaign", {}) and document.data["rules"][-1]["files"][0]["file"] == FILE:
         del document.data["rules"][-1]  # the first release kept as text the layer that is built anew below
     history = tuple(Turn(turn["side"], turn["choice"], tuple(turn["dice"])) for turn in document.data["history"])

@@ -1,6 +1,6 @@
 """The position that a save holds: a whole state by name, so that it does not depend on where things lie in memory.
 
-It is a format of its own, with a version in `migrations`, and owes nothing to the view.
+It is a format of its own, with a version in `migrations`, and must not change when the view does.
 """
 
 from __future__ import annotations
@@ -11,14 +11,13 @@ from typing import Any
 from hulldown.compiler.layout import Layout
 from hulldown.kernel import memory
 from hulldown.language.model import Clause, Track
-from hulldown.language.types import CARD, DIRECTION, EDGE, FEATURE, KIND, LENGTH, NUMBER, PLACE, SIDE, TRUTH, UNIT, Type
-from hulldown.play.engine.naming import Naming
+from hulldown.language.types import CARD, DIRECTION, EDGE, FEATURE, LENGTH, NUMBER, PLACE, SIDE, TRUTH, UNIT, Type
 from hulldown.play.engine.runtime import State
 from hulldown.play.prepared import Prepared
 from hulldown.play.saves import frames
 from hulldown.play.saves.migrations import POSITION
 from hulldown.play.scenarios.opening import names_for
-from hulldown.play.views import StateReader
+from hulldown.play.views import StateReader, unit_columns
 
 # A figure that a position lacks is 0, no or nothing.
 _FIGURES = {
@@ -31,7 +30,6 @@ _FIGURES = {
 }
 _SETS = {"winners": memory.WINNERS, "beaten": memory.BEATEN, "in_secret": memory.FORK}
 _STATUSES = {memory.WAITING: "waiting", memory.IN_PLAY: "in play", memory.REMOVED: "removed"}
-_FEATURE = {"at": PLACE, "facing": DIRECTION, "length": LENGTH, "width": LENGTH, "diameter": LENGTH, "removed": TRUTH}
 # What a replay must arrive at. The rest is how far the rules have got, which follows from the same choices.
 _ON_THE_TABLE = ("dice", "first", "waiting_for", "finished_in_secret", *_SETS, "ending", "phase", "units", "features")
 
@@ -89,68 +87,38 @@ def _counters(prepared: Prepared) -> dict[str, int]:
     }
 
 
-def _describe_unit(layout: Layout, state: State, naming: Naming, unit: int) -> dict[str, Any]:
-    columns = {
-        "type": (KIND, layout.kind),
-        "side": (SIDE, layout.side),
-        "at": (PLACE, layout.place),
-        "facing": (DIRECTION, layout.facing),
-        "raised_by": (SIDE, layout.raiser),
-    }
-    figures = {key: naming.plain(kind, state[start + unit]) for key, (kind, start) in columns.items()}
-    return {"id": naming.plain(UNIT, unit), **figures, "status": _STATUSES[state[layout.status + unit]]}
-
-
-def _describe_feature(layout: Layout, state: State, naming: Naming, feature: int) -> dict[str, Any]:
-    cells = {key: state[layout.feature["place" if key == "at" else key] + feature] for key in _FEATURE}
-    figures = {key: naming.plain(kind, cells[key]) for key, kind in _FEATURE.items()}
-    terrain = _terrains(layout, state[layout.terrain[FEATURE] + feature])
-    return {"id": naming.plain(FEATURE, feature), "terrain": terrain, **figures}
-
-
-def _terrains(layout: Layout, bits: int) -> list[str]:
-    return [terrain.key for terrain in layout.ruleset.terrains if bits >> terrain.number & 1]
+def _describe_unit(table: StateReader, unit: int) -> dict[str, Any]:
+    raiser, status = (table.state[column + unit] for column in (table.layout.raiser, table.layout.status))
+    return table.unit(unit) | {"raised_by": table.naming.plain(SIDE, raiser), "status": _STATUSES[status]}
 
 
 def _describe_copy(prepared: Prepared, state: State) -> dict[str, Any]:
     table, layout = StateReader(prepared, state), prepared.layout
-    naming, phase = table.naming, state[memory.PHASE]
+    naming = table.naming
 
     def column(track: Track) -> Any:
         if track.holds_cards:
-            piles = {
-                naming.text(SIDE, side): table.pile(track, side) for side in (table.things(SIDE) if track.on else [0])
-            }
-            return {side: [naming.text(CARD, card) for card in cards] for side, cards in piles.items()}
+            piles = ((side, cards) for pile, side, cards in table.piles() if pile is track)
+            return {naming.text(SIDE, side): [naming.text(CARD, card) for card in cards] for side, cards in piles}
         if not track.on:
             return frames.plain(naming, track.type, table.held(track))
         held = {naming.text(track.on, holder): table.held(track, holder) for holder in table.things(track.on)}
         if track.noun == "marker":
-            return {
-                holder: ["nobody", *naming.sides(bits)] if bits & 1 else naming.sides(bits)
-                for holder, bits in held.items()
-                if bits
-            }
+            placed = ((holder, bits & 1, naming.sides(bits)) for holder, bits in held.items() if bits)
+            return {holder: ["nobody", *sides] if unowned else sides for holder, unowned, sides in placed}
         return {holder: frames.plain(naming, track.type, value) for holder, value in held.items() if value}
 
-    features = [_describe_feature(layout, state, naming, feature) for feature in table.things(FEATURE)]
     return {
         "dice": str(state[memory.DICE]),
         **{name: naming.plain(kind, state[at]) for name, (at, kind) in _FIGURES.items()},
         **{name: naming.sides(state[at]) for name, at in _SETS.items()},
         "ending": table.ending(),
-        "phase": prepared.ruleset.procedures[phase - 1].key if phase else None,
+        "phase": table.phase(),
         **frames.describe_actor(naming, state[layout.actor] if layout.actor else 0),
-        "units": [_describe_unit(layout, state, naming, unit) for unit in table.units],
+        "units": [_describe_unit(table, unit) for unit in table.units],
         "tracks": {track.key: column(track) for track in prepared.ruleset.tracks},
-        **({"features": features} if layout.table else {}),
-        "terrain": {
-            naming.text(kind, holder): _terrains(layout, bits)
-            for kind in (PLACE, EDGE)
-            if kind in layout.terrain
-            for holder in table.things(kind)
-            if (bits := state[layout.terrain[kind] + holder])
-        },
+        **({"features": list(map(table.feature, table.things(FEATURE)))} if layout.table else {}),
+        "terrain": table.terrain(PLACE) | table.terrain(EDGE),
         "counters": {name: state[at] for name, at in _counters(prepared).items() if state[at]},
         "stack": [] if state[memory.ENDING] else frames.describe_stack(prepared, state, naming),
     }
@@ -213,17 +181,14 @@ class _Restorer:
         if len(units) > layout.units or len(features) > layout.features:
             raise ValueError("it has more pieces than the rules can field")
         raisers = [sides.index(unit["raised_by"]) + 1 for unit in units]
-        numbers = {kind.key: kind.number for kind in layout.ruleset.terrains}
-        terrains = [sum({1 << numbers[name] for name in feature["terrain"]}) for feature in features]
+        terrains = [self._bits(feature["terrain"]) for feature in features]
         self.naming = names_for(layout, self.prepared.scenario, raisers, terrains)
         self._features(features, terrains)
         state[layout.unit_count] = len(units)
         for number, unit in enumerate(units, 1):
             state[layout.raiser + number] = raisers[number - 1]
-            state[layout.kind + number] = self.naming.read(KIND, unit["type"])
-            state[layout.side + number] = self.naming.read(SIDE, unit["side"])
-            state[layout.place + number] = self._read(PLACE, unit["at"])
-            state[layout.facing + number] = self._read(DIRECTION, unit["facing"])
+            for key, (kind, start) in unit_columns(layout).items():
+                state[start + number] = self.naming.read(kind, unit[key], optional=kind in (PLACE, DIRECTION))
             state[layout.status + number] = {text: status for status, text in _STATUSES.items()}[unit["status"]]
 
     def _tracks(self, columns: dict[str, Any]) -> None:
@@ -260,11 +225,12 @@ class _Restorer:
             self.state[:] = self.prepared.runtime.state()
 
     def _terrain(self, terrain: dict[str, list[str]]) -> None:
-        numbers = {kind.key: kind.number for kind in self.prepared.ruleset.terrains}
         for start in self.layout.terrain.values():
             self.state[start] = 1
         for name, kinds in terrain.items():
             holder = EDGE if "/" in name else PLACE
-            self.state[self.layout.terrain[holder] + self.naming.read(holder, name)] = sum(
-                {1 << numbers[k] for k in kinds}
-            )
+            self.state[self.layout.terrain[holder] + self.naming.read(holder, name)] = self._bits(kinds)
+
+    def _bits(self, terrains: list[str]) -> int:
+        numbers = {kind.key: kind.number for kind in self.prepared.ruleset.terrains}
+        return sum({1 << numbers[name] for name in terrains})

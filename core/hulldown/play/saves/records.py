@@ -11,9 +11,9 @@ from typing import Any
 from hulldown.documents.document import Document, read_document
 from hulldown.documents.formats import Format
 from hulldown.documents.kinds import FileKind, taken_for
-from hulldown.documents.problems import RulesError, Span, quoted, refusal
+from hulldown.documents.problems import RulesError, Span, raise_any, refusal
 from hulldown.documents.schemas import validate
-from hulldown.documents.texts import Text, read
+from hulldown.documents.texts import Name, Text, read
 from hulldown.language.editions import LATEST
 from hulldown.play.configuration import Configuration
 from hulldown.play.loading.loaded import LoadedRules, load_sources
@@ -30,15 +30,17 @@ def record_text(data: dict[str, Any]) -> str:
     return json.dumps(json.loads(json.dumps(data, ensure_ascii=False).encode(errors="replace")), indent=1) + "\n"
 
 
-def read_record(text: Text, kind: Format) -> Document:
+def read_record(file: Name | Text, kind: Format, files: bool = True) -> Document:
     """A save or a campaign file, brought up to date and valid against its schema."""
+    if not files and not isinstance(file, Text):
+        raise refusal("wrong-file", Span(), "no file may be read here", f"give the text of the {kind.noun}")
+    text = read(file)
     with taken_for(text, FileKind.SAVE if kind is SAVE else FileKind.CAMPAIGN):
         document = _document(text, kind.noun)
     kind.upgrade(document)
     POSITION.upgrade(document, "position")
-    if problems := validate(document, kind.noun):  # nobody types these files, so whatever is wrong is damage
-        problems = [replace(problem, code=f"damaged-{kind.noun}", hint=DAMAGED) for problem in problems]
-        raise RulesError(quoted(problems, {document.file: document.text}))
+    # Nobody types these files, so whatever is wrong is damage.
+    raise_any([replace(it, code=f"damaged-{kind.noun}", hint=DAMAGED) for it in validate(document, kind.noun)])
     return document
 
 
@@ -97,15 +99,10 @@ def configuration_from(document: Document, files: bool, noun: str, edition: int 
         twins = (read(path) for path in shipped if path.name == name and path.is_file())
         return next((twin for twin in twins if twin.text == text.text), text)
 
-    sources = [
-        Source(
-            entry["name"],
-            tuple(located(Text(**file)) for file in entry["files"]),
-            tuple(entry["needs"]),
-            texts_from(entry, "tables"),
-        )
-        for entry in entries
-    ]
+    sources = []
+    for entry in entries:
+        texts = tuple(located(Text(**file)) for file in entry["files"])
+        sources.append(Source(entry["name"], texts, tuple(entry["needs"]), texts_from(entry, "tables")))
     if any(not 0 < need < place for place, source in enumerate(sources) for need in source.needs):
         raise refusal(f"damaged-{noun}", at, f"this {noun}'s packs are out of order", DAMAGED)
     pinned = discover().pinned(game, entries[0].get("functions", {}))

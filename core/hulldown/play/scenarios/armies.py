@@ -7,14 +7,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from hulldown.compiler.layout import Layout
-from hulldown.documents.document import read_document
 from hulldown.documents.formats import Format
 from hulldown.documents.kinds import FileKind, taken_for
 from hulldown.documents.positions import Step
-from hulldown.documents.problems import Problem, RulesError, Span, closest, error, quoted, refusal, suggest
-from hulldown.documents.schemas import MOST_PROBLEMS, match_case, validate
+from hulldown.documents.problems import Problem, RulesError, Span, closest, error, quoted, raise_any, refusal, suggest
+from hulldown.documents.schemas import validate
 from hulldown.documents.texts import Name, Text, beside, names_a_file, read
 from hulldown.language import ops
 from hulldown.language.model import Ruleset
@@ -48,8 +48,7 @@ class ArmyLine:
         return [Scalar(f"{stem}{number}", self.id.at) for number in range(1, self.count + 1)]
 
 
-@dataclass(frozen=True)
-class ArmyList:
+class ArmyList(NamedTuple):
     """`at` is the line to blame for what is wrong with the army as a whole."""
 
     at: Span
@@ -64,22 +63,12 @@ class ArmyList:
 def read_army(text: Text) -> ArmyList:
     """Raises RulesError with every problem that can be found without its rules."""
     with taken_for(text, FileKind.ARMY):
-        return _read(text)
-
-
-def _read(text: Text) -> ArmyList:
-    document = read_document(text.text, text.file)
-    match_case(document, "army")
-    reader = _ArmyReader(document)
-    reader.upgrade(ARMY_LIST)
-    if not reader.problems:
-        lines = reader.lines()
+        reader = _ArmyReader(text, "army", ARMY_LIST)
+        document, lines = reader.document, reader.lines()
         reader.problems += validate(document, "army")
-        if not reader.problems and (game := reader.entry("game")):
-            at = document.key_span(next((key for key in document.data if key not in _OF_A_LIST[:-1]), "game"))
-            return ArmyList(at, game, reader.prose("title"), reader.entry("side"), reader.settings("tracks"), lines)
-    problems = sorted(reader.problems, key=lambda problem: (problem.line, problem.column))
-    raise RulesError(quoted(problems[:MOST_PROBLEMS], {text.file: document.text}))
+        reader.raise_any()
+    at = document.key_span(next((key for key in document.data if key not in _OF_A_LIST[:-1]), "game"))
+    return ArmyList(at, reader.game(), reader.prose("title"), reader.entry("side"), reader.settings("tracks"), lines)
 
 
 class _ArmyReader(DocumentReader):
@@ -121,9 +110,8 @@ class _ArmyReader(DocumentReader):
             else:
                 for index in self.indexes(*path, key):
                     number = self._numbers[name.value] = self._numbers.get(name.value, 0) + 1
-                    yield from self._group(
-                        (*path, key, index), replace(shared, groups=(*shared.groups, (name, number)))
-                    )
+                    inner = replace(shared, groups=(*shared.groups, (name, number)))
+                    yield from self._group((*path, key, index), inner)
 
     def _lines(self, path: tuple[Step, ...], shared: ArmyLine) -> Iterator[ArmyLine]:
         for index in self.indexes(*path):
@@ -135,7 +123,7 @@ class _ArmyReader(DocumentReader):
                 yield replace(self._equipped(own, shared), at=at, id=name, type=kind, count=count)
 
     def _equipped(self, path: tuple[Step, ...], shared: ArmyLine) -> ArmyLine:
-        markers, tracks = self.entries(*path, "markers"), self.settings(*path, "tracks")
+        markers, tracks = self.kit(*path)
         return replace(shared, markers=(*shared.markers, *markers), tracks=(*shared.tracks, *tracks))
 
 
@@ -147,16 +135,15 @@ def find(name: Scalar, shipped: Mapping[str, Path | Text], files: bool, noun: st
     if not found:
         hint = suggest(name.value, shipped, "put its file in the same folder as this one" if files else "")
         raise refusal(f"unknown-{noun.split()[0]}", name.at, f"there is no {noun} called {name.value}", hint)
-    return found if isinstance(found, Text) else read(found)
+    return read(found)
 
 
 def find_army(name: Name | Text, shipped: Mapping[str, Path | Text], files: bool) -> Text:
     """What a caller names: something shipped, or any path. Raises RulesError."""
-    found = name if isinstance(name, Text) else shipped.get(str(name).lower())
-    if found:
-        return found if isinstance(found, Text) else read(found)
-    if files and not isinstance(name, Text) and names_a_file(name):
-        return read(name)
+    if isinstance(name, Text):
+        return name
+    if (found := shipped.get(str(name).lower())) or (files and names_a_file(name)):
+        return read(found or name)
     raise refusal("unknown-army", Span(), f"there is no army list called {name}", suggest(str(name), shipped))
 
 
@@ -193,11 +180,9 @@ def muster(scenario: Scenario, ruleset: Ruleset) -> Scenario:
                 units.append(UnitEntry(line.at, own, line.type, side, None, None, line.markers, tracks))
         side_tracks += [(side, setting) for setting in army.tracks]
         heads.append(Scalar(name, army.at))
-    if problems:
-        raise RulesError(problems)
-    return replace(
-        scenario, units=tuple(units), side_tracks=(*side_tracks, *scenario.side_tracks), mustered=tuple(heads)
-    )
+    raise_any(problems)
+    side_tracks += scenario.side_tracks
+    return replace(scenario, units=tuple(units), side_tracks=tuple(side_tracks), mustered=tuple(heads))
 
 
 def empty_lists(scenario: Scenario, layout: Layout) -> list[Problem]:
@@ -214,8 +199,7 @@ def empty_lists(scenario: Scenario, layout: Layout) -> list[Problem]:
 
 def refuse_empty_lists(scenario: Scenario, layout: Layout) -> None:
     """For new games and campaigns only, since stored ones must still open. Raises RulesError."""
-    if problems := empty_lists(scenario, layout):
-        raise RulesError(problems)
+    raise_any(empty_lists(scenario, layout))
 
 
 def _group_tracks(line: ArmyLine, ruleset: Ruleset, problems: list[Problem]) -> Iterator[Setting]:

@@ -7,7 +7,7 @@ from collections.abc import Collection
 
 from hulldown.compiler.board.grid import column_name
 from hulldown.documents.document import Symbol
-from hulldown.documents.problems import RulesError, Span, either, error, refusal
+from hulldown.documents.problems import Span, either, error, raise_any, refusal
 
 LARGEST_BOARD = 52
 
@@ -45,8 +45,7 @@ def read_map(lines: list[Row], key: Collection[str], board: tuple[int, int] | No
         for symbol, where in unknown.items():
             hint = "add it to the key, or use " + either(f'"{known}"' for known in key)
             problems.append(error("unknown-symbol", where, f'"{symbol}" is not in the key of this map', hint))
-    if problems:
-        raise RulesError(problems)
+    raise_any(problems)
     return [line for _, line in sorted(zip(numbers, lines, strict=True))]
 
 
@@ -97,8 +96,7 @@ def _without_numbers(lines: list[Row], key: Collection[str]) -> tuple[list[int],
             problems.append(error("row-number", at, f"there are two rows numbered {number}", hint))
         numbers.append(number)
         rows.append(row[1:] if row and row[0][0] in ":|" and row[0][0] not in key else row)
-    if problems:
-        raise RulesError(problems)
+    raise_any(problems)
     return numbers, rows
 
 

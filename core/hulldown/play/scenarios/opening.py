@@ -11,7 +11,7 @@ from typing import TypeVar
 from hulldown.compiler.board.grid import SLOTS
 from hulldown.compiler.board.tabletop import inches
 from hulldown.compiler.layout import Layout
-from hulldown.documents.problems import Problem, RulesError, Span, error, suggest
+from hulldown.documents.problems import Problem, Span, error, raise_any, suggest
 from hulldown.kernel import memory
 from hulldown.language import ops
 from hulldown.language.model import Kind, Track, Value
@@ -24,6 +24,7 @@ from hulldown.play.scenarios.scenario import FeatureEntry, Scenario, UnitEntry
 
 S = TypeVar("S")
 _MOST_CHECKS = 100_000
+_Case = tuple[tuple[Type, int], ...]  # the things that a check is asked about
 
 
 def set_out(runtime: Runtime, scenario: Scenario, casualties: Sequence[int] = ()) -> State:
@@ -37,8 +38,7 @@ def set_out(runtime: Runtime, scenario: Scenario, casualties: Sequence[int] = ()
             opener.run_checks()
         if not opener.problems and scenario.campaign:
             opener.carry_over()  # after the checks, since a crew that has improved may now cost more than is allowed
-        if opener.problems:
-            raise RulesError(opener.problems)
+        raise_any(opener.problems)
         return runtime.state()
 
 
@@ -221,22 +221,24 @@ class _Opener:
         for kind, holder, tracks in holders:
             number = self.read(kind, Scalar(holder, at)) if kind else 0
             for name, value in tracks.items() if number or not kind else ():
-                self._set(
-                    kind, number, Setting(Scalar(name, at), Scalar("nothing" if value is None else written(value), at))
-                )
+                text = "nothing" if value is None else written(value)
+                self._set(kind, number, Setting(Scalar(name, at), Scalar(text, at)))
 
     # The rules' own `check` declarations
 
-    def _cases(self, check: Value) -> Iterator[tuple[int, ...]]:
+    def _cases(self, check: Value, side: int) -> Iterator[_Case]:
+        """With a `side`, only those that are wholly its own."""
         kinds = [parameter.type for parameter in check.parameters]
-        counts = [
-            len(self.naming.things[kind]) if kind in (UNIT, FEATURE) else self.layout.population(kind) for kind in kinds
-        ]
-        return islice(product(*(range(1, count + 1) for count in counts)), _MOST_CHECKS)
+        cases = islice(product(*map(self._things, kinds)), _MOST_CHECKS)
+        return (case for case in cases if not side or all(self._owner(*thing) == side for thing in case))
 
-    def _setting_read_by(self, check: Value, case: tuple[int, ...]) -> Span:
+    def _things(self, kind: Type) -> list[tuple[Type, int]]:
+        count = len(self.naming.things[kind]) if kind in (UNIT, FEATURE) else self.layout.population(kind)
+        return [(kind, number) for number in range(1, count + 1)]
+
+    def _setting_read_by(self, check: Value, case: _Case) -> Span:
         """The line to blame when the things that were checked have none of their own."""
-        things = {(None, 0), *zip((parameter.type for parameter in check.parameters), case, strict=True)}
+        things = {(None, 0), *case}
         own = {track: at for (track, holder), at in self.settings.items() if (track.on, holder) in things}
         named = (own[term.data] for term in check.base.walk() if isinstance(term.data, Track) and term.data in own)
         sides = [self.naming.text(SIDE, number) for kind, number in things if kind == SIDE]
@@ -244,10 +246,6 @@ class _Opener:
         read = self.runtime.effects.reads(check.base)
         found = chain(named, armies, (at for track, at in own.items() if track in read))
         return next(found, Span(self.scenario.file, 1, 1))
-
-    def _concerns(self, side: int, check: Value, case: tuple[int, ...]) -> bool:
-        things = zip((parameter.type for parameter in check.parameters), case, strict=True)
-        return all(self._owner(kind, number) == side for kind, number in things)
 
     def _owner(self, kind: Type, number: int) -> int:
         if kind == UNIT:
@@ -259,17 +257,13 @@ class _Opener:
         for check, function in self.runtime.traced.probes.items():
             if check.noun != "check" or any(p.type not in (UNIT, PLACE, SIDE, EDGE, FEATURE) for p in check.parameters):
                 continue
-            for case in self._cases(check):
-                if side and not self._concerns(side, check, case):
-                    continue
-                if (notes := self.runtime.explain(function, *case)) is not None:
+            for case in self._cases(check, side):
+                if (notes := self.runtime.explain(function, *(number for _, number in case))) is not None:
                     refusal = refusal_from(notes, self.naming)
-                    lines = (self.lines.get((p.type, thing)) for p, thing in zip(check.parameters, case, strict=True))
-                    at = next((line for line in lines if line), None) or self._setting_read_by(check, case)
+                    at = next(filter(None, map(self.lines.get, case)), None) or self._setting_read_by(check, case)
                     if (check, at) in blamed and check.parameters[0].type == UNIT:
                         continue
                     blamed.add((check, at))
-                    hint = (
-                        f"{check.prose or 'Change this line.'} ({check.name}, {Path(refusal.file).name}:{refusal.line})"
-                    )
+                    source = f"{check.name}, {Path(refusal.file).name}:{refusal.line}"
+                    hint = f"{check.prose or 'Change this line.'} ({source})"
                     self.problems.append(error("check", at, refusal.message, hint[0].lower() + hint[1:]))

@@ -6,12 +6,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
-from hulldown.documents.document import Document
+from hulldown.documents.document import read_document
 from hulldown.documents.formats import Format
 from hulldown.documents.positions import Step, repeated_key
-from hulldown.documents.problems import Problem, RulesError, Span, error, one_line
+from hulldown.documents.problems import Problem, Span, error, gathering, one_line, raise_any
+from hulldown.documents.schemas import match_case
+from hulldown.documents.texts import Text
 
 
 @dataclass(frozen=True)
@@ -23,8 +25,7 @@ class Scalar:
     digits: str = field(default="", compare=False)  # a whole number as it was typed, with any noughts in front
 
 
-@dataclass(frozen=True)
-class Setting:
+class Setting(NamedTuple):
     name: Scalar
     value: Scalar
 
@@ -32,15 +33,21 @@ class Setting:
 class DocumentReader:
     """Passes over whatever has the wrong shape, which the schema reports, so that one run finds all the problems."""
 
-    def __init__(self, document: Document) -> None:
-        self.document = document
+    def __init__(self, text: Text, schema: str, kind: Format) -> None:
+        """Raises RulesError if the text cannot be read, or is of a newer format."""
+        self.document = read_document(text.text, text.file)
         self.problems: list[Problem] = []
-
-    def upgrade(self, kind: Format) -> None:
-        try:
+        match_case(self.document, schema)
+        with gathering(self.problems):
             kind.upgrade(self.document)
-        except RulesError as fault:
-            self.problems += fault.problems
+        self.raise_any()
+
+    def raise_any(self) -> None:
+        raise_any(self.document.listed(self.problems))
+
+    def game(self) -> Scalar:
+        """Of a sound file whose schema requires one."""
+        return self.entry("game") or Scalar("", self.document.span())
 
     def armies(self) -> tuple[tuple[Scalar, Scalar], ...]:
         return tuple((side, name) for key, side in self.names("sides") if (name := self.entry("sides", key, "army")))
@@ -105,3 +112,7 @@ class DocumentReader:
 
     def settings(self, *path: Step) -> tuple[Setting, ...]:
         return tuple(Setting(name, value) for key, name in self.names(*path) if (value := self._joined(*path, key)))
+
+    def kit(self, *path: Step) -> tuple[tuple[Scalar, ...], tuple[Setting, ...]]:
+        """A piece's markers and tracks."""
+        return self.entries(*path, "markers"), self.settings(*path, "tracks")

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from hulldown.compiler.board.grid import column_name
-from hulldown.documents.document import read_document
 from hulldown.documents.formats import Format
 from hulldown.documents.kinds import FileKind, taken_for
 from hulldown.documents.positions import Step
-from hulldown.documents.problems import RulesError, Span, error, quoted
-from hulldown.documents.schemas import MOST_PROBLEMS, match_case, validate
+from hulldown.documents.problems import RulesError, Span, error
+from hulldown.documents.schemas import validate
 from hulldown.documents.texts import Text
 from hulldown.play.scenarios.drawn_map import LARGEST_BOARD, read_map
 from hulldown.play.scenarios.reading import DocumentReader, Scalar, Setting
@@ -64,21 +64,18 @@ class FeatureEntry:
     tracks: tuple[Setting, ...] = ()
 
 
-@dataclass(frozen=True)
-class MarkerEntry:
+class MarkerEntry(NamedTuple):
     type: Scalar
     place: Scalar
     side: Scalar | None
 
 
-@dataclass(frozen=True)
-class TerrainEntry:
+class TerrainEntry(NamedTuple):
     place: Scalar
     terrain: Scalar
 
 
-@dataclass(frozen=True)
-class EdgeEntry:
+class EdgeEntry(NamedTuple):
     place: Scalar
     direction: Scalar
     terrain: Scalar
@@ -123,21 +120,11 @@ def scenario_from(text: Text) -> Scenario:
 def read_scenario(text: str, file: str) -> Scenario:
     """Read a scenario in YAML or JSON. Raises RulesError with every problem that can be found without its rules."""
     with taken_for(Text(file, text), FileKind.SCENARIO):
-        return _read(text, file)
-
-
-def _read(text: str, file: str) -> Scenario:
-    document = read_document(text, file)
-    match_case(document, "scenario")
-    reader = _ScenarioReader(document)
-    reader.upgrade(SCENARIO)
-    if not reader.problems:
-        reader.problems = validate(document, "scenario")
+        reader = _ScenarioReader(Text(file, text), "scenario", SCENARIO)
+        reader.problems += validate(reader.document, "scenario")
         scenario = reader.scenario(text)
-        if not reader.problems:
-            return scenario
-    problems = sorted(reader.problems, key=lambda problem: (problem.line, problem.column))
-    raise RulesError(quoted(problems[:MOST_PROBLEMS], {file: document.text}))
+        reader.raise_any()
+        return scenario
 
 
 class _ScenarioReader(DocumentReader):
@@ -145,11 +132,8 @@ class _ScenarioReader(DocumentReader):
         columns, rows = self.get("board", "columns"), self.get("board", "rows")
         sound = all(isinstance(size, (int, float)) and 1 <= size <= LARGEST_BOARD for size in (columns, rows))
         board, drawn = self._map((int(columns), int(rows)) if sound else None)
-        listed = [
-            TerrainEntry(place, terrain)
-            for key, place in self.names("terrain")
-            for terrain in self.entries("terrain", key)
-        ]
+        listed = [TerrainEntry(at, kind) for key, at in self.names("terrain") for kind in self.entries("terrain", key)]
+        table, size_key = self._table(), "board" if sound else "map" if board else "table"
         return Scenario(
             file=self.document.file,
             text=text,
@@ -158,9 +142,7 @@ class _ScenarioReader(DocumentReader):
             description=self.prose("description"),
             first=self.entry("first"),
             board=board,
-            board_at=self.document.key_span("board" if sound else "map" if board else "table")
-            if board or self._table()
-            else Span(self.document.file),
+            board_at=self.document.key_span(size_key) if board or table else Span(self.document.file),
             options=self.settings("options"),
             tracks=self.settings("tracks"),
             side_tracks=self._held_tracks("sides"),
@@ -169,7 +151,7 @@ class _ScenarioReader(DocumentReader):
             edges=tuple(self._edges()),
             markers=tuple(self._markers()),
             units=tuple(self._units()),
-            table=self._table(),
+            table=table,
             features=tuple(self._features()),
             armies=self.armies(),
         )
@@ -179,22 +161,22 @@ class _ScenarioReader(DocumentReader):
         sound = all(isinstance(size, int | float) and 1 <= size <= 400 for size in (width, depth))
         return (round(width * 100), round(depth * 100)) if sound else None
 
-    def _features(self) -> Iterator[FeatureEntry]:
+    def _pieces(self, section: str) -> Iterator[tuple[tuple[Step, ...], Scalar | None]]:
+        """The path and the id of each unit or feature."""
         named: dict[str, Scalar] = {}
-        for index in self.indexes("features"):
-            path = ("features", index)
-            name, facing, *size = (self.entry(*path, key) for key in ("id", "facing", "length", "width", "diameter"))
-            self.claim(name, named, "features")
-            if (terrains := self.entries(*path, "type")) and (place := self._joined(*path, "at")):
-                extras = self.entries(*path, "markers"), self.settings(*path, "tracks")
-                yield FeatureEntry(self.document.span(*path), name, terrains, place, facing, tuple(size), *extras)
+        for index in self.indexes(section):
+            self.claim(name := self.entry(section, index, "id"), named, section)
+            yield (section, index), name
+
+    def _features(self) -> Iterator[FeatureEntry]:
+        for path, name in self._pieces("features"):
+            facing, *size = (self.entry(*path, key) for key in ("facing", "length", "width", "diameter"))
+            if (kinds := self.entries(*path, "type")) and (place := self._joined(*path, "at")):
+                yield FeatureEntry(self.document.span(*path), name, kinds, place, facing, tuple(size), *self.kit(*path))
 
     def _held_tracks(self, section: str) -> tuple[tuple[Scalar, Setting], ...]:
-        return tuple(
-            (holder, setting)
-            for key, holder in self.names(section)
-            for setting in self.settings(section, key, "tracks")
-        )
+        holders = self.names(section)
+        return tuple((holder, it) for key, holder in holders for it in self.settings(section, key, "tracks"))
 
     def _edges(self) -> Iterator[EdgeEntry]:
         count = 0
@@ -215,15 +197,10 @@ class _ScenarioReader(DocumentReader):
                 yield from (MarkerEntry(kind, place, side) for place in self.entries("markers", index, "at"))
 
     def _units(self) -> Iterator[UnitEntry]:
-        named: dict[str, Scalar] = {}
-        for index in self.indexes("units"):
-            path = ("units", index)
-            name, kind, side, facing = (self.entry(*path, key) for key in ("id", "type", "side", "facing"))
-            place = self._joined(*path, "at")
-            self.claim(name, named, "units")
-            if kind and side:
-                markers, tracks = self.entries(*path, "markers"), self.settings(*path, "tracks")
-                yield UnitEntry(self.document.span(*path), name, kind, side, place, facing, markers, tracks)
+        for path, name in self._pieces("units"):
+            if (kind := self.entry(*path, "type")) and (side := self.entry(*path, "side")):
+                place, facing = self._joined(*path, "at"), self.entry(*path, "facing")
+                yield UnitEntry(self.document.span(*path), name, kind, side, place, facing, *self.kit(*path))
 
     def _map(self, board: tuple[int, int] | None) -> tuple[tuple[int, int] | None, list[TerrainEntry]]:
         """The size of the board, and the terrain drawn on it."""
@@ -254,10 +231,9 @@ class _ScenarioReader(DocumentReader):
         symbols = self.get("map", "key")
         key = {}
         for symbol in symbols if isinstance(symbols, dict) else ():
-            if len(symbol) != 1 or symbol.isspace():
-                at = self.document.key_span("map", "key", symbol)
-                message = f'"{symbol}" cannot be a symbol on a map'
+            if len(symbol) == 1 and not symbol.isspace():
+                key[symbol] = self.entries("map", "key", symbol)[:_MOST_TERRAINS]
+            else:
+                at, message = self.document.key_span("map", "key", symbol), f'"{symbol}" cannot be a symbol on a map'
                 self.problems.append(error("bad-map", at, message, "use a single character, other than a space"))
-                continue
-            key[symbol] = self.entries("map", "key", symbol)[:_MOST_TERRAINS]
         return key
