@@ -26,20 +26,15 @@ class LoopExits:
 class Frame:
     def __init__(self, function: object) -> None:
         if not isinstance(function, FunctionType):
-            raise Untranslatable(
-                f"needs {getattr(function, '__name__', 'something')}, which is not a plain Python function"
-            )
+            name = getattr(function, "__name__", "something")
+            raise Untranslatable(f"needs {name}, which is not a plain Python function")
         self.function = function
         self.definition = _definition(function)
         self.line = self.definition.lineno
         self.stores = Counter(each.arg for each in ast.walk(self.definition.args) if isinstance(each, ast.arg))
         self.read: set[str] = set()
-        own = {
-            name
-            for node in ast.walk(self.definition)
-            if isinstance(node, ast.comprehension)
-            for name in ast.walk(node.target)
-        }
+        clauses = (node for node in ast.walk(self.definition) if isinstance(node, ast.comprehension))
+        own = {name for clause in clauses for name in ast.walk(clause.target)}
         for node in ast.walk(self.definition):
             if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
                 self.read.add(node.id)
@@ -94,9 +89,8 @@ def match_up(function: Callable[..., Any], given: tuple[Value, ...], named: dict
         found = signature.bind(*given, **named).arguments
     except TypeError as error:
         raise Untranslatable(f"has arguments that do not suit {function.__name__} ({error})") from None
-    return {
-        name: found[name] if name in found else constant(each.default) for name, each in signature.parameters.items()
-    }
+    parameters = signature.parameters.items()
+    return {name: found[name] if name in found else constant(each.default) for name, each in parameters}
 
 
 def meet(*ways: set[str] | None) -> set[str] | None:

@@ -97,26 +97,21 @@ class Charts:
         cells = [row.cells[columns.index(value.name)] for row in rows]
         kind = self.names.families.get((node.layer, value.name), NOTHING)
         if kind == NOTHING or not all(isinstance(cell, s.Name) for cell in cells):
-            kinds = (
-                self.names.widened(self.expressions.term(cell, scope)).type for cell in cells if cell != s.Number(0)
-            )
+            telling = (cell for cell in cells if cell != s.Number(0))
+            kinds = (self.names.widened(self.expressions.term(cell, scope)).type for cell in telling)
             kind = next((kind for kind in kinds if kind != NOTHING), NUMBER)
         if kind.item or len(node.rows) > MOST_ROWS:
             self.names.report("wrong-type", node.at, f"a chart has up to {MOST_ROWS} rows of single things", "split it")
-        parts = [
-            (self._fits(row, key, scope), self.expressions.want(cell, scope, kind))
-            for row, cell in zip(rows, cells, strict=True)
-        ]
-        value.type, value.base = kind, Term(ops.CHART, kind, tuple(term for part in parts for term in part))
+        parts: list[Term] = []
+        for row, cell in zip(rows, cells, strict=True):
+            parts += self._fits(row, key, scope), self.expressions.want(cell, scope, kind)
+        value.type, value.base = kind, Term(ops.CHART, kind, tuple(parts))
 
     def _is_whole(self, row: s.Row, columns: tuple[str, ...], chart: s.Chart) -> bool:
         if len(row.cells) != len(columns):
             message = f"this row has {len(row.cells)} entries, and the chart {len(columns)} columns"
             self.names.report("wrong-size", row.at, message, f"give {', '.join(columns)}, with commas between")
-        elif any(
-            other is not row and (other.low, other.high) == (row.low, row.high) and other.at < row.at
-            for other in chart.rows
-        ):
+        elif any((other.low, other.high) == (row.low, row.high) and other.at < row.at for other in chart.rows):
             self.names.report("duplicate", row.at, "an earlier row has the same key", "leave one out")
         return len(row.cells) == len(columns)
 
@@ -126,9 +121,8 @@ class Charts:
         if key.type not in (*AMOUNTS, UNKNOWN):
             return self.names.report("wrong-type", row.at, f"{key.name} has no range", "give each its own row")
         ends = ((ops.AT_LEAST, row.low), (ops.AT_MOST, row.high))
-        return conjunction(
-            [Term(op, TRUTH, (key.term, self.expressions.want(end, scope, key.type))) for op, end in ends if end]
-        )
+        bounds = ((op, self.expressions.want(end, scope, key.type)) for op, end in ends if end)
+        return conjunction([Term(op, TRUTH, (key.term, bound)) for op, bound in bounds])
 
     # Decks
 
@@ -154,9 +148,8 @@ class Charts:
 
     def _face(self, deck: Track, field: s.Field) -> Value:
         if (deck.layer, field.name) not in self.faces:
-            face = Value(
-                "value", field.name, field.at, deck.layer, sees=deck.sees, parameters=(Variable("card", CARD),)
-            )
+            card = Variable("card", CARD)
+            face = Value("value", field.name, field.at, deck.layer, sees=deck.sees, parameters=(card,))
             self.ruleset.values.append(self.faces.setdefault((deck.layer, field.name), self.names.declare(face)))
         return self.faces[deck.layer, field.name]
 
@@ -182,7 +175,5 @@ class Charts:
         return found or [0]
 
     def _keys(self, name: str, deck: Track) -> tuple[str, ...]:
-        charts = (
-            chart for chart, _ in self.charts if chart.name == name and chart.layer in deck.sees and not chart.type
-        )
-        return next((self.names.families[chart.layer, chart.key].words for chart in charts), ())
+        charts = (chart for chart, _ in self.charts if chart.name == name and chart.layer in deck.sees)
+        return next((self.names.families[chart.layer, chart.key].words for chart in charts if not chart.type), ())

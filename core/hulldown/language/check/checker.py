@@ -52,6 +52,9 @@ from hulldown.language.types import (
 MOST_SIDES = 8
 WIDEST_BOARD = 52
 _HOLDERS = {name: kind for name, kind in NAMED.items() if kind in (UNIT, SIDE, PLACE, EDGE, FEATURE)}
+
+# Kinds of declaration whose keys must differ from those of another kind.
+_NAMED_WITH = dict.fromkeys(("marker", "pile", "deck"), "track") | {"class": "unit", "victory": "rule", "phase": "step"}
 MOST_IN_A_SET = 60
 
 
@@ -93,15 +96,13 @@ class Checker:
             self.effects = Effects(self.ruleset)
 
     def _declare(self, node: s.Declaration) -> None:
-        ruleset = self.ruleset
+        ruleset, declare = self.ruleset, self.names.declare
         common: dict[str, Any] = {"noun": node.noun, "name": node.name, "at": node.at, "layer": node.layer}
         common |= {"prose": node.prose, "removed": node.removed, "sees": self.names.sees(node.layer, *node.edited_by)}
         symbol: m.Symbol
         match node:
             case s.Sides(sides=sides):
-                ruleset.sides = [m.Side("side", name, node.at, number=n) for n, name in enumerate(sides, 1)]
-                for side in ruleset.sides:
-                    self.names.declare(side)
+                ruleset.sides = [declare(m.Side("side", name, node.at, number=n)) for n, name in enumerate(sides, 1)]
                 self._unsettled[m.Symbol(**common)] = node
                 return
             case s.Chart():
@@ -134,7 +135,7 @@ class Checker:
                 ruleset.procedures.append(symbol := m.Procedure(**common))
             case _:
                 return
-        self._unsettled[self.names.declare(symbol)] = node
+        self._unsettled[declare(symbol)] = node
         if isinstance(symbol, m.Value | m.Procedure):
             self._unsigned[symbol] = getattr(node, "parameters", ())
         check_form(node, self.names)
@@ -207,16 +208,14 @@ class Checker:
             case _, s.Sides(playing=playing, teams=teams, sides=sides):
                 figures = (self.expressions.figure(n, scope, 1, len(sides)) if n else None for n in (playing, teams))
                 self.ruleset.playing, self.ruleset.teams = figures
-            case _, s.Board(columns=width, rows=depth, shape="table"):
-                sizes = (self.expressions.figure(n, scope, 100, WIDEST_TABLE, LENGTH) for n in (width, depth))
-                self.ruleset.extent = tuple(sizes)
+            case _, s.Board(columns=across, rows=down, shape=shape):
+                limits = (100, WIDEST_TABLE, LENGTH) if shape == "table" else (1, WIDEST_BOARD, NUMBER)
+                self.ruleset.extent = tuple(self.expressions.figure(size, scope, *limits) for size in (across, down))
             case m.Value(), s.Declaration():
                 self._value(symbol, node, scope)
             case m.Option(), s.Option():
                 symbol.type, terms = self._alternatives(node.alternatives, scope, fixed=True)
-                symbol.alternatives = {
-                    say(item): term.data for item, term in zip(node.alternatives, terms, strict=True)
-                }
+                symbol.alternatives = dict(zip(map(say, node.alternatives), (it.data for it in terms), strict=True))
             case m.Track(), s.Track():
                 self._track(symbol, node, scope)
             case m.Track(), s.Marker():
@@ -225,8 +224,6 @@ class Checker:
                 self._pieces.settle_force(symbol, node)
             case m.MatchFormat(), s.Data():
                 self._pieces.settle_match(symbol, node)
-            case _, s.Board(columns=columns, rows=rows):
-                self.ruleset.extent = tuple(self.expressions.figure(n, scope, 1, WIDEST_BOARD) for n in (columns, rows))
         self._settling.pop()
 
     def _alternatives(self, nodes: tuple[s.Expression, ...], scope: Scope, fixed: bool) -> tuple[Type, list[m.Term]]:
@@ -258,9 +255,8 @@ class Checker:
                 track.start = m.constant(0, NUMBER)
             if node.several and not 0 < len(track.type.member.words) <= MOST_IN_A_SET and track.type != UNKNOWN:
                 hint = "mark each member instead: track NAME on each unit: no"
-                self.names.report(
-                    "wrong-type", node.at, f"a track can hold a group only of up to {MOST_IN_A_SET} words", hint
-                )
+                message = f"a track can hold a group only of up to {MOST_IN_A_SET} words"
+                self.names.report("wrong-type", node.at, message, hint)
         if track.type == SHAPE:
             self.names.report("wrong-type", node.at, "a track cannot hold a shape", "make it a value")
         track.carried, track.unlisted = node.carried, node.unlisted
@@ -300,10 +296,8 @@ class Checker:
     def _path(self, node: s.Data, scope: Scope) -> m.Term:
         """The places that can be reached. `enter` and `stop` are asked of each step, from `here` to `there`."""
         fields = self._pieces.fields(node, ("start", "steps", "enter", "stop"))
-        if missing := [name for name in ("start", "steps") if name not in fields]:
-            return self.names.report(
-                "syntax", node.at, f"a path needs its {missing[0]}", f"add a line: {missing[0]}: ..."
-            )
+        if missing := next((name for name in ("start", "steps") if name not in fields), None):
+            return self.names.report("syntax", node.at, f"a path needs its {missing}", f"add a line: {missing}: ...")
         want = self.expressions.want
         here, there = m.Variable("here", PLACE), m.Variable("there", PLACE)
         inner = scope.having(here, there)
@@ -350,15 +344,7 @@ class Checker:
         """The latest layer keeps a contested name, in choices, views and scenarios. Earlier ones are numbered."""
         seen: dict[tuple[str, str], list[m.Symbol]] = defaultdict(list)
         for symbol in sorted(self.ruleset.symbols, key=lambda symbol: -symbol.layer):
-            shelf = {
-                "marker": "track",
-                "pile": "track",
-                "deck": "track",
-                "class": "unit",
-                "victory": "rule",
-                "phase": "step",
-            }.get(symbol.noun, symbol.noun)
-            (twins := seen[shelf, symbol.name]).append(symbol)
+            (twins := seen[_NAMED_WITH.get(symbol.noun, symbol.noun), symbol.name]).append(symbol)
             symbol.key = symbol.name if len(twins) == 1 else f"{symbol.name}_{len(twins)}"
         self.names.problems += namesakes(self.ruleset, seen.values())
 

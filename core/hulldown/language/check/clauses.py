@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from hulldown.documents.problems import Span, suggest, warning
+from hulldown.documents.problems import Span, article, suggest, warning
 from hulldown.language import ops
 from hulldown.language.check.guards import provided
-from hulldown.language.check.names import Scope, article
+from hulldown.language.check.names import Scope
 from hulldown.language.check.statements import StatementChecker
 from hulldown.language.model import NO, Clause, Procedure, Rule, Symbol, Term, Value, Variable, block, negation
 from hulldown.language.syntax import nodes as s
@@ -114,22 +114,21 @@ class Clauses:
                     self._hang(loose, target)
                     busy = True
         for loose in self.loose:
-            if not loose.hung_on and not self._gone(loose) and not self._built_in(loose):
-                known = [symbol.name for symbol in self.names.visible(loose.rule.sees, *_HOSTS[type(loose.node)])]
-                message, hint = f"nothing is called {loose.name}", suggest(loose.name, known)
-                self.names.unknown(loose.name, loose.name_at, message, hint)
+            if not loose.hung_on and not self._gone(loose):
+                self._report_stray(loose)
         for host in self.names.ruleset.hosts:
             host.clauses.sort(key=lambda clause: clause.order)
             self._warn_of_rivals(host)
 
-    def _built_in(self, loose: _Loose) -> Term | None:
-        if loose.name == "first_side":
-            return self.names.report(
-                "unknown-name", loose.name_at, "the rule does not say when this happens", _SAY_WHEN
-            )
-        return (
-            None if loose.name in self.names.ruleset.merged.spoilt else self.names.built_in(loose.name, loose.name_at)
-        )
+    def _report_stray(self, loose: _Loose) -> None:
+        name, at = loose.name, loose.name_at
+        if name == "first_side":
+            self.names.report("unknown-name", at, "the rule does not say when this happens", _SAY_WHEN)
+        elif name not in self.names.ruleset.merged.spoilt and not self.names.built_in(name, at):
+            self.names.unknown(name, at, f"nothing is called {name}", suggest(name, self._hosts_for(loose)))
+
+    def _hosts_for(self, loose: _Loose) -> list[str]:
+        return [symbol.name for symbol in self.names.visible(loose.rule.sees, *_HOSTS[type(loose.node)])]
 
     def _awaited(self, loose: _Loose) -> bool:
         bringers = self._bringers.get((loose.rule.sees[0], loose.name), ())
@@ -146,9 +145,8 @@ class Clauses:
             pack = clause.rule.sees[0]
             if clause.verb != "set" or not pack or pack in first:
                 continue
-            for rival in (
-                rival for other, rival in first.items() if other not in self.names.ruleset.merged.layers[pack].needs
-            ):
+            needs = self.names.ruleset.merged.layers[pack].needs
+            for rival in (rival for other, rival in first.items() if other not in needs):
                 message = f'{host.name} is also set by "{rival.rule.name}" at {rival.at}; where both apply, this wins'
                 hint = "give the packs in the other order to let that one win"
                 self.names.problems.append(warning("overlap", clause.at, message, hint))
@@ -204,7 +202,7 @@ class Clauses:
         terms = []
         for item in context:
             if isinstance(item, s.Let):
-                scope = scope.aliasing(item.name, self.expressions.something(item.value, scope))
+                scope = scope.aliasing({item.name: self.expressions.something(item.value, scope)})
             elif isinstance(item, s.ForEach):
                 group = self.expressions.group(item.group, scope)
                 member = Variable(item.name, group.type.member)
@@ -251,7 +249,7 @@ class Clauses:
             }.get(target.noun, "name a value, a stat or a roll")
         else:
             deed = {s.Forbid: "forbidden", s.Reroll: "rolled again", s.Trigger: "a moment in play"}[type(node)]
-            hint = suggest("", (symbol.name for symbol in self.names.visible(loose.rule.sees, *_HOSTS[type(node)])))
+            hint = suggest("", self._hosts_for(loose))
         message = f"{name} is {article(target.noun)}, so it cannot be {deed} here"
         self.names.report("wrong-kind", loose.name_at, message, hint)
 

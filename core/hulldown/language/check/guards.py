@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from hulldown.documents.problems import Span
+from hulldown.documents.problems import Span, article
 from hulldown.language import ops
 from hulldown.language.check.expressions import ExpressionChecker
 from hulldown.language.check.expressions.conditions import descends
 from hulldown.language.check.expressions.literals import LARGEST
-from hulldown.language.check.names import Scope, article
+from hulldown.language.check.names import Scope
 from hulldown.language.model import (
     NO,
     SPOILT,
@@ -88,7 +88,7 @@ class Guards:
         for statement in statements:
             match statement:
                 case s.Let(name, value):
-                    scope = scope.aliasing(name, self.expressions.something(value, scope))
+                    scope = scope.aliasing({name: self.expressions.something(value, scope)})
                 case s.Require(condition, message):
                     for part in _conjuncts(condition):
                         test = self.expressions.want(part, scope, TRUTH)
@@ -118,9 +118,8 @@ class Guards:
     def _insertion(self, text: str, at: Span, scope: Scope) -> Term:
         words = set(re.findall(r"\w+", text.lower()))
         names = [Name(word, "value") for word in words if self.names.find(word, scope.sees, Value)]
-        names += [
-            Name(word, "thing") for word in words if word in scope.variables or self.names.find_all(word, scope.sees)
-        ]
+        things = (word for word in words if word in scope.variables or self.names.find_all(word, scope.sees))
+        names += [Name(word, "thing") for word in things]
         file, problems = parse(f"value v: {text}", "", Vocabulary(outranking(names, self.names.ruleset.edition)))
         if problems or not isinstance(found := file.items[0], s.Value):
             hint = "braces in a message hold a name or a value, such as {target}"
@@ -139,16 +138,9 @@ class Guards:
             tests = [(Term(ops.IN, TRUTH, (member.term, domain)), wording)]
             if kind := self.names.find(parameter.type, scope.sees, Kind):
                 tests.append((descends(member.term, constant(kind.number, KIND)), article(kind.name)))
-            guards = [
-                Term(
-                    ops.REQUIRE,
-                    TRUTH,
-                    (test, member.term),
-                    Reason(("", f" is not {text}"), True),
-                    scope.origin(parameter.at),
-                )
-                for test, text in tests
-            ]
+            reasons = ((test, Reason(("", f" is not {text}"), True)) for test, text in tests)
+            origin = scope.origin(parameter.at)
+            guards = [Term(ops.REQUIRE, TRUTH, (test, member.term), reason, origin) for test, reason in reasons]
             if member is not variable:
                 guards = [Term(ops.EVERY, TRUTH, (variable.term, guard), binds=member) for guard in guards]
             # What is only suggested is listed, and the rest is accepted too.
@@ -158,9 +150,8 @@ class Guards:
             procedure.guards += guards if suggested else guards[1:]
             scope = scope.having(variable)
         groups = [parameter for parameter in procedure.parameters if parameter.type.item]
-        if len(groups) > 1 or any(
-            group.type.item not in (UNIT, CARD) or group in d.variables() for group in groups for d in domains
-        ):
+        unfit = (group.type.item not in (UNIT, CARD) or group in d.variables() for group in groups for d in domains)
+        if len(groups) > 1 or any(unfit):
             message = "a choice can have one group, of units or cards, on which its other parameters do not depend"
             self.names.report("wrong-type", procedure.at, message, "ask for the rest in a second choice")
         procedure.domains, procedure.memberships = tuple(domains), tuple(memberships)

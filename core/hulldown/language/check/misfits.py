@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from hulldown.language.check.names import Names, article
+from hulldown.documents.problems import article
+from hulldown.language.check.names import Names
 from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax.printer import say
 

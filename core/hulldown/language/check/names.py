@@ -24,8 +24,6 @@ from hulldown.language.model import (
 from hulldown.language.syntax import nodes as syntax
 from hulldown.language.types import FEATURE, NAMED, SHAPE, UNIT, UNKNOWN, Type, group_of
 
-__all__ = ["Names", "Scope", "article", "owner_of", "signature"]
-
 S = TypeVar("S", bound=Symbol)
 _FIGURES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
@@ -46,16 +44,11 @@ class Scope:
     piece_ids: frozenset[str] = frozenset()  # in an example, where they may look like squares
 
     def having(self, *variables: Variable) -> Scope:
-        named = {variable.name: variable.term for variable in variables}
-        return replace(
-            self,
-            variables={**self.variables, **named},
-            inherited=self.inherited - named.keys(),
-            live=(*self.live, *variables),
-        )
+        scope = replace(self, live=(*self.live, *variables))
+        return scope.aliasing({variable.name: variable.term for variable in variables})
 
-    def aliasing(self, name: str, term: Term) -> Scope:
-        return replace(self, variables={**self.variables, name: term}, inherited=self.inherited - {name})
+    def aliasing(self, named: Mapping[str, Term]) -> Scope:
+        return replace(self, variables={**self.variables, **named}, inherited=self.inherited - named.keys())
 
     def origin(self, at: Span) -> Origin:
         return Origin(self.title, at)
@@ -155,11 +148,8 @@ class Names:
         """Report a bare name that means nothing here."""
         reach = scope.in_reach()
         known = [*reach, *(symbol.name for symbol in self.visible(scope.sees)), *ops.GLOBALS, *self.ruleset.words]
-        owners = [
-            symbol.name
-            for symbol in self.visible(scope.sees)
-            if isinstance(symbol, Value | Procedure) and any(other.name == name for other in symbol.parameters)
-        ]
+        hosts = (symbol for symbol in self.visible(scope.sees) if isinstance(symbol, Value | Procedure))
+        owners = [host.name for host in hosts if any(parameter.name == name for parameter in host.parameters)]
         subject = scope.subject.name if scope.subject else "this line"
         offer = f"{subject} can see {either(reach, 'and')}" if reach else f"{subject} has no parameters"
         if owners and not closest(name, reach, 0.8):
@@ -206,9 +196,8 @@ class Names:
         """A word stands for its whole type, where it gives its type to a name."""
         kind = term.type.item or term.type
         declared = [option.type for option in self.ruleset.options] + [track.type for track in self.ruleset.tracks]
-        wide = next(
-            (other for other in (*self.families.values(), *declared) if set(kind.words) <= set(other.words)), kind
-        )
+        candidates = (*self.families.values(), *declared)
+        wide = next((other for other in candidates if set(kind.words) <= set(other.words)), kind)
         known = kind in self.families.values() or any(kind == track.type for track in self.ruleset.tracks)
         if not kind.words or known:
             return term

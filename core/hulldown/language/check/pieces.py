@@ -108,12 +108,8 @@ class Pieces:
         """A stat that nothing reads is most likely a misspelling of one that is."""
         known = [stat.name for stat in self.figures if stat in read]
         for stat, figures in self.figures.items():
-            if (
-                stat in read
-                or meanings.COST.fits(stat)
-                or stat.name in self.ruleset.merged.spoilt
-                or (stat.name in SIZES and self.ruleset.shape == "table")
-            ):
+            read_by_core = meanings.COST.fits(stat) or (stat.name in SIZES and self.ruleset.shape == "table")
+            if stat in read or read_by_core or stat.name in self.ruleset.merged.spoilt:
                 continue
             for kind, field in figures:
                 if near := closest(stat.name, known, 0.75):

@@ -104,8 +104,7 @@ class StatementChecker:
     def _lift(self, noun: str, name: str, at: Span, scope: Scope, prose: str = "") -> Procedure:
         procedure = Procedure(noun, name, at, scope.sees[0], prose, sees=scope.sees, lineage=scope.lineage)
         procedure.inherited = scope.live
-        if scope.subject and scope.subject.removed:
-            procedure.removed = True
+        procedure.removed = bool(scope.subject and scope.subject.removed)
         self.ruleset.procedures.append(self.names.declare(procedure))
         # What a replacement rolls or offers stays within reach of the rules that could name the original's.
         home = (scope.rule or scope.subject or procedure).layer
@@ -125,11 +124,12 @@ class StatementChecker:
         if node.how == "pick":
             count = self.expressions.group(node.count, scope)
             roll.results = (Variable(node.name, count.type.member),)
-        else:
+        elif node.how in ("pool", "mixed"):
             count = want(node.count, scope, group_of(NUMBER) if node.how == "mixed" else NUMBER)
-            roll.results = (Variable(node.name, NUMBER), Variable(f"natural {node.name}", NUMBER))
-        if node.how in ("pool", "mixed"):
             roll.results = (Variable(node.name, group_of(NUMBER)),)
+        else:
+            count = want(node.count, scope, NUMBER)
+            roll.results = (Variable(node.name, NUMBER), Variable(f"natural {node.name}", NUMBER))
         bonus = want(node.bonus, scope, NUMBER) if node.bonus else constant(0, NUMBER)
         by = want(node.by, scope, SIDE) if node.by else ACTING
         roll.body = Term(ops.THROW, args=(count, bonus, by), data=node, origin=scope.origin(node.at))

@@ -12,7 +12,6 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
 
-from hulldown.documents.files import shipped
 from hulldown.documents.formats import Format
 from hulldown.language import ops
 from hulldown.language.syntax import nodes as s
@@ -108,6 +107,8 @@ def ruleset_schema() -> dict[str, Any]:
         for role, (pattern, description) in _TEXTS.items()
     }
     version = {"description": f"The version of the format, which is {VERSION}.", "type": "integer", "const": VERSION}
+    whole_number = {"description": "Give a whole number.", "type": "integer", "minimum": 1}
+    alternative = {"type": ["string", "integer", "boolean"]}
     properties = {
         "$schema": {"type": "string"},
         "format": {"description": f"It is always {FORMAT}.", "const": FORMAT},
@@ -123,27 +124,11 @@ def ruleset_schema() -> dict[str, Any]:
             "type": "array",
             "items": _reference(s.Declaration, definitions),
         },
-        "scenarios": {
-            "description": "Each scenario's name, and the text of its file.",
-            "type": "object",
-            "additionalProperties": {"description": "Give the whole scenario file as text.", "type": "string"},
-        },
-        "functions": {
-            "description": "The version of each plugin function that is past its first.",
-            "type": "object",
-            "additionalProperties": {"description": "Give a whole number.", "type": "integer", "minimum": 1},
-        },
+        "scenarios": _files("scenario", "scenario file"),
+        "functions": _by_name("The version of each plugin function that is past its first.", whole_number),
         "default_scenario": {"description": "The name of one of the scenarios; or else the first.", "type": "string"},
-        "armies": {
-            "description": "Each army list's name, and the text of its file.",
-            "type": "object",
-            "additionalProperties": {"description": "Give the whole army list as text.", "type": "string"},
-        },
-        "options": {
-            "description": "Each option's name, and the alternative that is chosen.",
-            "type": "object",
-            "additionalProperties": {"type": ["string", "integer", "boolean"]},
-        },
+        "armies": _files("army list", "army list"),
+        "options": _by_name("Each option's name, and the alternative that is chosen.", alternative),
     }
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
@@ -159,6 +144,15 @@ def ruleset_schema() -> dict[str, Any]:
 
 def schema_text() -> str:
     return json.dumps(ruleset_schema(), indent=2) + "\n"
+
+
+def _by_name(description: str, each: Mapping[str, object]) -> dict[str, Any]:
+    return {"description": description, "type": "object", "additionalProperties": each}
+
+
+def _files(thing: str, file: str) -> dict[str, Any]:
+    text = {"description": f"Give the whole {file} as text.", "type": "string"}
+    return _by_name(f"Each {thing}'s name, and the text of its file.", text)
 
 
 def _reference(node: type, definitions: dict[str, Any]) -> dict[str, Any]:
@@ -230,10 +224,5 @@ def _field(node: type, field: NodeField, *, definitions: dict[str, Any]) -> dict
         item = _reference(field.item, definitions)
     if not field.several:
         return item
-    return {"type": "array", "items": item} | (
-        {"minItems": 1} if f"{node.__name__}.{field.name}" in _NEVER_EMPTY else {}
-    )
-
-
-if __name__ == "__main__":
-    (shipped("schemas") / "ruleset.schema.json").write_text(schema_text(), encoding="utf-8")
+    least = {"minItems": 1} if f"{node.__name__}.{field.name}" in _NEVER_EMPTY else {}
+    return {"type": "array", "items": item, **least}

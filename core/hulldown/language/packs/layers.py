@@ -28,16 +28,14 @@ _Key = tuple[int, str, str]
 def lay_over(base: s.Merged, layer: s.Layer, files: Sequence[s.RuleFile], problems: list[Problem]) -> s.Merged:
     """`base` with one more layer. An empty base makes that layer the game."""
     merger = _Merger(base, layer, problems)
-    for file in files:
-        for item in file.items:
-            if isinstance(item, s.Declaration):
-                merger.add(item)
-    for file in files:
-        for item in file.items:
-            if isinstance(item, s.Edit):
-                merger.edit(item)
-            elif isinstance(item, s.Removal):
-                merger.remove(item)
+    # What it declares comes first, so that it can also be changed.
+    for item in sorted((it for file in files for it in file.items), key=lambda it: not isinstance(it, s.Declaration)):
+        if isinstance(item, s.Declaration):
+            merger.add(item)
+        elif isinstance(item, s.Edit):
+            merger.edit(item)
+        else:
+            merger.remove(item)
     merger.spoilt.update(*(file.spoilt for file in files))
     return s.Merged((*base.layers, layer), merger.in_order(), frozenset(merger.spoilt))
 
@@ -121,9 +119,8 @@ class _Merger:
             return found
         if found:
             hint = f"write {found.noun} where you have {noun}"
-            self.problems.append(
-                error("wrong-kind", at, f"{name} is not {article(noun)}: it is {article(found.noun)}", hint)
-            )
+            message = f"{name} is not {article(noun)}: it is {article(found.noun)}"
+            self.problems.append(error("wrong-kind", at, message, hint))
         elif name not in self.spoilt:
             known = {thing.name: thing for thing in self.things.values() if shelf(thing) == where}
             alike = [title for title, thing in known.items() if thing.noun == noun]
@@ -159,14 +156,12 @@ class _Merger:
         elif getattr(old, "parameters", ()) and not getattr(new, "parameters", ()) and old.noun != "action":
             names = ", ".join(f"{p.name}: {'group of ' * p.several}{p.type}" for p in getattr(old, "parameters", ()))
             message = f"this leaves out the brackets of {label(old.noun, old.name)}, which other rules may rely on"
-            self.problems.append(
-                warning("parameters", new.at, message, f"write: replace {new.noun} {old.name}({names}):")
-            )
+            hint = f"write: replace {new.noun} {old.name}({names}):"
+            self.problems.append(warning("parameters", new.at, message, hint))
         edited_by = tuple(dict.fromkeys((*old.edited_by, self.number))) if old.layer != self.number else ()
         replaced = bool(edited_by) and (old.replaced or edit.verb == "replace")
-        self.things[self._key(old)] = replace(
-            new, name=old.name, layer=old.layer, edited_by=edited_by, replaced=replaced
-        )
+        new = replace(new, name=old.name, layer=old.layer, edited_by=edited_by, replaced=replaced)
+        self.things[self._key(old)] = new
 
     def _changed(self, old: s.Data, new: s.Data) -> s.Data:
         fields = {field.name: field for field in old.fields}
@@ -198,9 +193,8 @@ class _Merger:
     def remove(self, removal: s.Removal) -> None:
         if removal.noun not in _REMOVABLE + _REMOVABLE_IF_UNUSED:
             hint = suggest(removal.noun, _REMOVABLE + _REMOVABLE_IF_UNUSED, f"remove a {either(_REMOVABLE[:5])}")
-            self.problems.append(
-                error("syntax", removal.at, f"there is no kind of thing called {removal.noun} to remove", hint)
-            )
+            message = f"there is no kind of thing called {removal.noun} to remove"
+            self.problems.append(error("syntax", removal.at, message, hint))
             return
         old = self._find(removal.noun, removal.name, removal.at)
         if old and not self._clashes(old, "remove", removal.at):

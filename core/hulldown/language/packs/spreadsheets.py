@@ -8,7 +8,7 @@ import re
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from hulldown.documents.problems import RulesError, Span, error, refusal
+from hulldown.documents.problems import Span, error, raise_any, refusal
 from hulldown.language.syntax.lexer import is_name
 
 MOST_ROWS, MOST_COLUMNS = 2000, 100
@@ -54,9 +54,8 @@ def read_spreadsheet(text: str, file: str, keys: Collection[str]) -> Spreadsheet
     headed = [line for line in headed if all(is_name(_column(cell).name) for cell in [*line.values()][1:])]
     if not headed:
         hint = "give each column a heading, as in: unit, movement, range"
-        raise refusal(
-            "bad-table", next((_first(line).at for line in lines), Span(file, 1, 1)), "this table has no headings", hint
-        )
+        at = _first(lines[0]).at if lines else Span(file, 1, 1)
+        raise refusal("bad-table", at, "this table has no headings", hint)
     heading = max(headed, key=lambda line: (any(as_name(cell.text) in keys for cell in line.values()), max(line)))
     columns = {place: _column(cell) for place, cell in heading.items()}
     again = [column.name for column in columns.values()]
@@ -78,8 +77,7 @@ def read_spreadsheet(text: str, file: str, keys: Collection[str]) -> Spreadsheet
         elif place not in line:
             hint = f"fill in its cell under {key.name}" if key.name else "fill in its first cell"
             problems.append(error("bad-table", _first(line).at, "this row has no name", hint))
-    if problems:
-        raise RulesError(problems[:100])
+    raise_any(problems[:100])
     rows = [Row(line[place], {columns[at].name: cell for at, cell in line.items() if at != place}) for line in lines]
     return Spreadsheet(key, list(columns.values()), rows)
 

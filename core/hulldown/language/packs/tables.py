@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from hulldown.documents.problems import Problem, RulesError, Span, closest, error, refusal, suggest, warning
+from hulldown.documents.problems import Problem, Span, closest, error, gathering, refusal, suggest, warning
 from hulldown.language import ops
 from hulldown.language.packs.spreadsheets import Cell, Column, Row, Spreadsheet, as_name, read_spreadsheet
 from hulldown.language.syntax import nodes as s
@@ -28,17 +28,16 @@ def declarations(
     sheet: s.Sheet, text: str, file: str, known: dict[str, s.Declaration], problems: list[Problem]
 ) -> s.RuleFile:
     """A unit or a chart that is `known` is changed, and any other is added to them."""
-    try:
-        table = read_spreadsheet(text, file, (sheet.chart.key,) if sheet.chart else UNIT_KEYS)
-        reader = _Reader(table, known, problems)
-        items = tuple(
-            reader.chart(replace(sheet.chart, at=sheet.at), sheet.replacing) if sheet.chart else reader.units()
-        )
-    except RulesError as fault:
-        problems += fault.problems
-        return s.RuleFile(file, None, (), (), spoilt_by(sheet, text))
+    found: list[Problem] = []
+    items: tuple[_Item, ...] = ()
+    with gathering(found):
+        reader = _Reader(read_spreadsheet(text, file, (sheet.chart.key,) if sheet.chart else UNIT_KEYS), known, found)
+        chart = sheet.chart and replace(sheet.chart, at=sheet.at)
+        items = tuple(reader.chart(chart, sheet.replacing) if chart else reader.units())
+    problems += found
     known |= {item.name: item for item in items if isinstance(item, s.Declaration)}
-    return s.RuleFile(file, None, (), items, spoilt_by(sheet, text) if reader.faulty else frozenset())
+    faulty = any(problem.severity == "error" for problem in found)
+    return s.RuleFile(file, None, (), items, spoilt_by(sheet, text) if faulty else frozenset())
 
 
 def spoilt_by(sheet: s.Sheet, text: str = "") -> frozenset[str]:
@@ -49,11 +48,9 @@ def spoilt_by(sheet: s.Sheet, text: str = "") -> frozenset[str]:
 class _Reader:
     def __init__(self, table: Spreadsheet, known: dict[str, s.Declaration], problems: list[Problem]) -> None:
         self.table, self.known, self.problems = table, known, problems
-        self.faulty = False
 
     def _report(self, code: str, at: Span, message: str, hint: str) -> None:
         self.problems.append(error(code, at, message, hint))
-        self.faulty = True
 
     def _rows(self) -> Iterator[Row]:
         for row in self.table.rows:
@@ -73,12 +70,9 @@ class _Reader:
         return column.inches or any(marked) or any(isinstance(value, s.Length) for value in earlier)
 
     def _value(self, cell: Cell, inches: bool) -> s.Expression:
-        try:
+        with gathering(self.problems):
             return _value(cell, inches)
-        except RulesError as fault:
-            self.problems += fault.problems
-            self.faulty = True
-            return s.Length("0", at=cell.at) if inches else s.Number(0, at=cell.at)
+        return s.Length("0", at=cell.at) if inches else s.Number(0, at=cell.at)
 
     def _report_misfits(self, own: list[s.Field], earlier: list[s.Field]) -> None:
         """Otherwise the stat would change its type, and the rules that read it would get the blame."""
@@ -98,28 +92,23 @@ class _Reader:
         lines: dict[str, int] = {}
         for key, cells in self._rows():
             name = as_name(key.text)
-            name = next(
-                (it for it in (name, *kinds) if it in kinds and it.replace("_", "") == name.replace("_", "")), name
-            )
+            alike = (it for it in (name, *kinds) if it in kinds and it.replace("_", "") == name.replace("_", ""))
+            name = next(alike, name)
             if not is_name(name):
                 self._report("bad-table", key.at, f'"{key.text}" cannot be a name', "start it with a letter")
                 continue
             if (first := lines.setdefault(name, key.at.line)) != key.at.line:
                 self._report("duplicate", key.at, f"{name} also has a row on line {first}", "leave one out")
                 continue
-            own = [
-                s.Field(stat, self._value(cells[stat], stats[stat]), at=cells[stat].at)
-                for stat in stats
-                if stat in cells
-            ]
+            given = ((stat, cells[stat]) for stat in stats if stat in cells)
+            own = [s.Field(stat, self._value(cell, stats[stat]), at=cell.at) for stat, cell in given]
             self._report_misfits(own, fields)
             others = {column: cell.text for column, cell in cells.items() if column not in stats}
             parents = [as_name(part) for it in _PARENTS for part in re.split(r"[,;]|\band\b", others.get(it, ""))]
             prose = " ".join(others[column] for column in _NOTES if column in others)
             old = kinds.get(name)
-            unit = s.Data(
-                name, old.kind if old else "unit", tuple(own), tuple(filter(None, parents)), prose=prose, at=key.at
-            )
+            noun = old.kind if old else "unit"
+            unit = s.Data(name, noun, tuple(own), tuple(filter(None, parents)), prose=prose, at=key.at)
             if not old and not unit.parents and (near := closest(name, kinds, 0.75)):
                 hint = f'did you mean {near}? If it is a kind of {near}, say so in a column headed "is a"'
                 self.problems.append(warning("new-unit", key.at, f"this row adds a new unit, {name}", hint))
@@ -135,20 +124,15 @@ class _Reader:
             hint = suggest(odd.name, names or [chart.name])
             raise refusal("unknown-name", odd.at, f"the chart {chart.name} has no column called {odd.name}", hint)
         earlier = found.rows if isinstance(found, s.Chart) else ()
-        places = {name: place for place, name in enumerate(names if lone else getattr(found, "columns", ()))}
-        measured = {
-            name: self._measured(
-                column, (cell for row in earlier if name in places for cell in row.cells[places[name] :][:1])
-            )
-            for name, column in given.items()
-        }
+        headings = names if lone else getattr(found, "columns", ())
+        known = [dict(zip(headings, row.cells, strict=False)) for row in earlier]
+        measured = {name: self._measured(column, (row.get(name) for row in known)) for name, column in given.items()}
         kind = chart.type or (old.type if old else "")
         before = {(row.low, row.high): row.cells for row in (old.rows if old else ())}
         rows = []
         for key, cells in self._rows():
-            low, high = (
-                self._value(Cell(end, key.at), kind == "length") if end else None for end in _ends(key.text, kind)
-            )
+            ends = _ends(key.text, kind)
+            low, high = (self._value(Cell(end, key.at), kind == "length") if end else None for end in ends)
             values = dict(zip(names, before.get((low, high), ()), strict=False))
             values |= {name: self._value(cell, measured[name]) for name, cell in cells.items() if name in given}
             if gap := next((name for name in names if name not in values), None):

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from hulldown.language.types import CARD, NUMBER, SIDE, UNIT
 from hulldown.play.choices import Argument, Choice
@@ -23,8 +23,7 @@ _WAYS = ("north", "north-east", "east", "south-east", "south", "south-west", "we
 _PERIODS = re.compile(r"(rounds?|turns?)(_played|_number)?")  # the names of tracks that count them
 
 
-@dataclass
-class Remark:
+class Remark(NamedTuple):
     style: str
     text: str
     dice: tuple[int, ...] = ()
@@ -165,13 +164,10 @@ class BattleReport:
     def lines(self, passage: Passage) -> Iterator[Remark]:
         if self.in_full:
             for event in passage.events:
-                yield Remark(
-                    "small", f"{self.reporter.sentence(happening_of(event))} [{self.reporter.name(event.rule)}]"
-                )
+                told = self.reporter.sentence(happening_of(event))
+                yield Remark("small", f"{told} [{self.reporter.name(event.rule)}]")
             return
-        events = [
-            it for it in passage.events if isinstance(happening_of(it), h.Working | h.CardMoved) or self._line(it)
-        ]
+        events = [event for event in passage.events if _sort_of(event) in ("workings", "card") or self._line(event)]
         runs = [list(run) for _, run in groupby(events, _sort_of)]
         for at, run in enumerate(runs):
             happenings = list(map(happening_of, run))

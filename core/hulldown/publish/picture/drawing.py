@@ -12,6 +12,7 @@ from hulldown.publish.picture.ink import PAPER, Ink, placed, spoken, text
 from hulldown.publish.picture.table import RosterPicture, TablePicture
 
 _MARGIN, _LINE = 30, 22
+_PICTURES: dict[str, type[RosterPicture | TablePicture | GridPicture]] = {"none": RosterPicture, "table": TablePicture}
 
 
 def picture(view: Mapping[str, Any], drawing: Mapping[str, Drawing] | None = None) -> str:
@@ -31,9 +32,7 @@ def picture(view: Mapping[str, Any], drawing: Mapping[str, Drawing] | None = Non
     """
     ink = Ink(list(view["sides"]), drawing or {})
     shape = view["board"]["shape"] if view["board"] else "none"
-    board = (
-        RosterPicture(view, ink) if shape == "none" else (TablePicture if shape == "table" else GridPicture)(view, ink)
-    )
+    board = _PICTURES.get(shape, GridPicture)(view, ink)
     layers = "".join(board.layers())
     key, key_width, key_height = _key(ink, board.width) if view["board"] else ("", 0, 0)
     width, height = max(board.width, key_width) + 2 * _MARGIN, board.height + key_height + 2 * _MARGIN

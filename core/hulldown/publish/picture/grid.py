@@ -11,7 +11,7 @@ from hulldown.compiler.board.grid import column_name
 from hulldown.language.compass import COMPASS
 from hulldown.publish.markup import tag
 from hulldown.publish.picture.ink import FAINT, GROUND, INK, Ink, Point, label, mixed, path, placed, spoken, text, title
-from hulldown.publish.picture.pieces import markers_of, noted, pointer, unit_group
+from hulldown.publish.picture.pieces import counter_of, noted, pointer, unit_group
 
 CELL = 60.0  # from one side of a place to the other
 _ROAD = "="  # terrain with this symbol is drawn as a line that joins its neighbours
@@ -122,8 +122,7 @@ class GridPicture:
                 row, column = divmod(number, across)
                 x = self.centres[place][0] + (column - (across - 1) / 2) * 42 * scale
                 y = self.centres[place][1] + (row - (down - 1) / 2) * 42 * scale
-                parts = self.ink.counter(unit["side"], self.ink.unit_symbol(unit["type"]), unit["id"])
-                parts += markers_of(self.ink, unit, 19, -14)
+                parts = counter_of(self.ink, unit)
                 if unit["facing"]:
                     parts += pointer(self.bearings[unit["facing"].upper()], 20)
                 yield unit_group(unit, placed(parts, x, y, scale))

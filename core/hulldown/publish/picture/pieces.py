@@ -12,9 +12,13 @@ from hulldown.publish.picture.ink import INK, PAPER, Ink, path, placed, spoken, 
 
 def noted(tracks: Mapping[str, Any]) -> list[str]:
     """The tracks that hold anything."""
-    return [
-        spoken(name) + (f" {written(value)}" if value is not True else "") for name, value in tracks.items() if value
-    ]
+    held = ((spoken(name), value) for name, value in tracks.items() if value)
+    return [name if value is True else f"{name} {written(value)}" for name, value in held]
+
+
+def counter_of(ink: Ink, unit: Mapping[str, Any]) -> str:
+    """At its full size, with its markers."""
+    return ink.counter(unit["side"], ink.unit_symbol(unit["type"]), unit["id"]) + markers_of(ink, unit, 19, -14)
 
 
 def markers_of(ink: Ink, piece: Mapping[str, Any], x: float, y: float, scale: float = 0.85) -> str:
@@ -38,6 +42,5 @@ def unit_group(unit: Mapping[str, Any], inner: str) -> str:
     if unit.get("facing") is not None:
         facts.append(f"facing {unit['facing']}")
     facts += [*map(spoken, unit.get("markers", ())), *noted(unit.get("tracks", {}))]
-    return tag(
-        "g", title(", ".join(facts)) + inner, class_="unit", data_unit=unit["id"], data_side=unit["side"], data_at=at
-    )
+    inner = title(", ".join(facts)) + inner
+    return tag("g", inner, class_="unit", data_unit=unit["id"], data_side=unit["side"], data_at=at)

@@ -24,7 +24,7 @@ from hulldown.publish.picture.ink import (
     title,
 )
 from hulldown.publish.picture.labels import Box, Room, box_round
-from hulldown.publish.picture.pieces import markers_of, noted, pointer, unit_group
+from hulldown.publish.picture.pieces import counter_of, markers_of, noted, pointer, unit_group
 
 _LONGER_SIDE = 864
 
@@ -53,9 +53,8 @@ class TablePicture:
         return inches[0] * self.scale, self.height - inches[1] * self.scale
 
     def layers(self) -> Iterator[str]:
-        yield tag(
-            "rect", class_="table", width=self.width, height=self.height, fill=GROUND, stroke=FAINT, stroke_width=2
-        )
+        paint = {"fill": GROUND, "stroke": FAINT, "stroke_width": 2}
+        yield tag("rect", class_="table", width=self.width, height=self.height, **paint)
         yield tag("g", "".join(self._coordinates()), class_="coordinates", pointer_events="none")
         # The largest go underneath.
         features = sorted(self.view["features"], key=lambda piece: -math.prod(self._size(piece)))
@@ -126,14 +125,8 @@ class TablePicture:
     def _unit(self, unit: Mapping[str, Any], room: Room) -> str:
         ink, (x, y), scale = self.ink, self._point(unit["at"]), self._counter_scale(unit)
         colour, outline = ink.colour(unit["side"]), [self._point(corner) for corner in unit["outline"]]
-        body = tag(
-            "polygon",
-            class_="outline",
-            points=path(outline),
-            fill=mixed(colour, PAPER, 0.55),
-            stroke=mixed(colour, INK, 0.5),
-            stroke_width=1.2,
-        )
+        paint = {"fill": mixed(colour, PAPER, 0.55), "stroke": mixed(colour, INK, 0.5), "stroke_width": 1.2}
+        body = tag("polygon", class_="outline", points=path(outline), **paint)
         roomy, symbol = scale >= 0.7, ink.unit_symbol(unit["type"])
         parts = placed(ink.counter(unit["side"], symbol, unit["id"] if roomy else ""), 0, 0, scale)
         if unit["facing"] is not None:
@@ -164,7 +157,6 @@ class RosterPicture:
             yield placed(self.ink.counter(side), 10, y, 0.5)
             yield text(spoken(side) + (f": {facts}" if facts else ""), 28, y, 14, text_anchor="start")
             for number, unit in enumerate(army):
-                counter = self.ink.counter(side, self.ink.unit_symbol(unit["type"]), unit["id"])
-                counter += markers_of(self.ink, unit, 19, -14)
-                yield unit_group(unit, placed(counter, 22 + 45 * (number % 12), y + 37 + 46 * (number // 12)))
+                row, column = divmod(number, 12)
+                yield unit_group(unit, placed(counter_of(self.ink, unit), 22 + 45 * column, y + 37 + 46 * row))
             y += 28 + 46 * math.ceil(len(army) / 12)

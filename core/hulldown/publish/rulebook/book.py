@@ -63,9 +63,8 @@ def rulebook(
         configuration_of(rules).prepared(scenario)
     if part in sheets:
         title, blocks, lacking = sheets[part]
-        book = Section(
-            f"{plain(rules.title)}: {title.lower()}", blocks() or [Paragraph(lacking)], style=f"sheet {part}"
-        )
+        heading = f"{plain(rules.title)}: {title.lower()}"
+        book = Section(heading, blocks() or [Paragraph(lacking)], style=f"sheet {part}")
     else:
         chapters = list(_chapters(printing, scenario))
         if part == "all":
@@ -102,16 +101,14 @@ def _chapters(printing: Printing, scenario: Name | Text | None) -> Iterator[Sect
         for x in printing.each(s.Declaration, "sides", "board")
     ]
     options = table("Options", "Option", "option", "The one in bold is in force, unless a scenario says otherwise.")
-    yield Section(
-        "The game", [*basics, *options, *table("Matches", "Match", "match"), *table("Terrain", "Terrain", "terrain")]
-    )
+    basics += [*options, *table("Matches", "Match", "match"), *table("Terrain", "Terrain", "terrain")]
+    yield Section("The game", basics)
     yield Section("Turn order", [Outline(turn_order(printing), numbered=True)], style="order")
     units = printing.each(s.Data, "unit")
     modifiers = see_also(printing, printing.hung_on(x for x in printing.ruleset.values if x.noun == "stat"))
     armies: list[Block] = [*unit_tables(printing, units), Paragraph(modifiers, "also")]
-    yield Section(
-        "Units", [*armies, *table("Classes", "Class", "class"), *table("Forces", "Force", "force")] if units else []
-    )
+    armies += [*table("Classes", "Class", "class"), *table("Forces", "Force", "force")]
+    yield Section("Units", armies if units else [])
     yield Section("Charts", [entry(printing, chart) for chart in printing.each(s.Chart)])
     for title, (lead, things) in printing.chapters(x for x in printing.in_force if x.noun not in _TABULATED).items():
         entries = Section("", [entry(printing, thing) for thing in things], style="columns")
@@ -127,9 +124,8 @@ def _changes(printing: Printing) -> list[Block]:
         things = [x for x in printing.declared if layer in (x.layer, *x.edited_by) and not isinstance(x, s.Example)]
         blocks: list[Block] = [Paragraph(plain(printing.layers[layer].prose), "prose")]
         blocks += [_change(printing, thing, thing.layer == layer) for thing in things if not thing.removed]
-        gone = [
-            f"the {x.noun} {strong(printing.title(x))}" for x in things if x.removed and x.edited_by[-1:] == (layer,)
-        ]
+        removed = (x for x in things if x.removed and x.edited_by[-1:] == (layer,))
+        gone = [f"the {x.noun} {strong(printing.title(x))}" for x in removed]
         blocks.append(Paragraph(f"Removed: {listed(gone)}." if gone else ""))
         packs.append(Section(printing.pack(layer), blocks))
     return [Section("", packs, style="columns")] if packs else []
@@ -154,7 +150,6 @@ def _changed_figures(printing: Printing, old: s.Data, new: s.Data) -> list[Block
     before, after = ({name: bare(text) for name, text in stats(printing, x, marking=False).items()} for x in (old, new))
     pairs = ((name, before.get(name, "–"), after.get(name, "–")) for name in before | after)
     rows = [(capital(spaced(name)), was, strong(now)) for name, was, now in pairs if was != now]
-    classes = (
-        f"It now counts as {listed(map(spaced, new.parents)) or 'no other type'}." if old.parents != new.parents else ""
-    )
+    parents = listed(map(spaced, new.parents)) or "no other type"
+    classes = f"It now counts as {parents}." if old.parents != new.parents else ""
     return [Paragraph(classes), Table(("Figure", "Was", "Now"), rows)]

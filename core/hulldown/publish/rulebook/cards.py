@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import textwrap
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from hulldown.documents.texts import Name, Text
 from hulldown.language import model as m
+from hulldown.language.effects import reachable
 from hulldown.language.meanings import CARD_LENGTH, CARD_MARK, CARD_WIDTH
 from hulldown.language.syntax import nodes as s
 from hulldown.language.types import DIRECTION, LENGTH
-from hulldown.play.api import configuration_of
 from hulldown.play.prepared import Prepared
 from hulldown.play.scenarios.scenario import scenario_from
 from hulldown.publish.markup import figure, tag
@@ -53,8 +53,7 @@ def unit_cards(printing: Printing) -> list[Block]:
     return [Section("", cards, style="unit-cards")] if cards else []
 
 
-@dataclass(frozen=True)
-class _Printed:
+class _Printed(NamedTuple):
     """A card's size in inches. Each mark is inches ahead of its centre, inches to the right, and degrees clockwise."""
 
     card: m.Card
@@ -64,14 +63,8 @@ class _Printed:
     marks: dict[str, tuple[float, ...]]
 
 
-def _faces_read(value: m.Value, faces: set[m.Value]) -> set[m.Value]:
-    reached, pending = {value}, [value]
-    while pending:
-        terms = pending.pop().base.walk()
-        fresh = {part.data for part in terms if isinstance(part.data, m.Value)} - reached
-        reached |= fresh
-        pending += fresh
-    return reached & faces
+def _values_read(value: m.Value) -> set[m.Value]:
+    return {part.data for part in value.base.walk() if isinstance(part.data, m.Value)}
 
 
 def _measured(printing: Printing, scenario: Name | Text | None) -> Iterator[_Printed]:
@@ -84,13 +77,9 @@ def _measured(printing: Printing, scenario: Name | Text | None) -> Iterator[_Pri
     trios = {colour: trio for colour, trio in trios.items() if all(name in values for name in trio)}
     every_face = {face for card in ruleset.cards for face in card.faces}
     # Marks that depend on what one deck prints belong to that deck alone.
-    marking = {face for trio in trios.values() for name in trio for face in _faces_read(values[name], every_face)}
-    prepared = Prepared(
-        loaded,
-        configuration_of(printing.rules).chosen,
-        scenario_from(loaded.scenario(scenario)),
-        tuple(values.values()),
-    )
+    marking = every_face & reachable((values[name] for trio in trios.values() for name in trio), _values_read)
+    setting = scenario_from(loaded.scenario(scenario))
+    prepared = Prepared(loaded, printing.chosen, setting, tuple(values.values()))
     runtime, naming = prepared.runtime, prepared.naming(prepared.opening)
 
     def measure(name: str, card: int) -> float:
@@ -104,12 +93,9 @@ def _measured(printing: Printing, scenario: Name | Text | None) -> Iterator[_Pri
         marked = trios if not marking or marking & set(card.faces) else {}
         width, length = (measure(name, number) for name in (CARD_WIDTH.name, CARD_LENGTH.name))
         marks = {colour: tuple(measure(name, number) for name in trio) for colour, trio in marked.items()}
-        yield _Printed(
-            card,
-            {face.name: naming.text(face.type, value) for face, value in card.faces.items()},
-            *((width, length) if width > 0 and length > 0 else _USUAL_SIZE),
-            marks if any(map(any, marks.values())) else {},
-        )
+        faces = {face.name: naming.text(face.type, value) for face, value in card.faces.items()}
+        size = (width, length) if width > 0 and length > 0 else _USUAL_SIZE
+        yield _Printed(card, faces, *size, marks if any(map(any, marks.values())) else {})
 
 
 def _mark(colour: str, trio: tuple[float, ...], card_width: float) -> tuple[str, str]:
@@ -145,9 +131,8 @@ def _card(printed: _Printed, notes: Mapping[str, str], deck: str) -> str:
     for name, value in printed.faces.items():
         words = capital(spaced(value))
         lines += [(spaced(name).upper(), 8 * scale, FAINT), (words, min(22, 330 / len(words)) * scale, INK)]
-        lines += [
-            (part, 9.5 * scale, INK) for part in textwrap.wrap(notes.get(value, ""), 38, max_lines=4, placeholder="…")
-        ]
+        note = textwrap.wrap(notes.get(value, ""), 38, max_lines=4, placeholder="…")
+        lines += [(part, 9.5 * scale, INK) for part in note]
     height = sum(size * 1.3 for _, size, _ in lines)
     y = _free_band(printed, height)
     marks = [_mark(colour, trio, printed.width) for colour, trio in printed.marks.items()]

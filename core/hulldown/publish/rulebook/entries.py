@@ -9,6 +9,7 @@ from hulldown.language import ops
 from hulldown.language.check.pieces import lineage
 from hulldown.language.ops import Level
 from hulldown.language.syntax import nodes as s
+from hulldown.publish.rulebook import sentences
 from hulldown.publish.rulebook.page import (
     Block,
     Item,
@@ -17,6 +18,7 @@ from hulldown.publish.rulebook.page import (
     Section,
     Table,
     capital,
+    filled,
     joined,
     listed,
     mark,
@@ -24,9 +26,9 @@ from hulldown.publish.rulebook.page import (
     strong,
     term,
 )
-from hulldown.publish.rulebook.phrases import a
+from hulldown.publish.rulebook.phrases import Phrases, a
 from hulldown.publish.rulebook.printing import Printing, spaced
-from hulldown.publish.rulebook.sentences import Sentences, sentence
+from hulldown.publish.rulebook.sentences import sentence
 
 _MOST_COLUMNS = 8  # of stats, in one table
 _LABELS = {"value": "definition", "function": "definition", "track": "record", "check": "limit on set-up"}
@@ -54,26 +56,25 @@ def see_also(printing: Printing, things: Sequence[s.Declaration]) -> str:
 
 def body(printing: Printing, thing: s.Declaration) -> list[Block]:
     """What a declaration says, apart from its author's own words."""
-    words = Sentences(printing, thing)
+    words = Phrases(printing, thing)
     match thing:
         case s.Procedure(kind=kind, parameters=parameters, during=during):
-            picks = words.picks(parameters) if kind == "action" else ""
-            lead = joined(f"Only during {words.term(during)}." if during else "", words.limit(thing.limit), picks)
-            return [Paragraph(lead), *_lines(words.items(thing.body), numbered=True)]
+            picks = sentences.picks(words, parameters) if kind == "action" else ""
+            lead = joined(
+                f"Only during {words.term(during)}." if during else "", sentences.limit(words, thing.limit), picks
+            )
+            return [Paragraph(lead), *_lines(sentences.items(words, thing.body), numbered=True)]
         case s.Rule(when=when):
             lead = f"In force only if {words.test(when)}." if when else ""
-            return [Paragraph(lead), *_lines(words.items(thing.body, clauses=True))]
+            return [Paragraph(lead), *_lines(sentences.items(words, thing.body, clauses=True))]
         case s.Condition():
-            return _lines(words.items(thing.body))
+            return _lines(sentences.items(words, thing.body))
         case s.Chart():
             return [chart(printing, thing)]
         case s.Example():
-            return [Paragraph(words.example(thing))]
+            return [Paragraph(sentences.example(words, thing))]
         case s.Data(kind="path"):
-            said = (
-                (x.name, words.test(x.value) if x.name in ("enter", "stop") else words.say(x.value))
-                for x in thing.fields
-            )
+            said = ((x.name, (words.test if x.name in ("enter", "stop") else words.say)(x.value)) for x in thing.fields)
             return [Paragraph(" ".join(sentence(_PATH.get(name, name + ": {}").format(text)) for name, text in said))]
     return [Paragraph(summary(printing, thing))]
 
@@ -84,7 +85,7 @@ def _lines(items: list[Item], numbered: bool = False) -> list[Block]:
     return [Outline(items, numbered and len(items) > 1)]
 
 
-def figure(words: Sentences, node: s.Expression) -> str:
+def figure(words: Phrases, node: s.Expression) -> str:
     """As it stands in a table."""
     match node:
         case s.Name(word) if not isinstance(words.find(word), m.Value | m.Track | m.Option):
@@ -98,7 +99,7 @@ def figure(words: Sentences, node: s.Expression) -> str:
 
 def summary(printing: Printing, thing: s.Declaration) -> str:
     """A declaration that takes a sentence or two."""
-    words = Sentences(printing, thing)
+    words = Phrases(printing, thing)
     match thing:
         case s.Sides(sides=sides, playing=playing, teams=teams):
             some = f" The number that play is {words.say(playing)}, taken in that order." if playing else ""
@@ -146,7 +147,7 @@ def summary(printing: Printing, thing: s.Declaration) -> str:
     return ""
 
 
-def _track(words: Sentences, track: s.Track) -> str:
+def _track(words: Phrases, track: s.Track) -> str:
     start = listed((figure(words, each) for each in track.alternatives[:1]), "or")
     holds = f"any number of {spaced(track.holds)}" if track.several else a(spaced(track.holds))
     facts = [f"starts at “{start}”" if start.isalpha() else f"starts at {start}" if start else f"names {holds}"]
@@ -162,24 +163,19 @@ def _track(words: Sentences, track: s.Track) -> str:
 
 
 def chart(printing: Printing, thing: s.Chart) -> Table:
-    words, rows = Sentences(printing, thing), []
+    words, rows = Phrases(printing, thing), []
     original = printing.original(thing)
     for row in thing.rows:
-        low, high = (figure(words, end) if end else "" for end in (row.low, row.high))
-        key = (
-            low
-            if low == high
-            else f"{low} to {high}"
-            if low and high
-            else f"{low} or more"
-            if low
-            else f"{high} or less"
-        )
+        key = strong(_span(*(figure(words, end) if end else "" for end in (row.low, row.high))))
         changed = isinstance(original, s.Chart) and row not in original.rows
-        rows.append(
-            [joined(strong(key), mark("changed" if changed else "")), *(figure(words, cell) for cell in row.cells)]
-        )
+        rows.append([joined(key, mark("changed" if changed else "")), *(figure(words, cell) for cell in row.cells)])
     return Table([capital(spaced(name)) for name in (thing.key, *(thing.columns or (thing.name,)))], rows)
+
+
+def _span(low: str, high: str) -> str:
+    if low and high:
+        return low if low == high else f"{low} to {high}"
+    return f"{low} or more" if low else f"{high} or less" if high else ""
 
 
 def ancestry(printing: Printing, unit: s.Data) -> list[s.Data]:
@@ -193,7 +189,7 @@ def stats(printing: Printing, unit: s.Data, marking: bool = True) -> dict[str, s
     """Its own figures and those that it inherits, with any that a pack has changed marked."""
     found: dict[str, str] = {}
     for owner in (unit, *ancestry(printing, unit)[1:]):
-        words = Sentences(printing, owner)
+        words = Phrases(printing, owner)
         for field in owner.fields:
             text = figure(words, field.value)
             found.setdefault(field.name, joined(text, mark("changed" if marking and field.layer != 0 else "")))
@@ -207,36 +203,24 @@ def unit_tables(printing: Printing, units: Sequence[s.Data], brief: bool = False
         shared = [name for name in names if len({each.get(name) for each in figures}) == 1]
         names = [name for name in names if name not in shared]
         yield Paragraph(f"All have {listed(f'{spaced(x)} {figures[0][x]}' for x in shared)}." if shared else "")
+    marks = map(printing.flag, units) if brief else (mark(printing.marked(unit)) for unit in units)
+    titles = [joined(strong(printing.title(unit)), marked) for unit, marked in zip(units, marks, strict=True)]
     for first in range(0, len(names) or 1, _MOST_COLUMNS):
-        shown, rows = names[first : first + _MOST_COLUMNS], []
-        classed = not brief and not first and any(unit.parents for unit in units)
-        noted = not brief and not first and any(unit.prose for unit in units)
-        for unit, own in zip(units, figures, strict=True):
-            marked = printing.marked(unit)
-            row = [joined(strong(printing.title(unit)), mark("house rule" if brief and marked else marked))]
-            if classed:
-                row.append(", ".join(map(spaced, unit.parents)))
-            rows.append([*row, *(own.get(name, "–") for name in shown), *([plain(unit.prose)] if noted else [])])
-        yield Table(
-            [
-                "Unit",
-                *(["Class"] if classed else []),
-                *(capital(spaced(x)) for x in shown),
-                *(["Notes"] if noted else []),
-            ],
-            rows,
-        )
+        shown = names[first : first + _MOST_COLUMNS]
+        columns = [[capital(spaced(name)), *(own.get(name, "–") for own in figures)] for name in shown]
+        if not brief and not first and any(unit.parents for unit in units):
+            columns.insert(0, ["Class", *(", ".join(map(spaced, unit.parents)) for unit in units)])
+        if not brief and not first and any(unit.prose for unit in units):
+            columns.append(["Notes", *(plain(unit.prose) for unit in units)])
+        headings, *rows = zip(["Unit", *titles], *columns, strict=True)
+        yield Table(headings, rows)
 
 
 def gathered(printing: Printing, heading: str, things: Sequence[s.Declaration]) -> Table:
     """A row for each."""
-    rows = [
-        [
-            joined(strong(printing.title(thing)), mark(printing.marked(thing))),
-            capital(summary(printing, thing)) if not isinstance(thing, s.Option) else summary(printing, thing),
-            joined(plain(thing.prose), see_also(printing, printing.naming(thing))),
-        ]
-        for thing in things
-    ]
-    columns = [n for n in range(3) if any(row[n] for row in rows)]
-    return Table([(heading, "Details", "Notes")[n] for n in columns], [[row[n] for n in columns] for row in rows])
+    rows = []
+    for thing in things:
+        name, details = joined(strong(printing.title(thing)), mark(printing.marked(thing))), summary(printing, thing)
+        notes = joined(plain(thing.prose), see_also(printing, printing.naming(thing)))
+        rows.append([name, details if isinstance(thing, s.Option) else capital(details), notes])
+    return filled((heading, "Details", "Notes"), rows)

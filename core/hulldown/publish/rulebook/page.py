@@ -77,6 +77,12 @@ class Table:
     rows: Sequence[Sequence[str]]
 
 
+def filled(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> Table:
+    """Without its empty columns."""
+    columns = [n for n in range(len(headings)) if any(row[n] for row in rows)]
+    return Table([headings[n] for n in columns], [[row[n] for n in columns] for row in rows])
+
+
 @dataclass
 class Figure:
     """Markdown has no pictures of its own, so it gets the `sketch`, which is drawn in characters."""

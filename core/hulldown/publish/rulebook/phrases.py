@@ -87,9 +87,8 @@ class Phrases:
                 return f"the roll {self.term(word)}"
             if symbol:
                 articled = symbol.noun not in ("marker", "action", "step", "phase", "choice") and word[:4] != "the_"
-                return (
-                    f"the {self.term(word)}" if articled and getattr(symbol, "type", None) != TRUTH else self.term(word)
-                )
+                articled &= getattr(symbol, "type", None) != TRUTH
+                return f"the {self.term(word)}" if articled else self.term(word)
             if re.search(r"\d", word):  # a place, a card or a unit of a scenario
                 return self.spot(word)
         return f"the {spaced(word).removeprefix('the ')}"
@@ -102,9 +101,8 @@ class Phrases:
         pairs = [(name, given) for name, given in zip(names, call.arguments, strict=False) if given != s.Name(name)]
         if len(names) == 1 or len(names) < len(call.arguments):
             return f" for {listed(self.say(given, Level.PREFIX) for given in call.arguments)}"
-        return (
-            f" ({'; '.join(f'{spaced(name)}: {self.say(given, Level.OR)}' for name, given in pairs)})" if pairs else ""
-        )
+        named = "; ".join(f"{spaced(name)}: {self.say(given, Level.OR)}" for name, given in pairs)
+        return f" ({named})" if named else ""
 
     def say(self, node: s.Expression, level: Level = Level.LOOSE) -> str:
         """In brackets if it is looser than `level`."""
@@ -175,6 +173,7 @@ class Phrases:
 
     def test(self, node: s.Expression, holds: bool = True, level: Level = Level.LOOSE) -> str:
         """A clause that says that a condition is so, or is not."""
+        applies = "applies" if holds else "does not apply"
         match node:
             case s.Phrase(form) if form in CLAUSES and (clause := CLAUSES[form](self, node, holds, level)):
                 return clause
@@ -186,32 +185,31 @@ class Phrases:
             case s.Name(word) if isinstance(self.find(word), m.Option) and word not in self.variables:
                 return f"{self.name(word)} is {'on' if holds else 'off'}"
             case s.Owned(owner, name):
-                return (
-                    f"{self.term(name)} {'applies' if holds else 'does not apply'} to {self.say(owner, Level.PREFIX)}"
-                )
+                return f"{self.term(name)} {applies} to {self.say(owner, Level.PREFIX)}"
             case s.Call(name):
-                return f"{self.term(name)} {'applies' if holds else 'does not apply'}{self.arguments(node)}"
+                return f"{self.term(name)} {applies}{self.arguments(node)}"
             case s.Name(word):
                 what = f"“{spaced(word)}”" if word in self.variables else self.term(word)
-                return f"{what} {'applies' if holds else 'does not apply'}"
+                return f"{what} {applies}"
         return f"the answer to this is {'yes' if holds else 'no'}: {self.say(node, Level.OR)}"
 
     def predicate(self, node: s.Phrase) -> str:
         """What follows "is" or "has"."""
-        (subject, *rest), words = node.operands, set(self.printing.ruleset.words)
+        subject, *rest = node.operands
         match node.form, rest:
             case ops.HAS, [what]:
                 return self.term(what.word) if isinstance(what, s.Name) else self.say(what)
             case ops.IS, [what]:
                 return self._description(subject, what)
-            case ops.IN, [s.Phrase(ops.LIST, alternatives)] if (
-                not {getattr(x, "word", "") for x in alternatives} <= words
-            ):
+            case ops.IN, [s.Phrase(ops.LIST, alternatives)] if not all(map(self._is_word, alternatives)):
                 return f"in {listed((self.say(each, Level.SUM) for each in alternatives), 'or')}"
             case ops.ONE_OF | ops.IN, [s.Phrase(ops.LIST, alternatives)]:
                 return listed((self._description(subject, each) for each in alternatives), "or")
         assert node.form.english
         return node.form.english.removeprefix("{} is ").format(*(self.say(operand, Level.SUM) for operand in rest))
+
+    def _is_word(self, node: s.Expression) -> bool:
+        return isinstance(node, s.Name) and node.word in self.printing.ruleset.words
 
     def _description(self, subject: s.Expression, what: s.Expression) -> str:
         if not isinstance(what, s.Name) or what.word in self.variables:

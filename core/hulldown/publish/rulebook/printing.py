@@ -12,6 +12,7 @@ from pathlib import PurePath
 from typing import TypeVar
 
 from hulldown.language import model as m
+from hulldown.language.effects import reachable
 from hulldown.language.meanings import PREVIEW, PREVIEW_BEARINGS, SCORE
 from hulldown.language.packs.layers import shelf
 from hulldown.language.syntax import nodes as s
@@ -48,11 +49,8 @@ def nodes(node: object, skip: str = "") -> Iterator[s.Node]:
 
 def mentions(node: object, skip: str = "") -> set[str]:
     """The names that something uses."""
-    return {
-        part.word if isinstance(part, s.Name) else part.name
-        for part in nodes(node, skip)
-        if isinstance(part, s.Name | s.Call | s.Owned | s.Forbid | s.Trigger)
-    }
+    uses = (part for part in nodes(node, skip) if isinstance(part, s.Name | s.Call | s.Owned | s.Forbid | s.Trigger))
+    return {use.word if isinstance(use, s.Name) else use.name for use in uses}
 
 
 def _key(thing: s.Declaration) -> tuple[int, str, str]:
@@ -65,7 +63,8 @@ class Printing:
         self.ruleset, self.layers = self.loaded.ruleset, self.loaded.merged.layers
         self.declared = self.loaded.merged.declarations
         self.in_force = [thing for thing in self.declared if not thing.removed]
-        self.options = {name: configuration_of(rules).chosen.get(name, each[0]) for name, each in rules.options.items()}
+        self.chosen = configuration_of(rules).chosen
+        self.options = {name: self.chosen.get(name, each[0]) for name, each in rules.options.items()}
         self._things = {_key(thing): thing for thing in self.declared}
         self._parts: dict[int, list[s.Node]] = {}
         self._anchors, seen = {}, Counter[str]()
@@ -104,8 +103,12 @@ class Printing:
             notes.append(f"{'replaced' if thing.replaced else 'changed'} by {listed(map(self.pack, thing.edited_by))}")
         return capital("; ".join(notes))
 
+    def flag(self, thing: s.Declaration) -> str:
+        """A short mark, if any pack added or changed it."""
+        return mark("house rule" if self.marked(thing) else "")
+
     def cite(self, thing: s.Declaration) -> str:
-        return joined(term(self.title(thing), self.anchor(thing)), mark("house rule" if self.marked(thing) else ""))
+        return joined(term(self.title(thing), self.anchor(thing)), self.flag(thing))
 
     def hung_on(self, hosts: Iterable[m.Symbol | None], *verbs: str) -> list[s.Declaration]:
         """The rules with clauses on any of these."""
@@ -190,12 +193,7 @@ class Printing:
                     values[host.name].append(thing)
 
         def reach(names: set[str], skip: str) -> set[str]:
-            pending = list(names)
-            while pending:
-                fresh = mentions(tuple(values.get(pending.pop(), ())), skip) - names
-                names |= fresh
-                pending += fresh
-            return names
+            return reachable(names, lambda name: mentions(tuple(values.get(name, ())), skip))
 
         defining = {_key(thing) for things in values.values() for thing in things}
         play = tuple(x for x in self.in_force if not isinstance(x, s.Example) and _key(x) not in defining)

@@ -11,7 +11,7 @@ from hulldown.language import model as m
 from hulldown.language import ops
 from hulldown.language.syntax import nodes as s
 from hulldown.language.types import TRUTH, UNIT
-from hulldown.play.api import configuration_of
+from hulldown.publish.rulebook import sentences
 from hulldown.publish.rulebook.entries import body, chart, summary, unit_tables
 from hulldown.publish.rulebook.page import (
     Block,
@@ -24,12 +24,12 @@ from hulldown.publish.rulebook.page import (
     capital,
     joined,
     listed,
-    mark,
     plain,
     strong,
 )
+from hulldown.publish.rulebook.phrases import Phrases
 from hulldown.publish.rulebook.printing import Printing, mentions, nodes, ours, spaced
-from hulldown.publish.rulebook.sentences import Sentences, sentence
+from hulldown.publish.rulebook.sentences import sentence
 
 _DEEPEST = 6  # steps within steps
 # Two columns on the part that A4 and Letter share, in points, and a wide font's letters and lines, in ems.
@@ -44,7 +44,7 @@ def turn_order(printing: Printing, brief: bool = False) -> list[Item]:
     seen: set[int] = set()
 
     def steps(owner: s.Procedure, statements: Sequence[s.Statement], depth: int) -> Iterator[Item]:
-        words = Sentences(printing, owner)
+        words = Phrases(printing, owner)
         for node in statements:
             match node:
                 case s.Perform(s.Name(name) | s.Call(name)):
@@ -55,9 +55,9 @@ def turn_order(printing: Printing, brief: bool = False) -> list[Item]:
                     yield from led(f"if {words.test(condition)}", [*steps(owner, then, depth)])
                     yield from led(f"if {words.test(condition, False)}", [*steps(owner, otherwise, depth)])
                 case s.ForEach(body=inner) | s.Repeat(body=inner) | s.Together(inner):
-                    yield from led(words.loop(node), [*steps(owner, inner, depth)])
+                    yield from led(sentences.loop(words, node), [*steps(owner, inner, depth)])
                 case s.Order(ops.ACT) | s.Roll() if not brief:
-                    yield Item(sentence(words.simple(node)))
+                    yield Item(sentence(sentences.simple(words, node)))
 
     def led(lead: str, items: list[Item]) -> Iterator[Item]:
         if len(items) == 1 and not items[0].text.endswith(":"):
@@ -66,10 +66,7 @@ def turn_order(printing: Printing, brief: bool = False) -> list[Item]:
             yield Item(f"{capital(lead)}:", items)
 
     def called(step: s.Procedure, depth: int) -> Item:
-        name = joined(
-            strong(printing.title(step) + ".", printing.anchor(step)),
-            mark("house rule" if printing.marked(step) else ""),
-        )
+        name = joined(strong(printing.title(step) + ".", printing.anchor(step)), printing.flag(step))
         if id(step) in seen:
             return Item(f"{name} As above.")
         seen.add(id(step))
@@ -85,7 +82,7 @@ def turn_order(printing: Printing, brief: bool = False) -> list[Item]:
     if not isinstance(game, s.Procedure):
         return []
     seen.add(id(game))
-    return [*steps(game, game.body, 1)] or Sentences(printing, game).items(game.body)
+    return [*steps(game, game.body, 1)] or sentences.items(Phrases(printing, game), game.body)
 
 
 def gist(printing: Printing, thing: s.Declaration) -> str:
@@ -108,21 +105,20 @@ def in_one_line(blocks: Sequence[Block]) -> str:
         tails = (f"[{run_on(x.under)}]" if x.under and x is not items[-1] else run_on(x.under) for x in items)
         return " ".join(joined(item.text, tail) for item, tail in zip(items, tails, strict=True))
 
-    return joined(
-        *(x.text if isinstance(x, Paragraph) else run_on(x.items) for x in blocks if isinstance(x, Paragraph | Outline))
-    )
+    worded = (block for block in blocks if isinstance(block, Paragraph | Outline))
+    return joined(*(block.text if isinstance(block, Paragraph) else run_on(block.items) for block in worded))
 
 
 def line(printing: Printing, thing: s.Declaration, words: str) -> Paragraph:
     name = strong(re.sub(r"(?<![.!?])$", ".", printing.title(thing), count=1), printing.anchor(thing))
-    return Paragraph(joined(name, mark("house rule" if printing.marked(thing) else ""), words))
+    return Paragraph(joined(name, printing.flag(thing), words))
 
 
 def _dice(printing: Printing) -> Iterator[Block]:
     """Each roll that rules modify, or that is compared with a named number, with the rules that modify either."""
     told: set[int] = set()
     for procedure in printing.each(s.Procedure):
-        words = Sentences(printing, procedure)
+        words = Phrases(printing, procedure)
         rolls = [part for part in nodes(procedure) if isinstance(part, s.Roll) and part.how != "pick"]
         branches = (part for part in nodes(procedure) if isinstance(part, s.If))
         tests = [test for test in branches if mentions(test.condition) & {roll.name for roll in rolls}]
@@ -133,21 +129,22 @@ def _dice(printing: Printing) -> Iterator[Block]:
         if not rolls or not (rules or values):
             continue
         told.update(map(id, rules))
-        bases = (
-            x for x in map(printing.declaration, values) if isinstance(x, s.Value) and isinstance(x.base, s.Number)
-        )
-        said = _shorter(procedure, words.items([*rolls[:1], *tests[:1]]), words.items(rolls[:1]))
-        yield line(
-            printing, procedure, joined(said, *(f"The {spaced(x.name)} starts at {words.say(x.base)}." for x in bases))
-        )
-        modifiers = []
-        for rule in (rule for rule in rules if isinstance(rule, s.Rule)):
-            own_words = Sentences(printing, rule)
-            when = f"Only if {own_words.test(rule.when)}." if rule.when else ""
-            modifiers.append(
-                Item(line(printing, rule, joined(when, _shorter(rule, own_words.items(rule.body, True), []))).text)
-            )
-        yield Outline(modifiers)
+        bases = (x for x in map(printing.declaration, values) if isinstance(x, s.Value))
+        starts = (f"The {spaced(x.name)} starts at {words.say(x.base)}." for x in bases if isinstance(x.base, s.Number))
+        said = _shorter(procedure, sentences.items(words, [*rolls[:1], *tests[:1]]), sentences.items(words, rolls[:1]))
+        yield line(printing, procedure, joined(said, *starts))
+        yield Outline([_modifier(printing, rule) for rule in rules if isinstance(rule, s.Rule)])
+
+
+def _modifier(printing: Printing, rule: s.Rule) -> Item:
+    words = Phrases(printing, rule)
+    when = f"Only if {words.test(rule.when)}." if rule.when else ""
+    return Item(line(printing, rule, joined(when, _shorter(rule, sentences.items(words, rule.body, True), []))).text)
+
+
+def _chart(printing: Printing, thing: s.Chart) -> Section:
+    blocks: list[Block] = [Paragraph(ours(thing.prose), "also"), chart(printing, thing)]
+    return Section(printing.title(thing), blocks, marked=printing.marked(thing))
 
 
 def _shorter(thing: s.Declaration, items: list[Item], lead: list[Item]) -> str:
@@ -162,17 +159,9 @@ def quick_reference(printing: Printing) -> list[Block]:
     """The type shrinks to fit. What will not fit even then is named, and left to the rulebook."""
     victories = [line(printing, x, gist(printing, x)) for x in printing.each(s.Rule, "victory")]
     altered = [x for x in printing.each(s.Rule, "rule") if printing.marked(x)]
-    chosen = [x for x in printing.each(s.Option) if x.name in configuration_of(printing.rules).chosen]
+    chosen = [x for x in printing.each(s.Option) if x.name in printing.chosen]
     # A chart that is read with dice or a ruler is wanted more often than a list of figures.
-    charts = [
-        (
-            x,
-            Section(
-                printing.title(x), [Paragraph(ours(x.prose), "also"), chart(printing, x)], marked=printing.marked(x)
-            ),
-        )
-        for x in printing.each(s.Chart)
-    ]
+    charts = printing.each(s.Chart)
     parts = [
         Section("Turn order", [Outline(turn_order(printing, brief=True))]),
         Section("Actions", [line(printing, x, plain(x.prose)) for x in printing.each(s.Procedure, "action")]),
@@ -180,9 +169,9 @@ def quick_reference(printing: Printing) -> list[Block]:
         Section("House rules", [line(printing, x, gist(printing, x)) for x in altered]),
         Section("Options", [line(printing, x, summary(printing, x)) for x in chosen]),
         Section("Winning", [*victories]),
-        *(table for thing, table in charts if thing.type),
+        *(_chart(printing, thing) for thing in charts if thing.type),
         Section("Units", [*_units(printing)]),
-        *(table for thing, table in charts if not thing.type),
+        *(_chart(printing, thing) for thing in charts if not thing.type),
     ]
     parts = [part for part in parts if part.blocks]
     kept: list[Block] = []
@@ -207,6 +196,16 @@ def _height(blocks: Sequence[Block], size: float) -> float:
         width = max(12, room - 2.5 * depth)
         return sum(math.ceil(len(bare(item.text)) / width) + outline(item.under, depth + 1) for item in items)
 
+    def table(rows: list[list[str]]) -> float:
+        columns = list(zip(*rows, strict=True))
+        longest = (max(map(len, " ".join(column).split()), default=0) for column in columns)
+        if size > _SIZES[-1] and sum(word + 2 for word in longest) > room:
+            return math.inf  # too wide, however it is wrapped
+        wanted = [max(map(len, column)) + 2 for column in columns]
+        widths = [max(3, width * min(1, room / sum(wanted)) - 2) for width in wanted]
+        depths = (max(math.ceil(len(cell) / width) for cell, width in zip(row, widths, strict=True)) for row in rows)
+        return 0.6 + sum(0.2 + depth for depth in depths)
+
     def lines(block: Block) -> float:
         match block:
             case Paragraph(text):
@@ -214,22 +213,7 @@ def _height(blocks: Sequence[Block], size: float) -> float:
             case Outline(items):
                 return outline(items, 1) + 0.2
             case Table(headings, rows):
-                widths = [max(len(bare(row[n])) for row in (headings, *rows)) + 2 for n in range(len(headings))]
-                longest = (
-                    max(map(len, " ".join(map(bare, column)).split()), default=0)
-                    for column in zip(headings, *rows, strict=True)
-                )
-                if size > _SIZES[-1] and sum(word + 2 for word in longest) > room:
-                    return math.inf  # too wide, however it is wrapped
-                shrunk = min(1, room / sum(widths))
-                return 0.6 + sum(
-                    0.2
-                    + max(
-                        math.ceil(len(bare(cell)) / max(3, width * shrunk - 2))
-                        for cell, width in zip(row, widths, strict=True)
-                    )
-                    for row in (headings, *rows)
-                )
+                return table([list(map(bare, row)) for row in (headings, *rows)])
             case Section(blocks=inner):
                 return 2 + sum(map(lines, inner))
         return 0

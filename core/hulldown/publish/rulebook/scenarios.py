@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import PurePath
 from typing import Any
 
@@ -15,22 +15,25 @@ from hulldown.documents.texts import Name, Text
 from hulldown.language.syntax import nodes as s
 from hulldown.play.api import playthrough_of
 from hulldown.play.engine.naming import written
+from hulldown.play.scenarios.reading import Setting
 from hulldown.publish.picture.drawing import picture
 from hulldown.publish.picture.ink import Ink
+from hulldown.publish.rulebook import sentences
 from hulldown.publish.rulebook.page import (
     Block,
     Figure,
     Paragraph,
     Section,
-    Table,
     capital,
+    filled,
     joined,
     mark,
     plain,
     strong,
 )
+from hulldown.publish.rulebook.phrases import Phrases
 from hulldown.publish.rulebook.printing import Printing, mentions, spaced
-from hulldown.publish.rulebook.sentences import Sentences, sentence
+from hulldown.publish.rulebook.sentences import sentence
 
 _SKETCH_WIDTH = 72
 
@@ -50,21 +53,17 @@ def examples(printing: Printing) -> list[Block]:
             shown += [example for example, result in zip(own, results, strict=True) if result.passed]
     if not shown:
         return []
-    paragraphs: list[Block] = [
-        Paragraph(
-            joined(
-                strong(printing.title(example).rstrip(".") + "."),
-                mark(printing.marked(example)),
-                plain(example.prose),
-                Sentences(printing, example).example(example),
-            )
-        )
-        for example in shown
-    ]
+    paragraphs: list[Block] = [_example(printing, example) for example in shown]
     lead = "Each uses the game’s usual options, unless it gives others. Units go by short names, such as r1."
     if len(shown) < len(every):
         lead += " Any that these house rules make untrue are left out."
     return [Paragraph(lead), Section("", paragraphs, style="examples")]
+
+
+def _example(printing: Printing, example: s.Example) -> Paragraph:
+    title = strong(printing.title(example).rstrip(".") + ".")
+    told = sentences.example(Phrases(printing, example), example)
+    return Paragraph(joined(title, mark(printing.marked(example)), plain(example.prose), told))
 
 
 def scenarios(printing: Printing, chosen: Name | Text | None) -> Iterator[Block]:
@@ -91,53 +90,33 @@ def _scenario(printing: Printing, name: Name | Text) -> Section:
         value = playthrough_of(game).prepared.options.get(setting.name.value, setting.value.value)
         facts.append(spaced(f"{whose}{setting.name.value} is {value}"))
     tracks = {unit.id.value: unit.tracks for unit in scenario.units if unit.id}
-    forces = [
-        [
-            capital(spaced(unit["side"])),
-            plain(unit["id"]),
-            spaced(unit["type"]),
-            written(unit["at"]) if unit["at"] else "off the board",
-            written(unit["facing"]) if unit["at"] and unit["facing"] is not None else "",
-            spaced(
-                ", ".join([*unit["markers"], *(f"{x.name.value} {x.value.value}" for x in tracks.get(unit["id"], ()))])
-            ),
-        ]
-        for unit in sorted((*view["units"], *view["reserves"]), key=lambda unit: game.sides.index(unit["side"]))
-    ]
-    features = [
-        [
-            plain(piece["id"]),
-            spaced(", ".join(piece["terrain"])),
-            written(piece["at"]),
-            _size(piece),
-            written(piece["facing"] or 0),
-        ]
-        for piece in view["features"]
-    ]
+    units = sorted((*view["units"], *view["reserves"]), key=lambda unit: game.sides.index(unit["side"]))
     blocks: list[Block] = [
         Paragraph(plain(scenario.description), "prose"),
         Paragraph(sentence("; ".join(facts)) if facts else ""),
         Figure(picture(view, drawing), sketch(view, Ink(game.sides, drawing))) if view["board"] else Paragraph(""),
-        _filled(("Side", "Unit", "Type", "At", "Facing", "Notes"), _together(forces)),
-        _filled(("Feature", "Terrain", "At", "Size", "Facing"), features),
+        filled(("Side", "Unit", "Type", "At", "Facing", "Notes"), _forces(units, tracks)),
+        filled(("Feature", "Terrain", "At", "Size", "Facing"), list(map(_feature, view["features"]))),
     ]
     title = plain(scenario.title) or capital(spaced(PurePath(scenario.file).stem))
     return Section(title, blocks, style="scenario")
 
 
-def _together(forces: list[list[str]]) -> list[list[str]]:
+def _forces(units: list[dict[str, Any]], tracks: Mapping[str, Sequence[Setting]]) -> list[list[str]]:
     """Units that are alike in all but name share a row."""
     names = defaultdict(list)
-    for side, name, *rest in forces:
-        names[side, *rest].append(name)
-    return [
-        [side, ", ".join(ids) if len(ids) < 4 else f"{len(ids)} of them", *rest] for (side, *rest), ids in names.items()
-    ]
+    for unit in units:
+        at = written(unit["at"]) if unit["at"] else "off the board"
+        facing = written(unit["facing"]) if unit["at"] and unit["facing"] is not None else ""
+        notes = ", ".join([*unit["markers"], *(f"{x.name.value} {x.value.value}" for x in tracks.get(unit["id"], ()))])
+        names[capital(spaced(unit["side"])), spaced(unit["type"]), at, facing, spaced(notes)].append(plain(unit["id"]))
+    called = (", ".join(ids) if len(ids) < 4 else f"{len(ids)} of them" for ids in names.values())
+    return [[side, ids, *rest] for (side, *rest), ids in zip(names, called, strict=True)]
 
 
-def _filled(headings: tuple[str, ...], rows: list[list[str]]) -> Table:
-    columns = [n for n in range(len(headings)) if any(row[n] for row in rows)]
-    return Table([headings[n] for n in columns], [[row[n] for n in columns] for row in rows])
+def _feature(piece: Mapping[str, Any]) -> list[str]:
+    terrain = spaced(", ".join(piece["terrain"]))
+    return [plain(piece["id"]), terrain, written(piece["at"]), _size(piece), written(piece["facing"] or 0)]
 
 
 def _size(piece: Mapping[str, Any]) -> str:

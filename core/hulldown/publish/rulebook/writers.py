@@ -27,6 +27,8 @@ from hulldown.publish.rulebook.page import (
 SIGNATURE = "Printed by Hulldown from the rules that it plays."
 _ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
 
+_EMPHASES = {"t": "*{}*", "s": "**{}**", "m": "**({})**"}  # in Markdown
+
 
 def _sections(blocks: Iterable[Block]) -> Iterator[Section]:
     for block in blocks:
@@ -113,9 +115,7 @@ class _Markdown:
             if kind == "s" and anchor and anchor in self.anchors:
                 written.append(f"[{inner}](#{self.anchors[anchor]})")
             else:
-                written.append(
-                    {"t": "*{}*", "s": "**{}**", "m": "**({})**"}[kind].format(inner.strip()) if kind else inner
-                )
+                written.append(_EMPHASES[kind].format(inner.strip()) if kind else inner)
         # Nor may the start of a line be taken for a list or a rule.
         return re.sub(r"^(\d+(?=[.)](?: |$))|(?=[-+=]))(.)", r"\1\\\2", "".join(written).strip())
 

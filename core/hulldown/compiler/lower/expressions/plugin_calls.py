@@ -91,10 +91,8 @@ def _argument(cx: Context, code: Code, argument: Term, packing: Packing, env: En
 
 @remembered
 def _translated(cx: Context, function: Value, name: str) -> bool:
-    hook = cx.hooks.get(function)
-    return hook is not None and translate_hook(
-        cx.program, name, hook, *packings(function, cx.layout), memory.HOOK_FAILED
-    )
+    hook, forms = cx.hooks.get(function), packings(function, cx.layout)
+    return hook is not None and translate_hook(cx.program, name, hook, *forms, memory.HOOK_FAILED)
 
 
 @registry.part(ops.HOST)

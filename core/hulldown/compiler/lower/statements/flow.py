@@ -64,12 +64,8 @@ def branch(cx: Context, scope: BlockScope, term: Term) -> None:
 def for_each(cx: Context, scope: BlockScope, term: Term) -> None:
     """No member wins by being listed first, unless the group is put in order or play pauses between them."""
     effects = cx.effects.does(term)
-    if (
-        Aspect.ENDING in effects
-        and Aspect.PAUSE not in effects
-        and cx.ruleset.edition > FIRST
-        and not _in_order(cx, term)
-    ):
+    may_end_at_once = Aspect.ENDING in effects and Aspect.PAUSE not in effects
+    if may_end_at_once and cx.ruleset.edition > FIRST and not _in_order(cx, term):
         for _ in weighing(cx, scope):
             _go_through(cx, scope, term)
     else:

@@ -83,9 +83,8 @@ class ExpressionChecker:
         """A number that is known before play: written out, or an option."""
         term = self.want(node, scope, kind)
         values = term.data.alternatives.values() if term.op is ops.OPTION else [term.data]
-        if term.type == UNKNOWN or (
-            term.op in (ops.CONST, ops.OPTION) and all(least <= value <= most for value in values)
-        ):
+        fixed = term.op in (ops.CONST, ops.OPTION)
+        if term.type == UNKNOWN or (fixed and all(least <= value <= most for value in values)):
             return term
         message = f"this must be a number from {least} to {most}"
         if kind == LENGTH:

@@ -9,7 +9,7 @@ from hulldown.documents.problems import Span, either
 from hulldown.language import ops
 from hulldown.language.check.names import Names, Scope, owner_of
 from hulldown.language.meanings import HULL_SIZES
-from hulldown.language.model import SPOILT, Term, Track, Value, Variable, constant
+from hulldown.language.model import SPOILT, Term, Track, Value, Variable, constant, those
 from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax.printer import say
 from hulldown.language.types import (
@@ -65,9 +65,8 @@ def _on_a_table(names: Names, term: Term, wanted: Type, node: s.Expression, scop
     if wanted.item == SHAPE and term.type.item in _SOLID:
         return mapped(term, lambda member: shape_of(names, member, node, scope))
     if wanted == PLACES and term.type in (SHAPE, FEATURE):
-        point = Variable("it", PLACE)
-        inside = Term(ops.INSIDE, TRUTH, (point.term, shape_of(names, term, node, scope)))
-        return Term(ops.WHERE, PLACES, (Term(ops.PLACES, PLACES), inside), binds=point)
+        shape = shape_of(names, term, node, scope)
+        return those(Term(ops.PLACES, PLACES), lambda point: Term(ops.INSIDE, TRUTH, (point, shape)))
     if (term.type, wanted) == (NUMBER, DIRECTION):
         return Term(ops.TURNED, DIRECTION, (_NORTH, term))
     return None

@@ -70,15 +70,10 @@ def _any(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> 
     return some if node.form is ops.ANY else negation(some)
 
 
-@typing_rule(ops.COUNT)
-def _count(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
-    return make(node, scope, NUMBER, check.group(node.operands[0], scope))
-
-
-@typing_rule(ops.FIRST, ops.LAST)
-def _end(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
+@typing_rule(ops.COUNT, ops.FIRST, ops.LAST)
+def _of_a_group(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
     group = check.group(node.operands[0], scope)
-    return make(node, scope, group.type.member, group)
+    return make(node, scope, node.form.gives or group.type.member, group)
 
 
 @typing_rule(ops.ITEM, ops.FIRST_FEW)
