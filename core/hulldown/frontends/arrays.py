@@ -83,9 +83,8 @@ class Encoder:
         if self._compass:
             self._board(view, parts["board"], slots)
             laid_out |= {"terrain", "edges", "markers", "places"}
-        other = {key: value for key, value in view.items() if key not in laid_out} | {
-            "cards": cards[len(parts["cards"]) :]
-        }
+        other = {key: value for key, value in view.items() if key not in laid_out}
+        other["cards"] = cards[len(parts["cards"]) :]
         for path, amount in _leaves(other, ""):
             parts["other"][zlib.crc32(path.encode()) % _BUCKETS] += amount
         return observation

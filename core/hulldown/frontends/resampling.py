@@ -11,7 +11,7 @@ import random
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, Protocol, Self, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
 import hulldown
 from hulldown.publish.narration.excerpts import names_in
@@ -56,9 +56,8 @@ class Resampler(Generic[N]):
         self._line, self._side, self._steps = line, side, _steps(line)
         self._log = line[-1].game.log(side)
         self._told = [len(node.game.log(side)) for node in line]
-        self._last_named = {name: place for place, event in enumerate(self._log) for name in names_in(event)} | {
-            card["id"]: len(self._log) for card in line[-1].view(side)["cards"]
-        }
+        self._last_named = {name: place for place, event in enumerate(self._log) for name in names_in(event)}
+        self._last_named |= {card["id"]: len(self._log) for card in line[-1].view(side)["cards"]}
         self._hidden = self._find_hidden()
         self._stretches = self._cut()
         self._settled = False  # whether those stretches have been known to vary together
@@ -180,8 +179,7 @@ class Resampler(Generic[N]):
         )
 
 
-@dataclass(frozen=True)
-class _Script:
+class _Script(NamedTuple):
     steps: list[hulldown.Choice]
     needed: dict[str, int]  # the last repeated step that needs each card, which until then is left where it is
     whims: random.Random

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from rich.console import Console, RenderableType
     from rich.table import Table
 
-PROBLEM, USAGE, INTERRUPTED = 1, 2, 130
+PROBLEM, INTERRUPTED = 1, 130  # Typer ends wrong usage with 2
 
 RulesArgument = Annotated[
     str, typer.Argument(metavar="RULES", help="An installed game, a rule file, a pack of house rules, or an export.")
@@ -66,13 +66,14 @@ _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]"
 
 def parse_options(options: Sequence[str] | None) -> dict[str, str]:
     """`NAME=VALUE` words as a mapping. Anything else is wrong usage."""
-    chosen = {}
-    for option in options or ():
-        name, _, value = (part.strip() for part in option.partition("="))
-        if not name or not value:
-            raise typer.BadParameter(f"write it as NAME=VALUE, not {option}", param_hint="--option")
-        chosen[name] = value
-    return chosen
+    return dict(pair(option, "=", "--option", "NAME=VALUE") for option in options or ())
+
+
+def pair(text: str, joint: str, option: str, form: str) -> tuple[str, str]:
+    first, _, second = (part.strip() for part in text.partition(joint))
+    if not first or not second:
+        raise typer.BadParameter(f"write it as {form}, not {text}", param_hint=option)
+    return first, second
 
 
 def load(rules: str, packs: Sequence[str] | None = None, options: Sequence[str] | None = None) -> hulldown.Rules:
@@ -155,6 +156,13 @@ def table(*headings: str, rows: Iterable[Iterable[object]] = ()) -> Table:
 
 def print_json(document: object) -> None:
     print(json.dumps(document, indent=2), flush=True)
+
+
+def tell_written(path: Path, as_json: bool, **facts: str) -> None:
+    if as_json:
+        print_json({"file": str(path), **facts})
+    else:
+        say(f"Wrote {one_line(path)}.")
 
 
 def count(number: int, noun: str) -> str:

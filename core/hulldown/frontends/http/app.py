@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
+from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 from typing import Any
@@ -56,18 +56,18 @@ def build(service: Service, hosts: Sequence[str], origins: Sequence[str]) -> Fas
 async def _refuse(request: Request, fault: Exception) -> Response:
     if isinstance(fault, Refused):
         headers = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}.get(fault.status)
-        return _answer(fault.status, fault.problems, fault.more, headers)
+        return JSONResponse(_told(fault.problems) | fault.more, fault.status, headers)
     if isinstance(fault, hulldown.RulesError):
-        return _answer(422, fault.problems)
+        return JSONResponse(_told(fault.problems), 422)
     if isinstance(fault, hulldown.IllegalChoice):
         refusal = fault.refusal
         problem = hulldown.Problem("error", "illegal-choice", refusal.file, refusal.line, 0, refusal.message)
-        return _answer(422, [problem], {"refusal": wire.refusal(refusal)})
+        return JSONResponse(_told([problem]) | {"refusal": wire.refusal(refusal)}, 422)
     if isinstance(fault, RequestValidationError):
-        return _answer(422, dict.fromkeys(map(_bad_field, _telling(fault.errors())[:20])))
+        return JSONResponse(_told(dict.fromkeys(map(_bad_field, _telling(fault.errors())[:20]))), 422)
     assert isinstance(fault, HTTPException)
     problems = Refused(fault.status_code, "bad-request", str(fault.detail).lower(), _HINT).problems
-    return _answer(fault.status_code, problems, headers=fault.headers)
+    return JSONResponse(_told(problems), fault.status_code, fault.headers)
 
 
 def _telling(errors: Sequence[Any]) -> list[Any]:
@@ -93,10 +93,5 @@ def _bad_field(error: Any) -> hulldown.Problem:
     return hulldown.Problem("error", "bad-request", "", 0, 0, message.encode(errors="replace").decode(), hint)
 
 
-def _answer(
-    status: int,
-    problems: Iterable[hulldown.Problem],
-    more: Mapping[str, object] | None = None,
-    headers: Mapping[str, str] | None = None,
-) -> Response:
-    return JSONResponse({"problems": wire.problems(problems), **(more or {})}, status, headers)
+def _told(problems: Iterable[hulldown.Problem]) -> wire.Json:
+    return {"problems": wire.problems(problems)}

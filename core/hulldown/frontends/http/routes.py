@@ -53,6 +53,8 @@ ChoiceText = Annotated[str, Query(max_length=2000, description="A choice's text.
 LastId = Annotated[str, Header(max_length=100)]
 Cursor = Annotated[str, Query(max_length=100, description="From the last `log` that you were given.")]
 
+Count = Annotated[int, Query(ge=0, le=models.LARGEST)]
+
 # Rules
 
 
@@ -96,11 +98,7 @@ def import_save(body: models.ImportRequest, service: Server) -> Json:
 
 
 @router.get("/matches", response_model=models.Summaries, tags=["matches"])
-def list_matches(
-    service: Server,
-    limit: Annotated[int, Query(ge=1, le=500)] = 100,
-    offset: Annotated[int, Query(ge=0, le=models.LARGEST)] = 0,
-) -> Json:
+def list_matches(service: Server, limit: Annotated[int, Query(ge=1, le=500)] = 100, offset: Count = 0) -> Json:
     """The most lately played first."""
     return {"matches": service.matches.summaries(limit, offset)}
 
@@ -122,9 +120,7 @@ def get_log(match: Key, service: Server, token: Token, cursor: Cursor = "") -> J
 
 
 @router.get("/matches/{match}/replay", response_model=models.Replay, tags=["matches"], openapi_extra=_ANYONE)
-def get_replay(
-    match: Key, service: Server, token: Token, step: Annotated[int, Query(ge=0, le=models.LARGEST)] = 0
-) -> Json:
+def get_replay(match: Key, service: Server, token: Token, step: Count = 0) -> Json:
     """What the caller could see after so many choices. A step past the `last` gives the last."""
     earlier = service.matches.get(match).replay(token, step)
     return earlier | {"events": wire.events(earlier["events"])}

@@ -35,22 +35,14 @@ async def of_match(
     hosted: HostedMatch, token: str | None, cursor: str, stopping: threading.Event
 ) -> AsyncIterator[str]:
     """A message at once, and then whenever this viewer has something new to see, until the match ends."""
-    loop, changed = asyncio.get_running_loop(), asyncio.Event()
-    seen, spoke = None, time.monotonic()
-
-    def wake() -> None:
-        with suppress(RuntimeError):  # the loop has closed
-            loop.call_soon_threadsafe(changed.set)
-
-    changed.set()
+    changed, seen, spoke = asyncio.Event(), None, time.monotonic()
     try:
-        with hosted.watched(wake):
+        with hosted.watched(changed):
             while not stopping.is_set():
                 if changed.is_set():
                     changed.clear()
                     state = await run_in_threadpool(hosted.state, token, cursor)
-                    log = state["log"]
-                    cursor = log["cursor"]
+                    cursor = state["log"]["cursor"]
                     if seen != (seen := state | {"log": cursor}):
                         yield _message("state", state, cursor)
                     if state["ended"]:

@@ -40,5 +40,9 @@ def bare(data: Any) -> Any:
 
 def _bare_text(key: str, text: str) -> str:
     if key == "file":
-        return text.replace("\\", "/").rpartition("/")[2]
+        return file_name(text)
     return _FOLDER.sub("", text) if key in ("message", "hint") else text
+
+
+def file_name(path: str) -> str:
+    return path.replace("\\", "/").rpartition("/")[2]

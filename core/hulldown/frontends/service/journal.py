@@ -5,10 +5,12 @@ from __future__ import annotations
 import secrets
 from collections import Counter, OrderedDict
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import hulldown
+from hulldown.frontends.service.dealing import Dealer
 from hulldown.frontends.service.setups import resume
 from hulldown.frontends.service.workers import WorkerPool
 
@@ -63,8 +65,7 @@ class Journal:
         return answer
 
 
-@dataclass(frozen=True)
-class Loan:
+class Loan(NamedTuple):
     """A game's turns from `start` on. Its save comes too only for a worker that does not know the game."""
 
     key: str
@@ -108,16 +109,16 @@ class Shelf:
         return game if alike + count == len(loan.turns) else None
 
 
-def play_on(game: hulldown.Game, turns: Iterable[hulldown.Turn]) -> tuple[hulldown.Game, int]:
+def play_on(
+    game: hulldown.Game, turns: Iterable[hulldown.Turn], dealer: Dealer | None = None
+) -> tuple[hulldown.Game, int]:
     """The game after as many of the turns as go as they once did, dice and all, and how many those are."""
     count = 0
-    for turn in turns:
-        after = game.copy()
-        try:
+    with suppress(hulldown.IllegalChoice, hulldown.RulesError):
+        for turn in turns:
+            after = game.copy()
             after.play(turn.choice, turn.side)
-        except (hulldown.IllegalChoice, hulldown.RulesError):
-            break
-        if after.history[-1] != turn:
-            break
-        game, count = after, count + 1
+            if after.history[-1] != turn:
+                break
+            game, count = dealer.dealt(after) if dealer else after, count + 1
     return game, count

@@ -7,7 +7,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -70,13 +70,12 @@ class Store:
         if not self.path.exists():
             self.path.touch(0o600)  # it holds every seat's secrets
         try:
-            self._db = sqlite3.connect(self.path, timeout=1, check_same_thread=False)
+            with ExitStack() as unless_ready:
+                self._db = sqlite3.connect(self.path, timeout=1, check_same_thread=False)
+                unless_ready.callback(self._db.close)
+                self._prepare()
+                unless_ready.pop_all()
         except sqlite3.Error as fault:
-            raise self._unusable(fault) from None
-        try:
-            self._prepare()
-        except (sqlite3.Error, Refused) as fault:
-            self._db.close()
             raise self._unusable(fault) from None
 
     def _prepare(self) -> None:
@@ -92,9 +91,7 @@ class Store:
         for number, script in enumerate(_MIGRATIONS[version:], version + 1):
             self._db.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT")
 
-    def _unusable(self, fault: Exception) -> Refused:
-        if isinstance(fault, Refused):
-            return fault
+    def _unusable(self, fault: sqlite3.Error) -> Refused:
         if getattr(fault, "sqlite_errorcode", 0) == sqlite3.SQLITE_BUSY:
             return Refused(500, "store-in-use", f"another server is using {self.path}", "stop it, or give --data DIR")
         if getattr(fault, "sqlite_errorcode", 0) == sqlite3.SQLITE_FULL:
@@ -208,6 +205,10 @@ class Store:
         with self._transaction() as db:
             rows = db.execute("SELECT name FROM drafts WHERE kind = ? GROUP BY name ORDER BY max(rowid) DESC", (kind,))
             return [name for (name,) in rows]
+
+    def drafts(self, kind: str) -> list[StoredDraft]:
+        """The latest version of each, in the order of `draft_names`."""
+        return list(filter(None, (self.draft(kind, name) for name in self.draft_names(kind))))
 
     def delete_draft(self, kind: str, name: str) -> None:
         with self._transaction() as db:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import hulldown
 from hulldown.frontends.service.dealing import Dealer
 from hulldown.frontends.service.faults import Refused
+from hulldown.frontends.service.journal import play_on
 
 # Events that teach the chooser nothing. A kind that is not listed, such as a new one, is taken to teach something.
 _FORESEEABLE = frozenset(
@@ -15,8 +16,7 @@ _FORESEEABLE = frozenset(
 )
 
 
-@dataclass(frozen=True)
-class Undo:
+class Undo(NamedTuple):
     """`game` is as it would be. `reason` says why that needs consent, and is empty if it does not."""
 
     game: hulldown.Game
@@ -30,7 +30,8 @@ def plan_undo(game: hulldown.Game, side: str, dealer: Dealer) -> Undo:
     if last is None:
         raise Refused(409, "nothing-to-undo", f"{side} has no choice to take back")
     before, after, later = positions[last], positions[last + 1], turns[last + 1 :]
-    kept = _played_on(before, later, dealer) if game.log(side) == after.log(side) else None
+    replayed, count = play_on(before, later, dealer) if game.log(side) == after.log(side) else (None, 0)
+    kept = replayed if count == len(later) else None
     if _rolled(turns[last]):
         reason = "dice have been rolled"
     elif len(after.history) > len(before.history) + 1:
@@ -60,9 +61,8 @@ def _revealed(before: hulldown.Game, now: hulldown.Game, side: str) -> bool:
         return True
     # A card may be shown and hidden again, or be drawn by another side.
     named = {event.details["card"] for event in events if event.kind == "card"} - {None}
-    return bool(named - _cards(before, side)) or any(
-        _cards(now, other) - _cards(before, other) - _cards(before, side) for other in now.sides
-    )
+    known = _cards(before, side)
+    return bool(named - known) or any(_cards(now, other) - _cards(before, other) - known for other in now.sides)
 
 
 def _cards(game: hulldown.Game, side: str) -> set[str]:
@@ -73,16 +73,3 @@ def _turned_on_cards(before: hulldown.Game, turn: hulldown.Turn) -> bool:
     """A result can give away cards that it never shows. Odds are exact only if unseen cards make no difference."""
     unseen = any(not card["id"] for card in before.view(turn.side)["cards"])
     return unseen and not before.odds(turn.choice, turn.side).exact
-
-
-def _played_on(game: hulldown.Game, turns: list[hulldown.Turn], dealer: Dealer) -> hulldown.Game | None:
-    game = game.copy()
-    try:
-        for turn in turns:
-            game.play(turn.choice, turn.side)
-            if game.history[-1] != turn:
-                return None
-            game = dealer.dealt(game)
-    except (hulldown.IllegalChoice, hulldown.RulesError):
-        return None
-    return game

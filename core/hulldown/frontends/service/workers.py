@@ -94,10 +94,8 @@ class WorkerPool:
                 kind, value = self._carry_out((task, arguments), progress, stop, watch)
         finally:
             self._places.release()
-        if kind == "problems":
-            raise hulldown.RulesError(value)
-        if kind == "illegal":
-            raise hulldown.IllegalChoice(value)
+        if kind == "refused":
+            raise value
         if kind == "failed":
             raise Refused(500, "task-failed", f"the work failed: {value}", "the server's log may say more")
         return cast(T, value)
@@ -217,9 +215,9 @@ def _answer(order: Any) -> tuple[str, object]:
     try:
         return "done", task(*arguments)
     except hulldown.RulesError as fault:
-        return "problems", fault.problems
+        return "refused", hulldown.RulesError(fault.problems)
     except hulldown.IllegalChoice as fault:
-        return "illegal", fault.refusal
+        return "refused", hulldown.IllegalChoice(fault.refusal)
     except Exception as fault:
         traceback.print_exc()
         return "failed", type(fault).__name__

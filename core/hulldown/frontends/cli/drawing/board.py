@@ -12,8 +12,9 @@ from rich.text import Text
 
 from hulldown.frontends.cli import common
 from hulldown.frontends.cli.drawing import grids
-from hulldown.frontends.cli.drawing.legend import Legend, View, written
+from hulldown.frontends.cli.drawing.legend import Legend, View
 from hulldown.frontends.cli.drawing.tabletop import tabletop
+from hulldown.frontends.wording import written
 
 _SHAPES = {"squares": grids.squares, "hexes": grids.hexes, "table": tabletop}
 _GAP = 4

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import product
@@ -10,7 +9,8 @@ from itertools import product
 from rich.text import Text
 
 from hulldown.frontends.cli.drawing.canvas import Canvas
-from hulldown.frontends.cli.drawing.legend import Legend, View, written
+from hulldown.frontends.cli.drawing.legend import Legend, View
+from hulldown.frontends.wording import written
 
 _LINES = "dim"
 
@@ -18,15 +18,6 @@ _LINES = "dim"
 def column_name(column: int) -> str:
     """Columns count from 0: A to Z, then AA."""
     return (column_name(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
-
-
-def _column_and_row(place: str) -> tuple[int, int]:
-    """Both from 0."""
-    letters, digits, _ = re.split(r"(\d+)", place)
-    column = 0
-    for letter in letters:
-        column = column * 26 + ord(letter) - ord("A") + 1
-    return column - 1, int(digits) - 1
 
 
 class _Contents:
@@ -51,11 +42,11 @@ class _Contents:
                     values = [value for value in tracks.values() if value not in (None, False)]
                     self.pieces[place] = Text(" ").join(Text(written(value), legend.style(value)) for value in values)
 
-    def edges(self) -> Iterator[tuple[int, int, str, Text]]:
+    def edges(self) -> Iterator[tuple[str, str, Text]]:
         for edge, symbols in self.ground.items():
             place, _, direction = edge.partition("/")
             if direction and symbols:
-                yield (*_column_and_row(place), direction, symbols)
+                yield place, direction, symbols
 
     def widest(self) -> int:
         return max(map(len, self.pieces.values()), default=0)
@@ -79,17 +70,18 @@ def squares(view: View, legend: Legend, width: int) -> list[Text]:
     roomy = has_army(view) and columns * 7 + 5 <= width
     inner = max(6 if roomy else 3, contents.widest(), *grounds)
     across, down = inner + 1, 3 if grounds and contents.pieces else 2
-    canvas = Canvas()
+    canvas, corners = Canvas(), {}
     for column, row in product(range(columns), range(rows)):
-        x, y, place = column * across, (rows - 1 - row) * down, f"{column_name(column)}{row + 1}"
+        place = f"{column_name(column)}{row + 1}"
+        x, y = corners[place] = column * across, (rows - 1 - row) * down
         for line in range(down + 1):
             canvas.write(x, y + line, f"|{' ' * inner}|" if line % down else f"+{'-' * inner}+", _LINES)
         canvas.centre(x + 1, y + down - 1, inner, contents.ground.get(place, ""))
         canvas.centre(x + 1, y + 1, inner, contents.pieces.get(place, ""))
         canvas.write(-len(str(row + 1)) - 1, y + 1, str(row + 1))
         canvas.centre(x + 1, rows * down + 1, inner, column_name(column))
-    for column, row, direction, symbols in contents.edges():
-        x, y = column * across, (rows - 1 - row) * down
+    for place, direction, symbols in contents.edges():
+        x, y = corners[place]
         if direction in ("N", "S"):
             canvas.write(x + 1, y + down if direction == "S" else y, _along(symbols, inner))
         else:
@@ -113,17 +105,18 @@ def hexes(view: View, legend: Legend, width: int) -> list[Text]:
         "NE": [(inner, 1, "\\"), (inner + 1, 2, "\\")],
         "SE": [(inner + 1, 3, "/"), (inner, 4, "/")],
     }
-    canvas = Canvas()
+    canvas, corners = Canvas(), {}
     for column, row in product(range(columns), range(rows)):
-        x, y, place = column * inner, row * 4 + column % 2 * 2, f"{column_name(column)}{row + 1}"
+        place = f"{column_name(column)}{row + 1}"
+        x, y = corners[place] = column * inner, row * 4 + column % 2 * 2
         for strokes in sides.values():
             for right, down, stroke in strokes:
                 canvas.write(x + right, y + down, stroke, _LINES)
         canvas.centre(x + 2, y + 1, inner - 2, place, _LINES)
         canvas.centre(x + 1, y + 2, inner, contents.pieces.get(place, ""))
         canvas.centre(x + 1, y + 3, inner, contents.ground.get(place, ""))
-    for column, row, direction, symbols in contents.edges():
-        x, y = column * inner, row * 4 + column % 2 * 2
+    for place, direction, symbols in contents.edges():
+        x, y = corners[place]
         for step, (right, down, _) in enumerate(sides[direction]):
             canvas.write(x + right, y + down, _along(symbols, inner)[step : step + 1])
     return canvas.lines()

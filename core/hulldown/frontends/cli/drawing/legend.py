@@ -19,15 +19,6 @@ _COLOURS = ("red", "blue", "green", "yellow", "magenta", "cyan", "white")
 _ARROWS = dict(zip(("N", "NE", "E", "SE", "S", "SW", "W", "NW"), "↑↗→↘↓↙←↖", strict=True))
 
 
-def written(value: object) -> str:
-    """A value from a view, as a player would write it."""
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, list | tuple):
-        return ",".join(map(written, value))
-    return "-" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
-
-
 class Legend:
     """Symbols that the game's plugin does not give are chosen from the rules, so they stay the same all game."""
 

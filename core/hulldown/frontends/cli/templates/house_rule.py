@@ -8,21 +8,19 @@ import re
 import textwrap
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import hulldown
 from hulldown.frontends.cli import common
-from hulldown.frontends.cli.drawing.legend import written
+from hulldown.frontends.wording import placed, units_named, written
 
 _MOST_TURNS, _MOST_SHOTS, _MOST_TRIES = 400, 12, 6
 
 
-@dataclass(frozen=True)
-class _Idea:
+class _Idea(NamedTuple):
     rule: str
     title: str
     example: list[str]
@@ -46,7 +44,7 @@ def starter_pack(rules: hulldown.Rules, reference: str, file: Path) -> str:
 
 class _Writer:
     def __init__(self, rules: hulldown.Rules, reference: str, file: Path) -> None:
-        self.rules, self.reference, self.file = rules, reference, file
+        self.rules, self.file = rules, file
         self.index = rules.index()
         title = " ".join(re.findall(r"[^\W_]+", file.stem)).capitalize() or "House rules"
         self.header = f'house rules "{title}" for {reference}'
@@ -105,9 +103,8 @@ class _Writer:
                     return
                 units = {unit["id"]: unit for unit in game.view()["units"]}
                 for choice in choices:
-                    values = (a.value for a in choice.arguments if a.type in ("unit", "group"))
-                    ids = chain.from_iterable(value if isinstance(value, tuple) else [value] for value in values)
-                    named = sorted((units[i] for i in ids if i in units), key=lambda unit: unit["side"] != choice.side)
+                    named = [units[name] for name in units_named(choice) if name in units]
+                    named.sort(key=lambda unit: unit["side"] != choice.side)
                     kind = (choice.name, *(unit["type"] for unit in named))
                     if len(named) == 2 and named[0]["side"] != named[1]["side"] and kind not in tried:
                         tried.add(kind)
@@ -115,9 +112,7 @@ class _Writer:
                 game.play(chance.choice(choices))
 
     def _modify(self, choice: hulldown.Choice, units: list[dict[str, Any]]) -> Iterator[_Idea]:
-        keys = ("id", "type", "side", "at", "facing")
-        placed = [{key: unit[key] for key in keys if unit[key] is not None} for unit in units]
-        position = {"game": self.rules.name, "first": choice.side, "units": placed}
+        position: dict[str, Any] = {"game": self.rules.name, "first": choice.side, "units": list(map(placed, units))}
         scenario = hulldown.Text("starter.json", json.dumps(position))
         before, victim = self.rules.start(scenario, seed=0).odds(str(choice)), units[1]
         was = before.removed.get(victim["id"], Fraction(0))
@@ -140,7 +135,7 @@ class _Writer:
                 after = hulldown.load(pack).start(scenario, seed=0).odds(str(choice))
                 if after.exact and 0 < (now := after.removed.get(victim["id"], Fraction(0))) < was:
                     then = f"then the chance that {victim['id']} is removed is {now}"
-                    lines = [*map(_given, placed), f"when {choice}", f"{then}  # without the rule, {was}"]
+                    lines = [*map(_given, position["units"]), f"when {choice}", f"{then}  # without the rule, {was}"]
                     yield _Idea(rule, f"The {kind} is a hard target", lines)
 
     # Failing that: bar one opening choice.
@@ -156,26 +151,23 @@ class _Writer:
                 yield from self._bar(choice, choices, lines)
 
     def _bar(self, choice: hulldown.Choice, choices: list[hulldown.Choice], lines: list[str]) -> Iterator[_Idea]:
-        seen, title = self._unused(f"{choice.name}_seen"), self._unused("A different opening", " ")
+        def until(first: hulldown.Choice, allowed: hulldown.Choice, prose: str, test: str = "") -> _Idea:
+            seen, title = self._unused(f"{first.name}_seen"), self._unused("A different opening", " ")
+            rule = (
+                f"# A track remembers something. This one starts each game at no.\ntrack {seen}: no\n\n"
+                f'rule "{title}":\n    "{prose}"\n    forbid {choice.name} when {test}not {seen}\n'
+                f"    after {first.name}:\n        set {seen} to yes"
+            )
+            example = [*lines, f'then {choice} is refused by "{title}"', f"then {allowed} is allowed"]
+            return _Idea(rule, "That opening is barred", example)
+
         simple = [argument for argument in choice.arguments if argument.type in ("place", "number", "word")]
         for argument in simple[-1:]:
             if other := next((other for other in choices if argument not in other.arguments), None):
-                rule = (
-                    f'{_track(seen)}rule "{title}":\n    "The first {choice.name} of the game may not be {argument}."\n'
-                    f"    forbid {choice.name} when {argument.name} is {argument} and not {seen}\n"
-                    f"    after {choice.name}:\n        set {seen} to yes"
-                )
-                example = [*lines, f'then {choice} is refused by "{title}"', f"then {other} is allowed"]
-                yield _Idea(rule, "That opening is barred", example)
+                prose = f"The first {choice.name} of the game may not be {argument}."
+                yield until(choice, other, prose, f"{argument.name} is {argument} and ")
         if other := next((other for other in choices if other.name not in (choice.name, "decline")), None):
-            seen = self._unused(f"{other.name}_seen")
-            rule = (
-                f'{_track(seen)}rule "{title}":\n'
-                f'    "Nobody may choose {choice.name} until somebody has chosen {other.name}."\n'
-                f"    forbid {choice.name} when not {seen}\n    after {other.name}:\n        set {seen} to yes"
-            )
-            example = [*lines, f'then {choice} is refused by "{title}"', f"then {other} is allowed"]
-            yield _Idea(rule, "That opening is barred", example)
+            yield until(other, other, f"Nobody may choose {choice.name} until somebody has chosen {other.name}.")
 
     # And in any game at all: a value of the pack's own.
 
@@ -192,7 +184,3 @@ class _Writer:
 def _given(unit: dict[str, Any]) -> str:
     where = "".join(f" {key} {written(unit[key])}" for key in ("at", "facing") if key in unit)
     return f"given {unit['side']} {unit['type']} {unit['id']}{where}"
-
-
-def _track(name: str) -> str:
-    return f"# A track remembers something. This one starts each game at no.\ntrack {name}: no\n\n"

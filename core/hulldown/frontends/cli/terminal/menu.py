@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from rich.text import Text
@@ -26,8 +26,7 @@ def beginning_with(choices: Sequence[hulldown.Choice], text: str = "") -> Number
 def show(choices: Numbered, in_full: bool = False) -> None:
     """A few come with what they do. More are grouped by all but their last word. Very many are only counted."""
     for stem, members in ({} if in_full else _pools(choices)).items():
-        items = (Text.assemble((f"{n}:", "dim"), common.printable(name)) for n, name in enumerate(members, 1))
-        common.show(flow(f"  {stem}", items, common.console().width))
+        _run_on(stem, enumerate(members, 1))
         common.say(f"  Join those that you want with +, as in: {stem} 1+2", "dim")
         choices = [(number, choice) for number, choice in choices if _stem(choice) != stem]
     if not choices:
@@ -94,13 +93,14 @@ def _grouped(choices: Numbered) -> None:
     groups = _groups(choices, words := _words(choices))
     while words > 1 and len(groups) == len(choices):  # as when each point comes with one facing
         groups = _groups(choices, words := words - 1)
-    width, margin = common.console().width, max(map(len, groups))
+    margin = max(map(len, groups))
     for stem, members in groups.items():
-        items = (
-            Text.assemble((f"{number}:", "dim"), common.printable(str(choice)[len(stem) + 1 :] or stem))
-            for number, choice in members
-        )
-        common.show(flow(f"  {stem:{margin}}", items, width))
+        _run_on(stem.ljust(margin), ((number, str(choice)[len(stem) + 1 :] or stem) for number, choice in members))
+
+
+def _run_on(stem: str, endings: Iterable[tuple[int, str]]) -> None:
+    items = (Text.assemble((f"{number}:", "dim"), common.printable(ending)) for number, ending in endings)
+    common.show(flow(f"  {stem}", items, common.console().width))
 
 
 def _counted(choices: Numbered) -> None:

@@ -11,10 +11,7 @@ from hulldown.frontends.cli import common
 def tell(events: Iterable[hulldown.Event], in_full: bool = False) -> None:
     """Each event with its rule. `in_full` adds its file, line and dice."""
     for event in events:
-        if event.kind == "choice" and not in_full:
-            common.say(event.text, "bold")
-            continue
-        source = [event.rule] if event.rule else []
+        source = [event.rule] if event.rule and (in_full or event.kind != "choice") else []
         if in_full and event.file:
             source.append(common.where(event.file, event.line))
         if in_full and event.dice:
@@ -39,13 +36,13 @@ def result(game: hulldown.Game) -> str:
     return f'The game is {outcome} ("{game.ending}").'
 
 
-def standing(match: hulldown.Match, sides: Iterable[str]) -> str:
-    score = ", ".join(f"{side} {match.won(side)}" for side in sides)
-    return (
-        f"The match is won by {' and '.join(match.winners)}: {score}."
-        if match.over
-        else f"The match stands at {score}."
-    )
+def conclude(game: hulldown.Game, match_style: str = "") -> None:
+    """Its result, and how its match stands."""
+    common.say(result(game), "bold")
+    if match := game.match:
+        score = ", ".join(f"{side} {match.won(side)}" for side in game.sides)
+        standing = f"is won by {' and '.join(match.winners)}:" if match.over else "stands at"
+        common.say(f"The match {standing} {score}.", match_style)
 
 
 def summary(game: hulldown.Game) -> dict[str, object]:

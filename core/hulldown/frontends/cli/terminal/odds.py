@@ -7,6 +7,7 @@ from time import monotonic
 
 import hulldown
 from hulldown.frontends.cli import common
+from hulldown.frontends.wording import percent
 
 _MOST_OUTCOMES = 20
 _SURVEY_SECONDS = 5
@@ -14,8 +15,7 @@ _SURVEY_SECONDS = 5
 
 def chance(share: Fraction, error: float = 0.0) -> str:
     """A fraction and a percentage. A sampled chance has an error bar, and no fraction."""
-    percent = "<0.1%" if 0 < share < 0.0005 else ">99.9%" if 0.9995 <= share < 1 else f"{float(share):.1%}"
-    return f"{percent} ± {error:.1%}" if error else f"{share} ({percent})"
+    return f"{percent(share)} ± {error:.1%}" if error else f"{share} ({percent(share)})"
 
 
 def show(worked: hulldown.Odds) -> None:

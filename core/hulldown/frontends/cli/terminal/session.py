@@ -111,9 +111,7 @@ class Session:
         self._narrate()
         common.say()
         board.draw(self._view(self._transcript.viewer), self.legend)
-        common.say(narration.result(self.game), "bold")
-        if self.game.match:
-            common.say(narration.standing(self.game.match, self.game.sides), "bold")
+        narration.conclude(self.game, "bold")
         if self.people and (self.finished or keyboard.attended()):
             prompt = f"save, undo, or Enter to {'leave' if self.finished else 'play the next game'}> "
             while not self._quitting and (line := keyboard.ask(prompt)):
@@ -175,18 +173,18 @@ class Session:
         game = self.game.copy()
         if self._die(side):
             self._roll(game, line, side)
-        elif (
-            not line.isdecimal()
-            and game.why_not(line, side)
-            and (begun := menu.beginning_with(game.choices(side), line))
-        ):
-            menu.show(begun, in_full=len(line.split()) > 1)
-            return
+        elif begun := self._begun_by(line, side):
+            return menu.show(begun, in_full=len(line.split()) > 1)
         else:
             game.play(self._meant(line, side), side)
         self._earlier.append((self.game, side))
         self.game, self._refusal = game, None
         self.keeper.follow(game)
+
+    def _begun_by(self, line: str, side: str) -> menu.Numbered:
+        """The choices that a line is only the start of."""
+        whole = line.isdecimal() or not self.game.why_not(line, side)
+        return () if whole else menu.beginning_with(self.game.choices(side), line)
 
     def _roll(self, game: hulldown.Game, line: str, side: str) -> None:
         """All the dice on the line are taken, or none."""

@@ -2,10 +2,10 @@
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -14,6 +14,7 @@ from hulldown.documents.files import write_atomically
 from hulldown.frontends.cli import common, usage
 from hulldown.frontends.cli.terminal import narration, saving
 from hulldown.frontends.cli.verbs.play import HUMAN, Bots, Budget, Dice, sit
+from hulldown.frontends.wording import written
 
 campaign = typer.Typer(
     name="campaign",
@@ -42,7 +43,7 @@ def start(
     if os.path.lexists(file):
         common.fail("file-exists", "this file is already there, so it is left alone", "choose another name", str(file))
     common.warn_of_ending(file, "a campaign")
-    lists = dict(_pair(army, "=", "--army", "SIDE=LIST") for army in armies or ())
+    lists = dict(common.pair(army, "=", "--army", "SIDE=LIST") for army in armies or ())
     begun = hulldown.Campaign.start(plan, *packs or (), options=common.parse_options(options), armies=lists)
     common.print_problems(begun.rules.warnings)
     write_atomically(file, begun.saved(), expected=b"")
@@ -106,7 +107,7 @@ def record(
     if not save and not number:
         usage.must_suit(hulldown.Campaign.open, str(file))
         raise typer.BadParameter("give a save, or say which game was played at the table", param_hint="--game")
-    pairs = [_pair(kill, ":", "--kill", "KILLER:VICTIM") for kill in _each(kills)]
+    pairs = [common.pair(kill, ":", "--kill", "KILLER:VICTIM") for kill in _each(kills)]
     with _changing(file) as current:
         if save:
             current.record(saving.resume(save))
@@ -179,13 +180,6 @@ def _each(values: Ids) -> list[str]:
     return [part.strip() for value in values or () for part in value.split(",") if part.strip()]
 
 
-def _pair(text: str, joint: str, option: str, form: str) -> tuple[str, str]:
-    first, _, second = (part.strip() for part in text.partition(joint))
-    if not first or not second:
-        raise typer.BadParameter(f"write it as {form}, not {text}", param_hint=option)
-    return first, second
-
-
 @contextmanager
 def _changing(file: Path) -> Iterator["hulldown.Campaign"]:
     """A campaign that is written back afterwards, unless another command has changed its file meanwhile."""
@@ -195,22 +189,19 @@ def _changing(file: Path) -> Iterator["hulldown.Campaign"]:
     write_atomically(file, current.saved(), seen)
 
 
-def _show(current: "hulldown.Campaign", file: Path, as_json: bool) -> None:
-    from hulldown.frontends.cli.drawing.legend import written
+def _result(game: Mapping[str, Any]) -> str:
+    outcome = f"won by {' and '.join(game['winners'])}" if game["winners"] else "drawn"
+    return f"{outcome} {game['played']}" + (f"; lost: {', '.join(game['lost'])}" if game["lost"] else "")
 
+
+def _show(current: "hulldown.Campaign", file: Path, as_json: bool) -> None:
     facts = current.roster()
     if as_json:
         common.print_json(facts)
         return
     played = f"{current.played} of {common.count(len(current.scenarios), 'game')} played"
     common.say(f"{common.one_line(current.title)}: {played}", "bold")
-    results = [
-        (f"won by {' and '.join(game['winners'])}" if game["winners"] else "drawn")
-        + f" {game['played']}"
-        + (f"; lost: {', '.join(game['lost'])}" if game["lost"] else "")
-        for game in facts["games"]
-    ]
-    results += ["next", *[""] * len(current.scenarios)]
+    results = [*map(_result, facts["games"]), "next", *[""] * len(current.scenarios)]
     games = zip(range(1, len(results)), map(common.one_line, current.scenarios), results, strict=False)
     common.show(common.table(">", "", "", rows=games))
     for holder, tracks in {"the campaign": facts["tracks"], **facts["sides"]}.items():

@@ -50,16 +50,10 @@ def _show(audit: "hulldown.Audit") -> None:
     total = f": {common.count(audit.points, 'point')}" if audit.points is not None else ""
     common.say(common.one_line(audit.title or audit.file) + total, "bold")
     groups = list(dict.fromkeys(group for line in audit.lines for group in line.groups))
-    rows = [
-        [
-            line.line,
-            *(line.groups.get(group, "") for group in groups),
-            f"{len(line.ids)} x {line.type}",
-            _ids(line.ids),
-            "" if line.cost is None else line.cost,
-        ]
-        for line in audit.lines
-    ]
+    rows: list[list[object]] = []
+    for line in audit.lines:
+        numbers, cost = (line.groups.get(group, "") for group in groups), "" if line.cost is None else line.cost
+        rows.append([line.line, *numbers, f"{len(line.ids)} x {line.type}", _ids(line.ids), cost])
     if rest := (audit.points or 0) - sum(line.cost or 0 for line in audit.lines):
         rows.append(["", *("" for _ in groups), "the army as a whole", "", rest])
     common.show(common.table(">line", *(f">{group}" for group in groups), "units", "ids", ">points", rows=rows))

@@ -38,25 +38,18 @@ def export(
         shipped, name = data["scenarios"], Path(scenario).stem.lower()
         text = shipped.get(scenario.lower()) or _text_of(scenario)
         data["scenarios"] = {name: text} | {other: body for other, body in shipped.items() if other != name}
-        data["default_scenario"] = next(iter(data["scenarios"]))
+        data["default_scenario"] = name
     if out is None:
         common.print_json(data)
         return
-    _write(out, json.dumps(data, indent=2) + "\n")
-    if as_json:
-        common.print_json({"file": str(out)})
-    else:
-        common.say(f"Wrote {common.one_line(out)}.")
+    refusal = "this is not an export, so it is left alone", "choose another name"
+    common.write_over(out, json.dumps(data, indent=2) + "\n", lambda old: b"hulldown-ruleset" in old, *refusal)
+    common.tell_written(out, as_json)
 
 
 def _text_of(scenario: str) -> str:
     paths = (Path(scenario + ending) for ending in ("", ".yaml", ".yml"))
     return read_text(next((path for path in paths if path.is_file()), Path(scenario)))
-
-
-def _write(path: Path, text: str) -> None:
-    refusal = "this is not an export, so it is left alone", "choose another name"
-    common.write_over(path, text, lambda old: b"hulldown-ruleset" in old, *refusal)
 
 
 COMMANDS = [export]

@@ -63,9 +63,8 @@ def _pack(game: str, file: Path) -> tuple[list[Path], str]:
         common.fail("unwritable-file", f"there is no folder {file.parent}", "make the folder first", str(file))
     rules = common.load(game)
     if rules.packs:
-        common.fail(
-            "wrong-game", f"{game} is a pack, not a game", f"write: hulldown new {common.quoted(rules.name, file)}"
-        )
+        hint = f"write: hulldown new {common.quoted(rules.name, file)}"
+        common.fail("wrong-game", f"{game} is a pack, not a game", hint)
     installed = game.lower() in hulldown.games()
     source = game if os.path.isfile(game) else f"{game}.rules"
     reference = rules.name if installed else f'"{Path(os.path.relpath(source, file.parent)).as_posix()}"'

@@ -47,9 +47,7 @@ def replay(
         if stepping or boards or place in (0, last):
             board.draw(position.view(side), legend)
         if place == last:
-            common.say(narration.result(game), "bold")
-            if game.match:
-                common.say(narration.standing(game.match, game.sides))
+            narration.conclude(game)
         place = _next(place, last) if stepping else place + 1
 
 

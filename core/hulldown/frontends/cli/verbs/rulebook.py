@@ -45,16 +45,9 @@ def rulebook(
     common.check_ending(out, "--out", *_FORMS)
     form = _FORMS[out.suffix.lower()]
     text = hulldown.rulebook(common.load(rules, packs, options), form, part.value, scenario=scenario)
-    _write(out, text, force)
-    if as_json:
-        common.print_json({"file": str(out), "form": form, "part": part.value})
-    else:
-        common.say(f"Wrote {common.one_line(out)}.")
-
-
-def _write(path: Path, text: str, force: bool) -> None:
     refusal = "this is not a rulebook, so it is left alone", "choose another name, or add --force"
-    common.write_over(path, text, lambda old: force or _SIGNATURE in old[-200:], *refusal)
+    common.write_over(out, text, lambda old: force or _SIGNATURE in old[-200:], *refusal)
+    common.tell_written(out, as_json, form=form, part=part.value)
 
 
 COMMANDS = [rulebook]

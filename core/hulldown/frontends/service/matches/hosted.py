@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import asyncio
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from copy import deepcopy
 from dataclasses import asdict, dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import hulldown
 from hulldown.frontends.service import tasks, visibility
@@ -41,31 +42,31 @@ class Look:
         return dict(self.state["view"])
 
 
+class Hosting(NamedTuple):
+    """What all of a server's matches share. `changed` is told of each change that is kept."""
+
+    store: Store
+    workers: WorkerPool
+    limits: Limits
+    changed: Callable[[HostedMatch], None]
+
+
 class HostedMatch:
     """Safe to share among threads. A `token` is a seat's, the host's, or None for a spectator.
 
     The host sees what a spectator sees. Methods raise Refused, IllegalChoice or RulesError, and then change nothing.
     """
 
-    def __init__(
-        self,
-        key: str,
-        journal: Journal,
-        seating: Seating,
-        store: Store,
-        workers: WorkerPool,
-        limits: Limits,
-        changed: Callable[[HostedMatch], None],
-    ) -> None:
+    def __init__(self, key: str, journal: Journal, seating: Seating, hosting: Hosting) -> None:
+        self._store, self._workers, self._limits, self._changed = hosting
         self.id = key
         self.deleted = False
         self._dealer = Dealer(journal.game)
         self._stored = len(journal.turns)  # a deal that is made here is stored with the next change
-        self._journal = journal.played_on(within(limits.task_seconds, self._dealer.dealt, journal.game))
+        self._journal = journal.played_on(within(self._limits.task_seconds, self._dealer.dealt, journal.game))
         self._seating = seating
         self._cursors: defaultdict[str | None, Cursors] = defaultdict(Cursors)
-        self._store, self._workers, self._limits, self._changed = store, workers, limits, changed
-        self._watchers: list[Callable[[], None]] = []
+        self._watchers: list[tuple[asyncio.AbstractEventLoop, asyncio.Event]] = []
         self._lock = threading.RLock()
 
     # Looking
@@ -160,17 +161,18 @@ class HostedMatch:
         return next((held[turn.side] for turn in reversed(turns) if turn.side in held), None)
 
     @contextmanager
-    def watched(self, wake: Callable[[], None]) -> Iterator[None]:
-        """Calls `wake` after each change, from any thread; it must return at once.
+    def watched(self, changed: asyncio.Event) -> Iterator[None]:
+        """For a coroutine. Sets `changed` at once, and then after each change.
 
-        Pass on only a `state` that differs from the last, or the calls will betray others' secret choices.
+        Pass on only a `state` that differs from the last, or the wakings will betray others' secret choices.
         """
         self.must_have_room()
-        self._watchers.append(wake)
+        changed.set()
+        self._watchers.append(watcher := (asyncio.get_running_loop(), changed))
         try:
             yield
         finally:
-            self._watchers.remove(wake)
+            self._watchers.remove(watcher)
 
     def must_have_room(self) -> None:
         if len(self._watchers) >= self._limits.watchers:
@@ -373,8 +375,9 @@ class HostedMatch:
         self._changed(self)
 
     def _wake(self) -> None:
-        for wake in list(self._watchers):
-            wake()
+        for loop, changed in list(self._watchers):
+            with suppress(RuntimeError):  # the loop has closed
+                loop.call_soon_threadsafe(changed.set)
 
 
 def _summary(key: str, game: hulldown.Game, seating: Seating) -> Json:

@@ -6,9 +6,8 @@ import secrets
 import threading
 from collections import Counter, OrderedDict
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import lru_cache, partial
-from typing import Literal
+from typing import Literal, NamedTuple
 from weakref import WeakValueDictionary
 
 import hulldown
@@ -18,7 +17,7 @@ from hulldown.frontends.service.faults import Refused, unknown
 from hulldown.frontends.service.journal import Journal, play_on
 from hulldown.frontends.service.limits import Limits
 from hulldown.frontends.service.matches.bot_queue import BotQueue
-from hulldown.frontends.service.matches.hosted import HostedMatch
+from hulldown.frontends.service.matches.hosted import HostedMatch, Hosting
 from hulldown.frontends.service.matches.seating import Seat, Seating, digest_of, new_token
 from hulldown.frontends.service.setups import Setup, in_turn, resume
 from hulldown.frontends.service.store import Store
@@ -30,8 +29,7 @@ _KEPT_OPEN = 200
 _KEPT_ENDED = 10
 
 
-@dataclass(frozen=True)
-class NewMatch:
+class NewMatch(NamedTuple):
     """A new match and its tokens. Only their digests are kept, so this is the one chance to read them."""
 
     match: HostedMatch
@@ -128,14 +126,13 @@ class Matches:
         with in_turn((stored.summary["game"], tuple(stored.summary["packs"]))):
             saved = resume(stored.save)
         seating, (game, count) = Seating.from_json(stored.seating), play_on(saved, stored.turns)
-        for notice in saved.notices:
-            if notice.message not in [told["text"] for told in seating.notices]:
-                seating.tell("rules", notice.message)
+        for problem in saved.notices:
+            if problem.message not in [told["text"] for told in seating.notices]:
+                seating.tell("rules", problem.message)
         if lost := stored.turns[count:]:
             choices = ", ".join(f"{number} by {side}" for side, number in Counter(turn.side for turn in lost).items())
-            seating.tell(
-                "rules", f"the last choices ({choices}) now replay differently, so the game is back before them"
-            )
+            notice = f"the last choices ({choices}) now replay differently, so the game is back before them"
+            seating.tell("rules", notice)
             seating.unsettle()
         hosted = self._hosted(key, Journal.of(game, loose=count), seating)
         if lost:
@@ -144,7 +141,7 @@ class Matches:
         return hosted
 
     def _hosted(self, key: str, journal: Journal, seating: Seating) -> HostedMatch:
-        hosted = HostedMatch(key, journal, seating, self._store, self._workers, self._limits, self._changed)
+        hosted = HostedMatch(key, journal, seating, Hosting(self._store, self._workers, self._limits, self._changed))
         with self._lock:
             self._open[key] = hosted
         return hosted

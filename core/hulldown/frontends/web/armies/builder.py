@@ -18,7 +18,7 @@ from hulldown.frontends.web.armies.muster import Group, ListOptions, Muster
 from hulldown.frontends.web.match.forces import ARMY, Forces, own_lists
 from hulldown.frontends.web.match.lobby import file_button
 from hulldown.frontends.web.shared.drafts import numbered
-from hulldown.frontends.web.shared.frame import FIELD, Selection, panel, remark, show_problems, spoken
+from hulldown.frontends.web.shared.frame import FIELD, Selection, panel, problems_shown, remark, show_problems, spoken
 
 
 def free_name(selection: Selection, kind: str, wanted: str, suffix: str) -> str:
@@ -40,9 +40,8 @@ class ListBuilder:
         with ui.element().classes("hd-split ar-builder"):
             with ui.element().classes("hd-stack"), panel():
                 with ui.element().classes("hd-picker"):
-                    self.which = (
-                        ui.select({}, label="Army list", on_change=self._picked).props(FIELD).classes("hd-wide")
-                    )
+                    self.which = ui.select({}, label="Army list", on_change=self._picked)
+                    self.which.props(FIELD).classes("hd-wide")
                     ui.button("New", icon="add", on_click=self._new).props("outline")
                     ui.button("Download", icon="download", on_click=self._download).props("outline")
                     file_button("Open", ".yaml,.yml", lambda name, text: self._add_list(name.rpartition(".")[0], text))
@@ -50,12 +49,11 @@ class ListBuilder:
                         ui.menu_item("Delete this list for good", self._delete)
                 self.lines = ui.element().classes("hd-stack")
             with ui.element().classes("hd-stack ar-aside"):
-                with panel() as sums:
+                with panel(classes="ar-sums"):
                     with ui.element().classes("hd-row justify-between"):
                         self.total = ui.label().classes("ar-total").props("role=status")
                         self.go = ui.button("Play with it", icon="flag", on_click=self._play)
                     self.faults = ui.element()
-                sums.classes("ar-sums")
                 with panel("As a file"):
                     self.editor = ui.textarea(on_change=self._typed).classes("ar-text")
                     self.editor.props("outlined autogrow spellcheck=false aria-label=YAML")
@@ -91,16 +89,11 @@ class ListBuilder:
 
     async def _play(self) -> None:
         """It goes to the first side that brings a list, which is the one that this screen usually plays."""
-        try:
+        with problems_shown(self.faults):
             forces = await Forces.open(self.selection)
-        except hulldown.RulesError as fault:
-            with self.faults.clear():
-                show_problems(fault.problems)
-            return
-        if forces.usual:
-            await forces.pick(next(iter(forces.usual)), self.name)
-            ui.navigate.to("/play")
-        else:
+            if forces.usual:
+                await forces.pick(next(iter(forces.usual)), self.name)
+                return ui.navigate.to("/play")
             with self.faults.clear():
                 remark("This scenario sets out its own units. Pick one in which the sides bring lists.", "warning")
 
@@ -145,13 +138,11 @@ class ListBuilder:
         self.go.set_enabled(not broken)
         self.bin.set_enabled(self.name not in self.catalogue.shipped)
         self.total.classes(replace="ar-total ar-broken" if broken else "ar-total")
-        self.faults.clear()
-        with self.faults:
+        with self.faults.clear():
             show_problems(audit.problems)
             if not broken:
                 remark("This list keeps to every limit.")
-        self.lines.clear()
-        with self.lines:
+        with self.lines.clear():
             try:
                 muster = Muster(text.text)
             except ValueError:
@@ -161,10 +152,8 @@ class ListBuilder:
 
     def _groups(self, muster: Muster, audit: hulldown.Audit) -> None:
         lines: Iterator[hulldown.Audit.Line] = iter(audit.lines)
-        prices = {
-            name: spoken(name) if price is None else f"{spoken(name)} · {price}"
-            for name, price in self.catalogue.prices.items()
-        }
+        costs = self.catalogue.prices.items()
+        prices = {name: spoken(name) + ("" if price is None else f" · {price}") for name, price in costs}
         for group in muster.groups():
             with ui.element().classes("ar-group"):
                 with ui.element().classes("hd-row justify-between"):

@@ -99,8 +99,8 @@ class Roster:
         return f"{self.kind} {self.name} {self.campaign.played if self.campaign else 0}"
 
     def _count(self, key: str) -> None:
-        hosted = self.service.matches.get(key)
-        game = resume(hosted.save(Keys.held(self.service, self.selection.visitor, hosted).host))
+        hosted, keys = Keys.held(self.service, self.selection.visitor, key)
+        game = resume(hosted.save(keys.host))
         self._enter(lambda campaign: campaign.record(game))
 
     # The page
@@ -126,17 +126,11 @@ class Roster:
         names = await asyncio.to_thread(self.service.store.draft_names, self.kind)
         match = await asyncio.to_thread(self._finished_game)
         versions = len(await asyncio.to_thread(self.service.store.draft_versions, self.kind, self.name))
-        self.body.clear()
-        with self.body:
+        with self.body.clear():
             with ui.element().classes("hd-picker"):
                 if names:
-                    which = (
-                        ui.select(
-                            {n: headed(n.removesuffix(".json")) for n in names}, label="Campaign", value=self.name
-                        )
-                        .props(FIELD)
-                        .classes("hd-wide")
-                    )
+                    titles = {name: headed(name.removesuffix(".json")) for name in names}
+                    which = ui.select(titles, label="Campaign", value=self.name).props(FIELD).classes("hd-wide")
                     which.on_value_change(lambda event: self._do(self._take_up, event.value))
                 ui.button("New campaign", icon="add", on_click=self._ask_new).props("outline" if names else "")
                 if campaign := self.campaign:
@@ -168,9 +162,8 @@ class Roster:
                         ui.label(f"{number + 1}. {headed(scenario)}").classes("font-bold")
                         if game:
                             ui.label(f"Won by {words(game['winners'])}" if game["winners"] else "Drawn")
-                            ui.label(f"Played {game['played']}. Lost: {words(game['lost']) or 'none'}").classes(
-                                "hd-muted"
-                            )
+                            lost = words(game["lost"]) or "none"
+                            ui.label(f"Played {game['played']}. Lost: {lost}").classes("hd-muted")
                         else:
                             ui.label("Not played yet").classes("hd-muted")
             with ui.element().classes("hd-row"):
@@ -204,9 +197,8 @@ class Roster:
     # Dialogs
 
     def _asking(self, heading: str) -> ui.card:
-        self.dialog.clear()
         self.dialog.open()
-        with self.dialog, ui.card().classes("ar-dialog") as card:
+        with self.dialog.clear(), ui.card().classes("ar-dialog") as card:
             ui.label(heading).classes("hd-subtitle")
         return card
 
@@ -224,10 +216,8 @@ class Roster:
         def start() -> Any:
             named = {side: str(army.value) for side, army in armies.items() if army.value}
             given = {side: hulldown.Text(name, own[name]) if name in own else name for side, name in named.items()}
-            packs, options = self.setup.packs, dict(self.setup.options)
-            return self._limited(
-                lambda: hulldown.Campaign.start(plan.value, *packs, options=options, armies=given, files=False)
-            )
+            begin = partial(hulldown.Campaign.start, options=dict(self.setup.options), armies=given, files=False)
+            return self._limited(partial(begin, plan.value, *self.setup.packs))
 
         with self._asking("New campaign"):
             plans = {name: spoken(name) for name in self.rules.campaigns}

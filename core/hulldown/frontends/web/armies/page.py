@@ -12,7 +12,15 @@ from hulldown.frontends.web.armies.builder import ListBuilder
 from hulldown.frontends.web.armies.campaign import Roster
 from hulldown.frontends.web.armies.muster import catalogue
 from hulldown.frontends.web.match.lobby import offer_games
-from hulldown.frontends.web.shared.frame import Selection, asset, frame, page, panel, picker, show_problems
+from hulldown.frontends.web.shared.frame import (
+    Selection,
+    asset,
+    frame,
+    page,
+    panel,
+    picker,
+    problems_shown,
+)
 from hulldown.language.meanings import COST
 
 
@@ -28,7 +36,7 @@ def register(service: Service) -> None:
         ui.add_css(asset("armies/armies.css"))
         with frame("Armies", "Build a list to a budget, and keep a campaign's crews from game to game."):
             await picker(selection, ui.navigate.reload)
-            try:
+            with problems_shown():
                 rules, setup = await selection.load()
                 if not _has_lists(rules):
                     with panel():
@@ -45,5 +53,3 @@ def register(service: Service) -> None:
                     await Roster(selection, rules, setup).open()
                 else:
                     await ListBuilder(selection, rules, setup, await asyncio.to_thread(catalogue, rules)).open()
-            except hulldown.RulesError as fault:
-                show_problems(fault.problems)

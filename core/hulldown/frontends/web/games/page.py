@@ -47,9 +47,8 @@ def register(service: Service) -> None:
         selection = await Selection.open(service)
         known = cast(tasks.Part, part if part in get_args(tasks.Part) else "all")
         try:
-            return HTMLResponse(
-                await in_worker(service, tasks.rulebook, await asyncio.to_thread(selection.setup), known)
-            )
+            setup = await asyncio.to_thread(selection.setup)
+            return HTMLResponse(await in_worker(service, tasks.rulebook, setup, known))
         except hulldown.RulesError as fault:
             with frame("Rulebook", "It can be printed once these are mended."):
                 show_problems(fault.problems)
@@ -68,9 +67,8 @@ def _without_key(svg: str) -> str:
     if not (box and key):
         return svg
     height = float(key[1]) - float(box[2]) - _KEY_GAP
-    return svg.replace(box[0], f'viewBox="{box[1]} {box[2]} {box[3]} {height:g}"', 1).replace(
-        'class="key"', 'display="none"', 1
-    )
+    cropped = svg.replace(box[0], f'viewBox="{box[1]} {box[2]} {box[3]} {height:g}"', 1)
+    return cropped.replace('class="key"', 'display="none"', 1)
 
 
 def _picture(svg: str, words: str) -> None:
@@ -97,8 +95,7 @@ class _Shelf:
                         with card.on("click", partial(self._choose, game)):
                             ui.skeleton().classes("hd-cover")
                             ui.label(spoken(game)).classes("hd-name")
-                with panel() as self.chosen:
-                    self.chosen.classes("hd-chosen")
+                with panel(classes="hd-chosen") as self.chosen:
                     self.heading = ui.label(spoken(self.selection.game)).classes("hd-title")
                     self.picker = await picker(self.selection, self.redraw, game=False)
                     self._ways_on()

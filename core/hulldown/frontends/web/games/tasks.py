@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import random
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import hulldown
 from hulldown.frontends.service.setups import Setup, deployed
@@ -13,8 +12,7 @@ Part = Literal["all", "rules", "reference", "changes", "units", "cards"]
 _SHOWN_MOVES = 4  # so that a board which starts empty shows its pieces
 
 
-@dataclass(frozen=True)
-class Cover:
+class Cover(NamedTuple):
     """`blurbs` has the title and the opening sentence of the game, and then of each pack. With no board, no picture."""
 
     blurbs: tuple[tuple[str, str], ...]

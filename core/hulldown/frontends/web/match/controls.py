@@ -58,9 +58,7 @@ class Controls:
         with self._button(f"{label}…" if draft.wants else label, lambda _: self.order.pressed(draft)) as button:
             if draft.action.prose and not self.with_board:
                 ui.label(draft.action.prose).classes("pl-prose")
-        button.props.update(
-            {"data-action": draft.action.name, "title": draft.action.prose, "outline": bool(draft.wants)}
-        )
+        button.props.update({"data-action": draft.action.name}, title=draft.action.prose, outline=bool(draft.wants))
 
     def _hint(self) -> str:
         order = self.order

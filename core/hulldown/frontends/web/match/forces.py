@@ -6,7 +6,6 @@ import asyncio
 import json
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import PurePath
 from typing import Any
 
@@ -23,9 +22,8 @@ ARMY = "army"  # the kind of draft
 
 
 def own_lists(selection: Selection, game: str) -> dict[str, str]:
-    store = selection.service.store
-    drafts = (store.draft(ARMY, name) for name in store.draft_names(ARMY))
-    return {draft.name: draft.text for draft in drafts if draft and game_named_in(draft.text) in (game.lower(), None)}
+    drafts = selection.service.store.drafts(ARMY)
+    return {draft.name: draft.text for draft in drafts if game_named_in(draft.text) in (game.lower(), None)}
 
 
 @dataclass(frozen=True)
@@ -67,17 +65,15 @@ class Forces:
         return replace(self.selection.setup(), armies=tuple(armies))
 
     def select(self, side: str, changed: Callable[[], Awaitable[None]] | None = None) -> None:
+        async def picked(event: events.ValueChangeEventArguments[Any]) -> None:
+            await self.pick(side, event.value)
+            if changed:
+                await changed()
+
         if side not in self.usual:
             return
         others = (name for name in (*self.own, *self.rules.armies) if name != self.usual[side])
         lists = {"": spoken(self.usual[side])} | {name: spoken(name) for name in others}
         value = name if (name := self.picked().get(side)) in lists else ""
         select = ui.select(lists, label=f"{headed(side)} army", value=value).props(FIELD)
-        select.on_value_change(partial(self._picked, side, changed))
-
-    async def _picked(
-        self, side: str, changed: Callable[[], Awaitable[None]] | None, event: events.ValueChangeEventArguments[Any]
-    ) -> None:
-        await self.pick(side, event.value)
-        if changed:
-            await changed()
+        select.on_value_change(picked)

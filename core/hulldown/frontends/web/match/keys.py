@@ -35,11 +35,12 @@ class Keys:
         return keys
 
     @classmethod
-    def held(cls, service: Service, visitor: str, hosted: HostedMatch) -> Keys:
-        kept = service.store.draft(_kind(visitor), hosted.id)
-        keys = cls(**json.loads(kept.text)) if kept else cls(visitor, hosted.id)
+    def held(cls, service: Service, visitor: str, match: str) -> tuple[HostedMatch, Keys]:
+        """With the match that they are for."""
+        hosted, kept = service.matches.get(match), service.store.draft(_kind(visitor), match)
+        keys = cls(**json.loads(kept.text)) if kept else cls(visitor, match)
         keys.seats = {side: token for side, token in keys.seats.items() if fits(hosted, token)}
-        return keys
+        return hosted, keys
 
     def keep(self, service: Service) -> None:
         service.store.put_draft(_kind(self.visitor), self.match, json.dumps(asdict(self)))
@@ -50,9 +51,6 @@ class Keys:
             self.seats[side] = hosted.reissue(token, side)
             self.invited.pop(side, None)
             self.keep(service)
-
-    def forget(self, service: Service) -> None:
-        service.store.delete_draft(_kind(self.visitor), self.match)
 
 
 def _kind(visitor: str) -> str:
@@ -68,3 +66,12 @@ def fits(hosted: HostedMatch, token: str) -> str | None:
 
 def matches_of(service: Service, visitor: str) -> set[str]:
     return set(service.store.draft_names(_kind(visitor)))
+
+
+def give_up(service: Service, visitor: str, match: str) -> None:
+    """Only its host ends a match. For anyone else it just leaves their list."""
+    with suppress(Refused):
+        hosted, keys = Keys.held(service, visitor, match)
+        if keys.host:
+            hosted.delete(keys.host)
+    service.store.delete_draft(_kind(visitor), match)

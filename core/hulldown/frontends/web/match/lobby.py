@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from functools import partial
 from typing import Any, Literal
 
@@ -12,16 +13,15 @@ from nicegui import events, ui
 import hulldown
 from hulldown.documents.files import decode
 from hulldown.frontends.service import tasks
-from hulldown.frontends.service.faults import Refused
 from hulldown.frontends.service.service import Service
 from hulldown.frontends.service.setups import Setup
 from hulldown.frontends.service.watchdog import within
 from hulldown.frontends.web.match.forces import Forces
-from hulldown.frontends.web.match.keys import Keys, matches_of
+from hulldown.frontends.web.match.keys import Keys, give_up, matches_of
 from hulldown.frontends.web.match.panels import badges, headed
 from hulldown.frontends.web.match.view import markup
 from hulldown.frontends.web.shared.board import Board
-from hulldown.frontends.web.shared.frame import FIELD, Selection, panel, picker, show_problems, spoken
+from hulldown.frontends.web.shared.frame import FIELD, Selection, panel, picker, problems_shown, show_problems, spoken
 from hulldown.frontends.web.shared.selection import rules_of
 
 HERE, FRIEND = "(here)", "(friend)"
@@ -102,8 +102,7 @@ class Lobby:
         self.board.set_visibility(True)
         self.board.show(view, rules.drawing)
         self.sides, self.series = list(view["sides"]), None
-        self.seats.clear()
-        with self.seats:
+        with self.seats.clear():
             for place, (side, badge) in enumerate(badges(view, rules.drawing).items()):
                 with ui.element().classes("pl-seat"):
                     who = ui.select(players(), label=headed(side), value=self._who(place)).props(FIELD)
@@ -127,11 +126,11 @@ class Lobby:
             return within(self.service.limits.task_seconds, setup.start, 0).view()
 
         forces = self.forces
-        problems: tuple[hulldown.Problem, ...]
+        view, problems = forces.view, []
         try:
-            view, problems = await asyncio.to_thread(opening), ()
+            view = await asyncio.to_thread(opening)
         except hulldown.RulesError as fault:
-            view, problems = forces.view, tuple(fault.problems)
+            problems = fault.problems
         if forces is self.forces:
             self.board.show(view, forces.rules.drawing)
             with self.faults.clear():
@@ -162,14 +161,9 @@ class Lobby:
 
 async def go_to(page: str, opened: Callable[[], Keys], faults: ui.element) -> None:
     """Open a match in a thread and go there, or else say what is wrong."""
-    faults.clear()
-    with faults:
-        try:
-            keys = await asyncio.to_thread(opened)
-        except hulldown.RulesError as fault:
-            show_problems(fault.problems)
-        else:
-            ui.navigate.to(f"{page}/{keys.match}")
+    with faults.clear(), problems_shown():
+        keys = await asyncio.to_thread(opened)
+        ui.navigate.to(f"{page}/{keys.match}")
 
 
 async def list_matches(service: Service, visitor: str, page: str, wanted: Callable[[dict[str, Any]], bool]) -> None:
@@ -179,7 +173,7 @@ async def list_matches(service: Service, visitor: str, page: str, wanted: Callab
     found = [summary for summary in summaries if summary["id"] in own and wanted(summary)]
 
     async def delete(key: str, row: ui.element) -> None:
-        await asyncio.to_thread(_delete, service, visitor, key)
+        await asyncio.to_thread(give_up, service, visitor, key)
         row.delete()
 
     with panel("Your games"):
@@ -190,25 +184,12 @@ async def list_matches(service: Service, visitor: str, page: str, wanted: Callab
             with ui.element().classes("pl-listed") as row:
                 with ui.link(target=f"{page}/{summary['id']}"):
                     ui.label(" + ".join([summary["title"], *map(spoken, summary["packs"])])).classes("font-bold")
-                    sides = (
-                        headed(f"{side} (bot)" if seat["bot"] else side) for side, seat in summary["seats"].items()
-                    )
+                    seats = summary["seats"].items()
+                    sides = (headed(f"{side} (bot)" if seat["bot"] else side) for side, seat in seats)
                     turn = f"{' and '.join(summary['to_act'])} to play" if summary["to_act"] else "finished"
                     ui.label(f"{' v '.join(sides)} · {turn}").classes("hd-muted")
                 with ui.button(icon="delete").props("flat dense aria-label=Delete"), ui.menu():
                     ui.menu_item("Delete it for good", partial(delete, summary["id"], row))
-
-
-def _delete(service: Service, visitor: str, key: str) -> None:
-    """Only its host ends a match. For anyone else it just leaves their list."""
-    keys = Keys(visitor, key)
-    try:
-        keys = Keys.held(service, visitor, hosted := service.matches.get(key))
-        if keys.host:
-            hosted.delete(keys.host)
-    except Refused:
-        pass
-    keys.forget(service)
 
 
 async def offer_games(selection: Selection, suits: Callable[[hulldown.Rules], bool], verb: str) -> None:
@@ -217,12 +198,9 @@ async def offer_games(selection: Selection, suits: Callable[[hulldown.Rules], bo
     def suitable() -> dict[str, str]:
         found = {}
         for name in hulldown.games():
-            try:
-                rules = Setup(name).load()
-            except hulldown.RulesError:
-                continue
-            if suits(rules):
-                found[name] = rules.title
+            with suppress(hulldown.RulesError):
+                if suits(rules := Setup(name).load()):
+                    found[name] = rules.title
         return found
 
     async def choose(name: str) -> None:

@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import hulldown
 from hulldown.frontends.web.shared.board import Spot
@@ -19,8 +19,7 @@ _SETTLED_UNASKED = ("side", "type", "word")  # when there is only one that will 
 _TRIALS = 8
 
 
-@dataclass(frozen=True)
-class Action:
+class Action(NamedTuple):
     """The name and type of each argument, and the `rows` of them that are listed."""
 
     name: str
@@ -231,11 +230,9 @@ class Order:
         step = self._weighed([each.given(word) for each, word in fed], judge, hold)
         if step.order is self and not step.play and selectable and any(each.words for each in self.drafts):
             return blank.clicked(spot, judge, hold=True)
-        if aimed := [
-            pair for pair in step.refusals if any(d.action.name == pair[0] and w == spot.unit for d, w in fed)
-        ]:
-            return replace(step, refusals=tuple(aimed))
-        return step
+        at_unit = {each.action.name for each, word in fed if word == spot.unit}
+        aimed = tuple((name, refusal) for name, refusal in step.refusals if name in at_unit)
+        return replace(step, refusals=aimed) if aimed else step
 
     def lifted(self, unit: str, judge: Judge) -> Reaction:
         """The start of a drag. Where picking the unit is a choice of its own, that is played."""
@@ -272,9 +269,8 @@ class Order:
         if len(good) == 1 and not good[0].wants and not hold:
             return Reaction(self, str(good[0]))
         if good:
-            return Reaction(
-                self._with(good, (draft for draft, possible, _ in verdicts if draft.wants and not possible))
-            )
+            longshots = (draft for draft, possible, _ in verdicts if draft.wants and not possible)
+            return Reaction(self._with(good, longshots))
         refusals: dict[str, tuple[str, hulldown.Refusal]] = {}
         for draft, _, refusal in verdicts:
             if refusal and f"{draft.action.name} is not on offer" not in refusal.message:

@@ -9,7 +9,7 @@ from typing import Any
 from xml.etree import ElementTree
 
 import hulldown
-from hulldown.frontends.service.faults import bare
+from hulldown.frontends.service.faults import bare, file_name
 from hulldown.publish.markup import block, safe, said, tag
 
 View = Mapping[str, Any]
@@ -45,10 +45,8 @@ def badges(view: View, drawing: Mapping[str, hulldown.Drawing]) -> dict[str, str
 
 def _facts(tracks: Mapping[str, Any], zeros: bool = True) -> str:
     shown = {name: value for name, value in tracks.items() if value or (zeros and type(value) is int)}
-    return "".join(
-        block("pl-fact", safe(words(name)) + ("" if value is True else " " + said("", words(value), "b")), "span")
-        for name, value in shown.items()
-    )
+    figures = {name: "" if value is True else f" {said('', words(value), 'b')}" for name, value in shown.items()}
+    return "".join(block("pl-fact", safe(words(name)) + figure, "span") for name, figure in figures.items())
 
 
 def _figures(tracks: Mapping[str, Any]) -> dict[str, Any]:
@@ -78,9 +76,8 @@ def scoreboard(
         sides.append(block(f"pl-side{acting}", name + block("pl-score", facts) + block("pl-facts", forces)))
     title = said("pl-game", " + ".join([state["title"], *map(headed, state["packs"])]))
     phase = said("pl-fact pl-phase", headed(view["phase"]), "span") if view["phase"] and not view["over"] else ""
-    return block("pl-sides", "".join(sides)) + block(
-        "pl-facts pl-clock", title + phase + _facts(_figures(view["tracks"]))
-    )
+    clock = block("pl-facts pl-clock", title + phase + _facts(_figures(view["tracks"])))
+    return block("pl-sides", "".join(sides)) + clock
 
 
 def verdict(view: View) -> str:
@@ -92,11 +89,8 @@ def verdict(view: View) -> str:
 def unit_card(unit: View, badge: Mapping[str, str]) -> str:
     name = badge.get(unit["side"], "") + said("", called(unit), "b")
     state = _facts(dict.fromkeys(unit["markers"], True) | unit["tracks"], zeros=False)
-    return (
-        block("pl-name", name)
-        + block("pl-facts", _facts(unit["stats"], zeros=False))
-        + block("pl-facts hd-muted", state)
-    )
+    stats = _facts(unit["stats"], zeros=False)
+    return block("pl-name", name) + block("pl-facts", stats) + block("pl-facts hd-muted", state)
 
 
 def card_face(card: View) -> str:
@@ -139,21 +133,19 @@ def odds_card(odds: hulldown.Odds) -> str:
 
 
 def refusal_note(action: str, refusal: hulldown.Refusal) -> str:
-    where = f", {bare({'file': refusal.file})['file']}:{refusal.line}" if refusal.file else ""
+    where = f", {file_name(refusal.file)}:{refusal.line}" if refusal.file else ""
     rule = said("pl-small", f"Rule: {words(refusal.rule)}{where}") if refusal.rule else ""
     message = f"{headed(action)}: {refusal.message}" if action else refusal.message
-    return block("hd-problem hd-error", block("", said("hd-message", message) + rule))
+    return _note(message, rule)
 
 
 def problem_notes(fault: hulldown.RulesError) -> str:
     told = (bare(problem.to_json()) for problem in fault.problems[:3])
-    return "".join(
-        block(
-            "hd-problem hd-error",
-            block("", said("hd-message", it["message"]) + said("pl-small", it["hint"]) + said("hd-where", _where(it))),
-        )
-        for it in told
-    )
+    return "".join(_note(it["message"], said("pl-small", it["hint"]) + said("hd-where", _where(it))) for it in told)
+
+
+def _note(message: str, details: str) -> str:
+    return block("hd-problem hd-error", block("", said("hd-message", message) + details))
 
 
 def _where(problem: Mapping[str, Any]) -> str:

@@ -26,8 +26,3 @@ class Report(BattleReport):
             dice = "".join(said("pl-die", face, "i") for face in line.dice)
             parts.append(block(f"pl-line pl-{line.style}", dice + said("", line.text, "span")))
         return block("pl-entry", "".join(parts))
-
-
-def place_text(place: object) -> str:
-    """As it is written in a choice."""
-    return ",".join(f"{part:g}" for part in place) if isinstance(place, list | tuple) else str(place)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from functools import partial
 
 from nicegui import background_tasks, ui
@@ -105,15 +105,9 @@ class MatchView:
             self.draw_order()
 
     async def _watch(self) -> None:
-        loop, changed = asyncio.get_running_loop(), self._changed
-
-        def wake() -> None:
-            with suppress(RuntimeError):  # the loop has closed
-                loop.call_soon_threadsafe(changed.set)
-
-        changed.set()
+        changed = self._changed
         try:
-            with self.hosted.watched(wake):
+            with self.hosted.watched(changed):
                 while not self.hosted.deleted:
                     await changed.wait()
                     async with self.guard():
@@ -167,14 +161,12 @@ class MatchView:
     def _draw_requests(self) -> None:
         state, seats = self.look.state, self.keys.seats
         latest = state["notices"][-1]["number"] if state["notices"] else 0
-        self.requests.clear()
-        with self.requests:
+        with self.requests.clear():
             for notice in [notice for notice in state["notices"] if notice["number"] > self._noticed][-2:]:
                 with ui.element().classes("hd-problem hd-warning pl-notice"):
                     ui.label(headed(notice["text"]) + ".")
-                    ui.button(icon="close", on_click=partial(self._dismiss, latest)).props(
-                        "flat dense size=sm aria-label=Dismiss"
-                    )
+                    dismiss = ui.button(icon="close", on_click=partial(self._dismiss, latest))
+                    dismiss.props("flat dense size=sm aria-label=Dismiss")
             if undo := state["undo"]:
                 with ui.element().classes("hd-problem hd-warning hd-row"):
                     ui.label(f"{headed(undo['side'])} asks to take back a choice, but {undo['reason']}.")
@@ -190,17 +182,14 @@ class MatchView:
 
     def draw_order(self) -> None:
         look = self.look
-        self.controls.clear()
         self.card_buttons = {}
         self.controls.props["data-decision"] = f"{look.view['side']} {look.state['position']}"
-        with self.controls:
+        with self.controls.clear():
             if look.curtain:
                 ui.button(f"I am {headed(look.curtain)}", icon="visibility", on_click=partial(self._lift, look.curtain))
             elif look.choices:
-                take = partial(self.take, shown=self.order)
-                Controls(
-                    self.order, look.choices, self.badge, take, self.point, self.with_board, self.card_buttons
-                ).draw()
+                order, take = self.order, partial(self.take, shown=self.order)
+                Controls(order, look.choices, self.badge, take, self.point, self.with_board, self.card_buttons).draw()
             elif look.view["over"] and not look.state["ended"] and (look.token or self.keys.host):
                 token = look.token or self.keys.host
                 ui.button("Next game", on_click=lambda: self.ask(self.hosted.next_game, token))

@@ -6,14 +6,13 @@ import asyncio
 
 from nicegui import ui
 
-import hulldown
 from hulldown.frontends.service.matches.hosted import HostedMatch
 from hulldown.frontends.service.service import Service
 from hulldown.frontends.web.match.keys import Keys, fits
 from hulldown.frontends.web.match.lobby import Lobby, go_to
 from hulldown.frontends.web.match.panels import headed
 from hulldown.frontends.web.play.screen import Screen
-from hulldown.frontends.web.shared.frame import Selection, asset, frame, page, panel, show_problems
+from hulldown.frontends.web.shared.frame import Selection, asset, frame, page, panel, problems_shown
 from hulldown.frontends.web.shared.visitors import visitor
 
 
@@ -24,7 +23,7 @@ def _invitation(service: Service, hosted: HostedMatch, keys: Keys, token: str) -
         keys.sit(service, hosted, token)
         return keys
 
-    with panel("An invitation") as card:
+    with panel("An invitation", "max-w-lg w-full self-center"):
         if side := fits(hosted, token):
             ui.label(f"{headed(side)}'s seat in {hosted.rules.title}").classes("hd-title")
             ui.label("Once you sit down, the seat is this browser's and the link is spent.").classes("hd-muted")
@@ -33,7 +32,6 @@ def _invitation(service: Service, hosted: HostedMatch, keys: Keys, token: str) -
             ui.label("This link has been used. If the seat is yours, ask the host for a new one.")
         ui.link("Just watch", f"/play/{hosted.id}")
         faults: ui.element = ui.element()
-    card.classes("max-w-lg w-full self-center")
 
 
 def register(service: Service) -> None:
@@ -46,13 +44,8 @@ def register(service: Service) -> None:
 
     @page("/play/{match}")
     async def play(match: str, seat: str = "") -> None:
-        with frame("Play"):
-            try:
-                hosted = await asyncio.to_thread(service.matches.get, match)
-                keys = await asyncio.to_thread(Keys.held, service, visitor(), hosted)
-            except hulldown.RulesError as fault:
-                show_problems(fault.problems)
-                return
+        with frame("Play"), problems_shown():
+            hosted, keys = await asyncio.to_thread(Keys.held, service, visitor(), match)
             if seat and (fits(hosted, seat) or not keys.seats):
                 _invitation(service, hosted, keys, seat)
             else:

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from hulldown.frontends.web.match.panels import View
-from hulldown.frontends.web.match.report import place_text
+from hulldown.frontends.wording import written
 from hulldown.language.meanings import HULL_SIZES
 from hulldown.publish.markup import tag
 
@@ -33,10 +33,10 @@ def plan_marks(view: View, settled: Sequence[Stop], stops: Sequence[Stop]) -> di
         return {}
     unit = _mover(view)
     return {
-        "start": place_text(unit["at"]) if unit else "",
+        "start": written(unit["at"]) if unit else "",
         "size": list(_size(unit)),
         "stops": [
-            {"at": place_text(stop["at"]), "facing": stop["facing"], "considered": number >= len(settled)}
+            {"at": written(stop["at"]), "facing": stop["facing"], "considered": number >= len(settled)}
             for number, stop in enumerate(stops)
         ],
     }
@@ -59,7 +59,6 @@ def sketch(view: View, settled: Sequence[Stop], stops: Sequence[Stop]) -> str:
         shape = tag("path", d=hull)
         if stop["facing"] is not None:
             shape += tag("path", class_="pl-nose", d=nose)
-        pieces += tag(
-            "g", shape, class_=kind, transform=f"translate({x:.2f} {y:.2f}) rotate({stop['facing'] or 0:.0f})"
-        )
+        placing = f"translate({x:.2f} {y:.2f}) rotate({stop['facing'] or 0:.0f})"
+        pieces += tag("g", shape, class_=kind, transform=placing)
     return tag("svg", pieces, class_="pl-sketch", viewBox=f"{-half} {-half} {2 * half} {2 * half}")

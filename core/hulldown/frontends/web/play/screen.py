@@ -40,14 +40,12 @@ class Screen(MatchView):
                 with ui.element().classes("pl-window") as self.window:
                     self.board = Board(self._clicked, self._pointed_at, self._dragged)
             with ui.element().classes("pl-aside"):
-                with panel() as self.orders:
+                with panel(classes="pl-orders pl-plotted" if self.plotted else "pl-orders") as self.orders:
                     self.make_orders()
                     self.cards = markup("pl-piles")
                 self.notes = markup("hd-panel pl-notes")
-                with panel() as story:
+                with panel(classes="pl-story"):
                     self.make_report()
-                story.classes("pl-story")
-        self.orders.classes("pl-orders pl-plotted" if self.plotted else "pl-orders")
         await self.begin()
         if self.look.state and self.invitations.unclaimed():
             self.invitations.open()

@@ -41,10 +41,8 @@ class Spot:
     @classmethod
     def from_json(cls, sent: object) -> Spot:
         fields = sent if isinstance(sent, dict) else {}
-        place, unit, feature, edge, lit = (
-            str(fields.get(name) or "")[:200] for name in ("place", "unit", "feature", "edge", "lit")
-        )
-        return cls(place, unit, feature, edge, lit, bool(fields.get("finger")))
+        names = {name: str(fields.get(name) or "")[:200] for name in ("place", "unit", "feature", "edge", "lit")}
+        return cls(**names, finger=bool(fields.get("finger")))
 
 
 class Board(ui.element, component="board.js"):

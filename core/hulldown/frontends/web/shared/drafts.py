@@ -35,11 +35,7 @@ def free_name(store: Store, wanted: str) -> str:
 
 def create(store: Store, wanted: str, text: str) -> StoredDraft:
     """Under a plain form of the name that is `wanted`, numbered if another text has it."""
-    names = _names_like(wanted)
-    while True:
-        name = next(names)
-        if made := revise(store, name, text, 0):
-            return made
+    return next(filter(None, (revise(store, name, text, 0) for name in _names_like(wanted))))
 
 
 def revise(store: Store, name: str, text: str, version: int) -> StoredDraft | None:

@@ -14,7 +14,7 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import cache
 from importlib import resources
 from typing import TypeVar
@@ -23,23 +23,12 @@ from urllib.parse import urlencode
 from nicegui import background_tasks, ui
 
 import hulldown
-from hulldown.frontends.service.faults import bare
+from hulldown.frontends.service.faults import bare, file_name
 from hulldown.frontends.service.service import Service
-from hulldown.frontends.web.shared.picker import FIELD, picker, spoken
-from hulldown.frontends.web.shared.selection import Selection
-
-__all__ = [
-    "FIELD",
-    "Selection",
-    "asset",
-    "frame",
-    "line_link",
-    "page",
-    "panel",
-    "picker",
-    "show_problems",
-    "spoken",
-]
+from hulldown.frontends.web.shared.picker import FIELD as FIELD
+from hulldown.frontends.web.shared.picker import picker as picker
+from hulldown.frontends.web.shared.picker import spoken as spoken
+from hulldown.frontends.web.shared.selection import Selection as Selection
 
 T = TypeVar("T")
 PAGES = {
@@ -93,16 +82,11 @@ def frame(title: str, lead: str = "") -> Iterator[ui.element]:
 
 
 @contextmanager
-def panel(heading: str = "") -> Iterator[ui.element]:
-    with ui.element("section").classes("hd-panel") as section:
+def panel(heading: str = "", classes: str = "") -> Iterator[ui.element]:
+    with ui.element("section").classes(f"hd-panel {classes}") as section:
         if heading:
             ui.label(heading).classes("hd-subtitle").props("role=heading aria-level=2")
         yield section
-
-
-def file_name(path: str) -> str:
-    """The server's folders are nobody's business."""
-    return str(bare({"file": path})["file"])
 
 
 def line_link(file: str, line: int) -> ui.link:
@@ -133,6 +117,16 @@ def show_problems(
             if on_click:
                 row.classes("cursor-pointer").on("click", lambda problem=problem: on_click(problem))
     return shown
+
+
+@contextmanager
+def problems_shown(place: ui.element | None = None) -> Iterator[None]:
+    """A RulesError ends the block. Its problems are shown there, or else in place of what `place` held."""
+    try:
+        yield
+    except hulldown.RulesError as fault:
+        with place.clear() if place else nullcontext():
+            show_problems(fault.problems)
 
 
 def remark(text: str, tone: str = "fine") -> None:

@@ -90,9 +90,8 @@ class Selection:
     def _write(self, now: dict[str, Any]) -> None:
         """Only what this page changed, since another tab may have changed the rest."""
         kept, before = self._read(), self._stored
-        notes = kept.get("notes", {}) | {
-            key: value for key, value in now["notes"].items() if before["notes"].get(key) != value
-        }
+        changed = {key: value for key, value in now["notes"].items() if before["notes"].get(key) != value}
+        notes = kept.get("notes", {}) | changed
         if not kept or any(now[key] != before[key] for key in _KEPT if key != "notes"):
             kept = now
         self.service.store.put_draft("selection", self.visitor, json.dumps(kept | {"notes": notes}))
@@ -107,16 +106,12 @@ class Selection:
 
     def games(self) -> list[str]:
         """The installed ones, then the drafts that are whole games."""
-        return [*hulldown.games(), *(text.file for text in self._drafts(RULES) if is_whole_game(text.text))]
+        return [*hulldown.games(), *(it.name for it in self.service.store.drafts(RULES) if is_whole_game(it.text))]
 
     def drafts(self, kind: str) -> list[str]:
         """The names of those that are for this game."""
         game = self.game.removesuffix(".rules").lower()
-        return [text.file for text in self._drafts(kind) if game_named_in(text.text) == game]
-
-    def _drafts(self, kind: str) -> list[hulldown.Text]:
-        found = (self.service.store.draft(kind, name) for name in self.service.store.draft_names(kind))
-        return [hulldown.Text(draft.name, draft.text) for draft in found if draft]
+        return [draft.name for draft in self.service.store.drafts(kind) if game_named_in(draft.text) == game]
 
     def source(self, name: str) -> str | hulldown.Text:
         if not is_draft(name):

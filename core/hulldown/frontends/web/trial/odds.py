@@ -9,12 +9,9 @@ from nicegui import ui
 import hulldown
 from hulldown.frontends.web.shared.frame import line_link
 from hulldown.frontends.web.trial.shots import Answer, Shot
+from hulldown.frontends.wording import percent
 
 _MOST_OUTCOMES = 7
-
-
-def _percent(share: Fraction) -> str:
-    return "<0.1%" if 0 < share < 0.0005 else ">99.9%" if 0.9995 <= share < 1 else f"{float(share):.1%}"
 
 
 def show_shot(shot: Shot, target: str, brief: bool) -> None:
@@ -47,7 +44,7 @@ def _column(heading: str, answer: Answer, victim: str) -> ui.element:
         if victim:
             share = answer.removed.get(victim, Fraction(0))
             how = f"exactly {share}" if answer.exact else f"± {answer.errors.get(victim, 0):.1%}"
-            ui.label(_percent(share)).classes("hd-big")
+            ui.label(percent(share)).classes("hd-big")
             with ui.element().classes("hd-track"):
                 ui.element().classes("hd-bar").style(f"width: {float(share):.1%}")
             ui.label(f"that {victim} is removed: {how}").classes("hd-chance")
@@ -61,7 +58,7 @@ def _column(heading: str, answer: Answer, victim: str) -> ui.element:
             rows = [(Fraction(1), ", ".join(answer.certain))]
         for chance, words in rows:
             with ui.element().classes("hd-outcome"):
-                ui.label(_percent(chance))
+                ui.label(percent(chance))
                 ui.label(words)
         for assumption in answer.assumptions[:_MOST_OUTCOMES]:
             ui.label(f"Assuming: {assumption}").classes("hd-muted")
@@ -80,9 +77,8 @@ def _refusal(refusal: hulldown.Refusal) -> None:
 
 
 def _modifiers(shot: Shot) -> None:
-    before, after = (
-        answer.modifiers if isinstance(answer, hulldown.Odds) else None for answer in (shot.before, shot.after)
-    )
+    answers = shot.before, shot.after
+    before, after = (answer.modifiers if isinstance(answer, hulldown.Odds) else None for answer in answers)
     for modifier in dict.fromkeys((*(after or ()), *(before or ()))):
         new = before is not None and modifier not in before
         gone = after is not None and modifier not in after

@@ -70,8 +70,7 @@ class _Trial:
             self.picker = await picker(self.selection, self.reload)
             self.faults = ui.element().classes("hd-problems")
             with ui.element().classes("hd-halves"):
-                with panel() as table:
-                    table.classes("hd-table")
+                with panel(classes="hd-table"):
                     self._tools()
                     self.board = Board(self._clicked, on_drag=self._dragged, drag_features=True)
                     self.refusals = ui.element().classes("hd-problems hd-over")
@@ -91,9 +90,8 @@ class _Trial:
     def _tools(self) -> None:
         with ui.element().classes("hd-row hd-tools"):
             self.tool = ui.toggle(list(_TOOLS), value="Odds").props("no-caps unelevated").classes("hd-toggle")
-            self.terrain, self.side, self.kind = (
-                ui.select([], label=label).props(FIELD) for label in ("Paint", "Side", "Unit")
-            )
+            labels = "Paint", "Side", "Unit"
+            self.terrain, self.side, self.kind = (ui.select([], label=label).props(FIELD) for label in labels)
             self.over = ui.checkbox("Keep what is there").props("dense")
             self.busy = ui.spinner(size="sm")
         self.hint = ui.label().classes("hd-muted")

@@ -6,14 +6,16 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 from copy import deepcopy
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import partial
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
 
 import hulldown
 from hulldown.frontends.service.setups import Setup, deployed
+from hulldown.frontends.wording import placed
 
 Position = dict[str, Any]
 Where = str | list[float]  # a square or a hex, or a point on a table
@@ -77,9 +79,7 @@ def opening(setup: Setup) -> Position:
 def _muster(game: hulldown.Game, position: Position, armies: bool) -> None:
     """Take the units from a random deployment, with whatever tracks their army lists gave them."""
     listed = {unit["id"]: unit for part in ("units", "reserves") for unit in game.view()[part]}
-    units = deployed(game).view()["units"]
-    figures = ("id", "type", "side", "at", "facing")
-    position["units"] = [{key: unit[key] for key in figures if unit[key] is not None} for unit in units]
+    position["units"] = list(map(placed, deployed(game).view()["units"]))
     for unit in position["units"]:
         if markers := listed.get(unit["id"], {}).get("markers"):
             unit["markers"] = markers
@@ -94,8 +94,7 @@ def _muster(game: hulldown.Game, position: Position, armies: bool) -> None:
             unit["tracks"] = tracks
 
 
-@dataclass(frozen=True)
-class Scene:
+class Scene(NamedTuple):
     position: Position
     view: dict[str, Any]
     picture: str
@@ -109,14 +108,13 @@ def first_sound(setup: Setup, positions: list[Position]) -> Scene:
         try:
             view = rules.start(as_text(position), seed=0).view()
         except hulldown.RulesError as fault:
-            faults += [
-                [replace(p, file="", line=0, quote="") if p.file == "position.yaml" else p for p in fault.problems]
-            ]
+            faults.append(fault)
             continue
         index = rules.index()
         kinds = {kind: [entry.name for entry in index if entry.kind == kind] for kind in ("unit", "terrain")}
         return Scene(position, view, hulldown.picture(view, rules.drawing), kinds)
-    raise hulldown.RulesError(faults[0])
+    unwritten = partial(replace, file="", line=0, quote="")  # nobody has seen the position as text
+    raise hulldown.RulesError(unwritten(it) if it.file == "position.yaml" else it for it in faults[0].problems)
 
 
 # Each change gives the positions that it might mean, the likeliest first, and leaves its argument as it was.

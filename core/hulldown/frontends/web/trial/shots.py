@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import hulldown
 from hulldown.frontends.service.setups import Setup
 from hulldown.frontends.web.trial.positions import Position, as_text
+from hulldown.frontends.wording import units_named
 
 _MOST_OFFERS, _MOST_SHOTS, _MOST_LISTED, _MOST_PHASES = 40, 5, 300, 20
 
@@ -38,19 +39,14 @@ def _started(rules: hulldown.Rules, position: Position, side: str) -> hulldown.G
     return game
 
 
-def _units(choice: hulldown.Choice) -> list[str]:
-    named = (argument.value for argument in choice.arguments if argument.type in ("unit", "group"))
-    return [str(unit) for value in named for unit in (value if isinstance(value, tuple) else [value])]
-
-
 def targets(setup: Setup, position: Position, side: str, firer: str) -> list[str]:
     """The other sides' units that are named in a legal choice along with this one."""
     game = _started(setup.load(), position, side)
     others = {unit["id"] for unit in game.view()["units"] if unit["side"] != side}
-    choices = [choice for choice in game.choices(side) if firer in _units(choice)]
+    choices = [choice for choice in game.choices(side) if firer in units_named(choice)]
     if not any(_aimed_actions(game.rules)):
         choices += [aim for _, aims in _picking_targets(game, side, firer) for aim in aims]
-    return sorted({unit for choice in choices for unit in _units(choice)} & others)
+    return sorted({unit for choice in choices for unit in units_named(choice)} & others)
 
 
 def opening_choices(setup: Setup, position: Position) -> list[str]:
@@ -79,7 +75,7 @@ def _picking_targets(game: hulldown.Game, side: str, firer: str) -> Iterator[tup
         choices, found = game.choices(side), False
         for choice in (choice for choice in choices if [it.value for it in choice.arguments] == [firer]):
             (onward := game.copy()).play(choice)
-            aims = [aim for aim in onward.choices(side) if len(aim.arguments) == 1 and others & set(_units(aim))]
+            aims = [aim for aim in onward.choices(side) if len(aim.arguments) == 1 and others & set(units_named(aim))]
             if aims and not onward.history[-1].dice:
                 yield (*way, str(choice)), aims
                 found = True
@@ -91,7 +87,7 @@ def _picking_targets(game: hulldown.Game, side: str, firer: str) -> Iterator[tup
 
 def _between(game: hulldown.Game, side: str, firer: str, target: str) -> Iterator[Way]:
     """The legal choices that name just the two; then each action on two units, to learn why it is refused."""
-    yield from ((str(choice),) for choice in game.choices(side) if _units(choice) == [firer, target])
+    yield from ((str(choice),) for choice in game.choices(side) if units_named(choice) == [firer, target])
     yield from ((f"{name} {firer} {target}",) for name in _aimed_actions(game.rules))
     if not any(_aimed_actions(game.rules)):
         yield from ((*way, f"{aims[0].name} {target}") for way, aims in _picking_targets(game, side, firer))

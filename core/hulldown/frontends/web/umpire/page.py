@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from dataclasses import replace
+from typing import Any
 
 from nicegui import ui
 
@@ -13,7 +14,17 @@ from hulldown.frontends.web.match.forces import Forces
 from hulldown.frontends.web.match.keys import Keys
 from hulldown.frontends.web.match.lobby import DICE, go_to, list_matches, offer_games
 from hulldown.frontends.web.match.view import MatchView
-from hulldown.frontends.web.shared.frame import FIELD, Selection, asset, frame, page, panel, picker, show_problems
+from hulldown.frontends.web.shared.frame import (
+    FIELD,
+    Selection,
+    asset,
+    frame,
+    page,
+    panel,
+    picker,
+    problems_shown,
+    show_problems,
+)
 from hulldown.frontends.web.shared.visitors import visitor
 from hulldown.language.meanings import UMPIRE
 
@@ -36,6 +47,10 @@ def _umpired(rules: hulldown.Rules) -> bool:
     return UMPIRE.name in rules.options
 
 
+def _is_umpired(summary: dict[str, Any]) -> bool:
+    return bool(summary["options"].get(UMPIRE.name, "no") != "no")
+
+
 async def _setting_out(forces: Forces) -> None:
     selection, rules = forces.selection, forces.rules
     alternatives = rules.options[UMPIRE.name]
@@ -49,13 +64,8 @@ async def _setting_out(forces: Forces) -> None:
     async def muster() -> None:
         """Another scenario has other lists, and an option may bring in more sides."""
         nonlocal forces
-        faults.clear()
-        try:
+        with problems_shown(faults.clear()):
             forces = await Forces.open(selection)
-        except hulldown.RulesError as fault:
-            with faults:
-                show_problems(fault.problems)
-        else:
             offer_lists()
 
     def offer_lists() -> None:
@@ -88,17 +98,10 @@ def register(service: Service) -> None:
                     show_problems(fault.problems)
                 else:
                     await (_setting_out(forces) if forces else offer_games(selection, _umpired, "Umpire"))
-            await list_matches(
-                service, selection.visitor, "/umpire", lambda it: it["options"].get(UMPIRE.name, "no") != "no"
-            )
+            await list_matches(service, selection.visitor, "/umpire", _is_umpired)
 
     @page("/umpire/{match}")
     async def umpire(match: str) -> None:
-        with frame("Umpire"):
-            try:
-                hosted = await asyncio.to_thread(service.matches.get, match)
-                keys = await asyncio.to_thread(Keys.held, service, visitor(), hosted)
-            except hulldown.RulesError as fault:
-                show_problems(fault.problems)
-            else:
-                await Umpire(service, hosted, keys).open()
+        with frame("Umpire"), problems_shown():
+            hosted, keys = await asyncio.to_thread(Keys.held, service, visitor(), match)
+            await Umpire(service, hosted, keys).open()

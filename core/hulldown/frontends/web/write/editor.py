@@ -48,12 +48,10 @@ class Editor(ui.element, component="editor.js"):
 
     async def _answer(self, event: events.GenericEventArguments) -> None:
         asked, topics = event.args, []
-        try:
-            if self._is_rules:
-                text, spot = hulldown.Text(self._props["file"], asked["text"]), (asked["line"], asked["column"])
+        if self._is_rules:
+            text, spot = hulldown.Text(self._props["file"], asked["text"]), (asked["line"], asked["column"])
+            with suppress(hulldown.RulesError):  # the server is busy, and advice can be done without
                 topics = await in_worker(self._service, tasks.advice, text, asked["question"], *spot)
-        except hulldown.RulesError:
-            topics = []  # the server is busy, and advice can be done without
         self.run_method("answer", asked["number"], topics)
 
     def stored(self, revision: int, file: str) -> None:

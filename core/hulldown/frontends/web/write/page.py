@@ -11,6 +11,7 @@ from nicegui import events, ui
 
 import hulldown
 from hulldown.documents.files import decode
+from hulldown.frontends.service.faults import Refused
 from hulldown.frontends.service.service import Service
 from hulldown.frontends.service.setups import Setup
 from hulldown.frontends.service.tasks import check
@@ -70,8 +71,7 @@ def _open(selection: Selection, file: str) -> _Desk:
         return _Desk(selection, hulldown.Text(file, draft.text), draft.version)
     text = selection.service.workers.run(tasks.shipped_file, file, Setup(selection.source(selection.game)))
     if text is None:
-        problem = hulldown.Problem("error", "unknown-draft", "", 0, 0, f"there is no file called {file}")
-        raise hulldown.RulesError([problem])
+        raise Refused(404, "unknown-draft", f"there is no file called {file}")
     return _Desk(selection, hulldown.Text(file, text), None)
 
 
@@ -126,14 +126,12 @@ class _Desk:
                 ui.button("Try it", icon="casino", on_click=partial(self._go, "/try"))
                 ui.button("Compare", icon="balance", on_click=partial(self._go, "/compare")).props("outline")
             elif self.text.text.lstrip().lower().startswith("house"):
-                ui.button(
-                    "Edit a copy", icon="edit", on_click=lambda: self.start(f"my_{self.text.file}", self.text.text)
-                )
+                copy = partial(self.start, f"my_{self.text.file}", self.text.text)
+                ui.button("Edit a copy", icon="edit", on_click=copy)
 
     def _aids(self) -> None:
         writable = not self.locked and kind_of(self.text.file) == RULES
-        with panel() as aids:
-            aids.classes("hd-aids")
+        with panel(classes="hd-aids"):
             with ui.tabs().props("dense no-caps align=justify active-color=primary") as tabs:
                 for name in ("Builder", "Recipes", "Names"):
                     ui.tab(name).set_visibility(writable or name != "Builder")
@@ -289,9 +287,8 @@ class _Desk:
         if revision != self.revision:
             return
         self._offer(index)
-        self.editor.underline(
-            revision, [*self.problems, *(problem for result in results for problem in result.problems)]
-        )
+        failures = (problem for result in results for problem in result.problems)
+        self.editor.underline(revision, [*self.problems, *failures])
         with self.examples.clear().classes(remove="hd-stale"):
             for result in sorted(results, key=lambda result: result.passed):
                 if result.passed:
@@ -303,15 +300,12 @@ class _Desk:
     async def _first_names(self) -> None:
         """The game's own, which serve until the file is sound."""
         game = await asyncio.to_thread(drafts.game_of, self.store, self.text)
-        try:
-            source = await asyncio.to_thread(
-                self.selection.source, game if game and not self.locked else self.selection.game
-            )
+        game = game if game and not self.locked else self.selection.game
+        with suppress(hulldown.RulesError):  # the check says what is wrong
+            source = await asyncio.to_thread(self.selection.source, game)
             index = await in_worker(self.service, tasks.names, Setup(source))
-        except hulldown.RulesError:
-            return  # the check says what is wrong
-        if not self.names.index:
-            self._offer(index)
+            if not self.names.index:
+                self._offer(index)
 
     def _offer(self, index: list[hulldown.Entry]) -> None:
         self.names.offer(index)

@@ -31,9 +31,8 @@ def _files_of(setup: Setup) -> dict[str, str]:
 def examples(setup: Setup, file: str) -> tuple[list[hulldown.ExampleResult], list[hulldown.Entry]]:
     """Those of one file, and every name."""
     rules = setup.load()
-    return [
-        result for result in hulldown.run_examples(rules, packs_only=bool(setup.packs)) if result.file == file
-    ], rules.index()
+    results = hulldown.run_examples(rules, packs_only=bool(setup.packs))
+    return [result for result in results if result.file == file], rules.index()
 
 
 def names(setup: Setup) -> list[hulldown.Entry]:
