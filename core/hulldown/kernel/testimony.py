@@ -17,7 +17,8 @@ The rest are sums over games:
 
 SLOTS = 24  # scenes that can be watched
 GAUGES = 20  # for each. Gauge 0 counts the scenes themselves
-WATCHED_RULES = 24  # for each
+WATCHED_RULES = 20  # for each
+STATES = 4  # for each: tracks or markers of its cast, which are set or not as it begins
 MOST_ROWS = 1 << 16  # in a batch; what would need more is not noted
 ROW = 4
 
@@ -25,8 +26,10 @@ ROW = 4
 SLOT = 0
 RULE_COUNT = 1
 GAUGE_COUNT = 2
-RULE_LIST = 3
-GAUGE_LIST = RULE_LIST + WATCHED_RULES  # for each: what it reads, of which of the cast, and two addresses
+RANGED = 3  # 1 if the distance between its units is wanted
+RULE_LIST = 4  # their numbers; -1 for one that these rules lack
+STATE_LIST = RULE_LIST + WATCHED_RULES  # for each: which of the cast, and an address or 0
+GAUGE_LIST = STATE_LIST + 2 * STATES  # for each: what it reads, of which of the cast, and two addresses
 GAUGE = 4
 ENTRY = GAUGE_LIST + GAUGE * GAUGES
 
@@ -51,12 +54,13 @@ OWN_LOSSES = 9
 ENEMY_LOSSES = 10
 RAISED = 11  # how many units there are
 
-# A key, from its lowest bits up: the gauge, the slot, each unit's type, their distance, and the rules that fired.
+# A key, from its lowest bits up: the gauge, the slot, each unit's type, their distance, states, rules that fired.
 SLOT_AT = 5
 FIRST_KIND_AT = 10
 SECOND_KIND_AT = 20
 BAND_AT = 30
-RULES_AT = 36
+STATES_AT = 36
+RULES_AT = STATES_AT + STATES
 MOST_KINDS = 1023
 MOST_BANDS = 63  # band 0 is no distance at all, and band 1 starts at 0
 TABLE_BAND = 600  # hundredths of an inch

@@ -45,6 +45,7 @@ from hulldown.kernel.testimony import (
     OWN_LOSSES,
     OWN_SIDE,
     RAISED,
+    RANGED,
     ROW,
     RULE_COUNT,
     RULE_LIST,
@@ -56,6 +57,9 @@ from hulldown.kernel.testimony import (
     SLOT,
     SLOT_AT,
     SLOTS,
+    STATE_LIST,
+    STATES,
+    STATES_AT,
     TOTAL,
     TRACK,
     TRAVEL,
@@ -188,7 +192,7 @@ def begin_scene(scene: int, lingers: int, first: int, second: int, side: int, ot
     UNDER_WAY[frame + SECOND_SIDE] = other_side if other_side >= 0 else UNDER_WAY[outer - other_side]
     UNDER_WAY[frame + OWN_SIDE] = S[ACTING]
     if entry := DOCKET[scene]:
-        UNDER_WAY[frame + KEY] = DOCKET[entry + SLOT] << SLOT_AT | key_of_cast(frame)
+        UNDER_WAY[frame + KEY] = DOCKET[entry + SLOT] << SLOT_AT | key_of_cast(frame, entry)
         shelve_rules(frame)
         for gauge in range(1, DOCKET[entry + GAUGE_COUNT]):
             UNDER_WAY[frame + READINGS + gauge] = reading(frame, entry + GAUGE_LIST + GAUGE * gauge)
@@ -228,14 +232,18 @@ def close_scene() -> None:
                 GAME_TOTALS[totals + gauge] += change
 
 
-def key_of_cast(frame: int) -> int:
+def key_of_cast(frame: int, entry: int) -> int:
     first = UNDER_WAY[frame + FIRST_UNIT]
     second = UNDER_WAY[frame + SECOND_UNIT]
     key = min(S[UNIT_KIND + first], MOST_KINDS) << FIRST_KIND_AT
     key |= min(S[UNIT_KIND + second], MOST_KINDS) << SECOND_KIND_AT
-    if S[UNIT_PLACE + first] and S[UNIT_PLACE + second]:
+    if DOCKET[entry + RANGED] and S[UNIT_PLACE + first] and S[UNIT_PLACE + second]:
         gap = witness_gap(S[UNIT_PLACE + first], S[UNIT_PLACE + second])
         key |= min(gap // BAND + 1, MOST_BANDS) << BAND_AT
+    for state in range(STATES):
+        at = entry + STATE_LIST + 2 * state
+        if DOCKET[at + 1] and S[DOCKET[at + 1] + UNDER_WAY[frame + DOCKET[at]]]:
+            key |= 1 << STATES_AT + state
     return key
 
 
@@ -245,8 +253,9 @@ def shelve_rules(frame: int) -> None:
         shelved = 0
         for bit in range(DOCKET[entry + RULE_COUNT]):
             rule = DOCKET[entry + RULE_LIST + bit]
-            shelved |= FIRED[rule] << bit
-            FIRED[rule] = 0
+            if rule >= 0:
+                shelved |= FIRED[rule] << bit
+                FIRED[rule] = 0
         UNDER_WAY[frame + SHELVED] = shelved
 
 
@@ -254,8 +263,9 @@ def collect_rules(frame: int) -> None:
     if entry := DOCKET[UNDER_WAY[frame + SCENE]]:
         for bit in range(DOCKET[entry + RULE_COUNT]):
             rule = DOCKET[entry + RULE_LIST + bit]
-            UNDER_WAY[frame + KEY] |= FIRED[rule] << RULES_AT + bit
-            FIRED[rule] |= UNDER_WAY[frame + SHELVED] >> bit & 1
+            if rule >= 0:
+                UNDER_WAY[frame + KEY] |= FIRED[rule] << RULES_AT + bit
+                FIRED[rule] |= UNDER_WAY[frame + SHELVED] >> bit & 1
 
 
 def reading(frame: int, gauge: int) -> int:

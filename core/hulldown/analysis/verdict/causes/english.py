@@ -1,0 +1,82 @@
+"""Enough English to put a rule's own names into a sentence. A name that is not known here is quoted instead."""
+
+from __future__ import annotations
+
+import re
+from fractions import Fraction
+
+from hulldown.analysis.verdict.causes.evidence import Figure
+from hulldown.analysis.verdict.words import percent
+
+EVENTS = frozenset(
+    """advance airstrike ambush assault attack barrage battle blast blow bombardment burst charge check clash collision
+    die duel fight grenade hit melee miss move order push raid rally reply retreat ride roll round run salvo save shot skirmish
+    strike test throw turn volley wound""".split()  # noqa: SIM905
+)
+VERBS = frozenset(
+    """advance aim assault attack bail block bomb break burn call capture catch charge collide come compare damage defend
+    deploy destroy dig disable draw drop enter escape explode fail fall fight fire flee go halt heal hide hit hold
+    immobilise immobilize jam kill knock land lay load lose make miss move open panic pass penetrate pick pin pivot place
+    play push rally ram react recover regroup reinforce reload repair retreat return ride roll rout run salvage save scatter
+    score shed shift shoot shove spin spot stop storm strike stun suppress surrender take throw travel wound
+    withdraw""".split()  # noqa: SIM905
+)
+_ADJECTIVES = ("soft", "slow", "fast", "heavy", "light", "medium", "elite", "regular", "mobile")
+# How unlike the chances of dice each denominator is, in the units of a log-likelihood.
+_DENOMINATORS = {2: 0, 3: 0, 6: 0, 4: 0.7, 9: 1.2, 12: 1.5, 5: 2, 8: 2.5, 10: 2.5}
+_LOOSEST = 0.025  # the standard error beyond which one simple fraction cannot be told from the next
+
+
+def a(noun: str) -> str:
+    return f"an {noun}" if re.match(r"[aeio]|u(?!ni|s[eu])", noun) else f"a {noun}"
+
+
+def a_unit(name: str, is_class: bool = False) -> str:
+    if name.endswith(("artillery", "infantry", "cavalry", "armour", "armor")) or re.search(r"[^su]s$", name):
+        return name
+    described = is_class and (name.endswith("ed") or name.startswith("anti") or name in _ADJECTIVES)
+    return a(f"{name} unit" if described else name)
+
+
+def with_s(word: str) -> str:
+    """A noun's plural, or a verb's third person."""
+    if re.search(r"(s|x|ch|sh|o)$", word):
+        return word + "es"
+    return word[:-1] + "ies" if re.search(r"[^aeiou]y$", word) else word + "s"
+
+
+def with_ing(verb: str) -> str:
+    if verb == "panic":
+        return "panicking"
+    if re.fullmatch(r"[^aeiou]*[aeiou][^aeiouwxy]|travel", verb):
+        return verb + verb[-1] + "ing"
+    return (verb[:-1] if re.search(r"[^e]e$", verb) else verb) + "ing"
+
+
+def fraction(chance: Figure) -> Fraction | None:
+    """The simple one that the chance seems to be, if it is known closely enough to say."""
+    if chance.mean in (0, 1):
+        return Fraction(int(chance.mean))
+    if chance.error > _LOOSEST:
+        return None
+    nearest = {Fraction(min(max(round(chance.mean * bottom), 1), bottom - 1), bottom) for bottom in _DENOMINATORS}
+    misses = {each: abs(each - chance.mean) / max(chance.error, 0.001) for each in sorted(nearest)}
+    best = min(misses, key=lambda each: misses[each] ** 2 / 2 + _DENOMINATORS[each.denominator])
+    return best if misses[best] ** 2 / 2 + _DENOMINATORS[best.denominator] < 5 else None
+
+
+def chances(new: Figure, old: Figure | None = None) -> tuple[str, str]:
+    """Such as "1 time in 6" and "1 in 3". Both are fractions, or neither is."""
+    now, was = fraction(new), fraction(old) if old else Fraction(0)
+    if now is None or was is None or now == was:
+        share = "every time" if new.mean == 1 else f"{percent(new.mean, old.mean if old else None)} of the time"
+        if old is None or old.mean == 1:
+            return share, "every time"
+        return share, percent(old.mean, new.mean) + (" of the time" if new.mean in (0, 1) else "")
+    return _times(now), _times(was) if now in (0, 1) or was == 1 else f"{was.numerator} in {was.denominator}"
+
+
+def _times(chance: Fraction) -> str:
+    if chance == 1:
+        return "every time"
+    return f"{chance.numerator} time{'' if chance.numerator == 1 else 's'} in {chance.denominator}"
