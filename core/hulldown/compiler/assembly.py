@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from hulldown.compiler.board.tabletop import sines
+from hulldown.compiler.cues import WeightNames, write_cues
 from hulldown.compiler.ir.code import Code, Late, X, call, cell, x
 from hulldown.compiler.ir.link import link
 from hulldown.compiler.ir.program import Program
@@ -44,13 +45,19 @@ class Compiled:
     pauses: list[Pause]
     probes: dict[Value, str]
     bearing_on_dice: set[Value]
+    weight_names: WeightNames | None  # if it is for the learner
 
 
 def compile_ruleset(
-    effects: Effects, setup: Specialisation, traced: bool, probes: Sequence[Value] = (), hooks: Hooks | None = None
+    effects: Effects,
+    setup: Specialisation,
+    traced: bool,
+    probes: Sequence[Value] = (),
+    hooks: Hooks | None = None,
+    learning: bool = False,
 ) -> Compiled:
     """Raises RulesError for a rule that cannot hold on this board."""
-    cx = Context(effects, Layout(effects, setup), traced, hooks or {})
+    cx = Context(effects, Layout(effects, setup), traced, hooks or {}, learning)
     pauses, stack_end = _write_procedures(cx)
     _write_run(cx, pauses)
     _write_score(cx)
@@ -62,8 +69,9 @@ def compile_ruleset(
     if cx.ruleset.cards:
         _write_renaming(cx, pauses)
     names = {value: _probe(cx, value) for value in probes}
+    weight_names = write_cues(cx, pauses) if learning else None
     _link(cx, stack_end)
-    return Compiled(cx.program, cx.layout, cx.sites, pauses, names, bearing_on_dice(cx))
+    return Compiled(cx.program, cx.layout, cx.sites, pauses, names, bearing_on_dice(cx), weight_names)
 
 
 def _write_procedures(cx: Context) -> tuple[list[Pause], int]:
@@ -201,6 +209,7 @@ def _link(cx: Context, live: int) -> None:
     program.arrays |= {"S": state + cx.scratch_cells, "FIRED": len(cx.ruleset.rules) + 1, "MIND": 1, "WATCH": 4}
     program.arrays["BARRED"] = (layout.sides + 1) * (len(layout.offers) + 1)
     program.constants |= {
+        "LEARNING": int(cx.learning),
         "SIDES": layout.sides,
         "TEAMS": layout.teams if layout.teams < layout.sides else 0,
         "CARDS": len(cx.ruleset.cards),

@@ -7,9 +7,11 @@ from typing import Annotated
 
 from hulldown.kernel.dice import whim
 from hulldown.kernel.greedy import REAL_POSITION, WEIGHED, greedy_choice, imagine
+from hulldown.kernel.learner.policy import learner_choice
 from hulldown.kernel.memory import (
     CHOICE,
     CHOICES,
+    LEARNING,
     STATE,
     WHO,
     WIDTH,
@@ -18,7 +20,7 @@ from hulldown.kernel.memory import (
     random_choice,
 )
 from hulldown.kernel.search import search_choice
-from hulldown.kernel.tallies import GREEDY_BOT, OUTSIDE_BOT, RANDOM_BOT, SEARCH_BOT
+from hulldown.kernel.tallies import GREEDY_BOT, LEARNER_BOT, OUTSIDE_BOT, RANDOM_BOT, SEARCH_BOT
 
 outside_bot: Annotated[Callable[[int], int], "host"]  # sees a re-dealt S; puts the side's choice at S[CHOICE]
 
@@ -52,6 +54,9 @@ def choose_among(count: int, bot: int, budget: int) -> int:
         S[CHOICE : CHOICE + WIDTH] = CHOICES[0:WIDTH]
     else:
         WEIGHED[0 : count * WIDTH] = CHOICES[0 : count * WIDTH]
+        if LEARNING and bot == LEARNER_BOT:
+            learner_choice(count)
+            return 1
         REAL_POSITION[0:STATE] = S[0:STATE]
         if bot == GREEDY_BOT:
             greedy_choice(count)

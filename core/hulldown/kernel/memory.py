@@ -26,7 +26,7 @@ BUSY = 13  # how many actions are under way; 0 between actions
 PHASE = 14
 STALE = 15  # the standing victories that need another look
 BEGUN = 16  # 1 once deployment is over, and victories are watched
-HALT = 17  # 1 if play is to stop for good when the action under way ends, for odds
+HALT = 17  # 1 if play is to stop for good when the action under way ends, for odds or the learner
 PRIVATE = 18  # during a secret step, the side whose private copy of the game is live; otherwise 0
 FORK = 19  # the sides that are to take a secret step
 SEALED = 20  # 1 in a private copy whose side has finished
@@ -74,6 +74,7 @@ if TYPE_CHECKING:
 
     WATCH: list[int]
 
+    LEARNING: int  # 1 if the program has what the learner needs
     SIDES: int
     LIVE: int  # the cells of S in use while PRIVATE is 0
     STATE: int  # the cells of S in use otherwise

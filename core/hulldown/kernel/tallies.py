@@ -26,7 +26,8 @@ SEATS = 9  # room for sides 1 to 8
 RANDOM_BOT = 0
 GREEDY_BOT = 1
 SEARCH_BOT = 2
-OUTSIDE_BOT = 3
+LEARNER_BOT = 3
+OUTSIDE_BOT = 4
 
 # SETTINGS
 SEED = 0  # from 0 to 2**63 - 1

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
+from hulldown.analysis.bots.lessons import Lessons
 from hulldown.compiler.engines.python import PythonEngine
 from hulldown.compiler.ir.link import link
 from hulldown.compiler.ir.program import Fault, Machine
@@ -23,17 +24,21 @@ if TYPE_CHECKING:
 ENGINES = ("wasm", "python")
 GLANCE = 0.05  # seconds; on Windows, Ctrl-C does not end a wait that has no limit
 
-_ARENAS: WeakKeyDictionary[Runtime, Arena] = WeakKeyDictionary()
+_ARENAS: WeakKeyDictionary[Runtime, dict[bool, Arena]] = WeakKeyDictionary()
 _LOCK = threading.Lock()
 
 
 class Arena:
     """It must not refer to its runtime, or neither would ever be freed."""
 
-    def __init__(self, runtime: Runtime) -> None:
-        self.compiled = runtime.plain()
+    def __init__(self, runtime: Runtime, learning: bool) -> None:
+        self.compiled = runtime.plain(learning)
         self.program = self.compiled.program
         link(self.program, "tournament", "play_games")
+        self._entries = ["play_games", "decide"]
+        if learning:
+            link(self.program, "learner.practice", "survey", "practise")
+            self._entries += ["survey", "practise"]
         self._engines: dict[str, PythonEngine | WasmEngine] = {}
         self._lock = threading.Lock()
 
@@ -43,17 +48,19 @@ class Arena:
                 if name == "wasm":
                     from hulldown.compiler.engines.wasm import WasmEngine
 
-                    self._engines[name] = WasmEngine(self.program, ("play_games", "decide"))
+                    self._engines[name] = WasmEngine(self.program, self._entries)
                 else:
                     self._engines[name] = PythonEngine(self.program)
             return self._engines[name]
 
 
-def arena_for(runtime: Runtime) -> Arena:
+def arena_for(runtime: Runtime, learning: bool = False) -> Arena:
+    """Only with `learning` can the learner play in it."""
     with _LOCK:
-        if runtime not in _ARENAS:
-            _ARENAS[runtime] = Arena(runtime)
-        return _ARENAS[runtime]
+        arenas = _ARENAS.setdefault(runtime, {})
+        if learning not in arenas:
+            arenas[learning] = Arena(runtime, learning)
+        return arenas[learning]
 
 
 class Interrupter:
@@ -103,9 +110,15 @@ def check_engine(name: str) -> None:
 
 
 @contextmanager
-def fresh_machine(runtime: Runtime, engine: str, outside_bot: Callable[[Machine], None]) -> Iterator[Machine]:
-    """A machine for one thread. A rule that fails on it raises RulesError."""
-    arena = arena_for(runtime)
+def fresh_machine(
+    runtime: Runtime,
+    engine: str,
+    outside_bot: Callable[[Machine], None],
+    lessons: Lessons | None = None,
+    learning: bool = False,
+) -> Iterator[Machine]:
+    """A machine for one thread, with the learner's `lessons` if it plays. A rule that fails raises RulesError."""
+    arena = arena_for(runtime, learning or lessons is not None)
     held: list[Machine] = []
 
     def host(side: int) -> int:
@@ -113,6 +126,8 @@ def fresh_machine(runtime: Runtime, engine: str, outside_bot: Callable[[Machine]
         return 0
 
     held.append(arena.engine(engine).machine({**runtime.functions, "outside_bot": host}))
+    if lessons and arena.compiled.weight_names:
+        lessons.teach(held[0], arena.compiled.weight_names)
     try:
         yield held[0]
     except Fault as fault:

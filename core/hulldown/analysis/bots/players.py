@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from hulldown.analysis.bots.arena import call_interruptibly, fresh_machine
+from hulldown.analysis.bots.learning import lessons_for
+from hulldown.analysis.bots.lessons import Lessons
 from hulldown.compiler.ir.program import Machine
 from hulldown.documents.problems import RulesError, Span, refusal, suggest
 from hulldown.kernel import memory, tallies
@@ -18,13 +21,18 @@ from hulldown.play.plugins.catalogue import discover
 from hulldown.play.prepared import Prepared
 from hulldown.play.refusals import IllegalChoice
 
-BUILT_IN = {"random": tallies.RANDOM_BOT, "greedy": tallies.GREEDY_BOT, "search": tallies.SEARCH_BOT}
+BUILT_IN = {
+    "random": tallies.RANDOM_BOT,
+    "greedy": tallies.GREEDY_BOT,
+    "search": tallies.SEARCH_BOT,
+    "learner": tallies.LEARNER_BOT,
+}
 USUAL_BUDGET = 200
 LARGEST_BUDGET = 10_000_000
 
 
 def bots() -> list[str]:
-    """The names of the built-in bots, weakest first, and then of those that plugins offer."""
+    """The names of the built-in bots, and then of those that plugins offer."""
     return list(dict.fromkeys([*BUILT_IN, *discover().bots()]))
 
 
@@ -42,6 +50,16 @@ class Bot:
     def __repr__(self) -> str:
         return f"<Bot {self.name}>"
 
+    def prepare(self, game: Game, progress: Callable[[int, int], None] | None = None) -> None:
+        """Have `learner` learn a game now, which it would otherwise do when first asked to choose.
+
+        That takes up to a minute, and is cached. `progress(done, total)` is called meanwhile. Other bots do nothing.
+        """
+        self._lessons(playthrough_of(game).prepared, progress)
+
+    def _lessons(self, prepared: Prepared, progress: Callable[[int, int], None] | None = None) -> Lessons | None:
+        return lessons_for(prepared, progress=progress) if self.name == "learner" else None
+
     def choose(self, game: Game, side: str | None = None) -> Choice:
         """A legal choice for the first side to act, or for another; a fair roll if a typed die is awaited.
 
@@ -53,8 +71,8 @@ class Bot:
         decision, prepared = decisions[0], decisions[0].prepared
         if self.name == "random" or not decision.menu:
             return decision.choice(self._whims.choice(listed))
-        size = prepared.runtime.size
-        with fresh_machine(prepared.runtime, "wasm", lambda m: consult(self.name, game.rules, prepared, m)) as machine:
+        size, outside_bot = prepared.runtime.size, partial(consult, self.name, game.rules, prepared)
+        with fresh_machine(prepared.runtime, "wasm", outside_bot, self._lessons(prepared)) as machine:
             machine.write("S", 0, decision.state)
             machine.write("MIND", 0, [self._whims.randrange(1 << 32, 1 << 62)])
             if self.name in BUILT_IN:

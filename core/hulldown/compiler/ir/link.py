@@ -69,7 +69,7 @@ class _Module:
                 ):
                     self.hosts[name] = len(types)
                 case ast.ImportFrom(str(origin), aliases) if origin.startswith(_PACKAGE + "."):
-                    self.imports.update((alias.name, origin.rpartition(".")[2]) for alias in aliases)
+                    self.imports.update((alias.name, origin.removeprefix(_PACKAGE + ".")) for alias in aliases)
                 case ast.If(ast.Name("TYPE_CHECKING"), body):
                     self.scan(body, checking=True)
 
@@ -77,7 +77,8 @@ class _Module:
 @cache
 def _read(name: str) -> _Module:
     module = _Module()
-    module.scan(ast.parse(resources.files(_PACKAGE).joinpath(name + ".py").read_text(encoding="utf-8")).body)
+    source = resources.files(_PACKAGE).joinpath(name.replace(".", "/") + ".py")
+    module.scan(ast.parse(source.read_text(encoding="utf-8")).body)
     return module
 
 

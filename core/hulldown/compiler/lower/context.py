@@ -52,9 +52,9 @@ class BlockScope:
 class Context:
     """One program under construction. If `traced`, it also calls the host `note_N` for all that happens."""
 
-    def __init__(self, effects: Effects, layout: Layout, traced: bool, hooks: Hooks) -> None:
+    def __init__(self, effects: Effects, layout: Layout, traced: bool, hooks: Hooks, learning: bool) -> None:
         self.ruleset, self.effects, self.layout, self.grid = effects.ruleset, effects, layout, layout.grid
-        self.traced, self.hooks = traced, hooks
+        self.traced, self.hooks, self.learning = traced, hooks, learning
         self.program = Program()
         self.sites: list[Site] = []
         self.kernel_calls: dict[str, str] = {}  # the routines to link in, with their modules

@@ -83,18 +83,18 @@ class Runtime:
         self.notes: list[Note] | None = None
         self._lock = threading.RLock()
 
-    def _compile(self, traced: bool, probes: Sequence[Value] = ()) -> Compiled:
+    def _compile(self, traced: bool, probes: Sequence[Value] = (), learning: bool = False) -> Compiled:
         try:
-            return compile_ruleset(self.effects, self.setup, traced, probes, self._hooks)
+            return compile_ruleset(self.effects, self.setup, traced, probes, self._hooks, learning)
         except RulesError as fault:
             raise RulesError(self._explain(fault.problems)) from None
         except RecursionError:
             at = self.ruleset.merged.layers[-1].at
             raise refusal("too-large", at, "these rules nest too deeply", "split long conditions into values") from None
 
-    def plain(self) -> Compiled:
+    def plain(self, learning: bool = False) -> Compiled:
         """A new program that reports nothing, for bots to be linked into."""
-        return self._compile(False)
+        return self._compile(False, learning=learning)
 
     def _plugin_functions(self) -> dict[Symbol, Callable[..., Any]]:
         game, found = self._game, dict[Symbol, Callable[..., Any]]()

@@ -65,7 +65,7 @@ def test_a_plugins_bot_is_listed_and_sees_no_past_and_no_secret():
     game = TACTICAL.start(seed=77)
     game.play(game.choices("red")[0])
     with plugin_bots(spy=spy):
-        assert hulldown.bots() == ["random", "greedy", "search", "spy"]
+        assert hulldown.bots() == ["random", "greedy", "search", "learner", "spy"]
         assert Bot("spy").choose(game, "blue") == game.choices("blue")[0]
         assert hulldown.simulate(TACTICAL, games=1, bots=["random", "spy"]).games == 1
     assert seen[0] == seen[1] == (("blue", "red"), (), [], [], 0)

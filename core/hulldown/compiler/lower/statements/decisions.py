@@ -97,5 +97,5 @@ def _carry_out(cx: Context, scope: BlockScope, offers: tuple[Procedure, ...], si
     routine.assign(cell(memory.ACTING), before)
     routine.assign(cell(memory.BUSY), cell(memory.BUSY) - 1)
     settle(cx, routine)
-    if cx.traced:
+    if cx.traced or cx.learning:
         routine.give_if(all_of([cell(memory.HALT), ~cell(memory.BUSY)]), 1)

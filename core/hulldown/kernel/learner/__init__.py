@@ -1,0 +1,1 @@
+"""The learner: what it notices, how it chooses, and how it practises."""
