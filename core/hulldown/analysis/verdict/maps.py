@@ -23,9 +23,9 @@ def maps_of(before: Simulation, after: Simulation) -> dict[str, Any] | None:
         layout = series.prepared.layout
         if layout.table:
             step, columns, rows = MapCells.of(layout.table)
-            shape = {"columns": columns, "rows": rows, "inches": step // 100}
         else:
-            shape = {"columns": layout.grid.columns, "rows": layout.grid.rows, "inches": None}
+            step, columns, rows = 0, layout.grid.columns, layout.grid.rows
+        shape = {"columns": columns, "rows": rows, "inches": step // 100 or None}
         if any(found.setdefault(name, size) != size for name, size in shape.items()):
             return None  # the boards differ
         for layer, array in _LAYERS.items():

@@ -38,7 +38,7 @@ class State(NamedTuple):
 class Cause:
     """An edited rule, or with no `rule` any other edit. `sign` is what shows in a scene that it applied.
 
-    It is `foregone` if that does not depend on the dice, so that the scenes in which it applied are a fair sample.
+    It is `foregone` if it alters a roll whatever the dice show, so that the rolls that it altered are a fair sample.
     """
 
     rule: str = ""
@@ -129,8 +129,7 @@ class Docket:
                 yield Cause(clause.rule.name, sign, foregone, modifies=True)
         for clause in scene.clauses:
             if clause in self.edits.clauses and clause not in modifiers and clause.verb != "forbid":
-                foregone = clause.verb in ("before", "instead of") and _blind(clause) and _alone(script, scene, clause)
-                yield Cause(clause.rule.name, clause.rule.name, foregone)
+                yield Cause(clause.rule.name, clause.rule.name)
         values = script.values_read([scene.body, *_deciding(script, scene)])
         if script.labels[scene] in self.edits.bodies or any(value.name in self.edits.values for value in values):
             yield Cause()

@@ -9,17 +9,21 @@ from hulldown.analysis.verdict.causes.evidence import Figure
 from hulldown.analysis.verdict.words import percent
 
 EVENTS = frozenset(
-    """advance airstrike ambush assault attack barrage battle blast blow bombardment burst charge check clash collision
-    die duel fight grenade hit melee miss move order push raid rally reply retreat ride roll round run salvo save shot skirmish
-    strike test throw turn volley wound""".split()  # noqa: SIM905
+    """
+    advance airstrike ambush assault attack barrage battle blast blow bombardment burst charge check clash collision
+    die duel fight grenade hit melee miss move order push raid rally reply retreat ride roll round run salvo save shot
+    skirmish strike test throw turn volley wound
+    """.split()  # noqa: SIM905
 )
 VERBS = frozenset(
-    """advance aim assault attack bail block bomb break burn call capture catch charge collide come compare damage defend
+    """
+    advance aim assault attack bail block bomb break burn call capture catch charge collide come compare damage defend
     deploy destroy dig disable draw drop enter escape explode fail fall fight fire flee go halt heal hide hit hold
-    immobilise immobilize jam kill knock land lay load lose make miss move open panic pass penetrate pick pin pivot place
-    play push rally ram react recover regroup reinforce reload repair retreat return ride roll rout run salvage save scatter
-    score shed shift shoot shove spin spot stop storm strike stun suppress surrender take throw travel wound
-    withdraw""".split()  # noqa: SIM905
+    immobilise immobilize jam kill knock land lay load lose make miss move open panic pass penetrate pick pin pivot
+    place play push rally ram react recover regroup reinforce reload repair retreat return ride roll rout run salvage
+    save scatter score shed shift shoot shove spin spot stop storm strike stun suppress surrender take throw travel
+    wound withdraw
+    """.split()  # noqa: SIM905
 )
 _ADJECTIVES = ("soft", "slow", "fast", "heavy", "light", "medium", "elite", "regular", "mobile")
 # How unlike the chances of dice each denominator is, in the units of a log-likelihood.

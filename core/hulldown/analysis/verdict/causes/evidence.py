@@ -140,7 +140,11 @@ def sightings(script: Script, tally: Tally, slots: int) -> list[Sightings]:
     kinds = ["", *(kind.name for kind in script.ruleset.kinds)]
     settings: dict[int, Setting] = {}
     for key, row in sorted(tally.testimony.items()):  # so that no rounding depends on how the games were batched
-        gauge, seen, rest = key % (1 << t.SLOT_AT), found[key % (1 << t.FIRST_KIND_AT) >> t.SLOT_AT], key >> t.FIRST_KIND_AT
+        gauge, seen, rest = (
+            key % (1 << t.SLOT_AT),
+            found[key % (1 << t.FIRST_KIND_AT) >> t.SLOT_AT],
+            key >> t.FIRST_KIND_AT,
+        )
         if rest not in settings:
             first, second = rest & t.MOST_KINDS, key >> t.SECOND_KIND_AT & t.MOST_KINDS
             settings[rest] = Setting(kinds[first], kinds[second], key >> t.BAND_AT & t.MOST_BANDS, key >> t.STATES_AT)

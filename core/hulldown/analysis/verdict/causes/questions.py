@@ -95,22 +95,21 @@ class _Inquiry:
         if seen is None:
             # Nothing shows where it applied, so the type of unit in which the change is clearest is taken.
             if self.watch.gauges and (not bit or self.watch.gates):
-                yield from _clearest([each for where in self._types() for each in self._compare(cause, self.new, where)])
+                yield from _clearest(
+                    [each for where in self._types() for each in self._compare(cause, self.new, where)]
+                )
             return
         titles = [rule for rule in self.watch.rules if names_it(rule, self.watch.label)]
         naming = [rule for rule in titles if any(s.signs & self.watch.bit(rule) for s in self.old.counts)]
         bitten = seen.where(lambda setting: setting.signs & bit)
         where = describe(self.docket.new, self.watch, seen.counts, bitten, naming)
-        patchy = where.count(bitten) < _MOSTLY * where.count(seen.counts)
-        if not (patchy and cause.foregone and cause.modifies):
-            yield from self._compare(cause, seen, self._commonest(where, seen.counts, naming))
-        if patchy and cause.foregone:
-            applying = replace(where, signs=where.signs | bit)
-            for answer in self._compare(cause, seen, self._commonest(applying, seen.counts, naming), applies=True):
-                yield answer if cause.modifies else replace(answer, worth=answer.worth * 0.6)
+        applies = cause.foregone and where.count(bitten) < _MOSTLY * where.count(seen.counts)
+        if applies:
+            where = replace(where, signs=where.signs | bit)
+        yield from self._compare(cause, seen, self._commonest(where, seen.counts, naming), applies)
 
     def _commonest(self, where: Circumstances, seen: Mapping[Setting, int], naming: list[str]) -> Circumstances:
-        """Odds are simple for one kind of scene, and not for a mixture. So a kind that is most of them speaks for all."""
+        """Odds are simple for one kind of scene, and not for a mixture. So the usual kind speaks for them all."""
         kinds = [where.under(self.watch, rule) for rule in naming if not where.named]
         return next((kind for kind in kinds if kind.count(seen) >= 0.6 * where.count(seen)), where)
 
@@ -266,7 +265,9 @@ def _clearest(found: list[Answer]) -> Iterator[Answer]:
 def _knock_on(docket: Docket, before: Tally, after: Tally) -> Iterator[Answer]:
     """Things that now happen more or less often, by more than a longer or shorter game accounts for."""
     labels = [label for label in docket.new.by_label if label in docket.old.by_label]
-    figures = {label: (times_a_game(docket.old, before, label), times_a_game(docket.new, after, label)) for label in labels}
+    figures = {
+        label: (times_a_game(docket.old, before, label), times_a_game(docket.new, after, label)) for label in labels
+    }
     usual = sum(new.mean for _, new in figures.values()) / (sum(old.mean for old, _ in figures.values()) or 1)
     for label, (old, new) in figures.items():
         scene = docket.new.by_label[label]

@@ -96,7 +96,7 @@ class Script:
         if isinstance(data, Symbol | Variable):
             return data.name
         if term.op is ops.THROW:
-            return str(data.how), int(data.faces or 0)
+            return str(term.data.how), int(term.data.faces or 0)
         if not isinstance(data, int):
             return data if isinstance(data, str) else None
         if data and term.type.words:

@@ -113,7 +113,9 @@ class Speaker:
         if adjective.startswith(("on ", "in ", "under ")):
             return f"{unit or 'a unit'} {adjective}"
         if adjective.split()[0].endswith(("ed", "en", "ing", "y")) or adjective.endswith((" in", " down", " up")):
-            return a(f"{adjective.replace(' ', '-')} {spoken(types.name) if types and unit[:2] in ('a ', 'an') else 'unit'}")
+            return a(
+                f"{adjective.replace(' ', '-')} {spoken(types.name) if types and unit[:2] in ('a ', 'an') else 'unit'}"
+            )
         return f'{unit or "a unit"} marked "{adjective}"'
 
     def _preposition(self, who: int) -> str:
@@ -189,7 +191,9 @@ class Speaker:
     def does_so_much(self, gauge: Gauge, amount: str, rising: bool) -> str:
         if isinstance(gauge.of, Label):
             if noun := noun_for(gauge.of):
-                return f"{'has' if self.script.takes_actions(self.watch.scene) else 'leads to'} {amount} {plural_of(noun)}"
+                return (
+                    f"{'has' if self.script.takes_actions(self.watch.scene) else 'leads to'} {amount} {plural_of(noun)}"
+                )
             return f"leads to {deed_for(gauge.of)} {amount} times"
         if gauge.reads in (t.TRACK, t.TOTAL):
             return f"{f'adds {amount} to' if rising else f'takes {amount} from'} {self._track(gauge)}"
@@ -216,7 +220,9 @@ class Speaker:
             never = f"is now never {deed[3:]}" if deed.startswith("is ") else f"now never {deed}"
             return f"{start} {never}; before, that happened {was}."
         deed = f"is now {deed[3:]}" if deed.startswith("is ") else f"now {deed}"
-        return f"{start} {deed} {now}, not {was}." if old.mean else f"{start} {deed} {now}, which never happened before."
+        return (
+            f"{start} {deed} {now}, not {was}." if old.mean else f"{start} {deed} {now}, which never happened before."
+        )
 
     def amount(self, gauge: Gauge, new: Figure, old: Figure | None) -> str:
         rising = (new.mean or (old.mean if old else 0)) > 0
@@ -240,7 +246,9 @@ class Speaker:
                 return f"{start} no longer choose {name}; they did {how_often(old)}."
             return f"{start} now choose {name} {average(new, old)} times a game, not {average(old, new)}."
         if not new:
-            return f"{self.condition()}{subject} no longer {'come' if self.noun else 'comes'} up; it was {how_often(old)}."
+            return (
+                f"{self.condition()}{subject} no longer {'come' if self.noun else 'comes'} up; it was {how_often(old)}."
+            )
         if self.noun:
             return f"{self.condition()}a game now has {average(new, old)} {subject}, not {average(old, new)}."
         return f"{self.condition()}{subject} now happens {average(new, old)} times a game, not {average(old, new)}."
