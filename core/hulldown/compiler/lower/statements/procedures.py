@@ -12,6 +12,7 @@ from functools import partial
 from hulldown.compiler.ir.code import X, all_of, cell, pick, x
 from hulldown.compiler.ir.routine import ITSELF, Routine, Use
 from hulldown.compiler.lower.context import BlockScope, Context
+from hulldown.compiler.lower.scenes import tell_witness
 from hulldown.compiler.lower.state import has_status, mark_fired
 from hulldown.compiler.lower.statements.blocks import block, interruptible, pauses, removes, unwind
 from hulldown.compiler.lower.statements.dice import write_roll
@@ -53,6 +54,8 @@ def _call(cx: Context, scope: BlockScope, procedure: Procedure, part: Clause | s
     inputs, outputs = inputs_of(cx, procedure), list(zip(_OUTPUTS, outputs_of(cx, procedure), strict=False))
 
     def write_part(inner: BlockScope) -> None:
+        if cx.learning and (isinstance(part, Clause) or not part):
+            tell_witness(cx, inner, part if isinstance(part, Clause) else procedure)
         for address, variable in outputs:
             inner.routine.epilogue.append(partial(inner.routine.assign, cell(address), inner.env[variable]))
         write(inner)
