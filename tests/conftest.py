@@ -1,11 +1,17 @@
 import gc
+import os
 
 import pytest
 
 from hulldown.play.loading import loaded
 
 # Compiling makes millions of long-lived objects and little garbage. The command line raises this limit too.
-gc.set_threshold(200_000, 20, 50)
+gc.set_threshold(400_000, 20, 50)
+
+# The processes that tests start compile a module once, and only if they import it: pip would compile all of setuptools
+# for each build.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+os.environ["PIP_COMPILE"] = "no"
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -63,7 +63,7 @@ def test_compare_runs_from_a_clean_install(tmp_path, source, venv, pip):
             run("git", *step, cwd=copy)
         requirement = f"git+{copy.as_uri()}"
     scripts = venv / ("Scripts" if os.name == "nt" else "bin")
-    pip("install", "--no-compile", requirement)
+    pip("install", requirement)
     shutil.rmtree(copy, ignore_errors=True)
 
     results = json.loads(run(scripts / "hulldown", "compare", "heads_down", "--games", "20", "--json", cwd=home))[

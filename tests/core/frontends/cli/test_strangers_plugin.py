@@ -58,7 +58,7 @@ def test_it_is_listed_and_simulated_and_a_broken_one_is_named(run):
         run(*HULLDOWN, "simulate", "desert_patrol", "--games", "20", "--seed", "1", "--jobs", "1", "--json").stdout
     )
     assert sum(played["wins"].values()) + played["draws"] == 20 and played["endings"]["Last car running"]
-    assert "1 passed" in run("-m", "pytest", "-q", "desert-patrol").stdout
+    assert "1 passed" in run("-m", "pytest", "-q", "--disable-plugin-autoload", "desert-patrol").stdout
     served = json.loads(run("-c", SERVE, "data").stdout)
     assert "desert_patrol" in served["games"] and served["started"] == 201
 

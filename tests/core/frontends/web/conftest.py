@@ -13,6 +13,10 @@ from playwright.sync_api import expect, sync_playwright
 PATIENCE = 60_000  # milliseconds; only a failing test waits so long
 DESKTOP, PHONE = {"width": 1440, "height": 900}, {"width": 390, "height": 844}
 STAY_HOME = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"  # a route would turn off the browser's cache
+# Chromium draws its address bar's pop-ups as pages, in a process for each window. This list replaces Playwright's own.
+BARE = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,AimEnabled,LensOverlay,MediaRouter,PaintHolding"
+BARE += ",HttpsUpgrades,NetworkTimeServiceQuerying,OptimizationHints,DestroyProfileOnBrowserClose"
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")  # the lightest first
 # With no graphics card, drawing the frames of menus and ripples costs more than all the rest.
 STILL = """const still = new CSSStyleSheet();
 still.replaceSync(`@layer { *, ::before, ::after { transition: none !important; animation: none !important; } }
@@ -67,12 +71,12 @@ def new_server():
 @pytest.fixture(scope="module")
 def browser():
     """Playwright holds an event loop while it is open, so it must not outlast these tests."""
-    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
     if not path:
         pytest.skip("needs chromium on the PATH")
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=[STAY_HOME])
+        browser = playwright.chromium.launch(executable_path=path, args=[STAY_HOME, BARE])
         yield browser
         browser.close()
 
