@@ -18,7 +18,7 @@ def block(language):
 @pytest.mark.parametrize("command", re.findall(r"^\$ hulldown (.*)", GUIDE, re.MULTILINE))
 def test_a_command_runs(command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    assert main([*command.split(), "--games", "5"]) == 0
+    assert main([*command.split(), "--games", "5", "--bots", "greedy"]) == 0
 
 
 def test_the_python_runs():

@@ -87,8 +87,12 @@ def play_out(
     return [replace(each.tally, seconds=elapsed * each.tally.seconds / worked) for each in accounts]
 
 
+def job_count(jobs: int | None) -> int:
+    return core_count() if jobs is None else whole_number("the number of jobs", jobs, MOST_JOBS)
+
+
 def hire(all_series: Sequence[Series], jobs: int | None, scheduler: str | None) -> BatchRunner:
-    jobs = core_count() if jobs is None else whole_number("the number of jobs", jobs, MOST_JOBS)
+    jobs = job_count(jobs)
     if scheduler is not None:
         from hulldown.analysis.simulation.cluster import Cluster
 

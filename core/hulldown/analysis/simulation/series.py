@@ -8,7 +8,8 @@ from dataclasses import dataclass, field, replace
 from operator import add
 from typing import NamedTuple
 
-from hulldown.analysis.bots.arena import Interrupter, arena_for, call_interruptibly, check_engine, fresh_machine
+from hulldown.analysis.bots.arena import Arena, Interrupter, arena_for, call_interruptibly, check_engine, fresh_machine
+from hulldown.analysis.bots.lessons import Lessons
 from hulldown.analysis.bots.players import bot_number, checked_budget, consult, known_bot
 from hulldown.analysis.simulation.testimony import Testimony, testimony_of, together
 from hulldown.compiler.ir.program import Machine
@@ -20,6 +21,7 @@ from hulldown.play.choices import Decision
 from hulldown.play.prepared import Prepared
 from hulldown.play.scenarios.armies import refuse_empty_lists
 
+LEARNER = "learner"
 LONGEST_GAME = 20_000  # decisions; a game that is still going counts as unfinished
 
 _SUMS = ("TALLY", "ENDING_TALLY", "OFFER_TALLY", "RULE_TALLY", "FIELDED_TALLY", "SURVIVOR_TALLY")
@@ -72,6 +74,7 @@ class Series:
     seed: int
     engine: str
     budget: int
+    lessons: Lessons | None = None  # the learner's
     docket: tuple[int, ...] = ()  # what `kernel.witness` is to watch; with none, it does not look on
     in_step: bool = False  # fresh dice at each decision
     ledger: bool = False  # a row for each game
@@ -109,8 +112,16 @@ class Series:
         outside = any(bot_number(name) == tallies.OUTSIDE_BOT for name in self.bots)
         return self.engine == "python" or outside or bool(self.prepared.runtime.functions)
 
+    @property
+    def learns(self) -> bool:
+        return LEARNER in self.bots
+
+    @property
+    def _arena(self) -> Arena:
+        return arena_for(self.prepared.runtime, self.learns or bool(self.docket))
+
     def prepare(self) -> None:
-        arena_for(self.prepared.runtime).engine(self.engine)
+        self._arena.engine(self.engine)
 
     def play(self, first: int, count: int, interrupter: Interrupter | None = None) -> Tally:
         """Raises RulesError if a rule or a plugin's bot fails."""
@@ -134,16 +145,17 @@ class Series:
         self, first: int, count: int, call: Callable[..., None], recording: bool = False
     ) -> tuple[Tally, list[list[int]]]:
         prepared = self.prepared
-        arrays, width = arena_for(prepared.runtime).program.arrays, prepared.layout.width
+        arrays, width = self._arena.program.arrays, prepared.layout.width
+        witnessed = bool(self.docket) and not self.trial
 
         def outside_bot(machine: Machine) -> None:
             (side,) = machine.read("S", memory.WHO, memory.WHO + 1)
             consult(self.bots[side - 1], self.rules, prepared, machine)
 
-        with fresh_machine(prepared.runtime, self.engine, outside_bot) as machine:
+        with fresh_machine(prepared.runtime, self.engine, outside_bot, self.lessons, bool(self.docket)) as machine:
             machine.write("OPENING", 0, prepared.opening)
-            machine.write("SETTINGS", 0, self._settings(recording))
-            if self.docket:
+            machine.write("SETTINGS", 0, self._settings(recording, witnessed))
+            if witnessed:
                 machine.write("DOCKET", 0, self.docket)
             for offer in self.trial.offers if self.trial else ():
                 machine.write("ON_TRIAL", offer, [1])
@@ -156,13 +168,13 @@ class Series:
             else:
                 call(machine, "play_games", first, count)
             seconds = time.perf_counter() - began
-            summed = [name for name in arrays if name in _SUMS or (self.docket and name.startswith("SEEN_"))]
+            summed = [name for name in arrays if name in _SUMS or (witnessed and name.startswith("SEEN_"))]
             sums = {name: machine.read(name, 0, arrays[name]) for name in summed}
             (length,) = machine.read("SETTINGS", tallies.RECORDED, tallies.RECORDED + 1)
             choices = [machine.read("RECORD", n * width, (n + 1) * width) for n in range(length)]
-            return Tally(sums, seconds, testimony_of(machine) if self.docket else {}, rows), choices
+            return Tally(sums, seconds, testimony_of(machine) if witnessed else {}, rows), choices
 
-    def _settings(self, recording: bool) -> list[int]:
+    def _settings(self, recording: bool, witnessed: bool) -> list[int]:
         settings = [0] * tallies.SETTINGS_SIZE
         settings[tallies.SEED] = self.seed % (1 << 63)
         settings[tallies.MOST_DECISIONS] = LONGEST_GAME
@@ -171,7 +183,7 @@ class Series:
         settings[tallies.LEDGER] = int(self.ledger)
         settings[tallies.CLOCK] = self.clock
         settings[tallies.MANNER] = self.trial.manner if self.trial else 0
-        settings[tallies.WITNESS] = int(bool(self.docket))
+        settings[tallies.WITNESS] = int(witnessed)
         settings[tallies.RECORDING] = int(recording)
         for side, name in enumerate(self.bots, 1):
             settings[tallies.BOT + side] = bot_number(name)

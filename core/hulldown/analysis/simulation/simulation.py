@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from hulldown.analysis.bots.learning import learn
 from hulldown.analysis.bots.players import whole_number
-from hulldown.analysis.simulation.batches import MOST_GAMES, Progress, play_out
+from hulldown.analysis.simulation.batches import MOST_GAMES, Progress, job_count, play_out
 from hulldown.analysis.simulation.estimates import Estimate, mean, share
 from hulldown.analysis.simulation.series import LONGEST_GAME, Series, Tally
 from hulldown.documents.texts import Name, Text
@@ -31,15 +33,20 @@ def simulate(
     scheduler: str | None = None,
     progress: Progress | None = None,
     stop: threading.Event | None = None,
+    *,
+    learning: Progress | None = None,
 ) -> Simulation:
     """Have bots play: one named for each side, or one for all.
 
     The games do not depend on `engine` ("wasm" or "python"), on `jobs` (all cores by default), or on `scheduler`, the
-    address of a Dask cluster. `progress(done, total)` is called in the caller's thread. Once `stop` is set, the games
-    so far are returned. Raises RulesError for a faulty argument or scenario, and if a rule fails in play.
+    address of a Dask cluster. `progress(done, total)` is called in the caller's thread, and before that `learning`, in
+    rounds, if `learner` must first learn the rules. Once `stop` is set, the games so far are returned. Raises
+    RulesError for a faulty argument or scenario, and if a rule fails in play.
     """
     games = whole_number("the number of games", games, MOST_GAMES)
     series = Series.of(rules, scenario, bots, seed, engine, budget)
+    if series.learns:
+        series = replace(series, lessons=learn(rules, series.scenario, None, job_count(jobs), learning, stop))
     (tally,) = play_out([series], games, jobs, scheduler, progress, stop)
     return Simulation(series, tally, games)
 
@@ -49,7 +56,7 @@ class Simulation:
 
     The counts are `games`, `wins` by side, `first_player_wins`, `draws`, `unfinished` (of which `dead_ends` stuck),
     `endings` by victory, and `decisions`. It also has `rules_never_fired`, `actions_never_taken`, `bots` by side,
-    `engine`, `seed`, `seconds` of play, and whether it was `interrupted`.
+    `engine`, `seed`, `seconds` of play, `learning_seconds` before it, and whether it was `interrupted`.
 
     `figures` holds every measure with its 95% interval, by topic and then by name. The topics `wins`, `outcomes` and
     `endings` are shares of the games. `length` (in decisions), `survivors`, `fielded`, `rules` (decisions at which each
@@ -64,6 +71,7 @@ class Simulation:
         self.interrupted = self.games < wanted
         self.bots = dict(zip(prepared.sides, series.bots, strict=True))
         self.engine, self.seed, self.seconds = series.engine, series.seed, tally.seconds
+        self.learning_seconds = series.lessons.seconds if series.lessons else 0.0
         self.decisions = cell(tallies.DECISIONS)
         self.wins = {side: cell(tallies.WINS + seat) for seat, side in seats.items()}
         self.first_player_wins = cell(tallies.FIRST_WINS)
@@ -91,7 +99,10 @@ class Simulation:
         return found
 
     def sample_game(self) -> Game:
-        """The first of the games, played again so that `Game.replay` can step through it."""
+        """The first of the games, played again so that `Game.replay` can step through it.
+
+        In a comparison that has fresh dice at each decision, it is another game between the same bots.
+        """
         return self._series.replay(self._series.record()[1])
 
     def to_json(self) -> dict[str, Any]:
@@ -114,6 +125,7 @@ class Simulation:
             "scenario": Path(series.scenario.file).stem or None,
             "options": dict(series.prepared.options),
             **{name: getattr(self, name) for name in plain},
+            "learning_seconds": self.learning_seconds,
             "budget": series.budget,
             "by_first": by_first,
             "lengths": [

@@ -10,15 +10,17 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from hulldown.analysis.bots.players import whole_number
-from hulldown.analysis.simulation.batches import MOST_GAMES, Progress, hire
+from hulldown.analysis.simulation.batches import MOST_GAMES, Progress, hire, job_count
 from hulldown.analysis.simulation.deadline import Deadline
-from hulldown.analysis.simulation.series import Series, bot_names
+from hulldown.analysis.simulation.series import LEARNER, Series, bot_names
 from hulldown.analysis.simulation.simulation import Simulation
 from hulldown.analysis.verdict.comparison import Comparison
 from hulldown.analysis.verdict.contrast import Contrast
 from hulldown.analysis.verdict.pairs import Pairs, clock_of
 from hulldown.analysis.verdict.repeats import Extent, command
 from hulldown.analysis.verdict.restricted import restrictions
+from hulldown.analysis.verdict.rolls import witnessed
+from hulldown.analysis.verdict.schooling import School
 from hulldown.analysis.verdict.scrutiny import Scrutiny
 from hulldown.analysis.verdict.stages import Stages, Subject
 from hulldown.documents.problems import RulesError, Span, error, refusal, suggest
@@ -28,9 +30,12 @@ from hulldown.play.configuration import Configuration
 from hulldown.play.loading.loaded import load_sources
 
 USUAL_GAMES = 5000  # 4,802 on each side bound a change in any share to 2 points: 1.96 * sqrt(2 * 0.5 * 0.5 / 4802)
-LEARNER = "greedy"
 _WEAK_BOTS = ("random", "greedy")  # the weakest first
-_SUMMING_UP = 0.15  # seconds
+
+# In seconds.
+_SUMMING_UP = 0.15
+_FIRST_LEARNING = 5.0
+_FIRST_PLAY = 2.0
 _LOOK_EVERY = 1.0
 
 
@@ -78,14 +83,16 @@ def compare(
     before = before or _without_last_pack(after, sweep)
     plans = []
     for option, old_rules, new_rules in _settings(before, after, sweep):
-        for bot in names:
-            old, new = _both(old_rules, new_rules, scenario, bot, seed, engine, budget)
-            present = _same_texts(before, after) and old.prepared.options == new.prepared.options
-            if not (option and present and len(after.options[next(iter(option))]) > 1):
-                # A set number of games by the older bots are the very ones that `simulate` plays.
-                plans.append(_Plan(bot, option, *(_paired(each, not games or bot == "learner") for each in (old, new))))
-    run = _Run(before, after, names, sweep, games, earlier, jobs, scheduler, progress, watch)
-    return run.play(plans, (), deadline)
+        old, new = _both(old_rules, new_rules, scenario, names[0], seed, engine, budget)
+        present = _same_texts(before, after) and old.prepared.options == new.prepared.options
+        if not (option and present and len(after.options[next(iter(option))]) > 1):
+            pair = witnessed(old, new)
+            # A set number of games by the older bots are the very ones that `simulate` plays.
+            plans += [
+                _Plan(bot, option, *(_paired(each, bot, not games or bot == LEARNER) for each in pair)) for bot in names
+            ]
+    run = _Run(before, after, names, sweep, games, earlier, job_count(jobs), scheduler, progress, watch)
+    return run.see_through(plans, School(run.jobs, learning, earlier.rounds if earlier else ()), deadline)
 
 
 class _Plan(NamedTuple):
@@ -103,33 +110,54 @@ class _Run:
     sweep: str | None
     games: int | None
     earlier: Extent | None
-    jobs: int | None
+    jobs: int
     scheduler: str | None
     progress: Progress | None
     watch: Callable[[Comparison], None] | None
 
-    def play(self, plans: Sequence[_Plan], rounds: tuple[int, ...], deadline: Deadline) -> Comparison:
-        judge = max(reversed(self.bots), key=_strength)
+    @property
+    def _judge(self) -> str:
+        """The strongest bot, which alone weighs the new choices."""
+        return max(reversed(self.bots), key=_strength)
+
+    def see_through(self, plans: Sequence[_Plan], school: School, deadline: Deadline) -> Comparison:
+        """Someone who is watching gets a first answer in good time, even if the learner then has more to learn."""
+        pairs, glimpse = [(plan.old, plan.new) for plan in plans], deadline.within(_FIRST_LEARNING)
+        compiled_here = [series for pair in pairs for series in pair if self.scheduler is None or series.learns]
+        if not deadline.sees_through([series.prepare for series in compiled_here]):
+            return self._answer(self._stages(plans, pairs), (), deadline.stopped)
+        hurried = self.watch and not self.earlier and deadline.left > 3 * _FIRST_LEARNING
+        stages = self._stages(plans, school.teach(pairs, deadline, glimpse if hurried else deadline))
+        if self.watch and hurried and (rounds := school.cut_short):
+            self._play(stages, rounds, deadline.within(_FIRST_PLAY))
+            self.watch(self._answer(stages, rounds, False, provisional=True))
+            taught = school.teach(pairs, deadline, deadline)
+            if deadline.stopped:
+                return self._answer(stages, rounds, True)
+            stages = self._stages(plans, taught)
+        self._play(stages, school.cut_short, deadline)
+        return self._answer(stages, school.cut_short, deadline.stopped and not stages.finished)
+
+    def _stages(self, plans: Sequence[_Plan], pairs: Sequence[tuple[Series, Series]]) -> Stages:
         subjects = [
-            Subject(bot, option, Pairs(old, new), restrictions(old, new) if bot == judge else [])
-            for bot, option, old, new in plans
+            Subject(plan.bot, plan.option, Pairs(*pair), restrictions(*pair) if plan.bot == self._judge else [])
+            for plan, pair in zip(plans, pairs, strict=True)
         ]
-        stages = Stages(subjects, self.games, self.earlier.size if self.earlier else None)
+        return Stages(subjects, self.games, self.earlier.size if self.earlier else None)
+
+    def _play(self, stages: Stages, rounds: tuple[int, ...], deadline: Deadline) -> None:
         report = self.progress or (lambda done, total: None)
         report(*stages.progress())
-        if self.scheduler is not None or deadline.sees_through([series.prepare for series in stages.all_series]):
-            with closing(hire(stages.all_series, self.jobs, self.scheduler)) as runner:
-                look = time.monotonic() + _LOOK_EVERY / 2
-                for _ in stages.play(runner, deadline.passed):
-                    report(*stages.progress())
-                    if self.watch and time.monotonic() >= look:
-                        self.watch(self._answer(stages, judge, Extent(stages.size, True, rounds), False))
-                        look = time.monotonic() + _LOOK_EVERY
-        stopped = deadline.stopped and not stages.finished
-        provisional = stopped or bool(self.earlier and self.earlier.provisional)
-        return self._answer(stages, judge, Extent(stages.size, provisional, rounds), stopped)
+        with closing(hire(stages.all_series, self.jobs, self.scheduler)) as runner:
+            look = time.monotonic() + _LOOK_EVERY / 2
+            for _ in stages.play(runner, deadline.passed):
+                report(*stages.progress())
+                if self.watch and time.monotonic() >= look and deadline.left > _LOOK_EVERY:
+                    self.watch(self._answer(stages, rounds, False, provisional=True))
+                    look = time.monotonic() + _LOOK_EVERY
 
-    def _answer(self, stages: Stages, judge: str, extent: Extent, stopped: bool) -> Comparison:
+    def _answer(self, stages: Stages, rounds: tuple[int, ...], stopped: bool, provisional: bool = False) -> Comparison:
+        extent = Extent(stages.size, provisional or stopped or bool(self.earlier and self.earlier.provisional), rounds)
         scrutiny, results = Scrutiny(len(stages.subjects), extent.provisional), []
         for subject in stages.subjects:
             pairs = subject.pairs.copy()
@@ -139,17 +167,17 @@ class _Run:
         whole = self.games and extent == Extent(self.games)
         rest = [*(["--games", str(self.games)] if self.games else []), *([] if whole else ["--repeat", str(extent)])]
         again = command(self.before, self.after, stages.subjects[0].pairs.new, self.bots, self.sweep, rest)
-        return Comparison(self.before, self.after, results, judge, extent, again)
+        return Comparison(self.before, self.after, results, self._judge, extent, again)
 
 
 def _strength(bot: str) -> int:
     return _WEAK_BOTS.index(bot) if bot in _WEAK_BOTS else len(_WEAK_BOTS)
 
 
-def _paired(series: Series, in_step: bool) -> Series:
+def _paired(series: Series, bot: str, in_step: bool) -> Series:
     clock = clock_of(series.prepared)
     cell = series.prepared.layout.tracks[clock[0]] if clock else 0
-    return replace(series, in_step=in_step, ledger=True, clock=cell)
+    return replace(series, bots=(bot,) * len(series.bots), in_step=in_step, ledger=True, clock=cell)
 
 
 def _both(

@@ -11,8 +11,9 @@ from typing import Any
 from hulldown.analysis.simulation.simulation import source_of
 from hulldown.analysis.verdict.cautions import added, cautions
 from hulldown.analysis.verdict.contrast import Contrast
-from hulldown.analysis.verdict.effects import Balance
+from hulldown.analysis.verdict.effects import Balance, unseen
 from hulldown.analysis.verdict.findings import Finding
+from hulldown.analysis.verdict.maps import maps_of
 from hulldown.analysis.verdict.readings import open_question
 from hulldown.analysis.verdict.repeats import Extent
 from hulldown.analysis.verdict.stages import margin_of
@@ -108,17 +109,17 @@ class Comparison:
             said = {finding.subject for finding in result.findings}
             doubts = [open_question(each) for each in result.weighings if each.came_up and each.name not in said]
             told += [_prefixed(doubt, result.option) for doubt in doubts]
-        missed = in_points(max(Balance(result.pairs).missed for result in self._played))
+        missed = unseen(max(Balance(result.pairs).missed for result in self._played))
         if not self.findings:
             nothing = f"{'Otherwise, it' if told else self.title} changes nothing that we could measure."
             rough = " More games would tell." if self.margin > _ROUGH else ""
-            told.append(f"{nothing} A shift in wins of up to {missed} could have been missed.{rough}")
+            told.append(f"{nothing} {missed}{rough}")
         elif unshown := [each.text for each in self.findings if each.kind == "balance" and each.text not in told]:
             told.append(unshown[0])
         elif len(self._judged) == 1 and all(finding.kind != "balance" for finding in self._judged[0].findings):
             told.append(Balance(self._judged[0].pairs).remark())
         elif all(finding.kind != "balance" for finding in self.findings):
-            told.append(f"No side gains at any value that we could measure, to within {missed}.")
+            told.append(f"At no value does a side gain that we could measure. {missed}")
         return told + self._how_often()
 
     def _how_often(self) -> list[str]:
@@ -127,12 +128,18 @@ class Comparison:
         cells = {rule.name: tallies.MEASURE * rule.number + tallies.NONZERO for rule in self._new_rules}
         fired = {name: games for name, at in cells.items() if (games := tally.cell(at, "RULE_TALLY"))}
         rare = {name: games for name, games in fired.items() if 2 * games < tally.games}
-        if not fired or len(self._judged) > 1 or (self.findings[2:] and not rare):
+        explained = any(finding.kind in ("odds", "choice") for finding in self.findings)
+        if not fired or explained or len(self._judged) > 1:
             return []
         (name, games), *others = sorted((rare or fired).items(), key=lambda item: -item[1])[:3]
         shares = [f'"{name}" comes into play in {percent(games / tally.games)} of games']
         shares += [f'"{name}" in {percent(games / tally.games)}' for name, games in others]
         return [f"The rule {either(shares, 'and')}."]
+
+    @property
+    def maps(self) -> dict[str, Any] | None:
+        """Where units fall and where they go, before and after, as `to_json` has it. None if none does either."""
+        return maps_of(self.leading.before, self.leading.after)
 
     @property
     def margin(self) -> float:
@@ -177,6 +184,8 @@ class Comparison:
         A few are tried, to find one in which a new rule fires.
         """
         played, _ = source_of(self.results[-1].after)
+        if played.learns and not played.lessons:  # time ran out before it could begin to learn
+            played = replace(played, bots=("random",) * len(played.bots))
         cells = [tallies.MEASURE * rule.number for rule in self._new_rules]
         for step in range(_SAMPLE_TRIES):
             series = played.reseeded(step)
@@ -191,6 +200,7 @@ class Comparison:
             "game": self.after.name,
             **{name: getattr(self, name) for name in plain},
             "findings": [finding.to_json() for finding in self.findings],
+            "maps": self.maps,
             "interrupted": self.interrupted,
             "results": [result.to_json() for result in self.results],
         }

@@ -15,6 +15,7 @@ from hulldown.analysis.verdict.findings import Finding
 from hulldown.analysis.verdict.pairs import Outcome, Pairs, share_of
 from hulldown.analysis.verdict.readings import choice_finding
 from hulldown.analysis.verdict.restricted import Weighing
+from hulldown.analysis.verdict.rolls import odds_findings
 from hulldown.analysis.verdict.scrutiny import Scrutiny
 from hulldown.documents.problems import either
 from hulldown.kernel import tallies
@@ -75,6 +76,7 @@ class Contrast:
         pairs, bar = self.pairs, self.scrutiny.bar
         found = [
             *filter(None, (choice_finding(choice, self._taken(choice.name)) for choice in self.weighings)),
+            *odds_findings(self.before, self.after, bar("odds")),
             *effects.Balance(pairs).findings(bar("balance")),
             *effects.ending_findings(pairs, bar("ending")),
             *effects.length_findings(pairs, bar("length")),

@@ -13,12 +13,22 @@ from hulldown.analysis.verdict.pairs import CLOCK, DECISIONS, Difference, Outcom
 from hulldown.analysis.verdict.words import average, in_points, opening, percent, spoken
 
 FIRST_SIDE = "first_side"  # as the rules call the first player
+_HINT = 0.03  # the least shift in wins that is worth a mention while it is still in doubt
 
 
 def now(change: Difference, of: str = "") -> str:
     """`54% of games, from 64%`."""
     old, new = change.before.estimate, change.after.estimate
     return f"{percent(new, old)}{of}, from {percent(old, new)}"
+
+
+def unseen(shift: float) -> str:
+    return f"A shift in wins of up to {in_points(shift)} could have been missed."
+
+
+def _weight(size: float) -> float:
+    """However large an effect is, it comes after its cause."""
+    return 18 * size / (size + 0.15)
 
 
 def _real(changes: Mapping[str, Difference], z: float) -> dict[str, Difference]:
@@ -76,12 +86,12 @@ class Balance:
     def remark(self) -> str:
         """For when nothing was found."""
         name, worth = max(self._worth.items(), key=lambda item: abs(item[1].z))
-        if worth.change.direction():
+        if worth.change.direction() and worth.size >= _HINT:
             hint = f"{self._who(name)} wins {now(self._wins(name), ' of games')}"
             return f"The balance may have shifted, or it may be luck: {hint}."
         name = next(iter(self._worth))
         figures = f"{self._who(name)} wins {now(self._wins(name), ' of games')}"
-        return f"No side gains that we could measure, to within {in_points(self.missed)}: {figures}."
+        return f"No side gains that we could measure: {figures}. {unseen(self.missed)}"
 
     def _who(self, name: str, rival: bool = False) -> str:
         if name == FIRST_SIDE:
@@ -125,12 +135,14 @@ def ending_findings(pairs: Pairs, z: float) -> list[Finding]:
             titles.update({game.ending: count for game in (old, new) if game.drawn})
         text = f"{'More' if draws.rises else 'Fewer'} games are drawn: {now(draws)}."
         bars = before_and_after(draws.before, draws.after)
-        found.append(Finding("ending", titles.most_common(1)[0][0], text, 3 + 90 * draws.size, "Draws", "share", bars))
+        found.append(
+            Finding("ending", titles.most_common(1)[0][0], text, 1 + _weight(draws.size), "Draws", "share", bars)
+        )
     if len(changes) > 1 and (told := _each_way(real)):
         (title, change), known = told[0], (pairs.old.prepared.layout.endings, pairs.new.prepared.layout.endings)
         text = " ".join(_ending(*each, known, "" if n else " games") for n, each in enumerate(told))
         measure = "How games end" if told[1:] else f'Games that end in "{title}"'
-        found.append(Finding("ending", title, text, 2 + 70 * change.size, measure, "share", _bars(told)))
+        found.append(Finding("ending", title, text, _weight(change.size), measure, "share", _bars(told)))
     return found
 
 
@@ -157,7 +169,7 @@ def length_findings(pairs: Pairs, z: float) -> list[Finding]:
         return []
     old, new = change.before.estimate, change.after.estimate
     text = f"{verdict}: {average(new, old)} {unit} on average, from {average(old, new)}."
-    weight = min(30 * change.size / max(old, new), 14)
+    weight = _weight(change.size / max(old, new) / 2)
     bars = before_and_after(change.before, change.after)
     return [Finding("length", subject, text, weight, f"{opening(unit)} in a game", "number", bars)]
 
@@ -184,7 +196,7 @@ def survival_findings(pairs: Pairs, z: float) -> list[Finding]:
         subject = told[0][0]
     else:
         return []
-    weight = 2 + 60 * max(change.size for _, change in told)
+    weight = _weight(max(change.size for _, change in told))
     measure = "Left at the end" if told[1:] else f"Left at the end: {spoken(told[0][0])}"
     bars = _bars([(spoken(name), change) for name, change in told])
     return [Finding("survival", subject, " ".join(sentences), weight, measure, "share", bars)]

@@ -8,13 +8,14 @@ from hulldown.analysis.verdict.restricted import SLIGHT, Weighing
 from hulldown.analysis.verdict.words import average, in_points, opening, percent, spoken
 from hulldown.kernel.tallies import CAREFUL, EAGER, JUDGED, SPARING
 
+_FOREMOST = 40  # what its author most wants to know of a new choice is whether anyone would take it
 _LABELS = {EAGER: "at every chance", SPARING: "now and then", JUDGED: "when it sees fit", CAREFUL: "with care"}
 
 
 def choice_finding(choice: Weighing, taken: float) -> Finding | None:
     """`taken` is how many times a game it is, when every side may."""
     name, gains = f'"{opening(spoken(choice.name))}"', choice.gains
-    weight = 20 + 100 * abs(choice.gain.estimate)
+    weight = _FOREMOST + 100 * abs(choice.gain.estimate)
     if choice.compulsory and choice.pays:
         text = f"{name} is a real decision: a side that picks with care {_fares(choice, choice.gain)}."
     elif choice.compulsory and choice.reading == "never":
@@ -31,7 +32,7 @@ def choice_finding(choice: Weighing, taken: float) -> Finding | None:
     elif choice.pays:
         text = f"{name} pays: a side that may take it {_fares(choice, choice.gain)}."
     elif choice.reading == "never":
-        text, weight = _does_not_pay(choice, name, taken), 18 + 40 * abs(gains[EAGER].estimate)
+        text, weight = _does_not_pay(choice, name, taken), _FOREMOST / 2 - 100 * gains[EAGER].estimate
     else:
         return None
     bars = tuple(Bar(label, gains[manner]) for manner, label in _LABELS.items() if manner in gains)

@@ -86,7 +86,7 @@ class Restriction:
         # Without rivals, or among uneven teams, what the seats win between them is not fixed, and must be played for.
         control = [tallies.DENIED] if self._teams == 1 or self.sides % self._teams else []
         self.deals = {
-            manner: Deals(replace(series, docket=(), in_step=True, trial=Trial(tuple(offers), manner)))
+            manner: Deals(replace(series, in_step=True, trial=Trial(tuple(offers), manner)))
             for manner in (*self._manners, *control)
         }
 

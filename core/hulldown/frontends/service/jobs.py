@@ -33,6 +33,7 @@ class Job:
     so_far: wire.Json | None = None
     result: wire.Json | None = None
     report: str | None = None
+    sample: str | None = None  # the save of one game, if that was asked for
     problems: Sequence[hulldown.Problem] = ()
     cancelled: bool = False
     stop: threading.Event = field(default_factory=threading.Event)
@@ -71,6 +72,7 @@ class Jobs:
         seed: int = 0,
         seconds: float | None = None,
         repeat: str | None = None,
+        sample: bool = False,
     ) -> Job:
         """Hold the rules without their packs against the rules with them. Faulty rules are refused at once."""
         for bot in bots:
@@ -87,7 +89,7 @@ class Jobs:
                 del self._jobs[key]
             job = Job(secrets.token_hex(16))
             self._jobs[job.id] = job
-        self._queue.submit(self._run, job, setup, games, tuple(bots), seed, seconds, repeat)
+        self._queue.submit(self._run, job, setup, games, tuple(bots), seed, seconds, repeat, sample)
         return job
 
     def get(self, key: str) -> Job:
@@ -122,12 +124,12 @@ class Jobs:
         clock.daemon = True
         clock.start()
         try:
-            result, report = self._runner.run(
+            result, report, sample = self._runner.run(
                 tasks.compare, *arguments, progress=job.advance, stop=job.stop, watch=job.hear
             )
             if result["interrupted"]:
-                self._cut_short(job, result=bare(result), report=report)
-            self._become(job, "done", result=bare(result), report=report)
+                self._cut_short(job, result=bare(result), report=report, sample=sample)
+            self._become(job, "done", result=bare(result), report=report, sample=sample)
         except hulldown.RulesError as fault:
             if job.stop.is_set():
                 self._cut_short(job)

@@ -14,6 +14,7 @@ from hulldown.frontends.service.setups import Setup, resume
 from hulldown.frontends.service.undoing import foreseen
 from hulldown.frontends.service.workers import stop_signal, tell_progress, tell_so_far
 
+_REPORTING = 0.75  # seconds
 _shelf = Shelf()
 
 
@@ -54,9 +55,15 @@ def bot_choice(loan: Loan, side: str, name: str, seed: int, budget: int | None) 
 
 
 def compare(
-    setup: Setup, games: int | None, bots: Sequence[str], seed: int, seconds: float | None, repeat: str | None
-) -> tuple[dict[str, Any], str]:
-    """The rules without and with their packs: the figures, and the report as HTML.
+    setup: Setup,
+    games: int | None,
+    bots: Sequence[str],
+    seed: int,
+    seconds: float | None,
+    repeat: str | None,
+    sample: bool,
+) -> tuple[dict[str, Any], str, str | None]:
+    """The rules without and with their packs: the figures, the report as HTML, and if asked a game's save.
 
     On the way it tells its stage, and the answer so far.
     """
@@ -81,9 +88,9 @@ def compare(
         jobs=1,
         progress=partial(advance, "playing"),
         stop=stop_signal(),
-        seconds=seconds and max(seconds - (time.monotonic() - began), 0.001),
+        seconds=seconds and max(seconds - (time.monotonic() - began) - min(_REPORTING, seconds / 4), 0.001),
         repeat=repeat,
         watch=lambda so_far: tell_so_far({"so_far": so_far.to_json()}),
         learning=partial(advance, "learning"),
     )
-    return comparison.to_json(), hulldown.report(comparison)
+    return comparison.to_json(), hulldown.report(comparison), comparison.sample_game().saved() if sample else None

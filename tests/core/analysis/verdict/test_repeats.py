@@ -8,7 +8,8 @@ import pytest
 import hulldown
 from duels import DUEL, duel, pack, throw_with
 from hulldown import RulesError, compare
-from hulldown.analysis.verdict import comparing
+from hulldown.analysis.bots.learning import learn
+from hulldown.analysis.verdict import comparing, schooling
 from hulldown.frontends.cli import main
 
 RULES = duel(throw_with(1))
@@ -90,3 +91,28 @@ def test_rules_that_differ_by_two_packs_have_no_command():
 def test_a_faulty_limit_is_refused(how, words):
     with pytest.raises(RulesError, match=words):
         compare(None, RULES, **how)
+
+
+def test_the_learner_plays_where_seconds_are_given_and_a_learning_cut_short_is_repeated(tmp_path, monkeypatch):
+    monkeypatch.setenv("HULLDOWN_CACHE", str(tmp_path))
+    rules = duel(throw_with(1))
+    half, again = (compare(None, each, repeat="60-3-3") for each in (rules, duel(throw_with(1))))
+    assert answer(half.to_json()) == answer(again.to_json()) and half.repeat == "60-3-3"
+    assert "had not finished learning" in half.warnings[0]
+    whole = compare(None, rules, seconds=math.inf)
+    assert whole.choices["big_throw"]["reading"] == "always" and whole.results[0].bots == "learner"
+    assert not whole.warnings and whole.margin <= 0.02
+    assert whole.results[0].after.learning_seconds > 0 == hulldown.simulate(rules, games=1).learning_seconds
+
+
+def test_someone_who_is_watching_gets_an_answer_before_the_learning_is_over(monkeypatch):
+    monkeypatch.setattr(comparing, "_FIRST_LEARNING", 0)
+    monkeypatch.setattr(comparing, "_FIRST_PLAY", 0.5)
+
+    def slow_to_learn(rules, scenario, start, jobs, progress, stop, rounds):
+        return learn(rules, scenario, start, jobs, progress, None, 3 if stop.is_set() else rounds)
+
+    monkeypatch.setattr(schooling, "learn", slow_to_learn)
+    seen = []
+    last = compare(None, RULES, games=20, seconds=math.inf, watch=seen.append)
+    assert any("had not finished learning" in warning for warning in seen[0].warnings) and not last.warnings

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from hulldown.analysis.verdict import comparing
 from hulldown.frontends.cli import main
 from wagers import EASIER, WAGER, pack
 
@@ -36,9 +37,29 @@ def test_with_packs_are_on_both_sides(run, tmp_path):
 
 
 def test_a_shipped_pack_finds_its_game_and_takes_its_own_option(run):
-    status, out, _ = run("compare dig_in --with heads_down --option protection=2 --option size=6 --games 20")
+    status, out, _ = run(
+        "compare dig_in --with heads_down --option protection=2 --option size=6 --games 20 --bots greedy"
+    )
     assert status == 0 and "Tactical Game 2 + heads_down" in out and "size=6" in out
     assert "protection=2" in out and "To repeat it: hulldown compare dig_in --with heads_down" in out
+
+
+def test_the_terminal_gets_the_learners_sentences_and_the_tables_only_when_asked(run):
+    status, out, _ = run("compare easier.rules")
+    assert status == 0 and "- Red gains" in out and "learner bots" in out and "95% interval" not in out
+    assert out.count("An easier throw") == 1 and len(out.splitlines()) <= 24
+    assert "95% interval" in run("compare easier.rules --all --games 50")[1]
+    for flags, bots in (("", ["random", "greedy"]), ("--seconds 30", ["learner"])):
+        results = json.loads(run(f"compare easier.rules --json --games 10 {flags}")[1])["results"]
+        assert [result["bots"] for result in results] == bots
+
+
+def test_in_a_terminal_the_answer_is_drawn_as_it_sharpens(run, monkeypatch):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr(comparing, "_LOOK_EVERY", 0)
+    status, out, _ = run("compare easier.rules --bots random")
+    assert status == 0 and "Ctrl-C stops" in out and out.count("An easier throw") > 1
 
 
 @pytest.mark.parametrize(
@@ -50,6 +71,8 @@ def test_a_shipped_pack_finds_its_game_and_takes_its_own_option(run):
         ("compare easier.rules --report easier.rules", 2, "must end in .html"),
         ("compare easier.rules --report missing/page.html", 1, "cannot be written"),
         ("compare easier.rules --bots gredy", 1, "did you mean greedy"),
+        ("compare easier.rules --seconds 0", 2, "above 0"),
+        ("compare easier.rules --seconds 5 --repeat 12", 2, "as long as it takes"),
         ("simulate wager.rules --games 0", 2, "--games"),
         ("simulate wager.rules --engine steam", 2, "--engine"),
     ],

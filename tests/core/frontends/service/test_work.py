@@ -26,6 +26,15 @@ def test_a_comparison_is_watched_to_its_result(client):
     assert client.post(f"/api/comparisons/{job['id']}/cancel").json()["status"] == "done"
 
 
+def test_a_comparison_that_is_given_seconds_shows_its_answer_so_far(client, until):
+    job = f"/api/comparisons/{client.post('/api/comparisons', json=ENDLESS | {'seconds': 600}).json()['id']}"
+    until(lambda: client.get(job).json()["so_far"])
+    so_far, last = client.get(job).json(), client.post(f"{job}/cancel").json()
+    assert so_far["result"] is None and so_far["so_far"]["summary"] and last["so_far"] is None
+    assert last["result"]["results"][0]["after"]["games"] >= so_far["so_far"]["results"][0]["after"]["games"]
+    assert client.post("/api/comparisons", json=SMALL | {"seconds": 0}).status_code == 422
+
+
 def test_a_slow_job_holds_up_no_match_and_can_be_cancelled(client, start, until):
     slow, queued = (client.post("/api/comparisons", json=body).json()["id"] for body in (ENDLESS, SMALL))
 

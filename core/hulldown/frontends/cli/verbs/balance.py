@@ -46,7 +46,7 @@ _TOPICS = {
     "actions": "Actions taken in a game",
 }
 _LONGEST_START = 0.5  # seconds that Python and the imports may have taken
-_WINDING_UP = 0.25  # seconds to print and exit
+_WINDING_UP = 0.4  # seconds to print and exit
 _REPORTING = 0.75
 
 
@@ -58,7 +58,9 @@ def simulate(
     games: Annotated[int, typer.Option(min=1, metavar="N", help="How many games to play.")] = 1000,
     bots: Annotated[
         str,
-        typer.Option(metavar="A,B", help="One for each side, or one for all: random, greedy, search or a plugin's."),
+        typer.Option(
+            metavar="A,B", help="One for each side, or one for all: random, greedy, search, learner or a plugin's."
+        ),
     ] = "random",
     budget: Budget = None,
     seed: common.Seed = 0,
@@ -70,10 +72,9 @@ def simulate(
     """Have bots play many games, and say what came of them. Ctrl-C gives the results so far."""
     loaded = common.load(rules, packs, options)
     common.start(loaded, scenario)
-    with _stoppable() as stop, _dask_hushed(scheduler), common.progress("Games played", games) as progress:
-        simulation = hulldown.simulate(
-            loaded, scenario, games, bots.split(","), seed or 0, jobs, engine.value, budget, scheduler, progress, stop
-        )
+    with _stoppable() as stop, _dask_hushed(scheduler), verdict.progress_in_turn() as shown:
+        how = (seed or 0, jobs, engine.value, budget, scheduler, shown.playing, stop)
+        simulation = hulldown.simulate(loaded, scenario, games, bots.split(","), *how, learning=shown.learning)
     if as_json:
         common.print_json(simulation.to_json())
     else:
@@ -250,7 +251,8 @@ def _print_warnings(warnings: list[str]) -> None:
 def _print_simulation(rules: hulldown.Rules, run: Mapping[str, Any]) -> None:
     common.say(_setting(rules, run), "bold")
     seats = ", ".join(f"{bot} as {side}" for side, bot in run["bots"].items())
-    common.say(f"{common.count(run['games'], 'game')} in {run['seconds']:.2f} s: {seats}\n")
+    learnt = f", after {run['learning_seconds']:.1f} s of learning" if run["learning_seconds"] else ""
+    common.say(f"{common.count(run['games'], 'game')} in {run['seconds']:.2f} s{learnt}: {seats}\n")
     rows: list[list[Any]] = []
     for topic, title in _TOPICS.items() if run["games"] else ():
         figures = {
