@@ -24,6 +24,15 @@ class Document:
         self.file = file
         self._positions = positions
 
+    def get(self, *path: Step) -> Any:
+        """The value at a path of keys and indexes, or None if a key is missing."""
+        data = self.data
+        for step in path:
+            if isinstance(step, str) and not (isinstance(data, dict) and step in data):
+                return None
+            data = data[step]
+        return data
+
     def span(self, *path: Step) -> Span:
         """Where the value at a path of keys and indexes starts, or else its nearest ancestor."""
         return self._node(path).at
@@ -63,9 +72,7 @@ class Document:
 
     def rename(self, path: tuple[Step, ...], names: dict[str, str]) -> None:
         """Respell keys of the group at `path`, old to new, keeping their order and positions."""
-        group, node = self.data, self._node(path)
-        for step in path:
-            group = group[step]
+        group, node = self.get(*path), self._node(path)
         entries = [(names.get(key, key), value) for key, value in group.items()]
         group.clear()
         group.update(entries)

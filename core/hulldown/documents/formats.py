@@ -29,9 +29,7 @@ class Format:
 
     def upgrade(self, document: Document, *path: Step) -> None:
         """Bring the data at `path` up to date. What has the wrong shape is left for a schema. Raises RulesError."""
-        data = document.data
-        for step in path:
-            data = data.get(step) if isinstance(data, dict) else None
+        data = document.get(*path)
         version = data.get("version", 1) if isinstance(data, dict) else None
         if not isinstance(version, int | float) or not 1 <= version < _IMPLAUSIBLE or version == self.version:
             return

@@ -86,7 +86,7 @@ class _ArmyReader(DocumentReader):
         return tuple(lines)
 
     def _group(self, path: tuple[Step, ...], shared: ArmyLine) -> Iterator[ArmyLine]:
-        data = self.get(*path)
+        data = self.document.get(*path)
         if isinstance(data, list) and path:
             yield from self._lines(path, shared)
         if not isinstance(data, dict):
@@ -117,7 +117,7 @@ class _ArmyReader(DocumentReader):
         for index in self.indexes(*path):
             own = (*path, index)
             if kind := self.entry(*own, "type"):
-                count = self.get(*own, "count")
+                count = self.document.get(*own, "count")
                 count = int(count) if isinstance(count, int | float) and 1 <= count <= MOST_UNITS else 1
                 at, name = self.document.span(*own), self.entry(*own, "id")
                 yield replace(self._equipped(own, shared), at=at, id=name, type=kind, count=count)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from hulldown.documents.document import read_document
 from hulldown.documents.formats import Format
@@ -52,20 +52,12 @@ class DocumentReader:
     def armies(self) -> tuple[tuple[Scalar, Scalar], ...]:
         return tuple((side, name) for key, side in self.names("sides") if (name := self.entry("sides", key, "army")))
 
-    def get(self, *path: Step) -> Any:
-        data = self.document.data
-        for step in path:
-            if isinstance(step, str) and not (isinstance(data, dict) and step in data):
-                return None
-            data = data[step]
-        return data
-
     def indexes(self, *path: Step) -> range:
-        data = self.get(*path)
+        data = self.document.get(*path)
         return range(len(data) if isinstance(data, list) else 0)
 
     def entry(self, *path: Step) -> Scalar | None:
-        value = self.get(*path)
+        value = self.document.get(*path)
         if value is None or isinstance(value, (dict, list)):
             return None
         if path[-1] == "id":  # a name, even if it looks like a number
@@ -79,7 +71,7 @@ class DocumentReader:
 
     def _joined(self, *path: Step) -> Scalar | None:
         """One value, or a list such as a point, with commas."""
-        if not isinstance(self.get(*path), list):
+        if not isinstance(self.document.get(*path), list):
             return self.entry(*path)
         return Scalar(",".join(entry.value for entry in self.entries(*path)), self.document.span(*path))
 
@@ -102,7 +94,7 @@ class DocumentReader:
 
     def names(self, *path: Step) -> Iterator[tuple[str, Scalar]]:
         """The keys of a group, which name things and so are the same in any letter case."""
-        data = self.get(*path)
+        data = self.document.get(*path)
         seen: dict[str, Span] = {}
         for key in data if isinstance(data, dict) else ():
             name = Scalar(key.strip(), self.document.key_span(*path, key))

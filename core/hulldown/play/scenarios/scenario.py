@@ -129,7 +129,7 @@ def read_scenario(text: str, file: str) -> Scenario:
 
 class _ScenarioReader(DocumentReader):
     def scenario(self, text: str) -> Scenario:
-        columns, rows = self.get("board", "columns"), self.get("board", "rows")
+        columns, rows = self.document.get("board", "columns"), self.document.get("board", "rows")
         sound = all(isinstance(size, (int, float)) and 1 <= size <= LARGEST_BOARD for size in (columns, rows))
         board, drawn = self._map((int(columns), int(rows)) if sound else None)
         listed = [TerrainEntry(at, kind) for key, at in self.names("terrain") for kind in self.entries("terrain", key)]
@@ -157,7 +157,7 @@ class _ScenarioReader(DocumentReader):
         )
 
     def _table(self) -> tuple[int, int] | None:
-        width, depth = self.get("table", "width"), self.get("table", "depth")
+        width, depth = self.document.get("table", "width"), self.document.get("table", "depth")
         sound = all(isinstance(size, int | float) and 1 <= size <= 400 for size in (width, depth))
         return (round(width * 100), round(depth * 100)) if sound else None
 
@@ -206,7 +206,7 @@ class _ScenarioReader(DocumentReader):
         """The size of the board, and the terrain drawn on it."""
         key = self._map_key()
         paths: list[tuple[Step, ...]] = [("map", "rows", index) for index in self.indexes("map", "rows")]
-        if not isinstance(self.get("map", "rows"), list):
+        if not isinstance(self.document.get("map", "rows"), list):
             paths = [("map", "rows")]
         if not key or not all(self.entry(*path) for path in paths):
             return board, []
@@ -228,7 +228,7 @@ class _ScenarioReader(DocumentReader):
         ]
 
     def _map_key(self) -> dict[str, tuple[Scalar, ...]]:
-        symbols = self.get("map", "key")
+        symbols = self.document.get("map", "key")
         key = {}
         for symbol in symbols if isinstance(symbols, dict) else ():
             if len(symbol) == 1 and not symbol.isspace():

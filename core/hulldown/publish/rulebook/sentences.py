@@ -40,17 +40,14 @@ def _ends_play(body: Sequence[s.Statement]) -> bool:
     return bool(body) and isinstance(last := body[-1], s.Order) and last.form in (ops.WIN, ops.DRAW)
 
 
-def _marker(voice: Phrases, marker: s.Expression) -> str | None:
-    return voice.term(marker.word) if isinstance(marker, s.Name) else None
-
-
-def _sides(voice: Phrases, sides: s.Expression) -> str | None:
-    several = isinstance(sides, s.Select) or (isinstance(sides, s.Phrase) and sides.form is ops.LIST)
-    return f"each of {voice.say(sides, Level.TEST)}" if several else None
-
-
-# The orders whose first gap may need words of its own.
-_SUBJECTS = {ops.PUT: _marker, ops.PUT_FOR: _marker, ops.TAKE: _marker, ops.WIN: _sides, ops.LOSE: _sides}
+def _subject(voice: Phrases, order: s.Order) -> str:
+    """Words for an order's first gap, if it needs its own."""
+    match order.form, order.operands:
+        case ops.PUT | ops.PUT_FOR | ops.TAKE, (s.Name(marker), *_):
+            return voice.term(marker)
+        case ops.WIN | ops.LOSE, (s.Select() | s.Phrase(ops.LIST) as sides,):
+            return f"each of {voice.say(sides, Level.TEST)}"
+    return ""
 
 
 def items(voice: Phrases, body: Sequence[s.Statement], clauses: bool = False) -> list[Item]:
@@ -198,8 +195,8 @@ def simple(voice: Phrases, node: s.Statement, clauses: bool = False) -> str:
             return f"carry out {voice.say(step)}"
         case s.Order(form, operands):
             words = [voice.say(operand, Level.TEST) for operand in operands]
-            if form in _SUBJECTS:
-                words[0] = _SUBJECTS[form](voice, operands[0]) or words[0]
+            if subject := _subject(voice, node):
+                words[0] = subject
             assert form.english
             return form.english.format(*words)
     return ""

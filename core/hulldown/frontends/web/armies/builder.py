@@ -57,7 +57,7 @@ class ListBuilder:
                 with panel("As a file"):
                     self.editor = ui.textarea(on_change=self._typed).classes("ar-text")
                     self.editor.props("outlined autogrow spellcheck=false aria-label=YAML")
-        await self._show(self.selection.notes.get(ARMY, ""))
+        await self._show(self.selection.notes.get("army", ""))
 
     async def _show(self, name: str) -> None:
         lists = await asyncio.to_thread(own_lists, self.selection, self.rules.name) | self.catalogue.shipped
@@ -66,8 +66,7 @@ class ListBuilder:
         self.name = name if name in lists else next(iter(lists))
         self.text = lists[self.name]
         self.which.set_options({each: spoken(each) for each in lists}, value=self.name)
-        self.selection.notes[ARMY] = self.name
-        await self.selection.keep()
+        await self.selection.keep(army=self.name)
         self.editor.value = self.text
         await self._draw()
 
@@ -112,8 +111,7 @@ class ListBuilder:
                 if self.name in self.catalogue.shipped:
                     self.name = await asyncio.to_thread(free_name, self.selection, ARMY, f"my {self.name}", ".yaml")
                     self.which.set_options({self.name: self.name} | dict(self.which.options), value=self.name)
-                    self.selection.notes[ARMY] = self.name
-                    await self.selection.keep()
+                    await self.selection.keep(army=self.name)
                 await asyncio.to_thread(self.service.store.put_draft, ARMY, self.name, self.text)
                 if text is self.text:  # every key is kept, and only the latest is drawn
                     await self._draw()

@@ -44,12 +44,12 @@ class Roster:
         self.faults = ui.element()
         self.body = ui.element().classes("hd-stack")
         self.dialog = ui.dialog()
-        await self._do(self._take_up, self.selection.notes.get(CAMPAIGN, ""))
+        await self._do(self._take_up, self.selection.notes.get("campaign", ""))
 
     # These block
 
-    def _limited(self, work: Callable[[], Any]) -> Any:
-        return within(self.service.limits.task_seconds, work)
+    def _limited(self, work: Callable[..., Any], *arguments: object) -> Any:
+        return within(self.service.limits.task_seconds, work, *arguments)
 
     def _take_up(self, name: str) -> None:
         names = self.service.store.draft_names(self.kind)
@@ -70,7 +70,7 @@ class Roster:
     def _enter(self, change: Callable[[hulldown.Campaign], object]) -> None:
         """Another browser may have entered a result meanwhile, and then this one is shown that instead."""
         if campaign := self.campaign:
-            self._limited(partial(change, campaign))
+            self._limited(change, campaign)
             try:
                 draft = self.service.store.put_draft(self.kind, self.name, campaign.saved(), self.version)
                 self.version = draft.version
@@ -118,8 +118,7 @@ class Roster:
                     if faults:
                         return
                 self.dialog.close()
-                self.selection.notes[CAMPAIGN] = self.name
-                await self.selection.keep()
+                await self.selection.keep(campaign=self.name)
                 await self._draw()
 
     async def _draw(self) -> None:
@@ -217,7 +216,7 @@ class Roster:
             named = {side: str(army.value) for side, army in armies.items() if army.value}
             given = {side: hulldown.Text(name, own[name]) if name in own else name for side, name in named.items()}
             begin = partial(hulldown.Campaign.start, options=dict(self.setup.options), armies=given, files=False)
-            return self._limited(partial(begin, plan.value, *self.setup.packs))
+            return self._limited(begin, plan.value, *self.setup.packs)
 
         with self._asking("New campaign"):
             plans = {name: spoken(name) for name in self.rules.campaigns}
@@ -273,10 +272,10 @@ class Roster:
         heading = f"Training {next(called(each) for each in campaign.roster()['crews'] if each['id'] == crew)}"
         with self.body.client:
             try:
-                game = game.copy() if game else await asyncio.to_thread(self._limited, partial(campaign.training, crew))
+                game = game.copy() if game else await asyncio.to_thread(self._limited, campaign.training, crew)
                 assert game
                 if choice:
-                    await asyncio.to_thread(self._limited, partial(game.play, choice))
+                    await asyncio.to_thread(self._limited, game.play, choice)
                 choices = await asyncio.to_thread(self._limited, game.choices)
             except hulldown.RulesError as fault:
                 with self._asking(heading):

@@ -125,7 +125,7 @@ def problems_shown(place: ui.element | None = None) -> Iterator[None]:
     try:
         yield
     except hulldown.RulesError as fault:
-        with place.clear() if place else nullcontext():
+        with place.clear().classes(remove="hd-stale") if place else nullcontext():
             show_problems(fault.problems)
 
 

@@ -83,7 +83,8 @@ class Selection:
     def _plain(self) -> dict[str, Any]:
         return dict(json.loads(json.dumps({key: getattr(self, key) for key in _KEPT})))
 
-    async def keep(self) -> None:
+    async def keep(self, **notes: object) -> None:
+        self.notes.update(notes)
         async with self._keeping:
             await asyncio.to_thread(self._write, self._plain())
 

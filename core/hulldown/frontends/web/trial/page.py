@@ -24,6 +24,7 @@ from hulldown.frontends.web.shared.frame import (
     page,
     panel,
     picker,
+    problems_shown,
     remark,
     show_problems,
     spoken,
@@ -162,8 +163,7 @@ class _Trial:
 
     async def _keep(self, kept: dict[str, Any]) -> None:
         others = [pair for pair in self.selection.notes.get("positions", {}).items() if pair[0] != self.key]
-        self.selection.notes["positions"] = dict([*others[-_MOST_KEPT:], (self.key, kept)])
-        await self.selection.keep()
+        await self.selection.keep(positions=dict([*others[-_MOST_KEPT:], (self.key, kept)]))
 
     async def _change(self, change: Callable[[Scene], Iterable[Position]]) -> None:
         """One that the rules refuse is not made."""
@@ -264,22 +264,18 @@ class _Trial:
         aim = firer, target, typed = self.firer, self.target, self.typed
         side, found, in_reach = self._unit(firer).get("side", ""), [], []
         asked = self.setup, scene.position
-        try:
+        with problems_shown(self.odds):
             if target or typed:
                 found = await in_worker(self.service, shots.shots, *asked, side, *aim)
             elif firer:
                 in_reach = await in_worker(self.service, shots.targets, *asked, side, firer)
-        except hulldown.RulesError as fault:
+            if scene is not self.scene or aim != (self.firer, self.target, self.typed):
+                return
+            if firer and not target:
+                self.board.mark(chosen=[firer], targets=in_reach)
             with self.odds.clear().classes(remove="hd-stale"):
-                show_problems(fault.problems)
-            return
-        if scene is not self.scene or aim != (self.firer, self.target, self.typed):
-            return
-        if firer and not target:
-            self.board.mark(chosen=[firer], targets=in_reach)
-        with self.odds.clear().classes(remove="hd-stale"):
-            self._tell(scene, found, in_reach)
-        await self._list_choices(scene)
+                self._tell(scene, found, in_reach)
+            await self._list_choices(scene)
 
     def _tell(self, scene: Scene, found: list[shots.Shot], in_reach: list[str]) -> None:
         if scene.view["over"]:

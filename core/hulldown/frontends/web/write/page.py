@@ -24,6 +24,7 @@ from hulldown.frontends.web.shared.frame import (
     in_worker,
     page,
     panel,
+    problems_shown,
     remark,
     show_problems,
 )
@@ -278,17 +279,15 @@ class _Desk:
         if not self.sound or self.sound[0] != self.revision:
             return
         revision, setup = self.sound
-        try:
+        with problems_shown(self.examples):
             results, index = await in_worker(self.service, tasks.examples, setup, self.text.file)
-        except hulldown.RulesError as fault:
-            with self.examples.clear().classes(remove="hd-stale"):
-                show_problems(fault.problems)
-            return
-        if revision != self.revision:
-            return
-        self._offer(index)
+            if revision == self.revision:
+                self._offer(index)
+                self._show_results(results)
+
+    def _show_results(self, results: list[hulldown.ExampleResult]) -> None:
         failures = (problem for result in results for problem in result.problems)
-        self.editor.underline(revision, [*self.problems, *failures])
+        self.editor.underline(self.revision, [*self.problems, *failures])
         with self.examples.clear().classes(remove="hd-stale"):
             for result in sorted(results, key=lambda result: result.passed):
                 if result.passed:
