@@ -25,15 +25,14 @@ import ast
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from types import FunctionType
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from hulldown.compiler.functions import calls, comparisons  # noqa: F401 (they register their translators)
-from hulldown.compiler.functions.statements import write_hook
-from hulldown.compiler.functions.translation import Translation
 from hulldown.compiler.functions.values import FUEL, Packing, Untranslatable
-from hulldown.compiler.functions.writer import Writer
 from hulldown.compiler.ir.program import Program
 from hulldown.compiler.ir.subset import check_subset, literal
+
+if TYPE_CHECKING:
+    from hulldown.compiler.functions.translation import Translation
 
 __all__ = ["Obstacle", "Packing", "translate_hook", "why_not_compiled"]
 
@@ -77,6 +76,12 @@ def why_not_compiled(function: Callable[..., object], takes: Sequence[Packing], 
 def _translate(
     name: str, function: object, takes: Sequence[Packing], gives: Packing, fault_code: int
 ) -> Program | Obstacle:
+    # Most games have no functions, and need not wait for these. The first two register their translators.
+    from hulldown.compiler.functions import calls, comparisons  # noqa: F401
+    from hulldown.compiler.functions.statements import write_hook
+    from hulldown.compiler.functions.translation import Translation
+    from hulldown.compiler.functions.writer import Writer
+
     tr = Translation(Writer(name, fault_code), gives)
     try:
         return _assemble(tr, write_hook(tr, function, takes))
