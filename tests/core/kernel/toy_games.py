@@ -40,7 +40,7 @@ def build(source, **given):
     """A game's own cells run from 20 to LIVE."""
     live = given.get("LIVE", 40)
     constants = {"SIDES": 2, "LIVE": live, "STATE": live, "CHOICE": live, "WIDTH": 3, "MOST_CHOICES": 200, "OFFERS": 5}
-    constants |= {"RULES": 3, "ENDINGS": 2, "KINDS": 0, "LISTING_FIRES": 1, **given}
+    constants |= {"RULES": 3, "ENDINGS": 2, "KINDS": 0, "LISTING_FIRES": 1, "LEARNING": 0, **given}
 
     class Fill(ast.NodeTransformer):
         def visit_Name(self, node):
@@ -48,7 +48,7 @@ def build(source, **given):
             return node if value is None else ast.Constant(value)
 
     functions = {node.name: node for node in Fill().visit(ast.parse(COMMON + textwrap.dedent(source))).body}
-    arrays = {"S": live + 3, "CHOICES": 600, "FIRED": 3, "MIND": 1}
+    arrays = {"S": live + 3, "CHOICES": 600, "FIRED": 3, "MIND": 1, "BARRED": 9 * (constants["OFFERS"] + 1)}
     program = Program(functions, arrays, constants=constants)
     link(program, "dice")
     link(program, "tournament", "play_games")
