@@ -68,6 +68,7 @@ class Routine(Code):
         self.frame, self.resumed = self.parameter(), self.parameter()
         self.size = Late()
         self.callees: set[Routine] = set()
+        self.address: int | None = None  # of its frame when it pauses, if that is always the same
         self.slots: list[Slot] = []  # those in reach
         self.epilogue: list[Callable[[], None]] = []
         self.guard = Code("guard")  # what is done on entry, but not on resuming
@@ -182,8 +183,12 @@ class Routine(Code):
         self.leave()
         self.size.fix(self._cells)
 
+    def paused_at(self, frame: X) -> X:
+        """A constant if it can be, so that reading the frame need not wait for its address."""
+        return frame if self.address is None else x(self.address)
+
     def resumption(self, frame: X, pause: Pause) -> X:
-        return call(self.name, frame, pause.block.value, *[0] * (len(self.parameters) - 2))
+        return call(self.name, self.paused_at(frame), pause.block.value, *[0] * (len(self.parameters) - 2))
 
     def definition(self) -> ast.FunctionDef:
         """It hands over its code. A routine and its pauses are a cycle, which must not keep a whole program alive."""

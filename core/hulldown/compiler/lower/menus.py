@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from math import prod
 
 from hulldown.compiler.ir.code import Code, X, all_of, cell, x
@@ -51,7 +52,12 @@ def write_menus(cx: Context, pauses: list[Pause]) -> None:
         number = code.let(cell(frame))
         for pause in paused:
             inner = Code(cx.name(name))
-            write(cx, inner, pause.subject, _recalled(cx, inner, inner.parameter(), pause.subject))
+            write(
+                cx,
+                inner,
+                pause.subject,
+                _recalled(cx, inner, pause.routine.paused_at(inner.parameter()), pause.subject),
+            )
             code.give_if(number.equals(pause.number), cx.add(inner)(frame))
         cx.add(code)
 
@@ -89,12 +95,16 @@ def _append(cx: Context, code: Code, array: str, at: X, cells: list[X], source: 
     code.assign(at, at + len(cells))
 
 
-def _unbarred(cx: Context, code: Code, menu: Menu) -> Iterator[Procedure]:
-    """Each offer, inside a test that the deciding side is not barred from it. Only what packs add can be barred."""
+def _is_unbarred(cx: Context, offer: Procedure) -> X:
+    """Whether the deciding side is not barred from it. Only what packs add can be barred."""
     offers = cx.layout.offers
-    for offer in menu.offers:
-        barred = cell(cell(memory.WHO) * (len(offers) + 1) + offers.index(offer), "BARRED")
-        yield from (offer for _ in code.when(x(1) if cx.traced or not offer.layer else ~barred))
+    barred = cell(cell(memory.WHO) * (len(offers) + 1) + offers.index(offer), "BARRED")
+    return x(1) if cx.traced or not offer.layer else ~barred
+
+
+def _unbarred(cx: Context, code: Code, menu: Menu) -> Iterator[Procedure]:
+    """Each offer, inside that test."""
+    return (offer for offer in menu.offers for _ in code.when(_is_unbarred(cx, offer)))
 
 
 def _write_list(cx: Context, code: Code, menu: Menu, env: Env) -> None:
@@ -116,6 +126,50 @@ def _write_ruling(cx: Context, code: Code, menu: Menu, env: Env) -> None:
 
 
 def _write_random(cx: Context, code: Code, menu: Menu, env: Env) -> None:
+    plans = {offer: plan_listing(cx, offer, rings_first=True) for offer in menu.offers}
+    single = (len(offer.parameters) == int(_is_drawn(cx, plan)) for offer, plan in plans.items())
+    (_draw_directly if all(single) else _draw_from_drafts)(cx, code, menu, plans, env)
+
+
+def _is_drawn(cx: Context, plan: Listing) -> bool:
+    """Whether its last parameter can be drawn without a list."""
+    return not plan.group and bool(plan.parameters) and can_index(cx, plan.parameters[-1].source)
+
+
+def _draw_directly(cx: Context, code: Code, menu: Menu, plans: dict[Procedure, Listing], env: Env) -> None:
+    """No offer has more than one draft, so they can be kept in locals."""
+    total, bounds = code.variable(0), [x(0)]
+    for offer, plan in plans.items():
+        for _ in code.when(_is_unbarred(cx, offer)):
+            for inner in legal(cx, code, plan, env, 0):
+                weight = candidates(cx, plan.parameters[0].source, inner).size if plan.parameters else 1
+                code.assign(total, total + weight)
+        bounds.append(code.variable(total))
+    count = code.let(total + int(menu.may_decline))
+    code.give_if(~count, 0)
+    redrawn = any(offer.parameters for offer in plans)
+    for _ in code.count(0, _DRAWS if redrawn else 1):
+        drawn = code.let(cx.kernel("dice", "whim", count))
+        for (offer, plan), (start, stop) in zip(plans.items(), pairwise(bounds), strict=True):
+            for _ in code.when(all_of([drawn < stop, drawn >= start])):
+                _put(cx, code, cells_of(cx, offer, {}))
+                if plan.parameters:
+                    _fill_last(cx, code, offer, plan, env, code.let(stop - 1 - drawn))
+                else:
+                    code.give(1)
+        for _ in code.when(drawn >= total if menu.may_decline else x(0)):
+            _put(cx, code, _declining(cx))
+            code.give(1)
+    if redrawn:
+        code.give(cx.kernel("turns", "listed_at_random"))
+
+
+def _put(cx: Context, code: Code, cells: list[X]) -> None:
+    for offset, value in enumerate(cells):
+        code.assign(cell(cx.choice.at(offset)), value)
+
+
+def _draw_from_drafts(cx: Context, code: Code, menu: Menu, plans: dict[Procedure, Listing], env: Env) -> None:
     width = cx.layout.width
     at, total = code.variable(0), code.variable(0)
 
@@ -125,8 +179,7 @@ def _write_random(cx: Context, code: Code, menu: Menu, env: Env) -> None:
 
     unfinished = []
     for offer in _unbarred(cx, code, menu):
-        plan = plan_listing(cx, offer, rings_first=True)
-        if plan.group or not plan.parameters or not can_index(cx, plan.parameters[-1].source):
+        if not _is_drawn(cx, plan := plans[offer]):
             for inner in legal(cx, code, plan_listing(cx, offer), env):
                 draft(x(1), cells_of(cx, offer, inner), offer)
             continue
@@ -141,31 +194,34 @@ def _write_random(cx: Context, code: Code, menu: Menu, env: Env) -> None:
         code.assign(at, 0)
         for _ in code.repeat_while(cell(at, "DRAFTS") <= drawn):
             code.assign(at, at + (width + 1))
-        for offset in range(width):
-            code.assign(cell(cx.choice.at(offset)), cell(at + (offset + 1), "DRAFTS"))
+        _put(cx, code, [cell(at + (offset + 1), "DRAFTS") for offset in range(width)])
         _finish_draft(cx, code, unfinished, env, code.let(cell(at, "DRAFTS") - 1 - drawn))
     if unfinished:
         code.give(cx.kernel("turns", "listed_at_random"))
 
 
 def _finish_draft(cx: Context, code: Code, unfinished: list[tuple[Procedure, Listing]], env: Env, index: X) -> None:
-    """Fill in the last parameter of the draft that was drawn, and return if that makes a legal choice."""
     if not unfinished:
         code.give(1)
         return
     offer, plan = unfinished[0]
     for matches in code.either(is_chosen(cx, offer)):
-        if not matches:
+        if matches:
+            _fill_last(cx, code, offer, plan, env, index)
+        else:
             _finish_draft(cx, code, unfinished[1:], env, index)
-            continue
-        *head, last = plan.parameters
-        arguments, inner = chosen(cx, offer), dict(env)
-        for variable in (parameter.variable for parameter in head):
-            inner[variable] = cx.typed(code.let(arguments[variable]), variable.type, present=True)
-        source = candidates(cx, last.source, inner)
-        member = code.let(source.at(index))
-        inner[last.variable] = cx.typed(member, last.variable.type, present=True)
-        present = member.something if last.variable.type in THINGS else x(1)
-        for _ in code.when(all_of([present, source.test(inner[last.variable]), passes(cx, last.tests, inner)])):
-            code.assign(arguments[last.variable], member)
-            code.give(1)
+
+
+def _fill_last(cx: Context, code: Code, offer: Procedure, plan: Listing, env: Env, index: X) -> None:
+    """Fill in the last parameter of the draft that was drawn, and return if that makes a legal choice."""
+    *head, last = plan.parameters
+    arguments, inner = chosen(cx, offer), dict(env)
+    for variable in (parameter.variable for parameter in head):
+        inner[variable] = cx.typed(code.let(arguments[variable]), variable.type, present=True)
+    source = candidates(cx, last.source, inner)
+    member = code.let(source.at(index))
+    inner[last.variable] = cx.typed(member, last.variable.type, present=True)
+    present = member.something if last.variable.type in THINGS else x(1)
+    for _ in code.when(all_of([present, source.test(inner[last.variable]), passes(cx, last.tests, inner)])):
+        code.assign(arguments[last.variable], member)
+        code.give(1)

@@ -20,6 +20,9 @@ Body = Callable[[BlockScope], None]
 
 @dataclass
 class Routines:
+    """The first is the game's own, whose frame lies at `stack`."""
+
+    stack: int
     by_key: dict[object, Routine] = field(default_factory=dict)
     pauses: list[Pause] = field(default_factory=list)
     titles: Counter[str] = field(default_factory=Counter)
@@ -28,11 +31,24 @@ class Routines:
     def write_all(self) -> None:
         while self.unwritten:
             self.unwritten.popleft()()
+        self._place_frames()
+
+    def _place_frames(self) -> None:
+        found: dict[Routine, int | None] = {}
+        pending: list[tuple[Routine, int | None]] = [(next(iter(self.by_key.values())), self.stack)]
+        while pending:
+            routine, address = pending.pop()
+            if routine in found:
+                if found[routine] in (address, None):
+                    continue
+                address = None
+            routine.address = found[routine] = address
+            pending += ((callee, address and address + routine.size.value) for callee in routine.callees)
 
 
 @remembered
 def routines_of(cx: Context) -> Routines:
-    return Routines()
+    return Routines(cx.layout.stack)
 
 
 def routine_for(
