@@ -20,6 +20,13 @@ import pyspiel
 
 import hulldown
 
+CLASSICS = [
+    ("breakthrough", "Breakthrough", 1),
+    ("connect_four", "Connect Four", 1),
+    ("tic_tac_toe", "Tic-tac-toe", 3),
+    ("pig", "Pig", 3),
+]
+
 HOUSE_RULE = """house rules "Benchmark" for tactical
 
 rule "Small targets {number}":
@@ -111,11 +118,11 @@ def processor():
 
 def rows(seconds, rounds):
     """Each is what was measured, the figure, the target, and whether it is met."""
-    for name, title in ("breakthrough", "Breakthrough"), ("connect_four", "Connect Four"):
+    for name, title, target in CLASSICS:
         rate = rates({"ours": ours(name, "wasm", "games"), "theirs": open_spiel(name)}, seconds, rounds)
         ratio = rate["ours"] / rate["theirs"]
         figure = f"{rate['ours']:,.0f} against {rate['theirs']:,.0f}: {ratio:.1f}x"
-        yield f"{title}, random games a second, against OpenSpiel's C++", figure, "1x", ratio >= 1
+        yield f"{title}, random games a second, against OpenSpiel's C++", figure, f"{target}x", ratio >= target
     rate = rates({engine: ours("tactical", engine, "decisions") for engine in ("wasm", "python")}, seconds, rounds)
     for engine, title, target in ("wasm", "WebAssembly", 1_000_000), ("python", "Python", 50_000):
         what = f"`tactical`, random decisions a second, {title} engine"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from hulldown.kernel.bots import decide
@@ -82,6 +83,7 @@ from hulldown.kernel.witness import witness_choice, witness_ending, witness_open
 
 if TYPE_CHECKING:
     LISTING_FIRES: int  # 1 if some rule applies only while choices are listed, as one that forbids does
+    hot: Callable[[Callable[[], int]], Callable[[], int]]
 
 UNIT_CLASSES = (SIDES + 1) * (KINDS + 1)
 ROW = ROW_OFFERS + OFFERS + 1 + UNIT_CLASSES
@@ -107,14 +109,17 @@ GAME_SURVIVORS = [0] * UNIT_CLASSES
 
 def play_games(first_game: int, count: int) -> None:
     """Play `count` games and add them to the tallies. A game depends only on the settings and its number."""
+    special = SETTINGS[MANNER] or SETTINGS[IN_STEP] or SETTINGS[WITNESS] or SETTINGS[RECORDING] or not SETTINGS[CENSUS]
+    for side in range(1, SIDES + 1):
+        special |= SETTINGS[BOT + side]
     for game in range(first_game, first_game + count):
-        length = play_game(game)
+        length = play_game(game, special)
         if SETTINGS[LEDGER]:
             write_row((game - first_game) * ROW, length)
 
 
-def play_game(game: int) -> int:
-    """Returns its length."""
+def play_game(game: int, special: int) -> int:
+    """Returns its length. Unless it is `special`, it is between random bots, with a census and nothing more."""
     SETTINGS[PLAYING] = game
     holder = 0
     if SETTINGS[MANNER]:
@@ -140,6 +145,17 @@ def play_game(game: int) -> int:
             witness_outcome()
         GAME_RULES[0:RULES] = FIRED[0:RULES]
         FIRED[0:RULES] = [0] * RULES
+    length = play_on(holder, in_step, watched) if special else play_at_random()
+    tally_game(length)
+    if census:
+        tally_census()
+        if SETTINGS[WITNESS]:
+            witness_ending()
+    return length
+
+
+def play_on(holder: int, in_step: int, watched: int) -> int:
+    """Play to the end, and return the number of decisions."""
     length = 0
     checksum = 0
     while length < SETTINGS[MOST_DECISIONS] and not S[ENDING]:
@@ -152,8 +168,7 @@ def play_game(game: int) -> int:
                 break
         elif not (decide(bot, SETTINGS[BUDGET + S[WHO]]) if bot else random_choice()):
             break
-        for cell in S[CHOICE : CHOICE + WIDTH]:
-            checksum = (checksum * 251 ^ cell) & LOW
+        checksum = with_choice(checksum)
         if watched:
             play_watched(length)
         else:
@@ -161,12 +176,29 @@ def play_game(game: int) -> int:
         checksum ^= S[DICE] & LOW
         length += 1
     TALLY[CHECKSUM] += checksum
-    tally_game(length)
-    if census:
-        tally_census()
-        if SETTINGS[WITNESS]:
-            witness_ending()
     return length
+
+
+@hot
+def play_at_random() -> int:
+    """As `play_on`, with no settings to look at. In a small game they would cost as much as the rules."""
+    length = 0
+    checksum = 0
+    while length < SETTINGS[MOST_DECISIONS] and not S[ENDING] and random_choice():
+        checksum = with_choice(checksum)
+        GAME_OFFERS[S[CHOICE]] += 1
+        play()
+        count_fired()
+        checksum ^= S[DICE] & LOW
+        length += 1
+    TALLY[CHECKSUM] += checksum
+    return length
+
+
+def with_choice(checksum: int) -> int:
+    for cell in S[CHOICE : CHOICE + WIDTH]:
+        checksum = (checksum * 251 ^ cell) & LOW
+    return checksum
 
 
 def play_watched(number: int) -> None:
@@ -189,9 +221,14 @@ def play_watched(number: int) -> None:
     play()
     if SETTINGS[WITNESS]:
         witness_outcome()
+    count_fired()
+
+
+def count_fired() -> None:
     for rule in range(RULES):
-        GAME_RULES[rule] += FIRED[rule]
-        FIRED[rule] = 0
+        if FIRED[rule]:
+            GAME_RULES[rule] += FIRED[rule]
+            FIRED[rule] = 0
 
 
 def write_row(at: int, length: int) -> None:

@@ -8,6 +8,8 @@ functions, and what it imports from other kernel modules, it may declare at its 
     STEPS = (1, 0, -1, 0)                               a table
     advise: Annotated[Callable[[int], int], "host"]     a host function
 
+A function that is marked `@hot` joins `Program.hot`.
+
 Only what the linked functions use is added. Functions, arrays and tables keep their names, in one namespace.
 """
 
@@ -135,6 +137,8 @@ class _Linker:
         except LinkError:
             del self.program.functions[source.name]
             raise
+        if any(isinstance(mark, ast.Name) and mark.id == "hot" for mark in source.decorator_list):
+            self.program.hot.append(source.name)
 
 
 class _Copier:

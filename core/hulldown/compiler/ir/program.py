@@ -15,6 +15,7 @@ class Program:
     tables: dict[str, Sequence[int]] = field(default_factory=dict)  # read-only
     constants: dict[str, int] = field(default_factory=dict)  # for routines that are linked in
     hosts: dict[str, int] = field(default_factory=dict)  # Python functions that it calls, by number of arguments
+    hot: list[str] = field(default_factory=list)  # functions that are worth much more code, if that makes them faster
 
 
 class Fault(Exception):

@@ -46,6 +46,12 @@ def test_division_floors(engine, sign):
             assert machine.call("by", a, b) == machine.call(f"by{index}", a) == divmod(a, b)[sign == "%"]
 
 
+def test_a_size_is_compared_with_its_limit_on_both_sides_of_zero(engine):
+    machine = engine(program("def over(a): return abs(a) > 6\ndef within(a): return not abs(a) > 6")).machine()
+    for a in NUMBERS:
+        assert (machine.call("over", a), machine.call("within", a)) == (abs(a) > 6, abs(a) <= 6)
+
+
 def test_long_shifts_leave_the_sign(engine):
     machine = engine(program("def by(a, b): return a >> b\ndef far(a): return a >> 70")).machine()
     for a in NUMBERS:

@@ -95,6 +95,31 @@ class Author:
         body += ["A[63] += 1", "if A[63] > 150: break", *self.pick([], ["break"], [f"{pc} = {keys[0]}"])]
         return [f"{pc} = {self.pick(*keys)}", "while True:", *indent(body)]
 
+    def routine(self):
+        """A resumable procedure, and a function that takes it up at each of its blocks, and so inlines it."""
+        keys = range(self.pick(2, 3, 6))
+        lines = ["c = 2", "d = -1", "if pc:", "    a = A[3]", "while 1:"]
+        for key in keys:
+            go, other = (f"pc = {self.pick(*keys)}" for _ in range(2))
+            usual = [
+                [go],
+                [go, "continue"],
+                ["return a"],
+                [f"if {self.expression(1)}:", *indent([other, "continue"]), go],
+            ]
+            ending = self.pick(
+                *usual * 6, [go, "note(pc, 0)"], ["if a: break", go], ["pc = a % 2"], ["if b: continue", go]
+            )
+            start = ["A[63] += 9", "if A[63] > 150: return pc", f"note({key}, pc)"]
+            lines += indent([f"if pc == {key}:", *indent([*start, *self.block(0, False), *ending])])
+        calls = [line for key in keys for line in ("A[63] = 0", f"note(routine({key}, a, b), 0)")]
+        return [
+            "def routine(pc, a, b):",
+            *indent([*lines, "return 7"]),
+            "def resume(a, b):",
+            *indent([*calls, "return 0"]),
+        ]
+
     def chain(self, depth, looping):
         lines = []
         for key in self.random.choices(range(-2, 12), k=self.pick(2, 5)):
@@ -140,9 +165,11 @@ class Author:
             lines += [f"def f{number}(a, b):", *indent(["c = 2", "d = -1", *body])]
             lines += indent(["note(a + 3 * b, c + 3 * d)"] * (number > 2) + [f"return {self.small(1)}"])
             self.callable += [f"f{number}"] * (number < 4)
-        functions = {node.name: node for node in ast.parse("\n".join(lines)).body}
+        functions = {
+            node.name: node for node in ast.parse("\n".join(lines + self.pick(list, list, self.routine)())).body
+        }
         table = [self.random.randrange(-100, self.pick(100, 100, 300)) for _ in range(CELLS)]
-        return Program(functions, {"A": CELLS}, {"T": table})
+        return Program(functions, {"A": CELLS}, {"T": table}, hot=["resume"])
 
 
 def outcome(machine, name, cells, arguments):
@@ -160,8 +187,9 @@ def test_random_programs(seed, calls):
     author = Author(seed)
     program = author.program()
     check_subset(program)
-    python, wasm = PythonEngine(program).machine(), WasmEngine(program).machine()
+    entries = [name for name in program.functions if name != "routine"]
+    python, wasm = PythonEngine(program).machine(), WasmEngine(program, entries).machine()
     for arguments in calls:
         cells = [author.random.randrange(-5, 6) for _ in range(CELLS)]
-        for name in program.functions:
+        for name in entries:
             assert outcome(wasm, name, cells, arguments) == outcome(python, name, cells, arguments), name

@@ -36,6 +36,7 @@ MODULES = {
         SHARED = [0] * BASE
         def helper(x: int) -> int:
             return helper(x - 1) if x else BASE
+        @hot
         def spare() -> None: ...
     """,
 }
@@ -61,6 +62,12 @@ def test_only_what_is_used_comes_along(program):
     assert set(program.functions) == {"needy", "helper"}
     assert (program.arrays, program.tables) == ({"OWN": 24, "SHARED": 10}, {"STEPS": (1, -12)})
     assert program.hosts == {"ask": 2}
+
+
+def test_a_function_can_be_marked_as_hot(program):
+    link(program, "second")
+    check_subset(program)
+    assert program.hot == ["spare"]
 
 
 def test_the_programs_own_names_come_first(program):

@@ -69,6 +69,9 @@ class ModuleState:
             self.called.append(name)
         return self._indexes[name]
 
+    def parameters(self, name: str) -> list[str]:
+        return [parameter.arg for parameter in self.program.functions[name].args.args]
+
 
 @dataclass
 class Activation:
@@ -76,7 +79,13 @@ class Activation:
 
     leave: Callable[[FunctionState, ast.expr], None]  # writes `return`
     variables: dict[str, int] = field(default_factory=dict)
-    constants: dict[str, int] = field(default_factory=dict)  # parameters whose values are known
+    constants: dict[str, int] = field(default_factory=dict)  # variables whose values are known throughout
+    given: dict[str, int] = field(default_factory=dict)  # parameters, until they are set or a loop begins
+
+    def changing(self, name: str) -> int:
+        """The local of a variable that is about to be set."""
+        self.given.pop(name, None)
+        return self.variables[name]
 
 
 @dataclass
@@ -108,6 +117,7 @@ class FunctionState:
 
     @contextmanager
     def inside(self, loop: LoopLabels) -> Iterator[LoopLabels]:
+        self.scope.given.clear()
         self.loops.append(loop)
         self.looping += loop.repeats
         yield loop

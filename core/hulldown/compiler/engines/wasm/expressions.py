@@ -8,7 +8,7 @@ from collections.abc import Callable
 from hulldown.compiler.engines.wasm import encoding as op
 from hulldown.compiler.engines.wasm.context import BIAS, Activation, FunctionState, Region
 from hulldown.compiler.engines.wasm.encoding import unsigned
-from hulldown.compiler.ir.subset import SubsetError, literal
+from hulldown.compiler.ir.subset import ARITHMETIC, SubsetError, literal
 
 _ARITHMETIC: dict[type[ast.operator], bytes] = {
     ast.Add: op.ADD,
@@ -29,6 +29,7 @@ _COMPARISONS: dict[type[ast.cmpop], tuple[bytes, bytes]] = {  # when false, when
 }
 
 _SUMS = (ast.Add, ast.Sub)
+_FOLDED = (*_SUMS, ast.Mult)
 
 ZERO = ast.Constant(0)
 
@@ -53,6 +54,10 @@ def known(fn: FunctionState, node: ast.expr) -> int | None:
         table = fn.module.program.tables.get(node.value.id)
         if table is not None and (index := known(fn, node.slice)) is not None and 0 <= index < len(table):
             return int(table[index])
+    if type(node) is ast.BinOp and type(node.op) in _FOLDED and (left := known(fn, node.left)) is not None:
+        right = known(fn, node.right)
+        if right is not None and abs(result := ARITHMETIC[type(node.op)](left, right)) < 1 << 63:
+            return result
     return None
 
 
@@ -98,7 +103,7 @@ def push(fn: FunctionState, node: ast.expr) -> None:
                 push(fn, operands[-1])
         case ast.NamedExpr(ast.Name(name), operand):
             push(fn, operand)
-            out.tee(fn.scope.variables[name])
+            out.tee(fn.scope.changing(name))
         case _:
             raise SubsetError(f"{fn.active[-1]}: `{ast.unparse(node)}` is outside the kernel subset")
 
@@ -150,6 +155,12 @@ def _choose(fn: FunctionState, test: ast.expr, body: ast.expr, orelse: ast.expr)
 def push_truth(fn: FunctionState, node: ast.expr, sense: bool) -> None:
     """Push, as 32 bits, whether the truth of `node` is `sense`."""
     match node:
+        case ast.Compare(ast.Call(ast.Name("abs"), [number]), [ast.Gt()], [ast.Constant(int(most))]) if (
+            0 <= most < 1 << 62
+        ):
+            push(fn, number)
+            fn.out.const(most, op.ADD)
+            fn.out.const(2 * most, op.GT_UNSIGNED if sense else op.LE_UNSIGNED)
         case ast.Compare() if len(node.ops) == 1:
             push(fn, node.left)
             push(fn, node.comparators[0])
@@ -249,10 +260,13 @@ def _inline(
     survey = fn.module.inlining.survey(name)
     fn.growth += survey.size
     outer, inner, used = fn.scope, Activation(leave), out.used
-    for parameter, argument in zip(survey.parameters, arguments, strict=True):
-        if parameter not in survey.assigned and (number := known(fn, argument)) is not None:
+    for parameter, argument in zip(fn.module.parameters(name), arguments, strict=True):
+        number = known(fn, argument)
+        if number is not None and parameter not in survey.assigned:
             inner.constants[parameter] = number
         else:
+            if number is not None:
+                inner.given[parameter] = number
             push(fn, argument)
             inner.variables[parameter] = out.keep()
     looping = fn.looping

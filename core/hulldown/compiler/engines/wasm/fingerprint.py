@@ -17,7 +17,7 @@ def fingerprint(module: ModuleState, entries: list[str]) -> bytes:
     """All that the translation depends on: the program, the way into it, and the translator's own source."""
     program, layout = module.program, module.layout
     code = list(program.functions), _flattened(list(program.functions.values()))
-    parts = _translator_source(), entries, module.imports, repr(layout.regions), layout.data, code
+    parts = _translator_source(), entries, program.hot, module.imports, repr(layout.regions), layout.data, code
     return marshal.dumps(parts, 2)  # later versions of the format also say which equal objects are the same one
 
 

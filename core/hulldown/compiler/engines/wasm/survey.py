@@ -19,18 +19,17 @@ Cases = list[tuple[int, list[ast.stmt]]]
 
 @dataclass(frozen=True, slots=True)
 class Survey:
-    parameters: list[str]
     assigned: dict[str, None]  # an ordered set, so that the same program always gives the same bytes
     size: int  # in statements and expressions
     calls: list[tuple[str, bool]]  # each with whether it is in a loop
 
 
-def survey(function: ast.FunctionDef) -> Survey:
+def survey_of(statements: list[ast.stmt]) -> Survey:
     assigned: dict[str, None] = {}
     calls = []
     size = 0
     repeated: list[Any] = []
-    for looping, pending in (False, list[Any](function.body)), (True, repeated):
+    for looping, pending in (False, list[Any](statements)), (True, repeated):
         while pending:
             node = pending.pop()
             size += 1
@@ -59,7 +58,7 @@ def survey(function: ast.FunctionDef) -> Survey:
                         pending += child
                     elif child is not None:
                         pending.append(child)
-    return Survey([parameter.arg for parameter in function.args.args], assigned, size, calls)
+    return Survey(assigned, size, calls)
 
 
 def is_state_machine(loop: ast.While) -> bool:
@@ -85,6 +84,12 @@ def _worth_a_table(cases: Cases) -> bool:
 
 
 def run_of_cases(statements: list[ast.stmt], start: int) -> tuple[str, Cases] | None:
+    """As `cases_from`, if they are worth a jump table."""
+    found = cases_from(statements, start)
+    return found if found and _worth_a_table(found[1]) else None
+
+
+def cases_from(statements: list[ast.stmt], start: int) -> tuple[str, Cases] | None:
     """The variable and the cases of `if pc == 0: ...`, `if pc == 1: ...` and so on, in rising order, from `start`."""
     if not (first := _case(statements[start])):
         return None
@@ -96,7 +101,7 @@ def run_of_cases(statements: list[ast.stmt], start: int) -> tuple[str, Cases] | 
         if not case or case[0] != first[0] or (cases and case[1] <= cases[-1][0]):
             break
         cases.append((case[1], node.body))
-    return (first[0], cases) if _worth_a_table(cases) else None
+    return (first[0], cases) if cases else None
 
 
 def chain_of_cases(node: ast.If) -> tuple[str, Cases, list[ast.stmt]] | None:

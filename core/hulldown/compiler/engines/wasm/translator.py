@@ -21,9 +21,20 @@ from hulldown.compiler.engines.wasm.expressions import (
     split,
     write_body,
 )
+from hulldown.compiler.engines.wasm.resuming import reached_from
 from hulldown.compiler.engines.wasm.slices import assign_slice, bounds
-from hulldown.compiler.engines.wasm.survey import Cases, chain_of_cases, is_state_machine, run_of_cases
+from hulldown.compiler.engines.wasm.survey import (
+    Cases,
+    cases_from,
+    chain_of_cases,
+    is_state_machine,
+    run_of_cases,
+    survey_of,
+)
 from hulldown.compiler.ir.subset import SubsetError, literal
+
+_MOST_TURNS = 8  # of a loop that is unrolled
+_MOST_UNROLLED = 120  # nodes
 
 
 def translate(module: ModuleState, entries: Iterable[str]) -> bytes:
@@ -35,7 +46,7 @@ def translate(module: ModuleState, entries: Iterable[str]) -> bytes:
 
 def _function(module: ModuleState, name: str) -> tuple[int, bytes]:
     """Its number of parameters, and its body."""
-    parameters = module.inlining.survey(name).parameters
+    parameters = module.parameters(name)
     variables = {parameter: index for index, parameter in enumerate(parameters)}
     out = Assembler(len(parameters))
     fn = FunctionState(module, out, write_block, Activation(_return, variables), [name])
@@ -80,6 +91,7 @@ def _shortcut(fn: FunctionState, node: ast.stmt, run: Run | None) -> None:
 def _run(fn: FunctionState, variable: str, cases: Cases, loop: LoopLabels | None) -> None:
     out = fn.out
     local = fn.scope.variables[variable]
+    fn.scope.given.clear()
     with out.block() as past, out.block(op.LOOP) as table:
         run = Run(variable, {key: out.open() for key, _ in reversed(cases)})
         out.switch(local, run.ahead, past)
@@ -97,12 +109,36 @@ def _run(fn: FunctionState, variable: str, cases: Cases, loop: LoopLabels | None
             loop.run = None
 
 
+def _resume(fn: FunctionState, node: ast.While) -> bool:
+    """Write a routine's loop of blocks, if it is known which comes first."""
+    out = fn.out
+    if not literal(node.test) or not (found := cases_from(node.body, 0)) or len(found[1]) < len(node.body):
+        return False
+    variable, entry = found[0], fn.scope.given.get(found[0])
+    if entry is None or not (reached := reached_from(entry, *found)):
+        return False
+    cases, from_top = reached
+    with out.block(op.LOOP) as top, fn.inside(LoopLabels(top, top, repeats=False)) as loop:
+        loop.run = run = Run(variable, {key: out.open() for key, _ in reversed(cases)})
+        for key in from_top[:-1]:
+            out.get(fn.scope.variables[variable])
+            out.const(key, op.EQ)
+            out.br_if(run.ahead[key])
+        out.br(run.ahead[from_top[-1]])
+        for key, body in cases:
+            out.close()
+            del run.ahead[key]
+            write_block(fn, body, run)
+            out.br(top)
+    return True
+
+
 def _statement(fn: FunctionState, node: ast.stmt, ends: Run | None) -> None:
     out = fn.out
     match node:
         case ast.Assign([ast.Name(name)], value):
             push(fn, value)
-            out.set(fn.scope.variables[name])
+            out.set(fn.scope.changing(name))
         case ast.If():
             _if(fn, node, ends)
         case ast.Assign([ast.Subscript(_, ast.Slice()) as target], value):
@@ -118,7 +154,7 @@ def _statement(fn: FunctionState, node: ast.stmt, ends: Run | None) -> None:
         case ast.AugAssign(ast.Name(name), operator, value):
             out.get(fn.scope.variables[name])
             operate(fn, operator, value)
-            out.set(fn.scope.variables[name])
+            out.set(fn.scope.changing(name))
         case ast.AugAssign(ast.Subscript() as target, operator, value):
             _update(fn, target, operator, value)
         case ast.Pass() | ast.Expr(ast.Constant()):
@@ -130,6 +166,8 @@ def _statement(fn: FunctionState, node: ast.stmt, ends: Run | None) -> None:
             out.br(fn.loops[-1].done)
         case ast.Continue():
             out.br(fn.loops[-1].next)
+        case ast.While() if _resume(fn, node):
+            pass
         case ast.While(test, body):
             repeats = not is_state_machine(node)
             with out.block() as done, out.block(op.LOOP) as again, fn.inside(LoopLabels(again, done, repeats)) as loop:
@@ -137,7 +175,7 @@ def _statement(fn: FunctionState, node: ast.stmt, ends: Run | None) -> None:
                 write_block(fn, body, opens=loop if literal(test) else None)
                 out.br(again)
         case ast.For(ast.Name(name), over, body):
-            _for(fn, fn.scope.variables[name], over, body)
+            _for(fn, name, over, body)
         case _:
             raise SubsetError(f"a statement of the kind {type(node).__name__} is outside the kernel subset")
 
@@ -158,7 +196,8 @@ def _update(fn: FunctionState, target: ast.Subscript, operator: ast.operator, va
 
 def _if(fn: FunctionState, node: ast.If, ends: Run | None) -> None:
     out = fn.out
-    if (number := known(fn, node.test)) is not None:
+    given = fn.scope.given.get(node.test.id) if type(node.test) is ast.Name else None
+    if (number := known(fn, node.test) if given is None else given) is not None:
         write_block(fn, node.body if number else node.orelse, ends)
     elif not node.orelse and isinstance(first := node.body[0], ast.Break | ast.Continue):
         loop = fn.loops[-1]
@@ -186,7 +225,7 @@ def _if(fn: FunctionState, node: ast.If, ends: Run | None) -> None:
             write_block(fn, rest, ends)
 
 
-def _for(fn: FunctionState, variable: int, over: ast.expr, body: list[ast.stmt]) -> None:
+def _for(fn: FunctionState, variable: str, over: ast.expr, body: list[ast.stmt]) -> None:
     out = fn.out
     region, step = None, 1
     if isinstance(over, ast.Subscript):
@@ -196,6 +235,10 @@ def _for(fn: FunctionState, variable: int, over: ast.expr, body: list[ast.stmt])
         assert isinstance(over, ast.Call)
         lower, upper, *steps = over.args if len(over.args) > 1 else [ZERO, *over.args]
         step = (literal(steps[0]) or 1) if steps else 1
+    first, last = known(fn, lower), known(fn, upper)
+    if first is not None and last is not None and _unrolls(numbers := range(first, last, step), body):
+        _unroll(fn, variable, numbers, over if region else None, body)
+        return
     # The body may assign to the variable, so the count is kept apart from it.
     push(fn, lower)
     count = out.keep()
@@ -207,7 +250,7 @@ def _for(fn: FunctionState, variable: int, over: ast.expr, body: list[ast.stmt])
             out.get(count)
             if region:
                 out.emit(op.LOAD[region.shift] + unsigned(scale(fn, region, 0)))
-            out.set(variable)
+            out.set(fn.scope.changing(variable))
             with out.block() as onward, fn.inside(LoopLabels(onward, done)):
                 write_block(fn, body)
             out.get(count)
@@ -216,3 +259,25 @@ def _for(fn: FunctionState, variable: int, over: ast.expr, body: list[ast.stmt])
             out.get(stop)
             out.emit(op.LT if step > 0 else op.GT)
             out.br_if(again)
+
+
+def _unrolls(numbers: range, body: list[ast.stmt]) -> bool:
+    if numbers[_MOST_TURNS:]:
+        return False
+    found = survey_of(body)
+    return len(numbers) <= 1 or len(numbers) * (found.size + _MOST_UNROLLED * len(found.calls) // 8) <= _MOST_UNROLLED
+
+
+def _unroll(fn: FunctionState, variable: str, numbers: range, over: ast.expr | None, body: list[ast.stmt]) -> None:
+    """Write the body once for each number, or for each of those cells of the array that the loop is `over`."""
+    out, fixed = fn.out, variable not in survey_of(body).assigned
+    with out.block() as done:
+        for number in numbers:
+            value = ast.Constant(number)
+            push(fn, ast.Subscript(over.value, value) if isinstance(over, ast.Subscript) else value)
+            out.set(fn.scope.changing(variable))
+            with out.block() as onward, fn.inside(LoopLabels(onward, done, repeats=len(numbers) > 1)):
+                if fixed and not over:
+                    fn.scope.constants[variable] = number
+                write_block(fn, body)
+                fn.scope.constants.pop(variable, None)
