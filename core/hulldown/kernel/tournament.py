@@ -145,7 +145,7 @@ def play_game(game: int, special: int) -> int:
             witness_outcome()
         GAME_RULES[0:RULES] = FIRED[0:RULES]
         FIRED[0:RULES] = [0] * RULES
-    length = play_on(holder, in_step, watched) if special else play_at_random()
+    length = play_as_set(holder, in_step, watched) if special else play_at_random()
     tally_game(length)
     if census:
         tally_census()
@@ -154,7 +154,7 @@ def play_game(game: int, special: int) -> int:
     return length
 
 
-def play_on(holder: int, in_step: int, watched: int) -> int:
+def play_as_set(holder: int, in_step: int, watched: int) -> int:
     """Play to the end, and return the number of decisions."""
     length = 0
     checksum = 0
@@ -181,7 +181,7 @@ def play_on(holder: int, in_step: int, watched: int) -> int:
 
 @hot
 def play_at_random() -> int:
-    """As `play_on`, with no settings to look at. In a small game they would cost as much as the rules."""
+    """As `play_as_set`, with no settings to look at. In a small game they would cost as much as the rules."""
     length = 0
     checksum = 0
     while length < SETTINGS[MOST_DECISIONS] and not S[ENDING] and random_choice():
