@@ -26,7 +26,8 @@ def added(before: Rules, after: Rules, what: str) -> list[Symbol]:
 def cautions(before: Rules, after: Rules, played: Sequence[Contrast]) -> list[str]:
     if not played:
         return []
-    found = [*_absentees(before, after, played), *_idle_rules(before, after, played), *_idle_choices(played)]
+    absent = list(_absentees(before, after, played))
+    found = [*absent, *_idle_rules(before, after, played, advise=not absent), *_idle_choices(played)]
     if all(result.unmoved for result in played):
         found.append("The games went exactly the same way before and after.")
     for result in played:
@@ -60,22 +61,21 @@ def _absentees(before: Rules, after: Rules, played: Sequence[Contrast]) -> Itera
     ]
     if absent:
         yield (
-            f"No {either(map(spoken, absent))} took the field. Put the new unit in a pack of its own, give that with "
-            "--with, and field it with --scenario. Or have the house rules add it to a force."
+            f"No {either(map(spoken, absent))} took the field. Have the house rules add it to a force. Or move it to a "
+            "pack of its own, give that with --with, and name a --scenario that fields it."
         )
 
 
-def _idle_rules(before: Rules, after: Rules, played: Sequence[Contrast]) -> Iterator[str]:
+def _idle_rules(before: Rules, after: Rules, played: Sequence[Contrast], advise: bool) -> Iterator[str]:
     idle: dict[str, list[str]] = {}
     for name in dict.fromkeys(rule.name for rule in added(before, after, "rules")):
         if results := [result for result in played if name in result.after.rules_never_fired]:
             idle.setdefault(_with(results, played), []).append(name)
     for bots, names in idle.items():
         rule, it, its = ("rules", "them", "their") if names[1:] else ("rule", "it", "its")
-        yield (
-            f"The {rule} {_quoted(names)} never fired{bots}, so these games do not test {it}. Check {its} conditions, "
-            f"or set up a game that calls for {it} with {_elsewhere(played[0])}."
-        )
+        text = f"The {rule} {_quoted(names)} never fired{bots}, so these games do not test {it}."
+        advice = f"Check {its} conditions, or set up a game that calls for {it} with {_elsewhere(played[0])}."
+        yield f"{text} {advice}" if advise else text
 
 
 def _idle_choices(played: Sequence[Contrast]) -> Iterator[str]:

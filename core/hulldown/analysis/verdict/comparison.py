@@ -25,8 +25,9 @@ from hulldown.play.api import Game, Rules, configuration_of
 
 _SAMPLE_TRIES = 10
 _MOST_TOLD = 6  # findings in a summary, which is to fit one screen
-_ROUGH = 0.05
-_FAINT = 1.5  # a finding of less weight is left out of a summary that has enough else to say
+_ROUGH = 0.05  # a margin
+_SELDOM = 0.05  # of games
+_FAINT = 2.5  # a finding of less weight is left out of a summary that has enough else to say
 
 
 class Comparison:
@@ -103,7 +104,7 @@ class Comparison:
         """The answer in a few sentences: the chief findings, what is still open, and what could have been missed."""
         if not self._played:
             return ["No games were played."]
-        telling = [finding for n, finding in enumerate(self.findings) if n < 3 or finding.weight >= _FAINT]
+        telling = [finding for n, finding in enumerate(self.findings) if n < 2 or finding.weight >= _FAINT]
         told = [finding.text for finding in telling[: _MOST_TOLD + 2 * (len(self._judged) - 1)]]
         for result in self._judged:
             said = {finding.subject for finding in result.findings}
@@ -111,7 +112,7 @@ class Comparison:
             told += [_prefixed(doubt, result.option) for doubt in doubts]
         missed = unseen(max(Balance(result.pairs).missed for result in self._played))
         if not self.findings:
-            nothing = f"{'Otherwise, it' if told else self.title} changes nothing that we could measure."
+            nothing = f'{"Apart from that, " if told else ""}"{self.title}" changes nothing that we could measure.'
             rough = " More games would tell." if self.margin > _ROUGH else ""
             told.append(f"{nothing} {missed}{rough}")
         elif unshown := [each.text for each in self.findings if each.kind == "balance" and each.text not in told]:
@@ -134,7 +135,8 @@ class Comparison:
         (name, games), *others = sorted((rare or fired).items(), key=lambda item: -item[1])[:3]
         shares = [f'"{name}" comes into play in {percent(games / tally.games)} of games']
         shares += [f'"{name}" in {percent(games / tally.games)}' for name, games in others]
-        return [f"The rule {either(shares, 'and')}."]
+        seldom = ", which is too seldom to change much" if max(fired.values()) < _SELDOM * tally.games else ""
+        return [f"The rule {either(shares, 'and')}{seldom}."]
 
     @property
     def maps(self) -> dict[str, Any] | None:

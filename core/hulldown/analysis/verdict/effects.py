@@ -87,11 +87,16 @@ class Balance:
         """For when nothing was found."""
         name, worth = max(self._worth.items(), key=lambda item: abs(item[1].z))
         if worth.change.direction() and worth.size >= _HINT:
-            hint = f"{self._who(name)} wins {now(self._wins(name), ' of games')}"
-            return f"The balance may have shifted, or it may be luck: {hint}."
-        name = next(iter(self._worth))
-        figures = f"{self._who(name)} wins {now(self._wins(name), ' of games')}"
-        return f"No side gains that we could measure: {figures}. {unseen(self.missed)}"
+            return f"The balance may have shifted, or it may be luck: {self._standing(name)}."
+        return f"No side gains that we could measure: {self._standing(next(iter(self._worth)))}. {unseen(self.missed)}"
+
+    def _standing(self, name: str) -> str:
+        """Draws are left out where they would make a side seem to gain or lose."""
+        wins, decided = self._wins(name), share_of(self._outcomes, lambda game: bool(game.winners))
+        if decided.size < 0.01 or not (decided.before.estimate and decided.after.estimate) or self._teams == 1:
+            return f"{self._who(name)} wins {now(wins, ' of games')}"
+        old, new = wins.before.estimate / decided.before.estimate, wins.after.estimate / decided.after.estimate
+        return f"{self._who(name)} wins {percent(new)} of decided games, from {percent(old)}"
 
     def _who(self, name: str, rival: bool = False) -> str:
         if name == FIRST_SIDE:
@@ -158,19 +163,21 @@ def length_findings(pairs: Pairs, z: float) -> list[Finding]:
     """In rounds or turns if the game counts them. Decisions are told of only if they have more to say."""
     clocks = [clock_of(series.prepared) for series in (pairs.old, pairs.new)]
     decisions, bar = pairs.average(DECISIONS), raised(z, 2)
-    subject, unit, change = "game", "decisions", decisions
-    verdict = "Games are longer" if decisions.rises else "Games are shorter"
-    if clocks[0] and clocks[1]:
-        verdict = f"A game takes {'more' if decisions.rises else 'less'} deciding"
-        if abs((rounds := pairs.average(CLOCK)).z) > bar:
-            verdict = "Games are longer" if rounds.rises else "Games are shorter"
-            subject, unit, change = clocks[1][0].name, f"full {clocks[1][1]}s", rounds
-    if abs(change.z) <= bar:
+    rounds = pairs.average(CLOCK)
+    if clocks[0] and clocks[1] and abs(rounds.z) > bar:
+        subject, unit, change = clocks[1][0].name, f"full {clocks[1][1]}s", rounds
+    elif abs(decisions.z) > bar:
+        subject, unit, change = "game", "decisions", decisions
+    else:
         return []
     old, new = change.before.estimate, change.after.estimate
-    text = f"{verdict}: {average(new, old)} {unit} on average, from {average(old, new)}."
+    text = f"Games are {'longer' if change.rises else 'shorter'}: {average(new, old)} {unit} on average"
     weight = _weight(change.size / max(old, new) / 2)
+    if all(clocks) and change is decisions:
+        text = f"Players have {'more' if change.rises else 'fewer'} decisions to make: {average(new, old)} a game"
+        weight /= 2
     bars = before_and_after(change.before, change.after)
+    text += f", from {average(old, new)}."
     return [Finding("length", subject, text, weight, f"{opening(unit)} in a game", "number", bars)]
 
 
@@ -180,7 +187,7 @@ def survival_findings(pairs: Pairs, z: float) -> list[Finding]:
     real = _real(changes, z)
     overall, told = real.pop("", None), _each_way(real)
     sentences = [
-        f"The {spoken(kind)}'s chance of {'surviving' if n else 'surviving a game'} "
+        f"The {spoken(kind)}'s {'' if n else 'chance of surviving a game '}"
         f"{'rises' if change.rises else 'falls'} to {now(change)}."
         for n, (kind, change) in enumerate(told)
     ]

@@ -9,6 +9,7 @@ from hulldown.analysis.verdict.words import average, in_points, opening, percent
 from hulldown.kernel.tallies import CAREFUL, EAGER, JUDGED, SPARING
 
 _FOREMOST = 40  # what its author most wants to know of a new choice is whether anyone would take it
+_SELDOM = 0.25
 _LABELS = {EAGER: "at every chance", SPARING: "now and then", JUDGED: "when it sees fit", CAREFUL: "with care"}
 
 
@@ -62,5 +63,11 @@ def _fares(choice: Weighing, gain: Estimate, again: bool = False) -> str:
 def open_question(choice: Weighing) -> str:
     """Of a choice that came up, and has no finding."""
     low, high = (round(100 * bound) for bound in (choice.gain.low, choice.gain.high))
-    text = f'It is not yet clear whether "{spoken(choice.name)}" pays: it is worth {low:+} to {high:+} points of wins'
-    return f"{text}, and comes up in only {percent(choice.came_up)} of games." if choice.came_up < 0.25 else f"{text}."
+    name, eager = spoken(choice.name), choice.gains.get(EAGER)
+    question = f'care over "{name}"' if choice.compulsory else f'"{name}"'
+    text = f"It is not yet clear whether {question} pays: at best it is worth between {low} and {high} points of wins"
+    if choice.came_up < _SELDOM:
+        return f"{text}. It is on offer to a side in only {percent(choice.came_up)} of games."
+    if eager and eager.high < -SLIGHT:
+        return f"{text}. It is easily overdone: a side that takes every chance {_fares(choice, eager)}."
+    return f"{text}."
