@@ -44,8 +44,9 @@ class Term:
 
     def variables(self) -> list[Variable]:
         """Those that it uses and does not bind."""
-        bound = {term.binds for term in self.walk()}
-        return list(dict.fromkeys(term.data for term in self.walk() if term.op is ops.VAR and term.data not in bound))
+        terms = list(self.walk())
+        bound = {term.binds for term in terms}
+        return list(dict.fromkeys(term.data for term in terms if term.op is ops.VAR and term.data not in bound))
 
 
 @dataclass(frozen=True, eq=False)

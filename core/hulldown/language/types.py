@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from hulldown.documents.problems import either
 
 
-@dataclass(frozen=True)
-class Type:
+class Type(NamedTuple):
     name: str
     item: Type | None = None  # of a group
     words: tuple[str, ...] = ()  # the alternatives of an option or a track

@@ -5,6 +5,7 @@ A pool from the standard library cannot end one task that has begun, which is th
 
 from __future__ import annotations
 
+import gc
 import os
 import pickle
 import subprocess
@@ -191,6 +192,7 @@ def work() -> None:
         os.dup2(nothing.fileno(), 0)
     if hasattr(os, "nice"):
         os.nice(5)
+    gc.set_threshold(50_000)  # compiling makes many objects and little garbage
     tasks: SimpleQueue[Any] = SimpleQueue()
     threading.Thread(target=_take_orders, args=(orders, tasks), daemon=True).start()
     while True:
