@@ -2,6 +2,7 @@ import ast
 import textwrap
 from collections import Counter
 from importlib import resources
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -97,8 +98,8 @@ def test_the_dice_follow_their_recurrence():
 
 def test_no_two_kernel_modules_define_the_same_function_or_array():
     names = Counter()
-    for path in resources.files("hulldown.kernel").iterdir():
-        for node in ast.parse(path.read_text(encoding="utf-8")).body if path.name.endswith(".py") else []:
+    for path in Path(resources.files("hulldown.kernel")).rglob("*.py"):
+        for node in ast.parse(path.read_text(encoding="utf-8")).body:
             match node:
                 case ast.FunctionDef(name) | ast.Assign([ast.Name(name)], ast.BinOp(ast.List()) | ast.Tuple()):
                     names[name] += 1
