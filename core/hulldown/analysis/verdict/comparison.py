@@ -17,7 +17,7 @@ from hulldown.analysis.verdict.maps import maps_of
 from hulldown.analysis.verdict.readings import open_question
 from hulldown.analysis.verdict.repeats import Extent
 from hulldown.analysis.verdict.stages import margin_of
-from hulldown.analysis.verdict.words import in_points, percent
+from hulldown.analysis.verdict.words import in_points, percent, spoken
 from hulldown.documents.problems import either
 from hulldown.kernel import tallies
 from hulldown.language.model import Rule
@@ -80,15 +80,16 @@ class Comparison:
 
         They are the strongest bot's, and then those of a kind that only weaker bots show.
         """
-        found = []
-        for judged in self._judged:
-            found += [_set_in(finding, judged.option) for finding in judged.findings]
-            kinds = {finding.kind for finding in judged.findings}
-            for other in reversed(self.results):
-                if other.option == judged.option:
-                    more = [finding for finding in other.findings if finding.kind not in kinds]
-                    found += [replace(_set_in(each, other.option, other.bots), weight=each.weight / 3) for each in more]
-                    kinds |= {finding.kind for finding in more}
+        found = [finding for judged in self._judged for finding in self._findings_at(judged)]
+        return sorted(found, key=lambda finding: -finding.weight)
+
+    def _findings_at(self, judged: Contrast) -> list[Finding]:
+        """At one value of a swept option."""
+        found = [_set_in(finding, judged.option) for finding in judged.findings]
+        for other in reversed(self.results):
+            if other.option == judged.option:
+                more = [finding for finding in other.findings if all(finding.kind != each.kind for each in found)]
+                found += [replace(_set_in(each, other.option, other.bots), weight=each.weight / 3) for each in more]
         return sorted(found, key=lambda finding: -finding.weight)
 
     @property
@@ -104,24 +105,25 @@ class Comparison:
         """The answer in a few sentences: the chief findings, what is still open, and what could have been missed."""
         if not self._played:
             return ["No games were played."]
-        telling = [finding for n, finding in enumerate(self.findings) if n < 2 or finding.weight >= _FAINT]
-        told = [finding.text for finding in telling[: _MOST_TOLD + 2 * (len(self._judged) - 1)]]
-        for result in self._judged:
-            said = {finding.subject for finding in result.findings}
-            doubts = [open_question(each) for each in result.weighings if each.came_up and each.name not in said]
-            told += [_prefixed(doubt, result.option) for doubt in doubts]
-        missed = unseen(max(Balance(result.pairs).missed for result in self._played))
-        if not self.findings:
-            nothing = f'{"Apart from that, " if told else ""}"{self.title}" changes nothing that we could measure.'
+        room = max(2, _MOST_TOLD // len(self._judged))
+        return [sentence for judged in self._judged for sentence in self._told(judged, room)] + self._how_often()
+
+    def _told(self, judged: Contrast, room: int) -> list[str]:
+        """Of one value of a swept option. Who gains is always said, even if it is nobody."""
+        findings, balance = self._findings_at(judged), Balance(judged.pairs)
+        told = [finding.text for n, finding in enumerate(findings[:room]) if n < 2 or finding.weight >= _FAINT]
+        said = {finding.subject for finding in judged.findings if finding.kind == "choice"}
+        doubts = [open_question(choice) for choice in judged.weighings if choice.came_up and choice.name not in said]
+        told += [_prefixed(doubt, judged.option) for doubt in doubts]
+        if not findings:
+            what = f'"{self.title}"' if self.after.packs != self.before.packs or not judged.option else "The setting"
+            nothing = f"{'Apart from that, ' if told else ''}{what} changes nothing that we could measure."
+            missed = max(Balance(result.pairs).missed for result in self._played if result.option == judged.option)
             rough = " More games would tell." if self.margin > _ROUGH else ""
-            told.append(f"{nothing} {missed}{rough}")
-        elif unshown := [each.text for each in self.findings if each.kind == "balance" and each.text not in told]:
-            told.append(unshown[0])
-        elif len(self._judged) == 1 and all(finding.kind != "balance" for finding in self._judged[0].findings):
-            told.append(Balance(self._judged[0].pairs).remark())
-        elif all(finding.kind != "balance" for finding in self.findings):
-            told.append(f"At no value does a side gain that we could measure. {missed}")
-        return told + self._how_often()
+            return [*told, _prefixed(f"{nothing} {unseen(missed)}{rough}", judged.option)]
+        shifts = [finding.text for finding in findings if finding.kind == "balance"]
+        who_gains = shifts[0] if shifts else _prefixed(balance.remark(), judged.option)
+        return told if who_gains in told else [*told, who_gains]
 
     def _how_often(self) -> list[str]:
         """A rule that seldom comes up cannot change much, which its author will want to know."""
@@ -209,7 +211,9 @@ class Comparison:
 
 
 def _prefixed(text: str, option: dict[str, str], bots: str = "") -> str:
-    conditions = [*([f"{bots} bots"] if bots else []), *(f"{name}={value}" for name, value in option.items())]
+    conditions = [f"{bots} bots"] if bots else []
+    for name, value in option.items():
+        conditions.append(spoken(f"{name} at {value}" if value.isdigit() else f'{name} set to "{value}"'))
     return f"With {either(conditions, 'and')}: {text}" if conditions else text
 
 

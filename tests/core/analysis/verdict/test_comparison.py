@@ -60,6 +60,13 @@ def test_an_option_of_the_pack_or_of_a_bare_game_is_swept_against_the_present_ru
         compare(None, wager(), sweep="steaks")
 
 
+def test_a_sweep_tells_of_each_value_in_turn():
+    rules = wager(pack('option bonus: 0 or 2\nrule "Bonus":\n    subtract bonus from needed'))
+    summary = compare(None, rules, games=500, bots=["random"], sweep="bonus").summary
+    assert summary[0].startswith('With bonus at 0: "House rules" changes nothing that we could measure.')
+    assert any(sentence.startswith("With bonus at 2: Red gains") for sentence in summary[1:])
+
+
 def test_a_bare_game_has_nothing_to_be_compared_with():
     with pytest.raises(RulesError, match="wager is a whole game"):
         compare(None, wager())
