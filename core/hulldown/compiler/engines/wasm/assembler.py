@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from hulldown.compiler.engines.wasm import encoding as op
 from hulldown.compiler.engines.wasm.encoding import signed, unsigned
 
@@ -25,7 +22,8 @@ class Assembler:
 
     def local(self) -> int:
         self.used += 1
-        self._most = max(self._most, self.used)
+        if self.used > self._most:
+            self._most = self.used
         return self.used - 1
 
     def keep(self) -> int:
@@ -48,7 +46,7 @@ class Assembler:
         self.emit(op.CONST + signed(number) + then)
 
     def const32(self, number: int, then: bytes = b"") -> None:
-        self.emit(op.I32_CONST + signed((number + (1 << 31)) % (1 << 32) - (1 << 31)) + then)
+        self.emit(op.const32(number) + then)
 
     def open(self, kind: bytes = op.BLOCK) -> int:
         self.emit(kind)
@@ -59,9 +57,15 @@ class Assembler:
         self.emit(op.END)
         self._depth -= 1
 
-    @contextmanager
-    def block(self, kind: bytes = op.BLOCK) -> Iterator[int]:
-        yield self.open(kind)
+    def block(self, kind: bytes = op.BLOCK) -> Assembler:
+        """For `with`, which gives its label and closes it."""
+        self.open(kind)
+        return self
+
+    def __enter__(self) -> int:
+        return self._depth
+
+    def __exit__(self, *fault: object) -> None:
         self.close()
 
     def br(self, label: int) -> None:

@@ -81,6 +81,17 @@ def signed(number: int) -> bytes:
     return bytes(encoded)
 
 
+def const32(number: int) -> bytes:
+    return I32_CONST + signed((number + (1 << 31)) % (1 << 32) - (1 << 31))
+
+
+@lru_cache(maxsize=256)
+def scaling(shift: int, addend: int) -> bytes:
+    """From the index of a cell, plus `addend`, to its 32-bit address."""
+    shifting = const32(shift) + I32_SHL if shift else b""
+    return WRAP + shifting + (const32(addend << shift) + I32_ADD if addend else b"")
+
+
 def sized(content: bytes) -> bytes:
     return unsigned(len(content)) + content
 

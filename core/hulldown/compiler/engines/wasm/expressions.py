@@ -48,6 +48,8 @@ def write_body(fn: FunctionState, name: str) -> None:
 def known(fn: FunctionState, node: ast.expr) -> int | None:
     if type(node) is ast.Name:
         return fn.scope.constants.get(node.id)
+    if type(node) is ast.Constant and type(node.value) is int:
+        return node.value
     if type(node) is ast.Constant or type(node) is ast.UnaryOp:
         return literal(node)
     if type(node) is ast.Subscript and type(node.value) is ast.Name:
@@ -69,14 +71,19 @@ def push(fn: FunctionState, node: ast.expr) -> None:
         return
     if (number := known(fn, node)) is not None:
         out.const(number)
-        return
+    elif type(node) is ast.Subscript:
+        region = region_of(fn, node)
+        out.emit(op.LOAD[region.shift] + unsigned(address(fn, region, node.slice)))
+    elif type(node) is ast.BinOp:
+        push(fn, node.left)
+        operate(fn, node.op, node.right)
+    else:
+        _push_other(fn, node)
+
+
+def _push_other(fn: FunctionState, node: ast.expr) -> None:
+    out = fn.out
     match node:
-        case ast.Subscript():
-            region = region_of(fn, node)
-            out.emit(op.LOAD[region.shift] + unsigned(address(fn, region, node.slice)))
-        case ast.BinOp():
-            push(fn, node.left)
-            operate(fn, node.op, node.right)
         case ast.Call(ast.Name(name), arguments):
             _call(fn, name, arguments)
         case ast.UnaryOp(ast.USub(), operand):
@@ -294,6 +301,8 @@ def split(fn: FunctionState, node: ast.expr) -> tuple[ast.expr | None, int]:
         varying = left
     elif left is None and adding:
         varying = right
+    elif left is node.left and right is node.right:
+        varying = node
     else:
         varying = ast.BinOp(left or ZERO, node.op, right)
     return varying, first + second if adding else first - second
@@ -311,13 +320,8 @@ def address(fn: FunctionState, region: Region, index: ast.expr) -> int:
 
 def scale(fn: FunctionState, region: Region, addend: int) -> int:
     """As `address`, for the index that is the top of the stack plus `addend`."""
-    out = fn.out
-    out.emit(op.WRAP)
-    if region.shift:
-        out.const32(region.shift, op.I32_SHL)
     moved = addend if abs(addend) > BIAS else BIAS if addend > 0 else 0
-    if moved:
-        out.const32(moved << region.shift, op.I32_ADD)
+    fn.out.emit(op.scaling(region.shift, moved))
     return region.base + (addend - moved << region.shift)
 
 

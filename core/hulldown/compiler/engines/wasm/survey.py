@@ -72,9 +72,9 @@ def is_pure(node: ast.expr) -> bool:
 
 
 def _case(node: ast.stmt) -> tuple[str, int] | None:
-    match node:
-        case ast.If(ast.Compare(ast.Name(name), [ast.Eq()], [right])) if (key := literal(right)) is not None:
-            return name, key
+    if type(node) is ast.If and type(test := node.test) is ast.Compare and type(test.left) is ast.Name:
+        key = literal(test.comparators[0]) if len(test.ops) == 1 and type(test.ops[0]) is ast.Eq else None
+        return None if key is None else (test.left.id, key)
     return None
 
 

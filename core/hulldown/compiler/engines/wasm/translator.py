@@ -136,19 +136,10 @@ def _resume(fn: FunctionState, node: ast.While) -> bool:
 def _statement(fn: FunctionState, node: ast.stmt, ends: Run | None) -> None:
     out = fn.out
     match node:
-        case ast.Assign([ast.Name(name)], value):
-            push(fn, value)
-            out.set(fn.scope.changing(name))
+        case ast.Assign():
+            _assign(fn, node.targets[0], node.value)
         case ast.If():
             _if(fn, node, ends)
-        case ast.Assign([ast.Subscript(_, ast.Slice()) as target], value):
-            assign_slice(fn, target, value)
-        case ast.Assign([ast.Subscript(_, index) as target], value):
-            push(fn, value)  # Python evaluates it before the index
-            stored = out.keep()
-            offset = address(fn, region_of(fn, target), index)
-            out.get(stored)
-            out.emit(op.STORE + unsigned(offset))
         case ast.Return(value):
             fn.scope.leave(fn, ZERO if value is None or getattr(value, "value", 0) is None else value)
         case ast.AugAssign(ast.Name(name), operator, value):
@@ -178,6 +169,23 @@ def _statement(fn: FunctionState, node: ast.stmt, ends: Run | None) -> None:
             _for(fn, name, over, body)
         case _:
             raise SubsetError(f"a statement of the kind {type(node).__name__} is outside the kernel subset")
+
+
+def _assign(fn: FunctionState, target: ast.expr, value: ast.expr) -> None:
+    out = fn.out
+    if type(target) is ast.Name:
+        push(fn, value)
+        out.set(fn.scope.changing(target.id))
+        return
+    assert isinstance(target, ast.Subscript)
+    if type(target.slice) is ast.Slice:
+        assign_slice(fn, target, value)
+        return
+    push(fn, value)  # Python evaluates it before the index
+    stored = out.keep()
+    offset = address(fn, region_of(fn, target), target.slice)
+    out.get(stored)
+    out.emit(op.STORE + unsigned(offset))
 
 
 def _update(fn: FunctionState, target: ast.Subscript, operator: ast.operator, value: ast.expr) -> None:
