@@ -24,8 +24,9 @@ def choice_finding(choice: Weighing, taken: float) -> Finding | None:
         text = f"{name} hardly matters to the bots: picking with care, and not at random, adds at most {most} to wins."
         weight = 8
     elif choice.reading == "always":
-        text = f"{name} is always worth taking: a side that takes every chance {_fares(choice, gains[EAGER])}."
-        text += " It leaves nothing to decide, unless you give it a price."
+        slight = gains[EAGER].estimate < SLIGHT
+        text = f"{name} is always worth taking{', if only just' if slight else ''}: a side that takes every chance "
+        text += f"{_fares(choice, gains[EAGER])}.{'' if slight else ' To make it a decision, make it cost more.'}"
     elif choice.reading == "sometimes":
         how = "picks its moments" if choice.best == JUDGED else "takes it now and then"
         text = f"{name} is a real decision: a side that {how} {_fares(choice, choice.gain)}, "
@@ -36,6 +37,8 @@ def choice_finding(choice: Weighing, taken: float) -> Finding | None:
         text, weight = _does_not_pay(choice, name, taken), _FOREMOST / 2 - 100 * gains[EAGER].estimate
     else:
         return None
+    if choice.pays and JUDGED in gains and gains[JUDGED].high < choice.gain.low:
+        text += " The bots do not see all its worth by themselves, so the other figures may understate it."
     bars = tuple(Bar(label, gains[manner]) for manner, label in _LABELS.items() if manner in gains)
     return Finding("choice", choice.name, text, weight, f"Wins gained by the only side that has {name}", "points", bars)
 

@@ -151,17 +151,19 @@ class Restriction:
         gain, z = paired(Counter(samples).items(), 1 / seats)
         # It cannot turn more games than it is taken in.
         used = share(min(deals.takers.total(), seats * len(deals.won)), seats * len(deals.won))
-        estimate = min(max(gain.estimate, -used.estimate), used.estimate)
+        estimate = min(max(gain.estimate, -used.estimate), used.estimate) + 0.0
         low, high = min(max(gain.low, -used.high), estimate), max(min(gain.high, used.high), estimate)
         return Estimate(estimate, low, high), z
 
 
 def _crossed(samples: dict[int, list[float]]) -> float:
-    """The manner that does best in the odd deals is measured in the even ones, and the other way round."""
-    halves = [[sum(each[n::2]) / len(each[n::2]) for n in (0, 1)] for each in samples.values() if len(each) > 1]
+    """The manner that surely does best in the odd deals is measured in the even ones, and the other way round."""
+    halves = [
+        [paired(Counter(each[n::2]).items(), 0.5)[0] for n in (0, 1)] for each in samples.values() if len(each) > 1
+    ]
     if not halves:
         return 0.0
-    return (max(halves, key=lambda half: half[0])[1] + max(halves, key=lambda half: half[1])[0]) / 2
+    return sum(max(halves, key=lambda half: half[n].low)[1 - n].estimate for n in (0, 1)) / 2
 
 
 def _how_often(eager: Sequence[float], best: Sequence[float], gains: dict[int, Estimate]) -> Reading:
