@@ -14,6 +14,8 @@ from hulldown.language.model import Symbol
 from hulldown.play.api import Rules, configuration_of
 
 _MOST_NAMED = 3
+_STUCK = "Leave it something that it can always do, such as to pass."
+_ENDLESS = "Add a time limit, and see that no action can be taken over and over for nothing."
 
 
 def added(before: Rules, after: Rules, what: str) -> list[Symbol]:
@@ -32,7 +34,9 @@ def cautions(before: Rules, after: Rules, played: Sequence[Contrast]) -> list[st
         found.append("The games went exactly the same way before and after.")
     for result in played:
         for when, simulation in (("before", result.before), ("after", result.after)):
-            found += [f"With {result.label}, {when} the change, {warning}" for warning in simulation.warnings]
+            advice = [_STUCK, _ENDLESS] if simulation.dead_ends else [_ENDLESS]
+            for warning, remedy in zip(simulation.warnings, advice, strict=False):
+                found.append(f"With {result.label}, {when} the change, {warning} {remedy}")
     return [*found, *_draws(played), *_disagreements(played)]
 
 
