@@ -57,10 +57,8 @@ def _weight(answer: Answer) -> float:
 
 
 def _repeats(answer: Answer, told: Answer) -> bool:
-    if answer.gauge and (answer.label, answer.gauge) == (told.label, told.gauge) and answer.where == told.where:
+    if answer.gauge and (answer.label, answer.gauge) == (told.label, told.gauge) and not answer.direct:
         return True
     if answer.topic == told.topic:
         return answer.topic == "frequency" or answer.cause == told.cause
-    if {answer.topic, told.topic} == {"outcome", "novelty"} and answer.cause == told.cause:
-        return "choice" not in (answer.label.noun, told.label.noun)  # the rule's effect, and what it is when taken
-    return False
+    return {answer.topic, told.topic} == {"outcome", "novelty"} and answer.cause == told.cause

@@ -10,7 +10,7 @@ from hulldown.analysis.verdict.causes.scripts import TRIGGERS, Edits, Label, Scr
 from hulldown.compiler.lower.scenes import Cast, Scene
 from hulldown.kernel import testimony as t
 from hulldown.language import ops
-from hulldown.language.model import Clause, Procedure, Term, Track, walk
+from hulldown.language.model import Clause, Procedure, Term, Track, Variable, walk
 from hulldown.language.ops import Aspect
 from hulldown.language.types import NUMBER, PLACE, SIDE, TRUTH, UNIT
 from hulldown.play.prepared import Prepared
@@ -44,7 +44,8 @@ class Cause:
     rule: str = ""
     sign: State | str | None = None
     foregone: bool = False
-    modifies: bool = False
+    direct: bool = False  # it alters the scene's own figures
+    ground: tuple[int, str] | None = None  # which of the cast must be in what terrain, if that is all that it asks
 
 
 @dataclass
@@ -80,7 +81,7 @@ class Docket:
         for watch in self._watches.values():
             self._equip(watch)
         useful = [watch for watch in self._watches.values() if watch.gauges or watch.gates]
-        self.watches = sorted(useful, key=lambda watch: (watch.away, not is_roll(watch.scene)))[: t.SLOTS]
+        self.watches = sorted(useful, key=lambda watch: 0 if watch.gates else watch.away)[: t.SLOTS]
 
     # Where to look
 
@@ -99,7 +100,7 @@ class Docket:
             if isinstance(scene, Procedure) or scene.verb != "instead of":
                 self._watch(label, 0)
         elif isinstance(scene, Procedure):
-            if scene.offered and (gates := self._gates(script, scene)) and (watch := self._watch(label, 0)):
+            if scene.offered and (gates := self._gates(script, scene)) and (watch := self._watch(label, _FURTHEST)):
                 watch.gates += [gate for gate in gates if gate not in watch.gates]
             if causes := list(self._causes(script, scene)):
                 self._follow_up(script, scene, causes, 0)
@@ -107,7 +108,9 @@ class Docket:
     def _follow_up(self, script: Script, scene: Procedure, causes: list[Cause], away: int) -> None:
         if not (watch := self._watch(script.labels[scene], away)) or watch.is_new:
             return
-        watch.causes += [cause for cause in causes if not any(_same(cause, known) for known in watch.causes)]
+        known = dict.fromkeys([*watch.causes, *causes])
+        direct = {cause.rule for cause in known if cause.direct}
+        watch.causes = [cause for cause in known if cause.direct or cause.rule not in direct]
         if away < _FURTHEST and scene.noun != "action":
             further = [Cause(cause.rule, cause.rule or None) for cause in causes]
             for outer in script.leading_to(scene):
@@ -125,11 +128,20 @@ class Docket:
         modifiers = _modifiers(script, scene)
         for clause, foregone in modifiers.items():
             if clause in self.edits.clauses:
-                sign = _state_of(clause, script.scenes.cast(scene)) or clause.rule.name
-                yield Cause(clause.rule.name, sign, foregone, modifies=True)
+                name, cast = clause.rule.name, script.scenes.cast(scene)
+                siblings = [
+                    other for host in script.ruleset.hosts for other in host.clauses if other.rule is clause.rule
+                ]
+                if any(other.verb == "forbid" for other in siblings):
+                    yield Cause(name, name, direct=True)  # those that it applies to are also made to do other things
+                elif state := _state_of(clause, cast):
+                    yield Cause(name, state, foregone=True, direct=True)
+                else:
+                    ground = _ground_of(clause, cast) if sum(other in modifiers for other in siblings) == 1 else None
+                    yield Cause(name, name, foregone, direct=True, ground=ground)
         for clause in scene.clauses:
             if clause in self.edits.clauses and clause not in modifiers and clause.verb != "forbid":
-                yield Cause(clause.rule.name, clause.rule.name)
+                yield Cause(clause.rule.name, clause.rule.name, direct=clause.verb not in TRIGGERS)
         values = script.values_read([scene.body, *_deciding(script, scene)])
         if script.labels[scene] in self.edits.bodies or any(value.name in self.edits.values for value in values):
             yield Cause()
@@ -190,11 +202,6 @@ class Docket:
         return tuple(cells)
 
 
-def _same(one: Cause, other: Cause) -> bool:
-    """Whether the first adds nothing to the second."""
-    return one.rule == other.rule and (one.sign == other.sign or not one.modifies)
-
-
 def _deciding(script: Script, scene: Procedure) -> list[Term]:
     """What settles a scene's course. For a roll, that may be in the step to which its result is handed."""
     if not is_roll(scene):
@@ -230,10 +237,20 @@ def _state_of(clause: Clause, cast: Cast) -> State | None:
     """Its condition, if that is no more than a state of one of the cast."""
     match clause.context:
         case [Term(op, kind, [Term(ops.VAR, data=variable)], track)] if op in (ops.TRACK, ops.MARKER) and kind == TRUTH:
-            for who, member in enumerate(cast[:2], t.FIRST_UNIT):
-                if member and (member.name, member.type) == (variable.name, UNIT):
-                    return State(who, track.name)
+            return State(who, track.name) if (who := _who_is(variable, cast)) else None
     return None
+
+
+def _ground_of(clause: Clause, cast: Cast) -> tuple[int, str] | None:
+    match clause.context:
+        case [Term(ops.TERRAIN, _, [Term(ops.PLACE, _, [Term(ops.VAR, data=variable)])], terrain)]:
+            return (who, terrain.name) if (who := _who_is(variable, cast)) else None
+    return None
+
+
+def _who_is(variable: Variable, cast: Cast) -> int:
+    units = [member and member.type == UNIT and member.name for member in cast[:2]]
+    return t.FIRST_UNIT + units.index(variable.name) if variable.name in units else t.NOBODY
 
 
 def _track(script: Script, name: Label | str) -> Track | None:

@@ -42,6 +42,11 @@ def a_unit(name: str, is_class: bool = False) -> str:
     return a(f"{name} unit" if described else name)
 
 
+def in_terrain(name: str) -> str:
+    place = name if re.search(r"(s|rough|ground|mud|water|sand|snow|cover|open|rubble|scrub)$", name) else a(name)
+    return f"{'on' if name.endswith(('hill', 'road', 'bridge', 'ridge', 'ground', 'track')) else 'in'} {place}"
+
+
 def with_s(word: str) -> str:
     """A noun's plural, or a verb's third person."""
     if re.search(r"(s|x|ch|sh|o)$", word):

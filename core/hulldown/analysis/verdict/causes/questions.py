@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from math import sqrt
 from typing import Literal
@@ -48,7 +48,7 @@ class Answer:
     standard_errors: float | None  # None for what is new, and so is compared with nothing
     worth: float
     finding: Callable[[], Finding]
-    where: Circumstances = field(default_factory=Circumstances)
+    direct: bool = False  # its cause alters the scene's own figures
 
 
 def answers(docket: Docket, before: Tally, after: Tally) -> Iterator[Answer]:
@@ -117,7 +117,12 @@ class _Inquiry:
         """The scenes of one set of rules, against those of the other in the same circumstances."""
         watch, other = self.watch, self.old if seen is self.new else self.new
         sample, steady = seen.where(where), sum(set(map(watch.bit, watch.steady)))
-        if min(size := sum(sample.values()), sum(other.counts.values())) < FEWEST:
+        # Where another edit also altered the roll, its effect would be put down to this one.
+        rivals = sum({watch.bit(each.sign) for each in watch.causes if each.foregone}) & ~watch.bit(cause.sign)
+        size, clean = sum(sample.values()), {s: count for s, count in sample.items() if not s.signs & rivals}
+        if cause.direct and 2 * sum(clean.values()) > size:
+            sample = clean
+        if min(sum(sample.values()), sum(other.counts.values())) < FEWEST:
             return
         weights = {id(seen): evenly(sample), id(other): other.like(sample, steady)}
         speaker = self._speaker(where, cause if applies else None)
@@ -128,12 +133,15 @@ class _Inquiry:
                 continue
             old, new = (each.figure(number, weights[id(each)], as_chance) for each in (self.old, self.new))
             worth *= _emphasis(watch, gauge) * prominence
+            worth *= 1 if watch.gates and gauge.reads == t.TRAVEL else 0.85**watch.away
             worth *= sqrt(_size(old, new)) if _size(old, new) >= _SLIGHT else 0
             if not (old.variance or new.variance):
                 worth *= 0.55  # it only says the rule again
+            elif not old.mean:
+                worth *= 0.7  # it is plainer to say what the new roll or choice does
             finding = partial(self._finding, speaker, number, gauge, as_chance, old, new, often)
             name = cause.rule + (str(cause.sign) if isinstance(cause.sign, State) else "")
-            yield Answer("outcome", name, watch.label, gauge, standard_errors(old, new), worth, finding, where)
+            yield Answer("outcome", name, watch.label, gauge, standard_errors(old, new), worth, finding, cause.direct)
 
     def _as_chance(self, number: int, gauge: Gauge) -> bool | None:
         """Whether it is best told as a chance or as an amount. None if it never changed."""
@@ -156,7 +164,7 @@ class _Inquiry:
             return _chance_finding(speaker, deed, old, new, often)
         rising = (new.mean or (old.mean if old else 0)) > 0
         scale = speaker.scale(gauge) * (1 if rising else -1)
-        measure = f"{speaker.subject()} {speaker.does_so_much(gauge, 'this many', rising)}"
+        measure = speaker.measure(gauge, rising)
         bars = _bars(old, new, False, scale)
         text = f"{opening(speaker.amount(gauge, new, old))} {often}"
         return Finding("odds", self.watch.label.name, text, 0, opening(measure), "number", bars)
@@ -192,7 +200,9 @@ class _Inquiry:
     # When a choice is allowed
 
     def limits(self) -> Iterator[Answer]:
-        cause = self.watch.gates[0] if len(self.watch.gates) == 1 else ""
+        edits = self.docket.edits
+        alone = len({clause.rule.name for clause in edits.clauses}) == 1 and not edits.values
+        cause = self.watch.gates[0] if alone else ""
         types = self._types()
         yield from _clearest([answer for where in types for answer in self._ranges(cause, where)])
         yield from _clearest([self._frequency(cause, where) for where in types])
@@ -234,11 +244,11 @@ class _Inquiry:
 
 
 def _prominence(docket: Docket, watch: Watch) -> float:
-    """Best is a roll, then what has a name that players would use, and the nearer to the edit the better."""
+    """Best is a roll, then what has a name that players would use."""
     named = 1 if is_roll(watch.scene) else 0.9 if noun_for(watch.label) else 0.65
     if not noun_for(watch.label) and deed_for(watch.label).startswith('"'):
         named = 0.5
-    return named * 0.85**watch.away * (0.7 if docket.new.takes_actions(watch.scene) else 1)
+    return named * (0.7 if docket.new.takes_actions(watch.scene) else 1)
 
 
 def _emphasis(watch: Watch, gauge: Gauge) -> float:

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 
 from hulldown.analysis.verdict.causes.circumstances import Circumstances, Types
 from hulldown.analysis.verdict.causes.dockets import Cause, Gauge, State, Watch
-from hulldown.analysis.verdict.causes.english import EVENTS, VERBS, a, a_unit, chances, with_ing, with_s
+from hulldown.analysis.verdict.causes.english import EVENTS, VERBS, a, a_unit, chances, in_terrain, with_ing, with_s
 from hulldown.analysis.verdict.causes.evidence import Figure
 from hulldown.analysis.verdict.causes.scripts import Label, Script
 from hulldown.analysis.verdict.words import average, percent, spoken
 from hulldown.kernel import testimony as t
 
 _ROLLS = ("test", "check", "roll", "save")
+_DONE = {"removes": "removed", "places": "placed", "clears": "cleared"}
 _STRUCK = ("target", "victim", "defender", "foe", "enemy")
 
 
@@ -90,7 +91,7 @@ class Speaker:
         for who in (t.FIRST_UNIT, t.SECOND_UNIT):
             if (unit := self._unit(who)) and not self._preposition(who):
                 parts.append(f"when {self._role(who)} is {unit}")
-        if self.cause and not isinstance(self.cause.sign, State):
+        if self.cause and not (isinstance(self.cause.sign, State) or self.cause.ground):
             parts.append(f'where "{self.cause.rule}" applies')
         return "".join(f"{part}, " for part in parts)
 
@@ -106,6 +107,8 @@ class Speaker:
     def _unit(self, who: int) -> str:
         types: Types | None = self.where.first if who == t.FIRST_UNIT else self.where.second
         unit = a_unit(spoken(types.name), types.is_class) if types else ""
+        if self.cause and self.cause.ground and self.cause.ground[0] == who:
+            return f"{unit or 'a unit'} {in_terrain(spoken(self.cause.ground[1]))}"
         state = self.cause.sign if self.cause else None
         if not isinstance(state, State) or state.who != who:
             return unit
@@ -113,9 +116,9 @@ class Speaker:
         if adjective.startswith(("on ", "in ", "under ")):
             return f"{unit or 'a unit'} {adjective}"
         if adjective.split()[0].endswith(("ed", "en", "ing", "y")) or adjective.endswith((" in", " down", " up")):
-            return a(
-                f"{adjective.replace(' ', '-')} {spoken(types.name) if types and unit[:2] in ('a ', 'an') else 'unit'}"
-            )
+            article, _, rest = (unit or "a unit").partition(" ")
+            described = f"{adjective.replace(' ', '-')} {rest if article in ('a', 'an') else unit}"
+            return a(described) if article in ("a", "an") else described
         return f'{unit or "a unit"} marked "{adjective}"'
 
     def _preposition(self, who: int) -> str:
@@ -204,8 +207,21 @@ class Speaker:
             t.LOSSES: f"removes {amount} units",
             t.OWN_LOSSES: f"removes {amount} friendly units",
             t.ENEMY_LOSSES: f"removes {amount} enemy units",
-            t.RAISED: f"brings {amount} new units into play",
+            t.RAISED: f"brings {amount} new units",
         }.get(gauge.reads, f'{"places" if rising else "clears"} {amount} "{spoken(gauge.of)}" markers')
+
+    def measure(self, gauge: Gauge, rising: bool) -> str:
+        """The heading of a chart of amounts."""
+        if isinstance(gauge.of, Label):
+            what = plural_of(noun) if (noun := noun_for(gauge.of)) else deed_for(gauge.of)
+        elif gauge.reads in (t.TRACK, t.TOTAL):
+            what = f"{'added to' if rising else 'taken from'} {self._track(gauge)}"
+        elif gauge.reads == t.OWN_LOSSES and gauge.who != t.OWN_SIDE:
+            what = f"{self._role(gauge.who)}'s losses"
+        else:
+            verb, *rest = self.does_so_much(gauge, "", rising).split()
+            what = f"{with_s(self._step)} moved" if gauge.reads == t.TRAVEL else " ".join([*rest, _DONE.get(verb, "")])
+        return f"{self.subject()}: {what.strip()}"
 
     def scale(self, gauge: Gauge) -> float:
         return 0.01 if gauge.reads == t.TRAVEL and self.script.layout.table else 1
@@ -233,7 +249,7 @@ class Speaker:
         if (gauge.reads, gauge.who, self.noun) == (t.TRAVEL, t.FIRST_UNIT, "move"):
             start, deed = self.condition() + (self._unit(t.FIRST_UNIT) or "a unit"), f"moves {self._length(amount)}"
         if was is None:
-            return f"{start} {deed} {'a time' if self.watch.label.noun == 'rule' else 'on average'}."
+            return f"{start} {deed} {'each time' if self.watch.label.noun == 'rule' else 'on average'}."
         if not now:
             return f"{start} no longer {self.does(gauge, rising)}; it was {average(was)} on average."
         return f"{start} now {deed} on average, not {average(was, now)}."
