@@ -8,19 +8,21 @@ from collections.abc import Iterator, Mapping
 from importlib import resources
 from typing import Any
 
+from hulldown.analysis.simulation.simulation import source_of
 from hulldown.analysis.verdict.comparison import Comparison
 from hulldown.documents.problems import one_line
-from hulldown.play.api import configuration_of
-from hulldown.publish.markup import safe, said, tag
+from hulldown.publish.markup import block, safe, said, tag
+from hulldown.publish.report import lead
 from hulldown.publish.report.charts import TOPICS, Change, Figure, changes_chart, lengths_chart, paired_bars
 from hulldown.publish.report.figures import amount, number
+from hulldown.publish.report.maps import WHEN, ground, maps_section
 from hulldown.publish.report.sample_game import sample_section
 
 _HIGHER_BAR = "Among the many figures below some would miss nought by luck, so they need more to be marked as real."
 
 
 def report(comparison: Comparison) -> str:
-    """A page with the verdict, charts, every figure and a sample game. It needs no other file and no network."""
+    """A page with the summary and its charts, maps, every figure and a sample game. It needs no other file."""
     style, script = (
         resources.files(__package__).joinpath(f"report.{kind}").read_text("utf-8") for kind in ("css", "js")
     )
@@ -31,7 +33,8 @@ def report(comparison: Comparison) -> str:
             '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">',
             '<meta name="viewport" content="width=device-width, initial-scale=1">',
             f'<meta http-equiv="Content-Security-Policy" content="{policy}">',
-            f"<title>{safe(one_line(comparison.title))}: balance report</title><style>{style}</style></head><body>",
+            f"<title>{safe(one_line(comparison.title))}: balance report</title>",
+            f"<style>{style}{lead.style()}</style></head><body>",
             *_body(comparison),
             f"<script>{script}</script></body></html>\n",
         ]
@@ -47,15 +50,24 @@ def _note(text: str) -> str:
 
 
 def _body(comparison: Comparison) -> Iterator[str]:
-    before, results = comparison.before, [result.to_json() for result in comparison.results if result.played]
-    run = comparison.results[0].before.to_json()
-    setting = [" + ".join([before.title, *before.packs]), *([f"scenario {run['scenario']}"] if run["scenario"] else [])]
-    setting += [f"{name}={value}" for name, value in configuration_of(before).chosen.items()]
+    answer, results = comparison.to_json(), [result.to_json() for result in comparison.results if result.played]
     yield _said("h1", comparison.title)
-    yield _note(f"A balance report by Hulldown. Compared with {', '.join(setting)}. Seed {run['seed']}.")
-    yield _said("p", comparison.verdict, "verdict")
+    yield _note(f"A balance report by Hulldown. Compared with {comparison.setting}")
+    yield lead.sentences(answer)
     yield from (_said("p", warning, "warning") for warning in comparison.warnings)
+    if answer["maps"]:
+        played = {when: source_of(getattr(comparison.leading, when))[0] for when in WHEN}
+        grounds = {when: found for when, each in played.items() if (found := ground(each.rules, each.scenario))}
+        yield maps_section(answer["maps"], grounds)
+        if len(comparison.results) > 1:
+            yield _note(f"The maps are of the games with {comparison.leading.label}.")
+    yield from _repeating(comparison)
+    if others := [finding for finding in answer["findings"] if finding["text"] not in answer["summary"]]:
+        yield "<h2>Smaller changes</h2>"
+        yield block("lead minor", "".join(lead.sentence(each["text"], each["chart"]) for each in others), "ol")
     if results:
+        yield "<h2>The figures</h2>"
+        yield _said("p", comparison.verdict)
         yield "<h3>Change in the first player's wins, in points</h3>"
         headlines = [
             (result.label, result.balance["the first player"]) for result in comparison.results if result.played
@@ -69,6 +81,15 @@ def _body(comparison: Comparison) -> Iterator[str]:
     yield "<h2>A sample game</h2>"
     yield _note(f"The new rules, played with {comparison.results[-1].label} and seed {game.seed}.")
     yield sample_section(game)
+
+
+def _repeating(comparison: Comparison) -> Iterator[str]:
+    yield "<h3>To repeat it exactly</h3>"
+    if comparison.command:
+        yield _said("pre", comparison.command)
+    else:
+        seed = comparison.leading.after.seed
+        yield _note(f'Call hulldown.compare with the same arguments, seed={seed} and repeat="{comparison.repeat}".')
 
 
 def _result(result: Mapping[str, Any]) -> Iterator[str]:

@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 import hulldown
+from hulldown.publish.report.maps import discs, ground
 from hulldown.publish.report.sample_game import sample_section
 from wagers import EASIER, wager
 
@@ -44,6 +45,37 @@ def test_the_page_stands_alone_and_users_text_stays_text(comparison):
     assert all(result.verdict in page.texts for result in comparison.results)
     assert page.tags.count("script") == 1 and "svg" in page.tags and "img" not in page.tags
     assert not page.attributes & {"src", "href", "onerror"}
+
+
+def test_it_leads_with_the_summary_and_its_charts_then_the_maps_and_how_to_repeat_it(comparison):
+    html = hulldown.report(comparison)
+    texts = Page(html).texts
+    charted = [finding.measure for finding in comparison.findings if finding.text in comparison.summary]
+    order = [*comparison.summary, "Where units fall", "Where units go", comparison.command, "The figures"]
+    assert [texts.index(text) for text in order] == sorted(texts.index(text) for text in order)
+    assert charted and set(charted) <= set(texts[: texts.index("Where units fall")])
+    assert comparison.setting in texts[texts.index(comparison.summary[0]) - 2]
+
+
+@pytest.mark.parametrize(
+    ("name", "inches", "cell", "place"), [("tactical", None, 10, "C2"), ("tank_by_committee", 3, 26, "(7.5″, 4.5″)")]
+)
+def test_a_disc_lies_on_its_place_with_an_area_for_its_count(name, inches, cell, place):
+    on = ground(hulldown.load(name), None)
+    columns, rows = (24, 16) if inches else (8, 8)
+    counts = [0.5 * (n == cell) for n in range(columns * rows)]
+    maps = {"columns": columns, "rows": rows, "inches": inches, "falls": {"before": counts, "after": [2]}}
+    (disc,), (largest,) = (ElementTree.fromstring(discs(maps, "falls", when, on)) for when in ("before", "after"))
+    board = ElementTree.fromstring(on["picture"])
+    assert disc[0].text == f"{place}: 0.5 a game"
+    assert float(largest.get("r")) == pytest.approx(2 * float(disc.get("r")), abs=0.02)
+    if inches:
+        scale, south = float(board.get("data-scale")), float(board.get("data-origin-y"))
+        assert (float(disc.get("cx")) / scale, (south - float(disc.get("cy"))) / scale) == pytest.approx((7.5, 4.5))
+    else:
+        (square,) = [part for part in board.iter() if part.get("data-place") == place]
+        assert square.get("transform") == f"translate({disc.get('cx')} {disc.get('cy')})"
+    assert not units_among(board.iter())
 
 
 def test_a_game_with_no_board_or_a_run_with_no_games_still_has_a_page():
