@@ -4,6 +4,9 @@ from __future__ import annotations
 
 import asyncio
 import json
+import math
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from fastapi.responses import HTMLResponse
@@ -15,7 +18,7 @@ from hulldown.frontends.service.jobs import Job
 from hulldown.frontends.service.service import Service
 from hulldown.frontends.service.setups import Setup
 from hulldown.frontends.web.compare import tasks
-from hulldown.frontends.web.compare.views import SampleGame, show_result, was_played
+from hulldown.frontends.web.compare.views import Answer, SampleGame, was_played
 from hulldown.frontends.web.shared.frame import (
     FIELD,
     Latest,
@@ -30,9 +33,11 @@ from hulldown.frontends.web.shared.frame import (
     spoken,
 )
 from hulldown.frontends.web.shared.selection import Selection
+from hulldown.publish.report import lead
 
 _KIND = "comparison"  # of draft: each visitor's last result, so that it outlasts a restart
-_GAMES = {100: "100, a glance", 1000: "1,000, to 4 points", 5000: "5,000, to 2 points", 20000: "20,000, to 1 point"}
+_UNTIL_SHARP = 0
+_GAMES = {_UNTIL_SHARP: "Enough for 2 points", 100: "100, a glance", 1000: "1,000", 5000: "5,000", 20000: "20,000"}
 _GLANCE = 0.25  # seconds between looks at a job
 
 Record = dict[str, Any]
@@ -64,6 +69,7 @@ class _Run:
     def __init__(self, selection: Selection, games: int, bots: list[str]) -> None:
         self.service, self.visitor = selection.service, selection.visitor
         self.job: Job | None = None
+        self.grounds: Record | None = None
         self.stopped = False
         self.problems: tuple[hulldown.Problem, ...] = ()
         self.task = asyncio.create_task(self._see_through(selection, games, bots))
@@ -71,33 +77,36 @@ class _Run:
     @property
     def result(self) -> Record | None:
         """None unless both sets of rules were played."""
-        result = self.job.result if self.job else None
+        return self.so_far if self.job and self.job.result else None
+
+    @property
+    def so_far(self) -> Record | None:
+        result = (self.job.result or self.job.so_far) if self.job else None
         return result if result and any(map(was_played, result["results"])) else None
 
     async def _see_through(self, selection: Selection, games: int, bots: list[str]) -> None:
         try:
             setup = await asyncio.to_thread(selection.setup)
-            self.job = job = await asyncio.to_thread(self.service.jobs.compare, setup, games, bots)
+            seconds = math.inf if games == _UNTIL_SHARP else None
+            begin = partial(self.service.jobs.compare, setup, games or None, bots, seconds=seconds, sample=True)
+            self.job = job = await asyncio.to_thread(begin)
+            drawn = asyncio.create_task(self._draw_grounds(setup))
             while not job.finished:
                 await asyncio.sleep(_GLANCE)
                 if self.stopped:
                     await asyncio.to_thread(self.service.jobs.cancel, job.id)
             self.problems = tuple(job.problems)
+            await drawn
             if self.result:
-                sample = await self._sample(setup, bots[:1] if self.stopped else bots)
-                record = {"result": job.result, "report": job.report, "sample": sample}
+                record = {"result": job.result, "report": job.report, "sample": job.sample, "grounds": self.grounds}
                 await asyncio.to_thread(self._keep, record)
         except hulldown.RulesError as fault:
             self.problems = tuple(fault.problems)
 
-    async def _sample(self, setup: Setup, bots: list[str]) -> str | None:
-        """If the last bot is too slow to play one in time, an earlier one does."""
-        for bot in reversed(bots):
-            try:
-                return await in_worker(self.service, tasks.sample_game, setup, bot)
-            except Refused:
-                continue
-        return None
+    async def _draw_grounds(self, setup: Setup) -> None:
+        """Whatever is wrong with the rules, the comparison itself will say."""
+        with suppress(Refused, hulldown.RulesError):
+            self.grounds = await in_worker(self.service, tasks.grounds, setup)
 
     def _keep(self, record: Record) -> None:
         self.service.store.delete_draft(_KIND, self.visitor)  # reports are too large to keep every version
@@ -110,11 +119,11 @@ class _Bench:
 
     async def build(self) -> None:
         bots = await asyncio.to_thread(hulldown.bots)
-        games, chosen = self.selection.notes.get("compare", (1000, bots[:2]))
-        with frame(
-            "Compare", "Bots play the game without your house rules and with them, to see if the balance moves."
-        ):
-            ui.add_css(asset("shared/desk.css") + asset("match/match.css"))
+        games, chosen = self.selection.notes.get("compare", (_UNTIL_SHARP, ["learner"]))
+        with frame("Compare", "Bots play the game without your house rules and with them, to see what changes."):
+            ui.add_css(
+                asset("shared/desk.css") + asset("match/match.css") + asset("compare/compare.css") + lead.style()
+            )
             self.watch = Latest(self._watch)
             with panel():
                 await picker(self.selection, self._ready)
@@ -147,9 +156,14 @@ class _Bench:
             lacking = "at least one bot" if self.selection.packs else "some house rules, or write your own"
             self.status.text = "" if self.go.enabled else f"Pick {lacking}."
         elif run.stopped or (job and job.finished):
-            self.status.text = "Adding up the games so far" if run.stopped else "Playing a sample game"
+            self.status.text = "Adding up the games so far"
+        elif job and job.stage == "learning":
+            self.status.text = f"The bot is learning these rules, which it does only once: {self.bar.value:.0%}"
+        elif job and run.so_far:
+            within = f"{100 * run.so_far['margin']:.1f} points"
+            self.status.text = f"{job.done:,} games played. Wins are measured to within {within}, and sharpening"
         elif job and job.total:
-            self.status.text = f"{job.done:,} of {job.total:,} games played"
+            self.status.text = f"{job.done:,} games played"
         else:
             self.status.text = "Waiting for another comparison" if job and job.status == "waiting" else "Setting up"
         self.status.visible = bool(self.status.text)
@@ -171,8 +185,13 @@ class _Bench:
         if self.run:
             self.faults.clear()
             self.results.clear()
-        while self.run and not self.results.is_deleted:
+        answer = None
+        while (going := self.run) and not self.results.is_deleted:
             self._ready()
+            if so_far := going.so_far:
+                with self.results:
+                    answer = answer or Answer()
+                answer.show(so_far, going.grounds)
             await asyncio.sleep(_GLANCE)
         record = await asyncio.to_thread(_recall, self.selection)
         if self.results.is_deleted:
@@ -186,8 +205,10 @@ class _Bench:
                 earlier = " Below is the last one that finished." if record else ""
                 fate = "was stopped before it had any results" if run.stopped else "could not be run"
                 remark(f"The comparison {fate}.{earlier}", "warning")
-        if record:
-            with self.results.clear():
-                show_result(record["result"], record["report"])
+        with self.results.clear():
+            if record:
+                answer = Answer()
+                answer.show(record["result"], record.get("grounds"))
+                answer.conclude(record["result"], record["report"])
                 if record["sample"]:
                     await SampleGame(record["sample"]).build()

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-import hulldown
+from typing import Any
+
 from hulldown.frontends.service.setups import Setup
+from hulldown.publish.report.maps import ground
 
 
-def sample_game(setup: Setup, bot: str) -> str:
-    """The save of a game in which a house rule fires, if one is soon found."""
-    before = setup.without_packs()
-    return hulldown.compare(before, setup.load(), setup.scenario, games=1, bots=[bot], jobs=1).sample_game().saved()
+def grounds(setup: Setup) -> dict[str, Any]:
+    """What the maps are drawn on."""
+    return {"before": ground(setup.without_packs(), setup.scenario), "after": ground(setup.load(), setup.scenario)}

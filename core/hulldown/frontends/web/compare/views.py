@@ -1,4 +1,4 @@
-"""A comparison's verdict and charts, and its sample game."""
+"""A comparison's sentences, maps and figures, and its sample game."""
 
 from __future__ import annotations
 
@@ -15,6 +15,7 @@ from hulldown.frontends.web.match.view import markup
 from hulldown.frontends.web.shared.board import Board
 from hulldown.frontends.web.shared.frame import Latest, panel, remark, show_problems, spoken
 from hulldown.publish.markup import said
+from hulldown.publish.report import lead, maps
 from hulldown.publish.report.charts import TOPICS, Change, paired_bars
 from hulldown.publish.report.figures import SHARES, amount, number
 
@@ -24,15 +25,79 @@ def was_played(entry: Mapping[str, Any]) -> bool:
     return bool(entry["before"]["games"] and entry["after"]["games"])
 
 
-def show_result(result: Mapping[str, Any], report: str) -> None:
-    with panel(f"{result['title']}, in {spoken(result['game'])}"):
-        ui.label(result["verdict"]).classes("hd-verdict")
-        for warning in result["warnings"]:
-            remark(warning, "warning")
-        with ui.element().classes("hd-row"):
-            ui.button("The full report", icon="open_in_new").props("outline href=/compare/report target=_blank")
-            download = ui.button("Download", icon="download").props("flat")
-            download.on_click(lambda: ui.download.content(report.encode(), "balance_report.html", "text/html"))
+class Answer:
+    """Shown afresh as a comparison sharpens. Only what has changed is sent to the browser."""
+
+    def __init__(self) -> None:
+        self._maps: dict[tuple[str, str], tuple[ui.label, ui.html]] = {}
+        self._legends: dict[str, ui.label] = {}
+        self._warned: list[str] = []
+        with panel(classes="hd-answer"):
+            self._title = ui.label().classes("hd-subtitle").props("role=heading aria-level=2")
+            self._sentences = markup()
+            self._warnings = ui.element().classes("hd-problems")
+            self._setting = ui.label().classes("hd-muted")
+            self._ending = ui.element().classes("hd-stack")
+        with panel(classes="hd-answer lead-maps") as self._map_panel:
+            self._map_panel.visible = False
+        self._rest = ui.element().classes("hd-stack")
+
+    def show(self, result: Mapping[str, Any], grounds: Mapping[str, maps.Ground] | None) -> None:
+        """One that an earlier release stored has a verdict, but no summary."""
+        self._title.text = f"{result['title']}, in {spoken(result['game'])}"
+        self._sentences.content = lead.sentences({"summary": [result["verdict"]], "findings": [], **result})
+        self._setting.text = f"Compared with {result['setting']}" if "setting" in result else ""
+        if self._warned != result["warnings"]:
+            self._warned = result["warnings"]
+            with self._warnings.clear():
+                for warning in self._warned:
+                    remark(warning, "warning")
+        self._warnings.visible = bool(self._warned)
+        self._ending.visible = False
+        if grounds and (counts := result.get("maps")):
+            for layer in maps.shown_layers(counts):
+                self._show_maps(counts, layer, grounds)
+
+    def _show_maps(self, counts: maps.Maps, layer: str, grounds: Mapping[str, maps.Ground]) -> None:
+        if layer not in self._legends:
+            with self._map_panel, ui.element():
+                ui.label(maps.LAYERS[layer]).classes("hd-subtitle").props("role=heading aria-level=2")
+                self._legends[layer] = ui.label().classes("aside")
+                with ui.element().classes("pair"):
+                    for when in maps.WHEN:
+                        with ui.element("figure"):
+                            caption = ui.label().classes(f"when {when}")
+                            with ui.element().classes("overlaid"):
+                                markup().set_content(grounds[when]["picture"])
+                                self._maps[layer, when] = caption, markup()
+        self._map_panel.visible = True
+        self._legends[layer].text = maps.legend(counts, layer)
+        for when in maps.WHEN:
+            caption, discs = self._maps[layer, when]
+            caption.text, discs.content = (
+                maps.caption(counts, layer, when),
+                maps.discs(counts, layer, when, grounds[when]),
+            )
+
+    def conclude(self, result: Mapping[str, Any], report: str) -> None:
+        """Add what only a finished comparison has."""
+        self._ending.visible = True
+        with self._ending:
+            if result.get("command"):
+                with ui.element():
+                    ui.label("To repeat it exactly, with any files of your own downloaded:").classes("hd-muted")
+                    ui.label(result["command"]).classes("hd-code hd-command")
+            elif "repeat" in result:
+                ui.label(f"To repeat it exactly, ask again with the code {result['repeat']}.").classes("hd-muted")
+            with ui.element().classes("hd-row"):
+                ui.button("The full report", icon="open_in_new").props("outline href=/compare/report target=_blank")
+                download = ui.button("Download", icon="download").props("flat")
+                download.on_click(lambda: ui.download.content(report.encode(), "balance_report.html", "text/html"))
+        with self._rest, ui.expansion("All the figures", value="summary" not in result).classes("hd-folded"):
+            _show_figures(result)
+
+
+def _show_figures(result: Mapping[str, Any]) -> None:
     with ui.element().classes("hd-charts"):
         for entry in filter(was_played, result["results"]):
             with panel(entry["label"]):
