@@ -1,6 +1,6 @@
 """Looks on at real play, and tallies what each kind of scene did. testimony.py describes the arrays.
 
-What bots only imagine never comes here, nor does what is done in secret.
+What bots only imagine never comes here. What is done in secret is counted, and no more.
 """
 
 from __future__ import annotations
@@ -169,9 +169,9 @@ def follow_units() -> None:
 
 def begin_scene(scene: int, lingers: int, first: int, second: int, side: int, other_side: int) -> None:
     """One of the cast that is given as -N is the Nth of the scene around."""
+    GAME_RUNS[scene] += 1
     if S[PRIVATE]:
         return
-    GAME_RUNS[scene] += 1
     if lingers and not WITNESSING[UNSEEN]:
         frame = WITNESSING[TOP]
         while UNDER_WAY[frame + LINGERS] and UNDER_WAY[frame + SCENE] != scene:

@@ -57,8 +57,9 @@ def _weight(answer: Answer) -> float:
 
 
 def _repeats(answer: Answer, told: Answer) -> bool:
-    if answer.gauge and (answer.label, answer.gauge) == (told.label, told.gauge) and not answer.direct:
-        return True
+    if answer.gauge and told.gauge and not answer.direct:
+        if (answer.label, answer.gauge) == (told.label, told.gauge) or answer.gauge.of == told.gauge.of != "":
+            return True
     if answer.topic == told.topic:
         return answer.topic == "frequency" or answer.cause == told.cause
     return {answer.topic, told.topic} == {"outcome", "novelty"} and answer.cause == told.cause

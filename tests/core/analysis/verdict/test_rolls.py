@@ -104,21 +104,22 @@ def test_a_game_with_no_units_has_odds_but_no_map():
     assert maps_of(*both) is None
 
 
-def test_a_roll_that_nothing_reads_raises_no_question():
-    idle = wager(pack('rule "A die for luck":\n    after throw:\n        roll luck: d6'))
+@pytest.mark.parametrize("sequel", ["", "add luck to cheers", "cheer when luck is 6"])
+def test_a_roll_that_nothing_goes_by_raises_no_question(sequel):
+    books = "track cheers: 0\nstep cheer:\n    add 1 to cheers\n"
+    idle = wager(pack(f'{books}rule "A die for luck":\n    after throw:\n        roll luck: d6\n        {sequel}'))
     assert odds_findings(*played(series(idle, wager()), 500), z=0.01) == []
 
 
 def test_rules_that_fire_and_change_nothing_seldom_get_a_finding():
     """On other dice, and at a bar that luck would pass one time in ten."""
     nothing = house("""
-track jolts on each unit: 0
 rule "Nothing":
     add 0 to hit_number when target is tank
     add 0 to movement
     add 0 to range
     after hit:
-        add 1 to attacker's jolts
+        move attacker to attacker's place
 """)
     old, new = series(nothing)
     runs = [played([old.reseeded(seed), new.reseeded(1000 + seed)], 150) for seed in range(60)]

@@ -169,17 +169,12 @@ class Docket:
         watch.steady = [*steady, *(state for state in watch.states if _track(self.old, state.track))]
 
     def _matters(self, watch: Watch, gauge: Gauge) -> bool:
-        """That a new rule keeps its own books is no news, unless a die decides it and something goes by it."""
+        """That a new rule keeps its own books is no news, unless a die decides what goes in them."""
         if not watch.is_new or not gauge.of:
             return True
         if isinstance(gauge.of, Label):
-            return is_roll(watch.scene)
-        if _track(self.old, gauge.of):
-            return is_roll(watch.scene) or isinstance(watch.scene, Clause)
-        track = _track(self.new, gauge.of)
-        reads = sum(term.data is track and term.op in (ops.TRACK, ops.MARKER) for term in self.new.effects.all_terms())
-        own = sum(term.data is track and term.op is ops.TRACK for term in walk(self.new.own(watch.scene)))
-        return is_roll(watch.scene) and reads > own
+            return is_roll(watch.scene) and bool(self.new.deeds(self.new.statements(self.new.by_label[gauge.of])))
+        return is_roll(watch.scene) or (isinstance(watch.scene, Clause) and bool(_track(self.old, gauge.of)))
 
     def cells(self, script: Script) -> tuple[int, ...]:
         """For the array DOCKET."""
@@ -293,14 +288,20 @@ def _gauges(script: Script, scene: Scene, cast: Cast) -> Iterator[tuple[Gauge, f
         yield Gauge(t.RAISED), 0.9
     for (op, track), depth in done.items():
         decided = is_roll(scene) and not depth
-        if track and op.writes and track.name.isidentifier() and (decided or not track.reset):
+        if (
+            track
+            and op.writes
+            and track.name.isidentifier()
+            and track not in script.unread
+            and (decided or not track.reset)
+        ):
             worth = 0.95 if decided else (0.5 if track.unlisted else 0.7) * 0.9**depth
             yield from ((gauge, worth) for gauge in _gauges_of(track, cast, units))
     for inner, depth in inside.items():
         if isinstance(inner, Procedure) and 0 < depth <= 2 and not inner.offered:
             if is_roll(scene) and (depth == 1 or script.matters(inner)):
                 yield Gauge(t.RUNS, of=script.labels[inner]), 0.8 * 0.9 ** (depth - 1)
-            elif script.matters(inner):
+            elif not script.takes_actions(scene) if is_roll(inner) else script.matters(inner):
                 yield Gauge(t.RUNS, of=script.labels[inner]), 0.8 if is_roll(inner) else 0.6 * 0.9 ** (depth - 1)
 
 

@@ -11,23 +11,24 @@ from hulldown.analysis.verdict.words import percent
 EVENTS = frozenset(
     """
     advance airstrike ambush assault attack barrage battle blast blow bombardment burst charge check clash collision
-    die duel fight grenade hit melee miss move order push raid rally reply retreat ride roll round run salvo save shot
+    die duel fight grenade hit melee miss move order push raid rally reply retreat ride roll round run salvo shot
     skirmish strike test throw turn volley wound
     """.split()  # noqa: SIM905
 )
 VERBS = frozenset(
     """
-    advance aim assault attack bail block bomb break burn call capture catch charge collide come compare damage defend
-    deploy destroy dig disable draw drop enter escape explode fail fall fight fire flee go halt heal hide hit hold
-    immobilise immobilize jam kill knock land lay load lose make miss move open panic pass penetrate pick pin pivot
-    place play push rally ram react recover regroup reinforce reload repair retreat return ride roll rout run salvage
-    save scatter score shed shift shoot shove spin spot stop storm strike stun suppress surrender take throw travel
-    wound withdraw
+    advance aim assault attack bail block bomb break burn call capture catch change charge choose collide come compare
+    cross damage defend deploy destroy dig disable draw drop end enter escape explode fail fall fight fire flee give
+    go halt heal hide hit hold immobilise immobilize jam kill knock land lay leave load lose make miss mount move open
+    panic pass penetrate pick pin pivot place play push put rally ram react recover regroup reinforce reload repair
+    retreat return ride roll rout run salvage save scatter score set shed shift shoot shove spend spin spot start stop
+    storm strike stun suppress surrender swap take throw travel use withdraw wound
     """.split()  # noqa: SIM905
 )
 _ADJECTIVES = ("soft", "slow", "fast", "heavy", "light", "medium", "elite", "regular", "mobile")
 # How unlike the chances of dice each denominator is, in the units of a log-likelihood.
-_DENOMINATORS = {2: 0, 3: 0, 6: 0, 4: 0.7, 9: 1.2, 12: 1.5, 5: 2, 8: 2.5, 10: 2.5}
+_DENOMINATORS = {2: 0, 3: 0, 6: 0, 4: 1, 9: 1.5, 12: 3, 5: 3.5, 8: 4, 10: 4}
+_MOST_DOUBT, _CLEAR_LEAD = 4.5, 1.5
 _LOOSEST = 0.025  # the standard error beyond which one simple fraction cannot be told from the next
 
 
@@ -69,9 +70,10 @@ def fraction(chance: Figure) -> Fraction | None:
     if chance.error > _LOOSEST:
         return None
     nearest = {Fraction(min(max(round(chance.mean * bottom), 1), bottom - 1), bottom) for bottom in _DENOMINATORS}
-    misses = {each: abs(each - chance.mean) / max(chance.error, 0.001) for each in sorted(nearest)}
-    best = min(misses, key=lambda each: misses[each] ** 2 / 2 + _DENOMINATORS[each.denominator])
-    return best if misses[best] ** 2 / 2 + _DENOMINATORS[best.denominator] < 5 else None
+    error = max(chance.error, 0.001)
+    doubts = {each: ((each - chance.mean) / error) ** 2 / 2 + _DENOMINATORS[each.denominator] for each in nearest}
+    best, rival = sorted(nearest, key=lambda each: (doubts[each], each))[:2]
+    return best if doubts[best] < min(_MOST_DOUBT, doubts[rival] - _CLEAR_LEAD) else None
 
 
 def chances(new: Figure, old: Figure | None = None) -> tuple[str, str]:

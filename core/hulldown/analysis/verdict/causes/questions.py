@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
@@ -102,11 +102,24 @@ class _Inquiry:
         titles = [rule for rule in self.watch.rules if names_it(rule, self.watch.label)]
         naming = [rule for rule in titles if any(s.signs & self.watch.bit(rule) for s in self.old.counts)]
         bitten = seen.where(lambda setting: setting.signs & bit)
+        if cause.direct and (shifted := self._shifted(bit)):
+            bitten, naming = shifted, [rule for rule in naming if rule != cause.rule]
         where = describe(self.docket.new, self.watch, seen.counts, bitten, naming)
         applies = cause.foregone and where.count(bitten) < _MOSTLY * where.count(seen.counts)
         if applies:
             where = replace(where, signs=where.signs | bit)
         yield from self._compare(cause, seen, self._commonest(where, seen.counts, naming), applies)
+
+    def _shifted(self, bit: int) -> dict[Setting, int]:
+        """Where a rule that both sets have now always applies and never did, or the other way about."""
+        applied: list[dict[object, set[bool]]] = [defaultdict(set), defaultdict(set)]
+        for found, seen in zip(applied, (self.old, self.new), strict=True):
+            for setting in seen.counts:
+                found[setting[:-1]].add(bool(setting.signs & bit))
+        if not all(any(True in ways for ways in found.values()) for found in applied):
+            return {}
+        old, new = applied
+        return self.new.where(lambda setting: old[setting[:-1]] and not old[setting[:-1]] & new[setting[:-1]])
 
     def _commonest(self, where: Circumstances, seen: Mapping[Setting, int], naming: list[str]) -> Circumstances:
         """Odds are simple for one kind of scene, and not for a mixture. So the usual kind speaks for them all."""
@@ -180,7 +193,7 @@ class _Inquiry:
             if self.new.totals(number)[2] >= FEWEST / 2:
                 as_chance = bool(self._as_chance(number, gauge))
                 new = self.new.figure(number, evenly(self.new.counts), as_chance)
-                if new.mean and (new.variance or not as_chance):
+                if new.mean and new.variance:
                     worth *= _emphasis(watch, gauge) * {"rule": 0.65, "roll": 0.7}.get(watch.label.noun, 0.8)
                     if watch.label.noun == "rule" and gauge.of:
                         worth *= 0.6
@@ -204,7 +217,7 @@ class _Inquiry:
         alone = len({clause.rule.name for clause in edits.clauses}) == 1 and not edits.values
         cause = self.watch.gates[0] if alone else ""
         types = self._types()
-        yield from _clearest([answer for where in types for answer in self._ranges(cause, where)])
+        yield from _clearest([answer for where in types if not where.second for answer in self._ranges(cause, where)])
         yield from _clearest([self._frequency(cause, where) for where in types])
 
     def _ranges(self, cause: str, where: Circumstances) -> Iterator[Answer]:
@@ -251,11 +264,15 @@ def _prominence(docket: Docket, watch: Watch) -> float:
     return named * (0.7 if docket.new.takes_actions(watch.scene) else 1)
 
 
+def _is_a_failure(label: Label) -> bool:
+    return not {"miss", "misses", "fail", "fails"}.isdisjoint(label.name.split("_"))
+
+
 def _emphasis(watch: Watch, gauge: Gauge) -> float:
     """A player asks whether a shot hits, and neither whether it misses nor whether it leads to some bookkeeping."""
     if not isinstance(gauge.of, Label):
         return 1
-    if "miss" in gauge.of.name or "fail" in gauge.of.name:
+    if _is_a_failure(gauge.of):
         return 0.5
     if is_a_verb(gauge) and is_roll(watch.scene):
         return 1.45 if gauge.of.name == "hit" else 1.1
@@ -296,7 +313,7 @@ def _stakes(docket: Docket, scene: Procedure) -> float:
     label = docket.new.labels[scene]
     if is_roll(scene) or not (noun_for(label) or not deed_for(label).startswith('"') or scene.offered):
         return 0
-    if docket.new.takes_actions(scene):
+    if docket.new.takes_actions(scene) or _is_a_failure(label):
         return 0
     if scene.parameters or scene.offered:
         inside = docket.new.within(scene, 4)

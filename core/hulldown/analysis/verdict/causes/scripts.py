@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from hulldown.compiler.lower.scenes import Scene, Scenes
 from hulldown.language import ops
+from hulldown.language.effects import Resource
 from hulldown.language.model import Clause, Procedure, Symbol, Term, Track, Value, Variable, walk
 from hulldown.language.ops import Aspect
 from hulldown.language.types import KIND
@@ -72,20 +74,31 @@ class Script:
         """Whether whole actions are played inside it, as they are in a turn."""
         return not self._acting.isdisjoint(self.within(scene, len(self.labels)))
 
+    @cached_property
+    def unread(self) -> set[Track]:
+        """The tracks and markers that nothing goes by. Adding to one is not reading it."""
+        terms = list(self.effects.all_terms())
+        updates = {part for term in terms if term.op is ops.SET_TRACK for part in term.walk() if part.data is term.data}
+        read = {term.data for term in terms if term.op in (ops.TRACK, ops.MARKER) and term not in updates}
+        return {track for track in self.ruleset.tracks if track not in read and not track.holds_cards}
+
+    def deeds(self, terms: Iterable[Term]) -> set[Resource]:
+        """What they may change, that anything goes by."""
+        return {deed for term in terms for deed in self.effects.does(term)} - self.unread - {Aspect.PAUSE}
+
     def matters(self, scene: Scene) -> bool:
         """Whether it does more than keep the books of a turn."""
-        done = {deed for term in self.statements(scene) for deed in self.effects.does(term)}
-        return is_roll(scene) or any(not (isinstance(deed, Track) and deed.reset) for deed in done)
+        return any(not (isinstance(deed, Track) and deed.reset) for deed in self.deeds(self.statements(scene)))
 
     def values_read(self, terms: Iterable[Term]) -> list[Value]:
         read = {item for term in terms for item in self.effects.reads(term)}
         return [value for value in self.ruleset.values if value in read]
 
     def is_idle(self, clause: Clause) -> bool:
-        """Whether it does no more than roll dice that nothing goes by."""
+        """Whether it does no more than roll dice and keep counts that nothing goes by."""
         if clause.verb not in ("before", "after") or any(term.op is ops.STOP for term in clause.body.walk()):
             return False
-        return self.effects.does(clause.body) <= {Aspect.PAUSE}
+        return not self.deeds([clause.body])
 
     def fingerprint(self, terms: Iterable[Term]) -> Hashable:
         """The same for terms that say the same, in any ruleset and with its options filled in."""

@@ -23,7 +23,8 @@ def noun_for(label: Label) -> str | None:
     if label.noun == "rule":
         return None
     if label.noun != "roll":
-        return name if words[-1] in EVENTS and (len(words) == 1 or words[-1] in _ROLLS) else None
+        compound = words[-1] in _ROLLS or (label.noun != "step" and words[-1] in EVENTS and words[0] not in VERBS)
+        return name if (compound if words[1:] else name in EVENTS) else None
     if words[0] == "to":
         return f"roll {name}"
     return name if words[-1] in EVENTS else f"{name} roll"

@@ -37,7 +37,7 @@ from hulldown.publish.report import lead
 
 _KIND = "comparison"  # of draft: each visitor's last result, so that it outlasts a restart
 _UNTIL_SHARP = 0
-_GAMES = {_UNTIL_SHARP: "Enough for 2 points", 100: "100, a glance", 1000: "1,000", 5000: "5,000", 20000: "20,000"}
+_GAMES = {_UNTIL_SHARP: "To 2 points", 100: "100, a glance", 1000: "1,000", 5000: "5,000", 20000: "20,000"}
 _GLANCE = 0.25  # seconds between looks at a job
 
 Record = dict[str, Any]
