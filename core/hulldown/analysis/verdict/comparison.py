@@ -70,8 +70,7 @@ class Comparison:
             others = [result.label for result in self._played if not result.real]
             doubt = f", but not clearly with {either(others)}" if others else ""
             return f"The balance really changes with {', and with '.join(real)}{doubt}."
-        changes = [entry.change for result in self._played for entry in result.balance.values()]
-        most = 100 * max(max(-change.low, change.high) for change in changes)
+        most = 100 * _most_missed(self._played)
         return f"No change in the balance was found; one of up to {most:.1f} points could have been missed."
 
     @cached_property
@@ -118,7 +117,7 @@ class Comparison:
         if not findings:
             what = f'"{self.title}"' if self.after.packs != self.before.packs or not judged.option else "The setting"
             nothing = f"{'Apart from that, ' if told else ''}{what} changes nothing that we could measure."
-            missed = max(Balance(result.pairs).missed for result in self._played if result.option == judged.option)
+            missed = _most_missed([result for result in self._played if result.option == judged.option])
             rough = " More games would tell." if self.margin > _ROUGH else ""
             return [*told, _prefixed(f"{nothing} {unseen(missed)}{rough}", judged.option)]
         shifts = [finding.text for finding in findings if finding.kind == "balance"]
@@ -208,6 +207,11 @@ class Comparison:
             "interrupted": self.interrupted,
             "results": [result.to_json() for result in self.results],
         }
+
+
+def _most_missed(results: Sequence[Contrast]) -> float:
+    """The largest change in anyone's wins that fits the games."""
+    return max(max(-each.change.low, each.change.high) for result in results for each in result.balance.values())
 
 
 def _prefixed(text: str, option: dict[str, str], bots: str = "") -> str:

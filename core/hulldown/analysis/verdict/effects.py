@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping
 
 from hulldown.analysis.verdict.findings import Bar, Finding, before_and_after, raised
 from hulldown.analysis.verdict.pairs import CLOCK, DECISIONS, Difference, Outcome, Pairs, clock_of, share_of
-from hulldown.analysis.verdict.words import average, in_points, opening, percent, spoken
+from hulldown.analysis.verdict.words import average, doing, in_points, is_plural, opening, percent, spoken
 
 FIRST_SIDE = "first_side"  # as the rules call the first player
 _HINT = 0.03  # the least shift in wins that is worth a mention while it is still in doubt
@@ -94,15 +94,16 @@ class Balance:
         """Draws are left out where they would make a side seem to gain or lose."""
         wins, decided = self._wins(name), share_of(self._outcomes, lambda game: bool(game.winners))
         if decided.size < 0.01 or not (decided.before.estimate and decided.after.estimate) or self._teams == 1:
-            return f"{self._who(name)} wins {now(wins, ' of games')}"
+            return f"{doing(self._who(name), 'win')} {now(wins, ' of games')}"
         old, new = wins.before.estimate / decided.before.estimate, wins.after.estimate / decided.after.estimate
-        return f"{self._who(name)} wins {percent(new)} of decided games, from {percent(old)}"
+        return f"{doing(self._who(name), 'win')} {percent(new)} of decided games, from {percent(old)}"
 
     def _who(self, name: str, rival: bool = False) -> str:
         if name == FIRST_SIDE:
             return ("the second" if self._teams == 2 else "another") if rival else "the first player"
         side = spoken(self._sides[1] if rival else name)
-        return side if self._teams == len(self._sides) else f"{side}'s team"
+        side = f"the {side}" if is_plural(side) else side
+        return side if self._teams == len(self._sides) else f"the team of {side}"
 
     def _finding(self, name: str, worth: Difference) -> Finding:
         turned = name != FIRST_SIDE and self._teams == 2 and not worth.rises  # so as to name the side that gains
@@ -110,8 +111,8 @@ class Balance:
         if name == FIRST_SIDE:
             text = f"Going first is worth {'more' if worth.rises else 'less'}: {who} wins {now(wins, ' of games')}"
         else:
-            way = "gains" if worth.rises or turned else "loses ground"
-            text = f"{opening(who)} {way}: it wins {now(wins, ' of games')}"
+            way = doing(who, "gain") if worth.rises or turned else f"{doing(who, 'lose')} ground"
+            text = f"{opening(way)}: {'they win' if is_plural(who) else 'it wins'} {now(wins, ' of games')}"
         shown = [(who, wins)]
         if self._teams == 2:
             rival, theirs = self._who(name, not turned), self._wins(name, not turned)

@@ -7,6 +7,16 @@ def spoken(name: str) -> str:
     return name.replace("_", " ")
 
 
+def is_plural(name: str) -> bool:
+    """Of a side, such as allies, british or french, but not axis."""
+    return name.endswith(("s", "ish", "ench", "ese")) and not name.endswith(("is", "ss", "us"))
+
+
+def doing(who: str, verb: str) -> str:
+    """`red wins`, `the allies win`."""
+    return f"{who} {verb}" if is_plural(who) else f"{who} {verb}s"
+
+
 def opening(text: str) -> str:
     """To begin a sentence. Unlike `str.capitalize`, it leaves the other letters alone."""
     return text[:1].upper() + text[1:]

@@ -9,7 +9,7 @@ from duels import DUEL, duel, pack, throw_with
 from hulldown import compare
 from hulldown.analysis.simulation.estimates import paired
 from hulldown.analysis.verdict.scrutiny import Scrutiny
-from hulldown.analysis.verdict.words import average, in_points, percent
+from hulldown.analysis.verdict.words import average, doing, in_points, percent
 
 
 def found(comparison):
@@ -97,6 +97,10 @@ def test_a_choice_that_never_comes_up_is_unknown_and_warned_of():
     comparison = compare(None, duel(throw_with(2, condition="side's total is 9")), games=50)
     assert comparison.choices["big_throw"]["reading"] == "unknown" and not comparison.findings
     assert '"big throw" was never taken' in comparison.warnings[0] and "--scenario" in comparison.warnings[0]
+
+
+def test_a_side_whose_name_is_plural_takes_a_plural_verb():
+    assert [doing(side, "win") for side in ("red", "axis", "allies")] == ["red wins", "axis wins", "allies win"]
 
 
 def test_figures_are_rounded_only_as_far_as_they_stay_true():
