@@ -2,14 +2,20 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 from weakref import WeakKeyDictionary
 
-from hulldown.analysis.simulation.series import Series
+from hulldown.analysis.simulation.series import Series, Tally
 from hulldown.analysis.simulation.simulation import Simulation, source_of
+from hulldown.analysis.verdict.causes.answers import Answer
 from hulldown.analysis.verdict.causes.dockets import Docket
-from hulldown.analysis.verdict.causes.questions import Answer, answers
+from hulldown.analysis.verdict.causes.evidence import sightings
+from hulldown.analysis.verdict.causes.habits import Habits
+from hulldown.analysis.verdict.causes.outcomes import Outcomes
 from hulldown.analysis.verdict.findings import Finding, raised
+from hulldown.kernel.testimony import GONE
 from hulldown.play.prepared import Prepared
 
 MOST_FINDINGS = 3
@@ -38,27 +44,58 @@ def odds_findings(before: Simulation, after: Simulation, z: float) -> list[Findi
     (old, old_tally), (new, new_tally) = source_of(before), source_of(after)
     if min(before.games, after.games) < _FEWEST_GAMES:
         return []
-    asked = list(answers(_docket(old.prepared, new.prepared), old_tally, new_tally))
-    bar = raised(z, sum(answer.standard_errors is not None for answer in asked))
-    real = [answer for answer in asked if answer.standard_errors is None or answer.standard_errors > bar]
+    asked = list(_answers(_docket(old.prepared, new.prepared), old_tally, new_tally))
+    # The few questions about a roll that was itself altered have half of the chance of a false alarm between them.
+    tests = Counter(answer.direct for answer in asked if answer.standard_errors is not None)
+    bars = {direct: raised(z, count * len(tests)) for direct, count in tests.items()}
+    real = [each for each in asked if each.standard_errors is None or each.standard_errors > bars[each.direct]]
+    return _most_telling(sorted(real, key=lambda answer: -answer.worth))
+
+
+def _answers(docket: Docket, before: Tally, after: Tally) -> Iterator[Answer]:
+    if not docket.edits:
+        return
+    habits, slots = Habits(docket, before, after), len(docket.watches)
+    for seen in zip(
+        docket.watches, sightings(docket.old, before, slots), sightings(docket.new, after, slots), strict=True
+    ):
+        yield from (inquiry := Outcomes(docket, *seen)).answers()
+        if inquiry.watch.gates:
+            yield from habits.limited(inquiry)
+    yield from habits.knock_on()
+
+
+def _most_telling(real: list[Answer]) -> list[Finding]:
     told: list[Answer] = []
-    for answer in sorted(real, key=lambda answer: -answer.worth):
+    for answer in real:
         enough = max(_WORTH_SAYING, _BESIDE_THE_BEST * told[0].worth if told else 0)
         if answer.worth >= enough and not any(_repeats(answer, other) for other in told):
             told.append(answer)
+    causes = [answer for answer in told if answer.topic != "frequency"]
+    found = [_weighed(answer, 15 + 25 * answer.worth) for answer in causes]
+    net = next(filter(_is_net, real), None)
+    if net and net not in told and sum(answer.topic == "outcome" for answer in causes) > 1:
+        whole = _weighed(net, min(finding.weight for finding in found) - 0.1)
+        found.append(replace(whole, text=f"In all, {whole.text[:1].lower()}{whole.text[1:]}"))
     # How often things happen is more an effect than a cause.
-    told = sorted(told, key=lambda answer: answer.topic == "frequency")[:MOST_FINDINGS]
-    found = [replace(answer.finding(), weight=_weight(answer)) for answer in told]
-    return list({finding.text: finding for finding in found}.values())
+    found += [_weighed(answer, 6 + 20 * answer.worth) for answer in told if answer.topic == "frequency"]
+    return list({finding.text: finding for finding in found}.values())[:MOST_FINDINGS]
 
 
-def _weight(answer: Answer) -> float:
-    return 6 + 20 * answer.worth if answer.topic == "frequency" else 15 + 25 * answer.worth
+def _weighed(answer: Answer, weight: float) -> Finding:
+    return replace(answer.finding(), weight=weight)
+
+
+def _is_net(answer: Answer) -> bool:
+    """Whether it is what several changes come to: how often an action, in any circumstances, removes a unit."""
+    removes = answer.gauge is not None and answer.gauge.reads == GONE
+    return removes and answer.general and answer.label.noun == "action" and answer.worth >= _WORTH_SAYING
 
 
 def _repeats(answer: Answer, told: Answer) -> bool:
     if answer.gauge and told.gauge and not answer.direct:
-        if (answer.label, answer.gauge) == (told.label, told.gauge) or answer.gauge.of == told.gauge.of != "":
+        same_track = answer.gauge.of and answer.gauge.of == told.gauge.of
+        if same_track or (answer.label, answer.gauge) == (told.label, told.gauge):
             return True
     if answer.topic == told.topic:
         return answer.topic == "frequency" or answer.cause == told.cause

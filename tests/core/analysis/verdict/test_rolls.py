@@ -92,7 +92,7 @@ rule "Ricochet":
 """)
     )
     assert any(text.startswith("A tank now moves 1.0 squares on average, not 1.") for text in texts)
-    assert any(text.startswith("An attack by artillery is now never made from the next square") for text in texts)
+    assert any(text.startswith("Artillery no longer attacks from the next square, as it did") for text in texts)
     assert any(re.match("A (miss now|bounce roll) removes the attacker 1 time in 6", text) for text in texts)
     assert not any("hits" in text for text in texts)
 

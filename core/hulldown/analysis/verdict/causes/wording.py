@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from hulldown.analysis.verdict.causes.circumstances import Circumstances, Types
@@ -10,6 +11,7 @@ from hulldown.analysis.verdict.causes.english import EVENTS, VERBS, a, a_unit, c
 from hulldown.analysis.verdict.causes.evidence import Figure
 from hulldown.analysis.verdict.causes.scripts import Label, Script
 from hulldown.analysis.verdict.words import average, percent, spoken
+from hulldown.documents.problems import either
 from hulldown.kernel import testimony as t
 
 _ROLLS = ("test", "check", "roll", "save")
@@ -46,6 +48,15 @@ def deed_for(label: Label) -> str:
     if label.noun != "rule" and first in VERBS and not (rest and rest[-1].removesuffix("s") in ("fail", "land")):
         return " ".join([with_ing(first), *rest])
     return f'"{spoken(label.name)}"'
+
+
+def is_sayable(label: Label) -> bool:
+    """Whether it can be put in a sentence without quotation marks."""
+    return bool(noun_for(label)) or not deed_for(label).startswith('"')
+
+
+def is_a_failure(label: Label) -> bool:
+    return not {"miss", "misses", "fail", "fails"}.isdisjoint(label.name.split("_"))
 
 
 def is_a_verb(gauge: Gauge) -> bool:
@@ -229,17 +240,27 @@ class Speaker:
 
     # Sentences, without their capitals
 
-    def chance(self, deed: str, new: Figure, old: Figure | None) -> str:
-        start, (now, was) = self.condition() + self.subject(), chances(new, old)
+    def chance(self, deed: str, new: Figure, old: Figure | None, subject: str = "") -> str:
+        start, (now, was) = self.condition() + (subject or self.subject()), chances(new, old)
         if old is None:
             return f"{start} {deed} {now}."
+        being, did = ("is ", "was") if deed.startswith("is ") else ("", "did")
+        deed = deed.removeprefix(being)
         if not new.mean:
-            never = f"is now never {deed[3:]}" if deed.startswith("is ") else f"now never {deed}"
-            return f"{start} {never}; before, that happened {was}."
-        deed = f"is now {deed[3:]}" if deed.startswith("is ") else f"now {deed}"
-        return (
-            f"{start} {deed} {now}, not {was}." if old.mean else f"{start} {deed} {now}, which never happened before."
-        )
+            return f"{start} {being}no longer {deed}, as it {did} {was}."
+        return f"{start} {being}now {deed} {now}" + (f", not {was}." if old.mean else f", which it never {did} before.")
+
+    def ranging(self, nearest: int, furthest: int) -> tuple[str, str]:
+        """A subject and what it does, such as "a tank" and "attacks from 3 squares or more"."""
+        if self.noun in VERBS and self._preposition(t.FIRST_UNIT) == "by":
+            return self._unit(
+                t.FIRST_UNIT
+            ) or "a unit", f"{with_s(self.watch.label.name)} {self.range(nearest, furthest)}"
+        return self.subject(), f"is made {self.range(nearest, furthest)}"
+
+    def breakdown(self, means: Mapping[Types, float]) -> str:
+        parts = [f"{average(mean)} for {a_unit(spoken(kind.name), kind.is_class)}" for kind, mean in means.items()]
+        return f"it is {either(parts, 'and')}."
 
     def amount(self, gauge: Gauge, new: Figure, old: Figure | None) -> str:
         rising = (new.mean or (old.mean if old else 0)) > 0
@@ -270,8 +291,10 @@ class Speaker:
             return f"{self.condition()}a game now has {average(new, old)} {subject}, not {average(old, new)}."
         return f"{self.condition()}{subject} now happens {average(new, old)} times a game, not {average(old, new)}."
 
-    def how_common(self, times: float, share: float) -> str:
+    def how_common(self, times: float, share: float = 1) -> str:
         noun = noun_for(self.watch.label)
+        if share == 1 and self.watch.label.noun != "rule" and self.script.takes_actions(self.watch.scene):
+            return ""  # that is the length of the game
         if noun and share < 0.995:
             return f"That comes up {how_often(times)}, in {percent(share)} of {plural_of(noun)}."
         return f"That comes up {how_often(times)}."
