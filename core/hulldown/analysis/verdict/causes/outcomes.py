@@ -41,22 +41,29 @@ class Outcomes(Inquiry):
 
     def _changes(self, cause: Cause) -> Iterator[Answer]:
         bit = self.watch.bit(cause.sign)
-        seen = next((each for each in (self.new, self.old) if any(s.signs & bit for s in each.counts)), None)
-        if seen is None:
-            # Nothing shows where it applied, so the type of unit in which the change is clearest is taken.
-            if self.watch.gauges and (not bit or self.watch.gates):
-                yield from clearest([each for where in self.types() for each in self._compare(cause, self.new, where)])
-            return
         titles = [rule for rule in self.watch.rules if names_it(rule, self.watch.label)]
         naming = [rule for rule in titles if any(s.signs & self.watch.bit(rule) for s in self.old.counts)]
+        seen = next((each for each in (self.new, self.old) if any(s.signs & bit for s in each.counts)), None)
+        if seen is None:
+            if self.watch.gauges and (not bit or self.watch.gates):
+                yield from self._by_any_type(cause, self.new, naming)
+            return
         bitten = seen.where(lambda setting: setting.signs & bit)
         if cause.direct and (shifted := self._shifted(bit)):
             bitten, naming = shifted, [rule for rule in naming if rule != cause.rule]
         where = describe(self.docket.new, self.watch, seen.counts, bitten, naming)
-        applies = cause.foregone and where.count(bitten) < _MOSTLY * where.count(seen.counts)
-        if applies:
+        patchy = where.count(bitten) < _MOSTLY * where.count(seen.counts)
+        if patchy and cause.direct and not cause.foregone and where == Circumstances():
+            yield from self._by_any_type(cause, seen, naming)
+            return
+        if applies := patchy and cause.foregone:
             where = replace(where, signs=where.signs | bit)
         yield from self._compare(cause, seen, self._commonest(where, seen.counts, naming), applies)
+
+    def _by_any_type(self, cause: Cause, seen: Sightings, naming: list[str]) -> Iterator[Answer]:
+        """Nothing shows where it bit, so the type of unit in which the change is clearest is taken."""
+        options = [self._commonest(where, seen.counts, naming) for where in self.types()]
+        return clearest([answer for where in options for answer in self._compare(cause, seen, where)])
 
     def _shifted(self, bit: int) -> dict[Setting, int]:
         """Where a rule that both sets have now always applies and never did, or the other way about."""
@@ -157,7 +164,7 @@ class Outcomes(Inquiry):
             return 0.5 * worth
         if is_a_verb(gauge) and is_roll(self.watch.scene):
             return (1.45 if step.name == "hit" else 1.1) * worth
-        return (1 if noun_for(step) else 0.8 if is_sayable(step) else 0.4) * worth
+        return (1 if noun_for(step) else 0.8 if is_sayable(step) else 0.6) * worth
 
     def _as_chance(self, number: int, gauge: Gauge) -> bool | None:
         """Whether it is best told as a chance or as an amount. None if it never changed."""

@@ -174,6 +174,12 @@ class Speaker:
 
     def _track(self, gauge: Gauge) -> str:
         name = spoken(str(gauge.of))
+        if name.startswith(("at ", "in ", "on ", "to ")) or (
+            name.endswith("ed") and " " not in name and name != "speed"
+        ):
+            name = f'"{name}"'
+            if not gauge.who and gauge.reads != t.TOTAL:
+                return name
         if gauge.reads == t.TOTAL:
             return f"the units' {name}"
         return f"{self._role(gauge.who)}'s {name}".replace("s's ", "s' ") if gauge.who else f"the {name}"
