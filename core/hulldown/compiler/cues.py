@@ -119,7 +119,7 @@ def _lay_out_board(cx: Context, cues: _Cues) -> None:
     layout, ruleset = cx.layout, cx.ruleset
     if layout.table:
         east, north, zones = layout.table.width, layout.table.depth, (8, 6)
-        span, close, near = max(east, north) // 100, 250**2, 1200**2
+        span, close, near = max(east, north) // 100, 200**2, 1200**2
     else:
         east, north, zones = 2 * cx.grid.columns, 2 * cx.grid.rows, (min(cx.grid.columns, 12), min(cx.grid.rows, 12))
         span, close, near = max(cx.grid.columns, cx.grid.rows), 1, 3
@@ -153,12 +153,13 @@ def _lay_out_board(cx: Context, cues: _Cues) -> None:
     sides, kinds = range(1, layout.sides + 1), ["", *(kind.key for kind in ruleset.kinds)]
     bands, arcs = range(scales.BANDS), range(scales.ARCS)
     crowds = ("friends close", "friends near", "enemies close", "enemies near")
-    at_landmarks = [*bands, *(f"arc {arc}" for arc in arcs), "*", "passed"]
+    passes = [f"passed {ring}" for ring in range(scales.RINGS)]
+    at_landmarks = [*bands, *(f"ring {ring} arc {arc}" for ring in range(scales.RINGS) for arc in arcs), "*", *passes]
     blocks: dict[str, Iterable[object]] = {
         "PRESENCE_CUE": [""],
-        "SCORE_CUE": [""],
         "TRY_CUE": ["wins", "worth", "score"],
         "CLOSING_CUE": [""],
+        "BRINK_CUE": [""],
         "SIDE_CUE": [0, *sides],
         "KIND_CUE": kinds,
         "KIND_GAP_CUE": (f"{kind} {band}" for kind in kinds for band in bands),
@@ -195,7 +196,7 @@ def _lay_out_tracks(cx: Context, cues: _Cues) -> None:
 
 def _lay_out_offers(cx: Context, cues: _Cues) -> list[str]:
     """Returns the names of all the rows."""
-    rows = ["sides", "reserves", "units", "casualties", "holdings", "any try"]
+    rows = ["sides", "reserves", "units", "casualties", "holdings", "lead", "any try"]
     firsts, parameters = [], []
     names = _told_apart([*(offer.key or offer.name for offer in cx.layout.offers), "decline"])
     for offer, name in zip([*cx.layout.offers, None], names, strict=True):
@@ -205,6 +206,9 @@ def _lay_out_offers(cx: Context, cues: _Cues) -> list[str]:
         rows += [f"{name}: {way}" for way in ways]
         if offer:
             _read_parameters(cx, cues, offer)
+    layers = sorted({0, *(offer.layer for offer in cx.layout.offers)})
+    cx.program.constants["LAYERS"] = len(layers)
+    cx.program.tables["OFFER_LAYERS"] = [*(layers.index(offer.layer) for offer in cx.layout.offers), 0]
     cx.program.tables["PARAMETERS"] = [*parameters, len(cues.readings)]
     cx.program.tables["OFFER_ROWS"] = [first * len(cues.columns) for first in firsts]
     return rows

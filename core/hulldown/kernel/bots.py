@@ -21,6 +21,7 @@ from hulldown.kernel.memory import (
 )
 from hulldown.kernel.search import search_choice
 from hulldown.kernel.tallies import GREEDY_BOT, LEARNER_BOT, OUTSIDE_BOT, RANDOM_BOT, SEARCH_BOT
+from hulldown.kernel.turns import keep_offer
 
 outside_bot: Annotated[Callable[[int], int], "host"]  # sees a re-dealt S; puts the side's choice at S[CHOICE]
 
@@ -34,11 +35,7 @@ def decide(bot: int, budget: int) -> int:
 
 def decide_on(offer: int, bot: int, budget: int) -> int:
     """As `decide`, among the choices of one offer. A plugin's bot cannot be held to that, so its choice is drawn."""
-    count = 0
-    for at in range(0, list_choices() * WIDTH, WIDTH):
-        if CHOICES[at] == offer:
-            CHOICES[count * WIDTH : count * WIDTH + WIDTH] = CHOICES[at : at + WIDTH]
-            count += 1
+    count = keep_offer(offer, list_choices())
     if count and (bot == RANDOM_BOT or bot >= OUTSIDE_BOT):
         at = whim(count) * WIDTH
         S[CHOICE : CHOICE + WIDTH] = CHOICES[at : at + WIDTH]

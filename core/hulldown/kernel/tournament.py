@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from hulldown.kernel.bots import decide
 from hulldown.kernel.dice import LOW, stream
+from hulldown.kernel.learner.circles import forget_positions
 from hulldown.kernel.memory import (
     CHOICE,
     DICE,
@@ -16,6 +17,7 @@ from hulldown.kernel.memory import (
     FIRST,
     IN_PLAY,
     KINDS,
+    LEARNING,
     MANUAL,
     MIND,
     OFFERS,
@@ -138,6 +140,8 @@ def play_game(game: int, special: int) -> int:
         FIRED[0:RULES] = [0] * RULES
         if SETTINGS[WITNESS]:
             witness_opening()
+    if LEARNING:
+        forget_positions()
     in_step = S[DICE] ^ LOW if SETTINGS[IN_STEP] else 0
     resume()
     if census:

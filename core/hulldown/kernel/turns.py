@@ -74,6 +74,16 @@ def listed_at_random() -> int:
     return count
 
 
+def keep_offer(offer: int, listed: int) -> int:
+    """Cut the list in CHOICES down to one offer's, and return how many those are."""
+    count = 0
+    for at in range(0, listed * WIDTH, WIDTH):
+        if CHOICES[at] == offer:
+            CHOICES[count * WIDTH : count * WIDTH + WIDTH] = CHOICES[at : at + WIDTH]
+            count += 1
+    return count
+
+
 def extent() -> int:
     """How many cells of S make up the position."""
     return STATE if COPIES and S[PRIVATE] else LIVE

@@ -49,7 +49,7 @@ def start(east, *packs, **options):
 
 def test_a_side_learns_nothing_of_cards_that_it_cannot_see():
     def known(game):
-        bots = [str(hulldown.Bot(name, seed=3, budget=30).choose(game)) for name in ("greedy", "search")]
+        bots = [str(hulldown.Bot(name, seed=3, budget=30).choose(game)) for name in ("greedy", "search", "learner")]
         return game.view("north"), game.view(), game.log("north"), game.choices(), game.odds("draw"), bots
 
     one, other = start("hearts_1, hearts_2"), start("clubs_4, clubs_5")

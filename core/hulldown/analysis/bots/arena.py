@@ -37,8 +37,8 @@ class Arena:
         link(self.program, "tournament", "play_games")
         self._entries = ["play_games", "decide"]
         if learning:
-            link(self.program, "learner.practice", "survey", "practise")
-            self._entries += ["survey", "practise"]
+            link(self.program, "learner.practice", "survey", "practise", "audition")
+            self._entries += ["survey", "practise", "audition", "digest_position", "remember_choice"]
         self._engines: dict[str, PythonEngine | WasmEngine] = {}
         self._lock = threading.Lock()
 
@@ -70,11 +70,10 @@ class Interrupter:
         self.interrupted = False
         self._machines: set[Machine] = set()
 
-    def call(self, machine: Machine, function: str, *arguments: int) -> None:
+    def call(self, machine: Machine, function: str, *arguments: int) -> int:
         self._machines.add(machine)
         try:
-            if not self.interrupted:
-                machine.call(function, *arguments)
+            return 0 if self.interrupted else machine.call(function, *arguments)
         finally:
             self._machines.discard(machine)
 
@@ -89,7 +88,7 @@ class Interrupter:
             time.sleep(0.001)
 
 
-def call_interruptibly(machine: Machine, function: str, *arguments: int) -> None:
+def call_interruptibly(machine: Machine, function: str, *arguments: int) -> int:
     """Python hears Ctrl-C only between its own instructions, so the main thread has another run the WebAssembly."""
     interrupter = Interrupter()
     if threading.current_thread() is not threading.main_thread():

@@ -3,37 +3,39 @@
 from __future__ import annotations
 
 import threading
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager
+from itertools import compress
 from typing import NamedTuple
 
 from hulldown.analysis.bots.arena import GLANCE, Interrupter, arena_for, fresh_machine
-from hulldown.analysis.bots.lessons import Lessons, packed, rearranged
+from hulldown.analysis.bots.lessons import Lessons, Scope, packed, rearranged
 from hulldown.compiler.cues import WeightNames
 from hulldown.compiler.ir.program import Machine
 from hulldown.kernel.learner import scales
 from hulldown.play.prepared import Prepared
 
-PUPILS = 2  # who practise apart and pool their weights after each round; never more, or the result would vary
-TRIES_A_GAME = 900  # about how many choices the learner tries in one game
+PUPILS = 2  # who practise apart and pool their weights after each round; on any machine, or the result would vary
 
-_GAME_ROUNDS, _PACK_ROUNDS = 48, 8
-_GAME_PACE, _PACK_PACE = 0.012, 0.03  # nats
-_FEWEST_GAMES, _MOST_GAMES = 4000, 14_000
-_MOST_DECISIONS = 2_500_000
-_PACK_DECISIONS = 40_000
-_PACK_GAMES = 1600
-_USUAL_SHARE = 0.25  # of random games; if so many end in new ways, the old lessons are in doubt
+_GAME_ROUNDS, _PACK_ROUNDS, _DRILL_ROUNDS = 48, 8, 12
+_LATE_DRILL = 4  # games in 64
+_GAME_PACE, _PACK_PACE = 0.016, 0.03  # in nats
+_FEWEST_DECISIONS, _MOST_DECISIONS, _MOST_GAMES = 300_000, 2_000_000, 12_000
+_PACK_GAMES, _PACK_DECISIONS = 1600, 30_000
+_TRIES_A_GAME = 1600
+_SHARPNESSES = (6, 3, 2)
+_DULLER = 12  # hundredths of a win, by which games may be duller for being played sharply
 
 # Before any practice: win if you can, and otherwise go by the critic and the score.
 _INSTINCTS = {
-    ("sides", "score "): 0.5,
+    ("lead", "presence "): 0.5,
     ("any try", "try wins"): 8.0,
     ("any try", "try worth"): 1.0,
     ("any try", "try score"): 1.0,
 }
+
+_Calls = Callable[[Sequence[tuple[Machine, str, *tuple[int, ...]]]], list[int] | None]
 
 
 class Pupil(NamedTuple):
@@ -41,6 +43,13 @@ class Pupil(NamedTuple):
 
     squared_gradients: list[int]
     practice: list[int]
+
+
+class Habits(NamedTuple):
+    breadth: int
+    score_scale: int
+    replying: int
+    sharpness: int = 2
 
 
 class Course:
@@ -51,37 +60,34 @@ class Course:
     """
 
     def __init__(self, prepared: Prepared, start: Lessons | None, survey: Sequence[int]) -> None:
-        self.prepared, self.start = prepared, start
-        self.names = names = weight_names(prepared)
-        self.met = _met_in(prepared)
-        endings = _endings(prepared, survey)
-        self.endings = tuple(sorted({*endings, *(start.endings if start else ())}))
-        decisions, turns, lead = (max(1, total // scales.SURVEY_GAMES) for total in survey[: scales.SURVEY_ENDINGS])
-        self.habits: tuple[int, ...] = (max(2, min(TRIES_A_GAME // decisions, scales.WIDEST)), lead)
-        self.done, self.rounds, self.pace = 0, _GAME_ROUNDS, _GAME_PACE
-        size = len(names.rows) * len(names.columns)
-        games = min(max(_FEWEST_GAMES, min(size * 2 // 3, _MOST_GAMES)), _MOST_DECISIONS // decisions)
-        squares = [0] * size
-        if not start:
-            self.weights = [round(scales.NAT * _INSTINCTS.get(name, 0)) for name in _each_name(names)]
+        decisions, turns, lead = (max(1, total // scales.SURVEY_GAMES) for total in survey[: scales.SURVEY_FOLLOW_UPS])
+        self.prepared, self.names, self.scope = prepared, weight_names(prepared), _scope_of(prepared, survey)
+        self.earlier_rounds, self.done = start.rounds if start else 0, 0
+        strange = _strangeness(self.scope, survey, start.scope) if start else 1
+        if not start or strange > 3 / 4:
+            start, self.rounds = None, _GAME_ROUNDS
+            self.weights = [round(scales.NAT * _INSTINCTS.get(name, 0)) for name in _each_name(self.names)]
         else:
-            self.weights = rearranged(start.weights, start.names, names).tolist()
-            strange = sum(count for ending, count in endings.items() if ending not in start.endings)
-            if strange >= _USUAL_SHARE * scales.SURVEY_GAMES or self.met[0] != start.met[0]:
-                self.rounds, games = self.rounds // 4, games // 4
-            else:
-                self.habits, self.pace = start.habits, _PACK_PACE
-                self.rounds = 0 if set(self.met) <= set(start.met) else _PACK_ROUNDS
-                games = min(_PACK_GAMES, _PACK_DECISIONS // decisions)
-                rows, columns = map(set, start.names)
-                squares = [-(row in rows and column in columns) for row, column in _each_name(names)]
-        self.games_a_round = max(1, games // (PUPILS * max(self.rounds, 1)))
-        self.pupils = [Pupil(squares, [0, turns, 0, 0])] * PUPILS
+            self.rounds = _GAME_ROUNDS // 4
+            self.weights = rearranged(start.weights, start.names, self.names).tolist()
+        breadth = max(4, min(_TRIES_A_GAME // decisions, scales.WIDEST))
+        self.habits = Habits(breadth, lead, 1 - survey[scales.SURVEY_CROWDED])
+        self.drilling = not start and survey[scales.SURVEY_FOLLOW_UPS] > survey[scales.SURVEY_DECISIONS] / 10
+        self.adding, self.pace, squares = False, _GAME_PACE, [0] * len(self.weights)
+        games = max(len(self.weights) // 2, _FEWEST_DECISIONS // decisions)  # more where there is more to learn
+        games = min(games, _MOST_GAMES, _MOST_DECISIONS // decisions) // _GAME_ROUNDS
+        if start and strange < 1 / 4:
+            self.adding, self.pace, self.habits = True, _PACK_PACE, Habits(*start.habits)
+            self.rounds = 0 if set(self.scope.parts) <= set(start.scope.parts) else _PACK_ROUNDS
+            games = min(_PACK_GAMES, _PACK_DECISIONS // decisions) // _PACK_ROUNDS
+            rows, columns = map(set, start.names)
+            squares = [-(row in rows and column in columns) for row, column in _each_name(self.names)]
+        self.games_a_round = max(1, games // PUPILS)
+        self.pupils = [Pupil(squares, [0, decisions, turns, 0, 0])] * PUPILS
 
     def lessons(self) -> Lessons:
-        rounds = self.done + (self.start.rounds if self.start else 0)
-        weights, complete = packed(self.weights), self.done == self.rounds
-        return Lessons(self.names, weights, self.habits, self.met, self.endings, rounds, complete)
+        rounds, complete = self.earlier_rounds + self.done, self.done == self.rounds
+        return Lessons(self.names, packed(self.weights), tuple(self.habits), self.scope, rounds, complete)
 
     def practise(self, until: int, jobs: int, stop: threading.Event | None, tell: Callable[[], None]) -> None:
         """Play rounds until so many are done. One that is stopped counts for nothing."""
@@ -90,29 +96,46 @@ class Course:
             call = stack.enter_context(_calls(jobs, stop))
             for machine, pupil in zip(machines, self.pupils, strict=True):
                 machine.write("HABITS", 0, self.habits)
+                machine.write("WEIGHTS", 0, self.weights)
                 machine.write("SQUARED_GRADIENTS", 0, pupil.squared_gradients)
                 machine.write("PRACTICE", 0, pupil.practice)
-            while self.done < until:
-                pace = round(self.pace * scales.NAT * min(1, 2 * (self.rounds - self.done) / self.rounds))
-                lessons = []
-                for place, machine in enumerate(machines):
-                    machine.write("WEIGHTS", 0, self.weights)
-                    first = (self.done * PUPILS + place) * self.games_a_round
-                    lessons.append((machine, "practise", first, self.games_a_round, pace))
-                if not call(lessons):
-                    return
-                self._pool(machines)
+            while self.done < until and self._play_round(machines, call):
                 tell()
 
-    def _pool(self, machines: Sequence[Machine]) -> None:
-        size = len(self.weights)
+    def _play_round(self, machines: Sequence[Machine], call: _Calls) -> bool:
+        pace = round(self.pace * scales.NAT * min(1, 2 * (self.rounds - self.done) / self.rounds))
+        drill = max(_LATE_DRILL, 128 - 128 * self.done // _DRILL_ROUNDS) if self.drilling else 0
+        games, size = self.games_a_round, len(self.weights)
+        pupils = enumerate(machines, self.done * PUPILS)
+        if not call([(machine, "practise", number * games, games, pace, drill) for number, machine in pupils]):
+            return False
         one, other = (machine.read("WEIGHTS", 0, size) for machine in machines)
-        self.weights = [a + b >> 1 for a, b in zip(one, other, strict=True)]
+        weights = [a + b >> 1 for a, b in zip(one, other, strict=True)]
+        for machine in machines:
+            machine.write("WEIGHTS", 0, weights)
+        if self.done + 1 == self.rounds and not self.adding:
+            if not (habits := self._liveliest(machines, call)):
+                return False
+            self.habits = habits
+        self.weights, self.done = weights, self.done + 1
         self.pupils = [
             Pupil(machine.read("SQUARED_GRADIENTS", 0, size), machine.read("PRACTICE", 0, scales.PRACTICE_SIZE))
             for machine in machines
         ]
-        self.done += 1
+        return True
+
+    def _liveliest(self, machines: Sequence[Machine], call: _Calls) -> Habits | None:
+        """Sharper play is stronger, but two who never take a risk may never meet. None if it is stopped."""
+        dullness: dict[int, int] = {}
+        for pair in ((1, _SHARPNESSES[0]), _SHARPNESSES[1:]):
+            for machine, sharpness in zip(machines, pair, strict=True):
+                machine.write("HABITS", scales.SHARPNESS, [sharpness])
+            if (found := call([(machine, "audition") for machine in machines])) is None:
+                return None
+            dullness |= dict(zip(pair, found, strict=True))
+            if lively := [each for each in dullness if each > 1 and dullness[each] <= dullness[1] + _DULLER]:
+                break
+        return self.habits._replace(sharpness=max(lively, default=1))
 
 
 def plan_course(prepared: Prepared, start: Lessons | None) -> Course:
@@ -133,19 +156,24 @@ def _each_name(names: WeightNames) -> Iterator[tuple[str, str]]:
     return ((row, column) for row in names.rows for column in names.columns)
 
 
-def _met_in(prepared: Prepared) -> tuple[str, ...]:
-    """The sides and the board come first."""
+def _scope_of(prepared: Prepared, survey: Sequence[int]) -> Scope:
     layout, ruleset = prepared.layout, prepared.ruleset
     ground = f"{layout.sides} sides in {layout.teams} teams on {layout.table or layout.grid}"
-    offers = (f"offer {offer.key or offer.name}" for offer in layout.offers)
-    return (ground, *offers, *(f"type {kind.key}" for kind in ruleset.kinds))
+    options = tuple(f"{name}={value}" for name, value in prepared.options.items())
+    parts = (*(f"offer {offer.key or offer.name}" for offer in layout.offers), *(kind.key for kind in ruleset.kinds))
+    # A victory that a pack has replaced is another, though it has the same title.
+    layers = {rule.name: rule.layer for rule in ruleset.rules if not rule.removed}
+    victories = tuple(f"{title} {layers.get(title, 0)}" for title in layout.endings)
+    return Scope(ground, options, parts, victories, tuple(compress(victories, survey[scales.SURVEY_ENDINGS + 1 :])))
 
 
-def _endings(prepared: Prepared, survey: Sequence[int]) -> Counter[str]:
-    """A victory that a pack has replaced is another ending, though it has the same title."""
-    layers = {rule.name: rule.layer for rule in prepared.ruleset.rules if not rule.removed}
-    titles = (f"{title} {layers.get(title, 0)}" for title in prepared.layout.endings)
-    return +Counter(dict(zip(titles, survey[scales.SURVEY_ENDINGS + 1 :], strict=True)))
+def _strangeness(scope: Scope, survey: Sequence[int], old: Scope) -> float:
+    """The share of random games that end in a way that the old lessons have not met. An option may switch one on."""
+    if scope.ground != old.ground:
+        return 1
+    known = old.victories if set(old.options) <= set(scope.options) else old.endings
+    games = zip(scope.victories, survey[scales.SURVEY_ENDINGS + 1 :], strict=True)
+    return sum(count for victory, count in games if victory not in known) / scales.SURVEY_GAMES
 
 
 @contextmanager
@@ -155,22 +183,17 @@ def _practice_machine(prepared: Prepared) -> Iterator[Machine]:
         yield machine
 
 
-_Call = tuple[Machine, str, *tuple[int, ...]]
-
-
 @contextmanager
-def _calls(jobs: int, stop: threading.Event | None) -> Iterator[Callable[[Sequence[_Call]], bool]]:
-    """A way to make calls side by side while hearing Ctrl-C. It says whether they ended before `stop` was set."""
+def _calls(jobs: int, stop: threading.Event | None) -> Iterator[_Calls]:
+    """A way to make calls side by side while hearing Ctrl-C. It gives their results, or None once `stop` is set."""
     interrupter = Interrupter()
 
-    def call(calls: Sequence[_Call]) -> bool:
+    def call(calls: Sequence[tuple[Machine, str, *tuple[int, ...]]]) -> list[int] | None:
         futures = [pool.submit(interrupter.call, *each) for each in calls]
-        while wait(futures, GLANCE).not_done:
-            if stop and stop.is_set():
-                return False
-        for future in futures:
-            future.result()
-        return True
+        while not (stop and stop.is_set()):
+            if not wait(futures, GLANCE).not_done:
+                return [future.result() for future in futures]
+        return None
 
     with ThreadPoolExecutor(jobs, "hulldown") as pool:
         try:

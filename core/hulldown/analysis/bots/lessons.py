@@ -7,25 +7,33 @@ import zlib
 from array import array
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from hulldown.compiler.cues import WeightNames
 from hulldown.compiler.ir.program import Machine
+
+
+class Scope(NamedTuple):
+    """What some lessons cover, by name."""
+
+    ground: str  # the sides and the board
+    options: tuple[str, ...]
+    parts: tuple[str, ...]  # the offers and the types of unit
+    victories: tuple[str, ...]
+    endings: tuple[str, ...]  # the victories that random games have come to
 
 
 @dataclass(frozen=True)
 class Lessons:
     """`rounds` counts the practice that went into them, a game's and then its packs'. They are `complete` after all.
 
-    `met` names the choices, types and board that they cover, and `endings` the ways in which random games ended.
     `seconds` is how long this learning took: 0 if they were already known.
     """
 
     names: WeightNames
     weights: bytes  # packed, since most are 0 and they travel with each batch
     habits: tuple[int, ...]
-    met: tuple[str, ...]
-    endings: tuple[str, ...]
+    scope: Scope
     rounds: int
     complete: bool
     seconds: float = field(default=0.0, compare=False)
@@ -38,13 +46,13 @@ class Lessons:
         machine.write("HABITS", 0, self.habits)
 
     def to_json(self) -> list[Any]:
-        return [self.names, self.weights.hex(), self.habits, self.met, self.endings, self.rounds, self.complete]
+        return [self.names, self.weights.hex(), self.habits, self.scope, self.rounds, self.complete]
 
     @classmethod
     def from_json(cls, document: list[Any]) -> Lessons:
-        names, weights, habits, met, endings, rounds, complete = document
-        names = WeightNames(*map(tuple, names))
-        return cls(names, bytes.fromhex(weights), tuple(habits), tuple(met), tuple(endings), rounds, complete)
+        names, weights, habits, (ground, *lists), rounds, complete = document
+        names, scope = WeightNames(*map(tuple, names)), Scope(ground, *map(tuple, lists))
+        return cls(names, bytes.fromhex(weights), tuple(habits), scope, rounds, complete)
 
 
 def packed(numbers: list[int]) -> bytes:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import random
+import threading
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from hulldown.analysis.bots.arena import call_interruptibly, fresh_machine
 from hulldown.analysis.bots.learning import lessons_for
-from hulldown.analysis.bots.lessons import Lessons
 from hulldown.compiler.ir.program import Machine
 from hulldown.documents.problems import RulesError, Span, refusal, suggest
 from hulldown.kernel import memory, tallies
@@ -29,6 +30,7 @@ BUILT_IN = {
 }
 USUAL_BUDGET = 200
 LARGEST_BUDGET = 10_000_000
+_RECALLED = 64  # turns
 
 
 def bots() -> list[str]:
@@ -50,15 +52,16 @@ class Bot:
     def __repr__(self) -> str:
         return f"<Bot {self.name}>"
 
-    def prepare(self, game: Game, progress: Callable[[int, int], None] | None = None) -> None:
-        """Have `learner` learn a game now, which it would otherwise do when first asked to choose.
+    def prepare(
+        self, game: Game, progress: Callable[[int, int], None] | None = None, stop: threading.Event | None = None
+    ) -> bool:
+        """Have `learner` learn a game now, and not when it is first asked to choose. Other bots are always ready.
 
-        That takes up to a minute, and is cached. `progress(done, total)` is called meanwhile. Other bots do nothing.
+        It takes up to a minute, once, and `progress(done, total)` is called meanwhile. If `stop` is set this returns
+        False, and the next call goes on from there. Raises RulesError if a rule fails in practice.
         """
-        self._lessons(playthrough_of(game).prepared, progress)
-
-    def _lessons(self, prepared: Prepared, progress: Callable[[int, int], None] | None = None) -> Lessons | None:
-        return lessons_for(prepared, progress=progress) if self.name == "learner" else None
+        prepared = playthrough_of(game).prepared
+        return self.name != "learner" or lessons_for(prepared, progress=progress, stop=stop).complete
 
     def choose(self, game: Game, side: str | None = None) -> Choice:
         """A legal choice for the first side to act, or for another; a fair roll if a typed die is awaited.
@@ -72,14 +75,31 @@ class Bot:
         if self.name == "random" or not decision.menu:
             return decision.choice(self._whims.choice(listed))
         size, outside_bot = prepared.runtime.size, partial(consult, self.name, game.rules, prepared)
-        with fresh_machine(prepared.runtime, "wasm", outside_bot, self._lessons(prepared)) as machine:
+        lessons = lessons_for(prepared) if self.name == "learner" else None
+        with fresh_machine(prepared.runtime, "wasm", outside_bot, lessons) as machine:
             machine.write("S", 0, decision.state)
             machine.write("MIND", 0, [self._whims.randrange(1 << 32, 1 << 62)])
+            if lessons:
+                _recall(machine, playthrough_of(game).now, decision)
             if self.name in BUILT_IN:
                 call_interruptibly(machine, "decide", bot_number(self.name), self.budget)
             else:  # a plugin's bot is Python, and stays in the caller's thread
                 machine.call("decide", bot_number(self.name), self.budget)
             return decision.choice(machine.read("S", size, size + prepared.layout.width))
+
+
+def _recall(machine: Machine, now: Moment, decision: Decision) -> None:
+    """Tell the learner what it has lately chosen in this very position, as it would remember in a simulation."""
+    size, position = decision.prepared.runtime.size, decision.state[memory.HEADER :]
+    machine.call("digest_position")
+    for _ in range(_RECALLED):
+        if not (now.before and now.turn):
+            break
+        if not now.turn.dice and now.before.state[memory.HEADER :] == position:
+            with suppress(IllegalChoice):
+                machine.write("S", size, decision.accept(now.turn.choice))
+                machine.call("remember_choice")
+        now = now.before
 
 
 def known_bot(name: str) -> str:

@@ -142,7 +142,7 @@ class Series:
         return replace(self, seed=self.seed + step)
 
     def _play(
-        self, first: int, count: int, call: Callable[..., None], recording: bool = False
+        self, first: int, count: int, call: Callable[..., int], recording: bool = False
     ) -> tuple[Tally, list[list[int]]]:
         prepared = self.prepared
         arrays, width = self._arena.program.arrays, prepared.layout.width

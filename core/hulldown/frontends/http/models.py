@@ -201,6 +201,7 @@ class State(Summary):
     view: dict[str, Any]
     undo: PendingUndo | None
     notices: list[Notice]
+    learning: float | None = Field(None, description="While a bot is learning the game, the share that it has learnt.")
 
 
 class Played(State):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 import time
 from collections.abc import Sequence
 from dataclasses import replace
@@ -15,6 +16,7 @@ from hulldown.frontends.service.undoing import foreseen
 from hulldown.frontends.service.workers import stop_signal, tell_progress, tell_so_far
 
 _REPORTING = 0.75  # seconds
+_SPELL = 3  # seconds of learning, after which other matches' bots have their turn
 _shelf = Shelf()
 
 
@@ -49,9 +51,19 @@ def preview(loan: Loan, side: str, choice: str) -> list[Any] | None:
     return (foreseen(game, side, choice) or game).preview(side) if game else None
 
 
-def bot_choice(loan: Loan, side: str, name: str, seed: int, budget: int | None) -> str | None:
-    game = _shelf.open(loan)
-    return str(hulldown.Bot(name, seed, budget).choose(game, side)) if game else None
+def bot_choice(loan: Loan, side: str, name: str, seed: int, budget: int | None) -> str | float | None:
+    """A bot that has the game to learn does a spell of that, and answers with the share that it has learnt."""
+    if not (game := _shelf.open(loan)):
+        return None
+    bot, enough, learnt = hulldown.Bot(name, seed, budget), threading.Event(), [0.0]
+
+    def advance(done: int, total: int) -> None:
+        learnt.append(done / total)
+        if len(learnt) > 2 and time.monotonic() > began + _SPELL:  # at least one round, however slow
+            enough.set()
+
+    began = time.monotonic()
+    return str(bot.choose(game, side)) if bot.prepare(game, advance, enough) else learnt[-1]
 
 
 def compare(

@@ -14,18 +14,16 @@ from hulldown.kernel.learner.perception import (
     PRESENCE_CUE,
     allied,
     cue,
-    cue_by,
     notice_game,
     notice_side,
     notice_unit,
     zone_cue,
 )
-from hulldown.kernel.learner.scales import HABIT_COUNT, HOLDING_ROW, SCORE_SCALE, SIDE_ROW, WHOLE, WHOLE_BITS
+from hulldown.kernel.learner.scales import HABIT_COUNT, HOLDING_ROW, LEAD_ROW, SCORE_SCALE, SIDE_ROW, WHOLE, WHOLE_BITS
 from hulldown.kernel.memory import PLACES, SIDES, TEAMS, UNIT_COUNT, UNIT_SIDE, UNIT_STATUS, UNITS, S
 
 if TYPE_CHECKING:
     CUE_COUNT: int
-    SCORE_CUE: int
 
 RIVAL = -WHOLE // max((TEAMS or SIDES) - 1, 1)
 
@@ -34,8 +32,7 @@ HABITS = [0] * HABIT_COUNT
 
 def appraise(side: int, mover: int, noting: int) -> int:
     """`mover` is the side to decide, which has the benefit of the game's own tracks."""
-    PEN[0] = WHOLE * noting
-    total = lead_worth(standing(side)) + appraise_sides(side, mover, noting)
+    total = lead_worth(standing(side), side, noting) + appraise_sides(side, mover, noting)
     if UNITS:
         for unit in range(1, S[UNIT_COUNT] + 1):
             total += appraise_unit(unit, side, noting)
@@ -50,9 +47,14 @@ def stake(owner: int, side: int, noting: int) -> int:
     return share
 
 
-def lead_worth(lead: int) -> int:
-    degree = lead * WHOLE // HABITS[SCORE_SCALE]
-    return cue_by(SIDE_ROW * CUE_COUNT + SCORE_CUE, max(-8 * WHOLE, min(degree, 8 * WHOLE)))
+def lead_worth(lead: int, side: int, noting: int) -> int:
+    return timely(LEAD_ROW, max(-8 * WHOLE, min(lead * WHOLE // HABITS[SCORE_SCALE], 8 * WHOLE)), side, noting)
+
+
+def timely(row: int, amount: int, side: int, noting: int) -> int:
+    """What an amount is worth depends on the game's own tracks: a lead counts for more when little time is left."""
+    PEN[0] = amount * noting
+    return amount * notice_game(row * CUE_COUNT, side) >> WHOLE_BITS
 
 
 def appraise_unit(unit: int, side: int, noting: int) -> int:
@@ -70,10 +72,12 @@ def appraise_sides(side: int, mover: int, noting: int) -> int:
         share = stake(other, side, noting)
         total += share * notice_side(SIDE_ROW * CUE_COUNT, other)
     if GROUND_OWNER:
-        row = HOLDING_ROW * CUE_COUNT
+        held = 0
         for holder in range(1, (S[FEATURE_COUNT] if ON_TABLE else PLACES) + 1):
             if owner := S[GROUND_OWNER + holder]:
                 share = stake(owner, side, noting)
                 place = S[FEATURE_PLACE + holder] if ON_TABLE else holder
-                total += share * (cue(row + PRESENCE_CUE) + cue(row + zone_cue(place, owner)))
+                total += share * cue(HOLDING_ROW * CUE_COUNT + zone_cue(place, owner))
+                held += share
+        total += timely(HOLDING_ROW, max(-8 * WHOLE, min(held, 8 * WHOLE)), side, noting) * WHOLE
     return total >> WHOLE_BITS

@@ -8,12 +8,15 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from hulldown.kernel.learner.scales import (
+    ARCS,
     AS_OWNER,
     AS_PILE,
     BANDS,
     CROWDS,
     FURTHEST_BAND,
     LANDMARK_CUES,
+    LANDMARK_DEGREE,
+    LANDMARK_PASSED,
     MOST_LANDMARKS,
     READING,
     READING_AT,
@@ -21,6 +24,7 @@ from hulldown.kernel.learner.scales import (
     READING_DEGREE,
     READING_MOST,
     READING_STYLE,
+    RINGS,
     WHOLE,
     WHOLE_BITS,
 )
@@ -38,7 +42,7 @@ from hulldown.kernel.memory import (
     UNITS,
     S,
 )
-from hulldown.kernel.shapes import angle_off, hypotenuse, x_of, y_of
+from hulldown.kernel.shapes import SINES, point_from, x_of, y_of
 
 if TYPE_CHECKING:
     WEIGHT_COUNT: int
@@ -81,6 +85,7 @@ if TYPE_CHECKING:
     KIND_GAP_CUE: int
     THREAT_CUE: int
     KIN_CUE: int
+    BRINK_CUE: int
     SIDE_CUE: int
     ZONE_CUE: int
     ADVANCE_CUE: int
@@ -93,6 +98,9 @@ if TYPE_CHECKING:
 
 THREATENING = 5  # steps
 MOST_KIN = 12
+LOOK_AHEAD = 300  # in hundredths of an inch: a landmark in front counts as nearer than one behind
+PASSING = 4  # a rare cue that matters much is made louder, so that it is learnt as soon as the rest
+ZONING = WHOLE * 3 // 8  # and there are so many zones that each is made quieter
 NO_GAP = 1 << 40
 NOTE_ROOM = 1 << 18
 NOTE_BITS = 24
@@ -145,10 +153,14 @@ def remoteness(one: int, other: int) -> int:
 
 
 def paces(one: int, other: int) -> int:
-    """In steps, or in inches rounded up."""
-    if ON_TABLE:
-        return (hypotenuse(x_of(one) - x_of(other), y_of(one) - y_of(other)) + 99) * 5243 >> 19
-    return remoteness(one, other)
+    """In steps, or in inches rounded up, which are right to about 1 part in 50."""
+    if not ON_TABLE:
+        return remoteness(one, other)
+    east = abs(x_of(one) - x_of(other))
+    north = abs(y_of(one) - y_of(other))
+    long = max(east, north)
+    short = min(east, north)
+    return (max(long * 64 + short * 10, long * 54 + short * 37) + 99 * 64) * 5243 >> 25
 
 
 def band_of(amount: int) -> int:
@@ -160,11 +172,15 @@ def by_span(distance: int) -> int:
 
 
 def arc_of(facing: int, start: int, end: int) -> int:
+    """How far off a facing something lies: the arcs end at 20, 45, 90, 135 and 180 degrees."""
     if ON_TABLE:
-        off = angle_off(facing, start, end)
-    else:
-        off = abs(BEARING[KEY[end] - KEY[start] + KEY_ORIGIN] // 1000 - (facing - 1) * FACING_STEP)
-        off = min(off, 360 - off)
+        east = x_of(end) - x_of(start)
+        north = y_of(end) - y_of(start)
+        ahead = east * SINES[2 * facing - 2] + north * SINES[2 * facing + 178]
+        aside = abs(east * SINES[2 * facing + 178] - north * SINES[2 * facing - 2])
+        return (4 * ahead < 11 * aside) + (ahead < aside) + (ahead < 0) + (ahead < -aside)
+    off = abs(BEARING[KEY[end] - KEY[start] + KEY_ORIGIN] // 1000 - (facing - 1) * FACING_STEP)
+    off = min(off, 360 - off)
     return (off > 20) + (off > 45) + (off > 90) + (off > 135)
 
 
@@ -250,7 +266,7 @@ def count_kin(side: int, kind: int) -> int:
 
 
 def notice_ground(row: int, place: int, side: int, facing: int) -> int:
-    total = cue(row + zone_cue(place, side))
+    total = cue_by(row + zone_cue(place, side), ZONING)
     total += cue_by(row + ADVANCE_CUE + 2 * side - 2, (eastward(place) - 128) * 4)
     total += cue_by(row + ADVANCE_CUE + 2 * side - 1, (northward(place) - 128) * 4)
     if PLACES:
@@ -336,12 +352,13 @@ def landmark_sort(landmark: int, side: int) -> int:
 
 
 def notice_landmarks(row: int, place: int, side: int, facing: int) -> int:
+    ahead = point_from(LOOK_AHEAD, place, facing) if ON_TABLE and facing else place
     for sort in range(2 * LANDMARK_KINDS):
         LANDMARK_GAPS[sort] = NO_GAP
     for landmark in range(LANDMARK_COUNT[0]):
         if there := LANDMARK_PLACES[landmark]:
             sort = landmark_sort(landmark, side)
-            gap = remoteness(place, there)
+            gap = remoteness(ahead, there)
             if gap < LANDMARK_GAPS[sort]:
                 LANDMARK_GAPS[sort] = gap
                 LANDMARK_NEAREST[sort] = there
@@ -350,18 +367,27 @@ def notice_landmarks(row: int, place: int, side: int, facing: int) -> int:
         if LANDMARK_GAPS[sort] < NO_GAP:
             cues = row + LANDMARK_CUE + sort * LANDMARK_CUES
             gap = paces(place, LANDMARK_NEAREST[sort])
-            total += cue(cues + band_of(gap)) + cue_by(cues + LANDMARK_CUES - 2, by_span(gap))
+            total += cue(cues + band_of(gap)) + cue_by(cues + LANDMARK_DEGREE, by_span(gap))
             if facing:
-                total += cue(cues + BANDS + arc_of(facing, place, LANDMARK_NEAREST[sort]))
+                ring = (gap > 2) + (gap > 4) + (gap > 8)
+                total += cue(cues + BANDS + ring * ARCS + arc_of(facing, place, LANDMARK_NEAREST[sort]))
     return total
 
 
 def notice_path(row: int, path: int, side: int) -> int:
-    """The landmarks that a list of places passes over. They are overlooked until `find_landmarks` is called again."""
+    """What a list of places passes. A landmark that it goes over is overlooked until the next `find_landmarks`."""
     total = 0
     for landmark in range(LANDMARK_COUNT[0]):
+        gap = NO_GAP
         for place in S[path + 1 : path + 1 + S[path]]:
-            if LANDMARK_PLACES[landmark] and remoteness(place, LANDMARK_PLACES[landmark]) <= (CLOSE if ON_TABLE else 0):
+            gap = min(gap, remoteness(place, LANDMARK_PLACES[landmark]))
+        ring = (gap > 175 * 175) + (gap > 225 * 225) + (gap > 275 * 275) + (gap > 350 * 350) if ON_TABLE else gap
+        if ring < RINGS:
+            cues = row + LANDMARK_CUE + landmark_sort(landmark, side) * LANDMARK_CUES
+            total += cue_by(cues + LANDMARK_PASSED + ring, PASSING * WHOLE)
+            if ring <= ON_TABLE:
                 LANDMARK_PLACES[landmark] = 0
-                total += cue(row + LANDMARK_CUE + landmark_sort(landmark, side) * LANDMARK_CUES + LANDMARK_CUES - 1)
+    for place in S[path + 1 : path + 1 + S[path]]:
+        if max(abs(eastward(place) - 128), abs(northward(place) - 128)) > 116:
+            total += cue(row + BRINK_CUE)
     return total

@@ -12,8 +12,8 @@ WHOLE = 1 << WHOLE_BITS
 # The critic's rows. Those from 1 to 3 are for units, by their status.
 SIDE_ROW = 0
 HOLDING_ROW = 4
-SHARED_ROW = 5  # what a try is worth, whatever the offer
-CRITIC_ROWS = 6
+LEAD_ROW = 5
+SHARED_ROW = 6  # the first of the policy's: what a try is worth, whatever the offer
 
 # An offer's rows. One with no parameters has only the first two.
 BEFORE_ROW = 0  # the state of play, and the unit that acts
@@ -45,26 +45,40 @@ FURTHEST_BAND = 63
 ARCS = 5  # of angles
 CROWDS = 5  # of how many units are near
 MOST_LANDMARKS = 64
-LANDMARK_CUES = BANDS + ARCS + 2  # then the distance by degrees, and being passed over
+RINGS = 4  # of distance, where it is noticed together with an angle
+LANDMARK_DEGREE = BANDS + RINGS * ARCS  # a landmark's cues: how far, then which way, then how far by degrees,
+LANDMARK_PASSED = LANDMARK_DEGREE + 1  # and how closely a path passes it
+LANDMARK_CUES = LANDMARK_PASSED + RINGS
 
 GUMBEL_DRAWS = 1024
 DECAY_STEPS = 256  # in DECAY, which is e to the minus each sixteenth
 WIDEST = 16  # choices tried at one decision
 
 # HABITS
-BREADTH = 0  # choices tried at one decision
+BREADTH = 0  # choices tried at one decision, in earnest
 SCORE_SCALE = 1  # a large lead in the game's own score
-HABIT_COUNT = 2
+REPLYING = 2  # 1 if the game has so few choices that a try can look at the replies
+SHARPNESS = 3  # the power to which its odds are raised, in earnest
+HABIT_COUNT = 4
+
+# Moods, in which a choice is made.
+EARNEST = 0
+PRACTISING = 1  # by the odds as they are, taking notes
+CURIOUS = 2  # the same, but with no regard to the glance
+NOVICE = 3  # as before any lessons: by the score alone
 
 # SURVEYED, summed over some random games
 SURVEY_DECISIONS = 0
 SURVEY_TURNS = 1  # how often the decision passed to another side
 SURVEY_LEADS = 2  # the greatest lead in score
-SURVEY_ENDINGS = 3  # + S[ENDING]
+SURVEY_FOLLOW_UPS = 3  # decisions in the middle of an action
+SURVEY_CROWDED = 4  # not summed: 1 if a decision had over WIDEST choices
+SURVEY_ENDINGS = 5  # + S[ENDING]
 SURVEY_GAMES = 64
 
 # PRACTICE, which a pupil keeps from game to game
 PRACTISED = 0  # games
-USUAL_TURNS = 1
-USUAL_DULLNESS = 2  # + 1 for a sparring game
-PRACTICE_SIZE = 4
+USUAL_LENGTH = 1
+USUAL_TURNS = 2
+USUAL_DULLNESS = 3  # + 1 for a sparring game
+PRACTICE_SIZE = 5

@@ -9,7 +9,7 @@ from wagers import plugin_bots, wager
 TACTICAL = hulldown.load("tactical")
 
 
-@pytest.mark.parametrize("name", ["random", "greedy", "search"])
+@pytest.mark.parametrize("name", ["random", "greedy", "search", "learner"])
 def test_a_bot_plays_a_whole_game_and_its_seed_repeats_it(name):
     histories = []
     for _ in range(2):
@@ -24,7 +24,7 @@ def test_a_bot_plays_a_whole_game_and_its_seed_repeats_it(name):
         bot.choose(game)
 
 
-@pytest.mark.parametrize("name", ["greedy", "search"])
+@pytest.mark.parametrize("name", ["greedy", "search", "learner"])
 def test_neither_a_secret_nor_the_dice_to_come_sway_a_bot(name):
     answers = set()
     for seed in range(5):

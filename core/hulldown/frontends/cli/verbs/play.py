@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 HUMAN = "human"
 Bots = Annotated[
-    str, typer.Option("--bots", metavar="A,B", help="Who plays each side, or all: human, or a bot such as greedy.")
+    str, typer.Option("--bots", metavar="A,B", help="Who plays each side, or all: human, or a bot such as learner.")
 ]
 Budget = Annotated[
     int | None, typer.Option("--budget", metavar="N", min=1, help="How hard a bot that searches may think.")
@@ -74,11 +74,15 @@ def sit(
 ) -> tuple["hulldown.Game", Path | None]:
     """Play until the end or `quit`. Returns the game as it was left, and where it is saved."""
     from hulldown.frontends.cli.terminal.session import Session
+    from hulldown.frontends.cli.terminal.verdict import progress_in_turn
 
     seats = _seats(bots, game.sides)
     players = {
         side: _bot(name, game.seed + place, budget) for place, (side, name) in enumerate(seats.items()) if name != HUMAN
     }
+    for bot in players.values():
+        with progress_in_turn() as shown:
+            bot.prepare(game, shown.learning)
     keeper.begin(game)
     if isinstance(sys.stdin, io.TextIOWrapper):
         with suppress(io.UnsupportedOperation):

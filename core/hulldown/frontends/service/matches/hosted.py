@@ -65,6 +65,7 @@ class HostedMatch:
         self._stored = len(journal.turns)  # a deal that is made here is stored with the next change
         self._journal = journal.played_on(within(self._limits.task_seconds, self._dealer.dealt, journal.game))
         self._seating = seating
+        self._learning: float | None = None  # the share of the game that a bot has learnt, while it is at that
         self._cursors: defaultdict[str | None, Cursors] = defaultdict(Cursors)
         self._watchers: list[tuple[asyncio.AbstractEventLoop, asyncio.Event]] = []
         self._lock = threading.RLock()
@@ -115,6 +116,7 @@ class HostedMatch:
             "view": within(self._limits.choice_seconds, game.view, side),
             "undo": asdict(seating.undo) if seating.undo else None,
             "notices": deepcopy(seating.notices),
+            "learning": self._learning,
         }
 
     def log_after(self, token: str | None, cursor: str) -> Json:
@@ -337,7 +339,10 @@ class HostedMatch:
         seed = int(digest_of(f"{journal.game.seed} {side} {journal.made[side]}")[:12], 16)
         choice = journal.ask(workers, tasks.bot_choice, side, seat.bot, seed, seat.budget)
         with self._lock:
-            if self._seating.seats[side].position == seat.position and not (self.deleted or self._seating.undo):
+            self._learning = None if isinstance(choice, str) else choice
+            if not isinstance(choice, str):
+                self._wake()
+            elif self._seating.seats[side].position == seat.position and not (self.deleted or self._seating.undo):
                 self._play(side, seat.position, choice)
 
     def report_bot(self, text: str) -> None:

@@ -80,7 +80,7 @@ class Lobby:
         await self.redraw()
 
     def _who(self, place: int) -> str:
-        usual = "greedy" if place else HERE
+        usual = "learner" if place else HERE
         wished = str(self.wishes.get(str(place), usual))
         return wished if wished in players() else usual
 

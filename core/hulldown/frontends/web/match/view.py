@@ -154,6 +154,8 @@ class MatchView:
             sides, text = [look.curtain], f"Pass the screen to {headed(look.curtain)}"
         elif look.choices:
             sides, text = [view["side"]], f"{headed(view['side'])} to play"
+        elif (learnt := look.state["learning"]) is not None:
+            sides, text = view["to_act"], f"The bot is learning this game, just this once: {learnt:.0%}"
         else:
             sides, text = view["to_act"], f"Waiting for {' and '.join(map(headed, view['to_act']))}"
         self.prompt.set_content("".join(self.badge[side] for side in sides) + said("", text, "span"))

@@ -142,7 +142,7 @@ def test_odds_refusals_real_dice_undo_and_a_save(visit, pick, live, server, tmp_
     pick(page, "Scenario", "Duel")
     expect(unit(page, "b4")).to_be_visible()
     pick(page, "Dice", "Real dice, typed in")
-    expect(page.locator(".pl-seats")).to_contain_text("Greedy bot")
+    expect(page.locator(".pl-seats")).to_contain_text("Learner bot")
     button(page, "Start the game").click()
     page.wait_for_url("**/play/*")
     click(live(page), "r3")
