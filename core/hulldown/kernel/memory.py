@@ -69,7 +69,7 @@ if TYPE_CHECKING:
     S: list[int]  # the state, then scratch space
     CHOICES: list[int]  # what list_choices wrote: WIDTH cells a choice, the first being its offer's number
     FIRED: list[int]  # a rule sets its cell to 1 whenever it applies; only a simulation clears them
-    BARRED: list[int]  # 1 at side * (OFFERS + 1) + offer keeps a pack's offer from a side's bot
+    BARRED: list[int]  # 1 at side * (OFFERS + 1) + offer keeps an offer from a side's bot
     MIND: list[int]  # cell 0 is the bots' generator, kept apart from the dice
 
     WATCH: list[int]

@@ -96,10 +96,10 @@ def _append(cx: Context, code: Code, array: str, at: X, cells: list[X], source: 
 
 
 def _is_unbarred(cx: Context, offer: Procedure) -> X:
-    """Whether the deciding side is not barred from it. Only what packs add can be barred."""
+    """Whether the deciding side is not barred from it. Plain play tests only a pack's."""
     offers = cx.layout.offers
     barred = cell(cell(memory.WHO) * (len(offers) + 1) + offers.index(offer), "BARRED")
-    return x(1) if cx.traced or not offer.layer else ~barred
+    return x(1) if cx.traced or not (offer.layer or cx.learning) else ~barred
 
 
 def _unbarred(cx: Context, code: Code, menu: Menu) -> Iterator[Procedure]:
