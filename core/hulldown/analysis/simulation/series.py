@@ -178,7 +178,7 @@ class Series:
         settings = [0] * tallies.SETTINGS_SIZE
         settings[tallies.SEED] = self.seed % (1 << 63)
         settings[tallies.MOST_DECISIONS] = LONGEST_GAME
-        settings[tallies.CENSUS] = int(not self.trial)
+        settings[tallies.CENSUS] = int(not self.trial or self.trial.manner == tallies.EAGER)
         settings[tallies.IN_STEP] = int(self.in_step and not recording)
         settings[tallies.LEDGER] = int(self.ledger)
         settings[tallies.CLOCK] = self.clock

@@ -30,7 +30,7 @@ def cautions(before: Rules, after: Rules, played: Sequence[Contrast]) -> list[st
         return []
     absent = list(_absentees(before, after, played))
     found = [*absent, *_idle_rules(before, after, played, advise=not absent), *_idle_choices(played)]
-    if all(result.unmoved for result in played):
+    if all(result.unmoved and not any(choice.came_up for choice in result.weighings) for result in played):
         found.append("The games went exactly the same way before and after.")
     for result in played:
         for when, simulation in (("before", result.before), ("after", result.after)):
@@ -72,7 +72,8 @@ def _absentees(before: Rules, after: Rules, played: Sequence[Contrast]) -> Itera
 
 def _idle_rules(before: Rules, after: Rules, played: Sequence[Contrast], advise: bool) -> Iterator[str]:
     idle: dict[str, list[str]] = {}
-    for name in dict.fromkeys(rule.name for rule in added(before, after, "rules")):
+    tried = {name for result in played for choice in result.weighings for name in choice.fired}
+    for name in dict.fromkeys(rule.name for rule in added(before, after, "rules") if rule.name not in tried):
         if results := [result for result in played if name in result.after.rules_never_fired]:
             idle.setdefault(_with(results, played), []).append(name)
     for bots, names in idle.items():

@@ -19,7 +19,8 @@ _HINT = 0.03  # the least shift in wins that is worth a mention while it is stil
 def now(change: Difference, of: str = "") -> str:
     """`54% of games, from 64%`."""
     old, new = change.before.estimate, change.after.estimate
-    return f"{percent(new, old)}{of}, from {percent(old, new)}"
+    figure, was = percent(new, old), percent(old, new)
+    return f"{figure}{of}, " + ("as before" if figure == was else f"from {was}")
 
 
 def unseen(shift: float) -> str:
@@ -39,11 +40,12 @@ def _real(changes: Mapping[str, Difference], z: float) -> dict[str, Difference]:
 
 
 def _each_way(changes: Mapping[str, Difference]) -> list[tuple[str, Difference]]:
-    """The first of them, and the first that goes the other way."""
+    """The first of them, and the first that goes the other way, unless that is a trifle beside it."""
     found: dict[bool, tuple[str, Difference]] = {}
     for name, change in changes.items():
         found.setdefault(change.rises, (name, change))
-    return list(found.values())
+    told = list(found.values())
+    return [(name, change) for name, change in told if change.size >= told[0][1].size / 3]
 
 
 def _bars(changes: list[tuple[str, Difference]]) -> tuple[Bar, ...]:

@@ -34,7 +34,8 @@ class Weighing:
     """What restricted play made of a choice. `gains` are by manner, and `gain` is that of the `best`.
 
     `came_up` is the share of games in which a side that can have the choice did have it. In an even `duel`, each of two
-    rivals can. A `compulsory` choice cannot be passed up, so what is weighed is making it with care.
+    rivals can. A `compulsory` choice cannot be passed up, so what is weighed is making it with care. The rules that
+    `fired` are those of the games in which it was taken at every chance.
     """
 
     name: str
@@ -47,6 +48,7 @@ class Weighing:
     came_up: float = 0.0
     duel: bool = False
     compulsory: bool = False
+    fired: frozenset[str] = frozenset()
 
     def to_json(self) -> dict[str, Any]:
         manners = {_MANNERS[manner]: gain.to_json() for manner, gain in self.gains.items()}
@@ -63,6 +65,7 @@ class Deals:
     series: Series
     won: list[float | None] = field(default_factory=list)
     takers: Counter[int] = field(default_factory=Counter)
+    fired: set[str] = field(default_factory=set)
 
     def add(self, tally: Tally) -> None:
         prepared = self.series.prepared
@@ -73,6 +76,8 @@ class Deals:
             deal = [outcomes[cell] for cell in cells[start : start + sides]]
             won = sum(game.worth(seat, teams) for seat, game in enumerate(deal, 1))
             self.won.append(won if all(game.ending for game in deal) else None)
+        rules = prepared.ruleset.rules
+        self.fired.update(rule.name for rule in rules if tally.cell(tallies.MEASURE * rule.number, "RULE_TALLY"))
         self.takers.update(game % sides for game, times in enumerate(taken) if times)
 
 
@@ -121,7 +126,8 @@ class Restriction:
             harmful = not self.compulsory and gains[tallies.EAGER].high < -SLIGHT and gains[tallies.SPARING].high < 0
             reading = "never" if high < (2 * SLIGHT if harmful else SLIGHT * sqrt(came_up)) else "unknown"
         duel = seats == self.sides == self._teams == 2
-        return Weighing(self.name, reading, gain, pays, best, gains, games, came_up, duel, self.compulsory)
+        fired = frozenset(self._scout.fired)
+        return Weighing(self.name, reading, gain, pays, best, gains, games, came_up, duel, self.compulsory, fired)
 
     def wanted(self, weighing: Weighing, aim: float, least: int) -> dict[int, int]:
         """Deals for each manner, to measure the gain to within `aim`. One that lags far behind the best needs few."""

@@ -46,6 +46,12 @@ def test_a_worse_throw_never_pays_and_a_side_that_may_pass_it_up_loses_nothing()
     assert choice["manners"]["eager"]["high"] < -0.2 and "the bots pass it up" in text
 
 
+def test_a_rule_that_hangs_on_a_choice_that_the_bots_pass_up_is_tested_all_the_same():
+    rules = duel(throw_with(0) + 'rule "Slip":\n    after big_throw:\n        subtract 4 from side\'s total')
+    comparison = compare(None, rules, games=200, bots=["greedy"])
+    assert comparison.results[0].after.rules_never_fired == ["Slip"] and not comparison.warnings
+
+
 def test_a_second_throw_is_a_real_decision():
     choice, text = weighed(duel(SECOND_THROW))
     assert choice["reading"] == "sometimes" and near(choice["gain"], edge([*DIE, *[4, 5, 6] * 2]))
