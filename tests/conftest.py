@@ -28,3 +28,16 @@ def installed_games_stay_loaded():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(loaded, "_recently_loaded", load_and_keep)
         yield
+
+
+@pytest.fixture
+def crash_course(monkeypatch):
+    """The learner has one round of a few games, and what it learns so is kept apart from its real lessons."""
+    from hulldown.analysis.bots import course, learning
+
+    for name, value in {"_GAME_ROUNDS": 1, "_MOST_DECISIONS": 500, "_PACK_ROUNDS": 1, "_PACK_DECISIONS": 1}.items():
+        monkeypatch.setattr(course, name, value)
+    method = learning._method()
+    monkeypatch.setattr(course.Course, "_liveliest", lambda self, *_: self.habits)
+    monkeypatch.setattr(learning, "_method", lambda: [b"a crash course", *method])
+    monkeypatch.setattr(learning, "_KNOWN", {})

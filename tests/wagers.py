@@ -48,7 +48,11 @@ def wager(*packs, **options):
 
 def figures(simulation):
     """All that should be the same however the games were played."""
-    return {key: value for key, value in simulation.to_json().items() if key not in ("seconds", "engine")}
+    return {
+        key: value
+        for key, value in simulation.to_json().items()
+        if key not in ("seconds", "learning_seconds", "engine")
+    }
 
 
 @contextmanager

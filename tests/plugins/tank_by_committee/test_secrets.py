@@ -8,6 +8,8 @@ import pytest
 import hulldown
 
 GAME = "tank_by_committee"
+pytestmark = pytest.mark.usefixtures("crash_course")
+
 OTHERS = ("red", "green")
 ACTIONS = ("ray_left", "ray_right", "cone_left", "cone_right", "attack_sphere", "heal", "reflect_attacks")
 

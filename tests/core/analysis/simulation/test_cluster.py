@@ -34,6 +34,9 @@ def test_a_cluster_plays_the_same_games_though_a_worker_is_killed_on_the_way():
         how = {"games": 800, "bots": ["greedy"], "seed": 4}
         run = simulate(rules, **how, scheduler=cluster.scheduler_address, progress=kill_a_busy_worker)
         assert killed and figures(run) == figures(simulate(rules, **how))
+        learnt = {"games": 40, "bots": ["learner", "random"]}
+        run = simulate(small := hulldown.load("tic_tac_toe"), **learnt, scheduler=cluster.scheduler_address)
+        assert figures(run) == figures(simulate(small, **learnt))
         faulty = wager(pack('rule "Oops":\n    add 1 / (1 if thrown otherwise 0) to needed'))
         with pytest.raises(RulesError, match='"Oops" divided by zero'):
             simulate(faulty, scheduler=cluster.scheduler_address)

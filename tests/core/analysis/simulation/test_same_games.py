@@ -18,6 +18,7 @@ EXHAUSTIVE = bool(os.environ.get("HULLDOWN_EXHAUSTIVE"))
 BUDGET = 8 if EXHAUSTIVE else 2
 GAMES = {"random": 50, "greedy": 3} if EXHAUSTIVE else {"random": 3}
 SAMPLED_DECISIONS = {"random": 1000, "greedy": 50, "search": 20}  # of a small game; a larger one gets fewer
+LEARNT = ("tactical", "tank_by_committee", "connect_four")  # a grid, a table with cards, and replies
 
 
 def cases():
@@ -34,10 +35,12 @@ def cases():
 
 
 @pytest.mark.parametrize(("game", "pack", "scenario"), list(cases()))
-def test_the_engines_agree(game, pack, scenario, monkeypatch):
+def test_the_engines_agree(game, pack, scenario, monkeypatch, crash_course):
     rules = hulldown.load(game, *[pack] * bool(pack))
     bulk = max(1, configuration_of(rules).prepared(scenario).runtime.constants["LIVE"] / 300)
     for seed, bot in enumerate(hulldown.bots()):
+        if bot == "learner" and not EXHAUSTIVE and (pack or scenario or game not in LEARNT):
+            continue
         if not EXHAUSTIVE:
             monkeypatch.setattr(series, "LONGEST_GAME", max(2, int(SAMPLED_DECISIONS.get(bot, 20) / bulk)))
         engines = ("wasm", "python")

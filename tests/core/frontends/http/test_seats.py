@@ -200,6 +200,13 @@ def test_two_bots_play_to_the_end(start, until):
     assert table.state()["view"]["over"]
 
 
+def test_the_learner_learns_the_game_and_then_plays(start, until):
+    table = start(scenario="duel", bots={"red": "learner"}, seed=3)
+    until(lambda: table.state()["to_act"] == ["blue"] or table.state()["ended"])
+    assert table.state()["learning"] is None
+    assert any(event["text"].startswith("red: ") for event in table.get(None, "/log").json()["events"])
+
+
 def test_a_log_can_be_followed_through_secrets_and_undo(start):
     table = start(options={"army": "tanks"})
     log, cursor, sent = [], "", []
