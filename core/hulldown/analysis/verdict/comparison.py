@@ -17,7 +17,7 @@ from hulldown.analysis.verdict.maps import maps_of
 from hulldown.analysis.verdict.readings import open_question
 from hulldown.analysis.verdict.repeats import Extent
 from hulldown.analysis.verdict.stages import margin_of
-from hulldown.analysis.verdict.words import in_points, percent, spoken
+from hulldown.analysis.verdict.words import in_points, opening, percent, spoken
 from hulldown.documents.problems import either
 from hulldown.kernel import tallies
 from hulldown.language.model import Rule
@@ -25,7 +25,7 @@ from hulldown.play.api import Game, Rules, configuration_of
 
 _SAMPLE_TRIES = 10
 _MOST_TOLD = 6  # findings in a summary, which is to fit one screen
-_ROUGH = 0.05  # a margin
+_ROUGH, _TOO_ROUGH = 0.05, 0.1  # margins
 _SELDOM = 0.05  # of games
 _FAINT = 2.5  # a finding of less weight is left out of a summary that has enough else to say
 
@@ -115,21 +115,25 @@ class Comparison:
         doubts = [open_question(choice) for choice in judged.weighings if choice.came_up and choice.name not in said]
         told += [_prefixed(doubt, judged.option) for doubt in doubts]
         if not findings:
-            what = f'"{self.title}"' if self.after.packs != self.before.packs or not judged.option else "The setting"
-            nothing = f"{'Apart from that, ' if told else ''}{what} changes nothing that we could measure."
-            missed = _most_missed([result for result in self._played if result.option == judged.option])
-            rough = " More games would tell." if self.margin > _ROUGH else ""
-            return [*told, _prefixed(f"{nothing} {unseen(missed)}{rough}", judged.option)]
+            return [*told, _prefixed(self._nothing_found(judged, bool(told)), judged.option)]
         shifts = [finding.text for finding in findings if finding.kind == "balance"]
         who_gains = shifts[0] if shifts else _prefixed(balance.remark(), judged.option)
         return told if who_gains in told else [*told, who_gains]
+
+    def _nothing_found(self, judged: Contrast, in_doubt: bool) -> str:
+        what = f'"{self.title}"' if self.after.packs != self.before.packs or not judged.option else "the setting"
+        missed = unseen(_most_missed([result for result in self._played if result.option == judged.option]))
+        if self.margin > _TOO_ROUGH:
+            return f"It is too early to say what {'else ' if in_doubt else ''}{what} changes. {missed}"
+        nothing = opening(f"{'apart from that, ' if in_doubt else ''}{what} changes nothing that we could measure.")
+        return f"{nothing} {missed}{' More games would tell.' if self.margin > _ROUGH else ''}"
 
     def _how_often(self) -> list[str]:
         """A rule that seldom comes up cannot change much, which its author will want to know."""
         _, tally = source_of(self._judged[0].after)
         cells = {rule.name: tallies.MEASURE * rule.number + tallies.NONZERO for rule in self._new_rules}
         fired = {name: games for name, at in cells.items() if (games := tally.cell(at, "RULE_TALLY"))}
-        rare = {name: games for name, games in fired.items() if 2 * games < tally.games}
+        rare = {name: games for name, games in fired.items() if games < (1 - _SELDOM) * tally.games}
         explained = any(finding.kind in ("odds", "choice") for finding in self.findings)
         if not fired or explained or len(self._judged) > 1:
             return []

@@ -25,6 +25,7 @@ from hulldown.analysis.verdict.restricted import Restriction
 SHARP = 0.02  # an open-ended run stops when wins are measured to within this
 FEWEST_GAMES = 1200  # and when it has played these, for the sake of the other figures
 LAST_SIZE = 25_000  # or at this, which is enough however the games fall
+_FIRST_GAMES = 150  # are played before any are spared, since it takes so many to see what changes at the table
 _GROWTH = 0.08  # a run that is cut short loses about half of this
 _LARGEST_STEP = 50_000  # games; their rows are held until the stage is whole
 _CLEAR = 3.0  # standard errors by which a choice must pay, for planning to take it as settled
@@ -133,7 +134,7 @@ class Stages:
         if not self._games:
             played = self.subjects[0].pairs.games
             needed = ceil(played * (max(margin_of(subject.pairs) for subject in self.subjects) / aim) ** 2)
-            games = max(min(needed, 2 * played, 2 * size), min(ceil(size / 3), FEWEST_GAMES))
+            games = max(min(needed, 2 * played, 2 * size), min(size, _FIRST_GAMES), min(size // 3, FEWEST_GAMES))
         wanted = dict.fromkeys(self._main, games)
         least = min(ceil(size / 4), 24) + min(size // 32, 150)
         for each in self._restrictions:

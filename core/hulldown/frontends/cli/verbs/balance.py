@@ -125,7 +125,7 @@ def compare(
     as_json: common.Json = False,
 ) -> None:
     """Play a game with and without house rules, and say what changes. Ctrl-C gives the answer so far."""
-    began = time.monotonic() - min(time.process_time(), _LONGEST_START)
+    began, worked = time.monotonic(), time.process_time()
     if seconds is not None and not seconds > 0:
         raise typer.BadParameter("give a number above 0", param_hint="--seconds")
     if seconds and repeat:
@@ -136,8 +136,7 @@ def compare(
     if not sweep:  # the scenario may suit only the values that are swept
         common.start(after, scenario)
     if seconds:
-        kept_back = min(_WINDING_UP + (_REPORTING if report else 0), seconds / 4)
-        seconds = max(seconds - (time.monotonic() - began) - kept_back, 0.001)
+        seconds = _time_left(seconds, began, worked, bool(report))
     elif not as_json and repeat is None:
         seconds = math.inf
     with _stoppable() as stop, _dask_hushed(scheduler), verdict.watching(sys.stdout.isatty() and not as_json) as shown:
@@ -163,6 +162,14 @@ def compare(
 
 
 COMMANDS = (simulate, compare)
+
+
+def _time_left(seconds: float, began: float, worked: float, reporting: bool) -> float:
+    """For the comparison itself. On a busy machine, starting and ending take as much longer as loading did."""
+    loading = time.monotonic() - began
+    slowness = min(max(1.0, loading / max(time.process_time() - worked, 0.01)), 3.0)
+    ends = slowness * (min(worked, _LONGEST_START) + _WINDING_UP + (_REPORTING if reporting else 0))
+    return max(seconds - loading - min(ends, seconds / 2), 0.001)
 
 
 def _before_and_after(
