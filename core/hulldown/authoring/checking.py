@@ -121,8 +121,8 @@ class _FileChecker:
 
     def check_table(self, table: Text) -> None:
         """With the first rules among the targets; or else with those beside it that name it; or else for its shape."""
-        from hulldown.language.packs.spreadsheets import read_spreadsheet
-        from hulldown.language.packs.tables import UNIT_KEYS
+        from hulldown.language.packs.tables.keys import of_units
+        from hulldown.language.packs.tables.layout import read_table
 
         if self.named:
             self.problems += load(self.named[0], *self.packs, table, options=self.options, files=self.files).warnings
@@ -134,9 +134,10 @@ class _FileChecker:
         if users:
             return
         try:
-            grid = read_spreadsheet(table.text, table.file, UNIT_KEYS)
+            grid = read_table(table, of_units(), remarks := list[Problem]())
         except RulesError as fault:
             raise RulesError(quoted(fault.problems, {table.file: table.text})) from None
+        self.problems += quoted(remarks, {table.file: table.text})
         rows = "1 row" if len(grid.rows) == 1 else f"{len(grid.rows)} rows"
         found = f"{rows} of {either((column.name for column in grid.columns), 'and')}"
         hint = f'write units from "{Path(table.file).name}" in a pack, or name a game: check GAME {table.file}'

@@ -11,7 +11,8 @@ from typing import Any
 from hulldown.documents.problems import Problem, RulesError, refusal
 from hulldown.documents.texts import Name, Text
 from hulldown.language import meanings
-from hulldown.language.types import UNIT
+from hulldown.language.model import Value
+from hulldown.language.types import DECIMAL, UNIT
 from hulldown.play.api import Rules, configuration_of
 from hulldown.play.configuration import Configuration
 from hulldown.play.loading.gathering import gather
@@ -42,12 +43,12 @@ class Audit:
         line: int
         type: str
         ids: tuple[str, ...]
-        cost: int | None
+        cost: float | None
         groups: dict[str, int]
 
     file: str
     title: str = ""
-    points: int | None = None
+    points: float | None = None
     lines: tuple[Line, ...] = ()
     problems: tuple[Problem, ...] = ()
 
@@ -82,6 +83,12 @@ def shipped_armies() -> dict[str, Path]:
     return {name: path for game in discover().games for name, path in discover().armies(game).items()}
 
 
+def _price(value: Value, figure: int) -> float:
+    """An int, if it is whole."""
+    scale = 100 if value.type == DECIMAL else 1
+    return figure / scale if figure % scale else figure // scale
+
+
 def _audit(text: Text, army: ArmyList, rules: Rules, name: Name | Text | None) -> Audit:
     loaded, sides = configuration_of(rules).loaded, list(rules.sides)
     try:
@@ -101,16 +108,17 @@ def _audit(text: Text, army: ArmyList, rules: Rules, name: Name | Text | None) -
     prepared = Prepared(loaded, configuration_of(rules).chosen, alone, probes, room)
     if own not in prepared.sides:
         raise refusal("unknown-side", army.at, f"{own} is not playing", "choose another side, or more players")
-    runtime, side, lines = prepared.runtime, sides.index(own) + 1, []
+    runtime, side, lines, spent = prepared.runtime, sides.index(own) + 1, [], 0
     ids = enumerate(prepared.naming(prepared.opening).things[UNIT], 1)
     with runtime.running(prepared.opening):
         for line in army.lines:
             units = dict(islice(ids, line.count))
-            paid = sum(runtime.call(runtime.traced.probes[cost], unit) for unit in units) if cost else None
+            due = sum(runtime.call(runtime.traced.probes[cost], unit) for unit in units) if cost else 0
+            paid, spent = _price(cost, due) if cost else None, spent + due
             groups = {key.value: number for key, number in line.groups}
             lines.append(Audit.Line(line.at.line, line.type.value, tuple(units.values()), paid, groups))
-        total = sum(line.cost or 0 for line in lines) if cost else None
-        total = runtime.call(runtime.traced.probes[points], side) if points else total
+        total = _price(cost, spent) if cost else None
+        total = _price(points, runtime.call(runtime.traced.probes[points], side)) if points else total
     texts = [text, *([Text(setting.file, setting.text)] if name else [])]
     empty = (replace(problem, severity="warning") for problem in empty_lists(prepared.scenario, prepared.layout))
     problems = loaded.explain([*broken_limits(runtime, prepared.scenario, side), *empty], *texts)

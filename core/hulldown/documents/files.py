@@ -13,11 +13,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, cast
 
 from hulldown.documents.problems import RulesError, Span, closest, refusal
+from hulldown.documents.workbooks import SUFFIXES, is_workbook
 
 if TYPE_CHECKING:
     from filelock import SoftFileLock
 
 LARGEST_FILE = 5 * 1024 * 1024
+TABLES = (".csv", ".tsv", *SUFFIXES)
 
 _ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 _STORED = re.compile(rb'\{\s*"format":\s*"hulldown-')
@@ -30,8 +32,8 @@ _INVISIBLE = re.compile(r"[\ufeff\u200b]|\x1a\Z")  # old DOS editors end a file 
 def read_text(path: Path) -> str:
     """The text of a file in any usual encoding, in NFC, with plain newlines and spaces.
 
-    What Hulldown itself wrote is read as it is, at any size. Raises RulesError if the file is missing, unreadable, too
-    large or not text.
+    What Hulldown itself wrote is read as it is, at any size, and a workbook as `workbooks` spells it. Raises RulesError
+    if the file is missing, unreadable, too large or not text.
     """
     at = Span(str(path))
     try:
@@ -57,6 +59,10 @@ def read_text(path: Path) -> str:
 
 def decode(raw: bytes, file: str) -> str:
     """As `read_text`, for a file that was uploaded."""
+    if is_workbook(file):
+        from hulldown.documents.xlsx import workbook_text
+
+        return workbook_text(raw, file)
     import bytesense
 
     encoding = bytesense.from_bytes(raw, cp_isolation=_ENCODINGS, encoding_hint="cp1252").encoding
@@ -67,6 +73,8 @@ def decode(raw: bytes, file: str) -> str:
         if not _NOT_TEXT.search(text := _NEWLINE.sub("\n", _INVISIBLE.sub("", text))):
             return unicodedata.normalize("NFC", _HARD_SPACE.sub(" ", text))
     hint = "save it as plain text (UTF-8), not as a word processor's or a spreadsheet's document"
+    if file.lower().endswith((".csv", ".tsv", ".xls", ".xlsb", ".ods", ".numbers")):
+        hint = "open it in a spreadsheet, and save it as .xlsx or .csv"
     raise refusal("not-text", Span(file), "this is not a plain text file", hint)
 
 

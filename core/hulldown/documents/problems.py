@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import difflib
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal, NamedTuple
+
+from hulldown.documents.workbooks import cell_at
 
 # Control characters, line breaks, the marks that turn text round, and the bytes of a file's name that are not UTF-8.
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -91,13 +93,20 @@ def gathering(problems: list[Problem]) -> Iterator[None]:
 
 
 def quoted(problems: Iterable[Problem], texts: dict[str, str]) -> list[Problem]:
-    """The problems without repeats, each with its line from `texts` (file name to text)."""
+    """The problems without repeats, each with its line from `texts` (file name to text), and in a workbook its cell."""
     lines = {file: text.split("\n") for file, text in texts.items()}
     result = []
     for problem in dict.fromkeys(problems):
         known = lines.get(problem.file, [])
-        if not problem.quote and 0 < problem.line <= len(known) and len(known[problem.line - 1]) <= 300:
-            problem = replace(problem, quote=known[problem.line - 1].replace("\t", " ").rstrip())
+        if not problem.quote and 0 < problem.line <= len(known):
+            line = known[problem.line - 1]
+            if cell := cell_at(problem.file, texts[problem.file], problem.line, problem.column):
+                sheet, row, letters = cell
+                message = f"sheet {sheet}, cell {letters}{row}: {problem.message}"
+                column = problem.column if problem.column <= 300 else 0
+                problem = replace(problem, line=row, column=column, message=message, quote=line[:300] or ",")
+            elif len(line) <= 300:
+                problem = replace(problem, quote=line.replace("\t", " ").rstrip())
         result.append(problem)
     return result
 
@@ -111,6 +120,11 @@ def either(words: Iterable[object], joint: str = "or") -> str:
     """`a, b or c`."""
     *most, last = [str(word) for word in words] or ["nothing"]
     return f"{', '.join(most)} {joint} {last}" if most else last
+
+
+def and_more(alike: Sized) -> str:
+    """For a fault that runs through a column, and is reported once."""
+    return f" (and {len(alike) - 1} more like it)" if len(alike) > 1 else ""
 
 
 def article(noun: str) -> str:

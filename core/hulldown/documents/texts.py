@@ -6,7 +6,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from hulldown.documents.files import read_text
+from hulldown.documents.files import TABLES, read_text
 from hulldown.documents.problems import Span, refusal
 
 Name = str | os.PathLike[str]
@@ -26,7 +26,7 @@ def is_document(text: Text) -> bool:
 
 
 def is_table(name: Name | Text) -> bool:
-    return (name.file if isinstance(name, Text) else str(name)).lower().endswith((".csv", ".tsv"))
+    return (name.file if isinstance(name, Text) else str(name)).lower().endswith(TABLES)
 
 
 def read(file: Name | Text) -> Text:

@@ -50,6 +50,7 @@ def _patterns() -> list[tuple[str, tuple[str, ...]]]:
     name, space = r"[^\W\d]\w*", ""
     return [
         (r"#.*", ("comment.line.number-sign",)),
+        (r"\b\d[^\W_]*_\w*", ("variable.other",)),  # a name such as 7th_hussars
         # A number takes the quotation mark that follows it, so that inches never open a text.
         (r'\d+:\d\d\b|\b\d*d\d+\b|\d+(?:\.\d+)?["”″]?', ("constant.numeric",)),
         (r'["“”„][^"“”\n]*["“”]?', ("string.quoted.double",)),

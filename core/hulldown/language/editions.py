@@ -6,6 +6,8 @@ mistake that has since been corrected, so a correction that can alter play names
 
 FIRST = 1
 LATEST = 2
+# Tables have editions of their own. One that is stored is always read in its own: see packs/tables/first.py.
+LATEST_TABLES = 2
 
 # The words of the first edition's grammar. This list must not grow: it marks where a keyword once outranked a name.
 _FIRST_KEYWORDS = """

@@ -10,7 +10,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 
 from hulldown.language.model import Option, Procedure, Ruleset, Symbol, Value
-from hulldown.language.types import CARD, DIRECTION, LENGTH, NUMBER, PLACE, SIDE, TRUTH, UNIT, Type, group_of
+from hulldown.language.types import CARD, DECIMAL, DIRECTION, LENGTH, NUMBER, PLACE, SIDE, TRUTH, UNIT, Type, group_of
 
 ANY_COLOUR = "COLOUR"  # at the start of a name
 
@@ -88,8 +88,9 @@ PREVIEW = _of_a_side("preview", group_of(PLACE), "is the path that front ends dr
 PREVIEW_BEARINGS = _of_a_side("preview_bearings", group_of(NUMBER), "is the facing at each place of the preview")
 HULL_SIZES = _of_a_hull("length"), _of_a_hull("width"), _of_a_hull("diameter")
 
-COST = Meaning("value", "cost", {"unit": UNIT}, (NUMBER,), "is what a unit costs in an army list", everyday=True)
-POINTS = Meaning("value", "points", {"side": SIDE}, (NUMBER,), "is the total of a side's army list", everyday=True)
+_PRICE = NUMBER, DECIMAL
+COST = Meaning("value", "cost", {"unit": UNIT}, _PRICE, "is what a unit costs in an army list", everyday=True)
+POINTS = Meaning("value", "points", {"side": SIDE}, _PRICE, "is the total of a side's army list", everyday=True)
 RECORD_KILL = Meaning(
     "step", "record_kill", {"killer": UNIT, "victim": UNIT}, (), "is run by a campaign for each kill at a real table"
 )

@@ -19,7 +19,7 @@ class Type(NamedTuple):
     def __str__(self) -> str:
         """In a player's words."""
         if self.item:
-            return f"a group of {self.item if self.item.words else self.item.name + 's'}"
+            return f"a group of {self.item if self.item.words or self.item == DICE else self.item.name + 's'}"
         if self.words:
             return either(self.words)
         return _WORDING.get(self.name, f"a {self.name}")
@@ -29,6 +29,8 @@ NUMBER = Type("number")
 TRUTH = Type("yes_or_no")
 TIME = Type("time")
 LENGTH = Type("length")  # in hundredths of an inch
+DECIMAL = Type("decimal")  # in hundredths
+DICE = Type("dice")  # see language.dice
 UNIT = Type("unit")
 SIDE = Type("side")
 PLACE = Type("place")
@@ -42,13 +44,15 @@ NOTHING = Type("nothing")
 UNKNOWN = Type("unknown")  # of something already reported, so that it fits anywhere
 
 THINGS = (UNIT, SIDE, PLACE, EDGE, DIRECTION, KIND, FEATURE, CARD)
-AMOUNTS = (NUMBER, LENGTH, TIME)
+AMOUNTS = (NUMBER, LENGTH, TIME, DECIMAL)
 NAMED = {kind.name: kind for kind in (NUMBER, TRUTH, TIME, LENGTH, SHAPE, *THINGS)}
 NAMED |= dict.fromkeys(("square", "hex", "point"), PLACE)
+YIELDING = {kind.name: kind for kind in (DECIMAL, DICE)}  # names of types, unless the rules have the name
 
 _WORDING = {
     "yes_or_no": "yes or no",
     "edge": "an edge",
+    "dice": "dice",
     "type": "a type of unit",
     "time": "a time of day",
     "nothing": "nothing",

@@ -175,9 +175,15 @@ class StateReader:
         runtime = self.prepared.runtime
         stats = {stat: function for stat, function in runtime.traced.probes.items() if stat.noun == "stat"}
         armies: dict[str, list[dict[str, Any]]] = {name: [] for name in STATUSES.values()}
-        with runtime.running(self.state):
+        with runtime.running(self.state) as cells:
+
+            def figure(kind: Type, found: int) -> object:
+                if kind.item:
+                    return [self.naming.plain(kind.item, it) for it in cells[found + 1 : found + 1 + cells[found]]]
+                return self.naming.plain(kind, found)
+
             for unit in self.units:
-                figures = {stat.key: self.naming.plain(stat.type, runtime.call(f, unit)) for stat, f in stats.items()}
+                figures = {stat.key: figure(stat.type, runtime.call(f, unit)) for stat, f in stats.items()}
                 seen = self.unit(unit) | self._kit(UNIT, unit) | {"stats": figures}
                 if self.layout.table:
                     seen["outline"] = outline(seen | figures)

@@ -165,7 +165,7 @@ def tell_written(path: Path, as_json: bool, **facts: str) -> None:
         say(f"Wrote {one_line(path)}.")
 
 
-def count(number: int, noun: str) -> str:
+def count(number: float, noun: str) -> str:
     return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 

@@ -9,7 +9,7 @@ from hulldown.language.check.names import Scope
 from hulldown.language.model import SPOILT, Procedure, Symbol, Term, block
 from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax.printer import say
-from hulldown.language.types import AMOUNTS, LENGTH, NUMBER, SIDE, UNIT, UNKNOWN, group_of
+from hulldown.language.types import AMOUNTS, DECIMAL, LENGTH, NUMBER, SIDE, UNIT, UNKNOWN, group_of
 
 ACTING = Term(ops.ACTING_SIDE, SIDE)
 _SETTERS: dict[ops.Op, ops.Op] = {
@@ -78,7 +78,7 @@ def _new_value(check: ExpressionChecker, old: Term, node: s.Adjust, scope: Scope
         both = Term(ops.LIST, group_of(NUMBER), (old, check.want(node.amount, scope, old.type)))
         return Term(ops.HIGHEST if node.verb == "floor" else ops.LOWEST, old.type, (both,))
     top, bottom = check.factor(node.amount, scope)
-    old = old if old.type == LENGTH else check.convert(old, NUMBER, node.target, scope)
+    old = old if old.type in (LENGTH, DECIMAL) else check.convert(old, NUMBER, node.target, scope)
     product = Term(ops.TIMES, old.type, (old, top), origin=origin)
     division = {"multiply": ops.DIVIDE, "multiply_up": ops.DIVIDE_UP}[node.verb]
     return Term(division, old.type, (product, bottom), origin=origin)

@@ -9,9 +9,9 @@ from math import prod
 from typing import Any
 
 from hulldown.language import ops
-from hulldown.language.check.expressions import ExpressionChecker
 from hulldown.language.check.guards import conjunction
 from hulldown.language.check.names import Scope
+from hulldown.language.check.profiles import Profiles, has_text, members
 from hulldown.language.compass import COMPASS
 from hulldown.language.model import Card, Force, Kind, Option, Side, Term, Track, Value, Variable, constant
 from hulldown.language.syntax import nodes as s
@@ -20,11 +20,19 @@ from hulldown.language.types import AMOUNTS, CARD, NOTHING, NUMBER, SIDE, TRUTH,
 
 MOST_CARDS = 500
 MOST_ROWS = 250
+MOST_NAMED_ROWS = 2000  # which are looked up, and not tried in turn
+
+
+def _cells(value: Value, chart: s.Chart) -> list[s.Expression]:
+    """Of the column that a value is, if it is one."""
+    places = [place for place, name in enumerate(chart.columns or (chart.name,)) if name == value.name][:1]
+    return [row.cells[place] for place in places for row in chart.rows if place < len(row.cells)]
 
 
 class Charts:
-    def __init__(self, expressions: ExpressionChecker) -> None:
-        self.expressions, self.names, self.ruleset = expressions, expressions.names, expressions.ruleset
+    def __init__(self, profiles: Profiles) -> None:
+        self.profiles, self.expressions = profiles, profiles.expressions
+        self.names, self.ruleset = profiles.names, profiles.ruleset
         self.charts: list[tuple[s.Chart, tuple[int, ...]]] = []
         self.decks: dict[Track, s.Data] = {}
         self.faces: dict[tuple[int, str], Value] = {}
@@ -34,8 +42,14 @@ class Charts:
         self.charts.append((node, common["sees"]))
         names = [*node.columns, node.name] if not node.type or not node.columns else node.columns
         values = [replace(Value(**common), noun="value", name=name) for name in names]
-        self.ruleset.values += map(self.names.declare, values)
+        self.names.columns |= {value: node for value in values if value.name in (node.columns or (node.name,))}
+        self.ruleset.values += (self.names.declare(value) for value in values if not has_text(_cells(value, node)))
         return values
+
+    def declare_texts(self) -> None:
+        for value, chart in self.names.columns.items():
+            if has_text(_cells(value, chart)):
+                self.names.declare_text(value)
 
     def declare_pile(self, node: s.Pile | s.Data, common: dict[str, Any]) -> Track:
         pile = Track(**common, type=group_of(CARD), seen_by=node.seen_by if isinstance(node, s.Pile) else "nobody")
@@ -70,12 +84,24 @@ class Charts:
         for face in self.faces.values():
             figures = tuple(card.faces.get(face, 0) for card in self.ruleset.cards)
             face.base = Term(ops.BY_CARD, face.type, (face.parameters[0].term,), figures)
-        for chart, sees in self.charts:
-            for index, column in enumerate(chart.columns or (chart.name,)):
-                cells = [row.cells[index] for row in chart.rows if index < len(row.cells)]
-                words = [cell.word for cell in cells if isinstance(cell, s.Name)]
-                if len(words) == len(cells) and any(self._is_new(word, chart, sees) for word in words):
-                    self._family(chart.layer, column, words)
+        for value, chart in self.names.columns.items():
+            cells = members(_cells(value, chart))
+            words = list(dict.fromkeys(cell.word for cell in cells if isinstance(cell, s.Name)))
+            if not words or not all(isinstance(cell, s.Name) for cell in cells):
+                continue
+            self.names.worded[value] = set(words)
+            if has_text(_cells(value, chart)):
+                continue
+            if not self.profiles.are_dice(value, cells, value.sees) and self._are_new(words, chart, value.sees):
+                self._family(chart.layer, value.name, words)
+
+    def _are_new(self, words: list[str], chart: s.Chart, sees: tuple[int, ...]) -> bool:
+        """Also if each is known, but they are words of several types."""
+        if any(self._is_new(word, chart, sees) for word in words):
+            return True
+        declared = [symbol.type for symbol in self.ruleset.options] + [track.type for track in self.ruleset.tracks]
+        homes = [set(kind.words) for kind in (*self.names.families.values(), *declared)]
+        return bool(words) and set(words) <= set().union(*homes) and not any(set(words) <= home for home in homes)
 
     def _is_new(self, word: str, chart: s.Chart, sees: tuple[int, ...]) -> bool:
         taken = (chart.key, *ops.GLOBALS, *COMPASS.get(self.ruleset.shape, ()), *self.ruleset.words)
@@ -93,29 +119,36 @@ class Charts:
         value.parameters = (key,)
         scope = Scope(value.sees, node.name, subject=value).having(key)
         columns = node.columns or (node.name,)
-        rows = [row for row in node.rows[:MOST_ROWS] if self._is_whole(row, columns, node)]
+        firsts = {(row.low, row.high): row for row in reversed(node.rows)}
+        rows = [row for row in node.rows[:MOST_NAMED_ROWS] if self._is_whole(row, columns, firsts[row.low, row.high])]
         cells = [row.cells[columns.index(value.name)] for row in rows]
         kind = self.names.families.get((node.layer, value.name), NOTHING)
-        if kind == NOTHING or not all(isinstance(cell, s.Name) for cell in cells):
-            telling = (cell for cell in cells if cell != s.Number(0))
+        if kind == NOTHING or not all(isinstance(cell, s.Name) for cell in members(cells)):
+            kind = self.profiles.evident(value, cells, value.sees)
+        if kind == UNKNOWN and not (has_text(cells) and all(isinstance(cell, s.Name) for cell in members(cells))):
+            telling = (cell for cell in members(cells) if cell != s.Number(0))
             kinds = (self.names.widened(self.expressions.term(cell, scope)).type for cell in telling)
             kind = next((kind for kind in kinds if kind != NOTHING), NUMBER)
-        if kind.item or len(node.rows) > MOST_ROWS:
-            self.names.report("wrong-type", node.at, f"a chart has up to {MOST_ROWS} rows of single things", "split it")
         parts: list[Term] = []
-        for row, cell in zip(rows, cells, strict=True):
-            parts += self._fits(row, key, scope), self.expressions.want(cell, scope, kind)
-        value.type, value.base = kind, Term(ops.CHART, kind, tuple(parts))
+        for row, entry in zip(rows, self.profiles.settle(value, kind, [(cell, scope) for cell in cells]), strict=True):
+            parts += self._fits(row, key, scope, named=not node.type), entry
+        value.base = Term(ops.CHART, value.type, tuple(parts))
+        plain = not node.type and all(entry.op in (ops.CONST, ops.LIST) for entry in parts[1::2])
+        if len(node.rows) > (MOST_NAMED_ROWS if plain else MOST_ROWS):
+            message = f"a chart has up to {MOST_ROWS} rows, or {MOST_NAMED_ROWS} of plain figures under names"
+            value.base = self.names.report("wrong-type", node.at, message, "split it")
 
-    def _is_whole(self, row: s.Row, columns: tuple[str, ...], chart: s.Chart) -> bool:
+    def _is_whole(self, row: s.Row, columns: tuple[str, ...], first: s.Row) -> bool:
         if len(row.cells) != len(columns):
             message = f"this row has {len(row.cells)} entries, and the chart {len(columns)} columns"
             self.names.report("wrong-size", row.at, message, f"give {', '.join(columns)}, with commas between")
-        elif any((other.low, other.high) == (row.low, row.high) and other.at < row.at for other in chart.rows):
+        elif first is not row:
             self.names.report("duplicate", row.at, "an earlier row has the same key", "leave one out")
         return len(row.cells) == len(columns)
 
-    def _fits(self, row: s.Row, key: Variable, scope: Scope) -> Term:
+    def _fits(self, row: s.Row, key: Variable, scope: Scope, named: bool) -> Term:
+        if named and isinstance(row.low, s.Name) and row.low == row.high and row.low.word != key.name:
+            return Term(ops.EQUAL, TRUTH, (key.term, constant(self.ruleset.word(row.low.word), key.type)))
         if row.low and row.low == row.high:
             return self.expressions.term(s.Phrase(ops.IS, (s.Name(key.name, at=row.at), row.low), at=row.at), scope)
         if key.type not in (*AMOUNTS, UNKNOWN):

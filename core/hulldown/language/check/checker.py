@@ -22,6 +22,7 @@ from hulldown.language.check.meant import passed_over
 from hulldown.language.check.misfits import check_form
 from hulldown.language.check.names import Names, Scope
 from hulldown.language.check.pieces import WIDEST_TABLE, Pieces
+from hulldown.language.check.profiles import Profiles
 from hulldown.language.check.soundness import check_soundness
 from hulldown.language.check.statements import StatementChecker
 from hulldown.language.check.unused import unused
@@ -42,6 +43,7 @@ from hulldown.language.types import (
     PLACES,
     SHAPE,
     SIDE,
+    TIME,
     TRUTH,
     UNIT,
     UNKNOWN,
@@ -66,15 +68,17 @@ class Checker:
         self.ruleset = self.names.ruleset
         self.ruleset.edition = edition
         self.expressions = ExpressionChecker(self.names)
-        self._charts = Charts(self.expressions)
+        self._profiles = Profiles(self.expressions)
+        self._charts = Charts(self._profiles)
         self._statements = StatementChecker(self.expressions)
-        self._pieces = Pieces(self.expressions)
+        self._pieces = Pieces(self._profiles)
         self._unsettled: dict[m.Symbol, s.Declaration | None] = {}
         self._settling: list[m.Symbol] = []
         self._unsigned: dict[m.Symbol, tuple[s.Parameter, ...]] = {}
         for node in merged.declarations:
             self._declare(node)
         self._pieces.declare_stats()
+        self._charts.declare_texts()
         self._pieces.link_families()
         self._unsettled |= dict.fromkeys(self._pieces.figures)
         try:
@@ -152,7 +156,8 @@ class Checker:
         return _HOLDERS.get(node.on, UNIT)
 
     def _check_all(self) -> None:
-        declared = dict(self._unsettled)
+        figures = set(self.ruleset.values)  # text is left unsettled, unless a rule asks for it
+        declared = {it: node for it, node in self._unsettled.items() if not isinstance(it, m.Value) or it in figures}
         for symbol in declared:
             if isinstance(symbol, m.Option):
                 self._settle(symbol)
@@ -160,6 +165,8 @@ class Checker:
             if isinstance(node, s.Track) and len(node.alternatives) > 1 and isinstance(node.alternatives[0], s.Name):
                 self._settle(symbol)
         self._charts.bring_in_words()
+        for stat, fields in self._pieces.figures.items():
+            self._profiles.bring_in(stat, fields)
         for symbol in declared:
             self._sign(symbol)
         for symbol in declared:
@@ -281,7 +288,7 @@ class Checker:
         elif isinstance(node, s.Function):
             self._settle_type(node.gives, value)
             gives = self.names.type_named(node.gives, node.at, value.sees, node.several)
-            if (gives.item or gives) not in (*AMOUNTS, TRUTH, DIRECTION, PLACE, UNKNOWN):
+            if (gives.item or gives) not in (NUMBER, LENGTH, TIME, TRUTH, DIRECTION, PLACE, UNKNOWN):
                 message = "a function gives a number, a length, a direction, a place or yes_or_no, or a group of them"
                 self.names.report("wrong-type", node.at, message, "pick units with: item N of GROUP")
             arguments = tuple(parameter.term for parameter in value.parameters)

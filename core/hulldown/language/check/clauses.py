@@ -7,13 +7,15 @@ from dataclasses import dataclass, field, replace
 
 from hulldown.documents.problems import Span, article, suggest, warning
 from hulldown.language import ops
+from hulldown.language.check.expressions.conversions import blame_a_table
 from hulldown.language.check.guards import provided
 from hulldown.language.check.names import Scope
 from hulldown.language.check.statements import StatementChecker
 from hulldown.language.model import NO, Clause, Procedure, Rule, Symbol, Term, Value, Variable, block, negation
 from hulldown.language.syntax import nodes as s
+from hulldown.language.syntax.nesting import within
 from hulldown.language.syntax.printer import say, say_adjustment
-from hulldown.language.types import AMOUNTS, NUMBER, SHAPE, SIDE, TIME, TRUTH, UNKNOWN
+from hulldown.language.types import AMOUNTS, DICE, NUMBER, SHAPE, SIDE, TIME, TRUTH, UNIT, UNKNOWN
 
 _Context = tuple[s.Statement | tuple[s.Expression, bool], ...]  # `let`, `for each`, and conditions with their sense
 _ClauseNode = s.Adjust | s.Forbid | s.Reroll | s.Trigger
@@ -103,7 +105,7 @@ class Clauses:
         while busy:
             busy = False
             for loose in self.loose:
-                for target in list(self.names.find_all(loose.name, loose.rule.sees)):
+                for target in self._targets(loose):
                     lineage = getattr(target, "lineage", ())
                     if target in loose.hung_on or loose.node in lineage or len(lineage) > _DEEPEST_LINEAGE:
                         continue
@@ -119,6 +121,17 @@ class Clauses:
         for host in self.names.ruleset.hosts:
             host.clauses.sort(key=lambda clause: clause.order)
             self._warn_of_rivals(host)
+
+    def _targets(self, loose: _Loose) -> list[Symbol]:
+        """Of a stat and a column that share a name, the one whose `unit` or key the clause speaks of."""
+        found = list(self.names.find_all(loose.name, loose.rule.sees))
+        column = next((it for it in self.names.columns if it in found), None)
+        if not column or (stat := self.names.whose(column, UNIT, loose.rule.sees)) in (column, None):
+            return found
+        said = (item[0] if isinstance(item, tuple) else item for item in (loose.node, *loose.context))
+        words = {part.word for node in said for part in within(node) if isinstance(part, s.Name)}
+        of_units = self.names.columns[column].key not in words and ("unit" in words or stat in found)
+        return [stat] if stat and of_units else [column]
 
     def _report_stray(self, loose: _Loose) -> None:
         name, at = loose.name, loose.name_at
@@ -221,7 +234,10 @@ class Clauses:
             verbs = ("set", "add", "subtract") if kind.item else ("set",)
             fitting = isinstance(target, Value) and node.verb in verbs and plain
         else:
-            fitting = numeric or node.verb == "set"
+            fitting = numeric or node.verb in (("set", "add", "subtract") if kind == DICE else ("set",))
+        read = Term(ops.VALUE, kind, data=target)
+        if not fitting and target in self.names.causes and blame_a_table(self.names, read, NUMBER, node.target):
+            return
         if not fitting:
             name = target.name
             hint = f"write: set {name} to ..." if isinstance(target, Value) else "modify what is rolled for"
@@ -236,7 +252,9 @@ class Clauses:
         if node.verb in ("multiply", "multiply_up"):
             clause.body = Term(ops.RATIO, NUMBER, self.expressions.factor(node.amount, scope))
         else:
-            wanted = NUMBER if kind == TIME and node.verb in ("add", "subtract") else kind
+            wanted = NUMBER if kind in (TIME, DICE) and node.verb in ("add", "subtract") else kind
+            if kind.item and target in self.names.causes and isinstance(node.amount, s.Number) and node.verb != "set":
+                blame_a_table(self.names, read, NUMBER, node.target)  # or 1 would be taken out of a list such as 12/24
             clause.body = self.expressions.want(node.amount, scope, wanted)
 
     def _misfit(self, loose: _Loose, target: Symbol) -> None:

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from hulldown.documents.problems import Problem, either, warning
+from hulldown.documents.texts import is_table
 from hulldown.language.effects import Effects
-from hulldown.language.meanings import CARD_MARK, Meaning, meaning_of
+from hulldown.language.meanings import CARD_MARK, POINTS, Meaning, meaning_of
 from hulldown.language.model import Ruleset, Symbol
 
 # Nobody takes a type of unit, a rule's title or a roll for a value or a step.
@@ -16,6 +17,8 @@ _MISTAKABLE = ("value", "condition", "function", "stat", "track", "marker", "opt
 def passed_over(effects: Effects) -> Iterator[Problem]:
     for symbol in effects.ruleset.symbols:
         if symbol.removed or symbol.noun not in _MISTAKABLE or not (meaning := meaning_of(symbol.name)):
+            continue
+        if meaning is POINTS and is_table(symbol.at.file):  # the warning that no rule reads it says what to do
             continue
         if meaning.fits(symbol):
             yield from _part_of_a_mark(symbol, meaning, effects.ruleset)

@@ -11,6 +11,7 @@ from hulldown.language import ops
 from hulldown.language.model import (
     SPOILT,
     Clause,
+    Kind,
     Origin,
     Procedure,
     Rule,
@@ -22,7 +23,7 @@ from hulldown.language.model import (
     Variable,
 )
 from hulldown.language.syntax import nodes as syntax
-from hulldown.language.types import FEATURE, NAMED, SHAPE, UNIT, UNKNOWN, Type, group_of
+from hulldown.language.types import FEATURE, NAMED, SHAPE, UNIT, UNKNOWN, YIELDING, Type, group_of
 
 S = TypeVar("S", bound=Symbol)
 _FIGURES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -68,6 +69,12 @@ class Names:
         self.problems = problems
         self.table: dict[tuple[int, str], list[Symbol]] = {}
         self.families: dict[tuple[int, str], Type] = {}  # the types of words that charts and decks bring in
+        self.stat_words: dict[str, Type] = {}  # those that stats bring in, which give way to any other
+        self.stats: dict[str, Value] = {}
+        self.columns: dict[Value, syntax.Chart] = {}
+        self.worded: dict[Value, set[str]] = {}  # the stats and columns whose entries are words, and those
+        self.causes: dict[Value, syntax.Expression] = {}  # the cell of a table that gave a stat or a column its type
+        self.blamed: set[Value] = set()  # those of them that a rule could not use
         self._missed: set[Symbol] = set()  # removed though in use, and already reported
 
     def sees(self, *layers: int) -> tuple[int, ...]:
@@ -80,16 +87,32 @@ class Names:
         self.problems.append(error(code, at, message, hint))
         return SPOILT
 
+    def declare_text(self, value: Value) -> None:
+        """It is only printed, so it hides no name, and is known only so as to say why it cannot be read."""
+        if not self.find_all(value.name, value.sees):
+            self.table[value.layer, value.name] = [value]
+
     def declare(self, symbol: S) -> S:
-        """Rolls and choices may share a name with others of their sort: a clause then hangs on each."""
+        """Rolls and choices may share a name with others of their sort, and a stat may with a chart's column."""
         twins = self.table.setdefault((symbol.layer, symbol.name), [])
-        if twins and not (twins[0].noun == symbol.noun and symbol.noun in ("roll", "choice")):
+        beside_a_column = symbol.noun == "stat" and twins and twins[0] in self.columns
+        if twins and not beside_a_column and not (twins[0].noun == symbol.noun and symbol.noun in ("roll", "choice")):
             message = f"{symbol.name} is already the name of {article(twins[0].noun)}, at {twins[0].at}"
             self.report("duplicate", symbol.at, message, "give one of them another name")
         else:
             twins.append(symbol)
         self.ruleset.symbols.append(symbol)
         return symbol
+
+    def whose(self, found: Symbol | None, owner: Type, sees: tuple[int, ...]) -> Symbol | None:
+        """Where a stat and a column share a name, a unit has the one and a chart's key the other."""
+        if isinstance(found, Value) and owner == UNIT and (chart := self.columns.get(found)):
+            stat, of_units = self.stats.get(found.name), chart.type == "unit" or self.find(chart.type, sees, Kind)
+            return stat if stat and stat.layer in sees and not of_units else found
+        if found and found.noun == "stat" and owner.words:
+            columns = (it for layer in sees for it in self.columns if (it.name, it.layer) == (found.name, layer))
+            return next(columns, found)
+        return found
 
     def find_all(self, name: str, sees: tuple[int, ...]) -> list[Symbol]:
         return next((found for layer in sees if (found := self.table.get((layer, name)))), [])
@@ -186,7 +209,8 @@ class Names:
             found = UNIT
         elif not found and symbol and symbol.noun in ("option", "track"):
             found = getattr(symbol, "type", None)
-        if not found:
+        later = (self.stat_words.get(spelling) or YIELDING.get(spelling) for spelling in spellings)
+        if not (found := found or next(filter(None, later), None)):
             known = [*NAMED, *(symbol.name for symbol in self.visible(sees, "unit", "class"))]
             self.unknown(name, at, f"{name} is not a kind of thing", suggest(name, known))
             return UNKNOWN
@@ -196,10 +220,10 @@ class Names:
         """A word stands for its whole type, where it gives its type to a name."""
         kind = term.type.item or term.type
         declared = [option.type for option in self.ruleset.options] + [track.type for track in self.ruleset.tracks]
-        candidates = (*self.families.values(), *declared)
+        candidates = (*self.families.values(), *declared, *self.stat_words.values())
         wide = next((other for other in candidates if set(kind.words) <= set(other.words)), kind)
         known = kind in self.families.values() or any(kind == track.type for track in self.ruleset.tracks)
-        if not kind.words or known:
+        if not kind.words or known or kind in self.stat_words.values():
             return term
         return replace(term, type=group_of(wide) if term.type.item else wide)
 

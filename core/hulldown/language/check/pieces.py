@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from hulldown.documents.problems import closest, either, suggest, warning
+import re
+
+from hulldown.documents.problems import Problem, and_more, closest, either, suggest, warning
 from hulldown.language import meanings, ops
-from hulldown.language.check.expressions import ExpressionChecker
 from hulldown.language.check.expressions.conversions import SIZES
 from hulldown.language.check.names import Scope
-from hulldown.language.model import Force, Kind, MatchFormat, Symbol, Term, Value, Variable, constant
+from hulldown.language.check.profiles import Profiles, has_text, members
+from hulldown.language.model import Force, Kind, MatchFormat, Symbol, Term, Value, Variable
+from hulldown.language.packs.tables.cells import cure, fault
 from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax.printer import say
-from hulldown.language.types import LENGTH, UNIT, UNKNOWN
+from hulldown.language.types import LENGTH, NUMBER, UNIT, UNKNOWN
 
 MOST_TERRAINS = 60
 MOST_IN_A_FORCE = 250
@@ -18,10 +21,9 @@ WIDEST_TABLE = 40_000
 
 
 class Pieces:
-    def __init__(self, expressions: ExpressionChecker) -> None:
-        self.expressions = expressions
-        self.names = expressions.names
-        self.ruleset = expressions.ruleset
+    def __init__(self, profiles: Profiles) -> None:
+        self.profiles, self.expressions = profiles, profiles.expressions
+        self.names, self.ruleset = profiles.names, profiles.ruleset
         self.nodes: dict[Kind, s.Data] = {}
         self.figures: dict[Value, list[tuple[Kind, s.Field]]] = {}
 
@@ -63,7 +65,9 @@ class Pieces:
 
     def declare_stats(self) -> None:
         """A stat is declared by its first use, and belongs to the game, so that every pack means the same by it."""
-        stats: dict[str, Value] = {}
+        stats = self.names.stats
+        fields = (field for kind in self.ruleset.kinds for field in self.nodes[kind].fields)
+        texts = {field.name for field in fields if has_text([field.value])}
         for kind in self.ruleset.kinds:
             self.fields(self.nodes[kind])
             for field in self.nodes[kind].fields:
@@ -74,7 +78,11 @@ class Pieces:
                     # Where the game has the name for something else, the pack keeps its own.
                     layer = (field.layer or kind.sees[0]) if self.names.find_all(field.name, (0,)) else 0
                     stat = Value("stat", field.name, field.at, layer, parameters=(Variable("unit", UNIT),))
-                    self.ruleset.values.append(stats.setdefault(field.name, self.names.declare(stat)))
+                    stats[field.name] = stat
+                    if field.name in texts:
+                        self.names.declare_text(stat)
+                    else:
+                        self.ruleset.values.append(self.names.declare(stat))
                 self.figures.setdefault(stats[field.name], []).append((kind, field))
 
     def link_families(self) -> None:
@@ -89,47 +97,77 @@ class Pieces:
                 self.names.report("cycle", kind.at, f"{kind.name} is a kind of itself", "leave out one is a")
 
     def settle_stat(self, stat: Value) -> None:
-        own: dict[Kind, Term] = {}
-        for kind, field in self.figures[stat]:
+        """Unless they show it together, its first figure gives its type."""
+        figures, entries = self.figures[stat], []
+        for kind, field in figures:
             scope = Scope(kind.sees, f"{kind.name}'s {stat.name}", subject=stat).having(*stat.parameters)
-            if stat.type == UNKNOWN:
-                own[kind] = self.expressions.something(field.value, scope)
-                stat.type = own[kind].type
-            else:
-                own[kind] = self.expressions.want(field.value, scope, stat.type)
-        if stat.type.item:
-            self.names.report("wrong-type", stat.at, "a stat cannot be a group", "make it a value")
+            entries.append((field.value, scope))
+        member = self.profiles.evident(stat, [node for node, _ in entries], figures[-1][0].sees)
+        parts = [(part, scope) for node, scope in entries for part in members([node])]
+        if member == UNKNOWN:
+            kinds = (self.expressions.something(part, scope).type for part, scope in parts)
+            member = next((kind for kind in kinds if kind != UNKNOWN), UNKNOWN)
+        if not parts and not has_text(node for node, _ in entries):
+            tabled = any(field.tabled for _, field in figures)
+            member = NUMBER if tabled else self.expressions.something(*entries[0]).type
+        terms = self.profiles.settle(stat, member, entries)
+        own: dict[Kind, Term] = {kind: term for (kind, _), term in zip(figures, terms, strict=True)}
         for kind in self.ruleset.kinds:
-            kind.stats[stat] = next((own[other] for other in lineage(kind) if other in own), constant(0, stat.type))
-        figures = tuple(kind.stats[stat] for kind in self.ruleset.kinds)
-        stat.base = Term(ops.BY_TYPE, stat.type, (stat.parameters[0].term, *figures))
+            kind.stats[stat] = next((own[it] for it in lineage(kind) if it in own), self.profiles.none(stat.type))
+        by_type = (kind.stats[stat] for kind in self.ruleset.kinds)
+        stat.base = Term(ops.BY_TYPE, stat.type, (stat.parameters[0].term, *by_type))
 
     def report_unread_stats(self, read: set[Symbol]) -> None:
         """A stat that nothing reads is most likely a misspelling of one that is."""
-        known = [stat.name for stat in self.figures if stat in read]
+        known, spoilt = [stat.name for stat in self.figures if stat in read], self.ruleset.merged.spoilt
         for stat, figures in self.figures.items():
             read_by_core = meanings.COST.fits(stat) or (stat.name in SIZES and self.ruleset.shape == "table")
-            if stat in read or read_by_core or stat.name in self.ruleset.merged.spoilt:
+            faulty = stat.type == UNKNOWN and stat.base.op is ops.BY_TYPE  # so its readers were not followed
+            if stat in read or read_by_core or faulty or stat in self.names.blamed or stat.name in spoilt:
                 continue
+            near = closest(stat.name, known, 0.75)
+            hint = f"the stats in use are {either(known, 'and')}" if known else "use it in a rule"
+            if near:
+                hint = f"did you mean {near}?"
+            elif stat.name in (meanings.POINTS.name, "pts") and not meanings.COST.value(self.ruleset):
+                hint = f"if it is a unit's price in an army list, call it {meanings.COST.name}"
+            elif stat.layer and (other := self.names.find(stat.name, (0,), Value)):
+                hint = f"to alter the game's {other.noun}, write in a rule: set {stat.name} to ... when ..."
+            if column := next((field for _, field in figures if field.tabled), None):
+                message = f"no rule reads the column {stat.name}, so it is only printed on the units' cards"
+                remark = self._spoiler(stat) or warning("unused", column.at, message, hint)
+                self.names.problems.append(remark)
             for kind, field in figures:
-                if near := closest(stat.name, known, 0.75):
-                    message = f"units have no stat called {stat.name}"
-                    self.names.report("unknown-name", field.at, message, f"did you mean {near}?")
+                if field.tabled or has_text([field.value]):
+                    continue
+                if near:
+                    self.names.report("unknown-name", field.at, f"units have no stat called {stat.name}", hint)
                 else:
                     message = f"no rule reads {kind.name}'s {stat.name}, so it changes nothing"
-                    hint = f"the stats in use are {either(known, 'and')}" if known else "use it in a rule"
-                    if stat.layer and (other := self.names.find(stat.name, (0,), Value)):
-                        hint = f"to alter the game's {other.noun}, write in a rule: set {stat.name} to ... when ..."
                     self.names.problems.append(warning("unused", field.at, message, hint))
+
+    def _spoiler(self, stat: Value) -> Problem | None:
+        """A warning that names the text in a column that was most likely meant to be figures."""
+        values = [field.value for _, field in self.figures[stat]]
+        texts = [value for value in values if isinstance(value, s.Wording)]
+        priced = stat.name == meanings.COST.name and not meanings.COST.value(self.ruleset)
+        if not texts or (
+            all(isinstance(it, s.Name) for it in members(values)) and not re.search(r"\d", texts[0].text[:9])
+        ):
+            return None
+        loss = "army lists have no total" if priced else f"the column {stat.name} is only printed on the units' cards"
+        return warning(
+            "text-column", texts[0].at, f"{fault(texts[0].text)}{and_more(texts)}, so {loss}", cure(texts[0].text, "")
+        )
 
     def report_idle_changes(self) -> None:
         """A pack's figure for a class does nothing if each of the game's units in it has its own."""
         for stat, figures in self.figures.items():
             own = {kind for kind, _ in figures}
             for kind, field in figures:
-                members = [member for member in kind.family if member.noun == "unit"]
-                heirs = (member for member in members if next(k for k in lineage(member) if k in own) is kind)
-                if field.layer and not kind.layer and members and not any(heirs):
+                units = [member for member in kind.family if member.noun == "unit"]
+                heirs = (member for member in units if next(k for k in lineage(member) if k in own) is kind)
+                if field.layer and not kind.layer and units and not any(heirs):
                     message = f"every {kind.name} has a {stat.name} of its own, so this changes nothing"
                     hint = f"write in a rule: set {stat.name} to {say(field.value)} when unit is {kind.name}"
                     self.names.problems.append(warning("unused", field.at, message, hint))

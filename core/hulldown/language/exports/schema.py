@@ -24,14 +24,14 @@ VERSION = EXPORT.version
 FAMILIES = (s.Declaration, s.Statement, s.Expression, s.ExampleLine)
 WORDINGS: dict[type, Mapping[str, ops.Form]] = {s.Phrase: ops.PHRASES, s.Order: ops.ORDERS}
 BARE = (s.Number, s.Truth, s.Name)  # written as a plain value, with no tag
-FLAT = (s.Decimal, s.Length, s.Time)  # the tag holds the text itself
+FLAT = (s.Decimal, s.Length, s.Time, s.Wording)  # the tag holds the text itself
 SINGLETONS = (s.Sides, s.Board)  # named after their tag
 
 _LARGEST = 10**12
 _TEXTS = {
     "name": (
-        r"^([a-z_]|[^\x00-\x7f])([a-z0-9_]|[^\x00-\x7f])*$",
-        "A name is one word of small letters, digits and _, and does not start with a digit.",
+        r"^([a-z_]|[^\x00-\x7f]|[0-9]([a-z0-9]|[^\x00-\x7f])*_)([a-z0-9_]|[^\x00-\x7f])*$",
+        "A name is one word of small letters, digits and _. One that starts with a digit has a _ in it.",
     ),
     "title": ('^[^"“”\\n]*$', "A title is one line, with no quotation marks in it."),
     "text": ("", "Write any text."),
@@ -44,7 +44,7 @@ _TEXTS = {
 }
 # Any other text is a name.
 _ROLES = {
-    **dict.fromkeys(("prose", "message", "Layer.name", "Layer.title", "GivenScenario.name"), "text"),
+    **dict.fromkeys(("prose", "message", "text", "printed", "Layer.name", "Layer.title", "GivenScenario.name"), "text"),
     **dict.fromkeys(("Rule.name", "Example.name", "ExpectRuling.by"), "title"),
     **{role: role for role in ("choice", "chance", "digits", "clock", "inches")},
     **dict.fromkeys(("GivenUnit.place", "GivenUnit.facing", "GivenFeature.place", "GivenFeature.facing"), "spot"),

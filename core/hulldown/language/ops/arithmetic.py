@@ -11,5 +11,6 @@ DIVIDE = PhraseForm("divide", "product: {product} / {unary}", "{} ÷ {}", takes=
 DIVIDE_UP = PhraseForm("divide_up", "product: {product} / {unary} rounded up", "{} ÷ {}, rounded up",
     takes=OWN, gives=OWN, reads=(), writes=())
 NEGATIVE = PhraseForm("negative", "unary: -{unary}", "−{}", takes=OWN, gives=OWN, reads=(), writes=())
+TARGET = PhraseForm("target", "entry: {sum}+", "{}+", takes=OWN, gives=t.NUMBER, reads=(), writes=(), rewritten=True)
 NATURAL = PhraseForm("natural", "unary: natural {name}", "{} as rolled",
     takes=OWN, gives=t.NUMBER, reads=(), writes=(), rewritten=True)

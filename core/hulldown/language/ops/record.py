@@ -59,7 +59,7 @@ class Level(IntEnum):
 # The rules of grammars/rules.lark that a wording can belong to, and have gaps for.
 PREDICATES = ("predicate", "trait", "description", "relation", "comparison")  # these follow a subject
 LEVELS = {
-    "expr": Level.LOOSE,
+    **dict.fromkeys(("entry", "expr"), Level.LOOSE),  # an entry is a stat's figure, or a cell of a chart
     "either": Level.OR,
     "both": Level.AND,
     "denial": Level.NOT,

@@ -99,6 +99,8 @@ class Grammar:
                 yield "DIE_ROLL", 1
         if word.kind != "symbol" and not (word.kind == "NAME" and word.text in RESERVED):
             yield word.kind, 1
+        if word.kind == "DIE_ROLL":
+            yield "COUNTED_DICE", 1
 
     def expected(self, stacks: list[Stack]) -> set[str]:
         terminals = {name for stack in stacks for name in self.states[stack[-1]] if name.isupper()}
@@ -144,6 +146,8 @@ class Attempt:
         if self.claimed:
             found = [each for each in found if each[0] != "NAME" or self.words[index] not in self.barred]
             found.sort(
-                key=lambda each: each[0] != "NAME" and not self.claimed.isdisjoint(self.words[index:][: each[1]])
+                key=lambda each: (
+                    each[0] not in ("NAME", "DIE_ROLL") and not self.claimed.isdisjoint(self.words[index:][: each[1]])
+                )
             )
         return found

@@ -16,12 +16,12 @@ DEEPEST = 30  # levels of indentation, or of brackets
 _WORD = re.compile(
     r"""(?P<skip>\s+|\#.*)
     |(?P<STRING>["“”„][^"“”]*["“”])
+    |(?P<NAME>[^\W\d]\w*|\d[^\W_]*_\w*)
     |(?P<TIME>\d{1,2}:\d\d\b)
     |(?P<DIE_ROLL>\d+[dD]\d+\b)
     |(?P<LENGTH>\d+(?:\.\d+)?(?:["”″]|\s*(?i:inch(?:es)?)\b))
     |(?P<DECIMAL>\d+\.\d+)
     |(?P<NUMBER>\d+)
-    |(?P<NAME>[^\W\d]\w*)
     |(?P<owner>['’‘][sS]\b|(?<=[sS])['’](?!\w))
     |(?P<symbol>>=|<=|[-+*/()\[\],:<>=%−–])
     |(?P<stray>.)""",

@@ -11,6 +11,7 @@ _TERMINALS = {
     "STRING": "text in quotation marks",
     "NUMBER": "a number",
     "DIE_ROLL": "dice such as 2d6",
+    "COUNTED_DICE": "dice such as 2d6",
 }
 _OPENERS = ["rule", "value", "track", "option", "unit", "action", "step", "victory", "example", "change", "replace"]
 _STATEMENTS = {

@@ -21,6 +21,14 @@ def children(node: s.Node) -> Iterator[s.Node]:
             yield from (item for item in value if isinstance(item, s.Node))
 
 
+def within(node: s.Node) -> Iterator[s.Node]:
+    """A node and all that it holds, in no order."""
+    pending = [node]
+    while pending:
+        yield (part := pending.pop())
+        pending += children(part)
+
+
 def too_nested(root: s.Node) -> list[Problem]:
     level = [root]
     for _ in range(DEEPEST_TREE):

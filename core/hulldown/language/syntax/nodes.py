@@ -5,50 +5,20 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal
 
-from hulldown.documents.problems import Span
 from hulldown.language.ops import OrderForm, PhraseForm
+from hulldown.language.syntax.leaves import Decimal as Decimal
+from hulldown.language.syntax.leaves import Dice as Dice
+from hulldown.language.syntax.leaves import Expression as Expression
+from hulldown.language.syntax.leaves import Length as Length
+from hulldown.language.syntax.leaves import Name as Name
+from hulldown.language.syntax.leaves import Node as Node
+from hulldown.language.syntax.leaves import Number as Number
+from hulldown.language.syntax.leaves import Time as Time
+from hulldown.language.syntax.leaves import Truth as Truth
+from hulldown.language.syntax.leaves import Wording as Wording
 from hulldown.language.syntax.lexer import Contest
 
 SUBJECT = "_"  # the member under test in a filter such as `units next to target`
-
-
-@dataclass(frozen=True)
-class Node:
-    at: Span = field(default=Span(), kw_only=True, compare=False, repr=False)
-
-
-class Expression(Node):
-    pass
-
-
-@dataclass(frozen=True)
-class Number(Expression):
-    value: int
-
-
-@dataclass(frozen=True)
-class Truth(Expression):
-    value: bool
-
-
-@dataclass(frozen=True)
-class Name(Expression):
-    word: str
-
-
-@dataclass(frozen=True)
-class Decimal(Expression):
-    digits: str
-
-
-@dataclass(frozen=True)
-class Length(Expression):
-    inches: str
-
-
-@dataclass(frozen=True)
-class Time(Expression):
-    clock: str
 
 
 @dataclass(frozen=True)
@@ -134,10 +104,10 @@ class Let(Statement):
 
 @dataclass(frozen=True)
 class Roll(Statement):
-    """`count` is how many dice; for a pick, the group to draw from; and for mixed dice, the faces of each."""
+    """`count` is how many dice; or the group to pick from, the faces of mixed dice, or the dice that are given."""
 
     name: str
-    how: Literal["sum", "pool", "pick", "mixed"]
+    how: Literal["sum", "pool", "pick", "mixed", "given"]
     count: Expression
     faces: int = 6
     bonus: Expression | None = None
@@ -369,11 +339,13 @@ class Marker(Declaration):
 
 @dataclass(frozen=True)
 class Field(Node):
-    """`layer` is the pack whose `change` gave this figure, or else 0."""
+    """`layer` is the pack whose `change` gave this figure, or else 0. `printed` is how its table has it."""
 
     name: str
     value: Expression
     layer: int = field(default=0, kw_only=True)
+    tabled: bool = field(default=False, kw_only=True)
+    printed: str = field(default="", kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -382,6 +354,7 @@ class Data(Declaration):
     fields: tuple[Field, ...] = ()
     parents: tuple[str, ...] = ()
     parameters: tuple[Parameter, ...] = ()
+    printed: str = field(default="", kw_only=True)  # its name as a table has it
 
 
 @dataclass(frozen=True)
@@ -458,9 +431,10 @@ class Removal(Node):
 
 @dataclass(frozen=True)
 class Sheet(Node):
-    """A line that takes units from a CSV file, or else the rows of `chart`."""
+    """A line that takes units from a table, or else the rows of `chart`. `page` names a sheet of a workbook."""
 
     file: str
+    page: str = ""
     chart: Chart | None = None
     replacing: bool = False
 

@@ -32,6 +32,10 @@ def say(node: s.Expression, level: Level = Level.LOOSE) -> str:
             return "it" if text == s.SUBJECT else text
         case s.Length(inches):
             return f'{inches}"'
+        case s.Dice(count, faces):
+            return f"{count}d{faces}"
+        case s.Wording(text):
+            return f'"{text}"'
         case s.Call(name, arguments):
             return f"{name}({', '.join(map(say, arguments))})"
         case s.Owned(s.Name("it"), name):

@@ -119,6 +119,16 @@ def _summed(die: str, sign: str | None, bonus: s.Expression | None) -> s.Roll:
     return s.Roll("", "sum", s.Number(count), faces, bonus)
 
 
+def _given_dice(dice: s.Expression) -> s.Roll:
+    """What is added to the dice, or taken from them, is the roll's bonus."""
+    if not (isinstance(dice, s.Phrase) and dice.form in (ops.PLUS, ops.MINUS)):
+        return s.Roll("", "given", dice)
+    roll, amount = _given_dice(dice.operands[0]), dice.operands[1]
+    if roll.bonus:
+        return replace(roll, bonus=replace(dice, operands=(roll.bonus, amount)))
+    return replace(roll, bonus=amount if dice.form is ops.PLUS else replace(_negative(amount), at=amount.at))
+
+
 def _pool(count: s.Expression, die: str | None) -> s.Roll:
     several, faces = _die(die or "d6")
     if several != 1:
@@ -185,8 +195,11 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "sides": lambda playing, names, teams, notes: s.Sides("sides", names, playing, teams, prose=notes),
     "pile": lambda name, on, audience, notes: s.Pile(name, audience, on or "game", prose=notes),
     "chart": _chart,
-    "units_from": s.Sheet,
-    "chart_from": lambda name, key, kind, file, notes: s.Sheet(file, s.Chart(name, key, (), kind or "", prose=notes)),
+    "source": lambda page, file: s.Sheet(file, page or ""),
+    "units_from": lambda sheet: sheet,
+    "chart_from": lambda name, key, kind, sheet, notes: replace(
+        sheet, chart=s.Chart(name, key, (), kind or "", prose=notes)
+    ),
     "replacing_from": lambda sheet: replace(sheet, replacing=True),
     "chart_row": lambda key, *cells: s.Row(cells, *key),
     "only_key": lambda key: (key, key),
@@ -244,6 +257,9 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "roll": lambda name, by, dice: replace(dice, name=name, by=by),
     "summed": _summed,
     "pool": _pool,
+    "given_dice": _given_dice,
+    "unrolled": lambda dice: s.Dice(*_die(dice)),
+    "wording": s.Wording,
     "pick": lambda group: s.Roll("", "pick", group),
     "branch": _branch,
     "for_each": lambda name, group, secretly, block: s.ForEach(name, group, block.items, bool(secretly)),

@@ -11,11 +11,14 @@ from hulldown.compiler.board.grid import Grid
 from hulldown.compiler.board.tabletop import coordinates, inches, read_length, read_point
 from hulldown.documents.problems import suggest
 from hulldown.kernel.memory import LARGEST
+from hulldown.language import dice
 from hulldown.language.check.expressions import minutes
 from hulldown.language.compass import COMPASS, SPELT_OUT
 from hulldown.language.model import Ruleset
 from hulldown.language.types import (
     CARD,
+    DECIMAL,
+    DICE,
     DIRECTION,
     EDGE,
     FEATURE,
@@ -121,8 +124,10 @@ class Naming:
         match kind.name:  # which is far quicker to compare than the type, and a view asks thousands of times
             case "group":  # a set of words
                 return [word for index, word in enumerate(kind.member.words) if value >> index & 1]
-            case LENGTH.name:
+            case LENGTH.name | DECIMAL.name:
                 return value / 100
+            case DICE.name:
+                return dice.spelt(value) if abs(value) > dice.MOST_BONUS else int(value)
             case NUMBER.name:
                 return int(value)
             case TRUTH.name:
@@ -167,6 +172,14 @@ class Naming:
             if re.fullmatch(r"[-+]?[0-9]{1,10}(\.0+)?", text) and abs(number := int(text.partition(".")[0])) <= LARGEST:
                 return number
             raise UnreadableError(f"{text} is not a whole number", f"write one, no larger than {LARGEST}")
+        if kind == DECIMAL:
+            if re.fullmatch(r"[-+]?[0-9]{1,7}(\.[0-9]{1,2})?", text):
+                return round(float(text) * 100)
+            raise UnreadableError(f"{text} is not a number", "write one with at most two decimal places")
+        if kind == DICE:
+            if (packed := dice.read(text)) is not None:
+                return packed
+            raise UnreadableError(f"{text} is not dice", "write them like 2d6+1")
         if kind == TRUTH:
             if folded in _TRUTHS:
                 return _TRUTHS[folded]

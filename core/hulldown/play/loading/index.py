@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from hulldown.language import ops
 from hulldown.language.model import Option, Procedure, Ruleset, Symbol, Track, Value, Variable
+from hulldown.language.syntax.nodes import Number
 from hulldown.language.syntax.printer import say
-from hulldown.language.types import Type
+from hulldown.language.types import DICE, Type
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ def index_of(ruleset: Ruleset) -> list[Entry]:
 def _spelt(kind: Type) -> str:
     if not kind.item:
         return " or ".join(kind.words) or kind.name
-    return f"group of {_spelt(kind.item)}" if kind.item.words else f"group of {_spelt(kind.item)}s"
+    return f"group of {_spelt(kind.item)}" if kind.item.words or kind.item == DICE else f"group of {_spelt(kind.item)}s"
 
 
 def _plainly(symbol: Symbol) -> str:
@@ -45,6 +46,8 @@ def _plainly(symbol: Symbol) -> str:
     if isinstance(symbol, Procedure) and symbol.noun == "roll":
         node = symbol.body.data
         dice = {"pick": "A draw", "mixed": "A pool of dice", "pool": f"A pool of d{node.faces}"}.get(node.how)
+        if not isinstance(node.count, Number):
+            dice = dice or f"A roll of {say(node.count)}"
         return f'{dice or f"A roll of {say(node.count)}d{node.faces}"}, in "{symbol.body.origin.rule}".'
     if isinstance(symbol, Value) and (symbol.noun == "stat" or symbol.base.op is ops.BY_CARD):
         return "Given for each type of unit." if symbol.noun == "stat" else "Printed on each card."

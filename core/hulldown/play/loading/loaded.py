@@ -133,21 +133,13 @@ class LoadedRules:
     def _tables(
         self, source: Source, files: list[syntax.RuleFile], earlier: list[syntax.Declaration], problems: list[Problem]
     ) -> list[syntax.RuleFile]:
-        from hulldown.language.packs import tables as spreadsheet
+        from hulldown.language.packs.tables.reading import declarations
 
-        things = (*earlier, *(item for file in files for item in file.items))
-        known: dict[str, syntax.Declaration] = {
-            it.name: it for it in things if isinstance(it, syntax.Data | syntax.Chart)
-        }
-        tables, made = dict(source.tables), []
-        for sheet in (sheet for file in files for sheet in file.sheets):
-            if table := tables.get(sheet.file):
-                made.append(spreadsheet.declarations(sheet, table.text, table.file, known, problems))
-                continue
+        tables = dict(source.tables)
+        for sheet in (sheet for file in files for sheet in file.sheets if sheet.file not in tables):
             hint = "put it in the same folder as this file" if self.files else "give its text along with the packs"
             problems.append(error("missing-file", sheet.at, f"there is no table called {sheet.file}", hint))
-            made.append(syntax.RuleFile(sheet.file, None, (), (), spreadsheet.spoilt_by(sheet)))
-        return made
+        return declarations(files, tables, earlier, source.table_edition, problems)
 
     def explain(self, problems: Iterable[Problem], *more: Text) -> list[Problem]:
         """The problems errors first, in the order of their files, each with its line quoted."""

@@ -88,9 +88,8 @@ class PackStack:
         if table := next((it for it in given if Path(it.file).name.lower() == Path(name).name.lower()), None):
             return table
         if not is_table(name):
-            raise refusal(
-                "wrong-file", at, f"{name} is not a CSV file", "save it as CSV, with a name that ends in .csv"
-            )
+            hint = "save it from its spreadsheet with a name that ends in .xlsx or .csv"
+            raise refusal("wrong-file", at, f"{name} is not a CSV file or a workbook", hint)
         path = beside(naming_it.file, name, at, "") if self.files or shipped else None
         return read(path) if path else None
 

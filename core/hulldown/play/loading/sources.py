@@ -10,7 +10,7 @@ from pathlib import Path
 from hulldown.documents.files import read_text, shipped
 from hulldown.documents.problems import Problem, RulesError, Span, either, error, one_line, quoted, refusal, suggest
 from hulldown.documents.texts import Name, Text, beside, is_document, names_a_file, read
-from hulldown.language.editions import LATEST
+from hulldown.language.editions import LATEST, LATEST_TABLES
 from hulldown.language.syntax.nodes import Header, RuleFile
 from hulldown.language.syntax.parser import parse
 from hulldown.play.plugins.catalogue import discover
@@ -23,12 +23,13 @@ class Source:
     name: str
     texts: tuple[Text, ...]
     needs: tuple[int, ...] = ()
-    tables: tuple[tuple[str, Text], ...] = ()  # the CSV files that it names, each by that name
+    tables: tuple[tuple[str, Text], ...] = ()  # the tables that it names, each by that name
     edition: int = LATEST  # of the language; the game's holds for its packs too
     scenarios: tuple[tuple[str, Text], ...] = ()  # by name, from the folders beside a game that is not installed
     armies: tuple[tuple[str, Text], ...] = ()
     warnings: tuple[Problem, ...] = ()  # about what could not be gathered
     functions: tuple[tuple[str, int], ...] = ()  # of the plugin, that it takes in another version than the latest
+    table_edition: int = LATEST_TABLES
     built: RuleFile | None = None  # stands for the texts, in a layer that was never text
 
     @property

@@ -14,7 +14,7 @@ from hulldown.documents.kinds import FileKind, taken_for
 from hulldown.documents.problems import RulesError, Span, raise_any, refusal
 from hulldown.documents.schemas import validate
 from hulldown.documents.texts import Name, Text, read
-from hulldown.language.editions import LATEST
+from hulldown.language.editions import FIRST, LATEST, LATEST_TABLES
 from hulldown.play.configuration import Configuration
 from hulldown.play.loading.loaded import LoadedRules, load_sources
 from hulldown.play.loading.sources import Source
@@ -72,7 +72,7 @@ class Binder:
     def rules(self, loaded: LoadedRules) -> list[dict[str, Any]]:
         sources: list[dict[str, Any]] = [
             {"name": source.name, "needs": list(source.needs), "files": list(map(self.text, source.texts))}
-            | ({"tables": self.texts(source.tables)} if source.tables else {})
+            | ({"tables": self.texts(source.tables), "table_edition": source.table_edition} if source.tables else {})
             for source in loaded.sources
             if not source.built
         ]
@@ -87,7 +87,7 @@ def texts_from(data: dict[str, Any], key: str = "armies") -> tuple[tuple[str, Te
 def configuration_from(document: Document, files: bool, noun: str, edition: int = LATEST) -> Configuration:
     entries, at = document.data["rules"], document.key_span("rules")
     game = entries[0]["name"]
-    if entries[0].get("edition", LATEST) > LATEST:
+    if entries[0].get("edition", LATEST) > LATEST or any(it.get("table_edition", 0) > LATEST_TABLES for it in entries):
         message = f"this {noun}'s rules are in a newer edition of the language than this program reads"
         raise refusal("newer-format", at, message, "install a newer release of Hulldown")
     shipped = [*discover().rule_files(game), *discover().packs(game).values()]
@@ -102,7 +102,8 @@ def configuration_from(document: Document, files: bool, noun: str, edition: int 
     sources = []
     for entry in entries:
         texts = tuple(located(Text(**file)) for file in entry["files"])
-        sources.append(Source(entry["name"], texts, tuple(entry["needs"]), texts_from(entry, "tables")))
+        source = Source(entry["name"], texts, tuple(entry["needs"]), texts_from(entry, "tables"))
+        sources.append(replace(source, table_edition=entry.get("table_edition", FIRST)) if source.tables else source)
     if any(not 0 < need < place for place, source in enumerate(sources) for need in source.needs):
         raise refusal(f"damaged-{noun}", at, f"this {noun}'s packs are out of order", DAMAGED)
     pinned = discover().pinned(game, entries[0].get("functions", {}))

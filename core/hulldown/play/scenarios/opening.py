@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, islice, product
 from pathlib import Path
@@ -96,7 +97,9 @@ class _Opener:
             return 0
 
     def find(self, entry: Scalar, known: Mapping[str, S], noun: str) -> S | None:
-        if (found := known.get(_key(entry))) is None:
+        # The name 88_mm is printed as 88mm, and t_34_76 as T-34/76.
+        alike = (it for name, it in known.items() if name.replace("_", "") == re.sub(r"[\W_]", "", _key(entry)))
+        if (found := known.get(_key(entry)) or next(alike, None)) is None:
             message = f"there is no {noun} called {entry.value}"
             self.problems.append(error("unknown-name", entry.at, message, suggest(entry.value, known)))
         return found

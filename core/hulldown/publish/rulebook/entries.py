@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 
 from hulldown.language import model as m
@@ -88,6 +89,12 @@ def _lines(items: list[Item], numbered: bool = False) -> list[Block]:
 def figure(words: Phrases, node: s.Expression) -> str:
     """As it stands in a table."""
     match node:
+        case s.Name(word) if re.fullmatch(r"d\d+", word):
+            return word.upper()
+        case s.Phrase(ops.PLUS | ops.MINUS as form, (s.Dice() | s.Name() as dice, s.Number(bonus))) if re.fullmatch(
+            r"\d*D\d+", thrown := figure(words, dice)
+        ):
+            return f"{thrown}{'+' if form is ops.PLUS else '−'}{bonus}"
         case s.Name(word) if not isinstance(words.find(word), m.Value | m.Track | m.Option):
             return spaced(word)
         case s.Phrase(ops.LIST, operands):
@@ -191,7 +198,7 @@ def stats(printing: Printing, unit: s.Data, marking: bool = True) -> dict[str, s
     for owner in (unit, *ancestry(printing, unit)[1:]):
         words = Phrases(printing, owner)
         for field in owner.fields:
-            text = figure(words, field.value)
+            text = plain(field.printed) or figure(words, field.value)
             found.setdefault(field.name, joined(text, mark("changed" if marking and field.layer != 0 else "")))
     return {name: found[name] for name in sorted(found, key=printing.columns.__getitem__)}
 

@@ -120,6 +120,10 @@ class Phrases:
                 return text, Level.ATOM
             case s.Length(inches):
                 return f"{inches}″", Level.ATOM
+            case s.Dice(count, faces):
+                return f"{count if count > 1 else ''}D{faces}", Level.ATOM
+            case s.Wording(text):
+                return plain(text), Level.ATOM
             case s.Name(word):
                 return self.name(word), Level.ATOM
             case s.Call(name):

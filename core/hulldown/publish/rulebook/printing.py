@@ -91,6 +91,8 @@ class Printing:
         return self._symbols.get((thing.layer, thing.noun, thing.name))
 
     def title(self, thing: s.Declaration) -> str:
+        if isinstance(thing, s.Data) and thing.printed:
+            return plain(thing.printed)
         return plain(thing.name) if isinstance(thing, s.Rule | s.Example) else capital(spaced(thing.name))
 
     def pack(self, layer: int) -> str:

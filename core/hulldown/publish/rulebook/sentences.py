@@ -150,7 +150,7 @@ def _dice(voice: Phrases, roll: s.Roll) -> str:
     if roll.how == "pool":
         return f"{count} D{roll.faces}" if isinstance(roll.count, s.Number) else f"as many D{roll.faces} as {count}"
     bonus = f" + {voice.say(roll.bonus, Level.SUM)}".replace("+ −", "− ") if roll.bonus else ""
-    return f"{'' if count == '1' else count}D{roll.faces}{bonus}"
+    return count + bonus if roll.how == "given" else f"{'' if count == '1' else count}D{roll.faces}{bonus}"
 
 
 def simple(voice: Phrases, node: s.Statement, clauses: bool = False) -> str:

@@ -27,13 +27,19 @@ def line(form, words):
     """A declaration that uses a wording, with the names q1, q2 and so on in its gaps."""
     numbers = iter(range(1, 10))
     text = re.sub(r"\{\w+\}|\.\.\.", lambda gap: f"q{next(numbers)}", words)
-    return f"step s:\n  {text}" if isinstance(form, ops.OrderForm) else f"value v: {text}"
+    return f"step s:\n  {text}" if isinstance(form, ops.OrderForm) else holding(form, text)
+
+
+def holding(form, text):
+    return f"unit u:\n  v: {text}" if form.wording.startswith("entry") else f"value v: {text}"
 
 
 def node(text):
     file, problems = parse(text, "a.rules")
     assert problems == ()
     (item,) = file.items
+    if isinstance(item, s.Data):
+        return item.fields[0].value
     return item.base if isinstance(item, s.Value) else item.body[0]
 
 
@@ -79,7 +85,7 @@ def test_each_of_its_wordings_reads_as_it_and_prints_back(form):
         assert read.form is form
         assert read == node(line(form, form.spellings[0][1]))
         if isinstance(read, s.Phrase):
-            assert node(f"value v: {say(read)}") == read
+            assert node(holding(form, say(read))) == read
 
 
 def test_every_form_survives_an_export():

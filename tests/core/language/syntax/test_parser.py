@@ -46,7 +46,7 @@ def test_the_sample_of_every_form_lives_up_to_its_name(monkeypatch):
 
     monkeypatch.setattr(parser, "build", spy)
     pack = 'house rules "P" for g\nneeds a, "b.rules"\nchange unit u\nreplace unit u\nremove unit u'
-    pack += '\nunits from "u.csv"\nreplace chart c(k) from "c.csv"'
+    pack += '\nunits from "u.csv"\nreplace chart c(k) from sheet "C" of "c.xlsx"'
     for text in (EVERY_FORM, EVERY_TABLE_FORM, pack):
         assert parser._read.__wrapped__(text, "a.rules")[1] == ()
     rules = grammar().lark.rules
@@ -109,7 +109,8 @@ def test_what_is_printed_reads_back_the_same(text):
     for node in nodes(text):
         for child in () if isinstance(node, s.Expression) else children(node):
             if isinstance(child, s.Expression):
-                assert expression(say(child)) == child
+                entry = isinstance(node, s.Field) and items(f"unit u:\n    v: {say(child)}")[0].fields[0].value
+                assert (entry or expression(say(child))) == child
 
 
 def test_printing_puts_in_every_bracket_that_matters():

@@ -9,6 +9,7 @@ from hulldown.compiler.lower.expressions import (
     paths,
     places,
     plugin_calls,
+    profiles,
     sides,
     summaries,
     tabletop,

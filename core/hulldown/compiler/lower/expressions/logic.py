@@ -38,7 +38,7 @@ def conditional(cx: Context, term: Term, env: Env) -> X:
 def chart(cx: Context, term: Term, env: Env) -> X:
     """The entry of the first row whose test holds. Constants that are listed by word make a table."""
     rows = list(zip(term.args[::2], term.args[1::2], strict=True))
-    if rows and all(_names_a_word(test) and entry.op is ops.CONST for test, entry in rows):
+    if rows and all(names_a_word(test) and entry.op is ops.CONST for test, entry in rows):
         entries = {test.args[1].data: entry.data for test, entry in reversed(rows)}
         table = [entries.get(word, 0) for word in range(len(cx.ruleset.words) + 1)]
         return cx.look_up(table, expression(cx, rows[0][0].args[0], env))
@@ -48,7 +48,7 @@ def chart(cx: Context, term: Term, env: Env) -> X:
     return result
 
 
-def _names_a_word(test: Term) -> bool:
+def names_a_word(test: Term) -> bool:
     return test.op is ops.EQUAL and test.args[1].op is ops.CONST and bool(test.args[1].type.words)
 
 

@@ -11,9 +11,11 @@ from hulldown.compiler.lower.expressions.arithmetic import divisor
 from hulldown.compiler.lower.expressions.plugin_calls import plugin_value
 from hulldown.compiler.lower.state import mark_fired
 from hulldown.compiler.lower.terms import COMPARISONS, bound, expression, is_named, live, members, opened, operands
+from hulldown.kernel.memory import OVERFLOW
 from hulldown.language import ops
+from hulldown.language.dice import MOST_BONUS, SPAN
 from hulldown.language.model import Clause, Procedure, Term, Value
-from hulldown.language.types import NUMBER, SHAPE, TRUTH, Type
+from hulldown.language.types import DICE, NUMBER, SHAPE, TRUTH, Type
 
 _MODIFIERS = ("set", "add", "subtract", "multiply", "multiply_up", "floor", "ceiling")
 _SMALL = 24  # terms in a value that is written out where it is used
@@ -118,6 +120,9 @@ def modified(cx: Context, code: Code, base: X, host: Value | Procedure, kind: Ty
         total = change(clause, amount)
     for clause, (amount,) in applied("add", "subtract"):
         repeats = any(step.binds for step in clause.context)
+        if kind == DICE:  # whose bonus must not spill into their count
+            bonus = code.let((total + SPAN // 2) % SPAN - SPAN // 2 + (amount if clause.verb == "add" else -amount))
+            cx.fault(code, greatest(bonus, -bonus) > MOST_BONUS, OVERFLOW, clause.origin)
         total = change(clause, total + amount if clause.verb == "add" else total - amount, repeats)
     if multipliers := [clause for clause in clauses if clause.verb in ("multiply", "multiply_up")]:
         top, bottom, upward = code.variable(1), code.variable(1), code.variable(0)

@@ -12,12 +12,10 @@ from hulldown.compiler.lower.statements.blocks import keep
 from hulldown.compiler.lower.terms import expression, live, passes
 from hulldown.kernel import memory
 from hulldown.language import ops
-from hulldown.language.check.statements import MOST_FACES
+from hulldown.language.dice import MOST_DICE, MOST_FACES, SPAN
 from hulldown.language.model import Procedure
 from hulldown.language.syntax import nodes as syntax
-from hulldown.language.types import NUMBER
-
-MOST_DICE = 100
+from hulldown.language.types import DICE, NUMBER
 
 
 @registry.part(ops.THROW)
@@ -56,14 +54,23 @@ def _throw(cx: Context, scope: BlockScope, roll: Procedure) -> None:
     node: syntax.Roll = term.data
     results, pool = [scope.env[result] for result in roll.results], node.how != "sum"
     sizes = keep(cx, scope, term.args[0], Use.DICE_SIZES) if node.how == "mixed" else None
-    count = expression(cx, term.args[0], scope.env) if sizes is None else cell(sizes)
+    given = term.args[0].type == DICE
+
+    def kind_of_dice() -> X:
+        """Worked out afresh after each pause, in which nothing that it rests on can change."""
+        return (expression(cx, term.args[0], scope.env) + SPAN // 2) // SPAN
+
+    if given:
+        count = kind_of_dice() % (MOST_DICE + 1)
+    else:
+        count = expression(cx, term.args[0], scope.env) if sizes is None else cell(sizes)
     if count.high > MOST_DICE:
         cx.fault(routine, count > MOST_DICE, memory.BAD_DICE, term.origin)
     routine.assign(cell(results[0]) if pool else results[1], 0)
 
     def throw_one(left: X) -> None:
         faces = x(node.faces) if sizes is None else least(greatest(cell(sizes + cell(sizes) - left + 1), 1), MOST_FACES)
-        die = _die(cx, scope, roll, faces)
+        die = _die(cx, scope, roll, (kind_of_dice() // (MOST_DICE + 1)).within(1, MOST_FACES) if given else faces)
         if pool:
             routine.do(cx.kernel("sums", "add_die", results[0], die))
         else:
@@ -78,6 +85,8 @@ def _throw(cx: Context, scope: BlockScope, roll: Procedure) -> None:
             routine.assign(left, left - 1)
     if not pool:
         natural = results[1].within(0, MOST_DICE * node.faces)
+        if given:
+            natural += (expression(cx, term.args[0], scope.env) + SPAN // 2) % SPAN - SPAN // 2
         routine.assign(results[0], cx.checked(natural + expression(cx, term.args[1], scope.env), term.origin))
 
 

@@ -10,13 +10,13 @@ from hulldown.compiler.lower import registry
 from hulldown.compiler.lower.context import BlockScope, Context
 from hulldown.compiler.lower.expressions.sides import is_beaten
 from hulldown.compiler.lower.statements.blocks import block, keep, pauses
-from hulldown.compiler.lower.statements.dice import MOST_DICE
 from hulldown.compiler.lower.statements.victory import sides_can_leave, weighing
 from hulldown.compiler.lower.statements.waiting import waited_for
 from hulldown.compiler.lower.terms import expression, listing, members
 from hulldown.kernel import memory
 from hulldown.language import ops
 from hulldown.language.check.statements import AT_ONCE
+from hulldown.language.dice import MOST_DICE
 from hulldown.language.editions import FIRST
 from hulldown.language.model import Term, Value, walk
 from hulldown.language.ops import Aspect

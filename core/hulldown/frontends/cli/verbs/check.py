@@ -54,7 +54,7 @@ def _show(audit: "hulldown.Audit") -> None:
     for line in audit.lines:
         numbers, cost = (line.groups.get(group, "") for group in groups), "" if line.cost is None else line.cost
         rows.append([line.line, *numbers, f"{len(line.ids)} x {line.type}", _ids(line.ids), cost])
-    if rest := (audit.points or 0) - sum(line.cost or 0 for line in audit.lines):
+    if rest := round((audit.points or 0) - sum(line.cost or 0 for line in audit.lines), 2):
         rows.append(["", *("" for _ in groups), "the army as a whole", "", rest])
     common.show(common.table(">line", *(f">{group}" for group in groups), "units", "ids", ">points", rows=rows))
 

@@ -171,7 +171,7 @@ class ListBuilder:
                 more = partial(self._change, muster, lambda key: muster.data.setdefault(key, []).append([]), key)
                 ui.button(f"Add a {spoken(key).lower().removesuffix('s')}", icon="add", on_click=more).props("outline")
 
-    def _unit(self, muster: Muster, group: Group, place: int, cost: int | None, faulty: bool) -> None:
+    def _unit(self, muster: Muster, group: Group, place: int, cost: float | None, faulty: bool) -> None:
         unit = group.units[place]
 
         def recount(change: int) -> None:

@@ -71,7 +71,7 @@ class ListOptions:
     """Only the groups, markers and tracks that the game's own lists use: the rest belong to play."""
 
     shipped: dict[str, str]
-    prices: dict[str, int | None]
+    prices: dict[str, float | None]
     groups: list[str]
     markers: list[str]
     tracks: dict[str, list[str]]

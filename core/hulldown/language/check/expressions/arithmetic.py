@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from hulldown.language import ops
+from hulldown.language import dice, ops
 from hulldown.language.check.expressions.context import ExpressionChecker, make, typing_rule
 from hulldown.language.check.names import Scope
-from hulldown.language.model import SPOILT, Term, joined, without
+from hulldown.language.model import SPOILT, Term, constant, joined, without
 from hulldown.language.syntax import nodes as s
-from hulldown.language.types import DIRECTION, LENGTH, NUMBER, TIME, UNKNOWN, Type
+from hulldown.language.types import DECIMAL, DICE, DIRECTION, LENGTH, NUMBER, TIME, UNKNOWN, Type
 
 
 @typing_rule(ops.PLUS, ops.MINUS)
 def _sum(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
     first, second = node.operands
-    return check.bounded(combine(check, node.form, check.term(first, scope), first, second, scope), node)
+    left = check.term(first, scope, DICE if hint == DICE else UNKNOWN)
+    return check.bounded(combine(check, node.form, left, first, second, scope), node)
 
 
 def combine(
@@ -28,6 +29,13 @@ def combine(
         right = check.want(other, scope, left.type)
         return joined(left, right) if op is ops.PLUS else without(left, right)
     right = check.term(other, scope, NUMBER)
+    if left.type == DICE and (right.op, right.type) == (ops.CONST, NUMBER) and left.op is ops.CONST:
+        count, faces, bonus = dice.unpacked(left.data)
+        if packed := dice.packed(count, faces, bonus + (right.data if op is ops.PLUS else -right.data)):
+            return constant(packed, DICE)
+    if {left.type, right.type} in ({DECIMAL}, {DECIMAL, NUMBER}):
+        both = check.convert(left, DECIMAL, written, scope), check.convert(right, DECIMAL, other, scope)
+        return Term(op, DECIMAL, both, origin=origin)
     if left.type == TIME == right.type and op is ops.MINUS:
         return Term(op, NUMBER, (left, right), origin=origin)
     if LENGTH in (left.type, right.type) and left.type != DIRECTION:
@@ -43,12 +51,14 @@ def combine(
 
 def _scalable(check: ExpressionChecker, node: s.Expression, scope: Scope) -> Term:
     term = check.term(node, scope, NUMBER)
-    return term if term.type == LENGTH else check.convert(term, NUMBER, node, scope)
+    return term if term.type in (LENGTH, DECIMAL) else check.convert(term, NUMBER, node, scope)
 
 
 @typing_rule(ops.NEGATIVE)
 def _negative(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
     amount = _scalable(check, node.operands[0], scope)
+    if amount.op is ops.CONST and not isinstance(node.operands[0], s.Name):
+        return constant(-amount.data, amount.type)
     return make(node, scope, amount.type, amount)
 
 
@@ -57,8 +67,14 @@ def _times(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -
     whole, factor = sorted(node.operands, key=lambda operand: isinstance(operand, s.Decimal))
     left = _scalable(check, whole, scope)
     if not isinstance(factor, s.Decimal):
-        right = check.want(factor, scope, NUMBER) if left.type == LENGTH else _scalable(check, factor, scope)
-        return make(node, scope, LENGTH if LENGTH in (left.type, right.type) else NUMBER, left, right)
+        right = _scalable(check, factor, scope)
+        if left.type == LENGTH == right.type:
+            right = check.convert(right, NUMBER, factor, scope)
+        kinds = left.type, right.type
+        product = make(node, scope, next((it for it in (LENGTH, DECIMAL) if it in kinds), NUMBER), left, right)
+        if DECIMAL in kinds and NUMBER not in kinds:  # both are in hundredths
+            return make(node, scope, product.type, product, constant(100, NUMBER), op=ops.DIVIDE)
+        return product
     top, bottom = check.factor(factor, scope)
     return make(node, scope, left.type, make(node, scope, left.type, left, top), bottom, op=ops.DIVIDE)
 
@@ -68,5 +84,10 @@ def _divide(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) 
     check.check_divisor(node)
     first, second = node.operands
     top = _scalable(check, first, scope)
-    bottom = _scalable(check, second, scope) if top.type == LENGTH else check.want(second, scope, NUMBER)
+    bottom = _scalable(check, second, scope)
+    if top.type != LENGTH and DECIMAL in (top.type, bottom.type):
+        both = check.convert(top, DECIMAL, first, scope), check.convert(bottom, DECIMAL, second, scope)
+        return make(node, scope, NUMBER, *both)
+    if top.type != LENGTH or bottom.type != LENGTH:
+        bottom = check.convert(bottom, NUMBER, second, scope)
     return make(node, scope, NUMBER if bottom.type == LENGTH else top.type, top, bottom)

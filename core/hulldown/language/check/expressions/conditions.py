@@ -10,19 +10,22 @@ from hulldown.language.check.expressions.context import ExpressionChecker, make,
 from hulldown.language.check.expressions.conversions import attribute, use
 from hulldown.language.check.expressions.geometry import against, in_terrain
 from hulldown.language.check.expressions.references import OCCUPANCY, allowed, namesake
-from hulldown.language.check.names import Scope
+from hulldown.language.check.names import Scope, owner_of
 from hulldown.language.editions import FIRST
 from hulldown.language.model import SPOILT, Kind, Option, Side, Term, Track, constant, negation
 from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax.printer import say
 from hulldown.language.types import (
     CARD,
+    DECIMAL,
     EDGE,
     FEATURE,
     KIND,
+    NUMBER,
     PLACE,
     PLACES,
     SHAPE,
+    SIDE,
     TRUTH,
     UNIT,
     UNKNOWN,
@@ -82,6 +85,8 @@ def _matches(
         subject = Term(ops.PLACE, PLACE, (subject,))
     elif subject.type == UNIT and other.type.name == "side":
         subject = Term(ops.SIDE, other.type, (subject,))
+    elif (subject.type, other.type) == (NUMBER, DECIMAL):
+        subject = check.convert(subject, DECIMAL, written, scope)
     if not fits(subject.type, other.type) and not set(subject.type.words) & set(other.type.words):
         other = check.convert(other, subject.type, predicate, scope)
     return Term(ops.EQUAL, TRUTH, (subject, other))
@@ -142,7 +147,7 @@ def _likeness(check: ExpressionChecker, card: Term, node: s.Name, scope: Scope) 
 
 @typing_rule(ops.HAS)
 def _has(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
-    """A marker, a yes-or-no track, a word in the first of the subject's tracks that holds such, or a group."""
+    """A marker, a yes-or-no track, a word in one of the subject's tracks, stats or columns, or a group."""
     written, marker = node.operands
     subject = check.term(written, scope)
     found = check.names.find(say(marker), scope.sees, Track)
@@ -157,10 +162,38 @@ def _has(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> 
                 return check.term(s.Phrase(ops.IN, (marker, s.Owned(written, holder.name, at=marker.at))), scope)
         if (owned := attribute(check.names, subject, say(marker), marker.at, scope)) and owned.type.item:
             return make(node, scope, TRUTH, owned, op=ops.ANY)
+        if not found and (test := _among_figures(check, subject, words, marker, scope)):
+            return test
     track = check.names.expect(say(marker), marker.at, scope.sees, Track, "marker", "track")
     if track is None or subject.type == UNKNOWN:
         return SPOILT
     return check.want(s.Owned(written, track.name, at=marker.at), scope, TRUTH)
+
+
+def _among_figures(
+    check: ExpressionChecker, subject: Term, words: tuple[str, ...], word: s.Expression, scope: Scope
+) -> Term | None:
+    """Whether it is in any of the subject's stats, or its chart's columns, that could hold it."""
+    names, tests, slips, spoilt = check.names, [], list[str](), False
+    for holder, written in names.worded.items():
+        if holder.layer not in scope.sees or holder is scope.subject:
+            continue
+        fitting = (holder.noun == "stat") == (subject.type == UNIT)
+        if holder not in check.ruleset.values and not (set(words) <= written and fitting):
+            continue  # it is text, which only a rule that needs it should stumble on
+        names.settle(holder)
+        kind = holder.type.item or holder.type
+        if fits(subject.type, owner_of(holder) or UNKNOWN):
+            slips += kind.words
+            spoilt |= UNKNOWN in (kind, subject.type)
+            if words and set(words) <= (written if kind in (KIND, SIDE) else set(kind.words)):
+                held, one = use(holder, (subject,), word.at, scope), check.want(word, scope, kind)
+                tests.append(Term(ops.IN if holder.type.item else ops.EQUAL, TRUTH, (one, held)))
+    if tests or spoilt:
+        return Term(ops.OR, TRUTH, tuple(tests)) if tests else SPOILT
+    if (near := closest(say(word), slips)) and not names.find_all(say(word), scope.sees):
+        return names.unknown(say(word), word.at, f"nothing has {say(word)}", f"did you mean {near}?")
+    return None
 
 
 @typing_rule(ops.ONE_OF)
@@ -207,7 +240,10 @@ def _at(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> T
 @typing_rule(ops.AT_LEAST, ops.AT_MOST, ops.MORE_THAN, ops.LESS_THAN)
 def _ordered(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
     left = check.amount(node.operands[0], scope)
-    return make(node, scope, TRUTH, left, check.want(node.operands[1], scope, left.type))
+    right = check.term(node.operands[1], scope, left.type)
+    if (left.type, right.type) == (NUMBER, DECIMAL):
+        left = check.convert(left, DECIMAL, node.operands[0], scope)
+    return make(node, scope, TRUTH, left, check.convert(right, left.type, node.operands[1], scope))
 
 
 @typing_rule(ops.DURING)

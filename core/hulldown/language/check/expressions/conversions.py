@@ -6,13 +6,16 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from hulldown.documents.problems import Span, either
-from hulldown.language import ops
+from hulldown.language import dice, ops
 from hulldown.language.check.names import Names, Scope, owner_of
+from hulldown.language.effects import reachable
 from hulldown.language.meanings import HULL_SIZES
 from hulldown.language.model import SPOILT, Term, Track, Value, Variable, constant, those
 from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax.printer import say
 from hulldown.language.types import (
+    DECIMAL,
+    DICE,
     DIRECTION,
     FEATURE,
     KIND,
@@ -35,6 +38,7 @@ SIZES = tuple(size.name for size in HULL_SIZES)  # on a table, these stats give 
 _SOLID = (UNIT, FEATURE, PLACE, SHAPE)
 _NORTH = constant(1, DIRECTION)
 _NO_LENGTH = constant(0, LENGTH)
+_LARGEST_DECIMAL = 10_000_000
 
 
 def convert(names: Names, term: Term, wanted: Type, node: s.Expression, scope: Scope) -> Term:
@@ -52,10 +56,42 @@ def convert(names: Names, term: Term, wanted: Type, node: s.Expression, scope: S
         return convert(names, by_number, wanted, node, scope)
     if wanted == LENGTH and (term.op, term.type, term.data) == (ops.CONST, NUMBER, 0):
         return constant(0, LENGTH)
+    if (term.type, wanted) == (NUMBER, DECIMAL):
+        if term.op is ops.CONST and abs(term.data) <= _LARGEST_DECIMAL:
+            return constant(term.data * 100, DECIMAL)
+        return Term(ops.TIMES, DECIMAL, (term, constant(100, NUMBER)), origin=scope.origin(node.at))
+    if (term.op, term.type, wanted) == (ops.CONST, NUMBER, DICE) and abs(term.data) <= dice.MOST_BONUS:
+        return constant(term.data, DICE)
     if wanted.item and not term.type.item and fits(term.type, wanted.item):
         return Term(ops.LIST, wanted, (term,))
+    if blame_a_table(names, term, wanted, node):
+        return SPOILT
+    if isinstance(node, s.Decimal) and wanted == NUMBER:
+        hint = f"round it; or to scale something, write: multiply NAME by {node.digits}"
+        return names.report("wrong-type", node.at, "a whole number is needed here", hint)
     message = f"{say(node)} is {term.type}, but {wanted} is needed here"
     return names.report("wrong-type", node.at, message, _mend(names, term.type, wanted, say(node), scope))
+
+
+def blame_a_table(names: Names, term: Term, wanted: Type, node: s.Expression) -> bool:
+    """Where a cell has given a figure a type that a rule cannot use, that cell is reported, and only once."""
+
+    def read_by(root: Term) -> set[Value]:
+        return {part.data for part in root.walk() if part.op is ops.VALUE and part.type == term.type}
+
+    read = reachable(read_by(term), lambda value: read_by(value.base)) if names.causes else ()
+    value = next((value for value in names.causes if value in read), None)
+    if value is None or wanted not in (NUMBER, LENGTH, TRUTH, DICE):
+        return False
+    if value not in names.blamed:
+        names.blamed.add(value)
+        cell, needed = names.causes[value], "a whole number" if wanted == NUMBER else wanted
+        found = "words" if value.type.words else "a list" if value.type.item else value.type
+        message = f"{say(cell)} makes {value.name} {found}, but {node.at} needs {needed}"
+        hint = _mend(names, term.type, wanted, say(node), Scope((0,), ""))
+        other = f"; or mend that rule ({hint})" if term.type in (DICE, DECIMAL) else ""
+        names.report("wrong-type", cell.at, message, f"write {needed} in each cell of this column{other}")
+    return True
 
 
 def _on_a_table(names: Names, term: Term, wanted: Type, node: s.Expression, scope: Scope) -> Term | None:
@@ -75,6 +111,14 @@ def _on_a_table(names: Names, term: Term, wanted: Type, node: s.Expression, scop
 def _mend(names: Names, given: Type, wanted: Type, text: str, scope: Scope) -> str:
     if given.item and wanted in (NUMBER, TRUTH):
         return f"try: {'number of' if wanted == NUMBER else 'any'} {text}"
+    if given == DICE:
+        return f"dice must be rolled first: roll NAME: {text}"
+    if wanted == DICE:
+        return "write dice as 1d6 or 2d6 + 1"
+    if (given, wanted) == (DECIMAL, NUMBER):
+        return f"to round it down, write: {text} / 1"
+    if (given, wanted) == (DECIMAL, LENGTH):
+        return f'write it in inches: {text}"' if text[0].isdecimal() else f'try: {text} * 1"'
     if (given, wanted) == (NUMBER, LENGTH):
         return f'write it in inches: {text}"' if text.isdecimal() else f'try: {text} * 1"'
     if (given, wanted) == (LENGTH, NUMBER):
@@ -118,8 +162,8 @@ def shape_of(names: Names, thing: Term, node: s.Expression, scope: Scope) -> Ter
 
 def hull(names: Names, unit: Term, place: Term, facing: Term, node: s.Expression, scope: Scope) -> Term:
     sizes = []
-    for stat in (names.find(name, (0,), Value) for name in SIZES):
-        if stat and stat.noun == "stat":
+    for stat in (names.whose(names.find(name, (0,), Value), UNIT, (0,)) for name in SIZES):
+        if isinstance(stat, Value) and stat.noun == "stat":
             names.settle(stat)
             size = use(stat, (unit,), node.at, scope)
             sizes.append(convert(names, size, LENGTH, s.Name(stat.name, at=stat.at), scope))
@@ -130,7 +174,7 @@ def hull(names: Names, unit: Term, place: Term, facing: Term, node: s.Expression
 
 def attribute(names: Names, owner: Term, name: str, at: Span, scope: Scope) -> Term | None:
     """`x's name`. A piece also has what its place and its shape have, and a group what its members have."""
-    symbol = names.find(name, scope.sees, (Track, Value))
+    symbol = names.whose(names.find(name, scope.sees, (Track, Value)), owner.type, scope.sees)
     if isinstance(symbol, Track | Value):
         names.settle(symbol)
         wanted = owner_of(symbol)

@@ -7,7 +7,7 @@ from hulldown.language.check.expressions.context import ExpressionChecker, make,
 from hulldown.language.check.names import Scope
 from hulldown.language.model import Term, Variable, negation
 from hulldown.language.syntax import nodes as s
-from hulldown.language.types import AMOUNTS, NOTHING, NUMBER, PLACE, TRUTH, UNIT, Type, group_of, one_of
+from hulldown.language.types import AMOUNTS, DECIMAL, NOTHING, NUMBER, PLACE, TRUTH, UNIT, Type, group_of, one_of
 
 _SELECTIONS = {
     "where": ops.WHERE,
@@ -44,7 +44,7 @@ def _alike(
         found = terms[-1].type
         if kind.words and found.words:
             kind = one_of(tuple(dict.fromkeys(kind.words + found.words)))
-        elif kind == NOTHING or (kind, found) == (UNIT, PLACE):
+        elif kind == NOTHING or (kind, found) in ((UNIT, PLACE), (NUMBER, DECIMAL)):
             kind = found
     return kind, [check.convert(term, kind, node, scope) for term, node in zip(terms, nodes, strict=True)]
 

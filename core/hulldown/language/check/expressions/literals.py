@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from hulldown.language import ops
+from hulldown.language import dice, ops
 from hulldown.language.check.expressions.context import ExpressionChecker, typing_rule
 from hulldown.language.check.names import Scope
 from hulldown.language.model import Term, constant
 from hulldown.language.syntax import nodes as s
-from hulldown.language.types import LENGTH, NOTHING, NUMBER, TIME, TRUTH, Type
+from hulldown.language.types import DECIMAL, DICE, LENGTH, NOTHING, NUMBER, TIME, TRUTH, Type
 
 LARGEST = 1_000_000_000
 
@@ -48,8 +48,32 @@ def _time(check: ExpressionChecker, node: s.Time, scope: Scope, hint: Type) -> T
 
 @typing_rule(s.Decimal)
 def _decimal(check: ExpressionChecker, node: s.Decimal, scope: Scope, hint: Type) -> Term:
-    advice = f"a decimal can only multiply, as in: multiply NAME by {node.digits}"
-    return check.names.report("wrong-type", node.at, "a whole number is needed here", advice)
+    hundredths = Fraction(node.digits) * 100
+    if hundredths.denominator != 1 or hundredths > LARGEST:
+        advice = f"a decimal has two places, unless it multiplies, as in: multiply NAME by {node.digits}"
+        return check.names.report("out-of-range", node.at, "this number is too fine or too large", advice)
+    return constant(int(hundredths), DECIMAL)
+
+
+@typing_rule(s.Dice)
+def _dice(check: ExpressionChecker, node: s.Dice, scope: Scope, hint: Type) -> Term:
+    if not (packed := dice.packed(node.count, node.faces)):
+        message = f"a roll has from 1 to {dice.MOST_DICE} dice, of 1 to {dice.MOST_FACES} faces"
+        return check.names.report("too-large", node.at, message, "try 2d6")
+    return constant(packed, DICE)
+
+
+@typing_rule(s.Wording)
+def _wording(check: ExpressionChecker, node: s.Wording, scope: Scope, hint: Type) -> Term:
+    advice = "only a unit's stat or a chart's entry can be text"
+    return check.names.report("wrong-type", node.at, "text cannot stand here", advice)
+
+
+@typing_rule(ops.TARGET)
+def _target(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
+    if isinstance(node.operands[0], s.Number):
+        return check.term(node.operands[0], scope)
+    return check.names.report("syntax", node.at, "this sum is not finished", "a target number is written like 4+")
 
 
 @typing_rule(s.Length)

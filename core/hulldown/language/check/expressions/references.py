@@ -28,6 +28,7 @@ from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax.printer import say
 from hulldown.language.types import (
     CARD,
+    DICE,
     DIRECTION,
     EDGES,
     KIND,
@@ -36,6 +37,7 @@ from hulldown.language.types import (
     PLACES,
     SIDE,
     TRUTH,
+    UNIT,
     UNKNOWN,
     Type,
     group_of,
@@ -50,6 +52,9 @@ OCCUPANCY = ("empty", "occupant")  # nobody asks these of the place where a unit
 def _name(check: ExpressionChecker, node: s.Name, scope: Scope, hint: Type) -> Term:
     word = node.word
     symbol = check.names.find(word, scope.sees, (Option, Track, Value, Kind, Side, Force))
+    if isinstance(symbol, Value) and symbol in check.names.columns and "unit" in scope.variables:
+        keyed = check.names.columns[symbol].key in scope.variables
+        symbol = symbol if keyed else check.names.whose(symbol, UNIT, scope.sees)
     # A pack's own name outranks a parameter that the game may have gained since the pack was written.
     outranks = word in scope.inherited and symbol and symbol.layer and owner_of(symbol) is None
     if word in scope.variables and not outranks:
@@ -58,6 +63,8 @@ def _name(check: ExpressionChecker, node: s.Name, scope: Scope, hint: Type) -> T
         return constant(check.ruleset.word(word), one_of((word,)))
     if hint == DIRECTION and not (symbol and word in SPELT_OUT) and (direction := _direction(check, word)):
         return direction
+    if hint == DICE and not symbol and re.fullmatch(r"d\d{1,4}", word):
+        return check.term(s.Dice(1, int(word[1:]), at=node.at), scope)
     if symbol:
         return _symbol(check, symbol, node, scope)
     if built_in := ops.GLOBALS.get(word):

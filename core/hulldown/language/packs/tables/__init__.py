@@ -1,0 +1,1 @@
+"""Tables of units and charts, from text as spreadsheets save it to the declarations that it stands for."""
