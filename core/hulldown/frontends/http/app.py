@@ -22,6 +22,7 @@ from hulldown.frontends.service.faults import Refused
 from hulldown.frontends.service.service import Service
 
 OPENAPI = "/api/openapi.json"
+_SOURCES = {"File", "Upload", "constrained-str"}  # as pydantic calls the forms that a source may take
 _HINT = f"see {OPENAPI}"
 
 
@@ -71,22 +72,29 @@ async def _refuse(request: Request, fault: Exception) -> Response:
 
 
 def _telling(errors: Sequence[Any]) -> list[Any]:
-    """A source is a name or a file. Only the errors of the one that the caller meant are worth telling."""
-    sources = [error for error in errors if {"File", "constrained-str"} & set(map(_step, error["loc"]))]
+    """A source is a name, a file or an upload. Only the errors of the one that the caller meant are worth telling."""
+    sources = [error for error in errors if _SOURCES & set(map(_step, error["loc"]))]
     mistaken = [error for error in sources if error["type"] in ("model_type", "model_attributes_type")]
     mistaken += [error for error in sources if error["type"] == "string_type" and isinstance(error["input"], dict)]
+    uploads = {error["loc"][:-2] for error in sources if [*map(_step, error["loc"][-2:])] == ["File", "base64"]}
+    for error in sources:
+        at = next(place for place, step in enumerate(error["loc"]) if _step(step) in _SOURCES)
+        if _step(error["loc"][at]) == ("File" if error["loc"][:at] in uploads else "Upload"):
+            mistaken.append(error)
     return [error for error in errors if error not in mistaken] or list(errors)
 
 
 def _step(step: object) -> str:
-    return "File" if "File]" in str(step) else str(step)
+    return next((name for name in ("File", "Upload") if f"{name}]" in str(step)), str(step))
 
 
 def _bad_field(error: Any) -> hulldown.Problem:
-    steps = [step for step in map(_step, error["loc"]) if step not in ("File", "constrained-str")]
+    steps = [step for step in map(_step, error["loc"]) if step not in _SOURCES]
     message, hint = f"{'.'.join(steps[1:] or steps)}: {error['msg']}", _HINT
     if error["type"] == "json_invalid":
         message = f"the body is not JSON: {error['ctx']['error']}"
+    elif error["type"] == "string_pattern_mismatch" and steps[-1] == "base64":
+        message, hint = f"{'.'.join(steps[1:])}: this is not base64", "use the standard alphabet, with no line breaks"
     elif error["type"] == "string_pattern_mismatch":
         message = f"{'.'.join(steps[1:])}: this must be a plain name, and cannot name a file on the server"
         hint = 'give a shipped name, or the text itself as {"file": "mine.rules", "text": "..."}'

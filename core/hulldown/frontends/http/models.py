@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import base64
 import json
 from dataclasses import replace
 from typing import Annotated, Any, Literal
@@ -9,7 +10,9 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 import hulldown
+from hulldown.documents.files import decode
 from hulldown.frontends.service.setups import Setup, Source
+from hulldown.frontends.service.workers import WorkerPool
 
 LARGEST = 2**53 - 1
 Word = Annotated[str, Field(max_length=100)]
@@ -39,21 +42,32 @@ class File(Request):
     text: str = Field(max_length=1_000_000)
 
 
-def _source(given: str | File) -> Source:
+class Upload(Request):
+    """A file's bytes, as for a workbook."""
+
+    file: str = Field(pattern=r"^[^/\\:\x00-\x1f]+$", max_length=100, examples=["army.xlsx"])
+    base64: str = Field(pattern=r"^([A-Za-z0-9+/]{4})*([A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?$", max_length=1_000_000)
+
+
+def _source(given: str | File | Upload, workers: WorkerPool) -> Source:
+    """Raises RulesError."""
+    if isinstance(given, Upload):  # a large workbook takes seconds to read
+        return hulldown.Text(given.file, workers.run(decode, base64.b64decode(given.base64), given.file))
     return given if isinstance(given, str) else hulldown.Text(given.file, given.text)
 
 
 class SetupRequest(Request):
-    rules: Name | File
-    packs: list[Name | File] = Field([], max_length=32)
+    rules: Name | File | Upload
+    packs: list[Name | File | Upload] = Field([], max_length=32)
     options: dict[Word, Word | bool | int] = Field({}, max_length=64)
     scenario: Name | File | None = None
 
-    def setup(self) -> Setup:
+    def setup(self, workers: WorkerPool) -> Setup:
         # As text, since True and 1 are one key to a cache.
         options = tuple((name, str(value).lower()) for name, value in self.options.items())
-        scenario = None if self.scenario is None else _source(self.scenario)
-        return Setup(_source(self.rules), tuple(map(_source, self.packs)), options, scenario)
+        scenario = None if self.scenario is None else _source(self.scenario, workers)
+        packs = tuple(_source(pack, workers) for pack in self.packs)
+        return Setup(_source(self.rules, workers), packs, options, scenario)
 
 
 class BotsRequest(Request):
@@ -67,8 +81,9 @@ class StartRequest(SetupRequest, BotsRequest):
     series: Name | None = Field(None, description="One of the rules' matches of several games.")
     armies: dict[Word, Name | File] = Field({}, max_length=16, description="Lists in place of the scenario's, by side.")
 
-    def setup(self) -> Setup:
-        return replace(super().setup(), armies=tuple((side, _source(army)) for side, army in self.armies.items()))
+    def setup(self, workers: WorkerPool) -> Setup:
+        armies = tuple((side, _source(army, workers)) for side, army in self.armies.items())
+        return replace(super().setup(workers), armies=armies)
 
 
 class ImportRequest(BotsRequest):

@@ -74,7 +74,8 @@ def describe_game(game: Key) -> Json:
 @router.post("/check", response_model=models.Problems, tags=["rules"])
 def check(body: models.SetupRequest, service: Server) -> Json:
     """`rules` may be a game, a pack, a scenario, an export or a save. Finding problems is a success."""
-    return {"problems": wire.problems(service.workers.run(tasks.check, body.setup()))}
+    setup = body.setup(service.workers)
+    return {"problems": wire.problems(service.workers.run(tasks.check, setup))}
 
 
 # Matches
@@ -88,7 +89,8 @@ def _opened(opened: NewMatch) -> Json:
 @router.post("/matches", response_model=models.Opened, status_code=201, tags=["matches"])
 def start_match(body: models.StartRequest, service: Server) -> Json:
     """The tokens are given only this once."""
-    return _opened(service.matches.start(body.setup(), body.bots, body.budget, body.seed, body.dice, body.series))
+    setup = body.setup(service.workers)
+    return _opened(service.matches.start(setup, body.bots, body.budget, body.seed, body.dice, body.series))
 
 
 @router.post("/saves", response_model=models.Opened, status_code=201, tags=["matches"])
@@ -238,7 +240,8 @@ def get_seed(match: Key, service: Server, token: Token) -> Json:
 @router.post("/comparisons", response_model=models.Job, status_code=202, tags=["comparisons"])
 def start_comparison(body: models.CompareRequest, service: Server) -> Json:
     """Have bots play the rules without and with the packs."""
-    return service.jobs.compare(body.setup(), body.games, body.bots, body.seed, body.seconds, body.repeat).to_json()
+    setup = body.setup(service.workers)
+    return service.jobs.compare(setup, body.games, body.bots, body.seed, body.seconds, body.repeat).to_json()
 
 
 @router.get("/comparisons/{job}", response_model=models.Job, tags=["comparisons"])

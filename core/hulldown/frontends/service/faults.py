@@ -9,7 +9,9 @@ from typing import Any
 
 import hulldown
 
-_FOLDER = re.compile(r"(?<![\w.])(?:[A-Za-z]:)?[/\\](?:[^/\\\n\"]+[/\\])+(?=[^\s/\\]+\.(?:rules|ya?ml|json|csv)\b)")
+_FOLDER = re.compile(
+    r"(?<![\w.])(?:[A-Za-z]:)?[/\\](?:[^/\\\n\"]+[/\\])+(?=[^\s/\\]+\.(?:rules|ya?ml|json|[ct]sv|xls[xm])\b)"
+)
 
 
 class Refused(hulldown.RulesError):

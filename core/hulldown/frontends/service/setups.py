@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+import re
 import threading
 from collections.abc import Hashable
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ from typing import Literal
 from weakref import WeakValueDictionary
 
 import hulldown
+from hulldown.documents.files import TABLES
 
 Source = str | hulldown.Text
 
@@ -46,9 +48,16 @@ class Setup:
         with in_turn((self.rules, self.packs)):
             return _load(self.rules, self.packs, self.options)
 
+    @property
+    def game_alone(self) -> Setup:
+        """With none of the packs but the tables that the game itself names."""
+        text = self.rules.text.lower() if isinstance(self.rules, hulldown.Text) else ""
+        given = (pack for pack in self.packs if isinstance(pack, hulldown.Text) and pack.file.lower().endswith(TABLES))
+        return Setup(self.rules, tuple(it for it in given if re.search(f'["“]{re.escape(it.file.lower())}["”]', text)))
+
     def without_packs(self) -> hulldown.Rules:
         """With those of the options that the game has on its own."""
-        plain = Setup(self.rules).load()
+        plain = self.game_alone.load()
         shared = {name: word for name, word in self.options if str(word) in plain.options.get(name, ())}
         return plain.with_options(shared) if shared else plain
 

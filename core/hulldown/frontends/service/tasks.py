@@ -5,7 +5,6 @@ from __future__ import annotations
 import threading
 import time
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -88,7 +87,7 @@ def compare(
         tell_progress(done, total)
 
     after = setup.load()
-    plain = replace(setup, packs=(), options=()).load()
+    plain = setup.game_alone.load()
     before = plain.with_options({name: value for name, value in setup.options if name.lower() in plain.options})
     comparison = hulldown.compare(
         before,

@@ -1,3 +1,4 @@
+import base64
 import json
 from pathlib import Path
 
@@ -5,6 +6,7 @@ import pytest
 from starlette.websockets import WebSocketDisconnect
 
 import hulldown
+from core.language.packs.tables.sheets import workbook
 
 TYPO = 'house rules "Typo" for tactical\n\nrule "Low":\n    add 1 to hit_numbr when target is soldier\n'
 SOUND = TYPO.replace("numbr", "number")
@@ -57,6 +59,7 @@ def test_messages_hold_no_folders(client):
         ({"seed": "7"}, "bad-request"),
         ({"sead": 7}, "bad-request"),
         ({"rules": {"file": "mine.rules"}}, "bad-request"),
+        ({"packs": [{"file": "army.xlsx", "base64": "?"}]}, "bad-request"),
         ({"rules": {"file": "mine.rules", "text": "\ud800"}}, "bad-request"),
     ],
 )
@@ -165,3 +168,14 @@ def test_a_side_brings_its_own_list(client, start):
         assert table.get(side, "/odds", choice=table.choices(side)[0]).status_code == 200
     for armies in ({"pink": patrol}, {"blue": "patrol.yaml"}):
         assert client.post("/api/matches", json={"rules": "tank_battles", "armies": armies}).status_code == 422
+
+
+def test_a_workbook_is_sent_as_its_bytes(client):
+    def start(raw):
+        packs = [{"file": "army.xlsx", "base64": base64.b64encode(raw).decode()}]
+        return client.post("/api/matches", json={"rules": "tactical", "packs": packs, "scenario": "duel"})
+
+    match = start(workbook(Units=[["Unit", "Movement"], ["Tank", 4]])).json()
+    units = client.get(f"/api/matches/{match['id']}").json()["view"]["units"]
+    assert {unit["stats"]["movement"] for unit in units if unit["type"] == "tank"} == {4}
+    assert (codes(refused := start(b"Unit,Movement")), refused.status_code) == (["bad-workbook"], 422)

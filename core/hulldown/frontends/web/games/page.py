@@ -116,7 +116,7 @@ class _Shelf:
     async def _fill(self) -> None:
         for game, card in self.cards.items():
             try:
-                setup = Setup(await asyncio.to_thread(self.selection.source, game))
+                setup = await asyncio.to_thread(self.selection.game_alone, game)
                 cover = await asyncio.to_thread(_cover, self.service, setup)
             except hulldown.RulesError:
                 cover = tasks.Cover(((spoken(game), "Its rules have a problem. Pick it to see what."),), "")

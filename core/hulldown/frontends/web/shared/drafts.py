@@ -6,22 +6,29 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
-from pathlib import PurePosixPath
 
 import hulldown
 from hulldown.frontends.service.faults import Refused
 from hulldown.frontends.service.setups import Setup
 from hulldown.frontends.service.store import Store, StoredDraft
-from hulldown.frontends.web.shared.selection import RULES, SCENARIO, Selection, game_named_in, is_whole_game, kind_of
+from hulldown.frontends.web.shared.selection import (
+    RULES,
+    SCENARIO,
+    TABLE,
+    Selection,
+    game_named_in,
+    is_whole_game,
+    kind_of,
+    plain_name,
+    tables_named,
+    with_tables,
+)
 
 _NEEDS = re.compile(r"(?im)^[ \t]*needs +([^#\n]*)")
 
 
 def _names_like(wanted: str) -> Iterator[str]:
-    path = PurePosixPath(wanted.replace("\\", "/"))
-    stem = "_".join(re.findall(r"[^\W_]+", path.stem.lower()))[:60] or "untitled"
-    suffix = ".yaml" if path.suffix.lower() in (".yaml", ".yml") else ".rules"
-    return numbered(stem, suffix)
+    return numbered(*plain_name(wanted))
 
 
 def numbered(stem: str, suffix: str) -> Iterator[str]:
@@ -49,7 +56,7 @@ def revise(store: Store, name: str, text: str, version: int) -> StoredDraft | No
 
 
 def every_name(store: Store) -> list[str]:
-    return [*store.draft_names(RULES), *store.draft_names(SCENARIO)]
+    return [name for kind in (RULES, SCENARIO, TABLE) for name in store.draft_names(kind)]
 
 
 def game_of(store: Store, text: hulldown.Text) -> str | None:
@@ -73,8 +80,15 @@ def needed(store: Store, text: hulldown.Text, seen: set[str]) -> Iterator[hulldo
 
 
 def setup_for(selection: Selection, text: hulldown.Text) -> Setup:
-    """What to check a file with: its game and what it needs, or for a scenario the packs that are picked."""
+    """What to check a file with: its game and what it needs, or for a scenario or a table the packs that are picked."""
+    return with_tables(selection.service.store, _rules_for(selection, text))
+
+
+def _rules_for(selection: Selection, text: hulldown.Text) -> Setup:
     store = selection.service.store
+    if kind_of(text.file) == TABLE:
+        others = (selection.source(pack) for pack in selection.packs if pack != text.file)
+        return Setup(selection.source(selection.game), (*others, text))
     game = game_of(store, text)
     with suppress(Refused):
         if game and game != text.file:
@@ -90,6 +104,13 @@ def adopt(selection: Selection, text: hulldown.Text) -> None:
     store = selection.service.store
     selection.recall()
     selection.notes["writing"] = text.file
+    if kind_of(text.file) == TABLE:  # one that no picked file names is a pack of units by itself
+        if text.file not in (
+            *selection.packs,
+            *tables_named(map(selection.source, (selection.game, *selection.packs))),
+        ):
+            selection.packs = [*selection.packs, text.file]
+        return
     if not (game := game_of(store, text)):
         return
     selection.choose_game(game)

@@ -13,8 +13,7 @@ from typing import Any
 from nicegui import ui
 
 import hulldown
-from hulldown.frontends.service.setups import Setup
-from hulldown.frontends.web.shared.selection import RULES, SCENARIO, Selection, is_draft, rules_of
+from hulldown.frontends.web.shared.selection import RULES, SCENARIO, TABLE, Selection, is_draft, rules_of
 
 FIELD = "outlined dense options-dense bg-color=white"
 
@@ -36,9 +35,10 @@ class _Offer:
 
 def _offer(selection: Selection) -> _Offer:
     """What can be picked, even while a picked pack is broken. Drops options that the rules no longer have."""
-    offer = _Offer(selection.games(), selection.drafts(SCENARIO), selection.drafts(RULES), {})
+    tables = selection.service.store.draft_names(TABLE)
+    offer = _Offer(selection.games(), selection.drafts(SCENARIO), [*selection.drafts(RULES), *tables], {})
     with suppress(hulldown.RulesError):
-        plain = rules_of(selection.service, Setup(selection.source(selection.game)))
+        plain = rules_of(selection.service, selection.game_alone(selection.game))
         offer.scenarios[:0] = plain.scenarios
         offer.packs += plain.shipped_packs
         offer.options = plain.options

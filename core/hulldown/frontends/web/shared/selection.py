@@ -5,20 +5,25 @@ from __future__ import annotations
 import asyncio
 import json
 import re
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from pathlib import PurePosixPath
 from typing import Any
 
 import hulldown
+from hulldown.documents.files import TABLES
 from hulldown.frontends.service import tasks
 from hulldown.frontends.service.faults import Refused
 from hulldown.frontends.service.service import Service
 from hulldown.frontends.service.setups import Setup
+from hulldown.frontends.service.store import Store
 from hulldown.frontends.web.shared.visitors import visitor
 
-RULES, SCENARIO = "rules", "scenario"  # the kinds of draft, whose names end in .rules and .yaml
+RULES, SCENARIO, TABLE = "rules", "scenario", "table"  # the kinds of draft, which the ends of their names show
 _KEPT = ("game", "scenario", "packs", "options", "notes")
 _FOR = re.compile(r'(?im)^house +rules\b.*\bfor +"?([\w-]+)')
+_TABLE_LINE = re.compile(r'(?im)^(?:units|chart|replace)\b[^#\n]*\bfrom\b.*["“]([^"“”\n]+)["”]')
 _GAME = re.compile(r"(?im)^game +[\"“]")
 _SCENARIO_FOR = re.compile(r"""(?im)^["']?game["']? *: *["']?([\w-]+)""")
 
@@ -29,7 +34,29 @@ def is_draft(name: str) -> bool:
 
 
 def kind_of(name: str) -> str:
-    return RULES if name.endswith(".rules") else SCENARIO
+    return RULES if name.endswith(".rules") else TABLE if name.endswith(TABLES) else SCENARIO
+
+
+def plain_name(wanted: str) -> tuple[str, str]:
+    """The stem and the suffix that a draft of this file would have."""
+    path = PurePosixPath(wanted.replace("\\", "/"))
+    stem, suffix = "_".join(re.findall(r"[^\W_]+", path.stem.lower()))[:60] or "untitled", path.suffix.lower()
+    return stem, suffix if suffix in TABLES else ".yaml" if suffix in (".yaml", ".yml") else ".rules"
+
+
+def tables_named(sources: Iterable[str | hulldown.Text]) -> dict[str, str]:
+    """The tables that some drafts take figures from: each one's name as a draft, and as they spell it."""
+    names = (name for it in sources if isinstance(it, hulldown.Text) for name in _TABLE_LINE.findall(it.text))
+    return {"".join(plain_name(name)): name for name in names}
+
+
+def with_tables(store: Store, setup: Setup) -> Setup:
+    """With each stored table that its drafts name, unless it is there already."""
+    named = tables_named((setup.rules, *setup.packs))
+    given = {pack.file: pack.text for pack in setup.packs if isinstance(pack, hulldown.Text) and pack.file in named}
+    stored = {name: draft.text for name in named if (draft := store.draft(TABLE, name))}
+    others = (pack for pack in setup.packs if not (isinstance(pack, hulldown.Text) and pack.file in named))
+    return replace(setup, packs=(*others, *(hulldown.Text(named[it], text) for it, text in (stored | given).items())))
 
 
 def game_named_in(text: str) -> str | None:
@@ -76,7 +103,7 @@ class Selection:
         self._stored = self._plain()
         if self.game not in (games := self.games()):
             self.choose_game(games[0])
-        self.packs = [name for name in self.packs if not is_draft(name) or self.service.store.draft(RULES, name)]
+        self.packs = [it for it in self.packs if not is_draft(it) or self.service.store.draft(kind_of(it), it)]
         if self.scenario and is_draft(self.scenario) and not self.service.store.draft(SCENARIO, self.scenario):
             self.scenario = None
 
@@ -121,10 +148,14 @@ class Selection:
             return hulldown.Text(name, draft.text)
         raise Refused(404, "unknown-draft", f"{name} has been deleted", "pick another")
 
+    def game_alone(self, game: str) -> Setup:
+        return with_tables(self.service.store, Setup(self.source(game)))
+
     def setup(self) -> Setup:
         """With each draft's text as it is now, for `service.matches.start` and the like."""
         scenario = self.source(self.scenario) if self.scenario else None
-        return Setup(self.source(self.game), tuple(map(self.source, self.packs)), tuple(self.options.items()), scenario)
+        packs, options = tuple(map(self.source, self.packs)), tuple(self.options.items())
+        return with_tables(self.service.store, Setup(self.source(self.game), packs, options, scenario))
 
     async def load(self) -> tuple[hulldown.Rules, Setup]:
         """The rules, and the setup whose `scenario` is for `Rules.start`. Raises RulesError."""

@@ -10,7 +10,8 @@ from urllib.parse import urlencode
 from nicegui import events, ui
 
 import hulldown
-from hulldown.documents.files import decode
+from hulldown.documents.files import TABLES, decode
+from hulldown.documents.workbooks import is_workbook
 from hulldown.frontends.service.faults import Refused
 from hulldown.frontends.service.service import Service
 from hulldown.frontends.service.setups import Setup
@@ -28,7 +29,7 @@ from hulldown.frontends.web.shared.frame import (
     remark,
     show_problems,
 )
-from hulldown.frontends.web.shared.selection import RULES, Selection, kind_of
+from hulldown.frontends.web.shared.selection import RULES, TABLE, Selection, kind_of
 from hulldown.frontends.web.write import tasks
 from hulldown.frontends.web.write.aids import NameList, RuleBuilder, recipe_list
 from hulldown.frontends.web.write.editor import Editor
@@ -203,17 +204,24 @@ class _Desk:
     async def _uploaded(self, event: events.UploadEventArguments) -> None:
         name, raw, text = event.file.name, await event.file.read(), None
         event.sender.run_method("reset")
-        if len(raw) <= _MOST_BYTES and name.lower().endswith((".rules", ".yaml", ".yml", ".txt")):
-            with suppress(hulldown.RulesError):
-                text = await asyncio.to_thread(decode, raw, name)
+        fault = f"{name} is not a rule file, a scenario or a table, which end in .rules, .yaml, .csv and .xlsx."
+        if len(raw) <= _MOST_BYTES and name.lower().endswith((".rules", ".yaml", ".yml", ".txt", *TABLES)):
+            try:
+                text = await in_worker(self.service, decode, raw, name)
+            except hulldown.RulesError as refusal:
+                if kind_of(name.lower()) == TABLE:
+                    fault = f"{name}: {refusal.problems[0].message}; {refusal.problems[0].hint}."
         if text is None:
-            self._notice(f"{name} is not a rule file or a scenario, which end in .rules and .yaml.", "error")
+            self._notice(fault, "error")
+        elif len(text.encode()) > _MOST_BYTES:
+            self._notice(f"A file may hold at most {_MOST_BYTES:,} bytes.", "error")
         else:
             await self.start(name, text)
 
     async def _download(self) -> None:
         await self.editor.flush()
-        ui.download.content(self.text.text.encode(), self.text.file, "text/plain")
+        name = self.text.file + (".txt" if is_workbook(self.text.file) else "")  # only its text was kept
+        ui.download.content(self.text.text.encode(), name, "text/plain")
 
     async def _go(self, path: str) -> None:
         await self.editor.flush()
@@ -256,7 +264,8 @@ class _Desk:
             problems = list(fault.problems)
         if revision != self.revision:
             return
-        self.problems = [problem for problem in problems if problem.file == text.file]
+        # In a workbook, a problem's line is a row of its sheet, and not of this text.
+        self.problems = [it for it in problems if it.file == text.file and not is_workbook(text.file)]
         self.editor.underline(revision, self.problems)
         with self.found.clear():
             if problems:
@@ -271,7 +280,7 @@ class _Desk:
             self.test()
 
     def _reveal(self, problem: hulldown.Problem) -> None:
-        if problem.file == self.text.file:
+        if problem.file == self.text.file and not is_workbook(problem.file):
             self.editor.reveal(problem.line)
 
     async def _test(self) -> None:
@@ -301,8 +310,8 @@ class _Desk:
         game = await asyncio.to_thread(drafts.game_of, self.store, self.text)
         game = game if game and not self.locked else self.selection.game
         with suppress(hulldown.RulesError):  # the check says what is wrong
-            source = await asyncio.to_thread(self.selection.source, game)
-            index = await in_worker(self.service, tasks.names, Setup(source))
+            setup = await asyncio.to_thread(self.selection.game_alone, game)
+            index = await in_worker(self.service, tasks.names, setup)
             if not self.names.index:
                 self._offer(index)
 

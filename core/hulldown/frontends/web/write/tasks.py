@@ -31,7 +31,7 @@ def _files_of(setup: Setup) -> dict[str, str]:
 def examples(setup: Setup, file: str) -> tuple[list[hulldown.ExampleResult], list[hulldown.Entry]]:
     """Those of one file, and every name."""
     rules = setup.load()
-    results = hulldown.run_examples(rules, packs_only=bool(setup.packs))
+    results = hulldown.run_examples(rules, packs_only=setup.packs != setup.game_alone.packs)
     return [result for result in results if result.file == file], rules.index()
 
 

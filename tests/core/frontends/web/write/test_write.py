@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import hulldown
+from core.language.packs.tables.sheets import workbook
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -15,7 +16,8 @@ def open_file(live):
     def open_file(page, name, text):
         with page.expect_file_chooser() as chooser:
             page.get_by_role("button", name="Open").click()
-        chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": text.encode()})
+        raw = text if isinstance(text, bytes) else text.encode()
+        chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": raw})
         page.wait_for_url(f"**/write?file={name}")
         return live(page)
 
@@ -154,6 +156,17 @@ def test_a_recipe_the_builder_and_the_names(visit, pick, live):
     page.locator(".hd-entry:visible").get_by_role("link").click()
     expect(page.locator(".cm-activeLine")).to_contain_text("value round_limit")
     expect(page.get_by_text("This file is shipped")).to_be_visible()
+
+
+def test_a_workbook_serves_the_game_that_names_it(visit, open_file):
+    game = 'game "Muster"\nsides: red\nunits from "My Army.xlsx"\nstep game:\n    create lancer for red\n'
+    example = 'example "Swift":\n    given red lancer r1\n    then r1\'s pace is 7\n'
+    page = open_file(visit("/write"), "muster.rules", game + example)
+    expect(page.locator(".hd-findings")).to_contain_text("no table called My Army.xlsx")
+    open_file(page, "my_army.xlsx", workbook(Units=[["Unit", "Pace"], ["Lancer", 7]]))
+    expect(page.locator(".hd-findings")).to_contain_text("sheet Units, cell B2: no rule reads the column pace")
+    page.goto("/write?file=muster.rules")
+    expect(page.locator(".hd-findings")).to_contain_text("Example passes: Swift")
 
 
 def test_a_position_is_arranged_and_saved_as_a_scenario(visit, pick, live, open_file):
