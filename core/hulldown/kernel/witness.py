@@ -38,6 +38,7 @@ from hulldown.kernel.testimony import (
     GAUGE_LIST,
     GAUGES,
     GONE,
+    KEY_MASK,
     LOSSES,
     MOST_BANDS,
     MOST_KINDS,
@@ -45,7 +46,6 @@ from hulldown.kernel.testimony import (
     OWN_LOSSES,
     OWN_SIDE,
     RAISED,
-    RANGED,
     ROW,
     RULE_COUNT,
     RULE_LIST,
@@ -192,7 +192,7 @@ def begin_scene(scene: int, lingers: int, first: int, second: int, side: int, ot
     UNDER_WAY[frame + SECOND_SIDE] = other_side if other_side >= 0 else UNDER_WAY[outer - other_side]
     UNDER_WAY[frame + OWN_SIDE] = S[ACTING]
     if entry := DOCKET[scene]:
-        UNDER_WAY[frame + KEY] = DOCKET[entry + SLOT] << SLOT_AT | key_of_cast(frame, entry)
+        UNDER_WAY[frame + KEY] = DOCKET[entry + SLOT] << SLOT_AT | key_of_cast(frame, entry) & DOCKET[entry + KEY_MASK]
         shelve_rules(frame)
         for gauge in range(1, DOCKET[entry + GAUGE_COUNT]):
             UNDER_WAY[frame + READINGS + gauge] = reading(frame, entry + GAUGE_LIST + GAUGE * gauge)
@@ -237,7 +237,7 @@ def key_of_cast(frame: int, entry: int) -> int:
     second = UNDER_WAY[frame + SECOND_UNIT]
     key = min(S[UNIT_KIND + first], MOST_KINDS) << FIRST_KIND_AT
     key |= min(S[UNIT_KIND + second], MOST_KINDS) << SECOND_KIND_AT
-    if DOCKET[entry + RANGED] and S[UNIT_PLACE + first] and S[UNIT_PLACE + second]:
+    if S[UNIT_PLACE + first] and S[UNIT_PLACE + second]:
         gap = witness_gap(S[UNIT_PLACE + first], S[UNIT_PLACE + second])
         key |= min(gap // BAND + 1, MOST_BANDS) << BAND_AT
     for state in range(STATES):

@@ -17,6 +17,7 @@ from hulldown.play.prepared import Prepared
 
 _FURTHEST = 3  # steps from an edit, at which its effect is still looked for
 _DEEPEST = 8
+_FEW_TYPES = 8
 
 
 class Gauge(NamedTuple):
@@ -81,7 +82,7 @@ class Docket:
         for watch in self._watches.values():
             self._equip(watch)
         useful = [watch for watch in self._watches.values() if watch.gauges or watch.gates]
-        self.watches = sorted(useful, key=lambda watch: 0 if watch.gates else watch.away)[: t.SLOTS]
+        self.watches = sorted(useful, key=lambda watch: min(watch.away, 1) if watch.gates else watch.away)[: t.SLOTS]
 
     # Where to look
 
@@ -176,6 +177,16 @@ class Docket:
             return is_roll(watch.scene) and bool(self.new.deeds(self.new.statements(self.new.by_label[gauge.of])))
         return is_roll(watch.scene) or (isinstance(watch.scene, Clause) and bool(_track(self.old, gauge.of)))
 
+    def _key_mask(self, watch: Watch) -> int:
+        """With many types of unit, distance is kept only where it is most likely to matter."""
+        layout, mask = self.new.layout, (1 << t.RULES_AT) - 1
+        few_types, unit = len(self.new.ruleset.kinds) <= _FEW_TYPES, watch.cast.first
+        if not watch.gates and (layout.table or not (few_types or any(cause.direct for cause in watch.causes))):
+            mask &= ~(t.MOST_BANDS << t.BAND_AT)
+        if unit and unit.type != UNIT:
+            mask &= ~(t.MOST_KINDS << t.FIRST_KIND_AT)
+        return mask
+
     def cells(self, script: Script) -> tuple[int, ...]:
         """For the array DOCKET."""
         cells = [0] * (len(script.scenes.numbers) + 1)
@@ -183,8 +194,8 @@ class Docket:
         for slot, watch in enumerate(self.watches):
             if scene := script.by_label.get(watch.label):
                 cells[script.scenes.numbers[scene]] = len(cells)
-                entry, ranged = [0] * t.ENTRY, bool(watch.gates) or not script.layout.table
-                entry[: t.RULE_LIST] = slot, len(watch.rules), len(watch.gauges) + 1, int(ranged)
+                entry = [0] * t.ENTRY
+                entry[: t.RULE_LIST] = slot, len(watch.rules), len(watch.gauges) + 1, self._key_mask(watch)
                 for at, rule in enumerate(watch.rules, t.RULE_LIST):
                     entry[at] = numbers.get(rule, -1)
                 for n, state in enumerate(watch.states):

@@ -6,7 +6,7 @@ Scenes of one game are not independent. So each variance is widened by the desig
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from math import sqrt
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from hulldown.analysis.simulation.estimates import Estimate, Z
 from hulldown.analysis.simulation.series import Tally
 from hulldown.analysis.verdict.causes.scripts import Label, Script
 from hulldown.kernel import testimony as t
+from hulldown.kernel.tallies import NONZERO, SQUARES, SUM
 
 FEWEST = 20  # scenes from which anything is concluded
 _FEWEST_ALIKE = 10  # to stand for one set of circumstances
@@ -30,6 +31,7 @@ class Setting(NamedTuple):
 
 
 Weights = Mapping[Setting, float]
+Stratum = tuple[str | int, ...]  # as much of a setting as is matched
 
 
 class Figure(NamedTuple):
@@ -68,6 +70,7 @@ class Sightings:
     counts: dict[Setting, int] = field(default_factory=dict)
     readings: dict[int, dict[Setting, tuple[int, int, int]]] = field(default_factory=lambda: defaultdict(dict))
     _totals: dict[int, tuple[int, int, int]] = field(default_factory=dict)
+    _members: dict[int, dict[Stratum, tuple[list[Setting], int]]] = field(default_factory=dict)
     _design_effects: dict[int, float] = field(default_factory=dict)
 
     def where(self, test: Callable[[Setting], object]) -> dict[Setting, int]:
@@ -94,41 +97,46 @@ class Sightings:
 
     def figure(self, gauge: int, weights: Weights, as_chance: bool) -> Figure:
         """`weights` are for each scene in a setting, and come to 1."""
-        mean = squares = 0.0
-        for setting, (total, squared, nonzero) in self.readings[gauge].items():
-            if weight := weights.get(setting):
-                mean += weight * (nonzero if as_chance else total)
-                squares += weight * (nonzero if as_chance else squared)
+        mean = squares = looseness = 0.0
+        readings, counts = self.readings[gauge], self.counts
+        for setting, weight in weights.items():
+            looseness += weight * weight * counts[setting]
+            if row := readings.get(setting):
+                mean += weight * row[NONZERO if as_chance else SUM]
+                squares += weight * row[NONZERO if as_chance else SQUARES]
         mean = round(mean, 9)
-        looseness = sum(weight * weight * self.counts[setting] for setting, weight in weights.items())
         return Figure(mean, max(0, round(squares - mean * mean, 9)), looseness * self.design_effect(gauge))
 
     def like(self, sample: Mapping[Setting, int], steady: int) -> dict[Setting, float]:
         """Weights that give these the same mix of circumstances as a sample, as closely as there are enough to."""
-        ways: list[Callable[[Setting], Hashable]] = [
-            lambda s: (s.first, s.second, s.band, s.signs & steady),
-            lambda s: (s.second, s.band, s.signs & steady),
-            lambda s: (s.band, s.signs & steady),
-            lambda s: s.signs & steady,
-            lambda s: None,
-        ]
+        shares: dict[Stratum, float] = defaultdict(float)
+        members, size = self._strata(steady), sum(sample.values())
+        for setting, count in sample.items():
+            shares[next(each for each in _strata_of(setting, steady) if each in members)] += count / size
         weights: dict[Setting, float] = defaultdict(float)
-        size, left = sum(sample.values()), dict(sample)
-        for way in ways:
-            if not left:
-                break
-            sizes: dict[Hashable, int] = defaultdict(int)
-            strata = [(setting, way(setting)) for setting in self.counts]
-            for setting, stratum in strata:
-                sizes[stratum] += self.counts[setting]
-            shares: dict[Hashable, float] = defaultdict(float)
-            for setting in list(left):
-                if sizes[stratum := way(setting)] >= _FEWEST_ALIKE:
-                    shares[stratum] += left.pop(setting) / size / sizes[stratum]
-            for setting, stratum in strata:
-                if stratum in shares:
-                    weights[setting] += shares[stratum]
+        for stratum, share in shares.items():
+            settings, scenes = members[stratum]
+            for setting in settings:
+                weights[setting] += share / scenes
         return weights
+
+    def _strata(self, steady: int) -> dict[Stratum, tuple[list[Setting], int]]:
+        """Those that have enough scenes, each with its settings and how many."""
+        if steady not in self._members:
+            listed: dict[Stratum, list[Setting]] = defaultdict(list)
+            for setting in self.counts:
+                for stratum in _strata_of(setting, steady):
+                    listed[stratum].append(setting)
+            sized = {each: (settings, sum(map(self.counts.__getitem__, settings))) for each, settings in listed.items()}
+            self._members[steady] = {each: found for each, found in sized.items() if found[1] >= _FEWEST_ALIKE}
+        return self._members[steady]
+
+
+def _strata_of(setting: Setting, steady: int) -> tuple[Stratum, ...]:
+    """From the closest likeness to none."""
+    first, second, band, signs = setting
+    signs &= steady
+    return (first, second, band, signs), (second, band, signs), (band, signs), (signs,), ()
 
 
 def evenly(sample: Mapping[Setting, int]) -> dict[Setting, float]:

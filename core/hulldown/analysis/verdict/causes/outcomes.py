@@ -28,6 +28,7 @@ from hulldown.language.model import Clause, Procedure
 
 _MOSTLY = 0.9
 _RARE = 0.05
+_MOST_TRIED = 8  # types and classes, when there is nothing to go by
 _MOST_TYPES = 4  # that are listed one by one
 
 
@@ -62,7 +63,8 @@ class Outcomes(Inquiry):
 
     def _by_any_type(self, cause: Cause, seen: Sightings, naming: list[str]) -> Iterator[Answer]:
         """Nothing shows where it bit, so the type of unit in which the change is clearest is taken."""
-        options = [self._commonest(where, seen.counts, naming) for where in self.types()]
+        commonest = sorted(self.types(), key=lambda where: -where.count(seen.counts))[:_MOST_TRIED]
+        options = [self._commonest(where, seen.counts, naming) for where in commonest]
         return clearest([answer for where in options for answer in self._compare(cause, seen, where)])
 
     def _shifted(self, bit: int) -> dict[Setting, int]:
@@ -132,14 +134,17 @@ class Outcomes(Inquiry):
         watch, size = self.watch, sum(self.new.counts.values())
         if size < FEWEST:
             return
-        speaker = self.speaker(Circumstances())
-        often = speaker.how_common(size / self.new.tally.games)
+        speaker, times = self.speaker(Circumstances()), size / self.new.tally.games
+        often = speaker.how_common(times)
         for number, gauge in enumerate(watch.gauges, 1):
             if self.new.totals(number)[2] >= FEWEST / 2:
                 as_chance = bool(self._as_chance(number, gauge))
                 new = self.new.figure(number, evenly(self.new.counts), as_chance)
                 if new.mean and new.variance:  # what it does every time, its author knows
-                    prominence = {"rule": 0.4 if gauge.of else 0.65, "roll": 0.7}.get(watch.label.noun, 0.8)
+                    prominence = {"rule": 0.65, "roll": 0.7}.get(watch.label.noun, 0.8) * min(1, times) ** 0.25
+                    prominence *= (0.65 if gauge.of and isinstance(gauge.of, str) else 1) * min(
+                        1, abs(new.mean) / _RARE
+                    )
                     worth = prominence * self._emphasis(gauge) * min(1, 2 * abs(new.mean)) ** 0.25
                     told = partial(self._finding, speaker, number, gauge, as_chance, None, new, often)
                     yield Answer("novelty", self._owner(), watch.label, gauge, None, worth, told)

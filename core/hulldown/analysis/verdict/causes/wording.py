@@ -16,6 +16,7 @@ from hulldown.kernel import testimony as t
 
 _ROLLS = ("test", "check", "roll", "save")
 _DONE = {"removes": "removed", "places": "placed", "clears": "cleared"}
+_THINGS = ("hex", "square", "card", "target", "unit", "vehicle")
 _STRUCK = ("target", "victim", "defender", "foe", "enemy")
 
 
@@ -46,7 +47,8 @@ def deed_for(label: Label) -> str:
     """Such as "taking damage"."""
     first, *rest = label.name.split("_")
     if label.noun != "rule" and first in VERBS and not (rest and rest[-1].removesuffix("s") in ("fail", "land")):
-        return " ".join([with_ing(first), *rest])
+        counted = len(rest) == 1 and (rest[0] in EVENTS or rest[0] in _THINGS)
+        return " ".join([with_ing(first), *(map(a, rest) if counted else rest)])
     return f'"{spoken(label.name)}"'
 
 
