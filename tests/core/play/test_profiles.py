@@ -110,3 +110,13 @@ def test_they_are_printed():
     book = hulldown.rulebook(yard(PROFILES + rule("after go:", "    roll got: van's harm + 1")), "md").replace("\\", "")
     for text in ("D3+1", "2D6−1", "5+", "2.5", "25mm, round", "rifle, cannon", "harm + 1"):
         assert text in book
+
+
+@pytest.mark.parametrize(
+    ("line", "word"), [("    add 1 to range when unit has ", "tracked"), ("step hurt(n: ", "dice")]
+)
+def test_an_editor_offers_them(line, word):
+    lines = ['house rules "P" for tactical', "change unit tank:", "    traits: [tracked, open_topped]", 'rule "R":']
+    lines += ["    add 1 to range when unit has open_topped", line]
+    draft = hulldown.Draft(hulldown.Text("p.rules", "\n".join(lines)), files=False)
+    assert word in [topic.name for topic in draft.completions(len(lines), len(line) + 1)]

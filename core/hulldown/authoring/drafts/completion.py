@@ -11,7 +11,7 @@ from hulldown.language import model as m
 from hulldown.language import ops
 from hulldown.language.compass import COMPASS
 from hulldown.language.syntax.lexer import Word, spelt
-from hulldown.language.types import NAMED, UNKNOWN
+from hulldown.language.types import NAMED, UNKNOWN, YIELDING
 from hulldown.play.loading.sources import games
 from hulldown.play.plugins.catalogue import discover
 
@@ -62,13 +62,15 @@ def _names(reach: Reach, words: Sequence[Word]) -> Iterable[Topic]:
         return found
     if _wants_a_type(texts) or (reach.noun == "track" and texts[-2:] in ([":", "a"], [":", "an"])):
         plural = "s" if "group" in texts[-3:] else ""
-        return [*(Topic(name if name == "hex" else name + plural, "type") for name in NAMED), *having("unit", "class")]
+        names = (name if name in ("hex", "dice") else name + plural for name in (*NAMED, *YIELDING))
+        return [*(Topic(name, "type") for name in names), *having("unit", "class")]
     if texts in (["let"], ["roll"], ["for", "each"]) or last in ("may", "as"):
         return []  # a new name
     if target_index(texts) == len(texts) and (texts[0] in _TARGETS or reach.among_clauses):
         return having(*_TARGETS.get(texts[0], _FIGURES))
     if nouns := _AFTER.get(" ".join(texts[-2:])) or _AFTER.get(last):
-        return having(*nouns)
+        listed = reach.loaded.checker.names.worded.values() if "has" in texts[-2:] else ()
+        return [*having(*nouns), *(Topic(word, "word") for word in sorted(set().union(*listed)))]
     if reach.noun == "example" and texts == ["when"]:
         return having("action", "choice")
     if not texts and reach.noun in ("unit", "class", "force", *_FIELDS):
