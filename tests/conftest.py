@@ -31,6 +31,14 @@ def installed_games_stay_loaded():
 
 
 @pytest.fixture
+def small_heap():
+    """For a test that collects garbage: walking all that earlier tests have kept would take seconds."""
+    gc.freeze()
+    yield
+    gc.unfreeze()
+
+
+@pytest.fixture
 def crash_course(monkeypatch):
     """The learner has one round of a few games, and what it learns so is kept apart from its real lessons."""
     from hulldown.analysis.bots import course, learning

@@ -150,7 +150,7 @@ def test_machines_keep_to_their_own_arrays(engine):
         one.read("A", -1, 2)
 
 
-def test_a_machine_is_freed(engine):
+def test_a_machine_is_freed(engine, small_heap):
     machine = engine(program("def f(): return ask()", hosts={"ask": 0})).machine({"ask": lambda: 1})
     watch = weakref.ref(machine)
     del machine

@@ -172,7 +172,7 @@ def test_a_reader_that_keeps_up_costs_nothing_for_the_old_events():
     assert cursors.after(log[:5], cursor)["start"] == 0  # as after an undo
 
 
-def test_matches_that_have_ended_leave_the_memory_and_push_out_no_other(tmp_path, monkeypatch):
+def test_matches_that_have_ended_leave_the_memory_and_push_out_no_other(tmp_path, monkeypatch, small_heap):
     monkeypatch.setattr(matches, "_KEPT_OPEN", 5)
     with Service(tmp_path) as service:
         going, ended = weakref.ref(service.matches.start(Setup(SOURCE)).match), []
@@ -183,7 +183,7 @@ def test_matches_that_have_ended_leave_the_memory_and_push_out_no_other(tmp_path
         assert going() and sum(bool(match()) for match in ended) == 10
 
 
-def test_a_server_collects_its_garbage_as_it_goes(service, monkeypatch):
+def test_a_server_collects_its_garbage_as_it_goes(service, small_heap, monkeypatch):
     class Knot:
         def __init__(self):
             self.itself = self
