@@ -108,6 +108,7 @@ class Layout:
         self.occupant = self._column(PLACE)
         self.roster = self._take((self.sides + 1) * (self.units + 1))
         self.stack = self._next
+        self._owners: dict[int, tuple[Track, int]] = {}
 
     def _take(self, cells: int) -> int:
         self._next += cells
@@ -134,8 +135,10 @@ class Layout:
         return MOST_POINTS if self.table and kind == PLACE else self.population(kind)
 
     def pile_owner(self, address: int) -> tuple[Track, int]:
-        pile = max((track for track, start in self.tracks.items() if start <= address), key=self.tracks.__getitem__)
-        return pile, address - self.tracks[pile]
+        if address not in self._owners:
+            pile = max((track for track, start in self.tracks.items() if start <= address), key=self.tracks.__getitem__)
+            self._owners[address] = pile, address - self.tracks[pile]
+        return self._owners[address]
 
     def seen_by(self, address: int) -> int:
         """The sides that can see a pile, with bit 0 for onlookers."""

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
+from weakref import WeakKeyDictionary
 
 from hulldown.authoring.examples.scenarios import GIVEN_LINES, StartingPosition
 from hulldown.documents.problems import Problem, RulesError, error, raise_any, refusal
@@ -27,6 +28,8 @@ from hulldown.play.refusals import IllegalChoice, Refusal
 
 _SET_UP_BRANCHES = 1000
 _CHECKING = threading.Lock()  # the checker of loaded rules gathers the problems of one example at a time
+# With the same probes, examples that are checked and then run are compiled once.
+_SOUND_PROBES: WeakKeyDictionary[LoadedRules, dict[object, Value]] = WeakKeyDictionary()
 _COMPARISONS = (ops.IS, ops.AT, ops.ONE_OF, ops.AT_LEAST, ops.AT_MOST, ops.MORE_THAN, ops.LESS_THAN)
 _Readings = Callable[[s.Expression, State], Iterator[str]]
 _Branches = list[tuple[State, Fraction]]
@@ -92,7 +95,8 @@ class Examiner:
         problems = checker.names.problems = []
         if not any(isinstance(line, s.Expect | s.ExpectRuling) for line in example.lines):
             problems.append(error("empty-example", example.at, "this example tests nothing", "add a then line"))
-        probes, started = {}, False
+        sound = _SOUND_PROBES.setdefault(self.loaded, {})
+        probes, keyed, started = {}, dict[object, Value](), False
         for line in example.lines:
             if started and isinstance(line, GIVEN_LINES):
                 problems.append(error("misplaced", line.at, "given comes too late", "put it above when and then"))
@@ -100,10 +104,14 @@ class Examiner:
             if isinstance(line, s.Expect | s.GivenFact):
                 node = line.condition if isinstance(line, s.Expect) else line.fact
                 ids = [name for name in start.ids if name]
-                probes[id(line)] = checker.condition(node, self.layer, example.name, ids, line.at, start.feature_ids)
+                key = node, self.layer, example.name, tuple(ids), line.at, tuple(start.feature_ids)
+                probes[id(line)] = keyed[key] = sound.get(key) or checker.condition(
+                    node, self.layer, example.name, ids, line.at, start.feature_ids
+                )
             if isinstance(line, s.Expect) and line.chance and not is_chance(line.chance):
                 problems.append(error("syntax", line.at, f"{line.chance} is not a chance", "write it like 1/6 or 50%"))
         raise_any(problems)
+        sound |= keyed
         facts = [(line, probes.pop(id(line))) for line in example.lines if isinstance(line, s.GivenFact)]
         for line, fact in facts:
             start.take(fact.base, line)
