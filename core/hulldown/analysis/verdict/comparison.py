@@ -14,7 +14,7 @@ from hulldown.analysis.verdict.contrast import Contrast
 from hulldown.analysis.verdict.effects import Balance, unseen
 from hulldown.analysis.verdict.findings import Finding
 from hulldown.analysis.verdict.maps import maps_of
-from hulldown.analysis.verdict.readings import open_question
+from hulldown.analysis.verdict.readings import open_questions
 from hulldown.analysis.verdict.repeats import Extent
 from hulldown.analysis.verdict.stages import margin_of
 from hulldown.analysis.verdict.words import in_points, opening, percent, spoken
@@ -25,7 +25,7 @@ from hulldown.play.api import Game, Rules, configuration_of
 
 _SAMPLE_TRIES = 10
 _MOST_TOLD = 6  # findings in a summary, which is to fit one screen
-_ROUGH, _TOO_ROUGH = 0.05, 0.1  # margins
+_ROUGH, _TOO_ROUGH = 0.05, 0.12  # shifts in wins that could have been missed
 _SELDOM = 0.05  # of games
 _FAINT = 2.5  # a finding of less weight is left out of a summary that has enough else to say
 
@@ -112,7 +112,7 @@ class Comparison:
         findings, balance = self._findings_at(judged), Balance(judged.pairs)
         told = [finding.text for n, finding in enumerate(findings[:room]) if n < 2 or finding.weight >= _FAINT]
         said = {finding.subject for finding in judged.findings if finding.kind == "choice"}
-        doubts = [open_question(choice) for choice in judged.weighings if choice.came_up and choice.name not in said]
+        doubts = open_questions([choice for choice in judged.weighings if choice.came_up and choice.name not in said])
         told += [_prefixed(doubt, judged.option) for doubt in doubts]
         if not findings:
             return [*told, _prefixed(self._nothing_found(judged, bool(told)), judged.option)]
@@ -122,11 +122,12 @@ class Comparison:
 
     def _nothing_found(self, judged: Contrast, in_doubt: bool) -> str:
         what = f'"{self.title}"' if self.after.packs != self.before.packs or not judged.option else "the setting"
-        missed = unseen(_most_missed([result for result in self._played if result.option == judged.option]))
-        if self.margin > _TOO_ROUGH:
+        most = _most_missed([result for result in self._played if result.option == judged.option])
+        missed = unseen(most)
+        if most > _TOO_ROUGH:
             return f"It is too early to say what {'else ' if in_doubt else ''}{what} changes. {missed}"
         nothing = opening(f"{'apart from that, ' if in_doubt else ''}{what} changes nothing that we could measure.")
-        return f"{nothing} {missed}{' More games would tell.' if self.margin > _ROUGH else ''}"
+        return f"{nothing} {missed}{' More games would tell.' if most > _ROUGH else ''}"
 
     def _how_often(self) -> list[str]:
         """A rule that seldom comes up cannot change much, which its author will want to know."""

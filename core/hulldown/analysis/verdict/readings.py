@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from hulldown.analysis.simulation.estimates import Estimate
 from hulldown.analysis.verdict.findings import Bar, Finding
 from hulldown.analysis.verdict.restricted import SLIGHT, Weighing
@@ -53,7 +55,8 @@ def _does_not_pay(choice: Weighing, name: str, taken: float) -> str:
     text += f"and one that takes it now and then {_fares(choice, sparing, again=True)}."
     if taken < 0.005:
         return f"{text} Left to themselves, the bots pass it up."
-    return f"{text} Left to themselves, the bots take it {average(taken)} times a game, and gain nothing."
+    result = "to their cost" if choice.gains[JUDGED].high < 0 else "and gain nothing"
+    return f"{text} Left to themselves, the bots take it {average(taken)} times a game, {result}."
 
 
 def _fares(choice: Weighing, gain: Estimate, again: bool = False) -> str:
@@ -63,14 +66,17 @@ def _fares(choice: Weighing, gain: Estimate, again: bool = False) -> str:
     return f"{'gains' if gain.estimate >= 0 else 'loses'} {in_points(gain.estimate)}" + ("" if again else " of wins")
 
 
-def open_question(choice: Weighing) -> str:
-    """Of a choice that came up, and has no finding."""
-    low, high = (round(100 * bound) for bound in (choice.gain.low, choice.gain.high))
-    name, eager = spoken(choice.name), choice.gains.get(EAGER)
-    question = f'care over "{name}"' if choice.compulsory else f'"{name}"'
-    text = f"It is not yet clear whether {question} pays: at best it is worth between {low} and {high} points of wins"
-    if choice.came_up < _SELDOM:
-        return f"{text}. It is on offer to a side in only {percent(choice.came_up)} of games."
-    if eager and eager.high < -SLIGHT:
-        return f"{text}. It is easily overdone: a side that takes every chance {_fares(choice, eager)}."
-    return f"{text}."
+def open_questions(choices: Sequence[Weighing]) -> list[str]:
+    """Of choices that came up, and have no finding."""
+    sentences = []
+    for choice in choices:
+        name, eager = f'"{spoken(choice.name)}"', choice.gains.get(EAGER)
+        asked = f"care over {name}" if choice.compulsory else name
+        text = f"Nor whether {asked} does" if sentences else f"It is not yet clear whether {asked} pays"
+        text += f": it may add up to {in_points(max(choice.gain.high, 0))} to a side's wins, or nothing."
+        if choice.came_up < _SELDOM:
+            text += f" A side has the chance in only {percent(choice.came_up)} of games."
+        elif eager and eager.high < -SLIGHT:
+            text += f" It is easily overdone: a side that takes every chance {_fares(choice, eager)}."
+        sentences.append(text)
+    return sentences
