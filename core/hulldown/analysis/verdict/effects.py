@@ -45,7 +45,7 @@ def _each_way(changes: Mapping[str, Difference]) -> list[tuple[str, Difference]]
     for name, change in changes.items():
         found.setdefault(change.rises, (name, change))
     told = list(found.values())
-    return [(name, change) for name, change in told if change.size >= told[0][1].size / 3]
+    return [(name, change) for name, change in told if change.size >= told[0][1].size / 2]
 
 
 def _bars(changes: list[tuple[str, Difference]]) -> tuple[Bar, ...]:
@@ -95,10 +95,11 @@ class Balance:
     def _standing(self, name: str) -> str:
         """Draws are left out where they would make a side seem to gain or lose."""
         wins, decided = self._wins(name), share_of(self._outcomes, lambda game: bool(game.winners))
-        if decided.size < 0.01 or not (decided.before.estimate and decided.after.estimate) or self._teams == 1:
-            return f"{doing(self._who(name), 'win')} {now(wins, ' of games')}"
-        old, new = wins.before.estimate / decided.before.estimate, wins.after.estimate / decided.after.estimate
-        return f"{doing(self._who(name), 'win')} {percent(new)} of decided games, from {percent(old)}"
+        old, new, games = wins.before.estimate, wins.after.estimate, "games"
+        if decided.size >= 0.01 and decided.before.estimate and decided.after.estimate and self._teams > 1:
+            old, new, games = old / decided.before.estimate, new / decided.after.estimate, "decided games"
+        was = "as before" if percent(old) == percent(new) else f"from {percent(old)}"
+        return f"{doing(self._who(name), 'win')} {percent(new)} of {games}, {was}"
 
     def _who(self, name: str, rival: bool = False) -> str:
         if name == FIRST_SIDE:
@@ -194,7 +195,8 @@ def survival_findings(pairs: Pairs, z: float) -> list[Finding]:
         f"{'rises' if change.rises else 'falls'} to {now(change)}."
         for n, (kind, change) in enumerate(told)
     ]
-    if overall and len(told) < 2 and (len(real) != 1 or len(changes) == 2):
+    lone = len(changes) > 2 and told and sum(change.rises == told[0][1].rises for change in real.values()) == 1
+    if overall and len(told) < 2 and not lone:
         alike = not told or told[0][1].size < 1.3 * overall.size
         sentences = [f"{'More' if overall.rises else 'Fewer'} units survive a game: {now(overall)}."]
         if not alike:

@@ -68,7 +68,7 @@ def _fares(choice: Weighing, gain: Estimate, again: bool = False) -> str:
 
 def open_questions(choices: Sequence[Weighing]) -> list[str]:
     """Of choices that came up, and have no finding."""
-    sentences = []
+    sentences: list[str] = []
     for choice in choices:
         name, eager = f'"{spoken(choice.name)}"', choice.gains.get(EAGER)
         asked = f"care over {name}" if choice.compulsory else name
