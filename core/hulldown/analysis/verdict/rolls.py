@@ -9,13 +9,13 @@ from weakref import WeakKeyDictionary
 
 from hulldown.analysis.simulation.series import Series, Tally
 from hulldown.analysis.simulation.simulation import Simulation, source_of
-from hulldown.analysis.verdict.causes.answers import Answer
+from hulldown.analysis.verdict.causes.answers import FREQUENCIES, Answer
 from hulldown.analysis.verdict.causes.dockets import Docket
 from hulldown.analysis.verdict.causes.evidence import sightings
 from hulldown.analysis.verdict.causes.habits import Habits
 from hulldown.analysis.verdict.causes.outcomes import Outcomes
 from hulldown.analysis.verdict.findings import Finding, raised
-from hulldown.kernel.testimony import GONE
+from hulldown.kernel.testimony import ENEMY_LOSSES, FIRST_UNIT, GONE, OWN_LOSSES
 from hulldown.play.prepared import Prepared
 
 MOST_FINDINGS = 3
@@ -71,15 +71,26 @@ def _most_telling(real: list[Answer]) -> list[Finding]:
         enough = max(_WORTH_SAYING, _BESIDE_THE_BEST * told[0].worth if told else 0)
         if answer.worth >= enough and not any(_repeats(answer, other) for other in told):
             told.append(answer)
-    causes = [answer for answer in told if answer.topic != "frequency"]
+    causes = [answer for answer in told if answer.topic not in FREQUENCIES]
     found = [_weighed(answer, 15 + 25 * answer.worth) for answer in causes]
     net = next(filter(_is_net, real), None)
     if net and net not in told and sum(answer.topic == "outcome" for answer in causes) > 1:
         whole = _weighed(net, min(finding.weight for finding in found) - 0.1)
         found.append(replace(whole, text=f"In all, {whole.text[:1].lower()}{whole.text[1:]}"))
     # How often things happen is more an effect than a cause.
-    found += [_weighed(answer, 6 + 20 * answer.worth) for answer in told if answer.topic == "frequency"]
-    return list({finding.text: finding for finding in found}.values())[:MOST_FINDINGS]
+    habits = [answer for answer in told if answer.topic in FREQUENCIES][: 1 if causes else 2]
+    found += [_weighed(answer, 6 + 20 * answer.worth) for answer in habits]
+    return list(_without_echoes(found))[:MOST_FINDINGS]
+
+
+def _without_echoes(found: list[Finding]) -> Iterator[Finding]:
+    """Two findings about one scene would both end by saying how often it comes up."""
+    said: set[str] = set()
+    for finding in found:
+        first, joint, last = finding.text.rpartition(" That comes up ")
+        if (first or last) not in said:
+            yield replace(finding, text=first) if finding.subject + joint + last in said else finding
+            said |= {first or last, finding.subject + joint + last}
 
 
 def _weighed(answer: Answer, weight: float) -> Finding:
@@ -92,11 +103,21 @@ def _is_net(answer: Answer) -> bool:
     return removes and answer.general and answer.label.noun == "action" and answer.worth >= _WORTH_SAYING
 
 
+def _whose_loss(answer: Answer) -> str:
+    """If it is about those that an action removes."""
+    if not answer.gauge or answer.label.noun != "action":
+        return ""
+    own = answer.gauge.reads == OWN_LOSSES or answer.gauge[:2] == (GONE, FIRST_UNIT)
+    return "own" if own else "enemy" if answer.gauge.reads == ENEMY_LOSSES else ""
+
+
 def _repeats(answer: Answer, told: Answer) -> bool:
     if answer.gauge and told.gauge and not answer.direct:
         same_track = answer.gauge.of and answer.gauge.of == told.gauge.of
         if same_track or (answer.label, answer.gauge) == (told.label, told.gauge):
             return True
+    if answer.label == told.label and {_whose_loss(answer), _whose_loss(told)} == {"own", "enemy"}:
+        return False
     if answer.topic == told.topic:
-        return answer.topic == "frequency" or answer.cause == told.cause
+        return answer.topic in FREQUENCIES or answer.cause == told.cause
     return {answer.topic, told.topic} == {"outcome", "novelty"} and answer.cause == told.cause

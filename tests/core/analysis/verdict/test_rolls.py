@@ -6,7 +6,7 @@ import pytest
 import hulldown
 from hulldown.analysis.simulation.series import Series
 from hulldown.analysis.simulation.simulation import Simulation
-from hulldown.analysis.verdict.causes.english import chances, with_ing, with_s
+from hulldown.analysis.verdict.causes.english import chances, counted_deed, with_ing, with_s
 from hulldown.analysis.verdict.causes.evidence import Figure
 from hulldown.analysis.verdict.maps import maps_of
 from hulldown.analysis.verdict.rolls import odds_findings, witnessed
@@ -97,6 +97,11 @@ rule "Ricochet":
     assert not any("hits" in text for text in texts)
 
 
+def test_a_rule_that_is_reworded_is_told_where_it_now_differs():
+    body = 'replace rule "Long shots":\n    set hit_number to 5 when distance from attacker to target is more than 2'
+    assert told(house(body), games=3000)[0].startswith("A shot from 2 squares now hits 2 times in 3, not 1 in 3.")
+
+
 def test_a_game_with_no_units_has_odds_but_no_map():
     both = played(series(wager(EASIER), wager()), 4000)
     (finding,) = odds_findings(*both, BAR)
@@ -162,5 +167,10 @@ def test_a_simple_fraction_is_used_only_where_the_games_bear_it_out(new, old, sc
 
 
 def test_names_are_inflected():
+    assert [counted_deed(name) for name in ("hits scored", "turns played", "pins")] == [
+        "scores a hit",
+        "plays a turn",
+        None,
+    ]
     assert [with_s(word) for word in ("hit", "miss", "rally", "volley")] == ["hits", "misses", "rallies", "volleys"]
     assert [with_ing(word) for word in ("hit", "take", "flee", "open")] == ["hitting", "taking", "fleeing", "opening"]

@@ -14,6 +14,9 @@ from hulldown.analysis.verdict.causes.wording import Speaker
 from hulldown.analysis.verdict.findings import Bar, Finding, before_and_after
 from hulldown.analysis.verdict.words import opening
 
+Topic = Literal["outcome", "novelty", "range", "more", "fewer"]
+FREQUENCIES = ("more", "fewer")
+
 # A change that is less than this part of the figure is not worth a sentence.
 SLIGHT = 0.04
 SLIGHT_HABIT = 0.15  # in what the bots choose to do, where any new rule makes some small difference
@@ -23,7 +26,7 @@ SLIGHT_HABIT = 0.15  # in what the bots choose to do, where any new rule makes s
 class Answer:
     """`worth` is how much it would tell a player, up to 1. Answers that have the same `cause` say much the same."""
 
-    topic: Literal["outcome", "novelty", "range", "frequency"]
+    topic: Topic
     cause: str
     label: Label
     gauge: Gauge | None

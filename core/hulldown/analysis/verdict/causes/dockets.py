@@ -297,20 +297,22 @@ def _gauges(script: Script, scene: Scene, cast: Cast) -> Iterator[tuple[Gauge, f
         yield from ((Gauge(t.TRAVEL, who), 0.7) for who in units)
     if any(Aspect.CREATION in op.writes for op, _ in done):
         yield Gauge(t.RAISED), 0.9
+    sequel = walk(script.own(scene) if is_roll(scene) else [])
+    by_the_dice = {term.data for term in sequel if term.op in (ops.SET_TRACK, ops.PUT, ops.TAKE, ops.CALL)}
     for (op, track), depth in done.items():
-        decided = is_roll(scene) and not depth
+        decided = track in by_the_dice
         if (
             track
             and op.writes
             and track.name.isidentifier()
             and track not in script.unread
-            and (decided or not track.reset)
+            and (decided or track not in script.fleeting)
         ):
             worth = 0.95 if decided else (0.5 if track.unlisted else 0.7) * 0.9**depth
             yield from ((gauge, worth) for gauge in _gauges_of(track, cast, units))
     for inner, depth in inside.items():
         if isinstance(inner, Procedure) and 0 < depth <= 2 and not inner.offered:
-            if is_roll(scene) and (depth == 1 or script.matters(inner)):
+            if is_roll(scene) and (inner in by_the_dice or script.matters(inner)):
                 yield Gauge(t.RUNS, of=script.labels[inner]), 0.8 * 0.9 ** (depth - 1)
             elif not script.takes_actions(scene) if is_roll(inner) else script.matters(inner):
                 yield Gauge(t.RUNS, of=script.labels[inner]), 0.8 if is_roll(inner) else 0.6 * 0.9 ** (depth - 1)

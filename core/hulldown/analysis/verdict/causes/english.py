@@ -55,6 +55,14 @@ def with_s(word: str) -> str:
     return word[:-1] + "ies" if re.search(r"[^aeiou]y$", word) else word + "s"
 
 
+def counted_deed(name: str) -> str | None:
+    """What adds one to a count: "scores a hit", for "hits scored"."""
+    things, _, done = name.partition(" ")
+    thing = next((event for event in EVENTS if with_s(event) == things), None)
+    verb = next((stem for stem in (done[:-1], done[:-2], done[:-3]) if stem in VERBS), None)
+    return f"{with_s(verb)} {a(thing)}" if thing and verb and done.endswith("ed") else None
+
+
 def with_ing(verb: str) -> str:
     if verb == "panic":
         return "panicking"

@@ -8,7 +8,15 @@ from functools import partial
 from math import sqrt
 
 from hulldown.analysis.simulation.series import Tally
-from hulldown.analysis.verdict.causes.answers import SLIGHT_HABIT, Answer, Inquiry, clearest, finding, size_of_change
+from hulldown.analysis.verdict.causes.answers import (
+    SLIGHT_HABIT,
+    Answer,
+    Inquiry,
+    Topic,
+    clearest,
+    finding,
+    size_of_change,
+)
 from hulldown.analysis.verdict.causes.circumstances import Circumstances
 from hulldown.analysis.verdict.causes.dockets import Docket, Watch
 from hulldown.analysis.verdict.causes.evidence import FEWEST, Figure, standard_errors, times_a_game
@@ -44,6 +52,7 @@ class Habits:
         alone = len({clause.rule.name for clause in edits.clauses}) == 1 and not edits.values
         cause = inquiry.watch.gates[0] if alone else ""
         yield from clearest([answer for where in types if not where.second for answer in _ranges(inquiry, where)])
+        types = types if noun_for(inquiry.watch.label) else types[:1]
         yield from clearest([self._frequency(inquiry, cause, where) for where in types])
 
     def _frequency(self, inquiry: Inquiry, cause: str, where: Circumstances) -> Answer:
@@ -58,19 +67,19 @@ class Habits:
         size = self._beyond_length(old, new)
         worth = 0.7 * sqrt(size) * (size >= SLIGHT_HABIT / 2) * min(1, max(old.mean, new.mean)) ** 0.25
         told = partial(_frequency_finding, inquiry.speaker(where), cause, old, new)
-        return Answer("frequency", cause, label, None, standard_errors(old, new), worth, told)
+        return Answer(_topic(old, new), cause, label, None, standard_errors(old, new), worth, told)
 
     def knock_on(self) -> Iterator[Answer]:
-        """Of everything else that happens in both games."""
+        """Of everything else that still happens."""
         script = self._docket.new
         for label, (old, new) in self._times.items():
             scene, most = script.by_label[label], max(old.mean, new.mean)
-            if isinstance(scene, Procedure) and most >= 0.2 and (stakes := self._stakes(scene)):
+            if isinstance(scene, Procedure) and most >= 0.2 and new.mean and (stakes := self._stakes(scene)):
                 size = self._beyond_length(old, new)
                 worth = stakes * sqrt(size) * (size >= SLIGHT_HABIT) * min(1, most / 3) ** 0.25
                 speaker = Speaker(script, Watch(label, scene, script.scenes.cast(scene), False), Circumstances())
                 told = partial(_frequency_finding, speaker, "", old, new)
-                yield Answer("frequency", "", label, None, standard_errors(old, new), worth, told)
+                yield Answer(_topic(old, new), "", label, None, standard_errors(old, new), worth, told)
 
     def _stakes(self, scene: Procedure) -> float:
         """How much a player cares how often it happens."""
@@ -80,9 +89,16 @@ class Habits:
             return 0
         if is_roll(scene) or script.takes_actions(scene) or is_a_failure(label) or not script.matters(scene):
             return 0
+        edited = (watch.scene for watch in self._docket.watches if not watch.away)
+        if scene.offered and script.scenes.around.get(scene) in edited:
+            return 0.55
         deeds = {term.op for inner in script.within(scene, 4) for term in walk(script.statements(inner))}
         stakes = 0.5 if deeds & {ops.REMOVE, ops.ROLL} else 0.4 if ops.MOVE in deeds else 0.3
         return stakes * (1 if noun_for(label) else 0.8) * (1 if scene.offered else 0.9)
+
+
+def _topic(old: Figure, new: Figure) -> Topic:
+    return "more" if new.mean > old.mean else "fewer"
 
 
 def _frequency_finding(speaker: Speaker, cause: str, old: Figure, new: Figure) -> Finding:

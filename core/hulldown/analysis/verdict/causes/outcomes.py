@@ -113,7 +113,8 @@ class Outcomes(Inquiry):
     def _news(self, gauge: Gauge, as_chance: bool, old: Figure, new: Figure) -> float:
         """How much a change of this kind and size tells, this far from its cause."""
         size, limited = size_of_change(old.mean, new.mean), bool(self.watch.gates) and gauge.reads == t.TRAVEL
-        if size < (SLIGHT_HABIT if limited and any(self.watch.gates) else SLIGHT):
+        by_choice = (limited and not self._is_curbed()) or (gauge.reads == t.RUNS and not is_roll(self.watch.scene))
+        if size < (SLIGHT_HABIT if by_choice else SLIGHT):
             return 0
         news = sqrt(size) * (1 if limited else 0.85**self.watch.away)
         if as_chance:
@@ -121,6 +122,13 @@ class Outcomes(Inquiry):
         if not (old.variance or new.variance):
             return 0.55 * news  # it only says the rule again
         return news if old.mean else 0.7 * news  # it is plainer to say what a new roll or choice does
+
+    def _is_curbed(self) -> bool:
+        """Whether it is a stat, or a rule on the action itself, that alters what is allowed."""
+        own = (
+            [clause.rule.name for clause in self.watch.scene.clauses] if isinstance(self.watch.scene, Procedure) else []
+        )
+        return any(not gate or gate in own for gate in self.watch.gates)
 
     def _prominence(self) -> float:
         """Best is a roll, then what has a name that players would use."""
@@ -165,6 +173,8 @@ class Outcomes(Inquiry):
         worth, step = self.watch.gauges[gauge], gauge.of
         if not isinstance(step, Label):
             return worth
+        if not noun_for(step) and self.docket.new.takes_actions(self.watch.scene):
+            return 0  # it is plainer to say how often that happens in a game
         if is_a_failure(step):
             return 0.5 * worth
         if is_a_verb(gauge) and is_roll(self.watch.scene):

@@ -82,13 +82,23 @@ class Script:
         read = {term.data for term in terms if term.op in (ops.TRACK, ops.MARKER) and term not in updates}
         return {track for track in self.ruleset.tracks if track not in read and not track.holds_cards}
 
+    @cached_property
+    def fleeting(self) -> set[Track]:
+        """The tracks that keep the books of a turn, and the markers that one action both puts on and takes off."""
+        found = {track for track in self.ruleset.tracks if track.reset and track.noun == "track"}
+        for action in self.effects.actions:
+            terms = [term for scene in self.within(action, len(self.labels)) for term in walk(self.statements(scene))]
+            put, taken = ({term.data for term in terms if term.op is op} for op in (ops.PUT, ops.TAKE))
+            found |= put & taken
+        return found
+
     def deeds(self, terms: Iterable[Term]) -> set[Resource]:
         """What they may change, that anything goes by."""
         return {deed for term in terms for deed in self.effects.does(term)} - self.unread - {Aspect.PAUSE}
 
     def matters(self, scene: Scene) -> bool:
-        """Whether it does more than keep the books of a turn."""
-        return any(not (isinstance(deed, Track) and deed.reset) for deed in self.deeds(self.statements(scene)))
+        """Whether it does more than keep the books."""
+        return bool(self.deeds(self.statements(scene)) - self.fleeting)
 
     def values_read(self, terms: Iterable[Term]) -> list[Value]:
         read = {item for term in terms for item in self.effects.reads(term)}

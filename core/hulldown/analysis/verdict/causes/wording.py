@@ -7,7 +7,17 @@ from dataclasses import dataclass
 
 from hulldown.analysis.verdict.causes.circumstances import Circumstances, Types
 from hulldown.analysis.verdict.causes.dockets import Cause, Gauge, State, Watch
-from hulldown.analysis.verdict.causes.english import EVENTS, VERBS, a, a_unit, chances, in_terrain, with_ing, with_s
+from hulldown.analysis.verdict.causes.english import (
+    EVENTS,
+    VERBS,
+    a,
+    a_unit,
+    chances,
+    counted_deed,
+    in_terrain,
+    with_ing,
+    with_s,
+)
 from hulldown.analysis.verdict.causes.evidence import Figure
 from hulldown.analysis.verdict.causes.scripts import Label, Script
 from hulldown.analysis.verdict.words import average, percent, spoken
@@ -46,7 +56,7 @@ def names_it(rule: str, label: Label) -> bool:
 def deed_for(label: Label) -> str:
     """Such as "taking damage"."""
     first, *rest = label.name.split("_")
-    if label.noun != "rule" and first in VERBS and not (rest and rest[-1].removesuffix("s") in ("fail", "land")):
+    if label.noun != "rule" and first in VERBS and not {"of", "with", "fails", "lands"} & set(rest):
         counted = len(rest) == 1 and (rest[0] in EVENTS or rest[0] in _THINGS)
         return " ".join([with_ing(first), *(map(a, rest) if counted else rest)])
     return f'"{spoken(label.name)}"'
@@ -67,6 +77,11 @@ def is_a_verb(gauge: Gauge) -> bool:
         return False
     first, *rest = gauge.of.name.split("_")
     return first in VERBS and rest in ([], ["out"], ["back"], ["down"], ["up"], ["off"])
+
+
+def _average(number: float, against: float | None) -> str:
+    both_small = against is not None and max(abs(number), abs(against)) < 1 and abs(number - against) >= 0.01
+    return f"{number:.2f}" if both_small and number else average(number, against)
 
 
 def how_often(times: float) -> str:
@@ -194,6 +209,8 @@ class Speaker:
                 return " ".join([with_s(first), *rest])
             return f"leads to {a(noun) if (noun := noun_for(gauge.of)) else deed_for(gauge.of)}"
         name, whom = spoken(gauge.of), self._object(gauge.who) if gauge.who else ""
+        if gauge.reads == t.TRACK and rising and (deed := counted_deed(name)):
+            return deed
         if gauge.reads in (t.TRACK, t.TOTAL):
             return f"{'adds to' if rising else 'takes from'} {self._track(gauge)}"
         if gauge.reads == t.OWN_LOSSES and gauge.who != t.OWN_SIDE:
@@ -274,7 +291,7 @@ class Speaker:
         rising = (new.mean or (old.mean if old else 0)) > 0
         scale = self.scale(gauge) * (1 if rising else -1)
         now, was = new.mean * scale + 0.0, old.mean * scale + 0.0 if old else None
-        amount, start = average(now, was), self.condition() + self.subject()
+        amount, start = _average(now, was), self.condition() + self.subject()
         deed = self.does_so_much(gauge, amount, rising)
         if (gauge.reads, gauge.who, self.noun) == (t.TRAVEL, t.FIRST_UNIT, "move"):
             start, deed = self.condition() + (self._unit(t.FIRST_UNIT) or "a unit"), f"moves {self._length(amount)}"
@@ -282,7 +299,7 @@ class Speaker:
             return f"{start} {deed} {'each time' if self.watch.label.noun == 'rule' else 'on average'}."
         if not now:
             return f"{start} no longer {self.does(gauge, rising)}; it was {average(was)} on average."
-        return f"{start} now {deed} on average, not {average(was, now)}."
+        return f"{start} now {deed} on average, not {_average(was, now)}."
 
     def frequency(self, new: float, old: float) -> str:
         subject = self.subject(plural=True)
