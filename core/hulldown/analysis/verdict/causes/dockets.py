@@ -81,6 +81,7 @@ class Docket:
                 self._consider(script, scene)
         for watch in self._watches.values():
             self._equip(watch)
+        self.edited = {watch.scene for watch in self._watches.values() if watch.causes and not watch.away}
         useful = [watch for watch in self._watches.values() if watch.gauges or watch.gates]
         self.watches = sorted(useful, key=lambda watch: min(watch.away, 1) if watch.gates else watch.away)[: t.SLOTS]
 

@@ -89,8 +89,7 @@ class Habits:
             return 0
         if is_roll(scene) or script.takes_actions(scene) or is_a_failure(label) or not script.matters(scene):
             return 0
-        edited = (watch.scene for watch in self._docket.watches if not watch.away)
-        if scene.offered and script.scenes.around.get(scene) in edited:
+        if scene.offered and script.scenes.around.get(scene) in self._docket.edited:
             return 0.55
         deeds = {term.op for inner in script.within(scene, 4) for term in walk(script.statements(inner))}
         stakes = 0.5 if deeds & {ops.REMOVE, ops.ROLL} else 0.4 if ops.MOVE in deeds else 0.3

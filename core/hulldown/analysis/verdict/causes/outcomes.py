@@ -113,8 +113,9 @@ class Outcomes(Inquiry):
     def _news(self, gauge: Gauge, as_chance: bool, old: Figure, new: Figure) -> float:
         """How much a change of this kind and size tells, this far from its cause."""
         size, limited = size_of_change(old.mean, new.mean), bool(self.watch.gates) and gauge.reads == t.TRAVEL
-        by_choice = (limited and not self._is_curbed()) or (gauge.reads == t.RUNS and not is_roll(self.watch.scene))
-        if size < (SLIGHT_HABIT if by_choice else SLIGHT):
+        if size < (SLIGHT_HABIT if limited and not self._is_curbed() else SLIGHT):
+            return 0
+        if gauge.reads == t.RUNS and not is_roll(self.watch.scene) and size < 2 * SLIGHT_HABIT:
             return 0
         news = sqrt(size) * (1 if limited else 0.85**self.watch.away)
         if as_chance:
