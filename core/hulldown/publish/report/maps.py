@@ -25,11 +25,11 @@ _SPECK = 0.12  # of the largest disc's radius; a smaller one is left out
 
 
 def ground(rules: Rules, scenario: Name | Text | None) -> Ground | None:
-    """The board or table as play begins, with only its terrain, and where its places lie. It is JSON."""
+    """The board or table as play begins, with only its terrain and markers, and where its places lie. It is JSON."""
     view = rules.start(scenario, seed=0).view()
     if not view["board"]:
         return None
-    bare = {**view, "units": [], "markers": [], "places": {}, "sides": {}}
+    bare = {**view, "units": [], "places": {}, "sides": {}}
     svg = picture(bare, rules.drawing)
     root = fromstring(svg).attrib
     found: dict[str, Any] = {"picture": svg, "box": root["viewBox"]}

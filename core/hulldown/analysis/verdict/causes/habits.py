@@ -27,6 +27,8 @@ from hulldown.kernel.testimony import MOST_BANDS
 from hulldown.language import ops
 from hulldown.language.model import Procedure, walk
 
+_NOTICEABLE = 0.7  # times a game, in what one type of unit does
+
 
 class Habits:
     def __init__(self, docket: Docket, before: Tally, after: Tally) -> None:
@@ -66,6 +68,8 @@ class Habits:
         old, new = figures
         size = self._beyond_length(old, new)
         worth = 0.7 * sqrt(size) * (size >= SLIGHT_HABIT / 2) * min(1, max(old.mean, new.mean)) ** 0.25
+        if where != Circumstances() and abs(new.mean - old.mean) < _NOTICEABLE:
+            worth = 0
         told = partial(_frequency_finding, inquiry.speaker(where), cause, old, new)
         return Answer(_topic(old, new), cause, label, None, standard_errors(old, new), worth, told)
 
