@@ -56,6 +56,7 @@ if TYPE_CHECKING:
 PRACTICE_BREADTH = 7
 MOST_GLANCES = 384  # of one offer's choices
 CERTAIN = 1 << 40  # the odds of a choice that wins with no luck
+NOVELTY = 2 * NAT  # by which a pack's choice falls short of the best, until more is learnt
 LEAST_ODDS = -(1 << 60)
 LN_2 = 726817  # in nats
 
@@ -101,11 +102,16 @@ def choose_by_odds(count: int, mood: int) -> None:
         if layer:
             MIND[0] = stream(whims, layer)
         first = tried
+        # What a pack adds is measured from the best of the rest, since odds are learnt only against one another.
+        leader = SHORTLISTED[1]
+        level = max(-CERTAIN // 2, min(SHORT_ODDS[leader], CERTAIN // 2)) - trust * NOVELTY if first and trust else 0
+        usual = SHORT_GLANCES[leader] + SHORT_TRIES[leader] - NOVELTY if first else 0
         last = draw_shortlist(count, layer, first, breadth, trust)
         tried = min(last, first + breadth)
         bar = SHORT_KEYS[tried] if last > tried else LEAST_ODDS
         for rank in range(first, tried):
-            SHORT_ODDS[rank] = max(SHORT_ODDS[rank], bar) + look_closer(rank, mood)
+            SHORT_ODDS[rank] = level + max(SHORT_ODDS[rank], bar) + look_closer(rank, mood)
+            SHORT_GLANCES[rank] += usual
             if (key := SHORT_ODDS[rank] + GUMBEL[whim(GUMBEL_DRAWS)]) > best:
                 best = key
                 SHORTLISTED[1] = rank

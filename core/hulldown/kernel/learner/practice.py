@@ -82,9 +82,9 @@ WIN = 1 << 16
 PUSH_BITS = 28  # so many that rounding, which always errs one way, cannot move a weight
 
 # Left to itself, self-play narrows to a few habits, and often to a stand-off. These keep it varied and lively.
-SPARRING = 24  # games in 64 in which one party is a novice
+SPARRING = 24  # games in 64 in which one party is a novice, if there are no drills
 CURIOSITY = 4  # decisions in 64
-RESTRAINT = 14  # in 64ths, shared among a game's decisions: how hard the odds are drawn back toward even
+RESTRAINT = 10  # in 64ths, shared among a game's decisions: how hard the odds are drawn back toward even
 FORESIGHT = 8  # in 64ths: how hard a drill draws the glance toward the try
 DRAW_COST = WIN * 3 // 4  # to every party
 DELAY_COST = WIN // 4  # for each doubling of the turns, beyond twice the usual
@@ -160,7 +160,7 @@ def practise(first_game: int, count: int, pace: int, drill: int) -> None:
         RUN_COUNT[0] = 0
         length = 0
         turns = 0
-        partner = 1 + whim(SIDES) if whim(64) < SPARRING else 0
+        partner = 1 + whim(SIDES) if not drill and whim(64) < SPARRING else 0
         drilled = 1 + whim(SIDES + 1) if whim(64) < drill else 0
         while not S[ENDING] and length < LONGEST_PRACTICE and practise_decision(length, partner, drilled, drill > 32):
             turns += play_on()
