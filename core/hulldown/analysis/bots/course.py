@@ -21,7 +21,7 @@ PUPILS = 2  # who practise apart and pool their weights after each round; on any
 _GAME_ROUNDS, _PACK_ROUNDS, _DRILL_ROUNDS = 48, 8, 12
 _LATE_DRILL = 4  # games in 64
 _GAME_PACE, _PACK_PACE = 0.016, 0.03  # in nats
-_FEWEST_DECISIONS, _MOST_DECISIONS, _MOST_GAMES = 300_000, 2_700_000, 12_000
+_FEWEST_DECISIONS, _MOST_DECISIONS, _MOST_GAMES = 600_000, 2_700_000, 12_000
 _PACK_GAMES, _PACK_DECISIONS = 1600, 30_000
 _TRIES_A_GAME = 1600
 _SHARPNESSES = (6, 3, 2)
@@ -39,8 +39,9 @@ _Calls = Callable[[Sequence[tuple[Machine, str, *tuple[int, ...]]]], list[int] |
 
 
 class Pupil(NamedTuple):
-    """What one keeps from round to round besides the weights: the arrays of these names in `kernel.learner`."""
+    """What one keeps from round to round: the arrays of these names in `kernel.learner`."""
 
+    weights: list[int]
     squared_gradients: list[int]
     practice: list[int]
 
@@ -83,7 +84,7 @@ class Course:
             rows, columns = map(set, start.names)
             squares = [-(row in rows and column in columns) for row, column in _each_name(self.names)]
         self.games_a_round = max(1, games // PUPILS)
-        self.pupils = [Pupil(squares, [0, decisions, turns, 0, 0])] * PUPILS
+        self.pupils = [Pupil(self.weights, squares, [0, decisions, turns, 0, 0])] * PUPILS
 
     def lessons(self) -> Lessons:
         rounds, complete = self.earlier_rounds + self.done, self.done == self.rounds
@@ -96,7 +97,7 @@ class Course:
             call = stack.enter_context(_calls(jobs, stop))
             for machine, pupil in zip(machines, self.pupils, strict=True):
                 machine.write("HABITS", 0, self.habits)
-                machine.write("WEIGHTS", 0, self.weights)
+                machine.write("WEIGHTS", 0, pupil.weights)
                 machine.write("SQUARED_GRADIENTS", 0, pupil.squared_gradients)
                 machine.write("PRACTICE", 0, pupil.practice)
             while self.done < until and self._play_round(machines, call):
@@ -110,17 +111,21 @@ class Course:
         if not call([(machine, "practise", number * games, games, pace, drill) for number, machine in pupils]):
             return False
         one, other = (machine.read("WEIGHTS", 0, size) for machine in machines)
-        weights = [a + b >> 1 for a, b in zip(one, other, strict=True)]
+        weights = pooled = [a + b >> 1 for a, b in zip(one, other, strict=True)]
+        # Self-play swings from one plan to its answer, and the mean of the later rounds is sounder than any one.
+        if (count := self.done + 1 - self.rounds // 3) > 1 and not (self.adding or self.drilling):
+            weights = [mean + (new - mean) // count for mean, new in zip(self.weights, pooled, strict=True)]
+        last = self.done + 1 == self.rounds
         for machine in machines:
-            machine.write("WEIGHTS", 0, weights)
-        if self.done + 1 == self.rounds and not self.adding:
+            machine.write("WEIGHTS", 0, weights if last else pooled)
+        if last and not self.adding:
             if not (habits := self._liveliest(machines, call)):
                 return False
             self.habits = habits
         self.weights, self.done = weights, self.done + 1
         self.pupils = [
-            Pupil(machine.read("SQUARED_GRADIENTS", 0, size), machine.read("PRACTICE", 0, scales.PRACTICE_SIZE))
-            for machine in machines
+            Pupil(pooled, each.read("SQUARED_GRADIENTS", 0, size), each.read("PRACTICE", 0, scales.PRACTICE_SIZE))
+            for each in machines
         ]
         return True
 
