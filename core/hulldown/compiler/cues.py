@@ -32,6 +32,8 @@ from hulldown.language.types import (
     group_of,
 )
 
+TRACK_CUES = "track "  # how their names begin
+
 _BAND_TOPS = (0, 1, 2, 3, 4, 5, 6, 8, 12, 18, 24, 36)
 _BAND = [bisect_left(_BAND_TOPS, amount) for amount in range(scales.FURTHEST_BAND + 1)]
 _MINUTES_A_DAY = 24 * 60
@@ -186,7 +188,7 @@ def _lay_out_tracks(cx: Context, cues: _Cues) -> None:
     holders = {"SIDE_READINGS": None, "UNIT_READINGS": SIDE, "GROUND_READINGS": UNIT, "OFFER_READINGS": PLACE}
     for following, holder in holders.items():
         for track in _shown(cx, holder):
-            at, name = cx.layout.tracks[track], f"track {track.key}"
+            at, name = cx.layout.tracks[track], TRACK_CUES + track.key
             if track.holds_cards:
                 cues.read_value(at, name, NUMBER, scales.AS_PILE)
             else:

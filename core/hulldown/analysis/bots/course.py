@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from hulldown.analysis.bots.arena import GLANCE, Interrupter, arena_for, fresh_machine
 from hulldown.analysis.bots.lessons import Lessons, Scope, packed, rearranged
-from hulldown.compiler.cues import WeightNames
+from hulldown.compiler.cues import TRACK_CUES, WeightNames
 from hulldown.compiler.ir.program import Machine
 from hulldown.kernel.learner import scales
 from hulldown.play.prepared import Prepared
@@ -81,8 +81,7 @@ class Course:
             self.adding, self.pace, self.habits = True, _PACK_PACE, Habits(*start.habits)
             self.rounds = 0 if set(self.scope.parts) <= set(start.scope.parts) else _PACK_ROUNDS
             games = min(_PACK_GAMES, _PACK_DECISIONS // decisions) // _PACK_ROUNDS
-            rows, columns = map(set, start.names)
-            squares = [-(row in rows and column in columns) for row, column in _each_name(self.names)]
+            squares = [-settled for settled in _settled(self.names, start.names)]
         self.games_a_round = max(1, games // PUPILS)
         self.pupils = [Pupil(self.weights, squares, [0, decisions, turns, 0, 0])] * PUPILS
 
@@ -159,6 +158,14 @@ def weight_names(prepared: Prepared) -> WeightNames:
 
 def _each_name(names: WeightNames) -> Iterator[tuple[str, str]]:
     return ((row, column) for row in names.rows for column in names.columns)
+
+
+def _settled(names: WeightNames, old: WeightNames) -> Iterator[bool]:
+    """Which weights a pack leaves alone. Only the critic learns its tracks, or one could retune old choices."""
+    rows, columns = map(set, old)
+    offers = set(names.rows[scales.SHARED_ROW :])
+    for row, column in _each_name(names):
+        yield row in rows and (column in columns or (row in offers and column.startswith(TRACK_CUES)))
 
 
 def _scope_of(prepared: Prepared, survey: Sequence[int]) -> Scope:

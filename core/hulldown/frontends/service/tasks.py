@@ -96,7 +96,7 @@ def compare(
         games,
         bots or None,
         seed,
-        jobs=1,
+        jobs=2 if seconds else 1,  # with a time limit, someone is waiting
         progress=partial(advance, "playing"),
         stop=stop_signal(),
         seconds=seconds and max(seconds - (time.monotonic() - began) - min(_REPORTING, seconds / 4), 0.001),
