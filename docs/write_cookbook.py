@@ -7,7 +7,8 @@ PAGE = Path(__file__).with_name("cookbook.md")
 RECIPES = PAGE.parents[1] / "rules" / "recipes"
 
 CHAPTERS = {
-    "Shooting": ("harder_to_hit", "help_from_friends", "rear_armour", "reroll_a_die", "boost_a_pool", "block_fire"),
+    "Shooting": ("harder_to_hit", "help_from_friends", "rear_armour", "block_fire"),
+    "Dice": ("reroll_a_die", "bucket_of_dice", "boost_a_pool"),
     "Damage": ("saving_throw", "less_damage", "damage_chart", "blast", "pin_a_unit"),
     "Armies": ("change_a_stat", "new_unit", "army_limit", "limited_ammunition", "reinforcements"),
     "What players may do": ("forbid_something", "new_action", "new_order", "once_a_game", "hand_of_cards"),

@@ -10,6 +10,7 @@ from hulldown.compiler.board.tabletop import Tabletop
 from hulldown.kernel.measures import RECORD
 from hulldown.kernel.memory import HEADER, MASK_BITS
 from hulldown.language import ops
+from hulldown.language.dice import MOST_THROWN
 from hulldown.language.effects import Effects
 from hulldown.language.model import Option, Procedure, Term, Track, walk
 from hulldown.language.ops import Aspect
@@ -32,7 +33,7 @@ FEATURE_COLUMNS = ("place", "facing", "length", "width", "diameter", "removed")
 SPARE_FEATURES = 30
 MOST_POINTS = 400  # in a group of points that has to be kept
 SPARE_UNITS = 100  # room for those that rules create
-MOST_NUMBERS = 100  # in a group of numbers that has to be kept, such as a pool of dice
+MOST_NUMBERS = 100  # in a group of numbers that has to be kept, unless the rules plainly roll a larger pool
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,7 @@ class Layout:
 
         self._populations = {UNIT: self.units, SIDE: self.sides, PLACE: self.grid.size, KIND: len(ruleset.kinds)}
         self._populations |= {TRUTH: 2, DIRECTION: self.directions, FEATURE: self.features, CARD: len(ruleset.cards)}
+        self.most_dice = max([MOST_NUMBERS, *map(self._pool_size, ruleset.procedures)])  # that are kept in a pool
         self.faces = max((self._faces(term) for term in terms if term.op is ops.THROW), default=0)
 
         self._next = HEADER
@@ -128,7 +130,7 @@ class Layout:
         """How many things of a kind there can be."""
         if kind == EDGE:
             return self.grid.edge_count
-        return self._populations.get(kind, len(kind.words) or max(MOST_NUMBERS, self.units, self.grid.size))
+        return self._populations.get(kind, len(kind.words) or max(self.most_dice, self.units, self.grid.size))
 
     def room(self, kind: Type) -> int:
         """In a list of things of a kind."""
@@ -148,6 +150,18 @@ class Layout:
     def cells(self, kind: Type) -> int:
         """Of an argument in a choice."""
         return self.mask_cells if kind.item else 1
+
+    def _pool_size(self, roll: Procedure) -> int:
+        """Every list of numbers is given this much room, so it is no more than the rules show a need for."""
+        throw = roll.body
+        if (
+            throw.op is not ops.THROW
+            or not roll.results[0].type.item
+            or throw.args[0].op not in (ops.CONST, ops.OPTION)
+        ):
+            return 0
+        explodes = any(term.op is ops.EXPLODING for term in walk(roll.terms()))
+        return min(self.figure(throw.args[0]) * (3 if explodes else 1), MOST_THROWN)
 
     def _faces(self, throw: Term) -> int:
         if throw.data.how in ("sum", "pool"):

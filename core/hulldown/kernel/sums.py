@@ -70,6 +70,16 @@ def add_die(pool: int, die: int) -> None:
     S[at] = die
 
 
+def keep_dice(pool: int, most: int, lowest: int) -> None:
+    """Drop a die from a pool that has grown to one too many."""
+    if S[pool] > max(most, 0):
+        S[pool] -= 1
+        if lowest:
+            for at in range(pool + 1, pool + 1 + S[pool]):
+                S[at] = S[at + 1]
+        S[pool + S[pool] + 1] = 0
+
+
 def admit(members: int, member: int, room: int, site: int) -> int:
     """Add a thing unless it is there already."""
     count = S[members]

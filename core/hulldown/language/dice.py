@@ -4,7 +4,11 @@ from __future__ import annotations
 
 import re
 
-MOST_DICE, MOST_FACES, MOST_BONUS = 100, 1000, 4000
+MOST_THROWN = 1000  # in one roll
+MOST_DICE, MOST_FACES, MOST_BONUS = 100, 1000, 4000  # in a profile
+_PLURALS = "ones twos threes fours fives sixes sevens eights nines tens elevens twelves"
+FACE_WORDS = {word: face for face, word in enumerate(_PLURALS.split(), 1)} | {"twenties": 20}
+MISSES = "misses"
 SPAN = 8192  # of the bonuses, which lie either side of 0
 _WRITTEN = re.compile(r"(?:(\d{0,3}) ?d(\d{1,4}) ?(?:([-+]) ?(\d{1,4}))?)|(-?\d{1,4})", re.ASCII)
 

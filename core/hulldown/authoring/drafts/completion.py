@@ -10,6 +10,7 @@ from hulldown.authoring.drafts.topics import TITLED, Topic, describe, typed
 from hulldown.language import model as m
 from hulldown.language import ops
 from hulldown.language.compass import COMPASS
+from hulldown.language.dice import FACE_WORDS, MISSES
 from hulldown.language.syntax.lexer import Word, spelt
 from hulldown.language.types import NAMED, UNKNOWN, YIELDING
 from hulldown.play.loading.sources import games
@@ -20,7 +21,7 @@ _FIGURES = ("value", "stat", "condition", "path", "function", "roll")
 _TARGETS = {
     **dict.fromkeys(("before", "after", "instead"), _MOMENTS),
     "forbid": ("action", "choice", "step", "phase", "condition"),
-    "reroll": ("roll",),
+    **dict.fromkeys(("reroll", "explode"), ("roll",)),
 }
 _AFTER = {
     **dict.fromkeys(("per", "next", "reset each", "cancel"), ("step", "phase", "action")),
@@ -66,6 +67,9 @@ def _names(reach: Reach, words: Sequence[Word]) -> Iterable[Topic]:
         return [*(Topic(name, "type") for name in names), *having("unit", "class")]
     if texts in (["let"], ["roll"], ["for", "each"]) or last in ("may", "as"):
         return []  # a new name
+    if last in ("rerolling", "exploding") or texts in (["reroll"], ["explode"]):
+        faces = (Topic(word, "word") for word in (*FACE_WORDS, MISSES))
+        return [*having("roll" if last == "reroll" else "value"), *faces]
     if target_index(texts) == len(texts) and (texts[0] in _TARGETS or reach.among_clauses):
         return having(*_TARGETS.get(texts[0], _FIGURES))
     if nouns := _AFTER.get(" ".join(texts[-2:])) or _AFTER.get(last):

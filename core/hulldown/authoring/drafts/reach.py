@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from hulldown.authoring.drafts.lines import DraftOutline
@@ -18,7 +18,7 @@ from hulldown.play.loading.loaded import LoadedRules
 
 TIMINGS = ("before", "after", "instead")
 _BEFORE_TARGET = {"add": "to", "subtract": "from", "instead": "of"}
-_CLAUSES = (*TIMINGS, "set", "add", "subtract", "multiply", "limit", "forbid", "reroll")
+_CLAUSES = (*TIMINGS, "set", "add", "subtract", "multiply", "limit", "forbid", "reroll", "explode")
 
 
 class Local(NamedTuple):
@@ -35,8 +35,9 @@ def target_index(texts: Sequence[str]) -> int | None:
     """Where a clause names what it hangs on, even if it does not get that far."""
     if not texts or texts[0] not in _CLAUSES:
         return None
-    if joint := _BEFORE_TARGET.get(texts[0]):
-        head = texts[: texts.index("when")] if "when" in texts else texts
+    head = list(takewhile(lambda text: text != "when", texts))
+    of_faces = texts[0] == "explode" or (texts[0] == "reroll" and "in" in head)
+    if joint := "in" if of_faces else _BEFORE_TARGET.get(texts[0]):
         return max((index + 1 for index, text in enumerate(head) if text == joint), default=None)
     return 1
 

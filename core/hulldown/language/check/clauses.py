@@ -8,13 +8,14 @@ from dataclasses import dataclass, field, replace
 from hulldown.documents.problems import Span, article, suggest, warning
 from hulldown.language import ops
 from hulldown.language.check.expressions.conversions import blame_a_table
+from hulldown.language.check.expressions.dice import manner
 from hulldown.language.check.guards import provided
 from hulldown.language.check.names import Scope
 from hulldown.language.check.statements import StatementChecker
 from hulldown.language.model import NO, Clause, Procedure, Rule, Symbol, Term, Value, Variable, block, negation
 from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax.nesting import within
-from hulldown.language.syntax.printer import say, say_adjustment
+from hulldown.language.syntax.printer import say, say_adjustment, say_reroll
 from hulldown.language.types import AMOUNTS, DICE, NUMBER, SHAPE, SIDE, TIME, TRUTH, UNIT, UNKNOWN
 
 _Context = tuple[s.Statement | tuple[s.Expression, bool], ...]  # `let`, `for each`, and conditions with their sense
@@ -189,7 +190,9 @@ class Clauses:
             hint = "put the for each under this line"
             self.names.report("misplaced", node.at, "only modifiers and forbids can stand under for each", hint)
         elif isinstance(node, s.Reroll):
-            clause.verb, clause.text = "reroll", f"reroll {target.name}"
+            clause.verb, clause.text = "reroll", say_reroll(node)
+            if node.manner and isinstance(target, Procedure):
+                self._for_single_dice(clause, node.manner, target.body, scope)
         else:
             clause.verb, clause.text = node.timing, f"{node.timing} {target.name}"
             if loose.rule.noun == "victory" and "side" not in scope.variables:
@@ -199,11 +202,18 @@ class Clauses:
         if clause.verb:
             target.clauses.append(clause)
 
+    def _for_single_dice(self, clause: Clause, node: s.Expression, throw: Term, scope: Scope) -> None:
+        if getattr(node, "form", None) in ops.THROWING_MORE:
+            clause.body = manner(self.expressions, node, throw.data, throw.args[3:], scope)
+        else:  # only in an export
+            self.names.report("misplaced", node.at, "a rule cannot add this to a roll", "use rerolling or exploding")
+
     def _scope(self, loose: _Loose, target: Value | Procedure, clause: Clause) -> Scope:
         variables = target.parameters
         lineage: tuple[object, ...] = (loose.node,)
         if isinstance(target, Procedure):
             early = isinstance(loose.node, s.Trigger) and loose.node.timing == "before"
+            early |= isinstance(loose.node, s.Reroll) and loose.node.manner is not None
             variables = target.inherited + target.parameters + (() if early else target.results)
             lineage += target.lineage
         rule = loose.rule

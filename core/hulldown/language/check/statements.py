@@ -10,10 +10,11 @@ from hulldown.language import ops
 from hulldown.language.check.changes import ACTING, adjustment
 from hulldown.language.check.claims import equal_claims
 from hulldown.language.check.expressions import ExpressionChecker
+from hulldown.language.check.expressions.dice import manners
 from hulldown.language.check.expressions.references import arguments
 from hulldown.language.check.guards import Guards, is_guard
 from hulldown.language.check.names import Scope
-from hulldown.language.dice import MOST_FACES
+from hulldown.language.dice import MOST_FACES, MOST_THROWN
 from hulldown.language.editions import FIRST
 from hulldown.language.model import SPOILT, Procedure, Term, Variable, block, constant, negation
 from hulldown.language.registry import Registry
@@ -21,7 +22,6 @@ from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax.printer import say
 from hulldown.language.types import DICE, KIND, NUMBER, PLACE, SIDE, TRUTH, UNIT, group_of
 
-MOST_DICE = 1000
 AT_ONCE = "at once"  # marks a loop that is one statement, and so runs to its end even if it removes the acting unit
 _NOTHING_HAPPENS = block()
 
@@ -122,26 +122,29 @@ class StatementChecker:
         if node.how == "given" and isinstance(node.count, s.Number):
             hint = f"write: {node.count.value}d6 for their total, or: {node.count.value} dice"
             self.names.report("syntax", node.at, "this does not say which dice are rolled", hint)
-        elif node.how != "pick" and isinstance(node.count, s.Number) and not 1 <= node.count.value <= MOST_DICE:
-            self.names.report("too-large", node.at, f"a roll has from 1 to {MOST_DICE} dice", "try 2d6")
+        elif node.how != "pick" and isinstance(node.count, s.Number) and not 1 <= node.count.value <= MOST_THROWN:
+            self.names.report("too-large", node.at, f"a roll has from 1 to {MOST_THROWN} dice", "try 2d6")
+        ways = manners(self.expressions, node, scope)
+        total = Variable(node.name, NUMBER), Variable(f"natural {node.name}", NUMBER)
         if node.how == "pick":
             count = self.expressions.group(node.count, scope)
             roll.results = (Variable(node.name, count.type.member),)
         elif node.how in ("pool", "mixed"):
             count = want(node.count, scope, group_of(NUMBER) if node.how == "mixed" else NUMBER)
-            roll.results = (Variable(node.name, group_of(NUMBER)),)
+            counted = any(getattr(way, "form", None) in ops.COUNTING for way in node.manners)
+            roll.results = total if counted else (Variable(node.name, group_of(NUMBER)),)
         else:
             count = self.expressions.term(node.count, scope, DICE if node.how == "given" else NUMBER)
             kind = DICE if node.how == "given" and count.type != NUMBER else NUMBER
             count = self.expressions.convert(count, kind, node.count, scope)
-            roll.results = (Variable(node.name, NUMBER), Variable(f"natural {node.name}", NUMBER))
+            roll.results = total
         bonus = want(node.bonus, scope, NUMBER) if node.bonus else constant(0, NUMBER)
         by = want(node.by, scope, SIDE) if node.by else ACTING
         if node.how == "given":
             if count.type == NUMBER:  # a column with no dice in it yet
                 count, bonus = constant(0, NUMBER), Term(ops.PLUS, NUMBER, (count, bonus), origin=scope.origin(node.at))
             node = replace(node, how="sum", faces=MOST_FACES)
-        roll.body = Term(ops.THROW, args=(count, bonus, by), data=node, origin=scope.origin(node.at))
+        roll.body = Term(ops.THROW, args=(count, bonus, by, *ways), data=node, origin=scope.origin(node.at))
         return Term(ops.ROLL, data=roll)
 
     def _choose(self, node: s.Choose, scope: Scope) -> Term:

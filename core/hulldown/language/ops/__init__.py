@@ -4,6 +4,7 @@
 from hulldown.language.ops.arithmetic import *
 from hulldown.language.ops.built_ins import *
 from hulldown.language.ops.conditions import *
+from hulldown.language.ops.dice import *
 from hulldown.language.ops.geometry import *
 from hulldown.language.ops.groups import *
 from hulldown.language.ops.internal import *

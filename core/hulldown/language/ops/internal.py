@@ -69,7 +69,7 @@ JOINTLY = Op("jointly", reads=(), writes=())  # a block whose claims to victory 
 JUDGE = Op("judge", reads=(), writes=())  # a block, judged for each side; binds the side
 CALL = Op("call", reads=(), writes=())  # arguments; data: the step
 ROLL = Op("roll", reads=(), writes=())  # data: the procedure whose body is a THROW
-THROW = Op("throw", reads=(), writes=(Aspect.PAUSE,))  # count or dice, bonus, side; data: the roll as written
+THROW = Op("throw", reads=(), writes=(Aspect.PAUSE,))  # count or dice, bonus, side, manners; data: the syntax
 CHOOSE = Op("choose", reads=(), writes=(Aspect.PAUSE, Aspect.ACTING))  # a side; data: the offers, whether to decline
 
 # Changes. Those that set something take the new value, then its holder

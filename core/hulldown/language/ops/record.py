@@ -60,6 +60,7 @@ class Level(IntEnum):
 PREDICATES = ("predicate", "trait", "description", "relation", "comparison")  # these follow a subject
 LEVELS = {
     **dict.fromkeys(("entry", "expr"), Level.LOOSE),  # an entry is a stat's figure, or a cell of a chart
+    "manner": Level.LOOSE,  # follows the dice of a roll
     "either": Level.OR,
     "both": Level.AND,
     "denial": Level.NOT,

@@ -22,6 +22,7 @@ _STATEMENTS = {
     "limit": "limit NAME to at least AMOUNT",
     "forbid": "forbid ACTION when CONDITION",
     "reroll": "reroll ROLL when CONDITION",
+    "explode": "explode sixes in ROLL when CONDITION",
     "require": 'require CONDITION, "the reason"',
     "before": "before STEP when CONDITION:",
     "after": "after STEP when CONDITION:",

@@ -93,7 +93,10 @@ class Forbid(Statement):
 
 @dataclass(frozen=True)
 class Reroll(Statement):
+    """All the dice of a roll; or, with a `manner` of rerolling or exploding, those that show certain faces."""
+
     name: str
+    manner: Expression | None = None
 
 
 @dataclass(frozen=True)
@@ -112,6 +115,7 @@ class Roll(Statement):
     faces: int = 6
     bonus: Expression | None = None
     by: Expression | None = None
+    manners: tuple[Expression, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,13 @@ def say_adjustment(adjust: s.Adjust) -> str:
     return _ADJUSTMENTS[adjust.verb].format(target=say(adjust.target), amount=say(adjust.amount))
 
 
+def say_reroll(reroll: s.Reroll) -> str:
+    if not isinstance(manner := reroll.manner, s.Phrase) or manner.form not in ops.THROWING_MORE:
+        return f"reroll {reroll.name}"
+    verb = "explode" if manner.form is ops.EXPLODING else "reroll"
+    return f"{verb} {say(manner.operands[0], Level.ATOM)} in {reroll.name}"
+
+
 def say(node: s.Expression, level: Level = Level.LOOSE) -> str:
     """An expression as a player would write it, in brackets if it is looser than `level`."""
     match node:

@@ -254,7 +254,8 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "require": lambda condition, when, message: _when(s.Require(condition, message or ""), when),
     "forbid": lambda name, when, message: _when(s.Forbid(name, message or ""), when),
     "let": s.Let,
-    "roll": lambda name, by, dice: replace(dice, name=name, by=by),
+    "roll": lambda name, by, dice, manners: replace(dice, name=name, by=by, manners=manners),
+    "manners": lambda *manners: manners,
     "summed": _summed,
     "pool": _pool,
     "given_dice": _given_dice,
@@ -277,6 +278,8 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "floor": lambda target, amount: s.Adjust("floor", target, amount),
     "ceiling": lambda target, amount: s.Adjust("ceiling", target, amount),
     "reroll": s.Reroll,
+    "reroll_faces": lambda faces, name: s.Reroll(name, s.Phrase(ops.REROLLING, (faces,), at=faces.at)),
+    "explode_faces": lambda faces, name: s.Reroll(name, s.Phrase(ops.EXPLODING, (faces,), at=faces.at)),
     "create": lambda kind, side, place, name: s.Create(kind, side, place, name or ""),
     "perform": s.Perform,
     "given_unit": lambda side, kind, name, place, facing, markers: s.GivenUnit(

@@ -35,7 +35,11 @@ _FAULTS = {
     memory.TOO_DEEP: ("endless", "sets itself off without end", "add a condition that breaks the chain"),
     memory.TOO_MANY_UNITS: ("too-many-units", "creates too many units", "withdraw removed units and use them again"),
     memory.TOO_MANY_CHOICES: ("too-many-choices", "offers too many choices at once", "split it into two decisions"),
-    memory.BAD_DICE: ("too-many-dice", "rolls more than 100 dice", "limit the number of dice"),
+    memory.BAD_DICE: (
+        "too-many-dice",
+        "rolls too many dice",
+        "a pool keeps 100, or up to 1000 if that many are written out; a roll with needing can always have 1000",
+    ),
     memory.GROUP_TOO_LARGE: ("too-large", "keeps too long a list", "use repeat, or a shorter range"),
     memory.SHARED_CARDS: ("shared-cards", "moves cards that are not its side's in a secret step", "deal afterwards"),
     memory.TOO_MANY_FEATURES: ("too-many-features", "puts down too much terrain", "move removed features back"),

@@ -48,7 +48,8 @@ def _plainly(symbol: Symbol) -> str:
         dice = {"pick": "A draw", "mixed": "A pool of dice", "pool": f"A pool of d{node.faces}"}.get(node.how)
         if not isinstance(node.count, Number):
             dice = dice or f"A roll of {say(node.count)}"
-        return f'{dice or f"A roll of {say(node.count)}d{node.faces}"}, in "{symbol.body.origin.rule}".'
+        manners = "".join(f", {say(manner)}" for manner in node.manners)
+        return f'{dice or f"A roll of {say(node.count)}d{node.faces}"}{manners}, in "{symbol.body.origin.rule}".'
     if isinstance(symbol, Value) and (symbol.noun == "stat" or symbol.base.op is ops.BY_CARD):
         return "Given for each type of unit." if symbol.noun == "stat" else "Printed on each card."
     return ""

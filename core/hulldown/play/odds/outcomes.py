@@ -119,7 +119,8 @@ def _odds(decision: Decision, cells: Cells, samples: int) -> Odds:
             leaves = explorer.exactly([(explorer.after(decision, cells), Fraction(1))])
         except RulesError as fault:
             # Dice that explode have a branch as deep as any limit. A chain that is really endless shows in a sample.
-            raise TooManyBranchesError if fault.problems[0].code == "endless" else fault from None
+            explodes = ops.EXPLODING in prepared.layout.ops and fault.problems[0].code == "too-many-dice"
+            raise TooManyBranchesError if explodes or fault.problems[0].code == "endless" else fault from None
 
     def error(chance: Fraction) -> float:
         # Two imagined hits and misses keep the bar honest near 0 and 1.

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from hulldown.language import model as m
 from hulldown.language import ops
 from hulldown.language.compass import COMPASS
+from hulldown.language.dice import FACE_WORDS, MISSES
 from hulldown.language.ops import Level
 from hulldown.language.registry import Registry
 from hulldown.language.syntax import nodes as s
@@ -227,6 +228,25 @@ class Phrases:
         if isinstance(symbol, m.Kind):
             return a(spaced(what.word) + (" unit" if symbol.noun == "class" or what.word.endswith("ry") else ""))
         return self.term(what.word) if self.is_test(what) else self.say(what)
+
+
+@NOUNS(*ops.THROWING_MORE)
+def _throwing_more(voice: Phrases, node: s.Phrase) -> tuple[str, Level]:
+    faces = node.operands[0]
+    word = (
+        faces.word
+        if isinstance(faces, s.Name) and not (faces.word in voice.variables or voice.find(faces.word))
+        else ""
+    )
+    if word == MISSES:
+        which = "misses"
+    elif isinstance(faces, s.Phrase) and faces.form is ops.LIST:
+        which = f"shows {' or '.join(map(voice.say, faces.operands))}"
+    else:
+        which = f"shows {FACE_WORDS.get(word) or voice.say(faces, Level.PREFIX)}"
+    if node.form is ops.REROLLING:
+        return f"rerolling once each die that {which}", Level.LOOSE
+    return f"adding another die whenever one {which}", Level.LOOSE
 
 
 @NOUNS(ops.PLACES_IN_ROW, ops.PLACES_IN_COLUMN)

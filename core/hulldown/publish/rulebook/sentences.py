@@ -17,6 +17,7 @@ from hulldown.publish.rulebook.page import Item, capital, joined, listed, plain,
 from hulldown.publish.rulebook.phrases import Phrases, a
 from hulldown.publish.rulebook.printing import spaced
 
+_SEQUENCE = (*ops.THROWING_MORE, *ops.KEEPING, *ops.COUNTING, None)  # in which they are done
 _ADJUSTMENTS = {
     "set": "{target} becomes {amount}",
     "add": "add {amount} to {target}",
@@ -174,6 +175,8 @@ def simple(voice: Phrases, node: s.Statement, clauses: bool = False) -> str:
         case s.Forbid(name, message):
             barred = "does not apply" if isinstance(voice.find(name), m.Value) else "is not allowed"
             return f"{voice.term(name)} {barred}"
+        case s.Reroll(name, manner) if manner:
+            return f"roll for {voice.name(name)}, {voice.say(manner)}"
         case s.Reroll(name):
             return f"roll {voice.name(name)} again, once"
         case s.Let(name, value) if voice.is_test(value):
@@ -182,7 +185,10 @@ def simple(voice: Phrases, node: s.Statement, clauses: bool = False) -> str:
             return f"let {voice.name(name)} be {voice.say(value)}"
         case s.Roll(name, how, by=by):
             deed = "draw" if how == "pick" else "roll"
-            order = ", and line them up from the highest" if how in ("pool", "mixed") else ""
+            manners = sorted(node.manners, key=lambda manner: _SEQUENCE.index(getattr(manner, "form", None)))
+            order = "".join(f", {voice.say(manner)}" for manner in manners)
+            if how in ("pool", "mixed") and not any(getattr(each, "form", None) in ops.COUNTING for each in manners):
+                order += ", and line them up from the highest"
             deed = f"{voice.say(by)} {deed}s" if by else deed
             return f"{deed} {strong(_dice(voice, node))} for {voice.name(name)}{order}"
         case s.Create(kind, side, place, name):

@@ -18,6 +18,8 @@ def test_each_function_is_of_the_kind_that_the_record_calls_for():
     for op in ops.COMPILED:
         if isinstance(op, ops.OrderForm):
             assert op in registry.statement, op
+        elif op in ops.MANNERS:
+            assert op in registry.part, op
         elif isinstance(op, ops.PhraseForm | ops.BuiltIn):
             if op.gives is None:
                 assert op in VALUES | GROUPS, op

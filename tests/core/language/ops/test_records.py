@@ -31,6 +31,8 @@ def line(form, words):
 
 
 def holding(form, text):
+    if form in ops.MANNERS:
+        return f"step s:\n  roll r: 2 dice {text}"
     return f"unit u:\n  v: {text}" if form.wording.startswith("entry") else f"value v: {text}"
 
 
@@ -40,6 +42,8 @@ def node(text):
     (item,) = file.items
     if isinstance(item, s.Data):
         return item.fields[0].value
+    if isinstance(item, s.Procedure) and isinstance(item.body[0], s.Roll):
+        return item.body[0].manners[0]
     return item.base if isinstance(item, s.Value) else item.body[0]
 
 

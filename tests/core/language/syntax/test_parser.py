@@ -108,7 +108,9 @@ def test_a_heading_names_its_game_and_the_packs_that_it_needs():
 def test_what_is_printed_reads_back_the_same(text):
     for node in nodes(text):
         for child in () if isinstance(node, s.Expression) else children(node):
-            if isinstance(child, s.Expression):
+            if isinstance(child, s.Phrase) and child.form in ops.MANNERS:
+                assert statement(f"roll r: 2 dice {say(child)}").manners == (child,)
+            elif isinstance(child, s.Expression):
                 entry = isinstance(node, s.Field) and items(f"unit u:\n    v: {say(child)}")[0].fields[0].value
                 assert (entry or expression(say(child))) == child
 

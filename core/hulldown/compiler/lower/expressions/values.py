@@ -80,7 +80,8 @@ def _target_numbers(cx: Context) -> set[Term]:
     results = {result for procedure in cx.ruleset.procedures for result in procedure.results}
     tests = (term for term in cx.effects.all_terms() if term.op in COMPARISONS)
     rolled = (test for test in tests if any(part.op is ops.VAR and part.data in results for part in test.args))
-    return {part for test in rolled for part in test.args if part.op is ops.VALUE}
+    needs = (term for term in cx.effects.all_terms() if term.op in ops.COUNTING)
+    return {part for test in (*rolled, *needs) for part in test.args if part.op is ops.VALUE}
 
 
 # Modifiers

@@ -2,32 +2,35 @@
 
 from __future__ import annotations
 
-from hulldown.compiler.ir.code import Late, X, all_of, cell, greatest, least, x
+from hulldown.compiler.ir.code import Late, X, all_of, cell, greatest, least, pick, x
 from hulldown.compiler.ir.routine import Use
 from hulldown.compiler.lower import registry
 from hulldown.compiler.lower.context import BlockScope, Context
 from hulldown.compiler.lower.expressions.values import modified
 from hulldown.compiler.lower.state import mark_fired
 from hulldown.compiler.lower.statements.blocks import keep
-from hulldown.compiler.lower.terms import expression, live, passes
+from hulldown.compiler.lower.terms import expression, holds, live, passes
 from hulldown.kernel import memory
 from hulldown.language import ops
-from hulldown.language.dice import MOST_DICE, MOST_FACES, SPAN
-from hulldown.language.model import Procedure
+from hulldown.language.dice import MOST_DICE, MOST_FACES, MOST_THROWN, SPAN
+from hulldown.language.model import Clause, Procedure, Term
 from hulldown.language.syntax import nodes as syntax
-from hulldown.language.types import DICE, NUMBER
+from hulldown.language.types import DICE, NUMBER, group_of
 
 
 @registry.part(ops.THROW)
 def write_roll(cx: Context, scope: BlockScope, roll: Procedure) -> None:
     routine, env = scope.routine, scope.env
-    rerolls = live(cx, roll.hung("reroll"))
+    rerolls = [clause for clause in live(cx, roll.hung("reroll")) if clause.body.op not in ops.THROWING_MORE]
     used = [routine.keep(clause.rule.key, NUMBER, 0, Use.REROLLED) for clause in rerolls]
     result, again = roll.results[0], Late()
     if rerolls:
         routine.place(again)
     for _ in routine.scope():
-        (_draw_lots if roll.body.data.how == "pick" else _throw)(cx, scope, roll)
+        if roll.body.data.how == "pick":
+            _draw_lots(cx, scope, roll)
+        else:
+            _Throw(cx, scope, roll).write()
     if result.type.item:
         cx.report(routine, "roll", roll.body.origin, roll)
     else:
@@ -49,45 +52,133 @@ def _draw_lots(cx: Context, scope: BlockScope, roll: Procedure) -> None:
         routine.assign(result, cell(lots + _die(cx, scope, roll, cell(lots))))
 
 
-def _throw(cx: Context, scope: BlockScope, roll: Procedure) -> None:
-    routine, term = scope.routine, roll.body
-    node: syntax.Roll = term.data
-    results, pool = [scope.env[result] for result in roll.results], node.how != "sum"
-    sizes = keep(cx, scope, term.args[0], Use.DICE_SIZES) if node.how == "mixed" else None
-    given = term.args[0].type == DICE
+@registry.part(*ops.MANNERS)
+class _Throw:
+    """All the dice are thrown, and then those that are rerolled or added, as at a table.
 
-    def kind_of_dice() -> X:
-        """Worked out afresh after each pause, in which nothing that it rests on can change."""
-        return (expression(cx, term.args[0], scope.env) + SPAN // 2) // SPAN
+    No more is remembered between dice than the result needs, so that odds find as many equal states as there can be.
+    """
 
-    if given:
-        count = kind_of_dice() % (MOST_DICE + 1)
-    else:
-        count = expression(cx, term.args[0], scope.env) if sizes is None else cell(sizes)
-    if count.high > MOST_DICE:
-        cx.fault(routine, count > MOST_DICE, memory.BAD_DICE, term.origin)
-    routine.assign(cell(results[0]) if pool else results[1], 0)
+    def __init__(self, cx: Context, scope: BlockScope, roll: Procedure) -> None:
+        self.cx, self.scope, self.roll, self.routine, self.term = cx, scope, roll, scope.routine, roll.body
+        self.node: syntax.Roll = self.term.data
+        self.results = [scope.env[result] for result in roll.results]
+        self.given = self.term.args[0].type == DICE
+        own = self.term.args[3:]
+        self.need = next((manner for manner in own if manner.op in ops.COUNTING), None)
+        self.keeping = next((manner for manner in own if manner.op in ops.KEEPING), None)
+        self.further: list[tuple[Term, Clause | None]] = [(it, None) for it in own if it.op in ops.THROWING_MORE]
+        self.further += [(it.body, it) for it in live(cx, roll.hung("reroll")) if it.body.op in ops.THROWING_MORE]
+        self.explodes = any(manner.op is ops.EXPLODING for manner, _ in self.further)
+        self.pool = self.results[0] if roll.results[0].type.item else None
 
-    def throw_one(left: X) -> None:
-        faces = x(node.faces) if sizes is None else least(greatest(cell(sizes + cell(sizes) - left + 1), 1), MOST_FACES)
-        die = _die(cx, scope, roll, (kind_of_dice() // (MOST_DICE + 1)).within(1, MOST_FACES) if given else faces)
-        if pool:
-            routine.do(cx.kernel("sums", "add_die", results[0], die))
+    def write(self) -> None:
+        cx, routine, term = self.cx, self.routine, self.term
+        sizes = keep(cx, self.scope, term.args[0], Use.DICE_SIZES) if self.node.how == "mixed" else None
+        if self.given:
+            count = self._kind_of_dice() % (MOST_DICE + 1)
         else:
-            routine.assign(results[1], results[1] + die)
+            count = self._figure(term.args[0]) if sizes is None else cell(sizes)
+        most = MOST_THROWN if self.pool is None or self.keeping else cx.layout.most_dice
+        if count.high > most:
+            cx.fault(routine, count > most, memory.BAD_DICE, term.origin)
+        if self.keeping and self.pool is None:
+            self.pool = routine.list_of("the dice kept", group_of(NUMBER), cx.layout.most_dice)
+        routine.assign(self.results[1] if self.pool is None else cell(self.pool), 0)
+        owed = routine.keep("the dice to come", NUMBER, 0) if self.further else None
+        if count.known == 1:
+            self._first_throw(self._faces(sizes, count), owed)
+        else:
+            left = routine.keep("", NUMBER, count, Use.DICE_LEFT)
+            for _ in routine.loop(left > 0, pausing=True):
+                self._first_throw(self._faces(sizes, left), owed)
+                routine.assign(left, left - 1)
+        if owed is not None:
+            self._further_throws(owed)
+        if not self.roll.results[0].type.item:
+            self._add_up(max(MOST_DICE, min(count.high, most)))
 
-    if count.known == 1:
-        throw_one(count)
-    else:
-        left = routine.keep("", NUMBER, count, Use.DICE_LEFT)
-        for _ in routine.loop(left > 0, pausing=True):
-            throw_one(left)
-            routine.assign(left, left - 1)
-    if not pool:
-        natural = results[1].within(0, MOST_DICE * node.faces)
-        if given:
-            natural += (expression(cx, term.args[0], scope.env) + SPAN // 2) % SPAN - SPAN // 2
-        routine.assign(results[0], cx.checked(natural + expression(cx, term.args[1], scope.env), term.origin))
+    def _figure(self, term: Term) -> X:
+        """Worked out afresh after each pause, in which nothing that it rests on can change."""
+        return expression(self.cx, term, self.scope.env)
+
+    def _kind_of_dice(self) -> X:
+        return (self._figure(self.term.args[0]) + SPAN // 2) // SPAN
+
+    def _faces(self, sizes: X | None, left: X) -> X:
+        if sizes is not None:
+            return least(greatest(cell(sizes + cell(sizes) - left + 1), 1), MOST_FACES)
+        return (self._kind_of_dice() // (MOST_DICE + 1)).within(1, MOST_FACES) if self.given else x(self.node.faces)
+
+    def _first_throw(self, faces: X, owed: X | None) -> None:
+        die = _die(self.cx, self.scope, self.roll, faces)
+        if owed is None:
+            self._take(die)
+            return
+        for again in self.routine.either(self._calls_for(ops.REROLLING, die)):
+            if again:
+                self.routine.assign(owed, owed + 1)
+            else:
+                self._take_and_explode(die, owed)
+
+    def _further_throws(self, owed: X) -> None:
+        cx, routine = self.cx, self.routine
+        for _ in routine.when(owed > 0):
+            cx.report(routine, "roll", self.term.origin, self.roll)
+        for _ in routine.loop(owed > 0, pausing=True):
+            die = _die(cx, self.scope, self.roll, self._faces(None, owed))
+            routine.assign(owed, owed - 1)
+            self._take_and_explode(die, owed)
+            if self.explodes:
+                cx.burn(routine, memory.LOOP_FUEL, self.term.origin)
+
+    def _calls_for(self, op: ops.Op, die: X) -> X:
+        """Whether the roll itself, or a rule, has this die rerolled or has it explode."""
+        cx, routine, env = self.cx, self.routine, self.scope.env
+        found = routine.variable(0)
+        for manner, clause in self.further:
+            if manner.op is op:
+                applies = passes(cx, clause.context if clause else (), env)
+                for _ in routine.when(all_of([~found, applies, holds(cx, manner.args[0], env, die)])):
+                    routine.assign(found, 1)
+                    if clause:
+                        mark_fired(routine, clause.rule)
+                        cx.report(routine, "modifier", clause.origin, (self.roll, clause))
+        return found
+
+    def _take_and_explode(self, die: X, owed: X) -> None:
+        self._take(die)
+        if self.explodes:
+            self.routine.assign(owed, owed + self._calls_for(ops.EXPLODING, die))
+
+    def _take(self, die: X) -> None:
+        cx, routine = self.cx, self.routine
+        if self.pool is None:
+            routine.assign(self.results[1], self.results[1] + self._worth(die))
+            return
+        if self.explodes or self.keeping:
+            cx.fault(routine, cell(self.pool) >= cx.layout.most_dice, memory.BAD_DICE, self.term.origin)
+        routine.do(cx.kernel("sums", "add_die", self.pool, die))
+        if self.keeping:
+            lowest = int(self.keeping.op is ops.KEEPING_WORST)
+            routine.do(cx.kernel("sums", "keep_dice", self.pool, self._figure(self.keeping.args[0]), lowest))
+
+    def _worth(self, die: X) -> X:
+        if not self.need:
+            return die
+        target = self._figure(self.need.args[0])
+        return pick(die >= target if self.need.op is ops.NEEDING else die <= target, 1, 0)
+
+    def _add_up(self, most: int) -> None:
+        routine, (result, natural) = self.routine, self.results
+        if self.pool is not None:
+            routine.assign(natural, 0)
+            for die in routine.listed(self.pool):
+                routine.assign(natural, natural + self._worth(die))
+        natural = natural.within(0, memory.LARGEST if self.explodes else most * self.node.faces)
+        if self.given:
+            natural += (self._figure(self.term.args[0]) + SPAN // 2) % SPAN - SPAN // 2
+        routine.assign(result, self.cx.checked(natural + self._figure(self.term.args[1]), self.term.origin))
 
 
 def _die(cx: Context, scope: BlockScope, roll: Procedure, faces: X) -> X:

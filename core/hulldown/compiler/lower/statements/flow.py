@@ -16,7 +16,6 @@ from hulldown.compiler.lower.terms import expression, listing, members
 from hulldown.kernel import memory
 from hulldown.language import ops
 from hulldown.language.check.statements import AT_ONCE
-from hulldown.language.dice import MOST_DICE
 from hulldown.language.editions import FIRST
 from hulldown.language.model import Term, Value, walk
 from hulldown.language.ops import Aspect
@@ -38,7 +37,7 @@ def set_result(cx: Context, scope: BlockScope, term: Term) -> None:
     if term.data.type.item:
         dice = routine.let(listing(cx, term.args[0], scope.env))
         routine.assign(cell(result), 0)
-        for die in routine.cells(dice + 1, dice + 1 + least(cell(dice), MOST_DICE)):
+        for die in routine.cells(dice + 1, dice + 1 + least(cell(dice), cx.layout.most_dice)):
             routine.do(cx.kernel("sums", "add_die", result, die))
     else:
         routine.assign(result, expression(cx, term.args[0], scope.env))
