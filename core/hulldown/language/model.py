@@ -172,6 +172,7 @@ class Kind(Symbol):
     stats: dict[Value, Term] = field(default_factory=dict)
     default: bool = False
     on_edges: bool = False
+    symbol: str = ""  # that its own declaration gives it, to be shown on the board
     size: tuple[int, ...] = (0, 0, 0)  # a feature's usual length, width and diameter
 
 

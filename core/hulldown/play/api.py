@@ -121,10 +121,13 @@ class Rules:
 
     @property
     def drawing(self) -> dict[str, Drawing]:
-        """How the game's plugin would have things shown. A type of unit falls back on its nearest ancestor's."""
+        """How things are shown, by a unit's `symbol` or the game's plugin. A type falls back on its ancestors'."""
         from hulldown.language.check.pieces import lineage
 
         drawing = discover().drawing(self.name)
+        for kind in (kind for kind in self._loaded.ruleset.kinds if kind.symbol):
+            colour = next((drawing[other.name].colour for other in lineage(kind) if other.name in drawing), "")
+            drawing[kind.key] = Drawing(kind.symbol, colour)
         for kind in self._loaded.ruleset.kinds:
             if inherited := next((drawing[other.name] for other in lineage(kind) if other.name in drawing), None):
                 drawing.setdefault(kind.key, inherited)

@@ -35,7 +35,7 @@ def target_index(texts: Sequence[str]) -> int | None:
     """Where a clause names what it hangs on, even if it does not get that far."""
     if not texts or texts[0] not in _CLAUSES:
         return None
-    head = list(takewhile(lambda text: text != "when", texts))
+    head = list(takewhile(lambda text: text not in ("when", "unless"), texts))
     of_faces = texts[0] == "explode" or (texts[0] == "reroll" and "in" in head)
     if joint := "in" if of_faces else _BEFORE_TARGET.get(texts[0]):
         return max((index + 1 for index, text in enumerate(head) if text == joint), default=None)

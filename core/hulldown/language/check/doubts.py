@@ -58,7 +58,7 @@ def _never_offered(action: Procedure) -> Problem:
 
 
 def _moves_a_casualty(unit: Term, among: Term, body: Term) -> Iterator[Problem]:
-    while among.op in (ops.WHERE, ops.WHILE, ops.SORTED, ops.FIRST_FEW):
+    while among.op in (ops.WHERE, ops.WHILE, ops.SORTED, ops.FIRST_FEW, ops.LAST_FEW):
         among = among.args[0]
     if among.op in (ops.CASUALTIES, ops.SIDE_CASUALTIES) and not _ops([body]) & {ops.WITHDRAW, ops.CALL}:
         name = unit.data.name

@@ -8,11 +8,25 @@ from hulldown.documents.problems import article
 from hulldown.language import ops
 from hulldown.language.check.changes import placer
 from hulldown.language.check.names import Scope
+from hulldown.language.check.pieces import WIDEST_TABLE
 from hulldown.language.check.statements import AT_ONCE, StatementChecker, order_rule
-from hulldown.language.model import SPOILT, Force, Kind, Procedure, Symbol, Term, Track, Variable, block
+from hulldown.language.model import SPOILT, Force, Kind, Procedure, Symbol, Term, Track, Variable, block, constant
 from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax.printer import say
-from hulldown.language.types import CARD, EDGE, FEATURE, NOTHING, PLACE, SIDE, UNIT, UNKNOWN, Type, group_of
+from hulldown.language.types import (
+    CARD,
+    DIRECTION,
+    EDGE,
+    FEATURE,
+    LENGTH,
+    NOTHING,
+    PLACE,
+    SIDE,
+    UNIT,
+    UNKNOWN,
+    Type,
+    group_of,
+)
 
 
 def _for_all(things: Term, statement: Callable[[Term], Term]) -> Term:
@@ -99,6 +113,30 @@ def _muster(check: StatementChecker, node: s.Order, scope: Scope) -> Term:
     for force in filter(None, forces):
         check.names.still_there(force, node.at, scope)
     return Term(ops.MUSTER, args=(which, side), data=tuple(force for force in forces if force))
+
+
+@order_rule(ops.PUT_ROUND, ops.PUT_OBLONG, ops.PUT_TURNED)
+def _lay(check: StatementChecker, node: s.Order, scope: Scope) -> Term:
+    """Put down a feature that is not of its terrain's usual size."""
+    name, where, *figures = node.operands
+    terrain = check.names.expect(say(name), name.at, scope.sees, Kind, "terrain")
+    if terrain is None:
+        return SPOILT
+    if check.ruleset.shape != "table":
+        hint = f"on a grid, put it on a group, as in: put {terrain.name} on places from A1 to B3"
+        return check.names.report("wrong-kind", node.at, "only terrain on a measured table has a size", hint)
+    check.names.still_there(terrain, name.at, scope)
+    sizes = [check.expressions.want(size, scope, LENGTH) for size in figures[:2]]
+    for size, written in zip(sizes, figures, strict=False):
+        if size.op is ops.CONST and size.type == LENGTH and not 0 < size.data <= WIDEST_TABLE:
+            hint = f"give more than 0 and up to {WIDEST_TABLE // 100} inches"
+            check.names.report("out-of-range", written.at, "terrain cannot be of this size", hint)
+    facing = check.expressions.want(figures[2], scope, DIRECTION) if figures[2:] else constant(1, DIRECTION)
+
+    def lay(point: Term) -> Term:
+        return Term(ops.PUT_FEATURE, args=(point, facing, *sizes), data=terrain, origin=scope.origin(node.at))
+
+    return _for_all(_things(check, where, scope, PLACE), lay)
 
 
 @order_rule(ops.PUT, ops.PUT_FOR, ops.TAKE)

@@ -18,6 +18,7 @@ from hulldown.language.types import LENGTH, NUMBER, UNIT, UNKNOWN
 MOST_TERRAINS = 60
 MOST_IN_A_FORCE = 250
 WIDEST_TABLE = 40_000
+_SYMBOL = "symbol"
 
 
 class Pieces:
@@ -74,6 +75,8 @@ class Pieces:
                 if field.name in ops.ATTRIBUTES[UNIT]:
                     self.names.report("duplicate", field.at, f"every unit already has a {field.name}", "rename it")
                     continue
+                if field.name == _SYMBOL:
+                    self._take_symbol(kind, field)
                 if field.name not in stats:
                     # Where the game has the name for something else, the pack keeps its own.
                     layer = (field.layer or kind.sees[0]) if self.names.find_all(field.name, (0,)) else 0
@@ -84,6 +87,21 @@ class Pieces:
                     else:
                         self.ruleset.values.append(self.names.declare(stat))
                 self.figures.setdefault(stats[field.name], []).append((kind, field))
+
+    def _take_symbol(self, kind: Kind, field: s.Field) -> None:
+        """Text is one, and so is a word in a table. Anything else is a stat like any other."""
+        match field.value:
+            case s.Wording(text):
+                pass
+            case s.Name(word) if field.tabled:
+                text = word.upper()
+            case _:
+                return
+        if 1 <= len(text) <= 3 and text.isprintable():
+            kind.symbol = text
+        else:
+            message = f"{kind.name}'s symbol is not shown on the board"
+            self.names.problems.append(warning("symbol", field.at, message, 'give one to three characters, as in "HT"'))
 
     def link_families(self) -> None:
         for kind, node in self.nodes.items():
@@ -122,6 +140,7 @@ class Pieces:
         known, spoilt = [stat.name for stat in self.figures if stat in read], self.ruleset.merged.spoilt
         for stat, figures in self.figures.items():
             read_by_core = meanings.COST.fits(stat) or (stat.name in SIZES and self.ruleset.shape == "table")
+            read_by_core |= stat.name == _SYMBOL and any(kind.symbol for kind, _ in figures)
             faulty = stat.type == UNKNOWN and stat.base.op is ops.BY_TYPE  # so its readers were not followed
             if stat in read or read_by_core or faulty or stat in self.names.blamed or stat.name in spoilt:
                 continue

@@ -18,6 +18,8 @@ NEAREST = PhraseForm("nearest", "unary: nearest of {group} to {chain}", "the nea
     takes=OWN, gives=OWN, reads=(), writes=(), rewritten=True)
 FIRST_FEW = PhraseForm("first_few", "slice: first {chain} of {group}", "the first {} of {}",
     takes=OWN, gives=OWN, reads=(), writes=())
+LAST_FEW = PhraseForm("last_few", "slice: last {chain} of {group}", "the last {} of {}",
+    takes=OWN, gives=OWN, reads=(), writes=())
 ITEM = PhraseForm("item", "unary: item {chain} of {group}", "number {} of {}",
     takes=OWN, gives=OWN, reads=(), writes=())
 POSITION = PhraseForm("position", "unary: position of {chain} in {chain}", "the position of {} in {}",

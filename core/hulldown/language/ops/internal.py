@@ -83,7 +83,7 @@ SET_FIRST_SIDE = Op("set_first_side", reads=(), writes=(Aspect.FIRST,))
 CREATE = Op("create", reads=(), writes=(Aspect.PLACE, Aspect.ROSTER, Aspect.CREATION))  # type, side, place
 PUT_TERRAIN = Op("put_terrain", reads=(), writes=(Aspect.TERRAIN,))  # a place or an edge; data: the terrain
 TAKE_TERRAIN = Op("take_terrain", reads=(), writes=(Aspect.TERRAIN,))  # the same
-PUT_FEATURE = Op("put_feature", reads=(), writes=(Aspect.TERRAIN,))  # a point; data: the terrain
+PUT_FEATURE = Op("put_feature", reads=(), writes=(Aspect.TERRAIN,))  # a point, any facing and sizes; data: terrain
 MOVE_FEATURE = Op("move_feature", reads=(), writes=(Aspect.TERRAIN,))  # a feature and a point
 REMOVE_FEATURE = Op("remove_feature", reads=(), writes=(Aspect.TERRAIN,))
 MOVE_CARD = Op("move_card", reads=(), writes=(Aspect.CARDS,))  # a card, then the pile's side; data: the pile

@@ -17,6 +17,12 @@ MUSTER = OrderForm("muster", "simple: muster {chain} for {chain}", "raise the fo
 PUT = OrderForm("put", "simple: put {name} on {sum}", "put {} on {}", takes=OWN, reads=(), writes=(Aspect.NAMED,))
 PUT_FOR = OrderForm("put_for", "simple: put {name} on {sum} for {chain}", "put {} on {} for {}",
     takes=OWN, reads=(), writes=(), rewritten=True)
+PUT_ROUND = OrderForm("put_round", "simple: put {name} on {sum} size {sum}", "put {} on {}, {} across",
+    takes=OWN, reads=(), writes=(), needs=Ground.TABLE, rewritten=True)
+PUT_OBLONG = OrderForm("put_oblong", "simple: put {name} on {sum} size {sum} by {sum}", "put {} on {}, {} by {}",
+    takes=OWN, reads=(), writes=(), needs=Ground.TABLE, rewritten=True)
+PUT_TURNED = OrderForm("put_turned", "simple: put {name} on {sum} size {sum} by {sum} facing {sum}",
+    "put {} on {}, {} by {} and facing {}", takes=OWN, reads=(), writes=(), needs=Ground.TABLE, rewritten=True)
 TAKE = OrderForm("take", "simple: take {name} from {sum}", "take {} off {}",
     takes=OWN, reads=(), writes=(Aspect.NAMED,))
 ACT = OrderForm("act", "simple: {chain} takes an action", "{} takes an action",

@@ -70,7 +70,7 @@ LEVELS = {
     **dict.fromkeys(("unary", "slice"), Level.PREFIX),
     **dict.fromkeys(("some", "group"), Level.GROUP),
     **dict.fromkeys(("place", "others"), Level.AREA),
-    **dict.fromkeys(("chain", "atom", "name"), Level.ATOM),
+    **dict.fromkeys(("chain", "atom", "name", "digits"), Level.ATOM),
 }
 _GAP = re.compile(r"\{(\w+)\}")
 

@@ -173,7 +173,7 @@ def _continues(above: Line, line: Line) -> bool:
     return (
         not heading
         and first.kind != "STRING"
-        and first.text in _JOINERS | {"if", "otherwise"}
+        and first.text in _JOINERS | {"if", "otherwise", "unless"}
         and (first.text not in ("if", "otherwise") or line.words[-1].text != ":")
     )
 

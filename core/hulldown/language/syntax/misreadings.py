@@ -55,7 +55,7 @@ _DECLARATIONS = {
     "replace": 'replace rule "Title":',
     "remove": 'remove rule "Title"',
 }
-_SYNONYMS = {"else": "otherwise", "greater": "more than", "equals": "is", "are": "is", "unless": "when not"}
+_SYNONYMS = {"else": "otherwise", "greater": "more than", "equals": "is", "are": "is"}
 _SYNONYMS |= {"fewer": "less than", "higher": "more than", "lower": "less than", "equal": "is"}
 _VERBS = {
     **dict.fromkeys(("increase", "raise"), "add"),
@@ -101,6 +101,8 @@ def _wrong_opening(line: Line, word: Word) -> str:
         return "start it at the margin, with no spaces before it"
     elif first.text == "when" and line.words[-1].text == ":":
         return 'a condition over several lines begins with "if"'
+    elif first.text == "unless" and line.words[-1].text == ":":
+        return 'a condition over several lines begins with "if not"'
     elif first.text in _MOMENTS and line.words[-1].text == ":":
         return 'say when with "before" or "after" and the name of a step, as in: after turn:'
     elif first.text in ("+", "-") and second.kind == "NUMBER":

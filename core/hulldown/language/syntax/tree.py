@@ -153,6 +153,8 @@ def _negative(amount: s.Expression) -> s.Expression:
 
 def _multiply(target: s.Expression, amount: s.Expression, rounding: str | None) -> s.Adjust:
     """In `multiply x by 1 / 4 rounded up` it is the product that is rounded."""
+    if isinstance(amount, s.Phrase) and amount.form is ops.DIVIDE_NEAREST:
+        raise ValueError("multiply rounds only up or down", "write: set NAME to X * 3 / 2 rounded to nearest")
     if isinstance(amount, s.Phrase) and amount.form is ops.DIVIDE_UP and not rounding:
         amount, rounding = replace(amount, form=ops.DIVIDE), "rounded up"
     return s.Adjust("multiply_up" if rounding == "rounded up" else "multiply", target, amount)
@@ -251,6 +253,7 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "frequency": int,
     "block": _block,
     "when": _when,
+    "unless": _not,
     "require": lambda condition, when, message: _when(s.Require(condition, message or ""), when),
     "forbid": lambda name, when, message: _when(s.Forbid(name, message or ""), when),
     "let": s.Let,

@@ -48,7 +48,7 @@ class Vocabulary:
                 continue
             if noun in _LISTINGS and before in _SEPARATORS and after in _SEPARATORS:
                 claimed = (noun, before, after) != ("track", ":", "") or self._has(text, "value", "thing")
-            elif not index and after in ("(", "when", "") and noun != "value":
+            elif not index and after in ("(", "when", "unless", "") and noun != "value":
                 claimed = self._has(text, "step")
             elif after == "(":
                 claimed = self._has(text, "value") or ("allowed" in texts and self._has(text, "step"))

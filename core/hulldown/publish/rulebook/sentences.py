@@ -44,7 +44,7 @@ def _ends_play(body: Sequence[s.Statement]) -> bool:
 def _subject(voice: Phrases, order: s.Order) -> str:
     """Words for an order's first gap, if it needs its own."""
     match order.form, order.operands:
-        case ops.PUT | ops.PUT_FOR | ops.TAKE, (s.Name(marker), *_):
+        case ops.PUT | ops.PUT_FOR | ops.PUT_ROUND | ops.PUT_OBLONG | ops.PUT_TURNED | ops.TAKE, (s.Name(marker), *_):
             return voice.term(marker)
         case ops.WIN | ops.LOSE, (s.Select() | s.Phrase(ops.LIST) as sides,):
             return f"each of {voice.say(sides, Level.TEST)}"

@@ -29,7 +29,7 @@ def test_the_broken_samples(path):
     ("clause", "words"),
     [
         ("add 1 to hit_number if target is soldier", 'write "when"'),
-        ("add 1 to hit_number unless target is tank", '"when not"'),
+        ("unless target is tank:\n        add 1 to hit_number", '"if not"'),
         ("add 1 to hit number", "hit_number"),
         ("add one to hit_number", "in figures: 1"),
         ("add +1 to hit_number", 'leave out the "+"'),

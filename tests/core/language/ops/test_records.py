@@ -26,6 +26,7 @@ each_form = pytest.mark.parametrize("form", ops.FORMS, ids=repr)
 def line(form, words):
     """A declaration that uses a wording, with the names q1, q2 and so on in its gaps."""
     numbers = iter(range(1, 10))
+    words = words.replace("{digits}", "15")
     text = re.sub(r"\{\w+\}|\.\.\.", lambda gap: f"q{next(numbers)}", words)
     return f"step s:\n  {text}" if isinstance(form, ops.OrderForm) else holding(form, text)
 

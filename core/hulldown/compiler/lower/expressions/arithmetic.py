@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable
 
-from hulldown.compiler.ir.code import X, x
+from hulldown.compiler.ir.code import X, call, x
 from hulldown.compiler.lower import registry
 from hulldown.compiler.lower.context import Context
 from hulldown.compiler.lower.terms import COMPARISONS
@@ -45,6 +45,23 @@ def divide(cx: Context, term: Term, top: X, bottom: X) -> X:
 @registry.value(ops.DIVIDE_UP)
 def divide_up(cx: Context, term: Term, top: X, bottom: X) -> X:
     return -(-top // divisor(cx, bottom, term.origin))
+
+
+@registry.value(ops.DIVIDE_NEAREST)
+def divide_nearest(cx: Context, term: Term, top: X, bottom: X) -> X:
+    """A half goes up."""
+    return (top * 2 // divisor(cx, bottom, term.origin) + 1) // 2
+
+
+@registry.value(ops.REMAINDER)
+def remainder(cx: Context, term: Term, top: X, bottom: X) -> X:
+    return top % divisor(cx, bottom, term.origin)
+
+
+@registry.value(ops.DIFFERENCE)
+def difference(cx: Context, term: Term, one: X, other: X) -> X:
+    gap = one - other
+    return cx.checked(X(call("abs", gap).node, gap.cost + 1, 0, max(gap.high, -gap.low)), term.origin)
 
 
 def divisor(cx: Context, number: X, origin: Origin) -> X:

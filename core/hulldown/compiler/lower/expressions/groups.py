@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from hulldown.compiler.ir.code import Code, X, all_of, any_of, cell, pick
+from hulldown.compiler.ir.code import Code, X, all_of, any_of, cell, greatest, pick
 from hulldown.compiler.lower import registry
 from hulldown.compiler.lower.context import Context, Env
 from hulldown.compiler.lower.terms import (
@@ -13,6 +13,7 @@ from hulldown.compiler.lower.terms import (
     holds,
     if_present,
     listed,
+    listing,
     members,
     of_things,
     operands,
@@ -189,3 +190,11 @@ def first_few(cx: Context, code: Code, group: Term, env: Env, distinct: bool) ->
         for _ in code.when(left > 0):
             code.assign(left, left - 1)
             yield member
+
+
+@registry.lazy_members(ops.LAST_FEW)
+def last_few(cx: Context, code: Code, group: Term, env: Env, distinct: bool) -> Iterator[X]:
+    found = code.let(listing(cx, group.args[0], env))
+    end = code.let(found + cell(found) + 1)
+    start = code.let(greatest(end - greatest(expression(cx, group.args[1], env), 0), found + 1))
+    return (cx.typed(member, group.type.member, present=True) for member in code.cells(start, end))

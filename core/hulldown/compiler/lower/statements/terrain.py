@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from hulldown.compiler.ir.code import Code, Signature, X, all_of, cell
+from hulldown.compiler.ir.code import Code, Operand, Signature, X, all_of, cell, greatest, least
 from hulldown.compiler.lower import registry
 from hulldown.compiler.lower.context import BlockScope, Context, remembered
 from hulldown.compiler.lower.expressions.tabletop import feature_record
@@ -11,6 +11,7 @@ from hulldown.compiler.lower.statements.blocks import arguments
 from hulldown.compiler.lower.statements.tracks import start_tracks_of
 from hulldown.kernel import memory
 from hulldown.language import ops
+from hulldown.language.check.pieces import WIDEST_TABLE
 from hulldown.language.model import Term
 from hulldown.language.ops import Aspect
 from hulldown.language.types import FEATURE, PLACE
@@ -30,10 +31,14 @@ def put_or_take_terrain(cx: Context, scope: BlockScope, term: Term) -> None:
 
 @registry.statement(ops.PUT_FEATURE)
 def put_feature(cx: Context, scope: BlockScope, term: Term) -> None:
-    code, (place,) = scope.routine, arguments(cx, scope, term)
+    code, (place, *given) = scope.routine, arguments(cx, scope, term)
+    figures: list[Operand] = [1, *term.data.size]
+    if given:
+        sizes = [least(greatest(size, 1), WIDEST_TABLE) for size in given[1:]]
+        figures = [greatest(given[0], 1), *sizes, 0] if sizes[1:] else [1, 0, 0, *sizes]
     for _ in code.when(place.something):
         cx.fault(code, cell(cx.layout.feature_count) >= cx.layout.features, memory.TOO_MANY_FEATURES, term.origin)
-        code.do(lay_feature(cx)(1 << term.data.number, place, 1, *term.data.size))
+        code.do(lay_feature(cx)(1 << term.data.number, place, *figures))
         cx.report(code, "put", term.origin, term.data, (PLACE, place))
 
 

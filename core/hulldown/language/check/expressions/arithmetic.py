@@ -54,6 +54,20 @@ def _scalable(check: ExpressionChecker, node: s.Expression, scope: Scope) -> Ter
     return term if term.type in (LENGTH, DECIMAL) else check.convert(term, NUMBER, node, scope)
 
 
+@typing_rule(ops.REMAINDER, ops.DIFFERENCE)
+def _of_two_alike(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
+    terms = [check.amount(operand, scope) for operand in node.operands]
+    kinds = [term.type for term in terms]
+    if node.form is ops.REMAINDER:
+        check.check_divisor(node)
+    if kinds[0] == TIME and (node.form is ops.REMAINDER or kinds[1] == TIME):  # in minutes
+        wanted = NUMBER if node.form is ops.REMAINDER else TIME
+        return make(node, scope, NUMBER, terms[0], check.convert(terms[1], wanted, node.operands[1], scope))
+    kind = next((kind for kind in (LENGTH, DECIMAL) if kind in kinds), NUMBER)
+    both = (check.convert(term, kind, operand, scope) for term, operand in zip(terms, node.operands, strict=True))
+    return make(node, scope, kind, *both)
+
+
 @typing_rule(ops.NEGATIVE)
 def _negative(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
     amount = _scalable(check, node.operands[0], scope)
@@ -79,7 +93,7 @@ def _times(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -
     return make(node, scope, left.type, make(node, scope, left.type, left, top), bottom, op=ops.DIVIDE)
 
 
-@typing_rule(ops.DIVIDE, ops.DIVIDE_UP)
+@typing_rule(ops.DIVIDE, ops.DIVIDE_UP, ops.DIVIDE_NEAREST)
 def _divide(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
     check.check_divisor(node)
     first, second = node.operands

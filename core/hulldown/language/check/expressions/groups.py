@@ -76,7 +76,7 @@ def _of_a_group(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Ty
     return make(node, scope, node.form.gives or group.type.member, group)
 
 
-@typing_rule(ops.ITEM, ops.FIRST_FEW)
+@typing_rule(ops.ITEM, ops.FIRST_FEW, ops.LAST_FEW)
 def _item(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
     group = check.group(node.operands[1], scope)
     kind = group.type.member if node.form is ops.ITEM else group.type
