@@ -9,7 +9,7 @@ RECIPES = PAGE.parents[1] / "rules" / "recipes"
 CHAPTERS = {
     "Shooting": ("harder_to_hit", "help_from_friends", "rear_armour", "block_fire"),
     "Dice": ("reroll_a_die", "bucket_of_dice", "boost_a_pool"),
-    "Damage": ("saving_throw", "less_damage", "damage_chart", "blast", "pin_a_unit"),
+    "Damage": ("saving_throw", "less_damage", "damage_chart", "two_keys", "blast", "pin_a_unit"),
     "Armies": ("change_a_stat", "new_unit", "odds_and_ends", "army_limit", "limited_ammunition", "reinforcements"),
     "What players may do": ("forbid_something", "new_action", "new_order", "once_a_game", "hand_of_cards"),
     "Acting again, or out of turn": ("act_again", "react"),

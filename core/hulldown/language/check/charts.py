@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import product
+from itertools import chain, product
 from math import prod
 from typing import Any
 
@@ -21,12 +22,22 @@ from hulldown.language.types import AMOUNTS, CARD, NOTHING, NUMBER, SIDE, TRUTH,
 MOST_CARDS = 500
 MOST_ROWS = 250
 MOST_NAMED_ROWS = 2000  # which are looked up, and not tried in turn
+MOST_HEADINGS, MOST_CROSSED = 50, 1000
 
 
 def _cells(value: Value, chart: s.Chart) -> list[s.Expression]:
     """Of the column that a value is, if it is one."""
+    if chart.across:
+        return [cell for row in chart.rows for cell in row.cells]
     places = [place for place, name in enumerate(chart.columns or (chart.name,)) if name == value.name][:1]
     return [row.cells[place] for place in places for row in chart.rows if place < len(row.cells)]
+
+
+def _spelt(line: s.Row | s.Heading) -> str:
+    low, high = (say(end) if end else "" for end in (line.low, line.high))
+    return (
+        low if low == high else f"{low} to {high}" if low and high else f"{low} or more" if low else f"{high} or less"
+    )
 
 
 class Charts:
@@ -74,11 +85,9 @@ class Charts:
     def bring_in_words(self) -> None:
         for chart, _ in self.charts:
             if not chart.type:
-                keys = [row.low.word for row in chart.rows if isinstance(row.low, s.Name) and row.low == row.high]
-                if len(keys) < len(chart.rows) or not keys:
-                    hint = f"for numbers, write: chart {chart.name}({chart.key}: number):"
-                    self.names.report("wrong-type", chart.at, "each row of this chart must start with one word", hint)
-                self._family(chart.layer, chart.key, keys)
+                self._bring_in_keys(chart, chart.key, chart.rows, "each row of this chart must start with one word")
+            if chart.across and not chart.across_type:
+                self._bring_in_keys(chart, chart.across, chart.headings, "each heading of this chart must be one word")
         for deck, node in self.decks.items():
             self._deal_out(deck, node)
         for face in self.faces.values():
@@ -95,6 +104,13 @@ class Charts:
             if not self.profiles.are_dice(value, cells, value.sees) and self._are_new(words, chart, value.sees):
                 self._family(chart.layer, value.name, words)
 
+    def _bring_in_keys(self, chart: s.Chart, key: str, lines: Sequence[s.Row | s.Heading], message: str) -> None:
+        keys = [line.low.word for line in lines if isinstance(line.low, s.Name) and line.low == line.high]
+        if len(keys) < len(lines) or not keys:
+            form = f"{key}: number" if chart.across else f"chart {chart.name}({key}: number):"
+            self.names.report("wrong-type", chart.at, message, f"for numbers, write: {form}")
+        self._family(chart.layer, key, keys)
+
     def _are_new(self, words: list[str], chart: s.Chart, sees: tuple[int, ...]) -> bool:
         """Also if each is known, but they are words of several types."""
         if any(self._is_new(word, chart, sees) for word in words):
@@ -104,7 +120,7 @@ class Charts:
         return bool(words) and set(words) <= set().union(*homes) and not any(set(words) <= home for home in homes)
 
     def _is_new(self, word: str, chart: s.Chart, sees: tuple[int, ...]) -> bool:
-        taken = (chart.key, *ops.GLOBALS, *COMPASS.get(self.ruleset.shape, ()), *self.ruleset.words)
+        taken = (chart.key, chart.across, *ops.GLOBALS, *COMPASS.get(self.ruleset.shape, ()), *self.ruleset.words)
         return word not in taken and not self.names.find(word, sees, (Option, Track, Value, Kind, Side, Force))
 
     # Charts
@@ -117,11 +133,16 @@ class Charts:
             value.type, value.base = group_of(key.type), Term(ops.LIST, group_of(key.type), words)
             return
         value.parameters = (key,)
-        scope = Scope(value.sees, node.name, subject=value).having(key)
-        columns = node.columns or (node.name,)
+        if node.across:
+            across = self.names.type_named(node.across_type or node.across, node.at, value.sees)
+            value.parameters = key, Variable(node.across, across)
+        scope = Scope(value.sees, node.name, subject=value).having(*value.parameters)
+        columns = tuple(map(_spelt, node.headings)) or node.columns or (node.name,)
         firsts = {(row.low, row.high): row for row in reversed(node.rows)}
         rows = [row for row in node.rows[:MOST_NAMED_ROWS] if self._is_whole(row, columns, firsts[row.low, row.high])]
-        cells = [row.cells[columns.index(value.name)] for row in rows]
+        cells = [
+            cell for row in rows for cell in (row.cells if node.across else [row.cells[columns.index(value.name)]])
+        ]
         kind = self.names.families.get((node.layer, value.name), NOTHING)
         if kind == NOTHING or not all(isinstance(cell, s.Name) for cell in members(cells)):
             kind = self.profiles.evident(value, cells, value.sees)
@@ -130,13 +151,33 @@ class Charts:
             kinds = (self.names.widened(self.expressions.term(cell, scope)).type for cell in telling)
             kind = next((kind for kind in kinds if kind != NOTHING), NUMBER)
         parts: list[Term] = []
-        for row, entry in zip(rows, self.profiles.settle(value, kind, [(cell, scope) for cell in cells]), strict=True):
+        entries = self.profiles.settle(value, kind, [(cell, scope) for cell in cells])
+        for row, entry in zip(rows, self._across(value, node, entries, scope) if node.across else entries, strict=True):
             parts += self._fits(row, key, scope, named=not node.type), entry
         value.base = Term(ops.CHART, value.type, tuple(parts))
         plain = not node.type and all(entry.op in (ops.CONST, ops.LIST) for entry in parts[1::2])
         if len(node.rows) > (MOST_NAMED_ROWS if plain else MOST_ROWS):
             message = f"a chart has up to {MOST_ROWS} rows, or {MOST_NAMED_ROWS} of plain figures under names"
             value.base = self.names.report("wrong-type", node.at, message, "split it")
+
+    def _across(self, value: Value, node: s.Chart, entries: Sequence[Term], scope: Scope) -> list[Term]:
+        """Each row of a chart with two keys, as a chart of the second."""
+        report, width = self.names.report, len(node.headings)
+        if node.across == node.key:
+            report("duplicate", node.at, f"both keys are called {node.key}", "give one another name")
+        for place, heading in enumerate(node.headings):
+            if heading in node.headings[:place]:
+                report("duplicate", heading.at, "an earlier column has the same heading", "leave one out")
+        for line in (*node.headings, *node.rows):
+            if isinstance(line.low, s.Number) and isinstance(line.high, s.Number) and line.low.value > line.high.value:
+                hint = "put the lower first. For odds such as 3 to 1, write just 3"
+                report("out-of-range", line.at, f"no number is from {_spelt(line)}", hint)
+        if width > MOST_HEADINGS or len(entries) > MOST_CROSSED:
+            message = f"a chart with two keys has up to {MOST_HEADINGS} columns and {MOST_CROSSED} entries"
+            return [report("too-large", node.at, message, "split it, or use ranges")] * (len(entries) // width)
+        tests = [self._fits(heading, value.parameters[1], scope, not node.across_type) for heading in node.headings]
+        rows = (zip(tests, entries[start : start + width], strict=True) for start in range(0, len(entries), width))
+        return [Term(ops.CHART, value.type, tuple(chain.from_iterable(row))) for row in rows]
 
     def _is_whole(self, row: s.Row, columns: tuple[str, ...], first: s.Row) -> bool:
         if len(row.cells) != len(columns):
@@ -146,7 +187,7 @@ class Charts:
             self.names.report("duplicate", row.at, "an earlier row has the same key", "leave one out")
         return len(row.cells) == len(columns)
 
-    def _fits(self, row: s.Row, key: Variable, scope: Scope, named: bool) -> Term:
+    def _fits(self, row: s.Row | s.Heading, key: Variable, scope: Scope, named: bool) -> Term:
         if named and isinstance(row.low, s.Name) and row.low == row.high and row.low.word != key.name:
             return Term(ops.EQUAL, TRUTH, (key.term, constant(self.ruleset.word(row.low.word), key.type)))
         if row.low and row.low == row.high:

@@ -30,7 +30,20 @@ _CURES = {
     "pile": "put cards in it, with: deal 1 from DECK to {0}",
 }
 _FOLLOWED = ("value", "function", "condition", "path", "step", "phase")  # a rule that hangs on one does not use it
-_NAMING = ("word", "name", "type", "holds", "gives", "reset", "until", "per", "during", "parents", "markers")
+_NAMING = (
+    "word",
+    "name",
+    "type",
+    "across_type",
+    "holds",
+    "gives",
+    "reset",
+    "until",
+    "per",
+    "during",
+    "parents",
+    "markers",
+)
 
 
 def unused(effects: Effects) -> Iterator[Problem]:
@@ -66,6 +79,7 @@ def _brought_in(thing: s.Declaration) -> Iterator[str]:
     if isinstance(thing, s.Chart):
         yield from thing.columns
         yield from () if thing.type else (thing.key,)
+        yield from (thing.across,) if thing.across and not thing.across_type else ()
     elif isinstance(thing, s.Track) and thing.alternatives[1:]:  # it may be there for its words
         yield from (word.word for word in thing.alternatives if isinstance(word, s.Name))
 

@@ -175,5 +175,7 @@ def _faults(node: s.Node, layers: int) -> Iterator[tuple[str, str, str]]:
             yield "count", "dice that are added up are counted by a plain number", "write a number, or roll a pool"
         case s.Roll(how="pool" | "pick" | "mixed") if node.bonus:
             yield "bonus", f"a {node.how} has no bonus", "take it out"
+        case s.Chart() if bool(node.across) != bool(node.headings) or (node.across and node.columns):
+            yield "across", "a chart has either columns, or a second key and its headings", "give one or the other"
         case s.Expect(chance=chance) if chance and not is_chance(chance):
             yield "chance", f"{chance.strip()} is not a chance", "write one from 0 to 1, such as 1/6, 25% or 0.25"

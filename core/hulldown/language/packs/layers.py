@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from operator import attrgetter
 
 from hulldown.documents.problems import Problem, Span, article, closest, either, error, suggest, warning
 from hulldown.language.syntax import nodes as s
@@ -181,7 +182,8 @@ class _Merger:
 
     def _changed_chart(self, old: s.Chart, new: s.Chart) -> s.Chart:
         """A row takes the place of one with its key. Any other new row is consulted before the old ones."""
-        if (new.key, new.type, new.columns) != (old.key, old.type, old.columns):
+        first_line = attrgetter("key", "type", "columns", "across", "across_type", "headings")
+        if first_line(new) != first_line(old):
             hint = f"copy its first line from {old.at}, or write: replace chart {old.name}"
             self.problems.append(error("misplaced", new.at, "a change cannot alter a chart's first line", hint))
             return old

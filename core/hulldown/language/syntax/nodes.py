@@ -325,13 +325,27 @@ class Row(Node):
 
 
 @dataclass(frozen=True)
+class Heading(Node):
+    """Of a column, in a chart with two keys. Its ends are as a row's."""
+
+    low: Expression | None = None
+    high: Expression | None = None
+
+
+@dataclass(frozen=True)
 class Chart(Declaration):
-    """Each column is a value of the key. With no `type`, the keys are new words, of a type that is named as the key."""
+    """Each column is a value of the key. With no `type`, the keys are new words, of a type that is named as the key.
+
+    A chart with a second key, which runs `across`, has `headings` in place of `columns`, and is one value of both.
+    """
 
     key: str
     rows: tuple[Row, ...]
     type: str = ""
     columns: tuple[str, ...] = ()
+    across: str = ""
+    across_type: str = ""
+    headings: tuple[Heading, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -174,6 +174,15 @@ def _chart(name: str, key: str, kind: str | None, columns: tuple[str, ...] | Non
     return s.Chart(name, key, block.items, kind or "", columns or (), prose=block.prose)
 
 
+def _crossed(name: str, keys: tuple[str, ...], headings: tuple[s.Heading, ...], *lines: Any) -> s.Chart:
+    chart = _chart(name, keys[0], keys[1], None, *lines)
+    return replace(chart, across=keys[2], across_type=keys[3] or "", headings=headings)
+
+
+def _heading(low: s.Expression | None, high: s.Expression | None) -> s.Heading:
+    return s.Heading(low, high, at=next(end.at for end in (low, high) if end))
+
+
 def _example(title: str, *lines: Any) -> s.Example:
     block = _block(*lines)
     return s.Example(title, block.items, prose=block.prose)
@@ -193,10 +202,13 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "needs": lambda *packs: s.Needs(packs),
     "applies": s.Applies,
     "notes": lambda *lines: " ".join(lines),
-    **dict.fromkeys(("names", "alternatives", "bounds", "parameters", "key_range"), lambda *parts: parts),
+    **dict.fromkeys(("names", "alternatives", "bounds", "parameters", "key_range", "keys"), lambda *parts: parts),
     "sides": lambda playing, names, teams, notes: s.Sides("sides", names, playing, teams, prose=notes),
     "pile": lambda name, on, audience, notes: s.Pile(name, audience, on or "game", prose=notes),
     "chart": _chart,
+    "crossed_chart": _crossed,
+    "headings": lambda *keys: tuple(_heading(*key) for key in keys),
+    "crossed_from": lambda name, keys, sheet, notes: replace(sheet, chart=_crossed(name, keys, (), notes)),
     "source": lambda page, file: s.Sheet(file, page or ""),
     "units_from": lambda sheet: sheet,
     "chart_from": lambda name, key, kind, sheet, notes: replace(

@@ -83,7 +83,8 @@ def declared(nodes: Iterable[s.Node]) -> Iterator[Name]:
                 yield from _words([field.value for field in fields if kind == "deck"])
             case s.Chart(name, key, rows, _, columns):
                 yield from (Name(key, "thing"), *(Name(word, "value") for word in (name, *columns)))
-                yield from _words([cell for row in rows for cell in children(row)])
+                yield from [Name(node.across, "thing")] if node.across else ()
+                yield from _words([cell for row in (*rows, *node.headings) for cell in children(row)])
             case s.Sides(_, sides):
                 yield from (Name(side, "thing") for side in sides)
             case s.Option(name, alternatives) | s.Track(name, alternatives):

@@ -176,6 +176,9 @@ def chart(printing: Printing, thing: s.Chart) -> Table:
         key = strong(_span(*(figure(words, end) if end else "" for end in (row.low, row.high))))
         changed = isinstance(original, s.Chart) and row not in original.rows
         rows.append([joined(key, mark("changed" if changed else "")), *(figure(words, cell) for cell in row.cells)])
+    if thing.across:
+        spans = (_span(*(figure(words, end) if end else "" for end in (it.low, it.high))) for it in thing.headings)
+        return Table([capital(f"{spaced(thing.key)} ↓ {spaced(thing.across)} →"), *spans], rows)
     return Table([capital(spaced(name)) for name in (thing.key, *(thing.columns or (thing.name,)))], rows)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from hulldown.compiler.ir.code import Code, X, pick, x
+from hulldown.compiler.ir.code import Code, X, all_of, pick, x
 from hulldown.compiler.lower import registry
 from hulldown.compiler.lower.context import Context, Env
 from hulldown.compiler.lower.expressions.logic import names_a_word
@@ -22,15 +22,31 @@ def listed_by_type(cx: Context, code: Code, stat: Term, env: Env, distinct: bool
 
 @registry.lazy_members(ops.CHART)
 def listed_in_chart(cx: Context, code: Code, column: Term, env: Env, distinct: bool) -> Iterator[X]:
-    tests, row = list(enumerate(column.args[::2], 1))[::-1], x(0)
+    if any(entry.op is ops.CHART for entry in column.args[1::2]):
+        return _crossed(cx, code, column, env)
+    tests = list(enumerate(column.args[::2], 1))[::-1]
     if tests and all(names_a_word(test) for _, test in tests):
         rows = {test.args[1].data: number for number, test in tests}
         table = [rows.get(word, 0) for word in range(len(cx.ruleset.words) + 1)]
         row = cx.look_up(table, expression(cx, column.args[0].args[0], env))
     else:
-        for number, test in tests:
-            row = pick(expression(cx, test, env), x(number), row)
+        row = _first_to_hold(cx, column.args[::2], env)
     return _row(cx, code, column.args[1::2], row)
+
+
+def _crossed(cx: Context, code: Code, chart: Term, env: Env) -> Iterator[X]:
+    """A chart with two keys, whose rows are charts with the same tests."""
+    rows = chart.args[1::2]
+    down, across = (code.let(_first_to_hold(cx, term.args[::2], env)) for term in (chart, rows[0]))
+    lists = [entry for row in rows for entry in row.args[1::2]]
+    return _row(cx, code, lists, pick(all_of([down, across]), (down - 1) * (len(lists) // len(rows)) + across, 0))
+
+
+def _first_to_hold(cx: Context, tests: Sequence[Term], env: Env) -> X:
+    found = x(0)
+    for number, test in reversed(list(enumerate(tests, 1))):
+        found = pick(expression(cx, test, env), x(number), found)
+    return found
 
 
 def _row(cx: Context, code: Code, lists: Sequence[Term], number: X) -> Iterator[X]:

@@ -57,6 +57,46 @@ def chart(table: Table, declared: s.Chart, replacing: bool, context: Context) ->
     return s.Edit("replace" if replacing else "change", new, at=declared.at) if old or replacing else new
 
 
+def crossed_chart(table: Table, declared: s.Chart, replacing: bool, context: Context) -> s.Declaration | s.Edit:
+    """One with two keys. All its cells are read as one column, since they are of one type."""
+    found, problems = context.known.get(declared.name), context.problems
+    old = found if isinstance(found, s.Chart) and not replacing else None
+    kind, across = declared.type or (old.type if old else ""), declared.across_type or (old.across_type if old else "")
+    rows = _keyed(table.rows, kind, problems)
+    names = _headings(table.columns, across, problems)
+    headings = old.headings if old and set(names) <= set(old.headings) else tuple(names)
+    kept = {(row.low, row.high): dict(zip(old.headings, row.cells, strict=False)) for row in old.rows} if old else {}
+    earlier = [cell for row in kept.values() for cell in row.values()]
+    given = [cell for row in rows.values() for cell in row.cells.values()]
+    entries = read_column(Column(declared.name, declared.at), given, earlier, context, declared.key)
+    made, gaps = [], []
+    for key, row in rows.items():
+        values = kept.get(key, {}) | {
+            top: entries[row.cells[name]].value for top, name in names.items() if name in row.cells
+        }
+        gaps += [row] if len(values) < len(headings) else []
+        none = s.Phrase(ops.NOTHING, (), at=row.key.at)
+        made.append(s.Row(tuple(values.get(top, none) for top in headings), *key, at=row.key.at))
+    if gaps:
+        message = f"this row has an empty cell, which is taken for 0 or nothing{and_more(gaps)}"
+        problems.append(warning("empty-cell", gaps[0].key.at, message, "write a dash, or fill it in"))
+    new = replace(declared, rows=tuple(made), type=kind, across_type=across, headings=headings)
+    return s.Edit("replace" if replacing else "change", new, at=declared.at) if old or replacing else new
+
+
+def _headings(columns: list[Column], kind: str, problems: list[Problem]) -> dict[s.Heading, str]:
+    """They are read as the keys of rows are."""
+    names: dict[s.Heading, str] = {}
+    for column in columns:
+        for key in _keyed([Row(Cell(column.name, column.at), {})], kind, problems):
+            if s.Heading(*key) in names:
+                problems.append(
+                    error("duplicate", column.at, "an earlier column has the same heading", "leave one out")
+                )
+            names[s.Heading(*key, at=column.at)] = column.name
+    return names
+
+
 def _columns(
     table: Table,
     declared: s.Chart,

@@ -25,6 +25,7 @@ class Subject(NamedTuple):
     rows: Collection[str] = ()  # that exist already
     columns: Collection[str] = ()
     numbered: bool = False  # its keys are figures
+    across: str = ""  # the second key, whose values are the headings
 
     @property
     def headings(self) -> tuple[str, ...]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import compress, pairwise
@@ -63,10 +63,43 @@ def read_table(text: Text, subject: Subject, problems: list[Problem], page: str 
     else:
         lines, start = read_lines(text.text, text.file), Span(text.file, 1, 1)
     found: list[Problem] = []
-    table = _Layout(lines, start, subject, found).table()
+    table = _crossed(lines, start, subject, found) if subject.across else _Layout(lines, start, subject, found).table()
     problems += (problem for problem in found if problem.severity != "error")
     raise_any([problem for problem in found if problem.severity == "error"])
     return table
+
+
+def _crossed(lines: list[Line], start: Span, subject: Subject, problems: list[Problem]) -> Table:
+    """The table of a chart with two keys. Its columns keep their headings as they are written."""
+    lines = [line for line in lines if not line.hashed]
+    side = min((min(line.cells) for line in lines if len(line.cells) > 1), default=0)
+    wide = [line for line in lines if len(line.cells) > 1] or lines
+    last = Counter(max(line.cells) for line in wide).most_common(1)
+    heading = next((line for line in lines if max(line.cells) >= last[0][0]), None)
+    if not heading or heading is lines[-1] or max(heading.cells) == side:
+        hint = f"put each {subject.across} along the top, and each {subject.sure[0]} down the side"
+        raise refusal("bad-table", lines[0].first.at if lines else start, "this table needs headings and rows", hint)
+    if side in heading.cells and as_name(heading.cells[side].text) == subject.across:
+        hint = f"if so, swap the chart's keys. If not, head this column {subject.sure[0]}"
+        raise refusal("bad-table", heading.first.at, f"this table seems to have {subject.across} down the side", hint)
+    headings = {place: cell for place, cell in heading.cells.items() if place > side}
+    rows = []
+    for line in lines:
+        cells = {place: cell for place, cell in line.cells.items() if place != side}
+        above = line.first.at.line < heading.first.at.line
+        if line is heading or (above and not _has_figures(line)):
+            continue
+        if above or not cells:
+            message = f'"{line.first.text[:60]}" is not a row under the headings, so it is passed over'
+            problems.append(warning("empty-row", line.first.at, message, "if it is a remark, start it with #"))
+        elif side not in line.cells:
+            problems.append(error("bad-table", line.first.at, "this row has no key", "fill in its first cell"))
+        elif stray := next((cell for place, cell in cells.items() if place not in headings), None):
+            message = f'"{stray.text[:60]}" stands under no heading'
+            problems.append(error("bad-table", stray.at, message, "give its column a heading"))
+        else:
+            rows.append(Row(line.cells[side], {headings[place].text: cell for place, cell in cells.items()}))
+    return Table([Column(cell.text, cell.at) for cell in headings.values()], rows)
 
 
 def _page(file: str, pages: list[Page], subject: Subject, wanted: str, problems: list[Problem]) -> Page:

@@ -11,7 +11,7 @@ from hulldown.documents.texts import Text
 from hulldown.language.editions import FIRST
 from hulldown.language.packs.tables import keys
 from hulldown.language.packs.tables.cells import name_of
-from hulldown.language.packs.tables.charts import chart
+from hulldown.language.packs.tables.charts import chart, crossed_chart
 from hulldown.language.packs.tables.context import Context
 from hulldown.language.packs.tables.layout import Table, read_table
 from hulldown.language.packs.tables.units import units
@@ -40,7 +40,8 @@ def declarations(
         text, items = texts[sheet.file], list[s.Declaration | s.Edit]()
         before = len(context.problems)
         if table and sheet.chart and table.rows:
-            items.append(chart(table, replace(sheet.chart, at=sheet.at), sheet.replacing, context))
+            read = crossed_chart if sheet.chart.across else chart
+            items.append(read(table, replace(sheet.chart, at=sheet.at), sheet.replacing, context))
         elif table and not sheet.chart:
             items += units(table, context)
         context.learn(items)
@@ -58,6 +59,7 @@ def _survey(sheet: s.Sheet, text: Text, sheets: Sequence[s.Sheet], context: Cont
         kind = sheet.chart.type or ("" if sheet.replacing else getattr(old, "type", ""))
         rows = context.kinds if kind in ("unit", "type") else context.words
         subject = keys.of_chart(sheet.chart.name, sheet.chart.key, kind, rows, getattr(old, "columns", ()))
+        subject = subject._replace(across=sheet.chart.across)
     with gathering(context.problems):
         shared = sum(other.file == sheet.file for other in sheets) > 1
         table = read_table(text, subject, context.problems, sheet.page, shared)
