@@ -14,7 +14,7 @@ CHAPTERS = {
     "What players may do": ("forbid_something", "new_action", "new_order", "once_a_game", "hand_of_cards"),
     "Acting again, or out of turn": ("act_again", "react"),
     "The battlefield": ("add_terrain", "measure_a_distance", "weather"),
-    "The shape of the game": ("initiative", "new_victory", "drop_a_rule", "optional_rule"),
+    "The shape of the game": ("initiative", "end_of_round", "new_victory", "drop_a_rule", "optional_rule"),
 }
 
 INTRODUCTION = """\

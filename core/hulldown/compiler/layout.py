@@ -44,6 +44,7 @@ class Specialisation:
     board: tuple[int, int] | None = None
     listed_units: int = 0
     listed_features: int = 0
+    noted: tuple[Procedure, ...] = ()  # those of which examples ask whether they ran
 
 
 class Layout:
@@ -80,6 +81,7 @@ class Layout:
         self.unit_count = self._take(1)
         self.kind, self.side, self.status, self.place, self.facing = (self._column(UNIT) for _ in range(5))
         self.raiser = self._column(UNIT) if ops.SET_SIDE in self.ops else self.side
+        self.ran = {procedure: self._take(1) for procedure in setup.noted}
         self.kept = {track: self._take(1) for track in ruleset.tracks if track.reset}  # set by a scenario
         self.running = {term.data: 0 for term in terms if term.op is ops.CANCEL}
         self.running = {procedure: self._take(1) for procedure in self.running}

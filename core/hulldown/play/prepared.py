@@ -43,7 +43,10 @@ class Prepared:
             scenario = muster(scenario, loaded.ruleset)
             self.scenario = scenario = _for_those_playing(scenario, loaded.ruleset, options)
             room_for = max(len(scenario.units), room), max(len(scenario.features), room) if scenario.features else 0
-            self.runtime = loaded.runtime(Specialisation(values, scenario.board or scenario.table, *room_for), probes)
+            asked = {step for probe in probes for term in probe.base.walk() if term.op is ops.RAN for step in term.data}
+            noted = tuple(step for step in loaded.ruleset.procedures if step in asked) if asked else ()
+            setup = Specialisation(values, scenario.board or scenario.table, *room_for, noted)
+            self.runtime = loaded.runtime(setup, probes)
             self.opening = set_out(self.runtime, scenario, casualties)
         except RulesError as fault:
             texts = [Text(scenario.file, scenario.text)] if scenario.text else []

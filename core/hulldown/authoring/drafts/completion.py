@@ -75,6 +75,8 @@ def _names(reach: Reach, words: Sequence[Word]) -> Iterable[Topic]:
     if nouns := _AFTER.get(" ".join(texts[-2:])) or _AFTER.get(last):
         listed = reach.loaded.checker.names.worded.values() if "has" in texts[-2:] else ()
         return [*having(*nouns), *(Topic(word, "word") for word in sorted(set().union(*listed)))]
+    if reach.noun == "example" and texts == ["when", "play", "goes", "on", "to"]:
+        return having(*_MOMENTS)
     if reach.noun == "example" and texts == ["when"]:
         return having("action", "choice")
     if not texts and reach.noun in ("unit", "class", "force", *_FIELDS):
@@ -85,7 +87,7 @@ def _names(reach: Reach, words: Sequence[Word]) -> Iterable[Topic]:
     if not texts:
         callable_nouns = ("step", "phase", "action")
     elif last in ("then", "require"):
-        callable_nouns = ("action", "choice")
+        callable_nouns = _MOMENTS if last == "then" else ("action", "choice")
     testing = not {"is", "are"}.isdisjoint(texts[-2:-1] if last == "not" else texts[-1:])
     return [
         *(it for it in reach.attributes(UNKNOWN) if testing and it.detail.endswith(": yes_or_no")),

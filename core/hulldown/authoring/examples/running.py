@@ -27,6 +27,7 @@ from hulldown.play.prepared import Prepared
 from hulldown.play.refusals import IllegalChoice, Refusal
 
 _SET_UP_BRANCHES = 1000
+_MOST_PASSED = 1000  # decisions, in playing on to a step
 _CHECKING = threading.Lock()  # the checker of loaded rules gathers the problems of one example at a time
 # With the same probes, examples that are checked and then run are compiled once.
 _SOUND_PROBES: WeakKeyDictionary[LoadedRules, dict[object, Value]] = WeakKeyDictionary()
@@ -87,6 +88,8 @@ class Examiner:
                     self.prepared.append((example, self._prepare(example)))
             except RulesError as fault:
                 self.prepared.append((example, fault))
+        # What these ask about has a place in the state, so every program must have them all.
+        self.askers = tuple(it for it in self.probes.values() if any(term.op is ops.RAN for term in it.base.walk()))
         starts = [start for _, start in self.prepared if isinstance(start, StartingPosition)]
         self.room = max((len(ids) for start in starts for ids in (start.ids, start.feature_ids)), default=0)
 
@@ -101,8 +104,8 @@ class Examiner:
             if started and isinstance(line, GIVEN_LINES):
                 problems.append(error("misplaced", line.at, "given comes too late", "put it above when and then"))
             started |= not isinstance(line, GIVEN_LINES)
-            if isinstance(line, s.Expect | s.GivenFact):
-                node = line.condition if isinstance(line, s.Expect) else line.fact
+            if isinstance(line, s.Expect | s.GivenFact | s.PlayOn):
+                node = _condition(line)
                 ids = [name for name in start.ids if name]
                 key = node, self.layer, example.name, tuple(ids), line.at, tuple(start.feature_ids)
                 probes[id(line)] = keyed[key] = sound.get(key) or checker.condition(
@@ -144,7 +147,7 @@ class Examiner:
                 probe = self.loaded.checker.condition(left, self.layer, "", ids, left.at, start.feature_ids, None)
             if problems or probe.type.item or probe.type == SHAPE or probe.base.op in (ops.VAR, ops.CONST, ops.SQUARE):
                 return
-            prepared = Prepared(self.loaded, {}, start.scenario, (probe,), self.room, start.casualties)
+            prepared = Prepared(self.loaded, {}, start.scenario, (probe, *self.askers), self.room, start.casualties)
             yield f"{say(left)} is {prepared.naming(state).text(probe.type, _ask(prepared, probe, state))}"
 
     def _prepared(self, example: s.Example, start: StartingPosition) -> Prepared:
@@ -153,7 +156,23 @@ class Examiner:
         try:
             return Prepared(self.loaded, {}, start.scenario, tuple(self.probes.values()), self.room, start.casualties)
         except RulesError:
-            return Prepared(self.loaded, {}, start.scenario, own, self.room, start.casualties)
+            return Prepared(self.loaded, {}, start.scenario, (*own, *self.askers), self.room, start.casualties)
+
+
+def _condition(line: s.Expect | s.GivenFact | s.PlayOn) -> s.Expression:
+    if isinstance(line, s.PlayOn):
+        return s.Phrase(ops.RAN, (s.Name(line.step, at=line.at),), at=line.at)
+    return line.condition if isinstance(line, s.Expect) else line.fact
+
+
+def _idlest(decision: Decision) -> Cells | None:
+    """To decline; or else the first choice that names nothing, such as ending a turn; or else the first."""
+
+    def effort(cells: Cells) -> int:
+        offer = decision.offer(cells)
+        return 0 if offer is None else 2 if offer.parameters else 1
+
+    return min(decision.listed(), key=effort, default=None)
 
 
 def _agrees(written: str, chance: Fraction) -> bool:
@@ -190,6 +209,8 @@ class _ExampleRun:
                     self.branches = [(self._rolled(state, line), chance) for state, chance in self.branches]
                 elif isinstance(line, s.Play):
                     self._play(line)
+                elif isinstance(line, s.PlayOn):
+                    self._play_on(line)
                 elif isinstance(line, s.Expect):
                     self._expect(line)
                 elif isinstance(line, s.ExpectRuling):
@@ -208,6 +229,34 @@ class _ExampleRun:
     def _settled(self) -> _Branches:
         return [(list(state), chance) for state, chance in self.explorer.exactly(self.branches).items()]
 
+    def _afresh(self) -> _Branches:
+        """Settled, and with no memory of what has run."""
+        branches = self._settled()
+        for state, _ in branches:
+            for address in self.prepared.layout.ran.values():
+                state[address] = 0
+        return branches
+
+    def _play_on(self, line: s.PlayOn) -> None:
+        """Up to the first decision after the step has begun, or to the end of a game that ends without it."""
+        probe, arrived, decisions = self.probes[id(line)], list[tuple[State, Fraction]](), 0
+        self.branches = self._afresh()
+        while self.branches:
+            waiting, self.branches = self._settled(), []
+            for state, chance in waiting:
+                if _ask(self.prepared, probe, state) or state[memory.ENDING]:
+                    arrived.append((state, chance))
+                    continue
+                decision = Decision(self.prepared, state)
+                if (decisions := decisions + 1) > _MOST_PASSED or (cells := _idlest(decision)) is None:
+                    message = f"play does not come to {line.step} in {decisions - 1} decisions, counting all ways"
+                    raise refusal("example", line.at, message, "play the choices that lead there, with: when CHOICE")
+                self.branches.append((self.explorer.after(decision, cells), chance))
+        if not any(_ask(self.prepared, probe, state) for state, _ in arrived):
+            hint = "play the choices that lead there, with: when CHOICE"
+            raise refusal("example", line.at, f"the game ends before {line.step}", hint)
+        self.branches = arrived
+
     def _ruling(self, state: State, text: str) -> tuple[Decision, Cells] | Refusal:
         refusals = []
         for own in self.runtime.deciders(state).values():
@@ -220,7 +269,7 @@ class _ExampleRun:
 
     def _play(self, line: s.Play) -> None:
         """A choice is made wherever the dice so far have left it open."""
-        rulings = [(self._ruling(state, line.choice), state, chance) for state, chance in self._settled()]
+        rulings = [(self._ruling(state, line.choice), state, chance) for state, chance in self._afresh()]
         if all(isinstance(ruling, Refusal) for ruling, _, _ in rulings):
             raise refusal("example", line.at, f"{line.choice} is refused", str(rulings[0][0]))
         self.branches = [

@@ -168,7 +168,8 @@ class Charts:
         for place, heading in enumerate(node.headings):
             if heading in node.headings[:place]:
                 report("duplicate", heading.at, "an earlier column has the same heading", "leave one out")
-        for line in (*node.headings, *node.rows):
+        lines: list[s.Row | s.Heading] = [*node.headings, *node.rows]
+        for line in lines:
             if isinstance(line.low, s.Number) and isinstance(line.high, s.Number) and line.low.value > line.high.value:
                 hint = "put the lower first. For odds such as 3 to 1, write just 3"
                 report("out-of-range", line.at, f"no number is from {_spelt(line)}", hint)

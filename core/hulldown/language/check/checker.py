@@ -367,7 +367,7 @@ class Checker:
     ) -> m.Value:
         """A condition about some named units, as a value of those that it mentions. With no `wanted`, any figure."""
         units = [m.Variable(name, UNIT) for name in ids] + [m.Variable(name, FEATURE) for name in features]
-        scope = Scope(self.names.sees(layer), title, piece_ids=frozenset(ids)).having(*units)
+        scope = Scope(self.names.sees(layer), title, in_example=True, piece_ids=frozenset(ids)).having(*units)
         term = self.expressions.want(node, scope, wanted) if wanted else self.expressions.term(node, scope)
         settle_allowances(self.expressions)
         return m.Value("value", title, at, parameters=tuple(term.variables()), type=wanted or term.type, base=term)

@@ -42,6 +42,7 @@ class Scope:
     rule: Rule | None = None
     clause: Clause | None = None
     lineage: tuple[object, ...] = ()
+    in_example: bool = False
     piece_ids: frozenset[str] = frozenset()  # in an example, where they may look like squares
 
     def having(self, *variables: Variable) -> Scope:

@@ -43,5 +43,6 @@ WITHIN = PhraseForm("within", "relation: {sum} is within {sum} of {others}", "{}
     takes=OWN, gives=t.TRUTH, reads=(), writes=())
 ANY = PhraseForm("any", "test: any {group}", OWN, takes=OWN, gives=t.TRUTH, reads=(), writes=())
 NONE = PhraseForm("none", "test: no {group}", OWN, takes=OWN, gives=t.TRUTH, reads=(), writes=(), rewritten=True)
+RAN = PhraseForm("ran", "test: {name} ran", OWN, takes=OWN, gives=t.TRUTH, reads=(), writes=())  # only in an example
 NOTHING = PhraseForm("nothing", "atom: nothing", "nothing",
     takes=OWN, gives=t.NOTHING, reads=(), writes=(), rewritten=True)

@@ -240,6 +240,11 @@ class Play(ExampleLine):
 
 
 @dataclass(frozen=True)
+class PlayOn(ExampleLine):
+    step: str
+
+
+@dataclass(frozen=True)
 class Expect(ExampleLine):
     condition: Expression
     chance: str = ""

@@ -62,6 +62,8 @@ def say(node: s.Expression, level: Level = Level.LOOSE) -> str:
 def _phrase(node: s.Phrase, deny: bool = False) -> tuple[str, Level]:
     form = node.form
     inner = node.operands[0] if form is ops.NOT else None
+    if isinstance(inner, s.Phrase) and inner.form is ops.RAN:
+        return f"{say(inner.operands[0])} did not run", Level.TEST
     if isinstance(inner, s.Phrase) and inner.form.template.startswith(("{} is ", "{} has ")):
         return _phrase(inner, deny=True)
     wording = form.template.replace(" is ", " is not ", 1).replace(" has ", " has no ") if deny else form.template

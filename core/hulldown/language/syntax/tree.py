@@ -305,6 +305,8 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "given_fact": lambda fact, side: s.GivenFact(fact, side or ""),
     "play": lambda choice, rolls: s.Play(choice, rolls or ()),
     "play_roll": lambda rolls: s.Play(" ".join(["roll", *map(str, rolls)])),
+    "play_on": s.PlayOn,
+    "not_run": lambda step: _not(s.Phrase(ops.RAN, (step,), at=step.at)),
     "expect": s.Expect,
     "expect_chance": _expect_chance,
     "expect_allowed": lambda choice: s.ExpectRuling(choice, True),

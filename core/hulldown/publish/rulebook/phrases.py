@@ -290,6 +290,11 @@ def _count(voice: Phrases, node: s.Phrase) -> tuple[str, Level]:
     return f"the number of {counted}", min(Level.PREFIX, voice.said(group)[1])
 
 
+@CLAUSES(ops.RAN)
+def _ran(voice: Phrases, node: s.Phrase, holds: bool, level: Level) -> str:
+    return f"{voice.say(node.operands[0])} has {'' if holds else 'not '}taken place"
+
+
 @CLAUSES(ops.NOT)
 def _not(voice: Phrases, node: s.Phrase, holds: bool, level: Level) -> str:
     return voice.test(node.operands[0], not holds, level)

@@ -246,6 +246,8 @@ def example(voice: Phrases, example: s.Example) -> str:
             case s.Play(choice, rolling):
                 dice = f", rolling {listed(map(str, rolling))}" if rolling else ""
                 told.append(f"Play {_choice(voice, choice)}{dice}.")
+            case s.PlayOn(step):
+                told.append(f"Play goes on to {voice.term(step)}.")
             case s.Expect(condition, chance) if chance:
                 told.append(f"The chance that {voice.test(condition)} is {strong(chance)}.")
             case s.Expect(condition):

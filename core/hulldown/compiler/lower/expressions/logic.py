@@ -72,3 +72,8 @@ def require(cx: Context, term: Term, env: Env) -> X:
 def fires(cx: Context, term: Term, test: X) -> X:
     """A condition that marks its rule as having fired."""
     return cx.kernel("sums", "fire", term.data.number, test).within(0, 1)
+
+
+@registry.value(ops.RAN)
+def ran(cx: Context, term: Term) -> X:
+    return any_of(cell(cx.layout.ran[procedure]).within(0, 1) for procedure in term.data)

@@ -143,6 +143,8 @@ def _may_stop_short(cx: Context, procedure: Procedure) -> bool:
 
 
 def _write_itself(cx: Context, procedure: Procedure, scope: BlockScope) -> None:
+    if procedure in cx.layout.ran:
+        scope.routine.assign(cell(cx.layout.ran[procedure]), 1)
     if procedure.noun == "roll":
         write_roll(cx, scope, procedure)
         return

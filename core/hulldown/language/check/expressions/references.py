@@ -217,3 +217,16 @@ def _natural(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type)
         return found
     message = f"{name} is not a roll that has been made here"
     return check.names.report("out-of-reach", node.at, message, "natural gives a roll's dice, before modifiers")
+
+
+@typing_rule(ops.RAN)
+def _ran(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
+    """Several rolls or choices may share the name."""
+    names, word = check.names, say(node.operands[0])
+    if not scope.in_example:
+        advice = f"in a rule, remember it in a track, under: after {word}:"
+        return names.report("misplaced", node.at, "only an example can ask what ran", advice)
+    if not names.expect(word, node.at, scope.sees, Procedure, "step", "phase", "action", "choice", "roll"):
+        return SPOILT
+    found = (symbol for symbol in names.find_all(word, scope.sees) if isinstance(symbol, Procedure))
+    return Term(ops.RAN, TRUTH, data=tuple(found), origin=scope.origin(node.at))
