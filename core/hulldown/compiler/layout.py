@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from hulldown.compiler.board.grid import Grid, grid
 from hulldown.compiler.board.tabletop import Tabletop
@@ -44,7 +44,7 @@ class Specialisation:
     board: tuple[int, int] | None = None
     listed_units: int = 0
     listed_features: int = 0
-    noted: tuple[Procedure, ...] = ()  # those of which examples ask whether they ran
+    noted: tuple[Procedure, ...] = field(default=(), repr=False)  # examples ask whether these ran
 
 
 class Layout:

@@ -1,5 +1,6 @@
 """Dice as gamers say them: needing, rerolling, exploding and keeping."""
 
+import json
 from collections import Counter
 from fractions import Fraction
 from itertools import product
@@ -140,6 +141,11 @@ def test_mistakes_are_explained(text, said):
     found = problem(yard, text)
     assert said in found.message
     assert (found.file, bool(found.line), bool(found.hint)) == ("pack1.rules", True, True)
+
+
+def test_they_survive_an_export():
+    rules = yard(volley("2 dice needing 4+") + rule("reroll misses in hits"))
+    assert chances(hulldown.load(hulldown.Text("yard.json", json.dumps(rules.export())))) == binomial(2, Fraction(3, 4))
 
 
 def test_the_rulebook_says_them_in_the_order_that_they_are_done():

@@ -12,6 +12,7 @@ from hulldown.language import ops
 from hulldown.language.compass import COMPASS
 from hulldown.language.dice import FACE_WORDS, MISSES
 from hulldown.language.syntax.lexer import Word, spelt
+from hulldown.language.syntax.misreadings import OF_EXAMPLES
 from hulldown.language.types import NAMED, UNKNOWN, YIELDING
 from hulldown.play.loading.sources import games
 from hulldown.play.plugins.catalogue import discover
@@ -40,6 +41,8 @@ def complete(reach: Reach, words: Sequence[Word]) -> Iterator[Topic]:
         yield from _names(reach, words)
     if not words and any(spelt(line.words)[0] == "if" for line, _ in reach.outline.above(reach.row, reach.line.indent)):
         follow.add("otherwise")
+    if reach.noun != "example":
+        follow -= OF_EXAMPLES
     if "DIE_ROLL" in follow:
         follow.add("d6")
     yield from (Topic(phrase, "keyword") for phrase in sorted(follow) if phrase[0].islower())

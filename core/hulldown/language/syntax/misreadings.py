@@ -13,6 +13,7 @@ _TERMINALS = {
     "DIE_ROLL": "dice such as 2d6",
     "COUNTED_DICE": "dice such as 2d6",
 }
+OF_EXAMPLES = frozenset({"ran", "did not run"})  # which could follow any name, but mean nothing in a rule
 _OPENERS = ["rule", "value", "track", "option", "unit", "action", "step", "victory", "example", "change", "replace"]
 _STATEMENTS = {
     "set": "set NAME to VALUE",
@@ -151,7 +152,7 @@ def _slip(line: Line, word: Word, expected: set[str]) -> str:
 def _hint(line: Line, word: Word, expected: set[str]) -> str:
     first = line.words[0]
     forms = _STATEMENTS if line.depth else _DECLARATIONS
-    keywords = sorted(wording for wording in expected if wording[0].islower())
+    keywords = sorted(wording for wording in expected if wording[0].islower() and wording not in OF_EXAMPLES)
     if first.text == "else" or word.text in _SYNONYMS:
         return f'write "{_SYNONYMS.get(word.text, "otherwise")}"'
     if slip := _wrong_opening(line, word) or _slip(line, word, expected):

@@ -176,7 +176,7 @@ def simple(voice: Phrases, node: s.Statement, clauses: bool = False) -> str:
             barred = "does not apply" if isinstance(voice.find(name), m.Value) else "is not allowed"
             return f"{voice.term(name)} {barred}"
         case s.Reroll(name, manner) if manner:
-            return f"roll for {voice.name(name)}, {voice.say(manner)}"
+            return f"roll for {voice.name(name)} as usual, but {voice.say(manner)}"
         case s.Reroll(name):
             return f"roll {voice.name(name)} again, once"
         case s.Let(name, value) if voice.is_test(value):
