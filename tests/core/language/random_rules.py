@@ -2,7 +2,7 @@
 
 import re
 
-from hulldown.language.ops import ATTRIBUTES, GLOBALS, ORDERS, PHRASES
+from hulldown.language.ops import ATTRIBUTES, CENTIMETRES, GLOBALS, MANNERS, ORDERS, PHRASES, RAN
 
 WORD = re.compile(r'"[^"\n]*"|\'s|\w+|\S')
 OWNED = [name for names in ATTRIBUTES.values() for name in names]
@@ -14,6 +14,7 @@ STATEMENTS = [form.template for form in ORDERS.values()]
 STATEMENTS += ["set {} to {}", "add {} to {}", "multiply {} by {}", "limit {} to at most {}", "let it be {}", "{}"]
 STATEMENTS += ["roll x: one of {}", "roll x by {}: {} dice", "create {} for {} at {}", "require {}", "stop when {}"]
 STATEMENTS += ['forbid march when {}, "{{{}}}"', "for each it in {}:@stop", "{} may x(y: unit in {}):@stop"]
+STATEMENTS += ["roll x: {} dice " + form.template for form in MANNERS]
 
 
 def mutated(text, chance):
@@ -31,7 +32,7 @@ def mutated(text, chance):
 def expression(chance, depth):
     if depth == 0 or chance.random() < 0.4:
         return chance.choice(ATOMS) + (f"'s {chance.choice(OWNED)}" if chance.random() < 0.25 else "")
-    wordings = [form.template for form in PHRASES.values() if form.gaps]
+    wordings = [form.template for form in PHRASES.values() if form.gaps and form not in (*MANNERS, CENTIMETRES, RAN)]
     wording = chance.choice(
         [*wordings, "[{}, {}]", "{} where {}", "{} giving {}", "{} sorted by {}", "{} that are {}", "cost({}, {})"]
     )
@@ -39,7 +40,7 @@ def expression(chance, depth):
 
 
 def invented(chance):
-    parts = [expression(chance, 2) for _ in range(3)]
+    parts = [expression(chance, 2) for _ in range(5)]
     statement = chance.choice(STATEMENTS).format(*parts).replace("@", "\n            ")
     return chance.choice(
         [

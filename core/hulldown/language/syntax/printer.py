@@ -34,7 +34,7 @@ def say(node: s.Expression, level: Level = Level.LOOSE) -> str:
         case s.Truth(value):
             return "yes" if value else "no"
         case s.Number(value):
-            return str(value)
+            return f"({value})" if value < 0 and level > Level.PREFIX else str(value)
         case s.Name(text) | s.Decimal(text) | s.Time(text):
             return "it" if text == s.SUBJECT else text
         case s.Length(inches):
