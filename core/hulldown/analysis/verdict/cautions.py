@@ -8,6 +8,7 @@ from pathlib import Path
 
 from hulldown.analysis.simulation.simulation import source_of
 from hulldown.analysis.verdict.contrast import Contrast
+from hulldown.analysis.verdict.occasions import untaken
 from hulldown.analysis.verdict.words import percent, spoken
 from hulldown.documents.problems import either
 from hulldown.language.model import Symbol
@@ -80,7 +81,22 @@ def _idle_rules(before: Rules, after: Rules, played: Sequence[Contrast], advise:
         rule, it, its = ("rules", "them", "their") if names[1:] else ("rule", "it", "its")
         text = f"The {rule} {_quoted(names)} never fired{bots}, so these games do not test {it}."
         advice = f"Check {its} conditions, or set up a game that calls for {it} with {_elsewhere(played[0])}."
+        advice = advice if bots else _waiting(played, names) or advice
         yield f"{text} {advice}" if advise else text
+
+
+def _waiting(played: Sequence[Contrast], rules: Sequence[str]) -> str:
+    """Of the first of some idle rules that waits on actions that nobody took."""
+    for rule in rules:
+        if offers := untaken(played, rule):
+            what = f'"{rule}"' if rules[1:] else "it"
+            that, it = ("those", "them") if offers[1:] else ("that", "it")
+            text = f"Only {_quoted(offers)} can lead to {what}, and no side ever took {that}. "
+            text += f"Set up a game that calls for {it} with {_elsewhere(played[0])}."
+            if all(result.bots != "random" for result in played):
+                text += f" If the bots only pass {it} up, --bots random will take {it}."
+            return text
+    return ""
 
 
 def _idle_choices(played: Sequence[Contrast]) -> Iterator[str]:

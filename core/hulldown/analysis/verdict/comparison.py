@@ -14,10 +14,11 @@ from hulldown.analysis.verdict.contrast import Contrast
 from hulldown.analysis.verdict.effects import Balance, unseen
 from hulldown.analysis.verdict.findings import Finding
 from hulldown.analysis.verdict.maps import maps_of
+from hulldown.analysis.verdict.occasions import how_often
 from hulldown.analysis.verdict.readings import open_questions
 from hulldown.analysis.verdict.repeats import Extent
 from hulldown.analysis.verdict.stages import margin_of
-from hulldown.analysis.verdict.words import in_points, opening, percent, spoken
+from hulldown.analysis.verdict.words import in_points, opening, spoken
 from hulldown.documents.problems import either
 from hulldown.kernel import tallies
 from hulldown.language.model import Rule
@@ -26,7 +27,6 @@ from hulldown.play.api import Game, Rules, configuration_of
 _SAMPLE_TRIES = 10
 _MOST_TOLD = 6  # findings in a summary, which is to fit one screen
 _ROUGH, _TOO_ROUGH = 0.05, 0.12  # shifts in wins that could have been missed
-_SELDOM = 0.05  # of games
 _FAINT = 2.5  # a finding of less weight is left out of a summary that has enough else to say
 
 
@@ -105,7 +105,12 @@ class Comparison:
         if not self._played:
             return ["No games were played."]
         room = max(2, _MOST_TOLD // len(self._judged))
-        return [sentence for judged in self._judged for sentence in self._told(judged, room)] + self._how_often()
+        told = [sentence for judged in self._judged for sentence in self._told(judged, room)]
+        if len(self._judged) > 1 or any(finding.kind in ("odds", "choice") for finding in self.findings):
+            return told
+        cause = how_often(self._judged[0], self._new_rules)
+        slight = all(finding.weight < _FAINT for finding in self.findings)
+        return cause + told if self.findings and slight else told + cause
 
     def _told(self, judged: Contrast, room: int) -> list[str]:
         """Of one value of a swept option. Who gains is always said, even if it is nobody."""
@@ -128,21 +133,6 @@ class Comparison:
             return f"It is too early to say what {'else ' if in_doubt else ''}{what} changes. {missed}"
         nothing = opening(f"{'apart from that, ' if in_doubt else ''}{what} changes nothing that we could measure.")
         return f"{nothing} {missed}{' More games would tell.' if most > _ROUGH else ''}"
-
-    def _how_often(self) -> list[str]:
-        """A rule that seldom comes up cannot change much, which its author will want to know."""
-        _, tally = source_of(self._judged[0].after)
-        cells = {rule.name: tallies.MEASURE * rule.number + tallies.NONZERO for rule in self._new_rules}
-        fired = {name: games for name, at in cells.items() if (games := tally.cell(at, "RULE_TALLY"))}
-        rare = {name: games for name, games in fired.items() if games < (1 - _SELDOM) * tally.games}
-        explained = any(finding.kind in ("odds", "choice") for finding in self.findings)
-        if not fired or explained or len(self._judged) > 1:
-            return []
-        (name, games), *others = sorted((rare or fired).items(), key=lambda item: -item[1])[:3]
-        shares = [f'"{name}" comes into play in {percent(games / tally.games)} of games']
-        shares += [f'"{name}" in {percent(games / tally.games)}' for name, games in others]
-        seldom = ", which is too seldom to change much" if max(fired.values()) < _SELDOM * tally.games else ""
-        return [f"The rule {either(shares, 'and')}{seldom}."]
 
     @property
     def maps(self) -> dict[str, Any] | None:

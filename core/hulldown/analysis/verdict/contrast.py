@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import NormalDist
 from typing import Any, NamedTuple
@@ -17,6 +17,7 @@ from hulldown.analysis.verdict.readings import choice_finding
 from hulldown.analysis.verdict.restricted import Weighing
 from hulldown.analysis.verdict.rolls import odds_findings
 from hulldown.analysis.verdict.scrutiny import Scrutiny
+from hulldown.analysis.verdict.words import spoken
 from hulldown.documents.problems import either
 from hulldown.kernel import tallies
 
@@ -77,12 +78,21 @@ class Contrast:
         found = [
             *filter(None, (choice_finding(choice, self._taken(choice.name)) for choice in self.weighings)),
             *odds_findings(self.before, self.after, bar("odds")),
-            *effects.Balance(pairs).findings(bar("balance")),
+            *map(self._qualified, effects.Balance(pairs).findings(bar("balance"))),
             *effects.ending_findings(pairs, bar("ending")),
             *effects.length_findings(pairs, bar("length")),
             *effects.survival_findings(pairs, bar("survival")),
         ]
         return sorted(found, key=lambda finding: -finding.weight)
+
+    def _qualified(self, shift: Finding) -> Finding:
+        """A side does not gain by a rule just because its rival's bot has failed to see a good thing."""
+        choice = next((each for each in self.weighings if each.overlooked), None)
+        if not choice or shift.subject == effects.FIRST_SIDE:
+            return shift
+        sides = either([spoken(self.pairs.new.prepared.sides[seat - 1]) for seat in choice.overlooked], "and")
+        doubt = f"That may be the bots' doing and not the rule's: as {sides}, they pass up \"{spoken(choice.name)}\"."
+        return replace(shift, text=f"{shift.text} {doubt}", weight=shift.weight / 4)
 
     @property
     def choices(self) -> dict[str, dict[str, Any]]:

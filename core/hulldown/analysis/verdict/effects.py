@@ -13,6 +13,7 @@ from hulldown.analysis.verdict.pairs import CLOCK, DECISIONS, Difference, Outcom
 from hulldown.analysis.verdict.words import average, doing, in_points, is_plural, opening, percent, spoken
 
 FIRST_SIDE = "first_side"  # as the rules call the first player
+_BARELY = 0.02  # of a game's length
 _HINT = 0.03  # the least shift in wins that is worth a mention while it is still in doubt
 
 
@@ -175,7 +176,8 @@ def length_findings(pairs: Pairs, z: float) -> list[Finding]:
     else:
         return []
     old, new = change.before.estimate, change.after.estimate
-    text = f"Games are {'longer' if change.rises else 'shorter'}: {average(new, old)} {unit} on average"
+    barely = "barely " if change.size < _BARELY * max(old, new) else ""
+    text = f"Games are {barely}{'longer' if change.rises else 'shorter'}: {average(new, old)} {unit} on average"
     weight = _weight(change.size / max(old, new) / 2)
     if all(clocks) and change is decisions:
         text = f"Players have {'more' if change.rises else 'fewer'} decisions to make: {average(new, old)} a game"

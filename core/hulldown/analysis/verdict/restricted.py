@@ -35,7 +35,8 @@ class Weighing:
 
     `came_up` is the share of games in which a side that can have the choice did have it. In an even `duel`, each of two
     rivals can. A `compulsory` choice cannot be passed up, so what is weighed is making it with care. The rules that
-    `fired` are those of the games in which it was taken at every chance.
+    `fired` are those of the games in which it was taken at every chance. `overlooked` has the seats whose bots mostly
+    pass up a choice that is always right, when another seat's bot takes it.
     """
 
     name: str
@@ -49,6 +50,7 @@ class Weighing:
     duel: bool = False
     compulsory: bool = False
     fired: frozenset[str] = frozenset()
+    overlooked: tuple[int, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
         manners = {_MANNERS[manner]: gain.to_json() for manner, gain in self.gains.items()}
@@ -127,7 +129,19 @@ class Restriction:
             reading = "never" if high < (2 * SLIGHT if harmful else SLIGHT * sqrt(came_up)) else "unknown"
         duel = seats == self.sides == self._teams == 2
         fired = frozenset(self._scout.fired)
-        return Weighing(self.name, reading, gain, pays, best, gains, games, came_up, duel, self.compulsory, fired)
+        overlooked = self._overlooked() if reading == "always" else ()
+        return Weighing(
+            self.name, reading, gain, pays, best, gains, games, came_up, duel, self.compulsory, fired, overlooked
+        )
+
+    def _overlooked(self) -> tuple[int, ...]:
+        judged = self.deals[tallies.JUDGED]
+        uptake = {
+            seat + 1: (share(judged.takers[seat], len(judged.won)), chances / len(self._scout.won))
+            for seat, chances in sorted(self._scout.takers.items())
+        }
+        most = max(taken.low / offered for taken, offered in uptake.values())
+        return tuple(seat for seat, (taken, offered) in uptake.items() if taken.high / offered < most / 2)
 
     def wanted(self, weighing: Weighing, aim: float, least: int) -> dict[int, int]:
         """Deals for each manner, to measure the gain to within `aim`. One that lags far behind the best needs few."""
