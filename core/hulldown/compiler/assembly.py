@@ -28,7 +28,7 @@ from hulldown.kernel import memory
 from hulldown.kernel.measures import RECORD
 from hulldown.language import meanings, ops
 from hulldown.language.effects import Effects, reachable
-from hulldown.language.model import Rule, Term, Value
+from hulldown.language.model import Term, Value
 from hulldown.language.ops import Aspect
 from hulldown.language.types import CARD, FEATURE, SIDE, UNIT
 
@@ -205,7 +205,6 @@ def _link(cx: Context, live: int) -> None:
     secret = ops.SECRETLY in layout.ops
     state = live * (layout.sides + 2 if secret else 1)
     cx.choice.fix(state)
-    offered = [term for offer in layout.offers for term in (*offer.domains, *offer.conditions())]
     program.arrays |= {"S": state + cx.scratch_cells, "FIRED": len(cx.ruleset.rules) + 1, "MIND": 1, "WATCH": 4}
     program.arrays["BARRED"] = (layout.sides + 1) * (len(layout.offers) + 1)
     program.constants |= {
@@ -239,7 +238,6 @@ def _link(cx: Context, live: int) -> None:
         "MASKS": layout.masks,
         "PLACE_STALE": watchers(cx, Aspect.PLACE),
         "ROSTER_STALE": watchers(cx, Aspect.ROSTER),
-        "LISTING_FIRES": int(any(isinstance(item, Rule) for term in offered for item in cx.effects.reads(term))),
     }
     for routine, module in cx.kernel_calls.items():
         link(program, module, routine)

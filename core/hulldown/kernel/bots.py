@@ -11,7 +11,9 @@ from hulldown.kernel.learner.policy import learner_choice
 from hulldown.kernel.memory import (
     CHOICE,
     CHOICES,
+    FIRED,
     LEARNING,
+    RULES,
     STATE,
     WHO,
     WIDTH,
@@ -25,12 +27,16 @@ from hulldown.kernel.turns import keep_offer
 
 outside_bot: Annotated[Callable[[int], int], "host"]  # sees a re-dealt S; puts the side's choice at S[CHOICE]
 
+FIRED_IN_LISTING = [0] * RULES  # FIRED as it was before the bot imagined anything
+
 
 def decide(bot: int, budget: int) -> int:
     """Put `bot`'s choice for S[WHO] at S[CHOICE], and leave the position as it is. Returns 0 if there is no choice."""
     if bot == RANDOM_BOT:
         return 1 if random_choice() else 0
-    return choose_among(list_choices(), bot, budget)
+    count = list_choices()
+    FIRED_IN_LISTING[0:RULES] = FIRED[0:RULES]
+    return choose_among(count, bot, budget)
 
 
 def decide_on(offer: int, bot: int, budget: int) -> int:

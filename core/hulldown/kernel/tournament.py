@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from hulldown.kernel.bots import decide
+from hulldown.kernel.bots import FIRED_IN_LISTING, decide
 from hulldown.kernel.dice import LOW, stream
 from hulldown.kernel.learner.circles import forget_positions
 from hulldown.kernel.memory import (
@@ -33,7 +33,6 @@ from hulldown.kernel.memory import (
     WIDTH,
     WINNERS,
     S,
-    list_choices,
     random_choice,
 )
 from hulldown.kernel.tallies import (
@@ -84,7 +83,6 @@ from hulldown.kernel.turns import play, resume
 from hulldown.kernel.witness import witness_choice, witness_ending, witness_opening, witness_outcome
 
 if TYPE_CHECKING:
-    LISTING_FIRES: int  # 1 if some rule applies only while choices are listed, as one that forbids does
     hot: Callable[[Callable[[], int]], Callable[[], int]]
 
 UNIT_CLASSES = (SIDES + 1) * (KINDS + 1)
@@ -102,7 +100,6 @@ FIELDED_TALLY = [0] * (MEASURE * UNIT_CLASSES)
 SURVIVOR_TALLY = [0] * (MEASURE * UNIT_CLASSES)
 
 # The game under way.
-GAME_CHOICE = [0] * WIDTH
 GAME_OFFERS = [0] * (OFFERS + 1)
 GAME_RULES = [0] * RULES
 GAME_FIELDED = [0] * UNIT_CLASSES
@@ -215,11 +212,7 @@ def play_watched(number: int) -> None:
     GAME_OFFERS[S[CHOICE]] += 1
     # A random bot imagines nothing: what has fired bore on the choices that it drew.
     if SETTINGS[BOT + S[WHO]]:
-        FIRED[0:RULES] = [0] * RULES
-        if LISTING_FIRES:
-            GAME_CHOICE[0:WIDTH] = S[CHOICE : CHOICE + WIDTH]
-            list_choices()
-            S[CHOICE : CHOICE + WIDTH] = GAME_CHOICE[0:WIDTH]
+        FIRED[0:RULES] = FIRED_IN_LISTING[0:RULES]
     if SETTINGS[WITNESS]:
         witness_choice()
     play()
