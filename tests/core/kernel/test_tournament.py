@@ -98,12 +98,11 @@ def play():
 """
 
 
-@pytest.mark.parametrize("listing_fires", [0, 1])
-def test_only_what_really_happens_counts_as_fired(listing_fires):
-    machine = PythonEngine(build(COUNTDOWN, LISTING_FIRES=listing_fires)).machine()
+def test_only_what_really_happens_counts_as_fired():
+    machine = PythonEngine(build(COUNTDOWN)).machine()
     machine.write("OPENING", 22, [-1])
     assert tournament(machine, [t.GREEDY_BOT], 3, census=1)[t.DRAWS] == 3
-    assert machine.read("RULE_TALLY", 0, 9) == measure([1] * 3) + measure([5 * listing_fires] * 3) + [0, 0, 0]
+    assert machine.read("RULE_TALLY", 0, 9) == measure([1] * 3) + measure([5] * 3) + [0, 0, 0]
 
 
 @pytest.mark.parametrize("bot", [t.RANDOM_BOT, t.GREEDY_BOT, t.SEARCH_BOT])

@@ -40,7 +40,7 @@ def build(source, **given):
     """A game's own cells run from 20 to LIVE."""
     live = given.get("LIVE", 40)
     constants = {"SIDES": 2, "LIVE": live, "STATE": live, "CHOICE": live, "WIDTH": 3, "MOST_CHOICES": 200, "OFFERS": 5}
-    constants |= {"RULES": 3, "ENDINGS": 2, "KINDS": 0, "LISTING_FIRES": 1, "LEARNING": 0, **given}
+    constants |= {"RULES": 3, "ENDINGS": 2, "KINDS": 0, "LEARNING": 0, **given}
 
     class Fill(ast.NodeTransformer):
         def visit_Name(self, node):

@@ -18,7 +18,8 @@ from hulldown.play.prepared import Prepared
 
 PUPILS = 2  # who practise apart and pool their weights after each round; on any machine, or the result would vary
 
-_GAME_ROUNDS, _PACK_ROUNDS, _DRILL_ROUNDS = 48, 8, 12
+_GAME_ROUNDS, _PACK_ROUNDS = 48, 8
+_DRILL_ROUNDS, _DRILL_ROUNDS_WITH_NO_SCORE = 12, 28
 _LATE_DRILL = 4  # games in 64
 _GAME_PACE, _PACK_PACE = 0.016, 0.03  # in nats
 _FEWEST_DECISIONS, _MOST_DECISIONS, _MOST_GAMES = 600_000, 2_700_000, 12_000
@@ -104,7 +105,8 @@ class Course:
 
     def _play_round(self, machines: Sequence[Machine], call: _Calls) -> bool:
         pace = round(self.pace * scales.NAT * min(1, 2 * (self.rounds - self.done) / self.rounds))
-        drill = max(_LATE_DRILL, 128 - 128 * self.done // _DRILL_ROUNDS) if self.drilling else 0
+        drills = _DRILL_ROUNDS if self.habits.score_scale > 1 else _DRILL_ROUNDS_WITH_NO_SCORE
+        drill = max(_LATE_DRILL, 128 - 128 * self.done // drills) if self.drilling else 0
         games, size = self.games_a_round, len(self.weights)
         pupils = enumerate(machines, self.done * PUPILS)
         if not call([(machine, "practise", number * games, games, pace, drill) for number, machine in pupils]):

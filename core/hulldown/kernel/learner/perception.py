@@ -103,13 +103,13 @@ PASSING = 4  # a rare cue that matters much is made louder, so that it is learnt
 ZONING = WHOLE * 3 // 8  # and there are so many zones that each is made quieter
 NO_GAP = 1 << 40
 NOTE_ROOM = 1 << 18
-NOTE_BITS = 24
+NOTE_BITS = 32
 
 WEIGHTS = [0] * WEIGHT_COUNT
 NOTES = [0] * NOTE_ROOM  # how much of a cue, shifted by NOTE_BITS, and its place in WEIGHTS
 NOTE_COUNT = [0] * 1
 PEN = [0] * 1  # what each note is multiplied by; 0 while none are taken
-NEAREST_ENEMY = [0] * 2  # of the last ground that was noticed: the unit, and the band of its distance
+NEAREST_ENEMY = [0] * 2  # of the last ground that was noticed: the unit, and its distance
 LANDMARK_COUNT = [0] * 1
 LANDMARK_HOLDERS = [0] * MOST_LANDMARKS
 LANDMARK_PLACES = [0] * MOST_LANDMARKS  # 0 for one that is to be overlooked
