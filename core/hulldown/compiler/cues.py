@@ -32,7 +32,9 @@ from hulldown.language.types import (
     group_of,
 )
 
-TRACK_CUES = "track "  # how their names begin
+# How the names of some cues begin.
+TRACK_CUES = "track "
+ONE_SIDED_CUES = ("side ", "zone ", "advance ")
 
 _BAND_TOPS = (0, 1, 2, 3, 4, 5, 6, 8, 12, 18, 24, 36)
 _BAND = [bisect_left(_BAND_TOPS, amount) for amount in range(scales.FURTHEST_BAND + 1)]

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from hulldown.analysis.bots.arena import GLANCE, Interrupter, arena_for, fresh_machine
 from hulldown.analysis.bots.lessons import Lessons, Scope, packed, rearranged
-from hulldown.compiler.cues import TRACK_CUES, WeightNames
+from hulldown.compiler.cues import ONE_SIDED_CUES, TRACK_CUES, WeightNames
 from hulldown.compiler.ir.program import Machine
 from hulldown.kernel.learner import scales
 from hulldown.play.prepared import Prepared
@@ -163,11 +163,18 @@ def _each_name(names: WeightNames) -> Iterator[tuple[str, str]]:
 
 
 def _settled(names: WeightNames, old: WeightNames) -> Iterator[bool]:
-    """Which weights a pack leaves alone. Only the critic learns its tracks, or one could retune old choices."""
+    """Which weights a pack leaves alone.
+
+    Only the critic learns its tracks, or one could retune old choices. Its own choices are learnt for all sides alike,
+    or in so few games one side might find a use that another misses.
+    """
     rows, columns = map(set, old)
     offers = set(names.rows[scales.SHARED_ROW :])
     for row, column in _each_name(names):
-        yield row in rows and (column in columns or (row in offers and column.startswith(TRACK_CUES)))
+        if row in rows:
+            yield column in columns or (row in offers and column.startswith(TRACK_CUES))
+        else:
+            yield column.startswith(ONE_SIDED_CUES)
 
 
 def _scope_of(prepared: Prepared, survey: Sequence[int]) -> Scope:
