@@ -1,5 +1,6 @@
 import gc
 import os
+import signal
 
 import pytest
 
@@ -7,6 +8,9 @@ from hulldown.play.loading import loaded
 
 # Compiling makes millions of long-lived objects and little garbage. The command line raises this limit too.
 gc.set_threshold(400_000, 20, 50)
+
+# A shell that starts the tests in the background has them ignore Ctrl-C, which some of them press.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # The processes that tests start compile a module once, and only if they import it: pip would compile all of setuptools
 # for each build.

@@ -26,7 +26,7 @@ from hulldown.analysis.verdict.restricted import Restriction
 GAMES = ("tactical", "western_desert", "tank_war", "tank_battles", "tank_by_committee")
 LATE_PAYERS = {
     "western_desert": ("noon_assault", ["lay_smoke", "airstrike"]),
-    "tank_war": ("old_hands", ["ambush", "buy_skill", "battle_awareness"]),
+    "tank_war": ("old_hands", ["ambush", "buy_skill"]),
 }
 CHANGES = {
     "tactical": "set hit_number to 4 when target is tank",
@@ -95,7 +95,7 @@ def patience(game):
         offers = [number for number, offer in enumerate(series.prepared.layout.offers) if offer.name == name]
         trial = Restriction(name, series, offers, False)
         for deals in trial.deals.values():
-            deals.add(play_out([deals.series], 600, None, None, None, None)[0])
+            deals.add(play_out([deals.series], 2400, None, None, None, None)[0])
         weighing = trial.weigh(Z)
         gains = ", ".join(
             f"{manner} {100 * gain['estimate']:+.1f} ({100 * gain['low']:+.1f} to {100 * gain['high']:+.1f})"

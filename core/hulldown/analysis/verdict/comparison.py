@@ -131,6 +131,10 @@ class Comparison:
         missed = unseen(most)
         if most > _TOO_ROUGH:
             return f"It is too early to say what {'else ' if in_doubt else ''}{what} changes. {missed}"
+        if idle := [rule for rule in self._new_rules if rule.name in judged.after.rules_never_fired]:
+            if len(idle) == len(self._new_rules) and judged.unmoved and not in_doubt:
+                return opening(f"{what} never came into play, so these games cannot say what it does.")
+            what = f"the part of {what} that came into play"
         nothing = opening(f"{'apart from that, ' if in_doubt else ''}{what} changes nothing that we could measure.")
         return f"{nothing} {missed}{' More games would tell.' if most > _ROUGH else ''}"
 

@@ -107,3 +107,12 @@ def test_figures_are_rounded_only_as_far_as_they_stay_true():
     assert [percent(0.543), percent(0.002), percent(0.998), percent(0.541, 0.538)] == ["54%", "0.2%", "99.8%", "54.1%"]
     assert [in_points(0.01), in_points(-0.024), in_points(0.126)] == ["1 point", "2.4 points", "13 points"]
     assert [average(31.4), average(3.14), average(3.14, 3.11), average(0.031)] == ["31", "3.1", "3.14", "0.03"]
+
+
+def test_a_pack_that_never_comes_into_play_is_not_said_to_change_nothing():
+    dormant = "rule \"Dormant\":\n    after throw when side's total is 99:\n        add 1 to side's total\n"
+    summary = compare(None, duel(dormant), games=400, bots=["random"]).summary
+    assert "never came into play" in summary[0] and "changes nothing" not in " ".join(summary)
+    idle = 'rule "For luck":\n    after throw:\n        roll luck: d6'
+    summary = compare(None, duel(dormant + idle), bots=["random"], seconds=math.inf).summary
+    assert summary[0].startswith('The part of "House rules" that came into play changes nothing')

@@ -46,7 +46,8 @@ def test_a_shipped_pack_finds_its_game_and_takes_its_own_option(run):
 
 def test_the_terminal_gets_the_learners_sentences_and_the_tables_only_when_asked(run):
     status, out, _ = run("compare easier.rules")
-    assert status == 0 and "- Red gains" in out and "learner bots" in out and "95% interval" not in out
+    said = " ".join(out.split())
+    assert status == 0 and "- Red gains" in said and "learner bots" in said and "95% interval" not in said
     assert out.count("An easier throw") == 1 and len(out.splitlines()) <= 24
     assert "95% interval" in run("compare easier.rules --all --games 50")[1]
     for flags, bots in (("", ["random", "greedy"]), ("--seconds 30", ["learner"])):

@@ -8,6 +8,7 @@ import sys
 from collections import defaultdict
 
 import pytest
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect, sync_playwright
 
 PATIENCE = 60_000  # milliseconds; only a failing test waits so long
@@ -144,8 +145,16 @@ def pick():
     """`pick(page, "Scenario", "Duel")` chooses from a drop-down."""
 
     def pick(page, label, option, several=False):
-        page.locator(".q-select", has=page.locator(".q-field__label").get_by_text(label, exact=True)).click()
-        page.get_by_role("option", name=option, exact=True).click()
+        field = page.locator(".q-select", has=page.locator(".q-field__label").get_by_text(label, exact=True))
+        entry = page.get_by_role("option", name=option, exact=True)
+        field.click()
+        try:
+            entry.click(timeout=5000)
+        except PlaywrightTimeout:  # an earlier pick redrew the field, and shut it
+            page.keyboard.press("Escape")
+            expect(page.get_by_role("listbox")).to_have_count(0)
+            field.click()
+            entry.click()
         if several:
             page.keyboard.press("Escape")
         expect(page.get_by_role("listbox")).to_have_count(0)
