@@ -27,11 +27,23 @@ HOURS = 10_000_000  # a budget that would take as long
 def test_ctrl_c_stops_a_search(work):
     work(1)
     threads = set(threading.enumerate())
-    timer, began = threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]), time.process_time()
+    heard = threading.Event()
+
+    def press():
+        """Again if need be: Python drops an interrupt that falls inside a callback of the garbage collector."""
+        pause = 0.2
+        while not heard.wait(pause):
+            signal.raise_signal(signal.SIGINT)
+            pause = 10
+
+    finger, began = threading.Thread(target=press), time.process_time()
     with pytest.raises(KeyboardInterrupt):
-        timer.start()
-        work(HOURS)
-    timer.join()
+        try:
+            finger.start()
+            work(HOURS)
+        finally:
+            heard.set()
+    finger.join()
     assert set(threading.enumerate()) <= threads
     assert time.process_time() - began < 30  # a search that ran to its end would raise it too
     assert work(1)
