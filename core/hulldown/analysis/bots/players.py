@@ -61,7 +61,7 @@ class Bot:
         False, and the next call goes on from there. Raises RulesError if a rule fails in practice.
         """
         prepared = playthrough_of(game).prepared
-        return self.name != "learner" or lessons_for(prepared, progress=progress, stop=stop).complete
+        return not is_learner(self.name) or lessons_for(prepared, progress=progress, stop=stop).complete
 
     def choose(self, game: Game, side: str | None = None) -> Choice:
         """A legal choice for the first side to act, or for another; a fair roll if a typed die is awaited.
@@ -75,13 +75,13 @@ class Bot:
         if self.name == "random" or not decision.menu:
             return decision.choice(self._whims.choice(listed))
         size, outside_bot = prepared.runtime.size, partial(consult, self.name, game.rules, prepared)
-        lessons = lessons_for(prepared) if self.name == "learner" else None
+        lessons = lessons_for(prepared) if is_learner(self.name) else None
         with fresh_machine(prepared.runtime, "wasm", outside_bot, lessons) as machine:
             machine.write("S", 0, decision.state)
             machine.write("MIND", 0, [self._whims.randrange(1 << 32, 1 << 62)])
             if lessons:
                 _recall(machine, playthrough_of(game).now, decision)
-            if self.name in BUILT_IN:
+            if bot_number(self.name) != tallies.OUTSIDE_BOT:
                 call_interruptibly(machine, "decide", bot_number(self.name), self.budget)
             else:  # a plugin's bot is Python, and stays in the caller's thread
                 machine.call("decide", bot_number(self.name), self.budget)
@@ -110,7 +110,13 @@ def known_bot(name: str) -> str:
 
 
 def bot_number(name: str) -> int:
-    return BUILT_IN.get(name, tallies.OUTSIDE_BOT)
+    """A plugin may have had a bot called `learner` first, and keeps it."""
+    taken = name == "learner" and name in discover().bots()
+    return tallies.OUTSIDE_BOT if taken else BUILT_IN.get(name, tallies.OUTSIDE_BOT)
+
+
+def is_learner(name: str) -> bool:
+    return bot_number(name) == tallies.LEARNER_BOT
 
 
 def checked_budget(budget: int | None) -> int:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from hulldown.analysis.bots.arena import Arena, Interrupter, arena_for, call_interruptibly, check_engine, fresh_machine
 from hulldown.analysis.bots.lessons import Lessons
-from hulldown.analysis.bots.players import bot_number, checked_budget, consult, known_bot
+from hulldown.analysis.bots.players import bot_number, checked_budget, consult, is_learner, known_bot
 from hulldown.analysis.simulation.testimony import Testimony, testimony_of, together
 from hulldown.compiler.ir.program import Machine
 from hulldown.documents.problems import Span, either, refusal
@@ -114,7 +114,7 @@ class Series:
 
     @property
     def learns(self) -> bool:
-        return LEARNER in self.bots
+        return any(map(is_learner, self.bots))
 
     @property
     def _arena(self) -> Arena:

@@ -98,3 +98,16 @@ def test_each_bot_beats_the_one_before_it():
     for bots, games, least in ((["greedy", "random"], 100, 0.85), (["search", "greedy"], 25, 0.55)):
         runs = [hulldown.simulate(TACTICAL, games=games, bots=seats) for seats in (bots, bots[::-1])]
         assert runs[0].wins["red"] + runs[1].wins["blue"] >= least * 2 * games
+
+
+def test_a_plugins_own_learner_is_still_the_one_that_plays():
+    asked = []
+
+    def own(game):
+        asked.append(game)
+        return game.choices()[0]
+
+    with plugin_bots(learner=own):
+        assert str(Bot("learner").choose(wager().start())) == "throw" and len(asked) == 1
+        run = hulldown.simulate(wager(), games=3, bots=["learner"], jobs=1)
+        assert len(asked) == 1 + 3 and not run.learning_seconds
