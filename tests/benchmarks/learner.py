@@ -90,7 +90,7 @@ def patience(game):
     rules, lines = hulldown.load(game), [scenario]
     taken = hulldown.simulate(rules, scenario, games=300, bots=["learner"]).figures["actions"]
     series = Series.of(rules, scenario, ["learner"], 0, "wasm", None)
-    series = replace(series, ledger=True, lessons=learning.learn(rules, series.scenario))
+    series = replace(series, ledger=True, lessons=learning.lessons_for(series.prepared))
     for name in names:
         offers = [number for number, offer in enumerate(series.prepared.layout.offers) if offer.name == name]
         trial = Restriction(name, series, offers, False)

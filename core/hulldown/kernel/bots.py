@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Annotated
 
-from hulldown.kernel.dice import whim
 from hulldown.kernel.greedy import REAL_POSITION, WEIGHED, greedy_choice, imagine
 from hulldown.kernel.learner.policy import learner_choice
 from hulldown.kernel.memory import (
@@ -23,7 +22,7 @@ from hulldown.kernel.memory import (
 )
 from hulldown.kernel.search import search_choice
 from hulldown.kernel.tallies import GREEDY_BOT, LEARNER_BOT, OUTSIDE_BOT, RANDOM_BOT, SEARCH_BOT
-from hulldown.kernel.turns import keep_offer
+from hulldown.kernel.turns import draw_listed, keep_offer
 
 outside_bot: Annotated[Callable[[int], int], "host"]  # sees a re-dealt S; puts the side's choice at S[CHOICE]
 
@@ -42,10 +41,8 @@ def decide(bot: int, budget: int) -> int:
 def decide_on(offer: int, bot: int, budget: int) -> int:
     """As `decide`, among the choices of one offer. A plugin's bot cannot be held to that, so its choice is drawn."""
     count = keep_offer(offer, list_choices())
-    if count and (bot == RANDOM_BOT or bot >= OUTSIDE_BOT):
-        at = whim(count) * WIDTH
-        S[CHOICE : CHOICE + WIDTH] = CHOICES[at : at + WIDTH]
-        return 1
+    if bot == RANDOM_BOT or bot >= OUTSIDE_BOT:
+        return 1 if draw_listed(count) else 0
     return choose_among(count, bot, budget)
 
 

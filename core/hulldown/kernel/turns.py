@@ -67,7 +67,11 @@ def play() -> None:
 
 def listed_at_random() -> int:
     """As `random_choice`, by way of the whole list."""
-    count = list_choices()
+    return draw_listed(list_choices())
+
+
+def draw_listed(count: int) -> int:
+    """Put one of the first `count` of CHOICES at S[CHOICE], if there is one. Returns `count`."""
     if count:
         at = whim(count) * WIDTH
         S[CHOICE : CHOICE + WIDTH] = CHOICES[at : at + WIDTH]

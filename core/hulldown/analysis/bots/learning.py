@@ -17,8 +17,6 @@ from hulldown.analysis.bots.course import PUPILS, Course, Pupil, plan_course
 from hulldown.analysis.bots.lessons import Lessons, unpacked
 from hulldown.compiler.engines import cache as disk
 from hulldown.documents.problems import RulesError
-from hulldown.documents.texts import Text
-from hulldown.play.api import Rules, configuration_of
 from hulldown.play.loading.loaded import load_sources
 from hulldown.play.prepared import Prepared
 
@@ -27,9 +25,8 @@ Progress = Callable[[int, int], None]
 _KNOWN: WeakKeyDictionary[Prepared, dict[Lessons | None, Lessons]] = WeakKeyDictionary()
 
 
-def learn(
-    rules: Rules,
-    scenario: Text,
+def lessons_for(
+    prepared: Prepared,
     start: Lessons | None = None,
     jobs: int | None = None,
     progress: Progress | None = None,
@@ -41,17 +38,6 @@ def learn(
     They depend on nothing but these. `progress(done, total)` is in rounds. Once `stop` is set, the lessons so far are
     returned, and the next call goes on from there; their `rounds` gives the same again. Raises RulesError.
     """
-    return lessons_for(configuration_of(rules).prepared(scenario), start, jobs, progress, stop, rounds)
-
-
-def lessons_for(
-    prepared: Prepared,
-    start: Lessons | None = None,
-    jobs: int | None = None,
-    progress: Progress | None = None,
-    stop: threading.Event | None = None,
-    rounds: int | None = None,
-) -> Lessons:
     known, given = _KNOWN.setdefault(prepared, {}), start
     if (found := known.get(given)) and (rounds is None or rounds >= found.rounds):
         return found

@@ -5,18 +5,17 @@ from __future__ import annotations
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import Future, wait
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from typing import Protocol
 
 from hulldown.analysis.bots.arena import GLANCE
+from hulldown.analysis.bots.learning import Progress
 from hulldown.analysis.bots.players import whole_number
 from hulldown.analysis.simulation.cores import Cores, core_count
 from hulldown.analysis.simulation.series import Series, Tally
-
-Progress = Callable[[int, int], None]
 
 MOST_GAMES = 10**12
 MOST_JOBS = 1024

@@ -8,9 +8,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from hulldown.analysis.bots.learning import learn
+from hulldown.analysis.bots.learning import Progress, lessons_for
 from hulldown.analysis.bots.players import whole_number
-from hulldown.analysis.simulation.batches import MOST_GAMES, Progress, job_count, play_out
+from hulldown.analysis.simulation.batches import MOST_GAMES, job_count, play_out
 from hulldown.analysis.simulation.estimates import Estimate, mean, share
 from hulldown.analysis.simulation.series import LONGEST_GAME, Series, Tally
 from hulldown.documents.texts import Name, Text
@@ -46,7 +46,7 @@ def simulate(
     games = whole_number("the number of games", games, MOST_GAMES)
     series = Series.of(rules, scenario, bots, seed, engine, budget)
     if series.learns:
-        series = replace(series, lessons=learn(rules, series.scenario, None, job_count(jobs), learning, stop))
+        series = replace(series, lessons=lessons_for(series.prepared, None, job_count(jobs), learning, stop))
     (tally,) = play_out([series], games, jobs, scheduler, progress, stop)
     return Simulation(series, tally, games)
 

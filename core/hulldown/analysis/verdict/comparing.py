@@ -9,8 +9,9 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from hulldown.analysis.bots.learning import Progress
 from hulldown.analysis.bots.players import whole_number
-from hulldown.analysis.simulation.batches import MOST_GAMES, Progress, hire, job_count
+from hulldown.analysis.simulation.batches import MOST_GAMES, hire, job_count
 from hulldown.analysis.simulation.deadline import Deadline
 from hulldown.analysis.simulation.series import LEARNER, Series, bot_names
 from hulldown.analysis.simulation.simulation import Simulation

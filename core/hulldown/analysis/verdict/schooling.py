@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from hulldown.analysis.bots.learning import learn
+from hulldown.analysis.bots.learning import Progress, lessons_for
 from hulldown.analysis.bots.lessons import Lessons
-from hulldown.analysis.simulation.batches import Progress
 from hulldown.analysis.simulation.deadline import Deadline
 from hulldown.analysis.simulation.series import Series
 from hulldown.documents.problems import Span, refusal
@@ -56,6 +55,6 @@ class School:
         if series.rules not in self._learnt:
             rounds = next(iter(self._rounds[len(self._learnt) :]), None)
             with until.signal() as stop:
-                lessons = learn(series.rules, series.scenario, start, self._jobs, self._progress, stop, rounds)
+                lessons = lessons_for(series.prepared, start, self._jobs, self._progress, stop, rounds)
             self._learnt[series.rules] = lessons
         return self._learnt[series.rules]

@@ -73,7 +73,7 @@ def harvest(*packs, file="harvest.rules"):
 
 
 def learn(rules, **how):
-    return learning.learn(rules, configuration_of(rules).loaded.scenario(None), **how)
+    return learning.lessons_for(configuration_of(rules).prepared(None), **how)
 
 
 def taken(rules, action):

@@ -8,7 +8,7 @@ import pytest
 import hulldown
 from duels import DUEL, duel, pack, throw_with
 from hulldown import RulesError, compare
-from hulldown.analysis.bots.learning import learn
+from hulldown.analysis.bots.learning import lessons_for
 from hulldown.analysis.verdict import comparing, schooling
 from hulldown.frontends.cli import main
 
@@ -109,10 +109,10 @@ def test_someone_who_is_watching_gets_an_answer_before_the_learning_is_over(monk
     monkeypatch.setattr(comparing, "_FIRST_LEARNING", 0)
     monkeypatch.setattr(comparing, "_FIRST_PLAY", 0.5)
 
-    def slow_to_learn(rules, scenario, start, jobs, progress, stop, rounds):
-        return learn(rules, scenario, start, jobs, progress, None, 3 if stop.is_set() else rounds)
+    def slow_to_learn(prepared, start, jobs, progress, stop, rounds):
+        return lessons_for(prepared, start, jobs, progress, None, 3 if stop.is_set() else rounds)
 
-    monkeypatch.setattr(schooling, "learn", slow_to_learn)
+    monkeypatch.setattr(schooling, "lessons_for", slow_to_learn)
     seen = []
     last = compare(None, RULES, games=20, seconds=math.inf, watch=seen.append)
     assert any("had not finished learning" in warning for warning in seen[0].warnings) and not last.warnings
