@@ -1,1 +1,1 @@
-"""Packs of house rules, a folder a game, and in classics/ the games that need no plugin."""
+"""Packs of house rules, a folder a game, and what needs no plugin: classics, starters, parts and recipes."""

@@ -21,6 +21,7 @@ from hulldown.play.loading.sources import (
     find_rules,
     game_of,
     header_of,
+    parts,
 )
 from hulldown.play.plugins.catalogue import discover
 
@@ -99,7 +100,7 @@ def _with_needed(game: Source, reading: bool, files: bool, problems: list[Proble
 
 
 def _needed(game: Source, text: Text, name: str, at: Span, reading: bool) -> Text:
-    packs = discover().packs(game.name)
+    packs = parts() | discover().packs(game.name)
     if not (path := (beside(text.file, name, at) if reading else None) or packs.get(name.lower())):
         near = [path.name for path in Path(text.file).parent.glob("*.rules")] if reading else []
         hint = suggest(name, [*near, *packs], "put it in the same folder as this file, or take this line out")

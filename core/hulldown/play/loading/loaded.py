@@ -25,7 +25,7 @@ from hulldown.language.syntax.vocabulary import Vocabulary
 from hulldown.language.types import Type
 from hulldown.play.engine.naming import written
 from hulldown.play.engine.runtime import Runtime
-from hulldown.play.loading.sources import Source
+from hulldown.play.loading.sources import Source, parts
 from hulldown.play.plugins.catalogue import discover
 from hulldown.play.scenarios.armies import find, find_army
 from hulldown.play.scenarios.reading import Scalar
@@ -65,6 +65,8 @@ class LoadedRules:
             problems.append(error("too-large", Span(sources[-1].texts[0].file), "these rules nest too deeply", hint))
         else:
             problems += self._blame(problems) if blaming else ()
+        # Whoever needs a part need not use all of it.
+        problems = [it for it in problems if it.code != "unused" or Path(it.file) not in parts().values()]
         self.warnings = self.explain([*sources[0].warnings, *problems])
         if any(problem.severity == "error" for problem in problems):
             raise RulesError(self.warnings)

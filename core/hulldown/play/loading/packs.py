@@ -15,6 +15,7 @@ from hulldown.play.loading.sources import (
     header_of,
     local_paths,
     name_of,
+    parts,
     read_or_hint,
 )
 from hulldown.play.plugins.catalogue import discover
@@ -48,7 +49,8 @@ class PackStack:
             if holds_pack(self.sources[0].texts[0], text):
                 return 0
         try:
-            self._check_header(text)
+            if Path(text.file) not in parts().values():
+                self._check_header(text)
             needs = [
                 self._needed(text, name, line.at, trail)
                 for line in parse(text.text, text.file)[0].needs
@@ -110,6 +112,7 @@ class PackStack:
             if source.name == name:
                 return place
         path = beside(text.file, name, at) if self.files else None
+        path = path or (parts().get(name.lower()) if name.lower() not in self.shipped else None)
         needed = read(path) if path else self.find(name, at, files=False)
         if needed.text in (*trail, text.text):
             raise refusal("cycle", at, f"{name} needs this pack in its turn", "merge the two, or drop one needs line")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
 from hulldown.documents.files import read_text, shipped
@@ -45,6 +46,12 @@ def games() -> list[str]:
 def recipes() -> list[Text]:
     """The cookbook: short packs to start from, each of which names its game and says what it does."""
     return [Text(path.name, read_text(path)) for path in sorted((shipped("rules") / "recipes").glob("*.rules"))]
+
+
+@cache
+def parts() -> dict[str, Path]:
+    """The files that any game or pack can name in a `needs` line."""
+    return {path.stem: path for path in sorted((shipped("rules") / "parts").glob("*.rules"))}
 
 
 def name_of(text: Text) -> str:

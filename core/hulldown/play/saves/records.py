@@ -17,7 +17,7 @@ from hulldown.documents.texts import Name, Text, read
 from hulldown.language.editions import FIRST, LATEST, LATEST_TABLES
 from hulldown.play.configuration import Configuration
 from hulldown.play.loading.loaded import LoadedRules, load_sources
-from hulldown.play.loading.sources import Source
+from hulldown.play.loading.sources import Source, parts
 from hulldown.play.plugins.catalogue import discover
 from hulldown.play.saves.migrations import POSITION, SAVE, distinct_name
 
@@ -90,7 +90,7 @@ def configuration_from(document: Document, files: bool, noun: str, edition: int 
     if entries[0].get("edition", LATEST) > LATEST or any(it.get("table_edition", 0) > LATEST_TABLES for it in entries):
         message = f"this {noun}'s rules are in a newer edition of the language than this program reads"
         raise refusal("newer-format", at, message, "install a newer release of Hulldown")
-    shipped = [*discover().rule_files(game), *discover().packs(game).values()]
+    shipped = [*discover().rule_files(game), *discover().packs(game).values(), *parts().values()]
     shipped += (path for name, path in discover().classics().items() if name == game)
 
     def located(text: Text) -> Text:
