@@ -17,6 +17,8 @@ from hulldown.analysis.bots.course import PUPILS, Course, Pupil, plan_course
 from hulldown.analysis.bots.lessons import Lessons, unpacked
 from hulldown.compiler.engines import cache as disk
 from hulldown.documents.problems import RulesError
+from hulldown.language.exports.data import to_json
+from hulldown.language.syntax.prose import without_prose
 from hulldown.play.loading.loaded import load_sources
 from hulldown.play.prepared import Prepared
 
@@ -93,10 +95,10 @@ def _study(
 
 
 def _key(prepared: Prepared, start: Lessons | None) -> str:
-    """By content, so that neither a file's name nor a scenario's wording matters."""
-    sources = prepared.loaded.sources
-    texts = [[text.text for text in (*source.texts, *dict(source.tables).values())] for source in sources]
-    facts = [texts, prepared.loaded.edition, repr(prepared.runtime.setup), prepared.opening]
+    """By content, so that no file's name, comment, description or chapter matters, nor a scenario's wording."""
+    merged = prepared.loaded.merged
+    rules = [without_prose(to_json(merged)["declarations"]), [layer.needs for layer in merged.layers]]
+    facts = [rules, prepared.loaded.edition, repr(prepared.runtime.setup), prepared.opening]
     return disk.key(json.dumps([*facts, start and start.to_json()]).encode(), *_method())
 
 

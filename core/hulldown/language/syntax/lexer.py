@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from hulldown.documents.problems import Problem, Span, error
+from hulldown.language.syntax.prose import without_chapters
 
 LONGEST_LINE = 400  # words, continuations included
 DEEPEST = 30  # levels of indentation, or of brackets
@@ -92,7 +93,7 @@ def is_name(text: str) -> bool:
 
 def read_lines(text: str, file: str, problems: list[Problem]) -> list[Line]:
     lines: list[Line] = []
-    scanned = (_scan(raw, file, number, problems) for number, raw in enumerate(text.split("\n"), 1))
+    scanned = (_scan(raw, file, number, problems) for number, raw in enumerate(without_chapters(text).split("\n"), 1))
     rows = [row for row in scanned if row.words]
     closed = -1  # the last row of any brackets that are open
     for index, line in enumerate(rows):

@@ -17,6 +17,7 @@ from hulldown.language.syntax.leaves import Time as Time
 from hulldown.language.syntax.leaves import Truth as Truth
 from hulldown.language.syntax.leaves import Wording as Wording
 from hulldown.language.syntax.lexer import Contest
+from hulldown.language.syntax.prose import Chapter
 
 SUBJECT = "_"  # the member under test in a filter such as `units next to target`
 
@@ -473,6 +474,7 @@ class RuleFile:
     spoilt: frozenset[str] = frozenset()
     sheets: tuple[Sheet, ...] = ()
     contests: tuple[Contest, ...] = ()
+    chapters: tuple[Chapter, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -483,6 +485,7 @@ class Layer(Node):
     title: str = ""
     prose: str = ""
     needs: tuple[int, ...] = ()
+    chapters: tuple[Chapter, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from hulldown.language.syntax.grammar import Attempt, Reading, Stack, grammar
 from hulldown.language.syntax.lexer import Contest, Line, Word, read_lines, written
 from hulldown.language.syntax.misreadings import explain
 from hulldown.language.syntax.nesting import too_nested
+from hulldown.language.syntax.prose import chapters_in
 from hulldown.language.syntax.tree import build
 from hulldown.language.syntax.vocabulary import Vocabulary
 
@@ -176,4 +177,4 @@ def parse(text: str, file: str, vocabulary: Vocabulary | None = None) -> tuple[s
             case _:
                 spoilt |= {word.text for line in chunk.lines for word in line.words}
     read = syntax.RuleFile(file, header, tuple(needs), tuple(items), frozenset(spoilt), tuple(sheets), tuple(contests))
-    return read, tuple(problems)
+    return replace(read, chapters=chapters_in(text, file, tuple(conditions))), tuple(problems)

@@ -21,6 +21,7 @@ from hulldown.language.packs.layers import lay_over, upsets
 from hulldown.language.syntax import nodes as syntax
 from hulldown.language.syntax.lexer import Contest
 from hulldown.language.syntax.parser import parse
+from hulldown.language.syntax.prose import BOOK_FILE
 from hulldown.language.syntax.vocabulary import Vocabulary
 from hulldown.language.types import Type
 from hulldown.play.engine.naming import written
@@ -116,7 +117,8 @@ class LoadedRules:
             files = [source.built or parse(text.text, text.file)[0] for text in source.texts]
             header = files[0].header or syntax.Header(source.name, at=Span(files[0].file, 1, 1))
             needs = (*range(1, extra + 1), *(place + extra for place in source.needs))
-            layer = syntax.Layer(source.name, header.title, header.prose, needs, at=header.at)
+            chapters = tuple(chapter for file in files for chapter in file.chapters)
+            layer = syntax.Layer(source.name, header.title, header.prose, needs, chapters, at=header.at)
             if any(file.sheets for file in files):
                 files += self._tables(
                     source, files, [it for it in merged.declarations if it.layer in (0, *needs)], problems
@@ -200,6 +202,7 @@ class LoadedRules:
     def installed(self) -> bool:
         own = [Path(text.file).name for text in self.sources[0].texts]
         shipped = [path.name for path in discover().rule_files(self.name)]
+        shipped = [name for name in shipped if name != BOOK_FILE or name in own]  # an older save has no book
         return bool(shipped) and own[: len(shipped)] == shipped  # any after those are files that it needs
 
     @property
