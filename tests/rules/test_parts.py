@@ -60,7 +60,7 @@ def test_each_unit_has_one_counter_in_the_bag():
         (
             '24" by 24" table',
             '3"',
-            "features:\n  - {type: objective, at: [4, 4], diameter: 1}\n  - {type: objective, at: [20, 20], diameter: 1}\n",
+            "features:\n" + "".join(f"  - {{type: objective, at: [{n}, {n}], diameter: 1}}\n" for n in (4, 20)),
             ("[4, 7]", "[20, 17]", "[17, 20]"),
         ),
     ],
@@ -81,7 +81,8 @@ def test_a_pack_can_need_a_part_and_use_some_of_it():
     text = 'needs morale\nrule "Near miss":\n    after miss:\n        test_morale(target)\n'
     rules = hulldown.load("tactical", pack(text, game="tactical"))
     assert not rules.warnings
-    duel = "game: tactical\nfirst: red\nunits:\n  - {type: artillery, side: red, at: C2}\n  - {type: tank, side: blue, at: C4}\n"
+    duel = "game: tactical\nfirst: red\nunits:\n  - {type: artillery, side: red, at: C2}\n"
+    duel += "  - {type: tank, side: blue, at: C4}\n"
     played = after(rules.start(Text("duel.yaml", duel), dice="manual"), "attack r1 b1", "roll 1", "roll 4", "roll 4")
     assert units(played)["b1"]["markers"] == ["broken"]
     played = after(hulldown.resume(Text("save.json", played.saved())), "attack r1 b1", "roll 1", "roll 4", "roll 4")

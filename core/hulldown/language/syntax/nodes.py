@@ -6,6 +6,16 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from hulldown.language.ops import OrderForm, PhraseForm
+from hulldown.language.syntax.example_lines import ExampleLine as ExampleLine
+from hulldown.language.syntax.example_lines import Expect as Expect
+from hulldown.language.syntax.example_lines import ExpectRuling as ExpectRuling
+from hulldown.language.syntax.example_lines import GivenFact as GivenFact
+from hulldown.language.syntax.example_lines import GivenFeature as GivenFeature
+from hulldown.language.syntax.example_lines import GivenOption as GivenOption
+from hulldown.language.syntax.example_lines import GivenScenario as GivenScenario
+from hulldown.language.syntax.example_lines import GivenUnit as GivenUnit
+from hulldown.language.syntax.example_lines import Play as Play
+from hulldown.language.syntax.example_lines import PlayOn as PlayOn
 from hulldown.language.syntax.leaves import Decimal as Decimal
 from hulldown.language.syntax.leaves import Dice as Dice
 from hulldown.language.syntax.leaves import Expression as Expression
@@ -189,73 +199,6 @@ class Order(Statement):
 
     form: OrderForm
     operands: tuple[Expression, ...] = ()
-
-
-class ExampleLine(Node):
-    pass
-
-
-@dataclass(frozen=True)
-class GivenUnit(ExampleLine):
-    side: str
-    type: str
-    id: str
-    place: str = ""
-    facing: str = ""
-    markers: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
-class GivenFeature(ExampleLine):
-    """`size` is a length and a width, or a diameter."""
-
-    terrain: str
-    id: str
-    place: str
-    size: tuple[str, ...] = ()
-    facing: str = ""
-    markers: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
-class GivenOption(ExampleLine):
-    name: str
-    value: Expression
-
-
-@dataclass(frozen=True)
-class GivenScenario(ExampleLine):
-    name: str
-
-
-@dataclass(frozen=True)
-class GivenFact(ExampleLine):
-    fact: Expression
-    side: str = ""
-
-
-@dataclass(frozen=True)
-class Play(ExampleLine):
-    choice: str
-    rolling: tuple[int, ...] = ()
-
-
-@dataclass(frozen=True)
-class PlayOn(ExampleLine):
-    step: str
-
-
-@dataclass(frozen=True)
-class Expect(ExampleLine):
-    condition: Expression
-    chance: str = ""
-
-
-@dataclass(frozen=True)
-class ExpectRuling(ExampleLine):
-    choice: str
-    allowed: bool
-    by: str = ""
 
 
 @dataclass(frozen=True)

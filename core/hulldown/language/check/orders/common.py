@@ -1,4 +1,4 @@
-"""The rules of the orders that a signature cannot describe."""
+"""The orders that most games give: to move, remove and mark things, to deal, and to end a step or the game."""
 
 from __future__ import annotations
 
