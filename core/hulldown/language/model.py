@@ -156,6 +156,14 @@ class Track(Symbol):
         return self.noun in ("pile", "deck")
 
 
+class Secret(NamedTuple):
+    """What is kept about a secret, for each holder. The markers hold sets of sides, with bit 0 for onlookers."""
+
+    shown: Track  # to whom it has been revealed
+    knew: Track  # who saw it when it was last hidden
+    known: Track  # and what they saw
+
+
 class Card(NamedTuple):
     name: str
     deck: Track
@@ -279,6 +287,7 @@ class Ruleset:
     shape: str = ""
     extent: tuple[Term, ...] = ()  # the board's columns and rows, or the table's width and depth
     cards: list[Card] = field(default_factory=list)
+    secrets: dict[Track | None, Secret] = field(default_factory=dict)  # None stands for the types of units
     words: list[str] = field(default_factory=list)
     options: list[Option] = field(default_factory=list)
     tracks: list[Track] = field(default_factory=list)
@@ -292,6 +301,11 @@ class Ruleset:
     victories: list[tuple[Rule, Term]] = field(default_factory=list)  # those that are always watched
     endings: list[str] = field(default_factory=list)
     entry: Procedure | None = None
+
+    @property
+    def has_unseen(self) -> bool:
+        """Whether there may be cards, units, tracks or markers that a side cannot see, and so must imagine."""
+        return bool(self.cards or self.secrets)
 
     @property
     def hosts(self) -> list[Value | Procedure]:

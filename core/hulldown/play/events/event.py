@@ -18,8 +18,9 @@ class Event:
     """Something that happened, and the rule that made it happen.
 
     `kind` is choice, roll, reroll, modifier, figure, rule, move, remove, withdraw, create, track, put, take, become,
-    card, first, cancel, reveal, absent, win, lose, draw or end; later releases may add more. `dice` are those of the
-    roll, or of the last roll before it that the same choice led to. `secret` names the only side that can see it.
+    card, show, hide, allies, enemies, first, cancel, reveal, absent, win, lose, draw or end; later releases may add
+    more. `dice` are those of the roll, or of the last roll before it that the same choice led to. `secret` names the
+    only side that can see it.
     """
 
     kind: str
@@ -94,6 +95,12 @@ def _published(happening: Happening) -> tuple[str, dict[str, Any]]:
             return how, {"name": name, "on": holder.value}
         case h.CardMoved(card, pile, whose):
             return "card", {"card": _value(card), "pile": pile, "side": whose}
+        case h.Shown(holder, name, shown, to):
+            return "show", {"of": _value(holder), "name": name or None, "value": _value(shown), "to": _value(to)}
+        case h.Hidden(holder, name):
+            return "hide", {"of": _value(holder), "name": name or None}
+        case h.Allied(one, other, how):
+            return how, {"sides": [one.value, other.value]}
         case h.WentFirst(side):
             return "first", {"side": side.value}
         case h.Judged(_, how, judged):

@@ -162,6 +162,29 @@ class CardMoved:
 
 
 @dataclass(frozen=True)
+class Shown:
+    """A track or a marker, or with no `name` a unit, is revealed to all or `to` one side, which alone has `value`."""
+
+    holder: Thing | None
+    name: str
+    value: Thing | None
+    to: Thing | None
+
+
+@dataclass(frozen=True)
+class Hidden:
+    holder: Thing | None
+    name: str
+
+
+@dataclass(frozen=True)
+class Allied:
+    one: Thing
+    other: Thing
+    how: Literal["allies", "enemies"]
+
+
+@dataclass(frozen=True)
 class WentFirst:
     side: Thing
 
@@ -187,5 +210,6 @@ Happening = (
     (Chose | Rolled | Rerolled | Working)
     | (Replaced | Cancelled | SideAbsent | Revealed)
     | (Moved | Left | Created | Became | TrackSet | Marked | CardMoved | WentFirst)
+    | (Shown | Hidden | Allied)
     | (Judged | Ended)
 )

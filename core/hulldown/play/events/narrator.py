@@ -67,6 +67,13 @@ class Narrator:
             case h.CardMoved(card, pile, whose, count):
                 going = f"{count} cards go" if count > 1 else f"{thing(card) if card else UNSEEN} goes"
                 return f"{going} to {name(whose)}'s {name(pile)}" if whose else f"{going} to {name(pile)}"
+            case h.Shown(holder, secret, shown, to):
+                what = self.owned(holder, secret) if secret or not holder else thing(holder)
+                return f"{what} is revealed{f' to {thing(to)}' if to else ''}{f': {thing(shown)}' if shown else ''}"
+            case h.Hidden(holder, secret):
+                return f"{self.owned(holder, secret) if secret or not holder else thing(holder)} is hidden"
+            case h.Allied(one, other, how):
+                return f"{thing(one)} and {thing(other)} become {how}"
             case h.WentFirst(side):
                 return f"{thing(side)} goes first"
             case h.Judged(victory, how, judged):

@@ -71,7 +71,7 @@ class Reporter(Narrator):
         return self.called(thing.type.name, thing.text)
 
     def called(self, noun: str, text: str) -> str:
-        if noun in (UNIT.name, "group") and text in self.types:
+        if noun in (UNIT.name, "group") and self.types.get(text):
             return f"{self.headed(self.types[text])} ({text})"
         if noun in (CARD.name, "group") and (text in self._faces or self._numbered):
             return self.name(self._faces.get(text, text))
