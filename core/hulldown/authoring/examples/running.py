@@ -28,7 +28,7 @@ from hulldown.play.refusals import IllegalChoice, Refusal
 
 _SET_UP_BRANCHES = 1000
 _MOST_PASSED = 1000  # decisions, in playing on to a step
-_CHECKING = threading.Lock()  # the checker of loaded rules gathers the problems of one example at a time
+CHECKING = threading.Lock()  # the checker of loaded rules gathers the problems of one example at a time
 # With the same probes, examples that are checked and then run are compiled once.
 _SOUND_PROBES: WeakKeyDictionary[LoadedRules, dict[object, Value]] = WeakKeyDictionary()
 _COMPARISONS = (ops.IS, ops.AT, ops.ONE_OF, ops.AT_LEAST, ops.AT_MOST, ops.MORE_THAN, ops.LESS_THAN)
@@ -84,7 +84,7 @@ class Examiner:
         self.prepared: list[tuple[s.Example, StartingPosition | RulesError]] = []
         for example in examples:
             try:
-                with _CHECKING:
+                with CHECKING:
                     self.prepared.append((example, self._prepare(example)))
             except RulesError as fault:
                 self.prepared.append((example, fault))
@@ -129,7 +129,7 @@ class Examiner:
                     raise start
                 prepared = self._prepared(example, start)
                 if play:
-                    _ExampleRun(prepared, self.probes, partial(self._readings, example, start)).through(example)
+                    ExampleRun(prepared, self.probes, partial(self._readings, example, start)).through(example)
             except RulesError as fault:
                 problems = self.loaded.explain(fault.problems)
             yield ExampleResult(example.name, example.at.file, example.at.line, tuple(problems))
@@ -142,7 +142,7 @@ class Examiner:
         elif isinstance(test, s.Phrase) and test.form in _COMPARISONS:
             left, ids = test.operands[0], [name for name in start.ids if name]
             left = s.Owned(left, "place", at=left.at) if test.form is ops.AT and say(left) in ids else left
-            with _CHECKING:
+            with CHECKING:
                 problems = self.loaded.checker.names.problems = []
                 probe = self.loaded.checker.condition(left, self.layer, "", ids, left.at, start.feature_ids, None)
             if problems or probe.type.item or probe.type == SHAPE or probe.base.op in (ops.VAR, ops.CONST, ops.SQUARE):
@@ -190,7 +190,7 @@ def _ask(prepared: Prepared, probe: Value, state: State) -> int:
         return prepared.runtime.call(prepared.runtime.traced.probes[probe], *pieces)
 
 
-class _ExampleRun:
+class ExampleRun:
     """Dice that an example does not give are followed every way."""
 
     def __init__(self, prepared: Prepared, probes: dict[int, Value], readings: _Readings) -> None:
