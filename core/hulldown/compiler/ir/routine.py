@@ -13,7 +13,7 @@ from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from hulldown.compiler.ir.code import Code, Late, Operand, X, call, cell, x
-from hulldown.language.model import Origin
+from hulldown.language.model import Origin, Term
 from hulldown.language.types import Type
 
 PAUSE, PARENT, SLOTS = range(3)  # the cells of a frame
@@ -59,6 +59,8 @@ class Pause:
     origin: Origin
     subject: Any = None  # the roll or the menu that it waits for
     callee: str = ""  # or the title of the routine
+    loops: tuple[Term, ...] = ()  # the rules' own that it stands in, outermost first
+    throw: Any = None  # at a die, how odds can give all the rest at once
 
 
 class Routine(Code):
@@ -73,6 +75,7 @@ class Routine(Code):
         self.epilogue: list[Callable[[], None]] = []
         self.guard = Code("guard")  # what is done on entry, but not on resuming
         self._pauses = pauses
+        self._loops: tuple[Term, ...] = ()
         self._cells = SLOTS
         self._bodies = [self.lines]
         self._spilled: dict[int, X] = {}
@@ -131,13 +134,15 @@ class Routine(Code):
         yield False
         self.place(end)
 
-    def loop(self, test: X, pausing: bool) -> Iterator[None]:
+    def loop(self, test: X, pausing: bool, *statement: Term) -> Iterator[None]:
         if not pausing or test.known == 0:
             yield from self.repeat_while(test)
             return
         self.place(top := Late())
         for _ in self.provided(test, pausing):
+            outer, self._loops = self._loops, self._loops + statement
             yield
+            self._loops = outer
             self.jump(top)
 
     # Pausing and leaving
@@ -146,7 +151,7 @@ class Routine(Code):
         """Yields where the rest of the state can be made ready. Play goes on after this, paused or not."""
         count = self._labels[label] = self._labels.get(label, 0) + 1
         label = f"{label}#{count}" if count > 1 else label
-        pause = Pause(len(self._pauses), self, Late(), label, tuple(self.slots), origin, subject)
+        pause = Pause(len(self._pauses), self, Late(), label, tuple(self.slots), origin, subject, loops=self._loops)
         self._pauses.append(pause)
         for _ in self.when(test):
             self.assign(cell(self.frame), pause.number)

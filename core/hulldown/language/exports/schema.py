@@ -37,6 +37,7 @@ _TEXTS = {
     "text": ("", "Write any text."),
     "choice": (r"^\S+( \S+)*$", "Write a choice as it is played, such as: attack r1 b1."),
     "chance": (r"^(\d{1,12}(/\d{1,12})?|\d{1,12}(\.\d{1,12})?%?)$", 'Write a chance as text: "1/6", "25%" or "0.25".'),
+    "average": (r"^-?\d{1,12}([/.]\d{1,12})?$", 'Write an average as text: "20/9" or "2.22".'),
     "digits": (r"^\d{1,10}\.\d{1,10}$", 'Write a decimal as text, such as "1.5".'),
     "inches": (r"^\d{1,10}(\.\d{1,10})?$", 'Write a length in inches as text, such as "4.5".'),
     "spot": (r"^\S+$", "Write a place, a point such as 12.5,30, or a facing."),
@@ -46,7 +47,7 @@ _TEXTS = {
 _ROLES = {
     **dict.fromkeys(("prose", "message", "text", "printed", "Layer.name", "Layer.title", "GivenScenario.name"), "text"),
     **dict.fromkeys(("Rule.name", "Example.name", "ExpectRuling.by"), "title"),
-    **{role: role for role in ("choice", "chance", "digits", "clock", "inches")},
+    **{role: role for role in ("choice", "chance", "average", "digits", "clock", "inches")},
     **dict.fromkeys(("GivenUnit.place", "GivenUnit.facing", "GivenFeature.place", "GivenFeature.facing"), "spot"),
     "GivenFeature.size": "inches",
 }

@@ -68,6 +68,12 @@ class Expect(ExampleLine):
 
 
 @dataclass(frozen=True)
+class ExpectAverage(ExampleLine):
+    quantity: Expression
+    average: str
+
+
+@dataclass(frozen=True)
 class ExpectRuling(ExampleLine):
     choice: str
     allowed: bool

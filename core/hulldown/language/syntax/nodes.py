@@ -8,6 +8,7 @@ from typing import Literal
 from hulldown.language.ops import OrderForm, PhraseForm
 from hulldown.language.syntax.example_lines import ExampleLine as ExampleLine
 from hulldown.language.syntax.example_lines import Expect as Expect
+from hulldown.language.syntax.example_lines import ExpectAverage as ExpectAverage
 from hulldown.language.syntax.example_lines import ExpectRuling as ExpectRuling
 from hulldown.language.syntax.example_lines import GivenFact as GivenFact
 from hulldown.language.syntax.example_lines import GivenFeature as GivenFeature

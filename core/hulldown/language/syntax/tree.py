@@ -309,6 +309,7 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "not_run": lambda step: _not(s.Phrase(ops.RAN, (step,), at=step.at)),
     "expect": s.Expect,
     "expect_chance": _expect_chance,
+    "expect_average": s.ExpectAverage,
     "expect_allowed": lambda choice: s.ExpectRuling(choice, True),
     "expect_refused": lambda choice, by: s.ExpectRuling(choice, False, by or ""),
     "choice": lambda *words: " ".join(words),

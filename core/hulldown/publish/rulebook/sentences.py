@@ -252,6 +252,8 @@ def example(voice: Phrases, example: s.Example) -> str:
                 told.append(f"The chance that {voice.test(condition)} is {strong(chance)}.")
             case s.Expect(condition):
                 told.append(f"Then {voice.test(condition)}.")
+            case s.ExpectAverage(quantity, average):
+                told.append(f"The average of {voice.say(quantity)} is {strong(average)}.")
             case s.ExpectRuling(choice, allowed, by):
                 because = f", because of {voice.term(by)}" if by else ""
                 ruling = "allowed" if allowed else f"not allowed{because}"

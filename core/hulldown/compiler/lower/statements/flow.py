@@ -91,7 +91,7 @@ def _go_through(cx: Context, scope: BlockScope, loop: Term) -> None:
     for _ in routine.scope():
         listed = keep(cx, scope, group, Use.LOOP_GROUP)
         done = routine.keep("", NUMBER, 0, Use.LOOP_DONE)
-        for _ in routine.loop(done < cell(listed), pauses(cx, body)):
+        for _ in routine.loop(done < cell(listed), pauses(cx, body), loop):
             routine.assign(done, done + 1)
             member = routine.keep(variable.name, variable.type, cell(listed + done))
             block(cx, scope.binding(variable, cx.typed(member, variable.type, present=True)), body)
@@ -102,7 +102,7 @@ def repeat(cx: Context, scope: BlockScope, term: Term) -> None:
     routine = scope.routine
     for _ in routine.scope():
         left = routine.keep("", NUMBER, expression(cx, term.args[0], scope.env), Use.REPEATS_LEFT)
-        for _ in routine.loop(left > 0, pauses(cx, term)):
+        for _ in routine.loop(left > 0, pauses(cx, term), term):
             routine.assign(left, left - 1)
             _go_round(cx, scope, term)
 
@@ -112,7 +112,7 @@ def repeat_while(cx: Context, scope: BlockScope, term: Term) -> None:
     test = expression(cx, term.args[0], scope.env)
     if sides_can_leave(cx) and (sides := waited_for(term, cx.effects, scope.own_side)):
         test = all_of([any_of(~is_beaten(expression(cx, side, scope.env)) for side in sides), test])
-    for _ in scope.routine.loop(test, pauses(cx, term)):
+    for _ in scope.routine.loop(test, pauses(cx, term), term):
         _go_round(cx, scope, term)
 
 
