@@ -18,10 +18,10 @@ from hulldown.compiler.lower.expressions.values import bearing_on_dice, function
 from hulldown.compiler.lower.menus import write_menus
 from hulldown.compiler.lower.state import roster, watchers
 from hulldown.compiler.lower.statements.procedures import game_routine
+from hulldown.compiler.lower.statements.recruits import enlist
 from hulldown.compiler.lower.statements.routines import routines_of
 from hulldown.compiler.lower.statements.terrain import lay_feature
 from hulldown.compiler.lower.statements.tracks import restart
-from hulldown.compiler.lower.statements.units import enlist
 from hulldown.compiler.lower.statements.victory import standing_victories
 from hulldown.compiler.lower.terms import listing
 from hulldown.kernel import memory
@@ -231,6 +231,10 @@ def _link(cx: Context, live: int) -> None:
         "UNIT_SIDE": layout.side,
         "UNIT_STATUS": layout.status,
         "UNIT_PLACE": layout.place,
+        "SQUAD": layout.squad,
+        "FIRST_FIGURE": layout.first_figure,
+        "AFTER_FIGURES": layout.after_figures,
+        "MEASURED": int(bool(layout.table)),
         "PLACES": cx.grid.size,
         "OCCUPANT": layout.occupant,
         "ROSTER": layout.roster,
@@ -242,4 +246,4 @@ def _link(cx: Context, live: int) -> None:
     for routine, module in cx.kernel_calls.items():
         link(program, module, routine)
     link(program, "turns", "resume", "redeal", "switch_to", "muster_roll", "stream")
-    link(program, "units", "take_off")
+    link(program, *(("squads", "take_any_off") if layout.squads else ("units", "take_off")))

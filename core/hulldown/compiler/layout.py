@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from hulldown.compiler.board.grid import Grid, grid
@@ -12,7 +12,7 @@ from hulldown.kernel.memory import HEADER, MASK_BITS
 from hulldown.language import ops
 from hulldown.language.dice import MOST_THROWN
 from hulldown.language.effects import Effects
-from hulldown.language.model import Option, Procedure, Term, Track, walk
+from hulldown.language.model import Kind, Option, Procedure, Term, Track, walk
 from hulldown.language.ops import Aspect
 from hulldown.language.types import (
     AMOUNTS,
@@ -33,7 +33,9 @@ FEATURE_COLUMNS = ("place", "facing", "length", "width", "diameter", "removed")
 SPARE_FEATURES = 30
 MOST_POINTS = 400  # in a group of points that has to be kept
 SPARE_UNITS = 100  # room for those that rules create
+SPARE_FIGURES = 200
 MOST_NUMBERS = 100  # in a group of numbers that has to be kept, unless the rules plainly roll a larger pool
+_OF_UNITS_ASIDE = {ops.SET_ASIDE, ops.ASIDE, ops.CARRIER, ops.PASSENGERS, ops.UNITS_ASIDE, ops.SIDE_UNITS_ASIDE}
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,7 @@ class Specialisation:
     listed_units: int = 0
     listed_features: int = 0
     noted: tuple[Procedure, ...] = field(default=(), repr=False)  # examples ask whether these ran
+    listed_figures: int = 0
 
 
 class Layout:
@@ -65,14 +68,18 @@ class Layout:
         self.teams = min(self.figure(ruleset.teams), self.sides) if ruleset.teams else self.sides
         self.duel = self.sides == self.teams == 2
         self.features = setup.listed_features + (SPARE_FEATURES if ops.PUT_FEATURE in self.ops else 0)
-        self.units = setup.listed_units + self._raised(terms)
+        self.units = setup.listed_units + self._raised(terms, lambda kind: 1, SPARE_UNITS)
+        self.squads = ruleset.has_squads
+        figures = setup.listed_figures + self._raised(terms, _usual_size, SPARE_FIGURES)
+        self.figures = figures if self.squads else 0  # they are numbered after the units
         self.offers = [procedure for procedure in ruleset.procedures if procedure.offered and not procedure.removed]
-        self.most_chosen = max(self.units, len(ruleset.cards))  # members of a group that is chosen
+        self.most_chosen = max(self.units + self.figures, len(ruleset.cards))  # members of a group that is chosen
         self.mask_cells = self.most_chosen // MASK_BITS + 1
         self.width = 1 + max((sum(self.cells(p.type) for p in offer.parameters) for offer in self.offers), default=0)
         self.endings = [*ruleset.endings, "End of play"]
 
-        self._populations = {UNIT: self.units, SIDE: self.sides, PLACE: self.grid.size, KIND: len(ruleset.kinds)}
+        self._populations = {UNIT: self.units + self.figures, SIDE: self.sides, PLACE: self.grid.size}
+        self._populations |= {KIND: len(ruleset.kinds)}
         self._populations |= {TRUTH: 2, DIRECTION: self.directions, FEATURE: self.features, CARD: len(ruleset.cards)}
         self.most_dice = max([MOST_NUMBERS, *map(self._pool_size, ruleset.procedures)])  # that are kept in a pool
         self.faces = max((self._faces(term) for term in terms if term.op is ops.THROW), default=0)
@@ -81,6 +88,9 @@ class Layout:
         self.unit_count = self._take(1)
         self.kind, self.side, self.status, self.place, self.facing = (self._column(UNIT) for _ in range(5))
         self.raiser = self._column(UNIT) if ops.SET_SIDE in self.ops else self.side
+        self.carrier = self._column(UNIT) if self.ops & _OF_UNITS_ASIDE else 0
+        self.figure_count = self._take(int(self.squads))
+        self.squad, self.first_figure, self.after_figures = (self._column(UNIT) if self.squads else 0 for _ in range(3))
         self.ran = {procedure: self._take(1) for procedure in setup.noted}
         self.kept = {track: self._take(1) for track in ruleset.tracks if track.reset}  # set by a scenario
         self.running = {term.data: 0 for term in terms if term.op is ops.CANCEL}
@@ -132,7 +142,8 @@ class Layout:
         """How many things of a kind there can be."""
         if kind == EDGE:
             return self.grid.edge_count
-        return self._populations.get(kind, len(kind.words) or max(self.most_dice, self.units, self.grid.size))
+        numbers = max(self.most_dice, self._populations[UNIT], self.grid.size)
+        return self._populations.get(kind, len(kind.words) or numbers)
 
     def room(self, kind: Type) -> int:
         """In a list of things of a kind."""
@@ -171,12 +182,13 @@ class Layout:
         kind = throw.args[0].type.member
         return max(self.room(kind), 1000) if kind == NUMBER or throw.args[0].op is ops.WEIGHTED else self.room(kind)
 
-    def _raised(self, terms: list[Term]) -> int:
+    def _raised(self, terms: list[Term], size: Callable[[Kind], int], spare: int) -> int:
         musters = [term for term in terms if term.op is ops.MUSTER]
-        sizes = [sum(map(self.figure, force.units.values())) for term in musters for force in term.data]
+        forces = (force.units.items() for term in musters for force in term.data)
+        sizes = [sum(self.figure(count) * size(kind) for kind, count in force) for force in forces]
         in_game = set(walk(procedure.body for procedure in self.ruleset.procedures if not procedure.layer))
         again = ops.CREATE in self.ops or len(musters) > 1 or not in_game.issuperset(musters)
-        return self.sides * max(sizes, default=0) + (SPARE_UNITS if again else 0)
+        return self.sides * max(sizes, default=0) + (spare if again else 0)
 
     def _deferred(self, effects: Effects, terms: list[Term]) -> list[Track]:
         """The tracks that are added to inside `together`. Tallies of uses are not among them."""
@@ -189,6 +201,10 @@ class Layout:
         outright = {term.data for term in changes if not adds(term)}
         changed = {term.data for term in changes} - outright
         return [track for track in self.ruleset.tracks if track in changed and track.type in AMOUNTS]
+
+
+def _usual_size(kind: Kind) -> int:
+    return sum(member.least for member in kind.members)
 
 
 def _changes(effects: Effects, terms: list[Term], within: ops.Op) -> list[Term]:

@@ -84,6 +84,7 @@ class Encoder:
             self._board(view, parts["board"], slots)
             laid_out |= {"terrain", "edges", "markers", "places"}
         other = {key: value for key, value in view.items() if key not in laid_out}
+        other |= {unit["id"]: unit["figures"] for unit, _ in _roster(view) if "figures" in unit}
         other["cards"] = cards[len(parts["cards"]) :]
         for path, amount in _leaves(other, ""):
             parts["other"][zlib.crc32(path.encode()) % _BUCKETS] += amount
@@ -202,7 +203,7 @@ class Encoder:
 
 
 def _roster(view: View) -> list[tuple[View, str]]:
-    units = ((unit, army) for army in _ARMIES for unit in view[army])
+    units = ((unit, army) for army in (*_ARMIES, "aside") for unit in view.get(army, ()))
     return sorted(units, key=lambda entry: _natural(entry[0]["id"] or ""))
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
@@ -29,4 +30,6 @@ def units_named(choice: hulldown.Choice) -> list[str]:
 
 def placed(unit: Mapping[str, Any]) -> dict[str, Any]:
     """A unit from a view, as a scenario would list it."""
-    return {key: unit[key] for key in ("id", "type", "side", "at", "facing") if unit[key] is not None}
+    listed = {key: unit[key] for key in ("id", "type", "side", "at", "facing") if unit[key] is not None}
+    figures = Counter(figure["type"] for held in ("figures", "fallen") for figure in unit.get(held, ()))
+    return listed | {"figures": dict(figures)} if figures else listed

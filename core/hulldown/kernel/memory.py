@@ -89,7 +89,7 @@ if TYPE_CHECKING:
     UNIT_COUNT: int  # S[UNIT_COUNT] units exist
     UNIT_KIND: int  # S[UNIT_KIND + unit]
     UNIT_SIDE: int
-    UNIT_STATUS: int  # WAITING, IN_PLAY or REMOVED
+    UNIT_STATUS: int  # WAITING, IN_PLAY, REMOVED or ASIDE
     UNIT_PLACE: int  # a removed unit keeps its last
     PLACES: int
     OCCUPANT: int  # S[OCCUPANT + place] is the first unit there; nowhere has -1, so that it is never empty
@@ -111,3 +111,4 @@ if TYPE_CHECKING:
 WAITING = 1
 IN_PLAY = 2
 REMOVED = 3
+ASIDE = 4

@@ -282,7 +282,7 @@ def tally_units() -> None:
     for unit in range(1, S[UNIT_COUNT] + 1):
         at = S[UNIT_SIDE + unit] * (KINDS + 1) + S[UNIT_KIND + unit]
         status = S[UNIT_STATUS + unit]
-        if status == IN_PLAY:
+        if status == IN_PLAY or status > REMOVED:  # or set aside
             GAME_FIELDED[at] += 1
             GAME_SURVIVORS[at] += 1
         elif status == REMOVED:

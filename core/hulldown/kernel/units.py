@@ -18,7 +18,6 @@ from hulldown.kernel.memory import (
     UNIT_SIDE,
     UNIT_STATUS,
     UNITS,
-    WAITING,
     S,
 )
 
@@ -30,7 +29,7 @@ def move_unit(unit: int, place: int) -> int:
         return 0
     if status == IN_PLAY:
         vacate(unit)
-    elif status == WAITING:
+    elif status and status != REMOVED:
         enrol(unit)
     else:
         return 0
@@ -85,7 +84,7 @@ def strike_off(unit: int) -> None:
 
 
 def take_off(unit: int, status: int) -> int:
-    """Make a unit REMOVED or WAITING. Returns 0 if it already was."""
+    """Make a unit REMOVED, WAITING or ASIDE. Returns 0 if it already was."""
     if not unit or S[UNIT_STATUS + unit] == status:
         return 0
     if S[UNIT_STATUS + unit] == IN_PLAY:

@@ -170,6 +170,14 @@ class Card(NamedTuple):
     faces: dict[Value, int]
 
 
+class Member(NamedTuple):
+    """How many figures of one type a squad may have."""
+
+    kind: Kind
+    least: int
+    most: int
+
+
 @dataclass(eq=False, repr=False)
 class Kind(Symbol):
     """A type of unit, or a terrain. `family` is itself and every kind that descends from it."""
@@ -182,6 +190,7 @@ class Kind(Symbol):
     on_edges: bool = False
     symbol: str = ""  # that its own declaration gives it, to be shown on the board
     size: tuple[int, ...] = (0, 0, 0)  # a feature's usual length, width and diameter
+    members: tuple[Member, ...] = ()  # of a squad
 
 
 @dataclass(eq=False, repr=False)
@@ -311,6 +320,10 @@ class Ruleset:
     def hosts(self) -> list[Value | Procedure]:
         """Everything that a clause can hang on."""
         return [*self.values, *self.procedures]
+
+    @property
+    def has_squads(self) -> bool:
+        return any(kind.members for kind in self.kinds)
 
     def triggers(self) -> list[tuple[Procedure, Clause]]:
         return [(host, clause) for host in self.procedures for clause in host.hung("before", "after", "instead of")]

@@ -47,7 +47,8 @@ THINGS = (UNIT, SIDE, PLACE, EDGE, DIRECTION, KIND, FEATURE, CARD)
 AMOUNTS = (NUMBER, LENGTH, TIME, DECIMAL)
 NAMED = {kind.name: kind for kind in (NUMBER, TRUTH, TIME, LENGTH, SHAPE, *THINGS)}
 NAMED |= dict.fromkeys(("square", "hex", "point"), PLACE)
-YIELDING = {kind.name: kind for kind in (DECIMAL, DICE)}  # names of types, unless the rules have the name
+# Names of types, unless the rules have the name.
+YIELDING = {kind.name: kind for kind in (DECIMAL, DICE)} | dict.fromkeys(("squad", "figure"), UNIT)
 
 _WORDING = {
     "yes_or_no": "yes or no",

@@ -21,6 +21,7 @@ from hulldown.play.loading.loaded import LoadedRules
 from hulldown.play.scenarios.armies import muster
 from hulldown.play.scenarios.opening import names_for, set_out
 from hulldown.play.scenarios.scenario import Scenario
+from hulldown.play.scenarios.squads import sizes_of
 
 
 class Prepared:
@@ -33,7 +34,7 @@ class Prepared:
         scenario: Scenario,
         probes: tuple[Value, ...] = (),
         room: int = 0,
-        casualties: Sequence[int] = (),
+        casualties: Sequence[str] = (),
     ) -> None:
         self.loaded, self.scenario = loaded, scenario
         try:
@@ -45,7 +46,8 @@ class Prepared:
             room_for = max(len(scenario.units), room), max(len(scenario.features), room) if scenario.features else 0
             asked = {step for probe in probes for term in probe.base.walk() if term.op is ops.RAN for step in term.data}
             noted = tuple(step for step in loaded.ruleset.procedures if step in asked) if asked else ()
-            setup = Specialisation(values, scenario.board or scenario.table, *room_for, noted)
+            figures = _room_for_figures(loaded.ruleset, scenario, room)
+            setup = Specialisation(values, scenario.board or scenario.table, *room_for, noted, figures)
             self.runtime = loaded.runtime(setup, probes)
             self.opening = set_out(self.runtime, scenario, casualties)
         except RulesError as fault:
@@ -88,7 +90,15 @@ class Prepared:
         raisers = tuple(state[layout.raiser + 1 : layout.raiser + 1 + state[layout.unit_count]])
         start = layout.terrain[FEATURE] + 1 if layout.table else 0
         terrains = tuple(state[start : start + state[layout.feature_count]]) if layout.table else ()
-        return self._names_for(raisers, terrains)
+        squads = range(1, len(raisers) + 1) if layout.squads else ()
+        return self._names_for(raisers, terrains, tuple(len(self.figures(state, unit)) for unit in squads))
+
+    def figures(self, state: Sequence[int], unit: int) -> range:
+        """Of a squad, standing or not. Any other unit has none."""
+        layout = self.layout
+        if not layout.squads or state[layout.first_figure + unit] == unit:
+            return range(0)
+        return range(state[layout.first_figure + unit], state[layout.after_figures + unit])
 
     def begun(self, seed: int, manual: bool, first: str | None = None, notes: list[Note] | None = None) -> State:
         """The opening, run to its first decision or typed die."""
@@ -104,6 +114,13 @@ class Prepared:
         piles = state[self.layout.card_pile + 1 : self.layout.card_pile + 1 + len(self.ruleset.cards)]
         hidden = {pile for pile in set(piles) if not self.layout.seen_by(pile) >> side & 1}
         return {card for card, pile in enumerate(piles, 1) if pile in hidden}
+
+
+def _room_for_figures(ruleset: Ruleset, scenario: Scenario, units: int) -> int:
+    if not ruleset.has_squads:
+        return 0
+    largest = max(sum(member.most for member in kind.members) for kind in ruleset.kinds)
+    return max(sum(sizes_of(ruleset, scenario.units)), units * largest)
 
 
 def _for_those_playing(scenario: Scenario, ruleset: Ruleset, options: Mapping[Option, str]) -> Scenario:

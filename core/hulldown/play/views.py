@@ -2,51 +2,24 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from hulldown.compiler.layout import Layout
 from hulldown.kernel import memory
-from hulldown.language.meanings import HULL_SIZES
 from hulldown.language.model import Track
 from hulldown.language.types import CARD, DIRECTION, EDGE, FEATURE, KIND, LENGTH, PLACE, SIDE, TRUTH, UNIT, Type
 from hulldown.play.engine.naming import Plain, written
+from hulldown.play.engine.outlines import around_all, outline
 from hulldown.play.prepared import Prepared
 
-STATUSES = {memory.IN_PLAY: "units", memory.WAITING: "reserves", memory.REMOVED: "casualties"}
+STATUSES = {memory.IN_PLAY: "units", memory.WAITING: "reserves", memory.REMOVED: "casualties", memory.ASIDE: "aside"}
 
 
 def unit_columns(layout: Layout) -> dict[str, tuple[Type, int]]:
     """What is built into a unit, each with its type and where its column starts."""
     columns = {"type": (KIND, layout.kind), "side": (SIDE, layout.side), "at": (PLACE, layout.place)}
     return columns | {"facing": (DIRECTION, layout.facing)}
-
-
-def outline(piece: dict[str, Any]) -> list[list[float]]:
-    """The corners of a piece on a table, clockwise, with any rounding as more corners."""
-    if not piece["at"]:
-        return []
-    length, width, diameter = (float(piece.get(size.name) or 0) / 2 for size in HULL_SIZES)
-    x, y = piece["at"]
-    return [list(corner) for corner in _corners(x, y, piece["facing"] or 0, length, width, diameter)]
-
-
-@lru_cache(maxsize=4096)  # most pieces stand where they stood in the last view
-def _corners(
-    x: float, y: float, degrees: int, length: float, width: float, diameter: float
-) -> tuple[tuple[float, float], ...]:
-    """The sizes are halves."""
-    facing, points = math.radians(degrees), []
-    for quarter, (ahead, aside) in enumerate(((1, 1), (-1, 1), (-1, -1), (1, -1))):
-        for step in range(7 if diameter else 1):
-            turn = math.radians(quarter * 90 + step * 15)
-            along, across = ahead * length + diameter * math.cos(turn), aside * width + diameter * math.sin(turn)
-            east = along * math.sin(facing) + across * math.cos(facing)
-            north = along * math.cos(facing) - across * math.sin(facing)
-            points.append((round(x + east, 2), round(y + north, 2)))
-    return tuple(dict.fromkeys(points))
 
 
 class StateReader:
@@ -58,7 +31,10 @@ class StateReader:
             self.naming = self.naming.hiding(prepared.unseen(state, viewer))
         self.units = range(1, state[self.layout.unit_count] + 1)
 
-    def things(self, kind: Type) -> range:
+    def things(self, kind: Type) -> Sequence[int]:
+        """Figures come after the units."""
+        if kind == UNIT and self.layout.squads:
+            return [*self.units, *(figure for unit in self.units for figure in self.prepared.figures(self.state, unit))]
         if kind == FEATURE:
             return range(1, len(self.naming.things[FEATURE]) + 1)
         return self.units if kind == UNIT else range(1, self.layout.population(kind) + 1)
@@ -175,6 +151,8 @@ class StateReader:
         runtime = self.prepared.runtime
         stats = {stat: function for stat, function in runtime.traced.probes.items() if stat.noun == "stat"}
         armies: dict[str, list[dict[str, Any]]] = {name: [] for name in STATUSES.values()}
+        if not self.layout.carrier:
+            del armies["aside"]
         with runtime.running(self.state) as cells:
 
             def figure(kind: Type, found: int) -> object:
@@ -182,20 +160,36 @@ class StateReader:
                     return [self.naming.plain(kind.item, it) for it in cells[found + 1 : found + 1 + cells[found]]]
                 return self.naming.plain(kind, found)
 
-            for unit in self.units:
+            def described(unit: int) -> dict[str, Any]:
                 figures = {stat.key: figure(stat.type, runtime.call(f, unit)) for stat, f in stats.items()}
                 seen = self.unit(unit) | self._kit(UNIT, unit) | {"stats": figures}
                 if self.layout.table:
                     seen["outline"] = outline(seen | figures)
-                armies[STATUSES[self.state[self.layout.status + unit]]].append(seen)
+                return seen
+
+            for unit in self.units:
+                seen, status = described(unit), self.state[self.layout.status + unit]
+                if figures := self.prepared.figures(self.state, unit):
+                    seen |= self._squad(status, figures, described)
+                if status == memory.ASIDE:
+                    seen["carrier"] = self.naming.plain(UNIT, self.state[self.layout.carrier + unit])
+                armies[STATUSES[status]].append(seen)
         return armies
+
+    def _squad(self, status: int, figures: range, described: Callable[[int], dict[str, Any]]) -> dict[str, Any]:
+        statuses = {figure: self.state[self.layout.status + figure] for figure in figures}
+        standing = [described(figure) for figure in figures if statuses[figure] == status != memory.REMOVED]
+        fallen = [self.unit(figure) for figure in figures if statuses[figure] == memory.REMOVED]
+        around = {"outline": around_all([it["outline"] for it in standing])} if self.layout.table else {}
+        return {"figures": standing, "fallen": fallen} | around
 
     def facts(self) -> dict[object, str]:
         """Each thing that can change, as a sentence, so that two states can be told apart in words."""
         facts: dict[object, str] = {}
-        for unit in self.units:
+        for unit in self.things(UNIT):
             name, *figures = self.unit(unit).values()
             status = {"units": f"at {written(figures[2])}" if figures[2] else "in play", "reserves": "in reserve"}
+            status["aside"] = "set aside"
             facts[unit] = f"{name} is {status.get(STATUSES[self.state[self.layout.status + unit]], 'removed')}"
             facts[unit, "what"] = f"{name} is {figures[1]}'s {figures[0]}"
             if figures[3] is not None:

@@ -91,7 +91,7 @@ class Examiner:
         # What these ask about has a place in the state, so every program must have them all.
         self.askers = tuple(it for it in self.probes.values() if any(term.op is ops.RAN for term in it.base.walk()))
         starts = [start for _, start in self.prepared if isinstance(start, StartingPosition)]
-        self.room = max((len(ids) for start in starts for ids in (start.ids, start.feature_ids)), default=0)
+        self.room = max((len(ids) for start in starts for ids in (start.scenario.units, start.feature_ids)), default=0)
 
     def _prepare(self, example: s.Example) -> StartingPosition:
         start, checker = StartingPosition(self.loaded, example), self.loaded.checker

@@ -12,19 +12,21 @@ from hulldown.language.model import Term
 from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax.printer import say
 from hulldown.language.types import PLACE, SIDE, UNIT
-from hulldown.play.engine.naming import Naming
+from hulldown.play.engine.naming import Naming, figure_ids
 from hulldown.play.loading.loaded import LoadedRules
 from hulldown.play.scenarios.armies import muster
 from hulldown.play.scenarios.reading import Scalar, Setting
 from hulldown.play.scenarios.scenario import (
     EdgeEntry,
     FeatureEntry,
+    FigureEntry,
     MarkerEntry,
     Scenario,
     TerrainEntry,
     UnitEntry,
     scenario_from,
 )
+from hulldown.play.scenarios.squads import sizes_of
 
 GIVEN_LINES = (s.GivenUnit, s.GivenFeature, s.GivenOption, s.GivenScenario, s.GivenFact)
 
@@ -43,7 +45,8 @@ class StartingPosition:
 
     def __init__(self, loaded: LoadedRules, example: s.Example) -> None:
         self.scenario = Scenario(example.at.file)
-        self.casualties: list[int] = []
+        self.casualties: list[str] = []
+        self._ruleset = loaded.ruleset
         self._sets: dict[object, list[str]] = {}
         self.at = example.at
         self._naming = Naming(loaded.ruleset, grid("hexes" if loaded.ruleset.shape == "hexes" else "squares", 0, 0), ())
@@ -66,7 +69,9 @@ class StartingPosition:
 
     @property
     def ids(self) -> list[str]:
-        return [unit.id.value.lower() if unit.id else "" for unit in self.scenario.units]
+        """The units', and then their figures'."""
+        units = [unit.id.value.lower() if unit.id else "" for unit in self.scenario.units]
+        return units + figure_ids(units, sizes_of(self._ruleset, self.scenario.units))
 
     @property
     def feature_ids(self) -> list[str]:
@@ -109,7 +114,11 @@ class StartingPosition:
             case ops.NOT, (Term(op=ops.TRACK) as track,):
                 self._set(track, self._entry("no"))
             case ops.REMOVED, (Term(op=ops.VAR) as unit,):
-                self.casualties.append(self.ids.index(unit.data.name) + 1)
+                self.casualties.append(unit.data.name)
+            case ops.ASIDE, (Term(op=ops.VAR) as unit,):
+                self._set_aside(unit, self._entry("yes"))
+            case ops.EQUAL, (Term(op=ops.CARRIER, args=(Term(op=ops.VAR) as unit,)), carrier):
+                self._set_aside(unit, self._word(carrier))
             case ops.MARKER, (Term(op=ops.VAR) as unit,):
                 self._change(unit, "markers", self._entry(fact.data.key))
             case ops.MARKER, (place,) if place.type == PLACE:
@@ -132,11 +141,25 @@ class StartingPosition:
         if term.op is ops.CONST:
             return self._entry(self._naming.text(term.type, term.data))
         of_unit = term.op is ops.PLACE and term.args[0].op is ops.VAR
-        if of_unit and (place := self.scenario.units[self.ids.index(term.args[0].data.name)].place):
+        if of_unit and (place := self.scenario.units[self._whole(term.args[0])].place):
             return self._entry(place.value)
         raise self._cannot()
 
+    def _whole(self, unit: Term) -> int:
+        """Where a unit that is no figure stands in the scenario's list."""
+        if (index := self.ids.index(unit.data.name)) >= len(self.scenario.units):
+            raise self._cannot()
+        return index
+
+    def _set_aside(self, unit: Term, aside: Scalar) -> None:
+        units, index = list(self.scenario.units), self._whole(unit)
+        units[index] = replace(units[index], aside=aside)
+        self.scenario = replace(self.scenario, units=tuple(units))
+
     def _change(self, unit: Term, part: str, item: object) -> None:
+        if unit.data.name in self.ids[len(self.scenario.units) :]:
+            self._add("figures", replace(FigureEntry(self.at, self._word(unit)), **{part: (item,)}))  # type: ignore[arg-type]
+            return
         among, ids = ("units", self.ids) if unit.type == UNIT else ("features", self.feature_ids)
         units, index = list(getattr(self.scenario, among)), ids.index(unit.data.name)
         units[index] = replace(units[index], **{part: (*getattr(units[index], part), item)})

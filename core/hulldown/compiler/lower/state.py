@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from hulldown.compiler.ir.code import Code, X, cell, x
 from hulldown.compiler.lower.context import Context, remembered
 from hulldown.kernel import memory
 from hulldown.language.effects import Resource
 from hulldown.language.model import Rule, Track
+from hulldown.language.types import UNIT
 
 
 def has_status(cx: Context, unit: X, status: int) -> X:
@@ -16,6 +19,24 @@ def has_status(cx: Context, unit: X, status: int) -> X:
 def roster(cx: Context, side: X) -> X:
     """The address of the list of a side's units in play."""
     return side * (cx.layout.units + 1) + cx.layout.roster
+
+
+def every_unit(cx: Context, code: Code) -> Iterator[X]:
+    """Each that has been made, in play or not, and each figure."""
+    layout = cx.layout
+    if not layout.squads:
+        yield from code.count(1, cell(layout.unit_count) + 1)
+        return
+    for unit in code.count(1, cell(layout.figure_count) + layout.units + 1):
+        yield from (unit for _ in code.when(cell(unit + layout.status)))
+
+
+def all_figures(cx: Context, code: Code, unit: X) -> Iterator[X]:
+    """Standing or fallen. A unit that is no squad is its own one."""
+    if not cx.layout.squads:
+        return (unit for _ in code.when(unit.something))
+    figures = code.count(cell(unit + cx.layout.first_figure), cell(unit + cx.layout.after_figures))
+    return (cx.typed(figure, UNIT, present=True) for figure in figures)
 
 
 def track_address(cx: Context, track: Track, owner: X | None = None) -> X:

@@ -20,7 +20,7 @@ from hulldown.kernel.learner.perception import (
     zone_cue,
 )
 from hulldown.kernel.learner.scales import HABIT_COUNT, HOLDING_ROW, LEAD_ROW, SCORE_SCALE, SIDE_ROW, WHOLE, WHOLE_BITS
-from hulldown.kernel.memory import PLACES, SIDES, TEAMS, UNIT_COUNT, UNIT_SIDE, UNIT_STATUS, UNITS, S
+from hulldown.kernel.memory import ASIDE, PLACES, SIDES, TEAMS, UNIT_COUNT, UNIT_SIDE, UNIT_STATUS, UNITS, WAITING, S
 
 if TYPE_CHECKING:
     CUE_COUNT: int
@@ -58,7 +58,7 @@ def timely(row: int, amount: int, side: int, noting: int) -> int:
 
 
 def appraise_unit(unit: int, side: int, noting: int) -> int:
-    row = S[UNIT_STATUS + unit] * CUE_COUNT
+    row = (WAITING if S[UNIT_STATUS + unit] == ASIDE else S[UNIT_STATUS + unit]) * CUE_COUNT
     if not row or not S[UNIT_SIDE + unit]:
         return 0
     share = stake(S[UNIT_SIDE + unit], side, noting)

@@ -54,6 +54,7 @@ from hulldown.language.types import (
 MOST_SIDES = 8
 WIDEST_BOARD = 52
 _HOLDERS = {name: kind for name, kind in NAMED.items() if kind in (UNIT, SIDE, PLACE, EDGE, FEATURE)}
+_HOLDERS |= dict.fromkeys(("squad", "figure"), UNIT)
 
 # Kinds of declaration whose keys must differ from those of another kind.
 _NAMED_WITH = dict.fromkeys(("marker", "pile", "deck"), "track") | {"class": "unit", "victory": "rule", "phase": "step"}

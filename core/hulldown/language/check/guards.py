@@ -9,6 +9,7 @@ from hulldown.documents.problems import Span, article
 from hulldown.language import ops
 from hulldown.language.check.expressions import ExpressionChecker
 from hulldown.language.check.expressions.conditions import descends
+from hulldown.language.check.expressions.conversions import mapped
 from hulldown.language.check.expressions.literals import LARGEST
 from hulldown.language.check.names import Scope
 from hulldown.language.model import (
@@ -174,9 +175,10 @@ class Guards:
             return domain, f"{wording + ' ' if wording else ''}in {say(parameter.among)}"
         if wording:
             op = ops.SIDE_UNITS if parameter.allegiance == "friendly" else ops.SIDE_ENEMIES
-            return Term(op, UNITS, (side,)), f"{wording} in play"
+            return self._figures_of(Term(op, UNITS, (side,)), parameter, scope), f"{wording} in play"
         if kind in _EVERY:
-            return Term(_EVERY[kind], group_of(kind)), "on the board" if kind == PLACE else "in play"
+            every = self._figures_of(Term(_EVERY[kind], group_of(kind)), parameter, scope)
+            return every, "on the board" if kind == PLACE else "in play"
         if kind == TRUTH or kind.words:
             words = [constant(self.names.ruleset.word(word), one_of((word,))) for word in kind.words]
             return Term(ops.LIST, group_of(kind), tuple(words or (YES, NO))), str(kind)
@@ -186,6 +188,11 @@ class Guards:
             hint = f"write: {parameter.name}: {'card in PILE' if kind == CARD else 'number from 1 to 6'}"
             self.names.report("wrong-type", parameter.at, f"say what {parameter.name} is picked from", hint)
         return SPOILT, ""
+
+    def _figures_of(self, units: Term, parameter: s.Parameter, scope: Scope) -> Term:
+        if parameter.type not in ("figure", "figures") or self.names.find_all("figure", scope.sees):
+            return units
+        return mapped(units, lambda unit: Term(ops.FIGURES, UNITS, (unit,))) if units.type == UNITS else units
 
     def limit(self, procedure: Procedure, limit: s.Limit, side: Term, scope: Scope) -> None:
         """`once per turn` is a hidden track, a guard on it, and a tally when the choice is taken."""

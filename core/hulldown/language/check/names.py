@@ -23,7 +23,7 @@ from hulldown.language.model import (
     Variable,
 )
 from hulldown.language.syntax import nodes as syntax
-from hulldown.language.types import FEATURE, NAMED, SHAPE, UNIT, UNKNOWN, YIELDING, Type, group_of
+from hulldown.language.types import FEATURE, NAMED, SHAPE, TRUTH, UNIT, UNKNOWN, YIELDING, Type, group_of
 
 S = TypeVar("S", bound=Symbol)
 _FIGURES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -131,8 +131,19 @@ class Names:
     def attributes(self, owner: Type, scope: Scope) -> dict[str, Type]:
         """Everything that can follow `x's`, the ruleset's own first."""
         own = (symbol for symbol in self.visible(scope.sees) if isinstance(symbol, Track | Value))
-        found = {symbol.name: symbol.type for symbol in own if owner_of(symbol) == owner} | _built_ins(owner)
+        found = {symbol.name: symbol.type for symbol in own if owner_of(symbol) == owner}
+        found |= {word: kind for word, kind in _built_ins(owner).items() if self.built_into(owner, word, scope)}
         return _built_ins(SHAPE) | found if self.measured and owner in (UNIT, FEATURE) else found
+
+    def built_into(self, owner: Type | None, word: str, scope: Scope) -> ops.BuiltIn | None:
+        """The built-in name of a thing, or of the game, unless it gives way to what the rules mean by the word."""
+        found = (ops.ATTRIBUTES.get(owner, {}) if owner else ops.GLOBALS).get(word)
+        if not found or not found.gives_way:
+            return found
+        # A group may follow `has`, and a truth `is`, where a word or a type could be meant too.
+        ambiguous = found.gives == TRUTH or bool(found.gives.item)
+        taken = self.find(word, scope.sees, Symbol if ambiguous else (Track, Value))
+        return None if taken or (ambiguous and word in self.ruleset.words) else found
 
     def expect(self, name: str, at: Span, sees: tuple[int, ...], kind: type[S], *nouns: str) -> S | None:
         """A symbol that must be one of the `nouns`."""
@@ -192,8 +203,8 @@ class Names:
             hint = f"write: {wordings[0].replace('{}', '...')}"
         return self.unknown(name, at, f"nothing is called {name}", hint)
 
-    def still_there(self, symbol: Symbol, at: Span, scope: Scope) -> None:
-        if symbol.removed and not (scope.subject and scope.subject.removed) and symbol not in self._missed:
+    def still_there(self, symbol: Symbol, at: Span, scope: Scope | None) -> None:
+        if symbol.removed and not (scope and scope.subject and scope.subject.removed) and symbol not in self._missed:
             self._missed.add(symbol)
             message = f"the {symbol.noun} {symbol.name} cannot be removed, since it is used at {at}"
             self.report("conflict", symbol.at, message, "replace it, or remove the rule that uses it too")

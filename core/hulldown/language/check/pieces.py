@@ -9,6 +9,7 @@ from hulldown.language import meanings, ops
 from hulldown.language.check.expressions.conversions import SIZES
 from hulldown.language.check.names import Scope
 from hulldown.language.check.profiles import Profiles, has_text, members
+from hulldown.language.check.squads import make_up_squads
 from hulldown.language.model import Force, Kind, MatchFormat, Symbol, Term, Value, Variable
 from hulldown.language.packs.tables.cells import cure, fault
 from hulldown.language.syntax import nodes as s
@@ -72,7 +73,7 @@ class Pieces:
         for kind in self.ruleset.kinds:
             self.fields(self.nodes[kind])
             for field in self.nodes[kind].fields:
-                if field.name in ops.ATTRIBUTES[UNIT]:
+                if field.name in ops.ATTRIBUTES[UNIT] and field.name in ops.BUILT_IN_WORDS:
                     self.names.report("duplicate", field.at, f"every unit already has a {field.name}", "rename it")
                     continue
                 if field.name == _SYMBOL:
@@ -113,6 +114,7 @@ class Pieces:
                 ancestor.family.add(kind)
             if any(kind in lineage(parent) for parent in kind.parents):
                 self.names.report("cycle", kind.at, f"{kind.name} is a kind of itself", "leave out one is a")
+        make_up_squads(self.names, self.nodes, {kind: lineage(kind) for kind in self.ruleset.kinds})
 
     def settle_stat(self, stat: Value) -> None:
         """Unless they show it together, its first figure gives its type."""
@@ -131,7 +133,8 @@ class Pieces:
         terms = self.profiles.settle(stat, member, entries)
         own: dict[Kind, Term] = {kind: term for (kind, _), term in zip(figures, terms, strict=True)}
         for kind in self.ruleset.kinds:
-            kind.stats[stat] = next((own[it] for it in lineage(kind) if it in own), self.profiles.none(stat.type))
+            given = (own[source] for source in _sources(kind, stat) if source in own)
+            kind.stats[stat] = next(given, self.profiles.none(stat.type))
         by_type = (kind.stats[stat] for kind in self.ruleset.kinds)
         stat.base = Term(ops.BY_TYPE, stat.type, (stat.parameters[0].term, *by_type))
 
@@ -207,6 +210,13 @@ class Pieces:
             match.wins = wins.value
         else:
             self.names.report("wrong-type", wins.at, "this must be a number of games", "write: wins: 2")
+
+
+def _sources(kind: Kind, stat: Value) -> list[Kind]:
+    """A squad that lacks a stat has that of its commonest figure. But their costs are added to its own."""
+    if not kind.members or stat.name == meanings.COST.name:
+        return lineage(kind)
+    return lineage(kind) + lineage(max(kind.members, key=lambda member: member.most).kind)
 
 
 def lineage(kind: Kind) -> list[Kind]:

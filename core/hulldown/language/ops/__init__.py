@@ -10,6 +10,7 @@ from hulldown.language.ops.groups import *
 from hulldown.language.ops.internal import *
 from hulldown.language.ops.orders import *
 from hulldown.language.ops.record import *
+from hulldown.language.ops.squads import *
 from hulldown.language.types import Type
 
 ALL = tuple(DECLARED.values())
@@ -26,4 +27,4 @@ GLOBALS = {op.word: op for op in _BUILT_INS if op.of is None}
 ATTRIBUTES: dict[Type, dict[str, BuiltIn]] = {
     each.of: {op.word: op for op in _BUILT_INS if op.of == each.of} for each in _BUILT_INS if each.of
 }
-BUILT_IN_WORDS = frozenset(["it", *(op.word for op in _BUILT_INS)])
+BUILT_IN_WORDS = frozenset(["it", *(op.word for op in _BUILT_INS if not op.gives_way)])

@@ -160,3 +160,4 @@ class BuiltIn(Op):
     gives: Type
     _: KW_ONLY
     english: str = ""  # where the word itself will not do
+    gives_way: bool = False  # it came after the first release, so any other use of its word outranks it

@@ -178,7 +178,8 @@ class _Merger:
                 self.problems.append(warning("overlap", field.at, message, "leave out one of the two lines"))
             fields[field.name] = replace(field, layer=self.number)
         parents = tuple(dict.fromkeys(old.parents + new.parents))
-        return replace(old, fields=tuple(fields.values()), parents=parents, prose=new.prose or old.prose)
+        old = replace(old, members=new.members or old.members, prose=new.prose or old.prose)
+        return replace(old, fields=tuple(fields.values()), parents=parents)
 
     def _changed_chart(self, old: s.Chart, new: s.Chart) -> s.Chart:
         """A row takes the place of one with its key. Any other new row is consulted before the old ones."""

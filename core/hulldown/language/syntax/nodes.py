@@ -317,12 +317,22 @@ class Field(Node):
 
 
 @dataclass(frozen=True)
+class Member(Node):
+    """The figures of one type in a squad, which has the `least` unless a scenario or an army list asks for more."""
+
+    type: str
+    least: int = 1
+    most: int = 1
+
+
+@dataclass(frozen=True)
 class Data(Declaration):
     kind: Literal["unit", "class", "terrain", "force", "path", "match", "deck"]
     fields: tuple[Field, ...] = ()
     parents: tuple[str, ...] = ()
     parameters: tuple[Parameter, ...] = ()
     printed: str = field(default="", kw_only=True)  # its name as a table has it
+    members: tuple[Member, ...] = field(default=(), kw_only=True)
 
 
 @dataclass(frozen=True)

@@ -183,6 +183,12 @@ def _heading(low: s.Expression | None, high: s.Expression | None) -> s.Heading:
     return s.Heading(low, high, at=next(end.at for end in (low, high) if end))
 
 
+def _data(kind: Any, name: str, parameters: tuple[s.Parameter, ...], parents: Any, block: _Block) -> s.Data:
+    fields = tuple(line for line in block.items if isinstance(line, s.Field))
+    members = tuple(member for line in block.items if not isinstance(line, s.Field) for member in line)
+    return s.Data(name, kind, fields, parents or (), parameters, prose=block.prose, members=members)
+
+
 def _example(title: str, *lines: Any) -> s.Example:
     block = _block(*lines)
     return s.Example(title, block.items, prose=block.prose)
@@ -246,9 +252,10 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     ),
     "rule": lambda kind, title, when, block: s.Rule(title, kind, block.items, when, prose=block.prose),
     "example": _example,
-    "data": lambda kind, name, parameters, parents, block: s.Data(
-        name, kind, block.items, parents or (), parameters, prose=block.prose
-    ),
+    "data": _data,
+    "made_of": lambda *members: members,
+    "member": lambda least, most, kind: s.Member(kind, int(least or 1), int(most or least or 1)),
+    "one_member": s.Member,
     "fields": _block,
     "field": s.Field,
     "change": lambda declaration: s.Edit("change", declaration),

@@ -64,6 +64,11 @@ def unit_ids(given: Sequence[str], raisers: Sequence[int], sides: Sequence[str])
     return _numbered(given, raisers, stems)
 
 
+def figure_ids(units: Sequence[str], sizes: Sequence[int]) -> list[str]:
+    """Each is numbered after its squad."""
+    return [f"{unit}_{number}" for unit, size in zip(units, sizes, strict=False) for number in range(1, size + 1)]
+
+
 def _numbered(given: Sequence[str], raisers: Sequence[int], stems: Sequence[str]) -> list[str]:
     stems = [f"{stem}_" if stem[-1].isdigit() else stem for stem in stems]
     ids, taken, counts = [], {name.casefold() for name in given}, Counter[int]()
@@ -201,8 +206,8 @@ class Naming:
             raise UnreadableError(f"{text} is not on the board", hint)
         names = self.things.get(kind, kind.words)
         for number, name in enumerate(names, 1):
-            if name.casefold() == folded:
+            if name and name.casefold() == folded:
                 return self._words.index(name) + 1 if kind.words else number
         noun = "type of unit" if kind == KIND else kind.name
         message = f"{text} is not one of {kind}" if kind.words else f"there is no {noun} called {text}"
-        raise UnreadableError(message, suggest(text, names))
+        raise UnreadableError(message, suggest(text, list(filter(None, names))))

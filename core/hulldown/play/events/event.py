@@ -18,9 +18,9 @@ class Event:
     """Something that happened, and the rule that made it happen.
 
     `kind` is choice, roll, reroll, modifier, figure, rule, move, remove, withdraw, create, track, put, take, become,
-    card, show, hide, allies, enemies, first, cancel, reveal, absent, win, lose, draw or end; later releases may add
-    more. `dice` are those of the roll, or of the last roll before it that the same choice led to. `secret` names the
-    only side that can see it.
+    aside, form_up, later, card, show, hide, allies, enemies, first, cancel, reveal, absent, win, lose, draw or
+    end; later releases may add more. `dice` are those of the roll, or of the last roll before it that the same choice
+    led to. `secret` names the only side that can see it.
     """
 
     kind: str
@@ -85,6 +85,10 @@ def _published(happening: Happening) -> tuple[str, dict[str, Any]]:
             return "move", {"unit": piece.value, "to": end.value, "from": _value(start)}
         case h.Left(piece, how):
             return how, {"unit": piece.value}
+        case h.SetAside(unit, carrier):
+            return "aside", {"unit": unit.value, "carrier": _value(carrier)}
+        case h.FormedUp(squad):
+            return "form_up", {"unit": squad.value}
         case h.Created(unit, kind, side, place):
             return "create", {"unit": unit.value, "type": kind.value, "side": side.value, "at": _value(place)}
         case h.Became(unit, what, value):

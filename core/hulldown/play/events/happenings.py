@@ -121,6 +121,17 @@ class Left:
 
 
 @dataclass(frozen=True)
+class SetAside:
+    unit: Thing
+    carrier: Thing | None
+
+
+@dataclass(frozen=True)
+class FormedUp:
+    squad: Thing
+
+
+@dataclass(frozen=True)
 class Created:
     unit: Thing
     type: Thing
@@ -211,5 +222,6 @@ Happening = (
     | (Replaced | Cancelled | SideAbsent | Revealed)
     | (Moved | Left | Created | Became | TrackSet | Marked | CardMoved | WentFirst)
     | (Shown | Hidden | Allied)
+    | (SetAside | FormedUp)
     | (Judged | Ended)
 )

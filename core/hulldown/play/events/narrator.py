@@ -55,6 +55,10 @@ class Narrator:
                 return f"{thing(piece)} {self.way(start, end)}"
             case h.Left(piece, how):
                 return f"{thing(piece)} is {'removed' if how == 'remove' else 'withdrawn'}"
+            case h.SetAside(unit, carrier):
+                return f"{thing(unit)} is taken up by {thing(carrier)}" if carrier else f"{thing(unit)} is set aside"
+            case h.FormedUp(squad):
+                return f"{thing(squad)} forms up"
             case h.Created(unit, kind, side, place):
                 gain = f"{thing(side)} gains {self.recruit(kind, unit)}"
                 return f"{gain} at {thing(place)}" if place else gain

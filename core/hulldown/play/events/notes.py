@@ -51,6 +51,10 @@ def read_note(note: Note, runtime: Runtime, naming: Naming, dice: tuple[int, ...
             return h.Moved(things[0], things[2] if note.values[2] else None, things[1])
         case "remove" | "withdraw":
             return h.Left(things[0], kind)
+        case "aside":
+            return h.SetAside(things[0], second if note.values[1] else None)
+        case "form_up":
+            return h.FormedUp(things[0])
         case "create":
             return h.Created(things[0], things[1], things[2], things[3] if note.values[3] else None)
         case "become":

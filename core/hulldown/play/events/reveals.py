@@ -29,9 +29,15 @@ def revealed(before: StateReader, after: StateReader, origin: Origin) -> Iterato
 def _units(before: StateReader, after: StateReader) -> Iterator[_Change]:
     layout, old, new = after.layout, before.state, after.state
     columns = {what: column for what, column in unit_columns(layout).items() if what != "at"}
-    for unit in after.units:
+    for unit in after.things(UNIT):
         status, place = layout.status + unit, layout.place + unit
-        if new[status] != old[status] and new[status] != memory.IN_PLAY:
+        if unit > layout.units:  # of a figure, only that it has fallen from a squad that stands
+            if old[status] != new[status] == memory.REMOVED != new[layout.status + new[layout.squad + unit]]:
+                yield "remove", None, [(UNIT, unit)]
+            continue
+        if new[status] != old[status] and new[status] == memory.ASIDE:
+            yield "aside", None, [(UNIT, unit), (UNIT, new[layout.carrier + unit])]
+        elif new[status] != old[status] and new[status] != memory.IN_PLAY:
             yield "remove" if new[status] == memory.REMOVED else "withdraw", None, [(UNIT, unit)]
         elif new[place] and (new[place], new[status]) != (old[place], old[status]):
             yield "move", None, [(UNIT, unit), (PLACE, new[place]), (PLACE, old[place])]

@@ -29,7 +29,7 @@ _FIGURES = {
     "finished_in_secret": (memory.SEALED, TRUTH),
 }
 _SETS = {"winners": memory.WINNERS, "beaten": memory.BEATEN, "in_secret": memory.FORK}
-_STATUSES = {memory.WAITING: "waiting", memory.IN_PLAY: "in play", memory.REMOVED: "removed"}
+_STATUSES = {memory.WAITING: "waiting", memory.IN_PLAY: "in play", memory.REMOVED: "removed", memory.ASIDE: "aside"}
 # What a replay must arrive at. The rest is how far the rules have got, which follows from the same choices.
 _ON_THE_TABLE = ("dice", "first", "waiting_for", "finished_in_secret", *_SETS, "ending", "phase", "units", "features")
 
@@ -89,7 +89,12 @@ def _counters(prepared: Prepared) -> dict[str, int]:
 
 def _describe_unit(table: StateReader, unit: int) -> dict[str, Any]:
     raiser, status = (table.state[column + unit] for column in (table.layout.raiser, table.layout.status))
-    return table.unit(unit) | {"raised_by": table.naming.plain(SIDE, raiser), "status": _STATUSES[status]}
+    described = table.unit(unit) | {"raised_by": table.naming.plain(SIDE, raiser), "status": _STATUSES[status]}
+    if status == memory.ASIDE:
+        described["carrier"] = table.naming.plain(UNIT, table.state[table.layout.carrier + unit])
+    if figures := table.prepared.figures(table.state, unit):
+        described["figures"] = [_describe_unit(table, figure) for figure in figures]
+    return described
 
 
 def _describe_copy(prepared: Prepared, state: State) -> dict[str, Any]:
@@ -178,18 +183,35 @@ class _Restorer:
 
     def _units(self, units: list[dict[str, Any]], features: list[dict[str, Any]]) -> None:
         layout, state, sides = self.layout, self.state, self.prepared.sides
-        if len(units) > layout.units or len(features) > layout.features:
+        sizes = [len(unit.get("figures", ())) for unit in units]
+        if len(units) > layout.units or sum(sizes) > layout.figures or len(features) > layout.features:
             raise ValueError("it has more pieces than the rules can field")
         raisers = [sides.index(unit["raised_by"]) + 1 for unit in units]
         terrains = [self._bits(feature["terrain"]) for feature in features]
-        self.naming = names_for(layout, self.prepared.scenario, raisers, terrains)
+        self.naming = names_for(layout, self.prepared.scenario, raisers, terrains, sizes)
         self._features(features, terrains)
         state[layout.unit_count] = len(units)
+        following = layout.units + 1
         for number, unit in enumerate(units, 1):
-            state[layout.raiser + number] = raisers[number - 1]
-            for key, (kind, start) in unit_columns(layout).items():
-                state[start + number] = self.naming.read(kind, unit[key], optional=kind in (PLACE, DIRECTION))
-            state[layout.status + number] = {text: status for status, text in _STATUSES.items()}[unit["status"]]
+            self._unit(number, unit, number)
+            for figure in unit.get("figures", ()):
+                self._unit(following, figure, number)
+                following += 1
+                state[layout.figure_count] += 1
+            if size := sizes[number - 1]:
+                state[layout.first_figure + number], state[layout.after_figures + number] = following - size, following
+
+    def _unit(self, number: int, unit: dict[str, Any], squad: int) -> None:
+        layout, state = self.layout, self.state
+        state[layout.raiser + number] = self.naming.read(SIDE, unit["raised_by"])
+        for key, (kind, start) in unit_columns(layout).items():
+            state[start + number] = self.naming.read(kind, unit[key], optional=kind in (PLACE, DIRECTION))
+        state[layout.status + number] = {text: status for status, text in _STATUSES.items()}[unit["status"]]
+        if layout.carrier:
+            state[layout.carrier + number] = self._read(UNIT, unit.get("carrier"))
+        if layout.squads:
+            state[layout.squad + number], state[layout.first_figure + number] = squad, number
+            state[layout.after_figures + number] = number + 1
 
     def _tracks(self, columns: dict[str, Any]) -> None:
         for track in self.prepared.ruleset.tracks:

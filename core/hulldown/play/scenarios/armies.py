@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -20,7 +20,7 @@ from hulldown.language import ops
 from hulldown.language.model import Ruleset
 from hulldown.language.types import NUMBER, UNIT
 from hulldown.play.engine.naming import written
-from hulldown.play.scenarios.reading import DocumentReader, Scalar, Setting
+from hulldown.play.scenarios.reading import DocumentReader, Scalar, Setting, Strength
 from hulldown.play.scenarios.scenario import Scenario, UnitEntry
 
 ARMY_LIST = Format("army list")
@@ -40,6 +40,7 @@ class ArmyLine:
     markers: tuple[Scalar, ...]
     tracks: tuple[Setting, ...]
     groups: tuple[tuple[Scalar, int], ...]
+    strength: Strength = field(default_factory=Strength)
 
     def ids(self) -> list[Scalar | None]:
         if not self.id or self.count == 1:
@@ -120,7 +121,8 @@ class _ArmyReader(DocumentReader):
                 count = self.document.get(*own, "count")
                 count = int(count) if isinstance(count, int | float) and 1 <= count <= MOST_UNITS else 1
                 at, name = self.document.span(*own), self.entry(*own, "id")
-                yield replace(self._equipped(own, shared), at=at, id=name, type=kind, count=count)
+                line = replace(self._equipped(own, shared), strength=self.strength(*own))
+                yield replace(line, at=at, id=name, type=kind, count=count)
 
     def _equipped(self, path: tuple[Step, ...], shared: ArmyLine) -> ArmyLine:
         markers, tracks = self.kit(*path)
@@ -177,7 +179,7 @@ def muster(scenario: Scenario, ruleset: Ruleset) -> Scenario:
                 if own and own.value.casefold() in taken:
                     message = f'two units have the id "{own.value}": the other is in {Path(scenario.file).name}'
                     problems.append(error("repeated-id", own.at, message, "give each unit an id of its own"))
-                units.append(UnitEntry(line.at, own, line.type, side, None, None, line.markers, tracks))
+                units.append(UnitEntry(line.at, own, line.type, side, None, None, line.markers, tracks, line.strength))
         side_tracks += [(side, setting) for setting in army.tracks]
         heads.append(Scalar(name, army.at))
     raise_any(problems)

@@ -17,24 +17,25 @@ from hulldown.kernel import memory
 from hulldown.language import ops
 from hulldown.language.model import Kind, Track, Value
 from hulldown.language.types import CARD, DIRECTION, EDGE, FEATURE, KIND, LENGTH, PLACE, SIDE, UNIT, Type
-from hulldown.play.engine.naming import Naming, UnreadableError, feature_ids, unit_ids, written
+from hulldown.play.engine.naming import Naming, UnreadableError, feature_ids, figure_ids, unit_ids, written
 from hulldown.play.engine.runtime import Runtime, State
 from hulldown.play.refusals import refusal_from
 from hulldown.play.scenarios.reading import Scalar, Setting
-from hulldown.play.scenarios.scenario import FeatureEntry, Scenario, UnitEntry
+from hulldown.play.scenarios.scenario import FeatureEntry, FigureEntry, Scenario, UnitEntry
+from hulldown.play.scenarios.squads import figures_of, sizes_of
 
 S = TypeVar("S")
 _MOST_CHECKS = 100_000
 _Case = tuple[tuple[Type, int], ...]  # the things that a check is asked about
 
 
-def set_out(runtime: Runtime, scenario: Scenario, casualties: Sequence[int] = ()) -> State:
-    """Raises RulesError with every problem in the scenario."""
+def set_out(runtime: Runtime, scenario: Scenario, casualties: Sequence[str] = ()) -> State:
+    """`casualties` are ids. Raises RulesError with every problem in the scenario."""
     with runtime.running([0] * runtime.size):
         opener = _Opener(runtime, scenario)
         opener.set_out()
         for unit in casualties:
-            runtime.call("take_off", unit, memory.REMOVED)
+            opener.take_off(opener.naming.read(UNIT, unit), memory.REMOVED)
         if not opener.problems and not scenario.unchecked:
             opener.run_checks()
         if not opener.problems and scenario.campaign:
@@ -52,11 +53,15 @@ def broken_limits(runtime: Runtime, scenario: Scenario, side: int) -> list[Probl
         return opener.problems
 
 
-def names_for(layout: Layout, scenario: Scenario, raisers: Sequence[int], terrains: Sequence[int]) -> Naming:
-    """The names of things, given the side that raised each unit and the terrain bits of each feature."""
+def names_for(
+    layout: Layout, scenario: Scenario, raisers: Sequence[int], terrains: Sequence[int], sizes: Sequence[int] = ()
+) -> Naming:
+    """The names of things, given who raised each unit, the terrain bits of each feature, and each squad's size."""
     ruleset = layout.ruleset
     sides = [side.name for side in ruleset.sides[: layout.sides]]
     units = unit_ids([unit.id.value if unit.id else "" for unit in scenario.units], raisers, sides)
+    if figures := figure_ids(units, sizes):
+        units += [""] * (layout.units - len(units)) + figures
     kinds = [next((kind.key for kind in ruleset.terrains if bits >> kind.number & 1), "feature") for bits in terrains]
     features = feature_ids([feature.id.value if feature.id else "" for feature in scenario.features], kinds)
     naming = Naming(ruleset, layout.grid, units, features)
@@ -77,7 +82,7 @@ class _Opener:
         raisers = [sides.index(name) + 1 if (name := u.side.value.lower()) in sides else 1 for u in scenario.units]
         numbers = {kind.key: kind.number for kind in self.ruleset.terrains}
         terrains = [sum({1 << numbers.get(_key(name), 0) for name in f.terrains}) for f in scenario.features]
-        self.naming = names_for(self.layout, scenario, raisers, terrains)
+        self.naming = names_for(self.layout, scenario, raisers, terrains, sizes_of(self.ruleset, scenario.units))
         self.lines: dict[tuple[Type, int], Span] = {}  # where each thing was last spoken of
         self.settings: dict[tuple[Track, int], Span] = {}  # and where each holder's track was set
 
@@ -122,6 +127,10 @@ class _Opener:
             self._lay_feature(number, feature)
         for number, unit in enumerate(scenario.units, 1):
             self._field(number, unit)
+        for number, unit in enumerate(scenario.units, 1):
+            self._set_aside(number, unit)
+        for figure in scenario.figures:
+            self._equip(UNIT, number := self.read(UNIT, figure.id), figure, cells[self.layout.side + number])
         self._start_tracks()
         for marker in scenario.markers:
             track = self.find(marker.type, self.tracks("marker", PLACE), "marker for places")
@@ -204,11 +213,48 @@ class _Opener:
         kinds = {kind.key: kind for kind in self.ruleset.kinds if kind.noun == "unit" and not kind.removed}
         kind = self.find(unit.type, kinds, "type of unit")
         side, place = self.read(SIDE, unit.side), self.read(PLACE, unit.place)
-        self.runtime.call("enlist", kind.number if kind else 0, side or 1, place)
-        self.cells[self.layout.facing + number] = self.read(DIRECTION, unit.facing) or bool(self.layout.table)
+        call, figures = self.runtime.call, []
+        members = figures_of(kind, unit, self.problems)
+        if self.layout.squads:
+            call("begin_unit", kind.number if kind else 0, side or 1)
+            figures = [call("add_figure", number, member.number) for member in members]
+            call("finish_unit", number, place)
+        else:
+            call("enlist", kind.number if kind else 0, side or 1, place)
+        facing = self.read(DIRECTION, unit.facing) or int(bool(self.layout.table))
+        for piece in (number, *figures):
+            self.cells[self.layout.facing + piece], self.lines[UNIT, piece] = facing, unit.at
+        self.problems += islice(filter(None, (self._misplaced(figure, unit.at) for figure in figures)), 1)
         self._equip(UNIT, number, unit, side)
 
-    def _equip(self, kind: Type, number: int, piece: UnitEntry | FeatureEntry, side: int) -> None:
+    def _misplaced(self, figure: int, at: Span) -> Problem | None:
+        name, table = self.naming.text(UNIT, figure), self.layout.table
+        if self.naming.read(UNIT, name) != figure:
+            message = f"one of this squad's figures is called {name}, and so is a unit"
+            return error("repeated-id", at, message, "give that unit another id")
+        if table and (place := self.cells[self.layout.place + figure]) and not table.holds(place):
+            hint = "a squad forms up around its place, so leave room between that and the edge"
+            return error("off-board", at, f"{name} would stand off the table", hint)
+        return None
+
+    def _set_aside(self, number: int, unit: UnitEntry) -> None:
+        if not unit.aside or _key(unit.aside) == "no":
+            return
+        carrier = 0 if _key(unit.aside) == "yes" else self.read(UNIT, unit.aside)
+        if not self.layout.carrier:
+            fault = "these rules set no unit aside", "leave this out; without a place, it waits in reserve"
+        elif carrier == number:
+            fault = "a unit cannot carry itself", "name another unit, or write: aside: yes"
+        else:
+            self.take_off(number, memory.ASIDE)
+            self.cells[self.layout.carrier + number] = carrier
+            return
+        self.problems.append(error("bad-value", unit.aside.at, *fault))
+
+    def take_off(self, unit: int, status: int) -> None:
+        self.runtime.call("take_any_off" if self.layout.squads else "take_off", unit, status)
+
+    def _equip(self, kind: Type, number: int, piece: UnitEntry | FeatureEntry | FigureEntry, side: int) -> None:
         self.lines[kind, number] = piece.at
         for name in piece.markers:
             if marker := self.find(name, self.tracks("marker", kind), f"marker for {kind.name}s"):
@@ -236,7 +282,8 @@ class _Opener:
         return (case for case in cases if not side or all(self._owner(*thing) == side for thing in case))
 
     def _things(self, kind: Type) -> list[tuple[Type, int]]:
-        count = len(self.naming.things[kind]) if kind in (UNIT, FEATURE) else self.layout.population(kind)
+        counts = {UNIT: len(self.scenario.units), FEATURE: len(self.scenario.features)}
+        count = counts.get(kind, self.layout.population(kind))
         return [(kind, number) for number in range(1, count + 1)]
 
     def _setting_read_by(self, check: Value, case: _Case) -> Span:

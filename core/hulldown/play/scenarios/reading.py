@@ -30,6 +30,13 @@ class Setting(NamedTuple):
     value: Scalar
 
 
+class Strength(NamedTuple):
+    """How many figures a squad is to have: in all, or of some types."""
+
+    total: Scalar | None = None
+    of_types: tuple[Setting, ...] = ()
+
+
 class DocumentReader:
     """Passes over whatever has the wrong shape, which the schema reports, so that one run finds all the problems."""
 
@@ -104,6 +111,9 @@ class DocumentReader:
 
     def settings(self, *path: Step) -> tuple[Setting, ...]:
         return tuple(Setting(name, value) for key, name in self.names(*path) if (value := self._joined(*path, key)))
+
+    def strength(self, *path: Step) -> Strength:
+        return Strength(self.entry(*path, "figures"), self.settings(*path, "figures"))
 
     def kit(self, *path: Step) -> tuple[tuple[Scalar, ...], tuple[Setting, ...]]:
         """A piece's markers and tracks."""

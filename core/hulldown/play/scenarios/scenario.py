@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from hulldown.documents.problems import RulesError, Span, error
 from hulldown.documents.schemas import validate
 from hulldown.documents.texts import Text
 from hulldown.play.scenarios.drawn_map import LARGEST_BOARD, read_map
-from hulldown.play.scenarios.reading import DocumentReader, Scalar, Setting
+from hulldown.play.scenarios.reading import DocumentReader, Scalar, Setting, Strength
 
 SCENARIO = Format("scenario")
 
@@ -48,6 +48,18 @@ class UnitEntry:
     facing: Scalar | None
     markers: tuple[Scalar, ...]
     tracks: tuple[Setting, ...]
+    strength: Strength = field(default_factory=Strength)
+    aside: Scalar | None = None  # yes, no, or its carrier's id
+
+
+@dataclass(frozen=True)
+class FigureEntry:
+    """What an example says of one figure of a squad."""
+
+    at: Span
+    id: Scalar
+    markers: tuple[Scalar, ...] = ()
+    tracks: tuple[Setting, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -101,6 +113,7 @@ class Scenario:
     edges: tuple[EdgeEntry, ...] = ()
     markers: tuple[MarkerEntry, ...] = ()
     units: tuple[UnitEntry, ...] = ()
+    figures: tuple[FigureEntry, ...] = ()
     table: tuple[int, int] | None = None  # in hundredths of an inch
     features: tuple[FeatureEntry, ...] = ()
     armies: tuple[tuple[Scalar, Scalar], ...] = ()  # each side with the name of its list
@@ -200,7 +213,8 @@ class _ScenarioReader(DocumentReader):
         for path, name in self._pieces("units"):
             if (kind := self.entry(*path, "type")) and (side := self.entry(*path, "side")):
                 place, facing = self._joined(*path, "at"), self.entry(*path, "facing")
-                yield UnitEntry(self.document.span(*path), name, kind, side, place, facing, *self.kit(*path))
+                more = (*self.kit(*path), self.strength(*path), self.entry(*path, "aside"))
+                yield UnitEntry(self.document.span(*path), name, kind, side, place, facing, *more)
 
     def _map(self, board: tuple[int, int] | None) -> tuple[tuple[int, int] | None, list[TerrainEntry]]:
         """The size of the board, and the terrain drawn on it."""

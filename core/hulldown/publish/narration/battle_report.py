@@ -16,6 +16,7 @@ from hulldown.play.events import happenings as h
 from hulldown.play.events.event import Event, happening_of
 from hulldown.play.events.happenings import Happening, Thing
 from hulldown.play.events.narrator import Narrator
+from hulldown.publish.narration.roll_call import roll_call
 
 View = Mapping[str, Any]
 
@@ -57,7 +58,7 @@ class Reporter(Narrator):
     """Calls a unit by its type, a card by what is printed on it, and all else in plain words."""
 
     def __init__(self, view: View) -> None:
-        self.types = {unit["id"]: unit["type"] for held in ("units", "reserves", "casualties") for unit in view[held]}
+        self.types = {name: unit["type"] for name, unit in roll_call(view).items()}
         seen = [card for card in view.get("cards", ()) if card["id"]]
         self._faces = {card["id"]: card["type"] for card in seen}
         self._numbered = any(isinstance(face, int) for card in seen for face in card["faces"].values())

@@ -7,7 +7,8 @@ from typing import Any
 
 from hulldown.play.engine.naming import written
 from hulldown.publish.markup import figure, tag
-from hulldown.publish.picture.ink import INK, PAPER, Ink, path, placed, spoken, title
+from hulldown.publish.narration.roll_call import strength
+from hulldown.publish.picture.ink import INK, PAPER, Ink, label, path, placed, spoken, title
 
 
 def noted(tracks: Mapping[str, Any]) -> list[str]:
@@ -18,7 +19,9 @@ def noted(tracks: Mapping[str, Any]) -> list[str]:
 
 def counter_of(ink: Ink, unit: Mapping[str, Any]) -> str:
     """At its full size, with its markers."""
-    return ink.counter(unit["side"], ink.unit_symbol(unit["type"]), unit["id"]) + markers_of(ink, unit, 19, -14)
+    counter = ink.counter(unit["side"], ink.unit_symbol(unit["type"]), unit["id"])
+    count = label(f"×{len(unit['figures'])}", -15, -17, 11) if unit.get("figures") else ""
+    return counter + count + markers_of(ink, unit, 19, -14)
 
 
 def markers_of(ink: Ink, piece: Mapping[str, Any], x: float, y: float, scale: float = 0.85) -> str:
@@ -41,6 +44,7 @@ def unit_group(unit: Mapping[str, Any], inner: str) -> str:
     facts = [f"{unit['id']}: {unit['side']} {spoken(unit['type'])}" + (f" at {at}" if at else "")]
     if unit.get("facing") is not None:
         facts.append(f"facing {unit['facing']}")
+    facts += filter(None, [strength(unit)])
     facts += [*map(spoken, unit.get("markers", ())), *noted(unit.get("tracks", {}))]
     inner = title(", ".join(facts)) + inner
     return tag("g", inner, class_="unit", data_unit=unit["id"], data_side=unit["side"], data_at=at)

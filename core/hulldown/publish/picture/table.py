@@ -117,12 +117,31 @@ class TablePicture:
         """By its body, and then by its pointer."""
         (x, y), half = self._point(unit["at"]), 19 * self._counter_scale(unit)
         yield box_round([(x - half, y - half), (x + half, y + half), *map(self._point, unit["outline"])])
-        if unit["facing"] is not None:
+        if unit["facing"] is not None and not unit.get("figures"):
             turn, reach = math.radians(unit["facing"]), self._reach(unit) + 4
             x, y = x + reach * math.sin(turn), y - reach * math.cos(turn)
             yield x - 4, y - 4, x + 4, y + 4
 
+    def _squad(self, squad: Mapping[str, Any], room: Room) -> str:
+        """Its figures, inside a band that can be taken hold of anywhere."""
+        ink, band = self.ink, [self._point(corner) for corner in squad["outline"]]
+        colour, box = ink.colour(squad["side"]), next(self._covered(squad))
+        paint = {"fill": colour, "stroke": colour, "stroke_width": 5, "stroke_linejoin": "round", "opacity": 0.22}
+        parts = [tag("polygon", class_="outline", points=path(band), **paint)]
+        for figure in squad["figures"]:
+            scale = max(0.2, min(self._size(figure["stats"])) / 40)
+            counter = ink.counter(squad["side"], ink.unit_symbol(figure["type"]))
+            counter += markers_of(ink, figure, 14, -14, 1.4)
+            facts = [f"{figure['id']}: {spoken(figure['type'] or 'figure')}", *noted(figure["tracks"])]
+            inner = title(", ".join(facts)) + placed(counter, *self._point(figure["at"]), scale)
+            parts.append(tag("g", inner, class_="figure", data_figure=figure["id"]))
+        if at := room.beside(box, squad["id"], 11):
+            parts.append(label(squad["id"], *at, 11))
+        return unit_group(squad, "".join(parts) + markers_of(ink, squad, box[2] + 4, box[1] + 4, 0.8))
+
     def _unit(self, unit: Mapping[str, Any], room: Room) -> str:
+        if unit.get("figures"):
+            return self._squad(unit, room)
         ink, (x, y), scale = self.ink, self._point(unit["at"]), self._counter_scale(unit)
         colour, outline = ink.colour(unit["side"]), [self._point(corner) for corner in unit["outline"]]
         paint = {"fill": mixed(colour, PAPER, 0.55), "stroke": mixed(colour, INK, 0.5), "stroke_width": 1.2}

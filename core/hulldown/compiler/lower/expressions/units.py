@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
-from hulldown.compiler.ir.code import Code, X, all_of, any_of, cell, greatest, pick
+from hulldown.compiler.ir.code import Code, X, all_of, any_of, cell, greatest, pick, x
 from hulldown.compiler.lower import registry
 from hulldown.compiler.lower.context import Context, Env
 from hulldown.compiler.lower.expressions.sides import allied, other_of_two
+from hulldown.compiler.lower.expressions.squads import squad_of
 from hulldown.compiler.lower.state import has_status, roster
 from hulldown.compiler.lower.terms import expression, operands
-from hulldown.kernel.memory import IN_PLAY, REMOVED, WAITING
+from hulldown.kernel.memory import ASIDE, IN_PLAY, REMOVED, WAITING
 from hulldown.language import ops
 from hulldown.language.model import Term
 from hulldown.language.types import KIND, SIDE, UNIT
@@ -19,10 +20,11 @@ _STATUS: dict[ops.Op, int] = {
     **dict.fromkeys((ops.IN_PLAY, ops.UNITS, ops.SIDE_UNITS), IN_PLAY),
     **dict.fromkeys((ops.WAITING, ops.RESERVES, ops.SIDE_RESERVES), WAITING),
     **dict.fromkeys((ops.REMOVED, ops.CASUALTIES, ops.SIDE_CASUALTIES), REMOVED),
+    **dict.fromkeys((ops.ASIDE, ops.UNITS_ASIDE, ops.SIDE_UNITS_ASIDE), ASIDE),
 }
 
 
-@registry.value(ops.IN_PLAY, ops.WAITING, ops.REMOVED)
+@registry.value(ops.IN_PLAY, ops.WAITING, ops.REMOVED, ops.ASIDE)
 def status(cx: Context, term: Term, unit: X) -> X:
     return has_status(cx, unit, _STATUS[term.op])
 
@@ -108,6 +110,11 @@ def casualties(cx: Context, code: Code, side: X | None = None) -> Iterator[X]:
     return _units_where(cx, code, lambda unit: _stands(cx, unit, REMOVED, side))
 
 
+@registry.members(ops.UNITS_ASIDE, ops.SIDE_UNITS_ASIDE)
+def units_aside(cx: Context, code: Code, side: X | None = None) -> Iterator[X]:
+    return _units_where(cx, code, lambda unit: _stands(cx, unit, ASIDE, side))
+
+
 @registry.members(ops.SIDE_UNITS)
 def side_units(cx: Context, code: Code, side: X) -> Iterator[X]:
     return code.listed(roster(cx, side))
@@ -115,13 +122,13 @@ def side_units(cx: Context, code: Code, side: X) -> Iterator[X]:
 
 @registry.membership(ops.UNITS, ops.RESERVES, ops.CASUALTIES, ops.SIDE_UNITS, ops.SIDE_RESERVES, ops.SIDE_CASUALTIES)
 def among_units(cx: Context, group: Term, env: Env, unit: X) -> X:
-    return _stands(cx, unit, _STATUS[group.op], *operands(cx, group, env))
+    return all_of([_no_figure(cx, unit), _stands(cx, unit, _STATUS[group.op], *operands(cx, group, env))])
 
 
 @registry.members(ops.FRIENDS)
 def friends(cx: Context, code: Code, unit: X) -> Iterator[X]:
     for other in side_units(cx, code, cell(unit + cx.layout.side)):
-        yield from (other for _ in code.when(other.differs(unit)))
+        yield from (other for _ in code.when(other.differs(squad_of(cx, unit))))
 
 
 @registry.members(ops.SIDE_ENEMIES)
@@ -133,7 +140,7 @@ def side_enemies(cx: Context, code: Code, side: X) -> Iterator[X]:
 
 @registry.membership(ops.SIDE_ENEMIES)
 def among_enemies(cx: Context, group: Term, env: Env, unit: X) -> X:
-    return _is_enemy(cx, unit, expression(cx, group.args[0], env))
+    return all_of([_no_figure(cx, unit), _is_enemy(cx, unit, expression(cx, group.args[0], env))])
 
 
 @registry.members(ops.UNIT_ENEMIES)
@@ -144,6 +151,10 @@ def unit_enemies(cx: Context, code: Code, unit: X) -> Iterator[X]:
 def _units_where(cx: Context, code: Code, test: Callable[[X], X]) -> Iterator[X]:
     for unit in code.count(1, cell(cx.layout.unit_count) + 1):
         yield from (unit for _ in code.when(test(unit)))
+
+
+def _no_figure(cx: Context, unit: X) -> X:
+    return unit <= cx.layout.units if cx.layout.squads else x(1)
 
 
 def _stands(cx: Context, unit: X, status: int, side: X | None = None) -> X:

@@ -9,13 +9,14 @@ from hulldown.compiler.lower import registry
 from hulldown.compiler.lower.context import Context, Env, remembered
 from hulldown.compiler.lower.expressions.arithmetic import divisor
 from hulldown.compiler.lower.expressions.plugin_calls import plugin_value
-from hulldown.compiler.lower.state import mark_fired
+from hulldown.compiler.lower.state import all_figures, mark_fired
 from hulldown.compiler.lower.terms import COMPARISONS, bound, expression, is_named, live, members, opened, operands
 from hulldown.kernel.memory import OVERFLOW
 from hulldown.language import ops
 from hulldown.language.dice import MOST_BONUS, SPAN
-from hulldown.language.model import Clause, Procedure, Term, Value
-from hulldown.language.types import DICE, NUMBER, SHAPE, TRUTH, Type
+from hulldown.language.meanings import COST
+from hulldown.language.model import Clause, Origin, Procedure, Term, Value
+from hulldown.language.types import DICE, NUMBER, SHAPE, TRUTH, UNIT, Type
 
 _MODIFIERS = ("set", "add", "subtract", "multiply", "multiply_up", "floor", "ceiling")
 _SMALL = 24  # terms in a value that is written out where it is used
@@ -44,13 +45,34 @@ def named_value(cx: Context, term: Term, env: Env) -> X:
 
 @remembered
 def _inlined(cx: Context, value: Value) -> bool:
+    if _costs_figures(cx, value):
+        return False
     terms = list(value.base.walk())
     small = len(terms) <= _SMALL or value.base.op is ops.BY_CARD or all(term.op is ops.CONST for term in terms[2:])
     return small and cx.effects.size(value) <= _SMALL_IN_ALL and not live(cx, value.clauses)
 
 
+def _costs_figures(cx: Context, value: Value) -> bool:
+    return cx.layout.squads and value.noun == "stat" and COST.fits(value)
+
+
 @remembered
 def function_for(cx: Context, value: Value) -> Signature:
+    """A squad costs its own price and those of all its figures."""
+    own = _own_function(cx, value)
+    if not _costs_figures(cx, value):
+        return own
+    code = Code(cx.name("value"))
+    unit = cx.typed(code.parameter(), UNIT)
+    total = code.variable(own(unit))
+    for figure in all_figures(cx, code, unit):
+        for _ in code.when(figure.differs(unit)):
+            code.assign(total, cx.checked(total + own(figure), Origin(value.name, value.at)))
+    code.give(total)
+    return cx.add(code)
+
+
+def _own_function(cx: Context, value: Value) -> Signature:
     code = Code(cx.name("value"))
     env: Env = {parameter: cx.typed(code.parameter(), parameter.type) for parameter in value.parameters}
     result = modified(cx, code, expression(cx, value.base, env), value, value.type, env)

@@ -16,6 +16,7 @@ from hulldown.compiler.lower.statements.tracks import store
 from hulldown.compiler.lower.statements.units import move_now, turn_now
 from hulldown.language import ops
 from hulldown.language.model import Origin, Rule, Term
+from hulldown.language.types import UNIT
 
 
 @registry.statement(ops.TOGETHER)
@@ -46,7 +47,7 @@ def _write_apply(cx: Context, origin: Origin, reacting: Rule | None) -> Signatur
             for _ in code.when(amount := taken(track, holder)):
                 total = code.let(cx.checked(track_cell(cx, track, holder) + amount, origin))
                 store(cx, code, track, holder if track.on else None, total, origin, reacting)
-    for unit in code.count(0, cell(layout.unit_count) + 1):
+    for unit in code.count(0, x(layout.population(UNIT) + 1) if layout.squads else cell(layout.unit_count) + 1):
         east, north, turn = (taken(what, unit) for what in ("east", "north", "turn"))
         start = code.let(cell(unit + layout.place))
         for _ in code.when(east | north):

@@ -7,7 +7,7 @@ from hulldown.compiler.layout import adds
 from hulldown.compiler.lower import registry
 from hulldown.compiler.lower.context import BlockScope, Context, Env
 from hulldown.compiler.lower.expressions.tracks import bits_of
-from hulldown.compiler.lower.state import defer, deferring, has_status, touch, track_address, track_cell
+from hulldown.compiler.lower.state import defer, deferring, every_unit, has_status, touch, track_address, track_cell
 from hulldown.compiler.lower.statements.blocks import arguments, count_as_fired
 from hulldown.compiler.lower.terms import expression
 from hulldown.kernel import memory
@@ -86,8 +86,7 @@ def restart(cx: Context, code: Code, track: Track, side: X | None = None) -> Non
         code.fill(cx.layout.tracks[track] + 1, cx.layout.population(track.on), track.start.data)
     else:
         others = None if side is None else code.let(x(-2) & (x(-1) ^ x(1) << side))
-        last = cell(cx.layout.unit_count) if track.on == UNIT else x(cx.layout.population(track.on))
-        for owner in code.count(1, last + 1):
+        for owner in every_unit(cx, code) if track.on == UNIT else code.count(1, cx.layout.population(track.on) + 1):
             owner = cx.typed(owner, track.on, present=True)
             # A removed unit stays as it last stood.
             for _ in code.when(~has_status(cx, owner, memory.REMOVED) if track.on == UNIT else x(1)):

@@ -1,17 +1,17 @@
-"""The statements that make, move, change and remove units."""
+"""The statements that move, change and remove units."""
 
 from __future__ import annotations
 
-from hulldown.compiler.ir.code import Code, Signature, X, all_of, cell, x
+from hulldown.compiler.ir.code import Code, X, all_of, cell
 from hulldown.compiler.lower import registry
-from hulldown.compiler.lower.context import BlockScope, Context, remembered
+from hulldown.compiler.lower.context import BlockScope, Context
+from hulldown.compiler.lower.expressions.squads import squad_of
 from hulldown.compiler.lower.expressions.tabletop import easting, northing
-from hulldown.compiler.lower.state import defer, deferring, pending_cell, touch
+from hulldown.compiler.lower.state import all_figures, defer, deferring, has_status, pending_cell, touch
 from hulldown.compiler.lower.statements.blocks import arguments
-from hulldown.compiler.lower.statements.tracks import start_tracks_of
 from hulldown.kernel import memory
 from hulldown.language import ops
-from hulldown.language.model import Force, Origin, Term
+from hulldown.language.model import Origin, Term
 from hulldown.language.ops import Aspect
 from hulldown.language.types import DIRECTION, KIND, PLACE, SIDE, UNIT, Type
 
@@ -35,7 +35,7 @@ def move(cx: Context, scope: BlockScope, term: Term) -> None:
 
 def move_now(cx: Context, code: Code, unit: X, place: X, origin: Origin) -> None:
     start = code.variable(cell(unit + cx.layout.place)) if cx.traced else place
-    moved = cx.kernel("units", "move_unit", unit, place)
+    moved = cx.kernel(*(("squads", "move_any") if cx.layout.squads else ("units", "move_unit")), unit, place)
     _attempt(cx, code, moved, "move", origin, (UNIT, unit), (PLACE, place), (PLACE, start))
 
 
@@ -43,7 +43,35 @@ def move_now(cx: Context, code: Code, unit: X, place: X, origin: Origin) -> None
 def take_off(cx: Context, scope: BlockScope, term: Term) -> None:
     (unit,) = arguments(cx, scope, term)
     status, note = (memory.REMOVED, "remove") if term.op is ops.REMOVE else (memory.WAITING, "withdraw")
-    _attempt(cx, scope.routine, cx.kernel("units", "take_off", unit, status), note, term.origin, (UNIT, unit))
+    code = scope.routine
+    if not (cx.traced and cx.layout.squads):
+        _attempt(cx, code, _taking_off(cx, unit, status), note, term.origin, (UNIT, unit))
+        return
+    gone = code.variable(_taking_off(cx, unit, status))
+    _attempt(cx, code, gone, note, term.origin, (UNIT, unit))
+    _attempt(cx, code, gone > 1, note, term.origin, (UNIT, squad_of(cx, unit)))
+
+
+def _taking_off(cx: Context, unit: X, status: int) -> X:
+    return cx.kernel(*(("squads", "take_any_off") if cx.layout.squads else ("units", "take_off")), unit, status)
+
+
+@registry.statement(ops.SET_ASIDE)
+def set_aside(cx: Context, scope: BlockScope, term: Term) -> None:
+    code, (unit, carrier) = scope.routine, arguments(cx, scope, term)
+    for _ in code.when(all_of([unit.something, ~has_status(cx, unit, memory.REMOVED)])):
+        code.do(_taking_off(cx, unit, memory.ASIDE))
+        code.assign(cell(unit + cx.layout.carrier), carrier)
+        touch(cx, code, Aspect.ROSTER)
+        cx.report(code, "aside", term.origin, None, (UNIT, unit), (UNIT, carrier))
+
+
+@registry.statement(ops.FORM_UP)
+def form_up(cx: Context, scope: BlockScope, term: Term) -> None:
+    if cx.layout.squads:
+        (unit,) = arguments(cx, scope, term)
+        formed = cx.kernel("squads", "form_up", unit)
+        _attempt(cx, scope.routine, formed, "form_up", term.origin, (UNIT, squad_of(cx, unit)))
 
 
 def _attempt(cx: Context, code: Code, deed: X, note: str, origin: Origin, *values: tuple[Type, X]) -> None:
@@ -68,6 +96,8 @@ def set_facing(cx: Context, scope: BlockScope, term: Term) -> None:
 def turn_now(cx: Context, code: Code, unit: X, facing: X, origin: Origin) -> None:
     for _ in code.when(unit.something):
         code.assign(cell(unit + cx.layout.facing), facing)
+        for figure in all_figures(cx, code, unit) if cx.layout.squads else ():
+            code.assign(cell(figure + cx.layout.facing), facing)
         touch(cx, code, Aspect.FACING)
         cx.report(code, "become", origin, "facing", (UNIT, unit), (DIRECTION, facing))
 
@@ -76,8 +106,8 @@ def turn_now(cx: Context, code: Code, unit: X, facing: X, origin: Origin) -> Non
 def set_side(cx: Context, scope: BlockScope, term: Term) -> None:
     code, (side, unit) = scope.routine, arguments(cx, scope, term)
     for _ in code.when(all_of([unit.something, side.something])):
-        code.do(cx.kernel("units", "hand_over", unit, side))
-        cx.report(code, "become", term.origin, "side", (UNIT, unit), (SIDE, side))
+        code.do(cx.kernel(*(("squads", "hand_all_over") if cx.layout.squads else ("units", "hand_over")), unit, side))
+        cx.report(code, "become", term.origin, "side", (UNIT, squad_of(cx, unit)), (SIDE, side))
 
 
 @registry.statement(ops.SET_TYPE)
@@ -87,51 +117,3 @@ def set_type(cx: Context, scope: BlockScope, term: Term) -> None:
         code.assign(cell(unit + cx.layout.kind), kind)
         touch(cx, code, Aspect.TYPE)
         cx.report(code, "become", term.origin, "type", (UNIT, unit), (KIND, kind))
-
-
-# New units
-
-
-@registry.statement(ops.CREATE)
-def create(cx: Context, scope: BlockScope, term: Term) -> None:
-    unit = _raise_unit(cx, scope.routine, term.origin, *arguments(cx, scope, term))
-    if term.binds:
-        scope.env[term.binds] = scope.routine.adopt(term.binds.name, UNIT, unit)
-
-
-@registry.statement(ops.MUSTER)
-def muster(cx: Context, scope: BlockScope, term: Term) -> None:
-    code, (which, side) = scope.routine, arguments(cx, scope, term)
-    force: Force
-    for force in term.data:
-        for _ in code.when(which.equals(cx.ruleset.word(force.name))):
-            for kind, count in force.units.items():
-                for _ in code.count(0, cx.layout.figure(count)):
-                    _raise_unit(cx, code, term.origin, x(kind.number), side, x(0))
-
-
-def _raise_unit(cx: Context, code: Code, origin: Origin, kind: X, side: X, place: X) -> X:
-    unit = code.variable(0)
-    for _ in code.when(all_of([kind.something, side.something])):
-        cx.fault(code, cell(cx.layout.unit_count) >= cx.layout.units, memory.TOO_MANY_UNITS, origin)
-        code.assign(unit, enlist(cx)(kind, side, place))
-        cx.report(code, "create", origin, None, (UNIT, unit), (KIND, kind), (SIDE, side), (PLACE, place))
-    return cx.typed(unit, UNIT)
-
-
-@remembered
-def enlist(cx: Context) -> Signature:
-    """`enlist(type, side, place)` makes a unit. With no place it waits, if the game has a board."""
-    code, layout = Code("enlist"), cx.layout
-    kind, side, place = code.parameter(), code.parameter(), code.parameter()
-    unit = cx.typed(code.variable(cell(layout.unit_count) + 1), UNIT, present=True)
-    code.assign(cell(layout.unit_count), unit)
-    for column, value in {layout.kind: kind, layout.side: side, layout.raiser: side}.items():
-        code.assign(cell(unit + column), value)
-    code.assign(cell(unit + layout.status), memory.WAITING)
-    code.assign(cell(unit + layout.facing), 1 if layout.table else 0)
-    code.do(cx.kernel("units", "move_unit", unit, place) if cx.ruleset.shape else cx.kernel("units", "enrol", unit))
-    start_tracks_of(cx, code, UNIT, unit)
-    touch(cx, code, Aspect.ROSTER)
-    code.give(unit)
-    return cx.add(code)

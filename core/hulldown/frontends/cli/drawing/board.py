@@ -15,6 +15,7 @@ from hulldown.frontends.cli.drawing import grids
 from hulldown.frontends.cli.drawing.legend import Legend, View
 from hulldown.frontends.cli.drawing.tabletop import tabletop
 from hulldown.frontends.wording import written
+from hulldown.publish.narration.roll_call import strength
 
 _SHAPES = {"squares": grids.squares, "hexes": grids.hexes, "table": tabletop}
 _GAP = 4
@@ -54,7 +55,8 @@ def _settings(tracks: Mapping[str, object], in_full: bool) -> list[str]:
 
 
 def _off_board(unit: View, with_state: bool) -> str:
-    state = [*unit.get("markers", ()), *_settings(unit.get("tracks", {}), False)]
+    state = [strength(unit), f"with {unit['carrier']}" if unit.get("carrier") else ""]
+    state = [*filter(None, state), *unit.get("markers", ()), *_settings(unit.get("tracks", {}), False)]
     name = f"{unit['id']} {unit['type'] or '?'}"
     return f"{name} ({', '.join(state)})" if with_state and state else name
 
@@ -65,6 +67,7 @@ def _roster(view: View, legend: Legend, in_full: bool) -> None:
         return
     columns = {
         "Type": [unit["type"] or "?" for unit in units],
+        "Figures": [strength(unit).rpartition(" ")[0] for unit in units],
         "At": [written(unit["at"]) if unit["at"] else "" for unit in units],
         "Facing": ["" if unit.get("facing") is None else written(unit["facing"]) for unit in units],
         "State": [", ".join([*unit.get("markers", ()), *_settings(unit.get("tracks", {}), in_full)]) for unit in units],
@@ -92,9 +95,10 @@ def _all_drawn(view: View) -> bool:
 
 
 def _notes(view: View, in_full: bool) -> Iterable[tuple[str, list[str]]]:
-    for heading, key in (("In reserve", "reserves"), ("Lost", "casualties")):
+    for heading, key in (("In reserve", "reserves"), ("Set aside", "aside"), ("Lost", "casualties")):
         for side in view["sides"]:
-            yield f"{heading}, {side}", [_off_board(u, key == "reserves") for u in view[key] if u["side"] == side]
+            units = (unit for unit in view.get(key, ()) if unit["side"] == side)
+            yield f"{heading}, {side}", [_off_board(unit, key != "casualties") for unit in units]
     for side, state in view["sides"].items():
         facts = [*state["markers"], *_settings(state["tracks"], in_full)]
         yield side, [*facts, "beaten"] if state["beaten"] else facts

@@ -24,9 +24,9 @@ def tabletop(view: View, legend: Legend, width: int) -> list[Text]:
         for x, y in sheet.covered(feature["outline"]):
             canvas.write(x, y, symbols[x % len(symbols) :][:1])
     units = [unit for unit in view["units"] if unit["at"]]
-    for unit in units:
-        for x, y in sheet.covered(unit.get("outline") or [unit["at"]]):
-            canvas.write(x, y, legend.footprint, legend.style(unit["side"]))
+    for figure in (figure for unit in units for figure in unit.get("figures", [unit])):
+        for x, y in sheet.covered(figure.get("outline") or [figure["at"]]):
+            canvas.write(x, y, legend.footprint, legend.style(figure["side"]))
     for unit in units:
         sheet.label(unit["at"], legend.unit(unit, brief=True))
     for marker in view.get("markers", ()):

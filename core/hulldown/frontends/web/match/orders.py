@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 import hulldown
 from hulldown.frontends.web.shared.board import Spot
+from hulldown.publish.narration.roll_call import roll_call
 
 Judge = Callable[[str], hulldown.Refusal | None]
 Row = tuple[str, ...]
@@ -135,7 +136,7 @@ class Order:
 
     @cached_property
     def units(self) -> dict[str, Mapping[str, Any]]:
-        return {unit["id"]: unit for held in ("casualties", "reserves", "units") for unit in self.view[held]}
+        return roll_call(self.view)
 
     @property
     def measured(self) -> bool:
@@ -208,6 +209,8 @@ class Order:
 
     def clicked(self, spot: Spot, judge: Judge, hold: bool = False) -> Reaction:
         """With `hold`, a complete choice waits for its button."""
+        if spot.figure in self.open_to("unit", "group"):
+            spot = replace(spot, unit=spot.figure)
         draft, order = self.focus, self
         if draft and draft.wants == "group":
             if member := next((name for name in (spot.unit, spot.feature) if name in draft.options), ""):
@@ -245,7 +248,7 @@ class Order:
         return self.open_to("unit") if self.blank else []
 
     def _all_waiting(self, names: Iterable[str]) -> bool:
-        return set(names) <= {unit["id"] for unit in self.view["reserves"]}
+        return set(names) <= {unit["id"] for unit in (*self.view["reserves"], *self.view.get("aside", ()))}
 
     def word_for(self, draft: PartChoice, spot: Spot) -> str:
         """The word that a click gives to a draft, if any."""

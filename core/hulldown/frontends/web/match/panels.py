@@ -11,11 +11,13 @@ from xml.etree import ElementTree
 import hulldown
 from hulldown.frontends.service.faults import bare, file_name
 from hulldown.publish.markup import block, safe, said, tag
+from hulldown.publish.narration.roll_call import strength
 
 View = Mapping[str, Any]
 
 _BADGE = {"class": "pl-badge", "viewBox": "-23 -23 46 46"}
 _OUTLINE = {"stroke": "#23261f", "stroke_width": 2}
+_WHERE = {"units": "in play", "reserves": "in reserve", "aside": "set aside", "casualties": "lost"}
 
 
 def words(name: object) -> str:
@@ -62,12 +64,12 @@ def scoreboard(
     for side, held in view["sides"].items():
         bot = state["seats"][side]["bot"]
         role = f"{bot} bot" if bot else "you" if side == own else ""
-        counts = {key: sum(unit["side"] == side for unit in view[key]) for key in ("units", "reserves", "casualties")}
+        counts = {name: sum(unit["side"] == side for unit in view.get(key, ())) for key, name in _WHERE.items()}
         facts = _facts(_figures(held["tracks"]), zeros) + _facts(dict.fromkeys(held["markers"], True))
         if state["series"]:
             facts += _facts({"games won": sum(side in winners for winners in state["series"]["results"])})
-        forces = _facts(dict(zip(("in play", "in reserve", "lost"), counts.values(), strict=True)), zeros=False)
-        if list(counts.values()) == [1, 0, 0]:  # a side's only unit is the side
+        forces = _facts(counts, zeros=False)
+        if list(counts.values()) == [1, 0, 0, 0]:  # a side's only unit is the side
             (tracks,) = (unit["tracks"] for unit in view["units"] if unit["side"] == side)
             counted = {name: n for name, n in tracks.items() if type(n) is int and name not in bearings}
             forces = _facts(counted, zeros=False) or forces
@@ -87,7 +89,7 @@ def verdict(view: View) -> str:
 
 
 def unit_card(unit: View, badge: Mapping[str, str]) -> str:
-    name = badge.get(unit["side"], "") + said("", called(unit), "b")
+    name = badge.get(unit["side"], "") + said("", called(unit), "b") + said("hd-muted", strength(unit), "span")
     state = _facts(dict.fromkeys(unit["markers"], True) | unit["tracks"], zeros=False)
     stats = _facts(unit["stats"], zeros=False)
     return block("pl-name", name) + block("pl-facts", stats) + block("pl-facts hd-muted", state)

@@ -131,7 +131,7 @@ class Screen(MatchView):
         )
 
     def _unit_card(self, name: str) -> str:
-        units = {unit["id"]: unit for held in ("reserves", "units") for unit in self.look.view[held]}
+        units = {name: unit for name, unit in self.order.units.items() if "stats" in unit}  # a fallen figure has none
         shown = next((units[word] for word in (name, *self.order.chosen) if word in units), None)
         return panels.unit_card(shown, self.badge) if shown else ""
 

@@ -58,7 +58,7 @@ export default {
       const under = document.elementsFromPoint(event.clientX, event.clientY).filter((e) => this.svg.contains(e));
       under.sort((a, b) => b.matches(".counter, .unit .outline") - a.matches(".counter, .unit .outline")); // before labels
       const top = (key) => under.map((e) => e.closest(`[data-${key}]`)?.dataset[key]).find(Boolean) ?? "";
-      const spot = { place: top("place"), unit: top("unit"), feature: top("feature"), edge: "", lit: top("lit") };
+      const spot = { place: top("place"), unit: top("unit"), figure: top("figure"), feature: top("feature"), edge: "", lit: top("lit") };
       const { shape, scale, originX, originY } = this.svg.dataset;
       const at = this.inPicture(event);
       if (shape === "table" && under.some((element) => element.matches("rect.table"))) {
@@ -108,7 +108,7 @@ export default {
       add(layer, "polygon", { class: `shade-${kind}`, points, transform: `${cell.getAttribute("transform")} scale(.92)` });
     },
     ring(layer, name, kind) {
-      const unit = this.find("unit", name);
+      const unit = this.find("unit", name) ?? this.find("figure", name);
       if (!unit) return false;
       unit.classList.add(kind);
       // Worked out from attributes: asking the browser would lay the picture out again for every ring.

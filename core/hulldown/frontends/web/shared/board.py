@@ -29,6 +29,7 @@ class Spot:
     edge: str = ""
     lit: str = ""
     finger: bool = False
+    figure: str = ""  # of the unit, if that is a squad
 
     @property
     def point(self) -> tuple[float, float] | None:
@@ -41,7 +42,8 @@ class Spot:
     @classmethod
     def from_json(cls, sent: object) -> Spot:
         fields = sent if isinstance(sent, dict) else {}
-        names = {name: str(fields.get(name) or "")[:200] for name in ("place", "unit", "feature", "edge", "lit")}
+        kinds = ("place", "unit", "figure", "feature", "edge", "lit")
+        names = {name: str(fields.get(name) or "")[:200] for name in kinds}
         return cls(**names, finger=bool(fields.get("finger")))
 
 

@@ -118,6 +118,8 @@ def _quality(check: ExpressionChecker, subject: Term, node: s.Name, scope: Scope
     if kind and subject.type in (UNIT, KIND):
         return descends(subject, constant(kind.number, KIND))
     found = attribute(check.names, subject, node.word, node.at, scope)
+    if found and isinstance(found.op, ops.BuiltIn) and found.op.gives_way and node.word in scope.variables:
+        return None
     if found and found.type in (TRUTH, UNKNOWN):
         return found
     if found and node.word not in scope.variables and not check.names.find(node.word, scope.sees, (Side, Option)):

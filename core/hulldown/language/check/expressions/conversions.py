@@ -161,6 +161,15 @@ def shape_of(names: Names, thing: Term, node: s.Expression, scope: Scope) -> Ter
 
 
 def hull(names: Names, unit: Term, place: Term, facing: Term, node: s.Expression, scope: Scope) -> Term:
+    """That of a squad is the circle round its leader that holds all its figures."""
+    base = base_of(names, unit, place, facing, node, scope)
+    if not names.ruleset.has_squads:
+        return base
+    circle = Term(ops.BOX, SHAPE, (place, facing, _NO_LENGTH, _NO_LENGTH, Term(ops.SPREAD, LENGTH, (unit,))))
+    return Term(ops.IF, SHAPE, (Term(ops.IS_SQUAD, TRUTH, (unit,)), circle, base))
+
+
+def base_of(names: Names, unit: Term, place: Term, facing: Term, node: s.Expression, scope: Scope) -> Term:
     sizes = []
     for stat in (names.whose(names.find(name, (0,), Value), UNIT, (0,)) for name in SIZES):
         if isinstance(stat, Value) and stat.noun == "stat":
@@ -183,7 +192,7 @@ def attribute(names: Names, owner: Term, name: str, at: Span, scope: Scope) -> T
             if isinstance(symbol, Value):
                 return use(symbol, (owner,), at, scope)
             return reading(symbol, owner)
-    if built_in := ops.ATTRIBUTES.get(owner.type, {}).get(name):
+    if built_in := names.built_into(owner.type, name, scope):
         return Term(built_in, built_in.gives, (owner,), origin=scope.origin(at))
     if owner.type in (UNIT, FEATURE):
         if (found := attribute(names, place_of(owner), name, at, scope)) or not names.measured:

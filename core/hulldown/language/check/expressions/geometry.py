@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from hulldown.language import ops
 from hulldown.language.check.expressions.context import ExpressionChecker, make, table_rule, typing_rule
-from hulldown.language.check.expressions.conversions import hull, mapped, shape_of
+from hulldown.language.check.expressions.conversions import base_of, hull, mapped, place_of, shape_of
 from hulldown.language.check.names import Scope
 from hulldown.language.model import SPOILT, Kind, Term, Variable, constant, negation, those
 from hulldown.language.syntax import nodes as s
@@ -21,9 +21,13 @@ from hulldown.language.types import (
     SHAPE,
     TRUTH,
     UNIT,
+    UNITS,
     UNKNOWN,
     Type,
 )
+
+TOUCHING = constant(5, LENGTH)  # as nearly as pieces can be put down
+_Fold = Callable[[Term, Callable[[Term], Term]], Term]
 
 # On squares and hexes
 
@@ -92,38 +96,79 @@ def _outline(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type)
     return hull(check.names, unit, place, facing, node, scope)
 
 
+def over_solids(
+    check: ExpressionChecker, thing: Term, node: s.Expression, scope: Scope, fold: _Fold, ask: Callable[[Term], Term]
+) -> Term:
+    """Ask something of a shape; or of each in a group, or each figure in a squad, and `fold` the answers."""
+    if thing.type.item:
+        return fold(thing, lambda member: over_solids(check, member, node, scope, fold, ask))
+    if thing.type != UNIT or not check.ruleset.has_squads:
+        return ask(check.convert(thing, SHAPE, node, scope))
+
+    def of_figure(figure: Term) -> Term:
+        return ask(base_of(check.names, figure, place_of(figure), Term(ops.FACING, DIRECTION, (figure,)), node, scope))
+
+    return fold(Term(ops.BODIES, UNITS, (thing,)), of_figure)
+
+
+def _every(group: Term, test: Callable[[Term], Term]) -> Term:
+    return negation(_any(group, lambda member: negation(test(member))))
+
+
+def shortest(group: Term, measure: Callable[[Term], Term]) -> Term:
+    return Term(ops.SHORTEST, LENGTH, (mapped(group, measure),))
+
+
+def _single(check: ExpressionChecker, node: s.Expression, scope: Scope) -> Term:
+    """A unit is left as it is, since it may be a squad."""
+    term = check.term(node, scope, SHAPE)
+    return term if term.type == UNIT else check.convert(term, SHAPE, node, scope)
+
+
 def against(
     check: ExpressionChecker, op: ops.Op, subject: Term, other: s.Expression, scope: Scope, *more: Term
 ) -> Term:
-    """A test against a shape, or against any one of a group."""
-    target = check.term(other, scope, PLACE)
+    """A test against a shape, or against any one of a group. Of a squad it is asked figure by figure."""
 
     def test(one: Term) -> Term:
-        return Term(op, TRUTH, (subject, check.convert(one, SHAPE, other, scope), *more))
+        def from_own(own: Term) -> Term:
+            return over_solids(check, one, other, scope, _any, lambda shape: Term(op, TRUTH, (own, shape, *more)))
 
+        if op is ops.INSIDE:
+            return from_own(subject)
+        closely = over_solids(check, subject, other, scope, _every if op is ops.WHOLLY_IN else _any, from_own)
+        if op is ops.WHOLLY_IN or not check.ruleset.has_squads or not subject.type == one.type == UNIT:
+            return closely
+        # Most pairs of squads are far apart, which their circles show at once.
+        circles = (check.convert(unit, SHAPE, other, scope) for unit in (subject, one))
+        return Term(ops.AND, TRUTH, (Term(op, TRUTH, (*circles, *more)), closely))
+
+    target = check.term(other, scope, PLACE)
     return _any(target, test) if target.type.item else test(target)
 
 
 @table_rule(ops.OVERLAPPING, ops.WHOLLY_IN)
 def _overlapping(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
-    return against(check, node.form, check.want(node.operands[0], scope, SHAPE), node.operands[1], scope)
+    return against(check, node.form, _single(check, node.operands[0], scope), node.operands[1], scope)
 
 
 @table_rule(ops.WITHIN)
 def _within_a_length(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
     start, radius, end = node.operands
-    return against(check, ops.WITHIN, check.want(start, scope, SHAPE), end, scope, check.want(radius, scope, LENGTH))
+    return against(check, ops.WITHIN, _single(check, start, scope), end, scope, check.want(radius, scope, LENGTH))
 
 
 @table_rule(ops.NEXT_TO)
 def _touching(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
-    """Touching, as nearly as pieces can be put down."""
     start, end = node.operands
-    return against(check, ops.WITHIN, check.want(start, scope, SHAPE), end, scope, constant(5, LENGTH))
+    return against(check, ops.WITHIN, _single(check, start, scope), end, scope, TOUCHING)
 
 
 def _gap(check: ExpressionChecker, one: Term, other: Term, node: s.Expression, scope: Scope) -> Term:
-    return Term(ops.GAP, LENGTH, tuple(check.convert(end, SHAPE, node, scope) for end in (one, other)))
+    def from_own(own: Term) -> Term:
+        return over_solids(check, other, node, scope, shortest, lambda shape: Term(ops.GAP, LENGTH, (own, shape)))
+
+    return over_solids(check, one, node, scope, shortest, from_own)
 
 
 @table_rule(ops.DISTANCE)
@@ -132,9 +177,7 @@ def _shortest_gap(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: 
     start, end = (check.term(operand, scope, PLACE) for operand in node.operands)
     if start.type.item:
         return check.convert(start, SHAPE, node.operands[0], scope)
-    if not end.type.item:
-        return _gap(check, start, end, node, scope)
-    return Term(ops.SHORTEST, LENGTH, (mapped(end, lambda member: _gap(check, start, member, node, scope)),))
+    return _gap(check, start, end, node, scope)
 
 
 @table_rule(ops.NEAREST)

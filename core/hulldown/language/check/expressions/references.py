@@ -67,7 +67,7 @@ def _name(check: ExpressionChecker, node: s.Name, scope: Scope, hint: Type) -> T
         return check.term(s.Dice(1, int(word[1:]), at=node.at), scope)
     if symbol:
         return _symbol(check, symbol, node, scope)
-    if built_in := ops.GLOBALS.get(word):
+    if built_in := check.names.built_into(None, word, scope):
         return Term(built_in, built_in.gives, origin=scope.origin(node.at))
     if (word not in SPELT_OUT or word not in check.ruleset.words) and (direction := _direction(check, word)):
         return direction

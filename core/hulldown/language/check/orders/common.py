@@ -60,7 +60,15 @@ def _deal(check: StatementChecker, node: s.Order, scope: Scope) -> Term:
     return check.statement(s.Repeat("times", count, deal, at=node.at), scope)
 
 
-@order_rule(ops.REMOVE, ops.WITHDRAW)
+@order_rule(ops.SET_ASIDE, ops.SET_ASIDE_WITH)
+def _set_aside(check: StatementChecker, node: s.Order, scope: Scope) -> Term:
+    what, *beside = node.operands
+    carrier = check.expressions.want(beside[0], scope, UNIT) if beside else constant(0, UNIT)
+    units = _things(check, what, scope, UNIT)
+    return _for_all(units, lambda unit: Term(ops.SET_ASIDE, args=(unit, carrier), origin=scope.origin(node.at)))
+
+
+@order_rule(ops.REMOVE, ops.WITHDRAW, ops.FORM_UP)
 def _remove(check: StatementChecker, node: s.Order, scope: Scope) -> Term:
     origin = scope.origin(node.at)
     if node.form is ops.REMOVE:

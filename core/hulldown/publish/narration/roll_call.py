@@ -1,0 +1,23 @@
+"""The units in a view, wherever they are."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+_Seen = Mapping[str, Any]
+
+
+def roll_call(view: _Seen) -> dict[str, _Seen]:
+    """Every unit and every figure of a squad, by its id."""
+    units = [unit for held in ("units", "reserves", "aside", "casualties") for unit in view.get(held, ())]
+    figures = [figure for unit in units for held in ("figures", "fallen") for figure in unit.get(held, ())]
+    return {unit["id"]: unit for unit in (*units, *figures)}
+
+
+def strength(unit: _Seen) -> str:
+    """Such as "7 of 10 figures". It is empty for a unit that is no squad."""
+    standing, fallen = len(unit.get("figures", ())), len(unit.get("fallen", ()))
+    if not standing:
+        return ""
+    return f"{standing} of {standing + fallen} figures" if fallen else f"{standing} figure{'s' if standing > 1 else ''}"
