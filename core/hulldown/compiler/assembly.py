@@ -17,6 +17,7 @@ from hulldown.compiler.lower.expressions.sides import teammates
 from hulldown.compiler.lower.expressions.values import bearing_on_dice, function_for
 from hulldown.compiler.lower.menus import write_menus
 from hulldown.compiler.lower.state import roster, watchers
+from hulldown.compiler.lower.statements.lists import each_list, write_merging
 from hulldown.compiler.lower.statements.procedures import game_routine
 from hulldown.compiler.lower.statements.recruits import enlist
 from hulldown.compiler.lower.statements.routines import routines_of
@@ -64,6 +65,8 @@ def compile_ruleset(
     write_menus(cx, pauses)
     _write_start_tracks(cx)
     enlist(cx)
+    if cx.ruleset.lists:
+        write_merging(cx)
     if cx.layout.table:
         lay_feature(cx)
     if cx.ruleset.cards:
@@ -174,6 +177,9 @@ def _write_renaming(cx: Context, pauses: list[Pause]) -> None:
     for track in cx.ruleset.tracks:
         if track.type == CARD:
             rename(x(layout.tracks[track]), layout.population(track.on) + 1 if track.on else 1)
+    for track in (track for track in cx.ruleset.lists if track.type.item == CARD):
+        for address in each_list(cx, code, track):
+            rename(address + 1, cell(address))
     frame = code.variable(cell(memory.FRAME))
     for _ in code.repeat_while(frame):
         for pause in pauses:
@@ -211,6 +217,7 @@ def _link(cx: Context, live: int) -> None:
         "LEARNING": int(cx.learning),
         "SIDES": layout.sides,
         "TEAMS": layout.teams if layout.teams < layout.sides else 0,
+        "LISTS": len(cx.ruleset.lists),
         "CARDS": len(cx.ruleset.cards),
         "PILES": layout.piles,
         "NEXT_CARD": layout.next_card,

@@ -34,6 +34,8 @@ SPARE_FEATURES = 30
 MOST_POINTS = 400  # in a group of points that has to be kept
 SPARE_UNITS = 100  # room for those that rules create
 SPARE_FIGURES = 200
+USUAL_LIST = 60  # the least room in a list of the game or of a side
+SHORT_LIST = 12  # the room in a list on each unit or place
 MOST_NUMBERS = 100  # in a group of numbers that has to be kept, unless the rules plainly roll a larger pool
 _OF_UNITS_ASIDE = {ops.SET_ASIDE, ops.ASIDE, ops.CARRIER, ops.PASSENGERS, ops.UNITS_ASIDE, ops.SIDE_UNITS_ASIDE}
 
@@ -92,7 +94,7 @@ class Layout:
         self.figure_count = self._take(int(self.squads))
         self.squad, self.first_figure, self.after_figures = (self._column(UNIT) if self.squads else 0 for _ in range(3))
         self.ran = {procedure: self._take(1) for procedure in setup.noted}
-        self.kept = {track: self._take(1) for track in ruleset.tracks if track.reset}  # set by a scenario
+        self.kept = {it: self._take(1) for it in (*ruleset.tracks, *ruleset.lists) if it.reset}  # set by a scenario
         self.running = {term.data: 0 for term in terms if term.op is ops.CANCEL}
         self.running = {procedure: self._take(1) for procedure in self.running}
         triggers = ruleset.triggers()
@@ -121,6 +123,7 @@ class Layout:
         self.terrain = {holder: self._column(holder) for holder in ([FEATURE] if self.table else holders)}
         self.occupant = self._column(PLACE)
         self.roster = self._take((self.sides + 1) * (self.units + 1))
+        self.lists = {it: self._take(self._lists_of(it) * (self.list_room(it) + 1)) for it in ruleset.lists}
         self.stack = self._next
         self._owners: dict[int, tuple[Track, int]] = {}
 
@@ -147,7 +150,18 @@ class Layout:
 
     def room(self, kind: Type) -> int:
         """In a list of things of a kind."""
-        return MOST_POINTS if self.table and kind == PLACE else self.population(kind)
+        lists = (self.list_room(it) for it in self.ruleset.lists if it.type.item == kind)  # these may have repeats
+        return max(MOST_POINTS if self.table and kind == PLACE else self.population(kind), *lists, 0)
+
+    def list_room(self, track: Track) -> int:
+        return track.room or (max(USUAL_LIST, 2 * self.units) if track.on in (None, SIDE) else SHORT_LIST)
+
+    def _lists_of(self, track: Track) -> int:
+        return self.population(track.on) + 1 if track.on else 1
+
+    def list_at(self, track: Track, holder: int = 0) -> int:
+        """Its count, which its entries follow."""
+        return self.lists[track] + holder * (self.list_room(track) + 1)
 
     def pile_owner(self, address: int) -> tuple[Track, int]:
         if address not in self._owners:

@@ -64,6 +64,7 @@ TOO_MANY_FEATURES = 11
 # A program supplies these if its game has any. Sides are dealt in turn into the teams.
 TEAMS = 0
 CARDS = 0
+LISTS = 0
 
 if TYPE_CHECKING:
     S: list[int]  # the state, then scratch space
@@ -106,6 +107,7 @@ if TYPE_CHECKING:
     run: Callable[[], int]  # runs the live copy from where it paused to its next pause
     list_choices: Callable[[], int]  # fills CHOICES for S[WHO] and returns how many
     random_choice: Callable[[], int]  # puts an evenly drawn legal choice at S[CHOICE]; 0 if there is none
+    merge_lists: Callable[[int, int], None]  # takes up what differs between two copies of the state
     score: Callable[[int], int]  # how well a side stands, by the ruleset's own measure
 
 WAITING = 1

@@ -90,6 +90,39 @@ def admit(members: int, member: int, room: int, site: int) -> int:
     return 1
 
 
+def drop_first(members: int, member: int) -> int:
+    """Returns 1 if it was there. No cell past the end keeps anything, so that equal lists are equal states."""
+    last = members + S[members]
+    for found in range(members + 1, last + 1):
+        if S[found] == member:
+            for at in range(found, last):
+                S[at] = S[at + 1]
+            S[last] = 0
+            S[members] -= 1
+            return 1
+    return 0
+
+
+def empty_list(members: int) -> int:
+    """Returns how many it held."""
+    count = S[members]
+    for at in range(members, members + count + 1):
+        S[at] = 0
+    return count
+
+
+def merge_list(members: int, before: int, after: int, room: int, site: int) -> None:
+    """What a side has added in secret is added. Any other change stands in place of the whole."""
+    kept = 0
+    while kept < min(S[before], S[after]) and S[before + kept + 1] == S[after + kept + 1]:
+        kept += 1
+    if kept < S[before]:
+        empty_list(members)
+        kept = 0
+    for at in range(after + kept + 1, after + S[after] + 1):
+        append(members, S[at], room, site)
+
+
 def copy_list(target: int, source: int) -> None:
     length = S[source] + 1
     S[target : target + length] = S[source : source + length]

@@ -24,6 +24,7 @@ from hulldown.kernel.memory import (
     FUEL,
     HALT,
     HEADER,
+    LISTS,
     LIVE,
     MANUAL,
     MASKS,
@@ -43,6 +44,7 @@ from hulldown.kernel.memory import (
     WINNERS,
     S,
     list_choices,
+    merge_lists,
     run,
 )
 from hulldown.kernel.units import muster_roll
@@ -166,6 +168,8 @@ def reveal(copy: int) -> None:
         S[FIRST] = S[copy + FIRST]
     S[BEATEN] |= S[copy + BEATEN]
     S[BEGUN] |= S[copy + BEGUN]
+    if LISTS:
+        merge_lists(COPIES, copy)
     for cell in range(HEADER, OCCUPANT):
         old = S[COPIES + cell]
         new = S[copy + cell]

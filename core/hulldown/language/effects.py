@@ -36,7 +36,7 @@ class Effects:
         self._reads: dict[Value, set[Resource]] = {}
         self._callees = {procedure: self._called_in(procedure.terms()) for procedure in ruleset.procedures}
         self._own = {procedure: self._done_in(procedure.terms()) for procedure in ruleset.procedures}
-        for track in ruleset.tracks:
+        for track in (*ruleset.tracks, *ruleset.lists):
             if track.reset:
                 self._own[track.reset].add(track)
         self._does: dict[Procedure, set[Resource]] = {}

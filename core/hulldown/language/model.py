@@ -149,6 +149,8 @@ class Track(Symbol):
     own: bool = False  # a marker that lapses only when its own side begins the step
     carried: bool = False  # from one game of a campaign to the next
     unlisted: bool = False  # bookkeeping, which views and logs leave out
+    ordered: bool = False  # a list, which is among a ruleset's `lists` and not its `tracks`
+    room: int = 0  # in a list, if its author has said
     seen_by: str = "all"
 
     @property
@@ -256,6 +258,7 @@ class Procedure(Symbol):
     guards: list[Term] = field(default_factory=list)
     prologue: Term = field(default_factory=block)
     body: Term = field(default_factory=block)
+    epilogue: Term = field(default_factory=block)  # runs the steps that were put off until its end
     clauses: list[Clause] = field(default_factory=list)
     results: tuple[Variable, ...] = ()  # of a roll: its outcome, then its natural total
     actor: Variable | None = None
@@ -273,8 +276,24 @@ class Procedure(Symbol):
         return [*self.guards, *(clause.body for clause in self.hung("forbid"))]
 
     def terms(self) -> list[Term]:
-        own = [*self.domains, *self.guards, self.prologue, self.body]
+        own = [*self.domains, *self.guards, self.prologue, self.body, self.epilogue]
         return own + [term for clause in self.clauses for term in (*clause.context, clause.body)]
+
+
+class Errand(NamedTuple):
+    """A step that can be put off until the start or the end of `host`, with a list for each of its arguments.
+
+    After those come the arguments that `host` must have, if it is `choosy`. All that wait for the same moment share a
+    `queue` of their numbers.
+    """
+
+    step: Procedure
+    moment: Literal["start", "end"]
+    host: Procedure
+    choosy: bool
+    queue: Track
+    number: int
+    lists: tuple[Track, ...]
 
 
 class Reason(NamedTuple):
@@ -300,6 +319,8 @@ class Ruleset:
     words: list[str] = field(default_factory=list)
     options: list[Option] = field(default_factory=list)
     tracks: list[Track] = field(default_factory=list)
+    lists: list[Track] = field(default_factory=list)
+    errands: list[Errand] = field(default_factory=list)
     kinds: list[Kind] = field(default_factory=list)
     terrains: list[Kind] = field(default_factory=list)
     forces: list[Force] = field(default_factory=list)

@@ -9,6 +9,7 @@ from hulldown.compiler.layout import Layout
 from hulldown.kernel import memory
 from hulldown.language.model import Track
 from hulldown.language.types import CARD, DIRECTION, EDGE, FEATURE, KIND, LENGTH, PLACE, SIDE, TRUTH, UNIT, Type
+from hulldown.play.engine.lists import read_list, waiting
 from hulldown.play.engine.naming import Plain, written
 from hulldown.play.engine.outlines import around_all, outline
 from hulldown.play.prepared import Prepared
@@ -46,7 +47,19 @@ class StateReader:
         return self.state[self.layout.tracks[track] + holder]
 
     def tracks(self, kind: Type | None, holder: int = 0) -> dict[str, Plain]:
-        return {t.key: self.naming.plain(t.type, self.held(t, holder)) for t in self.declared("track", kind)}
+        tracks = {t.key: self.naming.plain(t.type, self.held(t, holder)) for t in self.declared("track", kind)}
+        return tracks | {track.key: self.entries(track, holder) for track in self.declared("list", kind)}
+
+    def entries(self, track: Track, holder: int = 0) -> list[Any]:
+        """Of a list."""
+        return [self.naming.plain(track.type.member, it) for it in read_list(self.layout, self.state, track, holder)]
+
+    def later(self) -> Iterator[dict[str, Any]]:
+        for errand, held in waiting(self.layout, self.state):
+            words = [self.naming.plain(track.type.member, it) for track, it in zip(errand.lists, held, strict=True)]
+            own = len(errand.step.parameters)
+            when = {"at": errand.moment, "of": errand.host.key, "its_arguments": words[own:]}
+            yield {"step": errand.step.key, "arguments": words[:own]} | when
 
     def markers(self, kind: Type, holder: int) -> list[str]:
         return [marker.key for marker in self.declared("marker", kind) if self.held(marker, holder)]
@@ -130,9 +143,10 @@ class StateReader:
             "places": {
                 naming.text(kind, holder): self.tracks(kind, holder)
                 for kind in (PLACE, EDGE)
-                if (tracks := self.declared("track", kind))
+                if (tracks := self.declared("track", kind)) or self.declared("list", kind)
                 for holder in self.things(kind)
                 if any(self.held(track, holder) for track in tracks)
+                or any(self.entries(track, holder) for track in self.declared("list", kind))
             },
             "sides": {
                 name: {
@@ -145,6 +159,7 @@ class StateReader:
             },
             "first": naming.plain(SIDE, state[memory.FIRST]),
             "phase": self.phase(),
+            **({"later": list(self.later())} if self.prepared.ruleset.errands else {}),
         }
 
     def _armies(self) -> dict[str, list[dict[str, Any]]]:
@@ -183,6 +198,16 @@ class StateReader:
         around = {"outline": around_all([it["outline"] for it in standing])} if self.layout.table else {}
         return {"figures": standing, "fallen": fallen} | around
 
+    def _lists_told(self) -> Iterator[tuple[object, str]]:
+        for track in (track for track in self.prepared.ruleset.lists if not track.unlisted):
+            for holder in self.things(track.on) if track.on else [0]:
+                whose = f"{self.naming.text(track.on, holder)}'s " if track.on else ""
+                entries = ", ".join(map(written, self.entries(track, holder)))
+                yield (track, holder), f"{whose}{track.key} holds {entries or 'nothing'}"
+        if self.prepared.ruleset.errands:
+            steps = (" ".join(map(written, (it["step"], *it["arguments"]))) for it in self.later())
+            yield "later", f"still to come: {', '.join(steps) or 'nothing'}"
+
     def facts(self) -> dict[object, str]:
         """Each thing that can change, as a sentence, so that two states can be told apart in words."""
         facts: dict[object, str] = {}
@@ -204,6 +229,7 @@ class StateReader:
                     facts[track, holder] = f"{whose}{track.key} is {written(value)}"
                 for marker in markers:
                     facts[marker, holder] = f"{name} has {'' if self.held(marker, holder) else 'no '}{marker.key}"
+        facts |= self._lists_told()
         for feature in map(self.feature, self.things(FEATURE)):
             where = "removed" if feature["removed"] else f"at {written(feature['at'])}"
             facts[FEATURE, feature["id"]] = f"{feature['id']} is {where}"

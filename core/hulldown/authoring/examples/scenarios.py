@@ -107,7 +107,7 @@ class StartingPosition:
                 self._set(track, self._word(value))
             case ops.EQUAL, (Term(op=ops.FIRST_SIDE), side):
                 self.scenario = replace(self.scenario, first=self._word(side))
-            case ops.IN, (member, Term(op=ops.TRACK | ops.PILE) as held):
+            case ops.IN, (member, Term(op=ops.TRACK | ops.PILE | ops.LISTED) as held):
                 self._set(held, self._word(member))
             case ops.TRACK, _:
                 self._set(fact, self._entry("yes"))
@@ -166,7 +166,7 @@ class StartingPosition:
         self.scenario = replace(self.scenario, **{among: tuple(units)})  # type: ignore[arg-type]
 
     def _set(self, track: Term, value: Scalar) -> None:
-        if track.op is ops.TRACK and track.type.item:  # each line adds a word to the set
+        if track.op is not ops.PILE and track.type.item:  # each line adds to the set or the list
             words = self._sets.setdefault((track.data, *(self._word(owner).value for owner in track.args)), [])
             words.append(value.value)
             value = self._entry(",".join(words))

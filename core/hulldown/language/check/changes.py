@@ -5,6 +5,7 @@ from __future__ import annotations
 from hulldown.language import ops
 from hulldown.language.check.expressions.arithmetic import combine
 from hulldown.language.check.expressions.context import ExpressionChecker
+from hulldown.language.check.lists import change_list
 from hulldown.language.check.names import Scope
 from hulldown.language.model import SPOILT, Procedure, Symbol, Term, block
 from hulldown.language.syntax import nodes as s
@@ -29,7 +30,7 @@ def placer(holder: Term) -> Term:
 
 def adjustment(check: ExpressionChecker, node: s.Adjust, scope: Scope) -> Term:
     target = check.term(node.target, scope)
-    if target.op is ops.GIVING and not target.args[1].type.item:
+    if target.op is ops.GIVING and (not target.args[1].type.item or target.args[1].op is ops.LISTED):
         inner = _change(check, target.args[1], node, scope)
         return Term(ops.EACH, args=(target.args[0], block(inner)), binds=target.binds)
     return _change(check, target, node, scope)
@@ -39,6 +40,8 @@ def _change(check: ExpressionChecker, target: Term, node: s.Adjust, scope: Scope
     if target.type == UNKNOWN:
         check.term(node.amount, scope)
         return SPOILT
+    if target.op is ops.LISTED:
+        return change_list(check, target, node, scope)
     roll = scope.subject if isinstance(scope.subject, Procedure) else None
     is_result = target.op is ops.VAR and roll and roll.results[:1] == (target.data,)
     if target.op not in (ops.MARKER, *_SETTERS, *_MOVERS) and not is_result:

@@ -10,7 +10,6 @@ from typing import Any
 from hulldown.documents.problems import Problem, Span, either, suggest
 from hulldown.language import meanings, ops
 from hulldown.language import model as m
-from hulldown.language.check import orders  # noqa: F401 (it registers the rules of orders)
 from hulldown.language.check.charts import Charts
 from hulldown.language.check.claims import rival_victories
 from hulldown.language.check.clauses import Clauses
@@ -18,9 +17,11 @@ from hulldown.language.check.doubts import doubts, namesakes
 from hulldown.language.check.expressions import ExpressionChecker
 from hulldown.language.check.expressions.references import settle_allowances
 from hulldown.language.check.guards import conjunction
+from hulldown.language.check.lists import settle_list
 from hulldown.language.check.meant import passed_over
 from hulldown.language.check.misfits import check_form
 from hulldown.language.check.names import Names, Scope
+from hulldown.language.check.orders.later import lay_errands
 from hulldown.language.check.pieces import WIDEST_TABLE, Pieces
 from hulldown.language.check.profiles import Profiles
 from hulldown.language.check.soundness import check_soundness
@@ -126,6 +127,8 @@ class Checker:
                 return
             case s.Option():
                 ruleset.options.append(symbol := m.Option(**common))
+            case s.Track(ordered=True):
+                ruleset.lists.append(symbol := m.Track(**common, on=self._holder(node), ordered=True))
             case s.Track() | s.Marker():
                 ruleset.tracks.append(symbol := m.Track(**common, on=self._holder(node)))
             case s.Data(kind="unit" | "class" | "terrain"):
@@ -180,6 +183,7 @@ class Checker:
         for rule, rule_node in zip(self.ruleset.rules, rules, strict=True):
             clauses.gather(rule, rule_node)
         clauses.hang_all()
+        lay_errands(self.ruleset)
         settle_allowances(self.expressions)
         self._check_essentials()
 
@@ -224,6 +228,9 @@ class Checker:
             case m.Option(), s.Option():
                 symbol.type, terms = self._alternatives(node.alternatives, scope, fixed=True)
                 symbol.alternatives = dict(zip(map(say, node.alternatives), (it.data for it in terms), strict=True))
+            case m.Track(ordered=True), s.Track():
+                self._settle_type(node.holds, symbol)
+                settle_list(self.names, symbol, node)
             case m.Track(), s.Track():
                 self._track(symbol, node, scope)
             case m.Track(), s.Marker():
@@ -262,7 +269,7 @@ class Checker:
             if node.several and track.type.member.words:
                 track.start = m.constant(0, NUMBER)
             if node.several and not 0 < len(track.type.member.words) <= MOST_IN_A_SET and track.type != UNKNOWN:
-                hint = "mark each member instead: track NAME on each unit: no"
+                hint = f"write: a list of {node.holds}; or mark each member: track NAME on each unit: no"
                 message = f"a track can hold a group only of up to {MOST_IN_A_SET} words"
                 self.names.report("wrong-type", node.at, message, hint)
         if track.type == SHAPE:

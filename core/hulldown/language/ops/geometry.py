@@ -14,6 +14,9 @@ ANGLE = PhraseForm("angle", "unary: angle from {chain} to {chain}", "the angle f
 PLACE_AT = PhraseForm("place_at", "atom: place at ({expr}, {expr})", OWN,
     takes=(t.NUMBER, t.NUMBER), gives=t.PLACE, reads=(), writes=(), needs=Ground.BOARD)
 
+BLOCKING = PhraseForm("blocking", "relation: {sum} is blocking {chain} toward {chain}",
+    "{} is right in the way of {} toward {}", takes=OWN, gives=t.TRUTH, reads=(), writes=(), rewritten=True)
+
 # On squares and hexes
 
 PLACES_IN_ROW = PhraseForm("places_in_row", "place: row {chain}", "row {}",

@@ -54,6 +54,8 @@ BOX = Op("box", reads=(), writes=())  # centre, facing, length, width, diameter
 FEATURE_SHAPE = Op("feature_shape", reads=(Aspect.TERRAIN,), writes=())
 INSIDE = Op("inside", reads=(), writes=())  # a point and a shape
 GAP = Op("gap", reads=(), writes=())  # two shapes
+CLEARANCE = Op("clearance", reads=(), writes=())  # how far a shape can go: it, an obstacle, a direction, the most
+LEEWAY = Op("leeway", reads=(), writes=())  # the same, inside the other shape
 
 # The order of events
 

@@ -10,6 +10,10 @@ WITHDRAW = OrderForm("withdraw", "simple: withdraw {sum}", "put {} in reserve",
     takes=OWN, reads=(), writes=(Aspect.PLACE, Aspect.ROSTER))
 MOVE = OrderForm("move", "simple: move {sum} to {sum}", "move {} to {}",
     takes=OWN, reads=(), writes=(Aspect.PLACE, Aspect.ROSTER), needs=Ground.BOARD)
+SLIDE = OrderForm("slide", "simple: move {sum} up to {sum} toward {chain}", "move {} up to {} toward {}",
+    takes=OWN, reads=(), writes=(), rewritten=True)
+SLIDE_UNTIL = OrderForm("slide_until", "simple: move {sum} up to {sum} toward {chain} until it hits {either}",
+    "move {} up to {} toward {}, stopping if it meets {}", takes=OWN, reads=(), writes=(), rewritten=True)
 DEAL = OrderForm("deal", "simple: deal {sum} from {sum} to {chain}", "deal {} at random from {} to {}",
     takes=OWN, reads=(), writes=(), rewritten=True)
 MUSTER = OrderForm("muster", "simple: muster {chain} for {chain}", "raise the force given by {} for {}",

@@ -257,6 +257,8 @@ class Track(Declaration):
     several: bool = False
     carried: bool = False
     unlisted: bool = False
+    ordered: bool = field(default=False, kw_only=True)  # a list, which has the usual room unless `room` is given
+    room: int = field(default=0, kw_only=True)
 
 
 @dataclass(frozen=True)

@@ -88,20 +88,18 @@ def _filtered(group: s.Expression, predicate: _Predicate, keep: bool = True) -> 
 def _track(
     name: str, on: str | None, start: Any, bounds: Any, reset: str | None, carried: Any, unlisted: Any, notes: str
 ) -> s.Track:
-    several = isinstance(start, s.Parameter) and start.several
-    alternatives, holds = ((), start.type) if isinstance(start, s.Parameter) else (start, "")
+    if isinstance(start, s.Parameter):
+        start = s.Track("", holds=start.type, several=start.several)
     least, most = bounds or (None, None)
-    return s.Track(
-        name,
-        alternatives,
-        holds,
-        on or "game",
-        least,
-        most,
-        reset or "",
-        several,
-        bool(carried),
-        bool(unlisted),
+    return replace(
+        start if isinstance(start, s.Track) else s.Track("", start),
+        name=name,
+        on=on or "game",
+        least=least,
+        most=most,
+        reset=reset or "",
+        carried=bool(carried),
+        unlisted=bool(unlisted),
         prose=notes,
     )
 
@@ -253,6 +251,7 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "rule": lambda kind, title, when, block: s.Rule(title, kind, block.items, when, prose=block.prose),
     "example": _example,
     "data": _data,
+    "list_start": lambda room, kind: s.Track("", holds=kind, several=True, ordered=True, room=int(room or 0)),
     "made_of": lambda *members: members,
     "member": lambda least, most, kind: s.Member(kind, int(least or 1), int(most or least or 1)),
     "one_member": s.Member,

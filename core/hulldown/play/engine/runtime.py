@@ -40,7 +40,11 @@ _FAULTS = {
         "rolls too many dice",
         "a pool keeps 100, or up to 1000 if that many are written out; a roll with needing can always have 1000",
     ),
-    memory.GROUP_TOO_LARGE: ("too-large", "keeps too long a list", "use repeat, or a shorter range"),
+    memory.GROUP_TOO_LARGE: (
+        "too-large",
+        "keeps too long a list",
+        "use a shorter range; or give a track more room: a list of up to 200 units",
+    ),
     memory.SHARED_CARDS: ("shared-cards", "moves cards that are not its side's in a secret step", "deal afterwards"),
     memory.TOO_MANY_FEATURES: ("too-many-features", "puts down too much terrain", "move removed features back"),
 }

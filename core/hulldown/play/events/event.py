@@ -18,7 +18,7 @@ class Event:
     """Something that happened, and the rule that made it happen.
 
     `kind` is choice, roll, reroll, modifier, figure, rule, move, remove, withdraw, create, track, put, take, become,
-    aside, form_up, later, card, show, hide, allies, enemies, first, cancel, reveal, absent, win, lose, draw or
+    aside, form_up, list, later, card, show, hide, allies, enemies, first, cancel, reveal, absent, win, lose, draw or
     end; later releases may add more. `dice` are those of the roll, or of the last roll before it that the same choice
     led to. `secret` names the only side that can see it.
     """
@@ -95,6 +95,10 @@ def _published(happening: Happening) -> tuple[str, dict[str, Any]]:
             return "become", {"unit": unit.value, what: value.value}
         case h.TrackSet(track, value, holder):
             return "track", {"track": track, "value": value.value, "of": _value(holder)}
+        case h.ListChanged(track, holder, entry, added):
+            return "list", {"track": track, "of": _value(holder), "entry": _value(entry), "added": added}
+        case h.PutOff(step, arguments, moment, of):
+            return "later", {"step": step, "arguments": [it.value for it in arguments], "at": moment, "of": of}
         case h.Marked(name, holder, how):
             return how, {"name": name, "on": holder.value}
         case h.CardMoved(card, pile, whose):

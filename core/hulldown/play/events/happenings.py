@@ -154,6 +154,27 @@ class TrackSet:
 
 
 @dataclass(frozen=True)
+class ListChanged:
+    """With no `entry`, it is emptied."""
+
+    name: str
+    holder: Thing | None
+    entry: Thing | None
+    added: bool
+
+
+@dataclass(frozen=True)
+class PutOff:
+    """A step, until the start or the end of another; which must have the arguments `awaited`, if there are any."""
+
+    step: str
+    arguments: tuple[Thing, ...]
+    moment: str
+    of: str
+    awaited: tuple[Thing, ...]
+
+
+@dataclass(frozen=True)
 class Marked:
     """A marker or a terrain."""
 
@@ -222,6 +243,6 @@ Happening = (
     | (Replaced | Cancelled | SideAbsent | Revealed)
     | (Moved | Left | Created | Became | TrackSet | Marked | CardMoved | WentFirst)
     | (Shown | Hidden | Allied)
-    | (SetAside | FormedUp)
+    | (SetAside | FormedUp | ListChanged | PutOff)
     | (Judged | Ended)
 )

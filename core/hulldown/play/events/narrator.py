@@ -66,6 +66,12 @@ class Narrator:
                 return f"{self.owned(unit, what)} becomes {thing(new)}"
             case h.TrackSet(track, new, holder):
                 return f"{self.owned(holder, track)} becomes {thing(new)}"
+            case h.ListChanged(track, holder, entry, added):
+                if not entry:
+                    return f"{self.owned(holder, track)} is emptied"
+                return f"{thing(entry)} is {'added to' if added else 'taken from'} {self.owned(holder, track)}"
+            case h.PutOff(step, arguments, moment, of, awaited):
+                return f"{self.run(step, arguments)} waits for the {moment} of {self.run(of, awaited)}"
             case h.Marked(marker, holder, how):
                 return f"{name(marker)} is {'put on' if how == 'put' else 'taken from'} {thing(holder)}"
             case h.CardMoved(card, pile, whose, count):
@@ -89,6 +95,9 @@ class Narrator:
 
     def owned(self, owner: Thing | None, name: str) -> str:
         return f"{self.thing(owner)}'s {self.name(name)}" if owner else self.name(name)
+
+    def run(self, step: str, arguments: tuple[Thing, ...]) -> str:
+        return f"{self.name(step)} ({', '.join(map(self.thing, arguments))})" if arguments else self.name(step)
 
     def way(self, start: Thing | None, end: Thing) -> str:
         return f"moves from {self.thing(start)} to {self.thing(end)}" if start else f"enters at {self.thing(end)}"

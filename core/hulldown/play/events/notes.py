@@ -61,6 +61,15 @@ def read_note(note: Note, runtime: Runtime, naming: Naming, dice: tuple[int, ...
             return h.Became(things[0], subject, things[1])
         case "track" if not subject.unlisted:
             return h.TrackSet(subject.key, things[0], second)
+        case "append" | "drop":
+            return h.ListChanged(subject.key, second, first, kind == "append")
+        case "empty_list":
+            return h.ListChanged(subject.key, first, None, False)
+        case "later":
+            own = len(subject.step.parameters)
+            return h.PutOff(
+                subject.step.key, tuple(things[:own]), subject.moment, subject.host.key, tuple(things[own:])
+            )
         case "put" | "take":
             return h.Marked(subject.key, things[0], kind)
         case "card":

@@ -12,6 +12,7 @@ from hulldown.compiler.lower.context import Site
 from hulldown.kernel import memory
 from hulldown.language.model import Origin
 from hulldown.language.types import CARD, EDGE, NUMBER, PLACE, SIDE, UNIT, Type
+from hulldown.play.engine.lists import read_list, waiting
 from hulldown.play.engine.runtime import Note
 from hulldown.play.views import StateReader, unit_columns
 
@@ -20,7 +21,7 @@ _Change = tuple[str, Any, list[tuple[Type, int]]]  # as the program would have n
 
 def revealed(before: StateReader, after: StateReader, origin: Origin) -> Iterator[Note]:
     """Both tables are as one viewer sees them."""
-    for changes in (_units, _tracks, _terrain, _cards, _first):
+    for changes in (_units, _tracks, _lists, _terrain, _cards, _first):
         for kind, subject, values in changes(before, after):
             site = Site(kind, origin, subject, tuple(kind for kind, _ in values))
             yield Note(site, tuple(value for _, value in values), 0)
@@ -57,6 +58,24 @@ def _tracks(before: StateReader, after: StateReader) -> Iterator[_Change]:
                 yield "put" if new else "take", track, of
             elif track.noun == "track" and old != new:
                 yield "track", track, [(track.type, new), *of]
+
+
+def _lists(before: StateReader, after: StateReader) -> Iterator[_Change]:
+    layout = after.layout
+    for track in (track for track in layout.ruleset.lists if not track.unlisted):
+        for holder in after.things(track.on) if track.on else [0]:
+            old, new = (read_list(layout, table.state, track, holder) for table in (before, after))
+            of = [(track.on, holder)] if track.on else []
+            if new[: len(old)] != old:
+                old = []
+                yield "empty_list", track, of
+            yield from (("append", track, [(track.type.member, entry), *of]) for entry in new[len(old) :])
+    known = list(waiting(layout, before.state))
+    for errand, held in waiting(layout, after.state):
+        if (errand, held) in known:
+            known.remove((errand, held))
+        else:
+            yield "later", errand, [(track.type.member, it) for track, it in zip(errand.lists, held, strict=True)]
 
 
 def _terrain(before: StateReader, after: StateReader) -> Iterator[_Change]:

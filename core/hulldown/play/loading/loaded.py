@@ -187,9 +187,9 @@ class LoadedRules:
     def listed_tracks(self) -> Mapping[tuple[str, Type | None], Sequence[Track]]:
         """The tracks and markers that players see, by their noun and what they are kept on."""
         listed: dict[tuple[str, Type | None], list[Track]] = {}
-        for track in self.ruleset.tracks:
+        for track in (*self.ruleset.tracks, *self.ruleset.lists):
             if not track.removed and not track.unlisted:
-                listed.setdefault((track.noun, track.on), []).append(track)
+                listed.setdefault(("list" if track.ordered else track.noun, track.on), []).append(track)
         return listed
 
     @property

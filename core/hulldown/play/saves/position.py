@@ -12,6 +12,7 @@ from hulldown.compiler.layout import Layout
 from hulldown.kernel import memory
 from hulldown.language.model import Clause, Track
 from hulldown.language.types import CARD, DIRECTION, EDGE, FEATURE, LENGTH, NUMBER, PLACE, SIDE, TRUTH, UNIT, Type
+from hulldown.play.engine.lists import read_list, write_list
 from hulldown.play.engine.runtime import State
 from hulldown.play.prepared import Prepared
 from hulldown.play.saves import frames
@@ -101,7 +102,14 @@ def _describe_copy(prepared: Prepared, state: State) -> dict[str, Any]:
     table, layout = StateReader(prepared, state), prepared.layout
     naming = table.naming
 
+    def entries(track: Track, holder: int = 0) -> list[Any]:
+        return [frames.plain(naming, track.type.member, it) for it in read_list(layout, state, track, holder)]
+
     def column(track: Track) -> Any:
+        if track.ordered and track.on:
+            return {naming.text(track.on, it): own for it in table.things(track.on) if (own := entries(track, it))}
+        if track.ordered:
+            return entries(track)
         if track.holds_cards:
             piles = ((side, cards) for pile, side, cards in table.piles() if pile is track)
             return {naming.text(SIDE, side): [naming.text(CARD, card) for card in cards] for side, cards in piles}
@@ -121,7 +129,7 @@ def _describe_copy(prepared: Prepared, state: State) -> dict[str, Any]:
         "phase": table.phase(),
         **frames.describe_actor(naming, state[layout.actor] if layout.actor else 0),
         "units": [_describe_unit(table, unit) for unit in table.units],
-        "tracks": {track.key: column(track) for track in prepared.ruleset.tracks},
+        "tracks": {track.key: column(track) for track in (*prepared.ruleset.tracks, *prepared.ruleset.lists)},
         **({"features": list(map(table.feature, table.things(FEATURE)))} if layout.table else {}),
         "terrain": table.terrain(PLACE) | table.terrain(EDGE),
         "counters": {name: state[at] for name, at in _counters(prepared).items() if state[at]},
@@ -167,6 +175,7 @@ class _Restorer:
         if self.layout.actor:
             state[self.layout.actor] = frames.read_actor(self.naming, data)
         self._tracks(data["tracks"])
+        self._lists(data["tracks"])
         if not all(state[self.layout.card_pile + card] for card in range(1, len(prepared.ruleset.cards) + 1)):
             raise ValueError("a card is missing")
         self._terrain(data["terrain"])
@@ -228,6 +237,17 @@ class _Restorer:
             for holder, value in dict(column).items():
                 held = self._sides(value) if track.noun == "marker" else self._read(track.type, value)
                 self.state[start + self.naming.read(track.on, holder)] = held
+
+    def _lists(self, columns: dict[str, Any]) -> None:
+        for track in self.prepared.ruleset.lists:
+            column = columns[track.key]
+            held = (
+                {self.naming.read(track.on, name): it for name, it in dict(column).items()} if track.on else {0: column}
+            )
+            for holder, entries in held.items():
+                write_list(
+                    self.layout, self.state, track, holder, [self._read(track.type.member, it) for it in entries]
+                )
 
     def _pile(self, pile: int, cards: list[int]) -> None:
         link = pile

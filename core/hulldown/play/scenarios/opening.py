@@ -17,6 +17,7 @@ from hulldown.kernel import memory
 from hulldown.language import ops
 from hulldown.language.model import Kind, Track, Value
 from hulldown.language.types import CARD, DIRECTION, EDGE, FEATURE, KIND, LENGTH, PLACE, SIDE, UNIT, Type
+from hulldown.play.engine.lists import write_list
 from hulldown.play.engine.naming import Naming, UnreadableError, feature_ids, figure_ids, unit_ids, written
 from hulldown.play.engine.runtime import Runtime, State
 from hulldown.play.refusals import refusal_from
@@ -110,7 +111,8 @@ class _Opener:
         return found
 
     def tracks(self, noun: str, holder: Type | None) -> dict[str, Track]:
-        tracks = (track for track in self.ruleset.tracks if not track.removed and track.key.isidentifier())
+        kept = (*self.ruleset.tracks, *self.ruleset.lists)
+        tracks = (track for track in kept if not track.removed and track.key.isidentifier())
         return {track.key: track for track in tracks if (track.noun, track.on) == (noun, holder)}
 
     def set_out(self) -> None:
@@ -195,6 +197,9 @@ class _Opener:
         noun = f"track on each {kind.name}" if kind else "track for the game"
         if not (track := self.find(setting.name, self.tracks("track", kind) | self.tracks("pile", kind), noun)):
             return
+        if track.ordered:
+            self._fill(track, holder, setting.value)
+            return
         if track.holds_cards:
             for name in filter(None, setting.value.value.split(",")):
                 if card := self.read(CARD, Scalar(name, setting.value.at)):
@@ -208,6 +213,16 @@ class _Opener:
                 self.problems.append(error("bad-value", setting.value.at, message, f"it runs from {low} to {high}"))
         self._write(track, holder, value)
         self.settings[track, holder] = setting.value.at
+
+    def _fill(self, track: Track, holder: int, listed: Scalar) -> None:
+        kind = track.type.member
+        words = re.findall(r"[^,]+(?:,[^,]+)?" if kind == PLACE and self.layout.table else r"[^,]+", listed.value)
+        try:
+            write_list(self.layout, self.cells, track, holder, [self.read(kind, Scalar(it, listed.at)) for it in words])
+        except ValueError as fault:
+            self.problems.append(error("bad-value", listed.at, str(fault), "leave some out"))
+        if track.reset:
+            self.cells[self.layout.kept[track]] = 1
 
     def _field(self, number: int, unit: UnitEntry) -> None:
         kinds = {kind.key: kind for kind in self.ruleset.kinds if kind.noun == "unit" and not kind.removed}

@@ -1,9 +1,11 @@
-"""The units in a view, wherever they are."""
+"""What a view says of its units, wherever they are, and of the steps that are still to come."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 from typing import Any
+
+from hulldown.play.engine.naming import written
 
 _Seen = Mapping[str, Any]
 
@@ -21,3 +23,13 @@ def strength(unit: _Seen) -> str:
     if not standing:
         return ""
     return f"{standing} of {standing + fallen} figures" if fallen else f"{standing} figure{'s' if standing > 1 else ''}"
+
+
+def to_come(view: _Seen) -> list[str]:
+    def call(step: str, arguments: list[Any]) -> str:
+        return " ".join([step, *map(written, arguments)])
+
+    later = view.get("later", ())
+    return [
+        f"{call(it['step'], it['arguments'])} ({it['at']} of {call(it['of'], it['its_arguments'])})" for it in later
+    ]

@@ -13,6 +13,7 @@ from hulldown.language import model as m
 from hulldown.language import ops
 from hulldown.language.ops import Level
 from hulldown.language.syntax import nodes as s
+from hulldown.language.syntax.printer import say
 from hulldown.publish.rulebook.page import Item, capital, joined, listed, plain, strong
 from hulldown.publish.rulebook.phrases import Phrases, a
 from hulldown.publish.rulebook.printing import spaced
@@ -199,6 +200,9 @@ def simple(voice: Phrases, node: s.Statement, clauses: bool = False) -> str:
             return f"carry out {voice.term(name)}" + (voice.arguments(step) if isinstance(step, s.Call) else "")
         case s.Perform(step):
             return f"carry out {voice.say(step)}"
+        case s.Order(ops.AT_THE_START | ops.AT_THE_END as form, steps) if form.english:
+            named = ((it.name, voice.arguments(it)) if isinstance(it, s.Call) else (say(it), "") for it in steps)
+            return form.english.format(*(voice.term(name) + arguments for name, arguments in named))
         case s.Order(form, operands):
             words = [voice.say(operand, Level.TEST) for operand in operands]
             if subject := _subject(voice, node):

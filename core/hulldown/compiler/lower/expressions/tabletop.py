@@ -86,6 +86,11 @@ def measure(cx: Context, term: Term, one: X, other: X) -> X:
     return cx.kernel("shapes", _MEASURES[term.op], one, other).within(0, NEVER)
 
 
+@registry.value(ops.CLEARANCE, ops.LEEWAY)
+def free_run(cx: Context, term: Term, *figures: X) -> X:
+    return cx.kernel("slides", "clearance" if term.op is ops.CLEARANCE else "leeway", *figures).within(0, NEVER)
+
+
 @registry.lazy_value(ops.WIDTH, ops.DEPTH)
 def extent(cx: Context, term: Term, env: Env) -> X:
     """Width is across a shape's facing, which for the table and a rectangle is north; depth is along it."""

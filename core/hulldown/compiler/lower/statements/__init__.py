@@ -7,6 +7,7 @@ from hulldown.compiler.lower.statements import (
     decisions,
     dice,
     flow,
+    lists,
     recruits,
     secrets,
     terrain,

@@ -16,6 +16,7 @@ from hulldown.compiler.lower.scenes import tell_witness
 from hulldown.compiler.lower.state import has_status, mark_fired
 from hulldown.compiler.lower.statements.blocks import block, interruptible, pauses, removes, unwind
 from hulldown.compiler.lower.statements.dice import write_roll
+from hulldown.compiler.lower.statements.lists import empty_all
 from hulldown.compiler.lower.statements.routines import Body, hold, inputs_of, outputs_of, routine_for
 from hulldown.compiler.lower.statements.tracks import restart
 from hulldown.compiler.lower.terms import live, passes
@@ -108,11 +109,13 @@ def _make_cancellable(cx: Context, routine: Routine, procedure: Procedure) -> No
 
 def _reset_tracks(cx: Context, routine: Routine, procedure: Procedure, side: X | None) -> None:
     """Those that start afresh with it. One that a scenario has set is spared the first time."""
-    for track in cx.ruleset.tracks:
+    for track in (*cx.ruleset.tracks, *cx.ruleset.lists):
         if track.reset is procedure:
             for spared in routine.either(cell(cx.layout.kept[track])):
                 if spared:
                     routine.assign(cell(cx.layout.kept[track]), 0)
+                elif track.ordered:
+                    empty_all(cx, routine, track)
                 else:
                     restart(cx, routine, track, side if track.own else None)
 
@@ -126,11 +129,12 @@ def _write_level(cx: Context, procedure: Procedure, insteads: list[Clause], scop
         perform_as_usual(cx, scope, procedure, rest)
         return
     afters = live(cx, procedure.hung("after"))
-    if afters and _may_stop_short(cx, procedure):
+    if (afters or procedure.epilogue.args) and _may_stop_short(cx, procedure):
         _call(cx, scope, procedure, ITSELF, partial(_write_itself, cx, procedure))
         unwind(scope, cx.effects.does(procedure.body))
     else:
         _write_itself(cx, procedure, scope)
+    block(cx, scope, procedure.epilogue)
     for clause in afters:
         for _ in _trigger(cx, scope, procedure, clause):
             pass

@@ -15,7 +15,7 @@ from hulldown.frontends.cli.drawing import grids
 from hulldown.frontends.cli.drawing.legend import Legend, View
 from hulldown.frontends.cli.drawing.tabletop import tabletop
 from hulldown.frontends.wording import written
-from hulldown.publish.narration.roll_call import strength
+from hulldown.publish.narration.roll_call import strength, to_come
 
 _SHAPES = {"squares": grids.squares, "hexes": grids.hexes, "table": tabletop}
 _GAP = 4
@@ -106,6 +106,7 @@ def _notes(view: View, in_full: bool) -> Iterable[tuple[str, list[str]]]:
     if grids.has_army(view) or in_full or any("/" in place for place in places):
         yield "Places", [f"{place} ({', '.join(_settings(tracks, False))})" for place, tracks in places.items()]
     yield from _piles(view)
+    yield "To come", to_come(view)
     phase = [f"phase {view['phase']}"] if view.get("phase") else []
     yield "Game", phase + _settings(view["tracks"], in_full)
 

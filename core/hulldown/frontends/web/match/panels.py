@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 import hulldown
 from hulldown.frontends.service.faults import bare, file_name
 from hulldown.publish.markup import block, safe, said, tag
-from hulldown.publish.narration.roll_call import strength
+from hulldown.publish.narration.roll_call import strength, to_come
 
 View = Mapping[str, Any]
 
@@ -78,7 +78,8 @@ def scoreboard(
         sides.append(block(f"pl-side{acting}", name + block("pl-score", facts) + block("pl-facts", forces)))
     title = said("pl-game", " + ".join([state["title"], *map(headed, state["packs"])]))
     phase = said("pl-fact pl-phase", headed(view["phase"]), "span") if view["phase"] and not view["over"] else ""
-    clock = block("pl-facts pl-clock", title + phase + _facts(_figures(view["tracks"])))
+    due = "".join(said("pl-fact", f"To come: {headed(step)}", "span") for step in to_come(view))
+    clock = block("pl-facts pl-clock", title + phase + _facts(_figures(view["tracks"])) + due)
     return block("pl-sides", "".join(sides)) + clock
 
 

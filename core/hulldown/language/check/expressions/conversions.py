@@ -206,6 +206,8 @@ def attribute(names: Names, owner: Term, name: str, at: Span, scope: Scope) -> T
 
 
 def reading(track: Track, *holder: Term) -> Term:
+    if track.ordered:
+        return Term(ops.LISTED, track.type, holder, track)
     if track.holds_cards:
         return Term(ops.PILE, track.type, holder, track)
     return Term(ops.MARKER if track.noun == "marker" else ops.TRACK, track.type, holder, track)

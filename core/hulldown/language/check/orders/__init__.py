@@ -1,3 +1,3 @@
 """The rules of the orders that a signature cannot describe. Importing this registers them."""
 
-from hulldown.language.check.orders import common  # noqa: F401
+from hulldown.language.check.orders import common, later, slides  # noqa: F401
