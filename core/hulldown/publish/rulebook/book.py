@@ -26,27 +26,29 @@ from hulldown.publish.rulebook.page import (
     strong,
 )
 from hulldown.publish.rulebook.printing import Printing, spaced
+from hulldown.publish.rulebook.prose.chapters import Compositor, front_matter
 from hulldown.publish.rulebook.reference import in_one_line, quick_reference, turn_order
 from hulldown.publish.rulebook.scenarios import examples, scenarios
 from hulldown.publish.rulebook.writers import as_html, as_markdown
 
-_Part = Literal["all", "rules", "reference", "changes", "units", "cards"]
+_Part = Literal["all", "rules", "details", "reference", "changes", "units", "cards"]
 _TABULATED = ("sides", "board", "option", "match", "unit", "class", "force", "terrain", "chart", "example")
 
 
 def rulebook(
     rules: Rules,
     form: Literal["html", "md"] = "html",
-    part: Literal["all", "rules", "reference", "changes", "units", "cards"] = "all",
+    part: Literal["all", "rules", "details", "reference", "changes", "units", "cards"] = "all",
     *,
     scenario: Name | Text | None = None,
 ) -> str:
     """The game as house-ruled, in prose, as one HTML page that prints well or as Markdown.
 
-    A `part` is the rules, a quick reference of one page, the changes that the packs make, a card for each type of unit,
-    or the decks, which HTML prints at true size. A `scenario` is printed in place of the shipped ones.
+    A `part` is the rules for players, their details line by line, a quick reference of one page, the changes that the
+    packs make, a card for each type of unit, or the decks, which HTML prints at true size. `all` is every part but the
+    details. A `scenario` is printed in place of the shipped ones.
 
-    Raises RulesError for a faulty scenario, and ValueError for an unknown form or part.
+    Raises RulesError for a faulty scenario or chapter, and ValueError for an unknown form or part.
     """
     if form not in ("html", "md"):
         raise ValueError(f'form must be "html" or "md", not {form!r}')
@@ -65,11 +67,14 @@ def rulebook(
         title, blocks, lacking = sheets[part]
         heading = f"{plain(rules.title)}: {title.lower()}"
         book = Section(heading, blocks() or [Paragraph(lacking)], style=f"sheet {part}")
+    elif part == "details":
+        book = _bound(printing, [chapter for chapter in _chapters(printing, scenario) if chapter.blocks])
     else:
-        chapters = list(_chapters(printing, scenario))
-        if part == "all":
-            chapters += [Section(title, blocks(), style=f"sheet {name}") for name, (title, blocks, _) in sheets.items()]
-        book = _bound(printing, [chapter for chapter in chapters if chapter.blocks])
+        front, chapters = Compositor(printing, scenario).chapters()
+        text = Section("", [chapter for chapter in chapters if chapter.blocks], style="book")
+        book = Section(plain(rules.title), [*front_matter(printing), *front, text])
+        for name, (title, blocks, _) in sheets.items() if part == "all" else ():
+            book.blocks += [Section(title, found, style=f"sheet {name}")] if (found := blocks()) else []
     return as_html(book) if form == "html" else as_markdown(book)
 
 
@@ -79,9 +84,7 @@ def _bound(printing: Printing, chapters: list[Section]) -> Section:
         chapter.anchor = f"chapter-{number}"
         contents.append(Item(strong(chapter.title, chapter.anchor)))
         chapter.title = f"{number}. {chapter.title}"
-    front: list[Block] = [Paragraph(plain(printing.layers[0].prose), "lead")]
-    if packs := [strong(printing.pack(layer)) for layer in range(1, len(printing.layers))]:
-        front.append(Paragraph(f"With these house rules: {listed(packs)}. Whatever they add or change is marked."))
+    front = front_matter(printing)
     guide = (
         "Words in italics have entries of their own. Each entry ends by listing the rules that modify it. Of those"
         " that say what a figure is, use the last that applies; then add and subtract, then multiply, and lastly keep"

@@ -18,7 +18,7 @@ from hulldown.language.packs.layers import shelf
 from hulldown.language.syntax import nodes as s
 from hulldown.language.types import UNIT
 from hulldown.play.api import Rules, configuration_of
-from hulldown.play.loading.loaded import LoadedRules
+from hulldown.play.loading.loaded import load_sources
 from hulldown.publish.rulebook.page import capital, joined, listed, mark, plain, term
 
 D = TypeVar("D", bound=s.Declaration)
@@ -179,8 +179,11 @@ class Printing:
 
     @cached_property
     def _originals(self) -> dict[tuple[int, str, str], s.Declaration]:
-        game = LoadedRules(self.loaded.sources[:1], self.loaded.files)
+        game = load_sources(self.loaded.sources[:1], self.loaded.files)
         return {_key(thing): thing for thing in game.merged.declarations if not thing.edited_by}
+
+    def is_for_programs(self, thing: s.Declaration) -> bool:
+        return _key(thing) in self._for_programs
 
     @cached_property
     def _for_programs(self) -> set[tuple[int, str, str]]:

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import PurePath
 from typing import Any
 
 from hulldown.authoring.examples.running import Examiner
-from hulldown.compiler.board.grid import column_name
 from hulldown.documents.problems import RulesError
 from hulldown.documents.texts import Name, Text
 from hulldown.language.syntax import nodes as s
@@ -34,8 +32,7 @@ from hulldown.publish.rulebook.page import (
 from hulldown.publish.rulebook.phrases import Phrases
 from hulldown.publish.rulebook.printing import Printing, mentions, spaced
 from hulldown.publish.rulebook.sentences import sentence
-
-_SKETCH_WIDTH = 72
+from hulldown.publish.rulebook.sketches import sketch
 
 
 def examples(printing: Printing) -> list[Block]:
@@ -116,63 +113,10 @@ def _forces(units: list[dict[str, Any]], tracks: Mapping[str, Sequence[Setting]]
 
 def _feature(piece: Mapping[str, Any]) -> list[str]:
     terrain = spaced(", ".join(piece["terrain"]))
-    return [plain(piece["id"]), terrain, written(piece["at"]), _size(piece), written(piece["facing"] or 0)]
+    return [plain(piece["id"]), terrain, written(piece["at"]), size_of(piece), written(piece["facing"] or 0)]
 
 
-def _size(piece: Mapping[str, Any]) -> str:
+def size_of(piece: Mapping[str, Any]) -> str:
     if piece["length"] or piece["width"]:
         return " by ".join(f"{written(piece[name] + piece['diameter'])}″" for name in ("length", "width"))
     return f"{written(piece['diameter'])}″ across"
-
-
-def sketch(view: Mapping[str, Any], ink: Ink) -> str:
-    """A map in characters, with its key."""
-    used = [*view["terrain"].values(), *(piece["terrain"] for piece in view["features"])]
-    signs: dict[str, str] = {}
-    for kind in dict.fromkeys(kind for kinds in used for kind in kinds):
-        tries = (ink.terrain_symbol(kind)[:1], *kind, *"123456789")
-        signs[kind] = next((sign for sign in tries if sign not in (*signs.values(), ".")), "?")
-    lines = (_table if view["board"]["shape"] == "table" else _grid)(view, signs)
-    notes = [", ".join(f"{sign} {spaced(kind)}" for kind, sign in signs.items())]
-    notes += [f"{spaced(', '.join(kinds))} along {edge}" for edge, kinds in view["edges"].items()]
-    notes += [f"{spaced(marker['type'])} at {marker['at']}" for marker in view["markers"]]
-    return "\n".join(plain(line).rstrip() for line in (*lines, "", *filter(None, notes))).rstrip()
-
-
-def _grid(view: Mapping[str, Any], signs: Mapping[str, str]) -> Iterator[str]:
-    board = view["board"]
-    cells = {place: "".join(signs[kind] for kind in kinds) for place, kinds in view["terrain"].items()}
-    for unit in (unit for unit in view["units"] if unit["at"]):
-        cells[unit["at"]] = cells.get(unit["at"], "") + f"[{unit['id']}]"
-    width = max(map(len, (*cells.values(), "AA"))) + 1
-    letters = [column_name(column + 1) for column in range(board["columns"])]
-    yield "    " + "".join(letter.center(width) for letter in letters)
-    hexes, rows = board["shape"] == "hexes", range(1, board["rows"] + 1)
-    for row in rows if hexes else reversed(rows):
-        for half in range(1 + hexes):  # every other column of hexes lies half a row lower
-            shown = (cells.get(f"{x}{row}", ".") if not hexes or n % 2 == half else "" for n, x in enumerate(letters))
-            yield f"{'' if half else row:>3} " + "".join(cell.center(width) for cell in shown)
-
-
-def _table(view: Mapping[str, Any], signs: Mapping[str, str]) -> Iterator[str]:
-    inches = view["board"]["width"], view["board"]["depth"]
-    across = max(inches) / _SKETCH_WIDTH  # a character is about twice as high as it is wide
-    columns, rows = math.ceil(inches[0] / across), math.ceil(inches[1] / across / 2)
-    cells = [[" "] * columns for _ in range(rows)]
-
-    def write(at: list[float], words: str) -> None:
-        column = max(0, min(columns - len(words), int(at[0] / across) - len(words) // 2))
-        cells[max(0, min(rows - 1, int(at[1] / across / 2)))][column : column + len(words)] = words
-
-    for piece in (piece for piece in view["features"] if piece["terrain"] and piece["at"]):
-        corners, sign = piece["outline"], signs[piece["terrain"][0]]
-        sides = list(zip(corners, corners[1:] + corners[:1], strict=True))
-        for x, y in ((across * (c + 0.5), across * (2 * r + 1)) for r in range(rows) for c in range(columns)):
-            if all((b[0] - a[0]) * (y - a[1]) < (b[1] - a[1]) * (x - a[0]) for a, b in sides):
-                write([x, y], sign)
-        write(piece["at"], sign)
-    for unit in (unit for unit in view["units"] if unit["at"]):
-        write(unit["at"], f"[{unit['id']}]")
-    yield f"+{'-' * columns}+ {written(inches[0])},{written(inches[1])}"
-    yield from (f"|{''.join(row)}|" for row in reversed(cells))
-    yield from (f"+{'-' * columns}+", "0,0")

@@ -108,7 +108,7 @@ class _Markdown:
             self.anchors[section.anchor] = slug + (f"-{seen[slug]}" if seen[slug] else "")
             seen[slug] += 1
 
-    def words(self, text: str) -> str:
+    def cell(self, text: str) -> str:
         written = []
         for kind, anchor, words in _spans(text):
             inner = re.sub(r"[\\`*_\[\]|#~$!<>&]", lambda found: _ENTITIES.get(found[0], "\\" + found[0]), words)
@@ -116,8 +116,11 @@ class _Markdown:
                 written.append(f"[{inner}](#{self.anchors[anchor]})")
             else:
                 written.append(_EMPHASES[kind].format(inner.strip()) if kind else inner)
-        # Nor may the start of a line be taken for a list or a rule.
-        return re.sub(r"^(\d+(?=[.)](?: |$))|(?=[-+=]))(.)", r"\1\\\2", "".join(written).strip())
+        return "".join(written).strip()
+
+    def words(self, text: str) -> str:
+        """Nor may the start of a line be taken for a list or a rule."""
+        return re.sub(r"^(\d+(?=[.)](?: |$))|(?=[-+=]))(.)", r"\1\\\2", self.cell(text))
 
     def items(self, items: Sequence[Item], numbered: bool, indent: str = "") -> Iterator[str]:
         for number, item in enumerate(items, 1):
@@ -132,7 +135,7 @@ class _Markdown:
             case Outline(items, numbered):
                 yield "\n".join(self.items(items, numbered))
             case Table(headings, rows) if rows:
-                head, *body = (f"| {' | '.join(map(self.words, row))} |" for row in (headings, *rows))
+                head, *body = (f"| {' | '.join(map(self.cell, row))} |" for row in (headings, *rows))
                 yield "\n".join((head, "|---" * len(headings) + "|", *body))
             case Figure(sketch=sketch) if sketch:
                 yield "```text\n" + sketch.replace("`", "'") + "\n```"

@@ -78,7 +78,7 @@ def club(request):
 @pytest.mark.parametrize("game", hulldown.games())
 def test_every_game_prints_its_rules_and_whatever_it_marks_as_ours(game):
     rules = rules_of(game)
-    page = read(rules, scenario=next(iter(rules.scenarios), None))
+    page = read(rules, part="details", scenario=next(iter(rules.scenarios), None))
     assert len(page.ids) == len(set(page.ids)) and {link[1:] for link in page.links} <= set(page.ids)
     for entry in rules.index():
         if entry.kind in ("action", "step", "victory", "unit") or re.search(r"(?i)\bours?\b", entry.prose):
@@ -87,7 +87,7 @@ def test_every_game_prints_its_rules_and_whatever_it_marks_as_ours(game):
 
 
 def test_rules_are_said_in_english(club):
-    text = club("rules")
+    text = club("details")
     for sentence in (
         "The target must be within the attacker’s range of the attacker.",
         "Roll D6 for the shot.",
@@ -99,7 +99,7 @@ def test_rules_are_said_in_english(club):
 
 
 def test_changes_are_marked_and_what_is_removed_is_gone(club):
-    text = club("rules")
+    text = club("details")
     assert re.search(r"Tank \(?Changed by Fast tanks\)? 3 \(?changed\)? 2", text)
     assert "Replaced by No sprinting" in text and "House rule: Heads down" in text
     assert "the hit number is 4" in text and "the hit number is 5" not in text
@@ -107,7 +107,7 @@ def test_changes_are_marked_and_what_is_removed_is_gone(club):
 
 
 def test_only_examples_that_still_hold_are_printed(club):
-    text = club("rules")
+    text = club("details")
     assert "A point-blank shot needs a three" in text
     assert "A tank is no harder to hit" not in text  # its long shot now hits on a 4
     assert "A long shot at a soldier needs a six" not in text  # with both packs it needs a 5
@@ -152,13 +152,13 @@ def test_users_text_stays_text(form):
 
 
 def test_markdown_maps_show_where_units_stand():
-    text = hulldown.rulebook(rules_of("tactical"), "md", "rules", scenario="duel")
+    text = hulldown.rulebook(rules_of("tactical"), "md", "details", scenario="duel")
     assert ["2", ".", ".", "[r1]", ".", ".", ".", ".", "."] in [line.split() for line in text.splitlines()]
 
 
 def test_an_export_prints_with_its_packs_marked():
     exported = hulldown.Text("club.json", json.dumps(rules_of("tactical", "fast_tanks", "no_sprinting").export()))
-    text = read(hulldown.load(exported)).text
+    text = read(hulldown.load(exported), part="details").text
     assert "Changed by Fast tanks" in text and "Replaced by No sprinting" in text
 
 

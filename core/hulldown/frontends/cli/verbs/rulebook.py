@@ -16,6 +16,7 @@ _SIGNATURE = b"Printed by Hulldown"
 class Part(Enum):
     ALL = "all"
     RULES = "rules"
+    DETAILS = "details"
     REFERENCE = "reference"
     CHANGES = "changes"
     UNITS = "units"
@@ -29,7 +30,7 @@ def rulebook(
     options: common.Options = None,
     part: Annotated[
         Part,
-        typer.Option("--part", help="Only the rules, the quick reference, the changes, the unit cards or the decks."),
+        typer.Option("--part", help="Only the rules, the rules line by line, one of the sheets, or the decks."),
     ] = Part.ALL,
     scenario: Annotated[
         str | None, typer.Option("--scenario", metavar="SCENARIO", help="Print this one in place of the game's own.")

@@ -34,6 +34,7 @@ _SHEETS = {
     "changes": "Changes",
     "units": "Unit cards",
     "cards": "Cards",
+    "details": "Rules in detail",
 }
 
 

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 import hulldown
 from hulldown.frontends.service.setups import Setup, deployed
 
-Part = Literal["all", "rules", "reference", "changes", "units", "cards"]
+Part = Literal["all", "rules", "details", "reference", "changes", "units", "cards"]
 _SHOWN_MOVES = 4  # so that a board which starts empty shows its pieces
 
 

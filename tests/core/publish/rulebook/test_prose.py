@@ -1,0 +1,264 @@
+import json
+import re
+
+import pytest
+
+import hulldown
+from hulldown import Text
+
+GAME = """game "Skirmish"
+sides: red, blue
+board: 7 by 7 squares
+option fog: no or yes
+terrain woods
+class vehicle
+unit scout:
+    movement: 1
+unit half_track is a vehicle:
+    movement: 2
+track tally: 0, unlisted
+value needed(firer: unit, target: unit): 4
+value score(side: side): 77 * number of side's units
+path reach(mover: unit):
+    start: mover
+    steps: mover's movement
+    enter: there is empty and there is not woods
+action march(mover: friendly unit, goal: place in mover's reach):
+    move mover to goal
+    add 1 to tally
+action fire(firer: friendly unit, target: enemy unit):
+    require target is within 3 of firer
+    shoot
+step shoot(firer: unit, target: unit):
+    roll shot: d6
+    strike when shot is at least needed
+step strike(target: unit):
+    remove target
+rule "Fog" when fog:
+    subtract 1 from movement when unit is vehicle
+rule "Cover":
+    subtract 2 from shot when target is woods
+victory "Last standing":
+    side loses when no side's units
+step game:
+    repeat until game_over:
+        for each side in turn_order:
+            side takes an action
+"""
+BOOK = """
+chapter "Moving":
+    credit: After a game by our club.
+
+    A half-track moves {half_track's movement} squares.{ours} It's a 6" model,
+    when all is said and done:
+        covers march
+
+    when fog:
+        Mind the fog.
+    otherwise:
+        The day is clear.
+
+chapter "Firing":
+    Fire at 3 squares or less.
+        covers fire
+
+    - Roll {shot}, with {"Cover"} in woods.
+        covers "Cover"
+    - A **hit** destroys
+      the target.
+        covers strike
+
+    You need {needed(scout, scout)}: a chance of {chance that b1 is removed after fire r1 b1}.
+        given red scout r1 at A1
+        given blue scout b1 at A3
+
+chapter "Winning":
+    Be the last one standing.
+        covers "Last standing"
+"""
+
+
+def skirmish(*packs, book=BOOK, game=GAME, **options):
+    heading = 'house rules "Club {}" for skirmish\n'
+    texts = (Text(f"club{n}.rules", heading.format(n) + pack) for n, pack in enumerate(packs, 1))
+    return hulldown.load(Text("skirmish.rules", game + book), *texts, options=options)
+
+
+def printed(*packs, form="md", **more):
+    return hulldown.rulebook(skirmish(*packs, **more), form, "rules")
+
+
+def line_with(words, text):
+    (line,) = (line for line in text.splitlines() if words in line)
+    return line
+
+
+def chapter(*lines):
+    return '\nchapter "All":\n' + "".join(f"    {line}\n" for line in lines)
+
+
+def test_a_book_is_its_authors_prose_with_the_figures_filled_in():
+    text = printed()
+    assert re.findall("^## (.*)", text, re.M) == ["Moving", "Firing", "Winning"]
+    assert """A half-track moves 2 squares.† It's a 6" model, when all is said and done:""" in text
+    assert "- Roll D6, with −2 in woods.\n- A **hit** destroys the target." in text
+    assert "You need 4: a chance of 1 in 2." in text
+    assert text.index("After a game by our club.") < text.index("† marks a ruling of our own") < text.index("## Moving")
+
+
+def test_options_choose_passages_and_figures():
+    clear, foggy = printed(), printed(fog="yes")
+    assert "The day is clear." in clear and "Mind the fog." not in clear
+    assert "Mind the fog." in foggy and "The day is clear." not in foggy and "moves 1 squares" in foggy
+
+
+def test_tables_have_a_row_for_each_type_and_terrain():
+    book = chapter(
+        "names:",
+        "    half_track: SdKfz 251",
+        "table of each unit:",
+        "    Move: {its movement}",
+        '    Kind: {"wheels" if it is vehicle}',
+        "table of each terrain:",
+        "    given red scout r1 at A1",
+        "    given A2 is it",
+        "    Open: {A2 is in r1's reach}",
+        "table:",
+        "    Range | Dice",
+        "    {figure 1 of fire} | {shot}",
+    )
+    text = printed("unit truck is a vehicle:\n    movement: 5\nterrain sand\n", book=book)
+    assert "| **Scout** | 1 | – |\n| **SdKfz 251** | 2 | wheels |\n| **Truck** **(house rule)** | 5 | wheels |" in text
+    assert "| **Woods** | – |\n| **Sand** **(house rule)** | yes |" in text
+    assert "| 3 | D6 |" in text
+
+
+def test_a_changed_figure_is_marked_with_what_it_was():
+    line = line_with("A half-track moves", printed("change unit half_track:\n    movement: 4\n"))
+    assert "moves **4** **(was 2)** squares" in line and "see house rule: Club 1" in line
+
+
+def test_a_house_rule_stands_after_what_it_changes_and_marks_all_that_rests_on_that():
+    text = printed(
+        'rule "Tough":\n    "Vehicles shrug off hits."\n    instead of strike when target is vehicle:\n        stop\n'
+    )
+    assert (
+        text.index("destroys the target") < text.index("**Tough.** Vehicles shrug off hits.") < text.index("You need")
+    )
+    assert all(
+        "see house rule: Club 1" in line_with(words, text) for words in ("destroys the", "Fire at 3", "You need")
+    )
+    assert all("house rule" not in line_with(words, text) for words in ("A half-track moves", "Be the last"))
+
+
+@pytest.mark.parametrize("description", ["", '    "Scouts are hard to see."\n'])
+def test_a_house_rule_whose_author_gives_no_figure_gets_a_sentence(description):
+    text = printed(f'rule "Small":\n{description}    add 1 to needed when target is scout\n')
+    assert "If the target is a scout, add 1 to the *needed*." in line_with("**Small.**", text)
+    assert "**5** **(was 4)**: a chance of **1 in 3** **(was 1 in 2)**" in text
+
+
+def test_what_a_pack_removes_is_not_left_standing():
+    text = printed('remove victory "Last standing"\nremove rule "Cover"\n')
+    assert "Be the last" not in text and "in woods" not in text
+    assert "This way to win is not used." in text[text.index("## Winning") :] and "This rule is not used." in text
+
+
+def test_a_passage_whose_figure_is_gone_is_printed_as_no_longer_so():
+    text = printed('remove rule "Cover"\n', book=chapter('Woods give {"Cover"}.', "    covers fire"))
+    assert line_with("Woods give", text).startswith("**(No longer so)** Woods give −2.")
+
+
+def test_a_worked_example_that_a_pack_forbids_is_left_out():
+    text = printed('rule "Shy":\n    forbid fire when firer is scout\n')
+    assert "a chance of" not in text and "**Shy.**" in text
+
+
+def test_a_paragraph_that_covers_nothing_is_marked_by_the_names_in_it():
+    assert "see house rule" in line_with(
+        "Any scout", printed("change unit scout:\n    movement: 3\n", book=chapter("Any scout goes 1."))
+    )
+
+
+def test_a_pack_adds_and_replaces_chapters_and_paragraphs():
+    pack = 'rule "Aim":\n    add 1 to shot\nchapter "Firing":\n    All shots get {"Aim"}.\n        covers "Aim"\n'
+    pack += 'replace chapter "Winning":\n    Nobody really wins.\n        covers "Last standing"\n'
+    pack += 'chapter "Snacks":\n    Bring some.\n'
+    text = printed(pack)
+    assert "**(House rule: Club 1)**\n\nAll shots get +1." in text and "**Aim.**" not in text
+    assert text.index("## Firing") < text.index("All shots") < text.index("## Winning") < text.index("Nobody really")
+    assert "Be the last" not in text and "## Snacks\n\n**(House rule: Club 1)**\n\nBring some." in text
+
+
+def test_a_packs_chapter_holds_only_when_its_file_applies():
+    pack = 'applies when fog\nchapter "Lamps":\n    Light them.\n'
+    assert "Light them." in printed(pack, fog="yes") and "Lamps" not in printed(pack)
+
+
+def test_a_game_with_no_chapters_prints_without_its_machinery():
+    text = printed('rule "Bots":\n    add 5 to score\n', book="")
+    assert "The target must be within 3 of the firer." in text and "Half track" in text
+    assert not re.search(r"(?i)77|score|tally|bots|\w_\w", text)
+
+
+def test_an_action_that_no_paragraph_covers_is_still_printed():
+    assert "The target must be within 3 of the firer." in printed(book=chapter("Walk about.", "    covers march"))
+
+
+def test_a_book_survives_an_export():
+    rules = skirmish('chapter "Snacks":\n    Bring {scout\'s movement}.\n')
+    exported = hulldown.load(Text("skirmish.json", json.dumps(rules.export())))
+    assert "Bring 1." in (text := hulldown.rulebook(exported, "md", "rules"))
+    assert text == hulldown.rulebook(rules, "md", "rules")
+
+
+def test_prose_stays_text():
+    nasty = "<script>alert(1)</script> [a](b)"
+    book = chapter(
+        f'section "{nasty}"',
+        nasty,
+        "",
+        f'diagram "{nasty}":',
+        "    given red scout r1 at A1",
+        f"    shade r1's reach: {nasty}",
+        f"    label r1: {nasty}",
+    )
+    assert "<script" not in (page := printed(book=book, form="html")) and page.count("&lt;script&gt;") == 5
+
+
+def test_a_diagram_shades_what_the_rules_allow():
+    lines = "given red half_track r1 at A1", "given B1 is woods", "given B2 is woods", "shade r1's reach: Reach"
+    book = chapter('diagram "Round the woods":', *(f"    {line}" for line in lines))
+    rows = {row.split()[0]: row.split()[1:] for row in printed(book=book).splitlines() if re.match(r" +\d ", row)}
+    assert [["░" in cell for cell in rows[row]] for row in "123"] == [[False, False], [True, False], [True, True]]
+
+
+def test_a_diagram_on_a_table_follows_the_boundary_of_a_rule():
+    game = 'game "Range"\nsides: red, blue\nboard: 36" by 36" table\nunit gun\nstep game:\n    red wins\n'
+    game += 'value near(one: unit, other: unit): distance from one to other is at most 9"\n'
+    lines = "given red gun r1 at 18,18", "given blue gun b1 at 1,1", "shade places for b1 where near(r1, b1)"
+    page = printed(game=game, book=chapter('diagram "Near":', *(f"    {line}" for line in lines)), form="html")
+    outline = re.search(r'class="shade" d="M([^"]*)z"', page)[1]
+    scale = 864 / 36
+    points = [complex(*map(float, point.split(","))) / scale for point in outline.split()]
+    assert len(points) > 50 and all(abs(abs(point - (18 + 18j)) - 9) < 0.05 for point in points)
+
+
+def test_a_scenario_lists_its_forces_with_the_books_columns():
+    units = [{"type": "half_track", "side": "red"}] * 2 + [{"type": "scout", "side": "blue", "at": "C3"}]
+    scenario = Text("ambush.yaml", json.dumps({"game": "skirmish", "units": units, "tracks": {"tally": 9}}))
+    rules = skirmish(book=chapter("show scenarios:", "    Move: {its movement}"))
+    text = hulldown.rulebook(rules, "md", "rules", scenario=scenario)
+    assert "| 2 × Half track | 2 |" in text and "| Scout | C3 | 1 |" in text and "ally" not in text
+
+
+def test_a_faulty_book_is_not_printed_but_its_game_plays():
+    rules = skirmish(book=chapter("Go {scout's speed}."))
+    assert rules.start().sides
+    with pytest.raises(hulldown.RulesError, match="speed"):
+        hulldown.rulebook(rules, "md", "rules")
+
+
+def test_a_fault_that_shows_only_in_print_is_not_blamed_on_the_packs():
+    with pytest.raises(hulldown.RulesError, match="zero"):
+        printed("terrain sand\n", book=chapter("Go {1 / tally}."))
