@@ -17,6 +17,7 @@ from hulldown.compiler.lower.expressions.sides import teammates
 from hulldown.compiler.lower.expressions.values import bearing_on_dice, function_for
 from hulldown.compiler.lower.menus import write_menus
 from hulldown.compiler.lower.state import roster, watchers
+from hulldown.compiler.lower.statements.guessing import write_guessing
 from hulldown.compiler.lower.statements.lists import each_list, write_merging
 from hulldown.compiler.lower.statements.procedures import game_routine
 from hulldown.compiler.lower.statements.recruits import enlist
@@ -71,6 +72,8 @@ def compile_ruleset(
         lay_feature(cx)
     if cx.ruleset.cards:
         _write_renaming(cx, pauses)
+    if cx.ruleset.secrets:
+        write_guessing(cx)
     names = {value: _probe(cx, value) for value in probes}
     weight_names = write_cues(cx, pauses) if learning else None
     _link(cx, stack_end)
@@ -197,7 +200,7 @@ def _write_renaming(cx: Context, pauses: list[Pause]) -> None:
     cx.program.tables |= {
         "PILE_OWNER": [layout.pile_owner(pile)[1] for pile in piles],
         "PILE_SEEN": [layout.seen_by(pile) for pile in piles],
-        "DECK_OF": [0, *(layout.tracks[card.deck] for card in cx.ruleset.cards), 0],
+        "DECK_OF": [0, *(layout.tracks[it.deck] + layout.side_in_play(it.side) for it in cx.ruleset.cards), 0],
     }
     cx.kernel_calls |= dict.fromkeys(("gather_cards", "move_card"), "cards")
 
@@ -216,6 +219,8 @@ def _link(cx: Context, live: int) -> None:
     program.constants |= {
         "LEARNING": int(cx.learning),
         "SIDES": layout.sides,
+        "ALL_SIDES": layout.all_sides,
+        "PACTS": layout.tracks[cx.ruleset.pacts] if cx.ruleset.pacts else 0,
         "TEAMS": layout.teams if layout.teams < layout.sides else 0,
         "LISTS": len(cx.ruleset.lists),
         "CARDS": len(cx.ruleset.cards),

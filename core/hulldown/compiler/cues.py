@@ -154,7 +154,7 @@ def _lay_out_board(cx: Context, cues: _Cues) -> None:
         "CLOSE": close,
         "NEAR": near,
     }
-    sides, kinds = range(1, layout.sides + 1), ["", *(kind.key for kind in ruleset.kinds)]
+    sides, kinds = range(1, layout.all_sides + 1), ["", *(kind.key for kind in ruleset.kinds)]
     bands, arcs = range(scales.BANDS), range(scales.ARCS)
     crowds = ("friends close", "friends near", "enemies close", "enemies near")
     passes = [f"passed {ring}" for ring in range(scales.RINGS)]
@@ -182,7 +182,10 @@ def _lay_out_board(cx: Context, cues: _Cues) -> None:
 
 
 def _shown(cx: Context, holder: Type | None) -> list[Track]:
-    """The tracks of one kind of thing that a view shows. Of a pile, only the size is noticed."""
+    """Those of one kind of thing that a view may show. A secret one is guessed afresh before the learner looks.
+
+    Of a pile, only the size is noticed.
+    """
     return [track for track in cx.ruleset.tracks if track.on == holder and not (track.unlisted or track.removed)]
 
 
@@ -195,6 +198,8 @@ def _lay_out_tracks(cx: Context, cues: _Cues) -> None:
                 cues.read_value(at, name, NUMBER, scales.AS_PILE)
             else:
                 cues.read_value(at, name, TRUTH if track.type.item else track.type)
+        if holder == UNIT and (secret := cx.ruleset.secrets.get(None)):
+            cues.read_value(cx.layout.tracks[secret.shown], "revealed", TRUTH)
         cx.program.constants[following] = len(cues.readings)
 
 

@@ -68,7 +68,8 @@ class Layout:
         self.ops = {term.op for term in terms}
         self.sides = self.figure(ruleset.playing) if ruleset.playing else len(ruleset.sides)
         self.teams = min(self.figure(ruleset.teams), self.sides) if ruleset.teams else self.sides
-        self.duel = self.sides == self.teams == 2
+        self.all_sides = self.sides + len(ruleset.unplayed)  # those with no player come after those that play
+        self.duel = self.all_sides == self.sides == self.teams == 2 and not ruleset.pacts
         self.features = setup.listed_features + (SPARE_FEATURES if ops.PUT_FEATURE in self.ops else 0)
         self.units = setup.listed_units + self._raised(terms, lambda kind: 1, SPARE_UNITS)
         self.squads = ruleset.has_squads
@@ -80,7 +81,7 @@ class Layout:
         self.width = 1 + max((sum(self.cells(p.type) for p in offer.parameters) for offer in self.offers), default=0)
         self.endings = [*ruleset.endings, "End of play"]
 
-        self._populations = {UNIT: self.units + self.figures, SIDE: self.sides, PLACE: self.grid.size}
+        self._populations = {UNIT: self.units + self.figures, SIDE: self.all_sides, PLACE: self.grid.size}
         self._populations |= {KIND: len(ruleset.kinds)}
         self._populations |= {TRUTH: 2, DIRECTION: self.directions, FEATURE: self.features, CARD: len(ruleset.cards)}
         self.most_dice = max([MOST_NUMBERS, *map(self._pool_size, ruleset.procedures)])  # that are kept in a pool
@@ -122,7 +123,7 @@ class Layout:
         holders = dict.fromkeys(EDGE if terrain.on_edges else PLACE for terrain in ruleset.terrains)
         self.terrain = {holder: self._column(holder) for holder in ([FEATURE] if self.table else holders)}
         self.occupant = self._column(PLACE)
-        self.roster = self._take((self.sides + 1) * (self.units + 1))
+        self.roster = self._take((self.all_sides + 1) * (self.units + 1))
         self.lists = {it: self._take(self._lists_of(it) * (self.list_room(it) + 1)) for it in ruleset.lists}
         self.stack = self._next
         self._owners: dict[int, tuple[Track, int]] = {}
@@ -137,6 +138,15 @@ class Layout:
 
     def figure(self, term: Term) -> int:
         return self.options[term.data] if term.op is ops.OPTION else int(term.data)
+
+    def side_in_play(self, declared: int) -> int:
+        """A side's number in this game, which is 0 if it is not playing."""
+        beyond = declared - len(self.ruleset.sides)
+        return self.sides + beyond if beyond > 0 else declared if declared <= self.sides else 0
+
+    def team_of(self, side: int) -> int:
+        """A side with no player is a team of its own."""
+        return (side - 1) % self.teams + 1 if side <= self.sides else self.teams + side - self.sides
 
     def number_of(self, procedure: Procedure) -> int:
         return self.ruleset.procedures.index(procedure) + 1
@@ -202,7 +212,7 @@ class Layout:
         sizes = [sum(self.figure(count) * size(kind) for kind, count in force) for force in forces]
         in_game = set(walk(procedure.body for procedure in self.ruleset.procedures if not procedure.layer))
         again = ops.CREATE in self.ops or len(musters) > 1 or not in_game.issuperset(musters)
-        return self.sides * max(sizes, default=0) + (spare if again else 0)
+        return self.all_sides * max(sizes, default=0) + (spare if again else 0)
 
     def _deferred(self, effects: Effects, terms: list[Term]) -> list[Track]:
         """The tracks that are added to inside `together`. Tallies of uses are not among them."""

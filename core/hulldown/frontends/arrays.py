@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import re
 import zlib
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -22,6 +23,7 @@ _WIDTHS = {"place": 2, "point": 2, "edge": 3, "group": 3}
 _ARGUMENT = max(_WIDTHS.values())
 _SQUARE = re.compile(r"([A-Za-z]+)(\d+)")
 _BUCKETS = 256
+_FACE_DOWN = "a marker"
 
 
 def rewards(game: Game) -> list[float]:
@@ -86,6 +88,7 @@ class Encoder:
         other = {key: value for key, value in view.items() if key not in laid_out}
         other |= {unit["id"]: unit["figures"] for unit, _ in _roster(view) if "figures" in unit}
         other["cards"] = cards[len(parts["cards"]) :]
+        other["unseen"] = _unseen(view)
         for path, amount in _leaves(other, ""):
             parts["other"][zlib.crc32(path.encode()) % _BUCKETS] += amount
         return observation
@@ -205,6 +208,14 @@ class Encoder:
 def _roster(view: View) -> list[tuple[View, str]]:
     units = ((unit, army) for army in (*_ARMIES, "aside") for unit in view.get(army, ()))
     return sorted(units, key=lambda entry: _natural(entry[0]["id"] or ""))
+
+
+def _unseen(view: View) -> dict[str, object]:
+    """What has no cell of its own: which units are hidden, and the backs of face-down markers."""
+    holders = {unit["id"]: unit for unit, _ in _roster(view)} | view["sides"]
+    backs = Counter(f"{it['at']} {it['sides']}" for it in view["markers"] if it["type"] == _FACE_DOWN)
+    backs.update(name for name, held in holders.items() for marker in held["markers"] if marker == _FACE_DOWN)
+    return {"backs": backs, "hidden": {name: 1 for name, held in holders.items() if held.get("hidden")}}
 
 
 def _natural(name: str) -> tuple[str, int, str]:

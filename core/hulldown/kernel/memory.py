@@ -65,6 +65,11 @@ TOO_MANY_FEATURES = 11
 TEAMS = 0
 CARDS = 0
 LISTS = 0
+SECRETS = 0  # 1 if there are hidden units, tracks or markers
+UNIT_KNEW = 0  # S[UNIT_KNEW + unit]: the sides that saw a unit before it was hidden again
+PACTS = 0  # S[PACTS + side]: the sides that are now its allies though not in its team, or the other way about
+
+UNNUMBERED = 1 << 30  # at UNIT_KNEW + unit for a hidden unit that is yet to be shuffled, and then at UNIT_KNEW too
 
 if TYPE_CHECKING:
     S: list[int]  # the state, then scratch space
@@ -77,6 +82,7 @@ if TYPE_CHECKING:
 
     LEARNING: int  # 1 if the program has what the learner needs
     SIDES: int
+    ALL_SIDES: int  # with those that have no player, which come last
     LIVE: int  # the cells of S in use while PRIVATE is 0
     STATE: int  # the cells of S in use otherwise
     CHOICE: int  # where in S the choice to play is put; it lies beyond the state
@@ -108,6 +114,7 @@ if TYPE_CHECKING:
     list_choices: Callable[[], int]  # fills CHOICES for S[WHO] and returns how many
     random_choice: Callable[[], int]  # puts an evenly drawn legal choice at S[CHOICE]; 0 if there is none
     merge_lists: Callable[[int, int], None]  # takes up what differs between two copies of the state
+    guess_secrets: Callable[[int, int], int]  # replaces what a side cannot see; the second is 0 before a game begins
     score: Callable[[int], int]  # how well a side stands, by the ruleset's own measure
 
 WAITING = 1

@@ -20,7 +20,7 @@ and, with CENSUS, a measure of MEASURE cells at each of:
 A game with no kinds of unit has neither of the last two arrays.
 """
 
-SEATS = 9  # room for sides 1 to 8
+SEATS = 17  # room for sides 1 to 16
 
 # Bots. Numbers from OUTSIDE_BOT up are played by the host `outside_bot`.
 RANDOM_BOT = 0

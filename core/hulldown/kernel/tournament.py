@@ -281,7 +281,7 @@ def tally_units() -> None:
     GAME_SURVIVORS[0:UNIT_CLASSES] = [0] * UNIT_CLASSES
     for unit in range(1, S[UNIT_COUNT] + 1):
         at = S[UNIT_SIDE + unit] * (KINDS + 1) + S[UNIT_KIND + unit]
-        status = S[UNIT_STATUS + unit]
+        status = S[UNIT_STATUS + unit] if at < UNIT_CLASSES else 0  # a side with no player is not counted
         if status == IN_PLAY or status > REMOVED:  # or set aside
             GAME_FIELDED[at] += 1
             GAME_SURVIVORS[at] += 1

@@ -8,7 +8,9 @@ from __future__ import annotations
 
 from hulldown.kernel.cards import rename_cards, shuffle_unseen
 from hulldown.kernel.dice import stream, whim
+from hulldown.kernel.hidden import number_afresh
 from hulldown.kernel.memory import (
+    ALL_SIDES,
     BEATEN,
     BEGUN,
     BUSY,
@@ -28,14 +30,17 @@ from hulldown.kernel.memory import (
     LIVE,
     MANUAL,
     MASKS,
+    MIND,
     OCCUPANT,
     PRIVATE,
     SEALED,
+    SECRETS,
     SIDES,
     STALE,
     STATE,
     SUMMED,
     TEAMS,
+    UNIT_KNEW,
     VERDICT,
     WATCH,
     WEIGHING,
@@ -43,6 +48,7 @@ from hulldown.kernel.memory import (
     WIDTH,
     WINNERS,
     S,
+    guess_secrets,
     list_choices,
     merge_lists,
     run,
@@ -56,6 +62,8 @@ def resume() -> None:
     """Run on to the next decision or die, with the answer to the last at S[CHOICE] or S[ANSWER]."""
     WATCH[FUEL] = 0
     WATCH[WEIGHING] = 0
+    if UNIT_KNEW and S[UNIT_KNEW]:
+        number_afresh()
     run()
     if COPIES:
         # Odds stop where a side's own secret part does, unless an action goes on after it.
@@ -96,17 +104,25 @@ def extent() -> int:
 
 
 def redeal() -> None:
-    """Forget all that the deciding side cannot know: the dice to come, unseen cards, and what others did in secret."""
+    """Forget all that the deciding side cannot know: the dice to come, what is hidden, and others' secret steps."""
     S[DICE] = stream(whim(1 << 30), 0)
+    viewer = S[WHO]
     if CARDS:
-        shuffle_unseen(S[WHO])
+        shuffle_unseen(viewer)
         rename_cards()
+    if SECRETS:
+        whims = MIND[0]
+        guess_secrets(viewer, 1)
     if COPIES and S[PRIVATE]:
         side = S[PRIVATE]
         S[COPIES + DICE] = stream(whim(1 << 30), 0)
-        if CARDS:
+        if CARDS or SECRETS:
             switch_to(0)
+        if CARDS:
             rename_cards()
+        if SECRETS:
+            MIND[0] = whims  # so that the game as it stood has the same guesses
+            guess_secrets(viewer, 1)
         shelve()
         for other in range(1, SIDES + 1):
             if other != side and S[FORK] >> other & 1:
@@ -220,8 +236,12 @@ def conclude() -> int:
     """Weigh together all that has been declared. Returns 1 if the game is over. If every side wins, none does."""
     if not S[VERDICT] or WATCH[WEIGHING]:
         return 0
-    standing = EVERY_SIDE ^ S[BEATEN]
+    standing = EVERY_SIDE ^ S[BEATEN] & EVERY_SIDE
     winners = S[WINNERS] & standing
+    if ALL_SIDES > SIDES and not winners and S[WINNERS] > EVERY_SIDE:  # a side with no player has won
+        S[WINNERS] &= -1 ^ EVERY_SIDE
+        S[ENDING] = S[VERDICT]
+        return 1
     if not winners and S[BEATEN] and (in_one_team(standing) if TEAMS else not standing & (standing - 1)):
         winners = standing
     elif not winners and not S[DRAWN]:

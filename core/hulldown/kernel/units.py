@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from hulldown.kernel.memory import (
+    ALL_SIDES,
     IN_PLAY,
     OCCUPANT,
     PLACE_STALE,
@@ -10,7 +11,6 @@ from hulldown.kernel.memory import (
     REMOVED,
     ROSTER,
     ROSTER_STALE,
-    SIDES,
     STACKED,
     STALE,
     UNIT_COUNT,
@@ -110,7 +110,7 @@ def hand_over(unit: int, side: int) -> None:
 def muster_roll() -> None:
     """Work out the rosters and occupants afresh."""
     S[OCCUPANT : OCCUPANT + PLACES + 1] = [0] * (PLACES + 1)
-    S[ROSTER : ROSTER + (SIDES + 1) * (UNITS + 1)] = [0] * ((SIDES + 1) * (UNITS + 1))
+    S[ROSTER : ROSTER + (ALL_SIDES + 1) * (UNITS + 1)] = [0] * ((ALL_SIDES + 1) * (UNITS + 1))
     S[OCCUPANT] = -1
     S[STACKED] = 0
     for unit in range(1, S[UNIT_COUNT] + 1):

@@ -294,7 +294,7 @@ def reading(frame: int, gauge: int) -> int:
         if reads == TOTAL:
             found += S[address + unit] + (S[more + unit] if more else 0)
         elif S[UNIT_STATUS + unit] == REMOVED:
-            friendly = (S[UNIT_SIDE + unit] - who) % (TEAMS or SIDES) == 0
+            friendly = S[UNIT_SIDE + unit] <= SIDES and (S[UNIT_SIDE + unit] - who) % (TEAMS or SIDES) == 0
             if reads == LOSSES or friendly == (reads == OWN_LOSSES):
                 found += 1
     return found

@@ -152,6 +152,7 @@ class Track(Symbol):
     ordered: bool = False  # a list, which is among a ruleset's `lists` and not its `tracks`
     room: int = 0  # in a list, if its author has said
     seen_by: str = "all"
+    refill: Track | None = None  # the pile whose cards come back when this one is drawn from empty
 
     @property
     def holds_cards(self) -> bool:
@@ -170,6 +171,7 @@ class Card(NamedTuple):
     name: str
     deck: Track
     faces: dict[Value, int]
+    side: int = 0  # whose, if each side has the deck
 
 
 class Member(NamedTuple):
@@ -190,6 +192,7 @@ class Kind(Symbol):
     stats: dict[Value, Term] = field(default_factory=dict)
     default: bool = False
     on_edges: bool = False
+    seen_by: str = "all"  # when a unit of this type is first fielded
     symbol: str = ""  # that its own declaration gives it, to be shown on the board
     size: tuple[int, ...] = (0, 0, 0)  # a feature's usual length, width and diameter
     members: tuple[Member, ...] = ()  # of a squad
@@ -310,6 +313,8 @@ class Ruleset:
     edition: int = LATEST
     symbols: list[Symbol] = field(default_factory=list)
     sides: list[Side] = field(default_factory=list)
+    unplayed: list[Side] = field(default_factory=list)  # those with no player, numbered after the rest
+    pacts: Track | None = None  # a marker on each side, for those with which it is no longer as the teams have it
     playing: Term | None = None
     teams: Term | None = None
     shape: str = ""

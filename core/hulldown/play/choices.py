@@ -14,11 +14,13 @@ from hulldown.kernel import memory
 from hulldown.language.model import YES, Procedure
 from hulldown.language.types import DIRECTION, PLACE, Type
 from hulldown.play.engine.naming import Naming, UnreadableError, written
-from hulldown.play.engine.runtime import State
+from hulldown.play.engine.runtime import Note, State
+from hulldown.play.engine.sight import rests_on_secrets
 from hulldown.play.prepared import Prepared
-from hulldown.play.refusals import IllegalChoice, MalformedChoice, Refusal, refusal_from
+from hulldown.play.refusals import IllegalChoice, MalformedChoice, Refusal, last_condition, refusal_from
 
 Cells = tuple[int, ...]  # for a die, just its face
+_IMAGINED = 12  # ways that the secrets might lie, in search of a plain reason for a refusal
 
 
 @dataclass(frozen=True)
@@ -126,8 +128,19 @@ class Decision:
         with self.runtime.running(self.state):
             self.runtime.put_choice(cells)
             if (notes := self.runtime.explain("rule_on_choice")) is not None:
-                raise IllegalChoice(refusal_from(notes, self.naming))
+                raise IllegalChoice(self._discreet_refusal(cells, notes))
         return cells
+
+    def _discreet_refusal(self, cells: Cells, notes: list[Note]) -> Refusal:
+        """If a secret was read on the way, a reason that anyone could see comes first, or asking would be spying."""
+        viewer = self.state[memory.WHO]
+        for number in range(_IMAGINED if rests_on_secrets(notes, viewer) else 0):
+            with self.runtime.running(self.runtime.redealt(self.state, number)):
+                self.runtime.put_choice(cells)
+                imagined = last_condition(self.runtime.explain("rule_on_choice") or [])
+            if imagined and not rests_on_secrets(imagined, viewer):
+                return refusal_from(imagined, self.naming)
+        return refusal_from(notes, self.naming, viewer)
 
     def _refusal(self, message: str) -> Refusal:
         rule, at = self.pause.origin

@@ -48,7 +48,7 @@ def moment_at(
     """`notes` tell how `state` came from answering `decision` with `cells`, or else from the opening."""
     told = {}
     private = decision.state[memory.PRIVATE] if decision else 0
-    differs = prepared.ruleset.cards or private or any(note.private or note.state for note in notes)
+    differs = prepared.ruleset.has_unseen or private or any(note.private or note.state for note in notes)
     for side in range(len(prepared.sides) + 1 if differs else 1):
         unseen = prepared.unseen(decision.state if decision else prepared.opening, side)
         chronicle = Chronicle(prepared, state, side, unseen, loose)

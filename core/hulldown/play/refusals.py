@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from hulldown.language.model import Reason
 from hulldown.play.engine.naming import Naming
 from hulldown.play.engine.runtime import Note
+from hulldown.play.engine.sight import UNKNOWN, rests_on_secrets
 
 
 @dataclass(frozen=True)
@@ -43,17 +44,38 @@ class MalformedChoice(IllegalChoice):
     """The text is no choice at all: it names nothing that is known, or has the wrong arguments."""
 
 
-def refusal_from(notes: Sequence[Note], naming: Naming) -> Refusal:
-    """The last condition to fail at the top is the one that refused. Those in the author's words explain it."""
+def last_condition(notes: Sequence[Note]) -> Sequence[Note]:
+    """The notes from where the last condition at the top was asked."""
+    start = depth = 0
+    for at, note in enumerate(notes):
+        if note.site.kind == "asked" and not depth:
+            start = at
+        depth += {"asked": 1, "granted": -1, "refused": -1}.get(note.site.kind, 0)
+    return notes[start:]
+
+
+def refusal_from(notes: Sequence[Note], naming: Naming, viewer: int | None = None) -> Refusal:
+    """The last condition to fail at the top is the one that refused. Those in the author's words explain it.
+
+    Their messages do not fill in what a `viewer` cannot see.
+    """
+    unseen: set[int] = set()  # which gaps of the next message
+    since = 0
     levels: list[list[tuple[Refusal, bool]]] = [[]]
-    for site, values, *_ in notes:
-        if site.kind == "asked":
+    for index, (site, values, *_) in enumerate(notes):
+        if site.kind in ("filling", "filled"):
+            if site.kind == "filled" and viewer is not None and rests_on_secrets(notes[since:index], viewer):
+                unseen.add(site.subject)
+            since = index
+        elif site.kind == "asked":
             levels.append([])
         elif site.kind == "granted":
             levels.pop()
         elif site.kind == "refused":
             reason: Reason = site.subject
-            inserted = [*map(naming.text, site.types[1:], values[1:]), ""]
+            texts = map(naming.text, site.types[1:], values[1:])
+            inserted = [*(UNKNOWN if gap in unseen else text for gap, text in enumerate(texts)), ""]
+            unseen.clear()
             message = "".join(part + word for part, word in zip(reason.parts, inserted, strict=True))
             causes = tuple(dict.fromkeys(cause for cause, telling in levels.pop() if telling))
             at = site.origin.at

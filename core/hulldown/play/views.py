@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations
 from typing import Any
 
 from hulldown.compiler.layout import Layout
@@ -12,6 +13,8 @@ from hulldown.language.types import CARD, DIRECTION, EDGE, FEATURE, KIND, LENGTH
 from hulldown.play.engine.lists import read_list, waiting
 from hulldown.play.engine.naming import Plain, written
 from hulldown.play.engine.outlines import around_all, outline
+from hulldown.play.engine.runtime import Note
+from hulldown.play.engine.sight import FACE_DOWN, UNKNOWN_UNIT, Sight, rests_on_secrets
 from hulldown.play.prepared import Prepared
 
 STATUSES = {memory.IN_PLAY: "units", memory.WAITING: "reserves", memory.REMOVED: "casualties", memory.ASIDE: "aside"}
@@ -25,11 +28,12 @@ def unit_columns(layout: Layout) -> dict[str, tuple[Type, int]]:
 
 class StateReader:
     def __init__(self, prepared: Prepared, state: Sequence[int], viewer: int | None = None) -> None:
-        """Cards that the `viewer` cannot see go unnamed."""
+        """Cards, units and markers that the `viewer` cannot see go unnamed, and such tracks are left out."""
         self.prepared, self.state, self.layout = prepared, state, prepared.layout
         self.naming = prepared.naming(state)
         if viewer is not None and prepared.ruleset.cards:
             self.naming = self.naming.hiding(prepared.unseen(state, viewer))
+        self.sight = Sight(self.layout, state, viewer)
         self.units = range(1, state[self.layout.unit_count] + 1)
 
     def things(self, kind: Type) -> Sequence[int]:
@@ -47,7 +51,7 @@ class StateReader:
         return self.state[self.layout.tracks[track] + holder]
 
     def tracks(self, kind: Type | None, holder: int = 0) -> dict[str, Plain]:
-        tracks = {t.key: self.naming.plain(t.type, self.held(t, holder)) for t in self.declared("track", kind)}
+        tracks = {t.key: self.naming.plain(t.type, self.held(t, holder)) for t in self._seen_tracks(kind, holder)}
         return tracks | {track.key: self.entries(track, holder) for track in self.declared("list", kind)}
 
     def entries(self, track: Track, holder: int = 0) -> list[Any]:
@@ -61,8 +65,20 @@ class StateReader:
             when = {"at": errand.moment, "of": errand.host.key, "its_arguments": words[own:]}
             yield {"step": errand.step.key, "arguments": words[:own]} | when
 
+    def _seen_tracks(self, kind: Type | None, holder: int) -> Sequence[Track]:
+        tracks = self.declared("track", kind)
+        return [track for track in tracks if self.sight.sees(track, holder)] if self.sight.secrets else tracks
+
     def markers(self, kind: Type, holder: int) -> list[str]:
-        return [marker.key for marker in self.declared("marker", kind) if self.held(marker, holder)]
+        return [name for name, _ in self.sight.markers(self.declared("marker", kind), holder)]
+
+    def _laid_markers(self, kind: Type) -> Iterator[dict[str, Any]]:
+        declared = self.declared("marker", kind)
+        holders = {holder for marker in declared for holder in self.things(kind) if self.held(marker, holder)}
+        laid = [(name, at, bits) for at in sorted(holders) for name, bits in self.sight.markers(declared, at)]
+        order = [*(marker.key for marker in declared), FACE_DOWN]
+        for name, holder, bits in sorted(laid, key=lambda marker: order.index(marker[0])):
+            yield {"type": name, "at": self.naming.plain(kind, holder), "sides": self.naming.sides(bits)}
 
     def terrain(self, kind: Type) -> dict[str, list[str]]:
         """Of each place or edge that has other than the default."""
@@ -78,7 +94,8 @@ class StateReader:
 
     def unit(self, unit: int) -> dict[str, Any]:
         plain, columns = self.naming.plain, unit_columns(self.layout).items()
-        return {"id": plain(UNIT, unit)} | {key: plain(kind, self.state[at + unit]) for key, (kind, at) in columns}
+        seen = {"id": plain(UNIT, unit)} | {key: plain(kind, self.state[at + unit]) for key, (kind, at) in columns}
+        return seen if self.sight.sees(None, unit) else seen | {"type": None}
 
     def feature(self, feature: int) -> dict[str, Any]:
         figures: dict[str, Any] = {
@@ -132,35 +149,33 @@ class StateReader:
             "cards": [self._card(card, pile, side) for pile, side, cards in self.piles() for card in cards],
             "terrain": self.terrain(PLACE),
             "edges": self.terrain(EDGE),
-            "markers": [
-                {"type": marker.key, "at": naming.plain(kind, holder), "sides": naming.sides(self.held(marker, holder))}
-                for kind in (PLACE, EDGE)
-                for marker in self.declared("marker", kind)
-                for holder in self.things(kind)
-                if self.held(marker, holder)
-            ],
+            "markers": [marker for kind in (PLACE, EDGE) for marker in self._laid_markers(kind)],
             "tracks": self.tracks(None),
             "places": {
                 naming.text(kind, holder): self.tracks(kind, holder)
                 for kind in (PLACE, EDGE)
-                if (tracks := self.declared("track", kind)) or self.declared("list", kind)
+                if self.declared("track", kind) or self.declared("list", kind)
                 for holder in self.things(kind)
-                if any(self.held(track, holder) for track in tracks)
+                if any(self.held(track, holder) for track in self._seen_tracks(kind, holder))
                 or any(self.entries(track, holder) for track in self.declared("list", kind))
             },
-            "sides": {
-                name: {
-                    "tracks": self.tracks(SIDE, side),
-                    "markers": self.markers(SIDE, side),
-                    "team": (side - 1) % self.layout.teams + 1,
-                    "beaten": bool(state[memory.BEATEN] >> side & 1),
-                }
-                for side, name in enumerate(self.prepared.sides, 1)
-            },
+            "sides": {naming.text(SIDE, side): self._side(side) for side in self.things(SIDE)},
             "first": naming.plain(SIDE, state[memory.FIRST]),
             "phase": self.phase(),
             **({"later": list(self.later())} if self.prepared.ruleset.errands else {}),
         }
+
+    def _side(self, side: int) -> dict[str, Any]:
+        seen = {"tracks": self.tracks(SIDE, side), "markers": self.markers(SIDE, side)}
+        standing = {"team": self.layout.team_of(side), "beaten": bool(self.state[memory.BEATEN] >> side & 1)}
+        allies = {"allies": self.naming.sides(self.allies(side))} if self.prepared.ruleset.pacts else {}
+        return seen | standing | allies | ({"player": False} if side > self.layout.sides else {})
+
+    def allies(self, side: int) -> int:
+        """The set of the other sides that are not its enemies."""
+        team_of, pacts = self.layout.team_of, self.prepared.ruleset.pacts
+        team = sum(1 << other for other in self.things(SIDE) if other != side and team_of(other) == team_of(side))
+        return team ^ self.held(pacts, side) if pacts else team
 
     def _armies(self) -> dict[str, list[dict[str, Any]]]:
         runtime = self.prepared.runtime
@@ -168,7 +183,8 @@ class StateReader:
         armies: dict[str, list[dict[str, Any]]] = {name: [] for name in STATUSES.values()}
         if not self.layout.carrier:
             del armies["aside"]
-        with runtime.running(self.state) as cells:
+        viewer, notes = self.sight.viewer if self.sight.secrets else None, list[Note]()
+        with runtime.running(self.state, None if viewer is None else notes) as cells:
 
             def figure(kind: Type, found: int) -> object:
                 if kind.item:
@@ -176,8 +192,15 @@ class StateReader:
                 return self.naming.plain(kind, found)
 
             def described(unit: int) -> dict[str, Any]:
-                figures = {stat.key: figure(stat.type, runtime.call(f, unit)) for stat, f in stats.items()}
+                figures = {}
+                for stat, function in stats.items() if self.sight.sees(None, unit) else ():
+                    notes.clear()
+                    found = figure(stat.type, runtime.call(function, unit))
+                    if viewer is None or not rests_on_secrets(notes, viewer):
+                        figures[stat.key] = found
                 seen = self.unit(unit) | self._kit(UNIT, unit) | {"stats": figures}
+                if None in self.sight.secrets:
+                    seen["hidden"] = not self.sight.is_shown(None, unit)
                 if self.layout.table:
                     seen["outline"] = outline(seen | figures)
                 return seen
@@ -216,19 +239,27 @@ class StateReader:
             status = {"units": f"at {written(figures[2])}" if figures[2] else "in play", "reserves": "in reserve"}
             status["aside"] = "set aside"
             facts[unit] = f"{name} is {status.get(STATUSES[self.state[self.layout.status + unit]], 'removed')}"
-            facts[unit, "what"] = f"{name} is {figures[1]}'s {figures[0]}"
+            facts[unit, "what"] = f"{name} is {figures[1]}'s {figures[0] or UNKNOWN_UNIT}"
+            if None in self.sight.secrets:
+                facts[unit, "sight"] = f"{name} is {'revealed' if self.sight.is_shown(None, unit) else 'hidden'}"
             if figures[3] is not None:
                 facts[unit, "facing"] = f"{name} faces {figures[3]}"
         for kind in (None, UNIT, SIDE, PLACE, EDGE, FEATURE):
             tracks, markers = self.declared("track", kind), self.declared("marker", kind)
             for holder in (self.things(kind) if kind else [0]) if tracks or markers else ():
                 name = self.naming.text(kind, holder) if kind else ""
-                for track in tracks:
+                for track in self._seen_tracks(kind, holder):
                     value = self.naming.text(track.type, self.held(track, holder))
                     whose = f"{name}'s " if kind else ""
                     facts[track, holder] = f"{whose}{track.key} is {written(value)}"
+                laid = self.markers(kind, holder) if kind and markers else []
                 for marker in markers:
-                    facts[marker, holder] = f"{name} has {'' if self.held(marker, holder) else 'no '}{marker.key}"
+                    facts[marker, holder] = f"{name} has {'' if marker.key in laid else 'no '}{marker.key}"
+                if any(marker in self.sight.secrets for marker in markers):
+                    facts[FACE_DOWN, kind, holder] = f"{name} has {laid.count(FACE_DOWN)} face down"
+        for one, other in combinations(self.things(SIDE), 2) if self.prepared.ruleset.pacts else ():
+            pair = " and ".join(self.naming.sides(1 << one | 1 << other))
+            facts[SIDE, one, other] = f"{pair} are {'allies' if self.allies(one) >> other & 1 else 'enemies'}"
         facts |= self._lists_told()
         for feature in map(self.feature, self.things(FEATURE)):
             where = "removed" if feature["removed"] else f"at {written(feature['at'])}"

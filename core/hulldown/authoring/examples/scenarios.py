@@ -18,6 +18,7 @@ from hulldown.play.scenarios.armies import muster
 from hulldown.play.scenarios.reading import Scalar, Setting
 from hulldown.play.scenarios.scenario import (
     EdgeEntry,
+    Exposure,
     FeatureEntry,
     FigureEntry,
     MarkerEntry,
@@ -113,6 +114,10 @@ class StartingPosition:
                 self._set(fact, self._entry("yes"))
             case ops.NOT, (Term(op=ops.TRACK) as track,):
                 self._set(track, self._entry("no"))
+            case (ops.HIDDEN, _) | (ops.NOT, (Term(op=ops.HIDDEN),)):
+                test, hidden = (fact, "yes") if fact.op is ops.HIDDEN else (fact.args[0], "no")
+                holder = self._word(test.args[0]) if test.args else None
+                self._add("exposures", Exposure(test.data.key if test.data else "", holder, self._entry(hidden)))
             case ops.REMOVED, (Term(op=ops.VAR) as unit,):
                 self.casualties.append(unit.data.name)
             case ops.ASIDE, (Term(op=ops.VAR) as unit,):

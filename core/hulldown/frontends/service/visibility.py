@@ -30,8 +30,9 @@ def noticed(positions: list[hulldown.Game], turns: Sequence[hulldown.Turn], side
     return [positions[0], *later]
 
 
-def _holds_cards(game: hulldown.Game, side: str) -> bool:
-    return bool(game.view(side).get("cards") != game.view().get("cards"))
+def _sees_more(game: hulldown.Game, side: str) -> bool:
+    """Than an onlooker does: cards, hidden units, secret tracks or face-down markers."""
+    return game.view(side) | {"side": None} != game.view()
 
 
 # A page shows only what it was last drawn with.
@@ -61,7 +62,7 @@ def on_page(game: hulldown.Game, seats: Collection[str], shown: str | None) -> S
 
 
 def _in_secret(game: hulldown.Game, side: str) -> bool:
-    return any(event.secret for event in game.log(side)[-1:]) or _holds_cards(game, side)
+    return any(event.secret for event in game.log(side)[-1:]) or _sees_more(game, side)
 
 
 # A terminal shows all that was printed or typed since it was last wiped.
@@ -82,7 +83,7 @@ class Transcript:
         if side != self.viewer:
             wipe = self._exposed or self._has_secrets(game, side) or self._has_secrets(game, self.viewer)
             self.viewer, self._exposed = side, False
-        self._exposed |= _holds_cards(game, side)
+        self._exposed |= _sees_more(game, side)
         return wipe
 
     def news(self, game: hulldown.Game) -> list[hulldown.Event]:
@@ -114,6 +115,6 @@ class Transcript:
             return False
         return (
             (side in game.to_act and len(game.to_act) > 1)  # what it is about to type is secret
-            or game.view(side) | {"side": None} != game.view()
+            or _sees_more(game, side)
             or any(event.secret for event in Counter(game.log(side)) - self._told[side])
         )

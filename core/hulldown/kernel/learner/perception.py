@@ -29,8 +29,10 @@ from hulldown.kernel.learner.scales import (
     WHOLE_BITS,
 )
 from hulldown.kernel.memory import (
+    ALL_SIDES,
     CARDS,
     IN_PLAY,
+    PACTS,
     PLACES,
     ROSTER,
     SIDES,
@@ -137,7 +139,7 @@ def take_note(index: int, degree: int) -> None:
 
 
 def allied(one: int, other: int) -> int:
-    return one > 0 and (one - other) % TEAMS == 0 if TEAMS else one == other
+    return 0 < one <= SIDES and (one - other) % TEAMS == 0 if TEAMS else one == other
 
 
 # Measures
@@ -291,9 +293,9 @@ def notice_neighbours(row: int, place: int, side: int) -> int:
     least = NO_GAP
     friends = 0  # those that are close, and above them those that are near
     enemies = 0
-    for other in range(1, SIDES + 1):
+    for other in range(1, ALL_SIDES + 1):
         roster = ROSTER + other * (UNITS + 1)
-        friendly = allied(other, side)
+        friendly = allied(other, side) ^ S[PACTS + side] >> other & 1 if PACTS else allied(other, side)
         for unit in S[roster + 1 : roster + 1 + S[roster]]:
             gap = remoteness(place, S[UNIT_PLACE + unit])
             crowd = (gap <= CLOSE) + ((gap <= NEAR) << 16)

@@ -42,9 +42,11 @@ from hulldown.kernel.memory import (
     CHOICE,
     LIVE,
     MIND,
+    SECRETS,
     WHO,
     WIDTH,
     S,
+    guess_secrets,
 )
 
 if TYPE_CHECKING:
@@ -92,6 +94,8 @@ def choose_by_odds(count: int, mood: int) -> None:
     if CARDS:
         shuffle_unseen(side)
         rename_cards()
+    if SECRETS:
+        guess_secrets(side, 1)
     find_landmarks()
     take_in_hand(side)
     ready_tries(side)

@@ -61,6 +61,7 @@ from hulldown.kernel.memory import (
     ENDINGS,
     MANUAL,
     MIND,
+    SECRETS,
     SIDES,
     STATE,
     TEAMS,
@@ -68,6 +69,7 @@ from hulldown.kernel.memory import (
     WIDTH,
     WINNERS,
     S,
+    guess_secrets,
     list_choices,
     random_choice,
 )
@@ -119,6 +121,8 @@ def begin_practice(game: int) -> None:
     if CARDS:  # or it would learn a hand that the scenario deals in secret
         shuffle_unseen(0)
         rename_cards()
+    if SECRETS:
+        guess_secrets(0, 0)
     forget_positions()
     resume()
 

@@ -12,6 +12,7 @@ from typing import Any
 from hulldown.language import ops
 from hulldown.language.check.guards import conjunction
 from hulldown.language.check.names import Scope
+from hulldown.language.check.parties.decks import as_deck
 from hulldown.language.check.profiles import Profiles, has_text, members
 from hulldown.language.compass import COMPASS
 from hulldown.language.model import Card, Force, Kind, Option, Side, Term, Track, Value, Variable, constant
@@ -65,7 +66,8 @@ class Charts:
     def declare_pile(self, node: s.Pile | s.Data, common: dict[str, Any]) -> Track:
         pile = Track(**common, type=group_of(CARD), seen_by=node.seen_by if isinstance(node, s.Pile) else "nobody")
         if isinstance(node, s.Data):
-            self.decks[pile] = node
+            self.decks[pile] = as_deck(node, self.names) if node.kind == "bag" else node
+            pile.noun, pile.on = "deck", SIDE if node.on == "side" else None
         elif node.on == "side":
             pile.on = SIDE
         elif node.on != "game" or node.seen_by == "its side":
@@ -204,7 +206,8 @@ class Charts:
     def _deal_out(self, deck: Track, node: s.Data) -> None:
         """A deck has a card for each way to combine its lines."""
         lines = {self._face(deck, field): self._choices(deck, field) for field in node.fields}
-        if not lines or len(self.ruleset.cards) + prod(map(len, lines.values())) > MOST_CARDS:
+        owners = [(side.number, f"{side.name}_") for side in self.ruleset.sides] if deck.on else [(0, "")]
+        if not lines or len(self.ruleset.cards) + len(owners) * prod(map(len, lines.values())) > MOST_CARDS:
             hint = "give each thing that is printed on its cards a line, as in: suit: [hearts, clubs]"
             self.names.report("too-large", node.at, f"a game has from 1 to {MOST_CARDS} cards", hint)
             return
@@ -212,14 +215,15 @@ class Charts:
             words = [item for item in printed if isinstance(item, str)]
             face.type = self._family(deck.layer, face.name, words) if words else NUMBER
         copies = Counter(card.name for card in self.ruleset.cards)
-        for combination in product(*lines.values()):
+        for (side, whose), combination in product(owners, product(*lines.values())):
             words_first = sorted(combination, key=lambda item: isinstance(item, int))
             name = "_".join(map(str, [deck.name, *words_first] if isinstance(words_first[0], int) else words_first))
+            name = whose + name
             copies[name] += 1
             figures = (self.ruleset.word(item) if isinstance(item, str) else item for item in combination)
             if copies[name] > 1:
                 name += f"_{copies[name]}"
-            self.ruleset.cards.append(Card(name, deck, dict(zip(lines, figures, strict=True))))
+            self.ruleset.cards.append(Card(name, deck, dict(zip(lines, figures, strict=True)), side))
 
     def _face(self, deck: Track, field: s.Field) -> Value:
         if (deck.layer, field.name) not in self.faces:

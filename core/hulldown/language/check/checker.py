@@ -22,6 +22,9 @@ from hulldown.language.check.meant import passed_over
 from hulldown.language.check.misfits import check_form
 from hulldown.language.check.names import Names, Scope
 from hulldown.language.check.orders.later import lay_errands
+from hulldown.language.check.parties.decks import link_refill
+from hulldown.language.check.parties.secrets import check_secrecy, keep_secrets
+from hulldown.language.check.parties.sides import refuse_asking_nobody
 from hulldown.language.check.pieces import WIDEST_TABLE, Pieces
 from hulldown.language.check.profiles import Profiles
 from hulldown.language.check.soundness import check_soundness
@@ -52,7 +55,7 @@ from hulldown.language.types import (
     one_of,
 )
 
-MOST_SIDES = 8
+MOST_SIDES = 16
 WIDEST_BOARD = 52
 _HOLDERS = {name: kind for name, kind in NAMED.items() if kind in (UNIT, SIDE, PLACE, EDGE, FEATURE)}
 _HOLDERS |= dict.fromkeys(("squad", "figure"), UNIT)
@@ -79,6 +82,11 @@ class Checker:
         self._unsigned: dict[m.Symbol, tuple[s.Parameter, ...]] = {}
         for node in merged.declarations:
             self._declare(node)
+        for number, side in enumerate(self.ruleset.unplayed, len(self.ruleset.sides) + 1):
+            side.number = number
+        for pile, holder in self._unsettled.items():
+            if isinstance(pile, m.Track) and isinstance(holder, s.Pile | s.Data) and holder.refill:
+                link_refill(pile, holder, self.names)
         self._pieces.declare_stats()
         self._charts.declare_texts()
         self._pieces.link_families()
@@ -86,8 +94,11 @@ class Checker:
         try:
             self._check_all()
             self._give_keys()
+            keep_secrets(self.ruleset, self._pieces.nodes)
             self.effects = Effects(self.ruleset)
             check_soundness(self.names, self.effects)
+            check_secrecy(self.names, self.effects)
+            refuse_asking_nobody(self.names, self.effects)
             self._pieces.report_unread_stats(self.effects.values_read())
             self._pieces.report_idle_changes()
             problems += doubts(self.effects)
@@ -114,7 +125,9 @@ class Checker:
             case s.Chart():
                 self._unsettled |= dict.fromkeys(self._charts.declare(node, common), node)
                 return
-            case s.Pile() | s.Data(kind="deck"):
+            case s.Side():
+                ruleset.unplayed.append(symbol := m.Side(**common))
+            case s.Pile() | s.Data(kind="deck" | "bag"):
                 ruleset.tracks.append(symbol := self._charts.declare_pile(node, common))
             case s.Board(shape=shape):
                 ruleset.shape = shape
@@ -130,7 +143,7 @@ class Checker:
             case s.Track(ordered=True):
                 ruleset.lists.append(symbol := m.Track(**common, on=self._holder(node), ordered=True))
             case s.Track() | s.Marker():
-                ruleset.tracks.append(symbol := m.Track(**common, on=self._holder(node)))
+                ruleset.tracks.append(symbol := m.Track(**common, on=self._holder(node), seen_by=node.seen_by))
             case s.Data(kind="unit" | "class" | "terrain"):
                 self._pieces.declare_kind(symbol := m.Kind(**common), node)
             case s.Data(kind="force"):
@@ -342,8 +355,8 @@ class Checker:
     def _check_essentials(self) -> None:
         ruleset = self.ruleset
         at = ruleset.merged.layers[0].at
-        if not 1 <= len(ruleset.sides) <= MOST_SIDES and "sides" not in ruleset.merged.spoilt:
-            where = ruleset.sides[0].at if ruleset.sides else at
+        if not 1 <= len(ruleset.sides) <= MOST_SIDES - len(ruleset.unplayed) and "sides" not in ruleset.merged.spoilt:
+            where = (ruleset.unplayed or ruleset.sides)[-1].at if ruleset.sides else at
             self.names.report("incomplete", where, f"a game has 1 to {MOST_SIDES} sides", "write: sides: red, blue")
         ruleset.entry = self.names.find(meanings.GAME.name, (0,), m.Procedure)
         entry = ruleset.entry

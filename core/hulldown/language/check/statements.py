@@ -16,7 +16,7 @@ from hulldown.language.check.guards import Guards, is_guard
 from hulldown.language.check.names import Scope
 from hulldown.language.dice import MOST_FACES, MOST_THROWN
 from hulldown.language.editions import FIRST
-from hulldown.language.model import SPOILT, Procedure, Term, Variable, block, constant, negation
+from hulldown.language.model import SPOILT, Origin, Procedure, Term, Variable, block, constant, negation, those
 from hulldown.language.registry import Registry
 from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax.printer import say
@@ -26,6 +26,14 @@ AT_ONCE = "at once"  # marks a loop that is one statement, and so runs to its en
 _NOTHING_HAPPENS = block()
 
 order_rule = Registry[Callable[["StatementChecker", s.Order, Scope], Term]]()  # for the orders whose `takes` is OWN
+
+
+def _refill(pile: Term, origin: Origin) -> Term:
+    """If a pile is empty, bring back all that lies in the one that it is refilled from."""
+    card = Variable("it", pile.type.member)
+    back = Term(ops.MOVE_CARD, args=(card.term, *pile.args), data=pile.data, origin=origin)
+    every = Term(ops.EACH, args=(replace(pile, data=pile.data.refill), block(back)), data=AT_ONCE, binds=card)
+    return Term(ops.BRANCH, args=(Term(ops.ANY, TRUTH, (pile,)), block(), block(every)), origin=origin)
 
 
 class StatementChecker:
@@ -81,6 +89,8 @@ class StatementChecker:
                 return Term(ops.TOGETHER, args=(self.block(body, scope),))
             case s.Roll():
                 return self._roll(node, scope)
+            case s.Choose(secretly=True):
+                return self._choose_secretly(node, scope)
             case s.Choose():
                 return self._choose(node, scope)
             case s.Create(kind, side, place, name):
@@ -129,6 +139,8 @@ class StatementChecker:
         if node.how == "pick":
             count = self.expressions.group(node.count, scope)
             roll.results = (Variable(node.name, count.type.member),)
+            if count.op is ops.PILE and count.data.refill:
+                roll.prologue = block(_refill(count, scope.origin(node.at)))
         elif node.how in ("pool", "mixed"):
             count = want(node.count, scope, group_of(NUMBER) if node.how == "mixed" else NUMBER)
             counted = any(getattr(way, "form", None) in ops.COUNTING for way in node.manners)
@@ -146,6 +158,12 @@ class StatementChecker:
             node = replace(node, how="sum", faces=MOST_FACES)
         roll.body = Term(ops.THROW, args=(count, bonus, by, *ways), data=node, origin=scope.origin(node.at))
         return Term(ops.ROLL, data=roll)
+
+    def _choose_secretly(self, node: s.Choose, scope: Scope) -> Term:
+        """A secret step for one side."""
+        choice = replace(self._choose(node, scope), origin=scope.origin(node.at))
+        alone = those(Term(ops.SIDES, group_of(SIDE)), lambda other: Term(ops.EQUAL, TRUTH, (other, choice.args[0])))
+        return Term(ops.SECRETLY, args=(alone, block(choice)), binds=Variable("the side in secret", SIDE))
 
     def _choose(self, node: s.Choose, scope: Scope) -> Term:
         side = self.expressions.want(node.side, scope, SIDE) if node.side else ACTING

@@ -27,6 +27,7 @@ _CURES = {
     "class": "give it members, with: unit NAME is a {0}",
     "force": "field it in a step, with: muster {0} for SIDE",
     "deck": "draw from it in a step, with: deal 1 from {0} to PILE",
+    "bag": "draw from it in a step, with: deal 1 from {0} to PILE",
     "pile": "put cards in it, with: deal 1 from DECK to {0}",
 }
 _FOLLOWED = ("value", "function", "condition", "path", "step", "phase")  # a rule that hangs on one does not use it
@@ -38,6 +39,7 @@ _NAMING = (
     "holds",
     "gives",
     "reset",
+    "refill",
     "until",
     "per",
     "during",

@@ -10,7 +10,9 @@ from hulldown.language.ops.groups import *
 from hulldown.language.ops.internal import *
 from hulldown.language.ops.orders import *
 from hulldown.language.ops.record import *
+from hulldown.language.ops.secrets import *
 from hulldown.language.ops.sequences import *
+from hulldown.language.ops.sides import *
 from hulldown.language.ops.squads import *
 from hulldown.language.types import Type
 

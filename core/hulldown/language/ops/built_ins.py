@@ -42,6 +42,7 @@ NEIGHBOURS = BuiltIn("neighbours", t.PLACE, "neighbours", t.PLACES, reads=(), wr
 FEATURE_PLACE = BuiltIn("feature_place", t.FEATURE, "place", t.PLACE, reads=(Aspect.TERRAIN,), writes=())
 FEATURE_FACING = BuiltIn("feature_facing", t.FEATURE, "facing", t.DIRECTION, reads=(), writes=())
 FEATURE_REMOVED = BuiltIn("feature_removed", t.FEATURE, "removed", t.TRUTH, reads=(Aspect.TERRAIN,), writes=())
+CARD_SIDE = BuiltIn("card_side", t.CARD, "side", t.SIDE, reads=(), writes=())
 WIDTH = BuiltIn("width", t.SHAPE, "width", t.LENGTH, reads=(), writes=())
 DEPTH = BuiltIn("depth", t.SHAPE, "depth", t.LENGTH, reads=(), writes=())
 EDGE_PLACES = BuiltIn("edge_places", t.EDGE, "places", t.PLACES, reads=(), writes=())

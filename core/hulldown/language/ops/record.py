@@ -31,6 +31,7 @@ class Aspect(Enum):
     ROSTER = auto()  # each unit's side, and whether it is in play
     TERRAIN = auto()  # features too
     CARDS = auto()
+    SIGHT = auto()  # who can see each secret
     FIRST = auto()
     ACTING = auto()
     BEATEN = auto()

@@ -178,6 +178,8 @@ class _Merger:
                 self.problems.append(warning("overlap", field.at, message, "leave out one of the two lines"))
             fields[field.name] = replace(field, layer=self.number)
         parents = tuple(dict.fromkeys(old.parents + new.parents))
+        old = replace(old, seen_by=new.seen_by or old.seen_by, refill=new.refill or old.refill)
+        old = replace(old, on=old.on if new.on == "game" else new.on)
         old = replace(old, members=new.members or old.members, prose=new.prose or old.prose)
         return replace(old, fields=tuple(fields.values()), parents=parents)
 

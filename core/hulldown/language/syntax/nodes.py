@@ -179,6 +179,7 @@ class Choose(Statement):
     offers: tuple[Offer, ...]
     side: Expression | None = None
     may_decline: bool = False
+    secretly: bool = False
 
 
 @dataclass(frozen=True)
@@ -233,6 +234,11 @@ class Sides(Declaration):
 
 
 @dataclass(frozen=True)
+class Side(Declaration):
+    """One with no player."""
+
+
+@dataclass(frozen=True)
 class Board(Declaration):
     shape: Literal["squares", "hexes", "table"]
     columns: Expression
@@ -257,6 +263,7 @@ class Track(Declaration):
     several: bool = False
     carried: bool = False
     unlisted: bool = False
+    seen_by: Literal["all", "its side", "its unit", "nobody"] = "all"
     ordered: bool = field(default=False, kw_only=True)  # a list, which has the usual room unless `room` is given
     room: int = field(default=0, kw_only=True)
 
@@ -265,6 +272,7 @@ class Track(Declaration):
 class Pile(Declaration):
     seen_by: Literal["all", "its side", "nobody"]
     on: str = "game"
+    refill: str = ""
 
 
 @dataclass(frozen=True)
@@ -305,6 +313,7 @@ class Marker(Declaration):
     on: str
     until: str = ""
     own: bool = False
+    seen_by: Literal["all", "its side", "its unit", "nobody"] = "all"
 
 
 @dataclass(frozen=True)
@@ -329,12 +338,15 @@ class Member(Node):
 
 @dataclass(frozen=True)
 class Data(Declaration):
-    kind: Literal["unit", "class", "terrain", "force", "path", "match", "deck"]
+    kind: Literal["unit", "class", "terrain", "force", "path", "match", "deck", "bag"]
     fields: tuple[Field, ...] = ()
     parents: tuple[str, ...] = ()
     parameters: tuple[Parameter, ...] = ()
     printed: str = field(default="", kw_only=True)  # its name as a table has it
     members: tuple[Member, ...] = field(default=(), kw_only=True)
+    seen_by: Literal["", "all", "its side", "its unit", "nobody"] = field(default="", kw_only=True)
+    on: str = field(default="game", kw_only=True)
+    refill: str = field(default="", kw_only=True)
 
 
 @dataclass(frozen=True)

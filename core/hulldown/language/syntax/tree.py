@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from lark import Tree
 
@@ -15,6 +15,8 @@ from hulldown.documents.problems import Span, refusal
 from hulldown.language import ops
 from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax.wordings import branch
+
+_Declared = TypeVar("_Declared", bound=s.Declaration)
 
 
 class _Block(NamedTuple):
@@ -104,6 +106,10 @@ def _track(
     )
 
 
+def _having(node: _Declared, *qualities: dict[str, Any] | None) -> _Declared:
+    return replace(node, **{key: value for each in qualities for key, value in (each or {}).items()})
+
+
 def _die(text: str) -> tuple[int, int]:
     if not (match := re.fullmatch(r"(\d*)d(\d{1,9})", text)):
         raise ValueError(f'"{text}" is not a die', "write dice as d6, 2d6 or d10")
@@ -181,10 +187,12 @@ def _heading(low: s.Expression | None, high: s.Expression | None) -> s.Heading:
     return s.Heading(low, high, at=next(end.at for end in (low, high) if end))
 
 
-def _data(kind: Any, name: str, parameters: tuple[s.Parameter, ...], parents: Any, block: _Block) -> s.Data:
+def _data(kind: Any, name: str, parameters: Any, on: str | None, qualities: tuple[Any, ...], block: _Block) -> s.Data:
     fields = tuple(line for line in block.items if isinstance(line, s.Field))
     members = tuple(member for line in block.items if not isinstance(line, s.Field) for member in line)
-    return s.Data(name, kind, fields, parents or (), parameters, prose=block.prose, members=members)
+    parents = tuple(it for it in qualities if isinstance(it, str))
+    data = s.Data(name, kind, fields, parents, parameters, prose=block.prose, members=members, on=on or "game")
+    return _having(data, *(it for it in qualities if isinstance(it, dict)))
 
 
 def _example(title: str, *lines: Any) -> s.Example:
@@ -208,7 +216,12 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "notes": lambda *lines: " ".join(lines),
     **dict.fromkeys(("names", "alternatives", "bounds", "parameters", "key_range", "keys"), lambda *parts: parts),
     "sides": lambda playing, names, teams, notes: s.Sides("sides", names, playing, teams, prose=notes),
-    "pile": lambda name, on, audience, notes: s.Pile(name, audience, on or "game", prose=notes),
+    "unplayed": lambda name, notes: s.Side(name, prose=notes),
+    "pile": lambda name, on, seen, refill, notes: _having(s.Pile(name, seen, on or "game", prose=notes), refill),
+    "qualities": lambda *parts: parts,
+    "sight": lambda audience: {"seen_by": audience},
+    "with_its_unit": lambda: {"seen_by": "its unit"},
+    "refill": lambda pile: {"refill": pile},
     "chart": _chart,
     "crossed_chart": _crossed,
     "headings": lambda *keys: tuple(_heading(*key) for key in keys),
@@ -232,8 +245,8 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     ),
     "board": lambda columns, rows, shape, notes: s.Board("board", shape, columns, rows, prose=notes),
     "option": lambda name, alternatives, notes: s.Option(name, alternatives, prose=notes),
-    "track": _track,
-    "marker": lambda name, on, expiry, notes: s.Marker(name, on, *(expiry or ()), prose=notes),
+    "track": lambda *parts: _having(_track(*(*parts[:-2], parts[-1])), parts[-2]),
+    "marker": lambda name, on, expiry, seen, notes: _having(s.Marker(name, on, *(expiry or ()), prose=notes), seen),
     "until_next": lambda step: (step, False),
     "until_own": lambda step: (step, True),
     "value": lambda name, parameters, base, notes: s.Value(name, base, parameters, prose=notes),
@@ -289,8 +302,8 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "repeat_while": lambda measure, block: s.Repeat("while", measure, block.items),
     "repeat_until": lambda measure, block: s.Repeat("until", measure, block.items),
     "trigger": lambda timing, name, when, block: s.Trigger(timing, name, block.items, when),
-    "may": lambda side, offer: s.Choose((offer,), side, True),
-    "choose": lambda side, *offers: s.Choose(offers, side),
+    "may": lambda side, secretly, offer: s.Choose((offer,), side, True, bool(secretly)),
+    "choose": lambda side, secretly, *offers: s.Choose(offers, side, False, bool(secretly)),
     "offer": lambda name, parameters, limit, block: s.Offer(name, block.items, parameters, limit, block.prose),
     "set": lambda target, amount: s.Adjust("set", target, amount),
     "add": lambda amount, target: s.Adjust("add", target, amount),

@@ -77,6 +77,8 @@ def declared(nodes: Iterable[s.Node]) -> Iterator[Name]:
                 yield Name(name, "choice")
             case s.Value(name) | s.Function(name) | s.Condition(name) | s.Data(name, "path"):
                 yield Name(name, "value")
+            case s.Data(name, "bag", fields):
+                yield from (Name(name, "thing"), Name("token", "value"), *(Name(it.name, "thing") for it in fields))
             case s.Data(name, kind, fields):
                 yield Name(name, "thing")
                 yield from (Name(field.name, "value") for field in fields if kind in ("unit", "class", "deck"))
@@ -89,7 +91,7 @@ def declared(nodes: Iterable[s.Node]) -> Iterator[Name]:
                 yield from (Name(side, "thing") for side in sides)
             case s.Option(name, alternatives) | s.Track(name, alternatives):
                 yield from (Name(name, "thing"), *_words(alternatives))
-            case s.Marker() | s.Pile() | s.Parameter() | s.Let() | s.Roll() | s.ForEach() | s.Create():
+            case s.Side() | s.Marker() | s.Pile() | s.Parameter() | s.Let() | s.Roll() | s.ForEach() | s.Create():
                 yield Name(node.name, "thing")
         if not isinstance(node, s.Expression | s.Example):
             yield from declared(children(node))

@@ -55,13 +55,21 @@ def written(value: object) -> str:
     return ("yes" if value else "no") if isinstance(value, bool) else str(value).strip()
 
 
-def unit_ids(given: Sequence[str], raisers: Sequence[int], sides: Sequence[str]) -> list[str]:
-    """Units that a scenario does not name are numbered by side, after the fewest letters that tell sides apart."""
-    stems = [
+def unit_ids(
+    given: Sequence[str], raisers: Sequence[int], sides: Sequence[str], unplayed: Sequence[str] = ()
+) -> list[str]:
+    """Units that a scenario does not name are numbered by side, after the fewest letters that tell sides apart.
+
+    A side with no player gives way, so that a pack which adds one renames no other side's units.
+    """
+    return _numbered(given, raisers, [*_stems(sides), *_stems([*sides, *unplayed])[len(sides) :]])
+
+
+def _stems(sides: Sequence[str]) -> list[str]:
+    return [
         next((side[:n] for n in range(1, len(side)) if sum(other.startswith(side[:n]) for other in sides) == 1), side)
         for side in sides
     ]
-    return _numbered(given, raisers, stems)
 
 
 def figure_ids(units: Sequence[str], sizes: Sequence[int]) -> list[str]:
@@ -112,7 +120,7 @@ class Naming:
         self._words = ruleset.words
         self.things: dict[Type, Sequence[str]] = {
             UNIT: ids,
-            SIDE: [side.name for side in ruleset.sides],
+            SIDE: [side.name for side in (*ruleset.sides, *ruleset.unplayed)],
             KIND: [kind.key for kind in ruleset.kinds],
             DIRECTION: self.grid.directions,
             FEATURE: features,

@@ -11,6 +11,7 @@ from hulldown.language.model import Origin
 from hulldown.language.types import CARD, SIDE
 from hulldown.play.engine.runtime import Note, State
 from hulldown.play.events import happenings as h
+from hulldown.play.events.discretion import Discretion
 from hulldown.play.events.event import Event, event_of
 from hulldown.play.events.notes import read_note
 from hulldown.play.events.reveals import revealed
@@ -48,8 +49,13 @@ class Chronicle:
 
     def _seen(self, notes: Sequence[Note]) -> Iterator[_Item]:
         last: dict[int, tuple[int, ...]] = {}  # the dice of the latest roll, by secret copy
+        discretion = Discretion(self.viewer)
         for note in self._with_reveals(notes):
             site, private = note.site, note.private
+            if site.kind in ("audience", "peek"):
+                if private in (0, self.viewer):
+                    discretion.heed(note)
+                continue
             if site.kind == "die":
                 self.loose[private] = (*self.loose.get(private, ()), note.values[0])
                 continue
@@ -65,7 +71,9 @@ class Chronicle:
             if site.kind == "card" and self.can_see(note.values[1]):
                 self.unseen.discard(note.values[0])
             dice = last.get(private, ())
-            if private in (0, self.viewer) and (happening := read_note(note, self.prepared.runtime, self.naming, dice)):
+            if private in (0, self.viewer) and (
+                happening := discretion.passed(note, read_note(note, self.prepared.runtime, self.naming, dice))
+            ):
                 yield _Item(happening, site.origin, dice, self.naming.text(SIDE, private) if private else None)
             if site.kind == "card" and not self.can_see(note.values[1]):
                 self.unseen.add(note.values[0])

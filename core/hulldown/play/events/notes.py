@@ -76,6 +76,14 @@ def read_note(note: Note, runtime: Runtime, naming: Naming, dice: tuple[int, ...
             pile, owner = runtime.layout.pile_owner(note.values[1])
             card = None if note.values[0] in naming.unseen else first
             return h.CardMoved(card, pile.key, naming.text(SIDE, owner) if owner else None)
+        case "show":
+            value = None if subject and subject.noun == "marker" else second
+            to = things[2] if note.values[2] else None
+            return h.Shown(first if note.values[0] else None, subject.key if subject else "", value, to)
+        case "hide":
+            return h.Hidden(first if note.values[0] else None, subject.key if subject else "")
+        case "allies" | "enemies":
+            return h.Allied(things[0], things[1], kind)
         case "first":
             return h.WentFirst(things[0])
         case "win" | "lose" | "draw":

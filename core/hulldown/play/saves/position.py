@@ -111,8 +111,12 @@ def _describe_copy(prepared: Prepared, state: State) -> dict[str, Any]:
         if track.ordered:
             return entries(track)
         if track.holds_cards:
-            piles = ((side, cards) for pile, side, cards in table.piles() if pile is track)
+            piles = [(side, cards) for pile, side, cards in table.piles() if pile is track]
+            if track.on and (unused := table.pile(track)):  # the decks of sides that are not playing
+                piles.append((0, unused))
             return {naming.text(SIDE, side): [naming.text(CARD, card) for card in cards] for side, cards in piles}
+        if not track.on and track.noun == "marker":
+            return table.held(track)
         if not track.on:
             return frames.plain(naming, track.type, table.held(track))
         held = {naming.text(track.on, holder): table.held(track, holder) for holder in table.things(track.on)}
@@ -191,7 +195,8 @@ class _Restorer:
         return sum({1 if name == "nobody" else 1 << self.naming.read(SIDE, name) for name in names})
 
     def _units(self, units: list[dict[str, Any]], features: list[dict[str, Any]]) -> None:
-        layout, state, sides = self.layout, self.state, self.prepared.sides
+        layout, state = self.layout, self.state
+        sides = [*self.prepared.sides, *(side.name for side in layout.ruleset.unplayed)]
         sizes = [len(unit.get("figures", ())) for unit in units]
         if len(units) > layout.units or sum(sizes) > layout.figures or len(features) > layout.features:
             raise ValueError("it has more pieces than the rules can field")
@@ -230,7 +235,7 @@ class _Restorer:
                     self._pile(start + self._read(SIDE, side), [self.naming.read(CARD, card) for card in cards])
                 continue
             if not track.on:
-                self.state[start] = self._read(track.type, column)
+                self.state[start] = self._read(NUMBER if track.noun == "marker" else track.type, column)
                 continue
             size = self.layout.population(track.on) + 1
             self.state[start : start + size] = [0] * size

@@ -16,7 +16,7 @@ from hulldown.documents.problems import Problem, Span, error, raise_any, suggest
 from hulldown.kernel import memory
 from hulldown.language import ops
 from hulldown.language.model import Kind, Track, Value
-from hulldown.language.types import CARD, DIRECTION, EDGE, FEATURE, KIND, LENGTH, PLACE, SIDE, UNIT, Type
+from hulldown.language.types import CARD, DIRECTION, EDGE, FEATURE, KIND, LENGTH, PLACE, SIDE, TRUTH, UNIT, Type
 from hulldown.play.engine.lists import write_list
 from hulldown.play.engine.naming import Naming, UnreadableError, feature_ids, figure_ids, unit_ids, written
 from hulldown.play.engine.runtime import Runtime, State
@@ -60,13 +60,14 @@ def names_for(
     """The names of things, given who raised each unit, the terrain bits of each feature, and each squad's size."""
     ruleset = layout.ruleset
     sides = [side.name for side in ruleset.sides[: layout.sides]]
-    units = unit_ids([unit.id.value if unit.id else "" for unit in scenario.units], raisers, sides)
+    unplayed = [side.name for side in ruleset.unplayed]
+    units = unit_ids([unit.id.value if unit.id else "" for unit in scenario.units], raisers, sides, unplayed)
     if figures := figure_ids(units, sizes):
         units += [""] * (layout.units - len(units)) + figures
     kinds = [next((kind.key for kind in ruleset.terrains if bits >> kind.number & 1), "feature") for bits in terrains]
     features = feature_ids([feature.id.value if feature.id else "" for feature in scenario.features], kinds)
     naming = Naming(ruleset, layout.grid, units, features)
-    naming.things[SIDE] = sides
+    naming.things[SIDE] = [*sides, *unplayed]
     return naming
 
 
@@ -79,7 +80,7 @@ class _Opener:
         self.runtime, self.scenario = runtime, scenario
         self.cells, self.layout, self.ruleset = runtime.cells, runtime.layout, runtime.ruleset
         self.problems: list[Problem] = []
-        sides = [side.name for side in self.ruleset.sides]
+        sides = [side.name for side in (*self.ruleset.sides[: self.layout.sides], *self.ruleset.unplayed)]
         raisers = [sides.index(name) + 1 if (name := u.side.value.lower()) in sides else 1 for u in scenario.units]
         numbers = {kind.key: kind.number for kind in self.ruleset.terrains}
         terrains = [sum({1 << numbers.get(_key(name), 0) for name in f.terrains}) for f in scenario.features]
@@ -139,6 +140,18 @@ class _Opener:
             if (place := self.read(PLACE, marker.place)) and track:
                 self._write(track, place, self._held(track, place) | 1 << self.read(SIDE, marker.side))
                 self.lines[PLACE, place] = marker.place.at
+        for name, holder, hidden in scenario.exposures:
+            secret = next((track for track in self.ruleset.tracks if track.key == name), None)
+            on = secret.on if secret else UNIT
+            self._expose(secret, self.read(on, holder) if on else 0, hidden)
+
+    def _expose(self, track: Track | None, holder: int, hidden: Scalar) -> None:
+        everyone = 0 if self.read(TRUTH, hidden) else (2 << self.layout.all_sides) - 1
+        if secret := self.ruleset.secrets.get(track):
+            self._write(secret.shown, holder, everyone)
+        elif not everyone:
+            hint = "in the rules, end the first line of a unit or a class with: , seen by its side"
+            self.problems.append(error("bad-value", hidden.at, "this game has no hidden units", hint))
 
     def _lay_terrain(self) -> None:
         terrains = {kind.key: kind for kind in self.ruleset.terrains if not kind.removed}
@@ -241,6 +254,13 @@ class _Opener:
             self.cells[self.layout.facing + piece], self.lines[UNIT, piece] = facing, unit.at
         self.problems += islice(filter(None, (self._misplaced(figure, unit.at) for figure in figures)), 1)
         self._equip(UNIT, number, unit, side)
+        if unit.hidden:
+            self._expose(None, number, unit.hidden)
+        secret = self.ruleset.secrets.get(None)
+        listed = any(_key(setting.name) == it.key for setting in unit.tracks for it in self.ruleset.lists)
+        if secret and not (unit.id or listed or self.scenario.campaign or self._held(secret.shown, number)):
+            for holder in (0, number):  # or its place in the list would tell what it is
+                self._write(secret.knew, holder, memory.UNNUMBERED)
 
     def _misplaced(self, figure: int, at: Span) -> Problem | None:
         name, table = self.naming.text(UNIT, figure), self.layout.table

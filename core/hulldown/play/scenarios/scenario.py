@@ -50,6 +50,7 @@ class UnitEntry:
     tracks: tuple[Setting, ...]
     strength: Strength = field(default_factory=Strength)
     aside: Scalar | None = None  # yes, no, or its carrier's id
+    hidden: Scalar | None = None  # if it is not as its type has it
 
 
 @dataclass(frozen=True)
@@ -93,6 +94,14 @@ class EdgeEntry(NamedTuple):
     terrain: Scalar
 
 
+class Exposure(NamedTuple):
+    """Whether something starts hidden: a track or a marker, or with no `secret` a unit."""
+
+    secret: str
+    holder: Scalar | None
+    hidden: Scalar
+
+
 @dataclass(frozen=True)
 class Scenario:
     """What a scenario says. `board` is columns and rows, and `terrain` lists that of a drawn map first."""
@@ -120,6 +129,7 @@ class Scenario:
     lists: tuple[tuple[str, Text], ...] = ()  # and with its text, once that is found
     mustered: tuple[Scalar, ...] = ()  # the sides whose lists are now among the units, each at its list
     campaign: str = ""  # as in a ScenarioBundle
+    exposures: tuple[Exposure, ...] = ()
     unchecked: bool = False  # whether the rules' own checks are passed over
 
 
@@ -213,7 +223,7 @@ class _ScenarioReader(DocumentReader):
         for path, name in self._pieces("units"):
             if (kind := self.entry(*path, "type")) and (side := self.entry(*path, "side")):
                 place, facing = self._joined(*path, "at"), self.entry(*path, "facing")
-                more = (*self.kit(*path), self.strength(*path), self.entry(*path, "aside"))
+                more = (*self.kit(*path), self.strength(*path), self.entry(*path, "aside"), self.entry(*path, "hidden"))
                 yield UnitEntry(self.document.span(*path), name, kind, side, place, facing, *more)
 
     def _map(self, board: tuple[int, int] | None) -> tuple[tuple[int, int] | None, list[TerrainEntry]]:

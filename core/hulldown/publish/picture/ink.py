@@ -5,6 +5,7 @@ from __future__ import annotations
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
 
+from hulldown.play.engine.sight import FACE_DOWN, UNKNOWN, UNKNOWN_UNIT
 from hulldown.play.plugins.hookspecs import Drawing
 from hulldown.publish.markup import figure, safe, tag
 
@@ -26,6 +27,9 @@ _SIDE_COLOURS = {
     "yellow": "#f4de48",
     "pink": "#f0a0c0",
     "teal": "#0b7470",
+    "lime": "#a6d34a",
+    "cyan": "#6fd0e4",
+    "magenta": "#b8288c",
 }
 _TERRAIN_COLOURS = ("#6f9a58", "#b08d4f", "#7fa8c4", "#9a9288", "#b5704f", "#a5ad62", "#8e7fa8", "#5f9c8f")
 _TERRAIN_SIGNS = "^:~#nvx*"
@@ -39,6 +43,14 @@ _COUNTERS = (
     "M-12-17h24l8 34h-40z",
     "M-10-19h20v9h9v20h-9v9h-20v-9h-9v-20h9z",
     "M-20-17h40l-6 17l6 17h-40l6-17z",
+    "M-8-19h16l11 11v16l-11 11h-16l-11-11v-16z",
+    "M-20-17h40l-8 34h-24z",
+    "M-13-17h34l-8 34h-34z",
+    "M-21-17h34l8 34h-34z",
+    "M-18 17v-18a18 18 0 0 1 36 0v18z",
+    "M-19-17h29l11 17l-11 17h-29z",
+    "M19-17h-29l-11 17l11 17h29z",
+    "M-18-20l9 5l9-5l9 5l9-5v37h-36z",
 )
 # Terrain whose symbol is one of these gets the map-maker's sign that the character stands for.
 _SIGNS = {
@@ -109,6 +121,8 @@ class Ink:
         return self.drawing[name].colour if name in self.drawing else ""
 
     def symbol(self, name: str) -> str:
+        if name in (FACE_DOWN, UNKNOWN_UNIT):
+            return UNKNOWN
         if name in self.drawing:
             return self.drawing[name].symbol
         return "".join(word[:1] for word in name.split("_"))[:3].upper()
@@ -128,7 +142,8 @@ class Ink:
             parts.append(text(short, 0, 9, min(10, 48 / len(short)), pen))
         return "".join(parts)
 
-    def unit_symbol(self, kind: str) -> str:
+    def unit_symbol(self, kind: str | None) -> str:
+        kind = kind or UNKNOWN_UNIT
         symbol = self.symbol(kind)
         self.key["unit"][kind] = text(symbol, 0, 0, 10, font_weight=700)
         return symbol

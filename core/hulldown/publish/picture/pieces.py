@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from hulldown.play.engine.naming import written
+from hulldown.play.engine.sight import UNKNOWN_UNIT
 from hulldown.publish.markup import figure, tag
 from hulldown.publish.narration.roll_call import strength
 from hulldown.publish.picture.ink import INK, PAPER, Ink, label, path, placed, spoken, title
@@ -41,10 +42,12 @@ def pointer(degrees: float, reach: float, size: float = 1) -> str:
 
 def unit_group(unit: Mapping[str, Any], inner: str) -> str:
     at = written(unit["at"]) if unit["at"] else None
-    facts = [f"{unit['id']}: {unit['side']} {spoken(unit['type'])}" + (f" at {at}" if at else "")]
+    facts = [f"{unit['id']}: {unit['side']} {spoken(unit['type'] or UNKNOWN_UNIT)}" + (f" at {at}" if at else "")]
     if unit.get("facing") is not None:
         facts.append(f"facing {unit['facing']}")
     facts += filter(None, [strength(unit)])
+    if unit.get("hidden") and unit["type"]:
+        facts.append("hidden")
     facts += [*map(spoken, unit.get("markers", ())), *noted(unit.get("tracks", {}))]
     inner = title(", ".join(facts)) + inner
     return tag("g", inner, class_="unit", data_unit=unit["id"], data_side=unit["side"], data_at=at)

@@ -11,6 +11,7 @@ from hulldown.compiler.lower.expressions import (
     plugin_calls,
     profiles,
     sides,
+    sight,
     squads,
     summaries,
     tabletop,

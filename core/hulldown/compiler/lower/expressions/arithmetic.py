@@ -24,7 +24,7 @@ _ARITHMETIC: dict[ops.Op, Callable[[X, X], X]] = {
 def constant(cx: Context, term: Term) -> X:
     """A side that is not playing is nothing."""
     figure = cx.layout.figure(term)
-    return x(0 if term.type == SIDE and figure > cx.layout.sides else figure)
+    return x(cx.layout.side_in_play(figure) if term.type == SIDE else figure)
 
 
 @registry.value(ops.NEGATIVE)

@@ -9,6 +9,7 @@ from hulldown.compiler.lower.terms import expression, passes
 from hulldown.kernel import memory
 from hulldown.language import ops
 from hulldown.language.model import Term
+from hulldown.language.types import NUMBER
 
 
 @registry.value(ops.NOT)
@@ -62,10 +63,17 @@ def require(cx: Context, term: Term, env: Env) -> X:
         # Not folded to 0, as it cannot be when traced: both programs must have the same procedures.
         return X(test.node, test.cost, 0, 1)
     insertions = [(argument.type, expression(cx, argument, env)) for argument in term.args[1:]]
+    if cx.ruleset.secrets:  # so that it can be told which of them rest on one
+        insertions = [(kind, _bracketed(cx, term, gap, value)) for gap, (kind, value) in enumerate(insertions)]
     quiet = ~cell(memory.EXPLAINING, "WATCH")
     opens, granted = (any_of([quiet, cx.note(kind, term.origin)]) for kind in ("asked", "granted"))
     refused = all_of([~quiet, cx.note("refused", term.origin, term.data, (term.type, X(x(0).node)), *insertions)])
     return X(all_of([opens, any_of([all_of([test, granted]), refused])]).node, test.cost, 0, 1)
+
+
+def _bracketed(cx: Context, term: Term, gap: int, value: X) -> X:
+    opened = cx.note("filling", term.origin, gap, (NUMBER, x(0)))
+    return cx.note("filled", term.origin, gap, (NUMBER, opened + value))
 
 
 @registry.value(ops.FIRES)

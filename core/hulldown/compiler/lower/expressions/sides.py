@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from hulldown.compiler.ir.code import Code, X, all_of, cell, greatest, x
+from hulldown.compiler.ir.code import Code, X, all_of, any_of, cell, greatest, x
 from hulldown.compiler.lower import registry
 from hulldown.compiler.lower.context import Context, Env
 from hulldown.kernel import memory
@@ -36,14 +36,37 @@ def is_beaten(side: X) -> X:
     return (cell(memory.BEATEN) >> side & 1).within(0, 1)
 
 
+def is_passed_over(cx: Context, side: X) -> X:
+    """Whether nobody would answer for it."""
+    return any_of([is_beaten(side), side > cx.layout.sides]) if cx.ruleset.unplayed else is_beaten(side)
+
+
 @registry.value(ops.TEAM)
 def team(cx: Context, term: Term, side: X) -> X:
-    return cx.look_up([0, *(number % cx.layout.teams + 1 for number in range(cx.layout.sides))], side)
+    return cx.look_up([0, *map(cx.layout.team_of, range(1, cx.layout.all_sides + 1))], side)
+
+
+def in_one_team(cx: Context, one: X, other: X) -> X:
+    """Of two sides, neither of which is nothing."""
+    layout = cx.layout
+    if layout.teams == layout.sides:
+        return one.equals(other)
+    if not cx.ruleset.unplayed:
+        return ~((one - other) % layout.teams)
+    teams = [0, *map(layout.team_of, range(1, layout.all_sides + 1))]
+    return cx.look_up(teams, one).equals(cx.look_up(teams, other))
 
 
 def allied(cx: Context, one: X, other: X) -> X:
-    """Of two sides, neither of which is nothing."""
-    return one.equals(other) if cx.layout.teams == cx.layout.sides else ~((one - other) % cx.layout.teams)
+    """As the teams have it, unless the rules have since changed that."""
+    if not cx.ruleset.pacts:
+        return in_one_team(cx, one, other)
+    return in_one_team(cx, one, other).differs(cell(one + cx.layout.tracks[cx.ruleset.pacts]) >> other & 1)
+
+
+@registry.value(ops.ALLIED)
+def is_allied(cx: Context, term: Term, one: X, other: X) -> X:
+    return all_of([one.something, other.something, allied(cx, one, other)])
 
 
 @registry.value(ops.OPPONENT)
@@ -54,7 +77,7 @@ def opponent(cx: Context, term: Term, side: X) -> X:
     count = cx.layout.sides
 
     def write(code: Code, env: Env, side: X) -> None:
-        for step in code.count(0, count - 1):
+        for step in code.count(0, count if cx.ruleset.unplayed else count - 1):
             other = code.let((side + step) % count + 1)
             code.give_if(all_of([side.differs(0), ~allied(cx, side, other), ~is_beaten(other)]), other)
 
@@ -74,8 +97,8 @@ def sides(cx: Context, code: Code) -> Iterator[X]:
 @registry.members(ops.TEAMMATES)
 def teammates(cx: Context, code: Code, side: X) -> Iterator[X]:
     """Its whole team, itself included."""
-    for other in code.count(1, cx.layout.sides + 1):
-        yield from (other for _ in code.when(all_of([side.something, allied(cx, side, other)])))
+    for other in code.count(1, cx.layout.all_sides + 1):
+        yield from (other for _ in code.when(all_of([side.something, in_one_team(cx, side, other)])))
 
 
 @registry.members(ops.TURN_ORDER)

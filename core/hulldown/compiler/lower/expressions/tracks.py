@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from hulldown.compiler.ir.code import Code, X, all_of, cell
 from hulldown.compiler.lower import registry
 from hulldown.compiler.lower.context import Context, Env
+from hulldown.compiler.lower.expressions.sight import peek
 from hulldown.compiler.lower.state import track_address, track_cell
 from hulldown.compiler.lower.terms import members, operands
 from hulldown.language import ops
@@ -15,16 +16,17 @@ from hulldown.language.model import Term
 
 @registry.value(ops.TRACK)
 def track(cx: Context, term: Term, owner: X | None = None) -> X:
-    return cx.typed(track_cell(cx, term.data, owner), term.type)
+    return peek(cx, term.data, owner, cx.typed(track_cell(cx, term.data, owner), term.type))
 
 
 @registry.value(ops.MARKER)
 def marker(cx: Context, term: Term, owner: X) -> X:
-    return track_cell(cx, term.data, owner).differs(0)
+    return peek(cx, term.data, owner, track_cell(cx, term.data, owner)).differs(0)
 
 
 def _address(cx: Context, kept: Term, env: Env) -> X:
-    return track_address(cx, kept.data, *operands(cx, kept, env))
+    owner = next(iter(operands(cx, kept, env)), None)
+    return peek(cx, kept.data, owner, track_address(cx, kept.data, owner))
 
 
 # A pile is a linked list of cards, each of which also knows its pile.
@@ -46,6 +48,11 @@ def among_cards(cx: Context, pile: Term, env: Env, card: X) -> X:
 @registry.value(ops.BY_CARD)
 def by_card(cx: Context, term: Term, card: X) -> X:
     return cx.look_up((0, *term.data), card)
+
+
+@registry.value(ops.CARD_SIDE)
+def card_side(cx: Context, term: Term, card: X) -> X:
+    return cx.look_up([0, *(cx.layout.side_in_play(each.side) for each in cx.ruleset.cards)], card)
 
 
 # A set of words has a bit for each of its type's, in order.

@@ -8,6 +8,7 @@ from hulldown.compiler.ir.code import Code, X, all_of, any_of, cell, greatest, p
 from hulldown.compiler.lower import registry
 from hulldown.compiler.lower.context import Context, Env
 from hulldown.compiler.lower.expressions.sides import allied, other_of_two
+from hulldown.compiler.lower.expressions.sight import peek
 from hulldown.compiler.lower.expressions.squads import squad_of
 from hulldown.compiler.lower.state import has_status, roster
 from hulldown.compiler.lower.terms import expression, operands
@@ -55,7 +56,7 @@ def empty(cx: Context, term: Term, place: X) -> X:
 
 @registry.value(ops.TYPE)
 def type_of(cx: Context, term: Term, unit: X) -> X:
-    return cx.typed(cell(unit + cx.layout.kind), KIND, present=unit.low > 0)
+    return peek(cx, None, unit, cx.typed(cell(unit + cx.layout.kind), KIND, present=unit.low > 0))
 
 
 @registry.value(ops.BY_TYPE)

@@ -2,6 +2,7 @@
 
 # ruff: noqa: F401
 from hulldown.compiler.lower.statements import (
+    alliances,
     blocks,
     calls,
     decisions,
@@ -10,6 +11,7 @@ from hulldown.compiler.lower.statements import (
     lists,
     recruits,
     secrets,
+    showing,
     terrain,
     together,
     tracks,

@@ -47,7 +47,7 @@ def block(cx: Context, scope: BlockScope, term: Term) -> None:
 def _tell_of_absence(cx: Context, scope: BlockScope, term: Term) -> None:
     """Note a statement that is aimed at a side that is not playing. Only for units need the side not be named."""
     for part in term.args[_AIMED.get(term.op, slice(0))]:
-        if part.type == SIDE and part.op is ops.CONST and part.data > cx.layout.sides:
+        if part.type == SIDE and part.op is ops.CONST and part.data and not cx.layout.side_in_play(part.data):
             cx.report(scope.routine, "absent", term.origin, cx.ruleset.sides[part.data - 1].name)
         elif part.type == SIDE and term.op in (ops.SET_SIDE, ops.CREATE, ops.MUSTER):
             for _ in scope.routine.when(~expression(cx, part, scope.env).something):

@@ -8,7 +8,7 @@ from hulldown.compiler.ir.code import Late, X, all_of, any_of, cell, x
 from hulldown.compiler.ir.routine import Routine, Use
 from hulldown.compiler.lower import registry
 from hulldown.compiler.lower.context import BlockScope, Context
-from hulldown.compiler.lower.expressions.sides import is_beaten
+from hulldown.compiler.lower.expressions.sides import is_passed_over
 from hulldown.compiler.lower.menus import Menu
 from hulldown.compiler.lower.offers import chosen, is_chosen, possible
 from hulldown.compiler.lower.statements.blocks import count_as_fired, unwind
@@ -54,7 +54,7 @@ def _decide(
             settle(cx, routine)
             passed = Late()
             if sides_can_leave(cx):
-                for _ in routine.when(is_beaten(side)):
+                for _ in routine.when(is_passed_over(cx, side)):
                     routine.jump(passed)
             menu = Menu(offers, may_decline, _offsets(scope), chooser, term.origin)
             for _ in routine.pause_if(x(1), "decision", term.origin, menu):

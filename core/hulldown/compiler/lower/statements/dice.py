@@ -188,7 +188,8 @@ def _die(cx: Context, scope: BlockScope, roll: Procedure, faces: X) -> X:
         routine.assign(cell(memory.ANSWER), cx.kernel("dice", "roll", faces))
     for _ in routine.pause_if(cell(memory.MANUAL), "die", origin, roll):
         routine.assign(cell(memory.DIE), faces)
-        routine.assign(cell(memory.WHO), greatest(expression(cx, roll.body.args[2], scope.env), 1))
+        roller = greatest(expression(cx, roll.body.args[2], scope.env), 1)
+        routine.assign(cell(memory.WHO), pick(roller > cx.layout.sides, 1, roller) if cx.ruleset.unplayed else roller)
         routine.assign(cell(memory.FRAME), routine.frame)
     cx.report(routine, "die", origin, roll, (NUMBER, cell(memory.ANSWER)), (NUMBER, faces))
     return cell(memory.ANSWER)

@@ -8,7 +8,7 @@ from hulldown.compiler.ir.code import all_of, any_of, cell, least
 from hulldown.compiler.ir.routine import Use
 from hulldown.compiler.lower import registry
 from hulldown.compiler.lower.context import BlockScope, Context
-from hulldown.compiler.lower.expressions.sides import is_beaten
+from hulldown.compiler.lower.expressions.sides import is_passed_over
 from hulldown.compiler.lower.statements.blocks import block, keep, pauses
 from hulldown.compiler.lower.statements.victory import sides_can_leave, weighing
 from hulldown.compiler.lower.statements.waiting import waited_for
@@ -111,7 +111,7 @@ def repeat(cx: Context, scope: BlockScope, term: Term) -> None:
 def repeat_while(cx: Context, scope: BlockScope, term: Term) -> None:
     test = expression(cx, term.args[0], scope.env)
     if sides_can_leave(cx) and (sides := waited_for(term, cx.effects, scope.own_side)):
-        test = all_of([any_of(~is_beaten(expression(cx, side, scope.env)) for side in sides), test])
+        test = all_of([any_of(~is_passed_over(cx, expression(cx, side, scope.env)) for side in sides), test])
     for _ in scope.routine.loop(test, pauses(cx, term), term):
         _go_round(cx, scope, term)
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 from hulldown.compiler.ir.code import Code, Operand, Signature, X, all_of, cell, x
 from hulldown.compiler.lower import registry
 from hulldown.compiler.lower.context import BlockScope, Context, remembered
+from hulldown.compiler.lower.expressions.sight import everyone, tell_only_seers
 from hulldown.compiler.lower.expressions.values import function_for
-from hulldown.compiler.lower.state import all_figures, touch
+from hulldown.compiler.lower.state import all_figures, touch, track_cell
 from hulldown.compiler.lower.statements.blocks import arguments
 from hulldown.compiler.lower.statements.tracks import start_tracks_of
 from hulldown.kernel import memory
@@ -20,6 +21,8 @@ from hulldown.language.types import KIND, PLACE, SIDE, UNIT
 @registry.statement(ops.CREATE)
 def create(cx: Context, scope: BlockScope, term: Term) -> None:
     unit = _raise_unit(cx, scope.routine, term.origin, *arguments(cx, scope, term))
+    if secret := cx.ruleset.secrets.get(None):  # it is in no order of battle, so it could be anything
+        scope.routine.assign(track_cell(cx, secret.known, unit), 0)
     if term.binds:
         scope.env[term.binds] = scope.routine.adopt(term.binds.name, UNIT, unit)
 
@@ -28,14 +31,22 @@ def create(cx: Context, scope: BlockScope, term: Term) -> None:
 def muster(cx: Context, scope: BlockScope, term: Term) -> None:
     code, (which, side) = scope.routine, arguments(cx, scope, term)
     force: Force
+    secret = cx.ruleset.secrets.get(None)
+    first = code.variable(cell(cx.layout.unit_count) + 1) if secret else x(0)
     for force in term.data:
         for _ in code.when(which.equals(cx.ruleset.word(force.name))):
             for kind, count in force.units.items():
                 for _ in code.count(0, cx.layout.figure(count)):
-                    _raise_unit(cx, code, term.origin, x(kind.number), side, x(0))
+                    unit = _raise_unit(cx, code, term.origin, x(kind.number), side, x(0), noted=not secret)
+                    if secret and kind.seen_by != "all":
+                        code.assign(track_cell(cx, secret.knew, unit), memory.UNNUMBERED)
+    if secret:  # or the order of the force's lines would tell which is which
+        code.do(cx.kernel("hidden", "number_afresh"))
+        for unit in code.count(first, cell(cx.layout.unit_count) + 1) if cx.traced else ():
+            _note_new_unit(cx, code, term.origin, unit, cell(unit + cx.layout.kind), side, x(0))
 
 
-def _raise_unit(cx: Context, code: Code, origin: Origin, kind: X, side: X, place: X) -> X:
+def _raise_unit(cx: Context, code: Code, origin: Origin, kind: X, side: X, place: X, *, noted: bool = True) -> X:
     unit = code.variable(0)
     for _ in code.when(all_of([kind.something, side.something])):
         cx.fault(code, cell(cx.layout.unit_count) >= cx.layout.units, memory.TOO_MANY_UNITS, origin)
@@ -44,8 +55,14 @@ def _raise_unit(cx: Context, code: Code, origin: Origin, kind: X, side: X, place
             wanted = cell(cx.layout.figure_count) + cx.look_up(sizes, kind)
             cx.fault(code, wanted > cx.layout.figures, memory.TOO_MANY_UNITS, origin)
         code.assign(unit, enlist(cx)(kind, side, place))
-        cx.report(code, "create", origin, None, (UNIT, unit), (KIND, kind), (SIDE, side), (PLACE, place))
+        if noted:
+            _note_new_unit(cx, code, origin, unit, kind, side, place)
     return cx.typed(unit, UNIT)
+
+
+def _note_new_unit(cx: Context, code: Code, origin: Origin, unit: X, kind: X, side: X, place: X) -> None:
+    tell_only_seers(cx, code, None, unit)
+    cx.report(code, "create", origin, None, (UNIT, unit), (KIND, kind), (SIDE, side), (PLACE, place))
 
 
 @remembered
@@ -79,6 +96,9 @@ def _record(cx: Context, code: Code, count: int, before: int, kind: X, side: X) 
     columns |= {layout.status: memory.WAITING, layout.facing: 1 if layout.table else 0}
     if layout.squads:
         columns |= {layout.squad: unit, layout.first_figure: unit, layout.after_figures: unit + 1}
+    if secret := cx.ruleset.secrets.get(None):
+        in_the_open = cx.look_up([0, *(int(each.seen_by == "all") for each in cx.ruleset.kinds)], kind)
+        columns |= {layout.tracks[secret.shown]: in_the_open * everyone(cx), layout.tracks[secret.known]: kind}
     for column, value in columns.items():
         code.assign(cell(unit + column), value)
     return unit

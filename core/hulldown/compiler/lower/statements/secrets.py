@@ -22,7 +22,8 @@ def secretly(cx: Context, scope: BlockScope, term: Term) -> None:
     routine = scope.routine
     settle(cx, routine)
     for side in members(cx, routine, term.args[0], scope.env, distinct=False):
-        routine.assign(cell(memory.FORK), cell(memory.FORK) | x(1) << side)
+        for _ in routine.when(side <= cx.layout.sides if cx.ruleset.unplayed else x(1)):
+            routine.assign(cell(memory.FORK), cell(memory.FORK) | x(1) << side)
     for _ in routine.provided(cell(memory.FORK), pausing=True):
         for _ in routine.pause_if(x(1), "secretly", term.origin):
             routine.assign(cell(memory.FRAME), routine.frame)

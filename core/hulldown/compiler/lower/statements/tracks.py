@@ -6,6 +6,7 @@ from hulldown.compiler.ir.code import Code, X, all_of, cell, greatest, least, x
 from hulldown.compiler.layout import adds
 from hulldown.compiler.lower import registry
 from hulldown.compiler.lower.context import BlockScope, Context, Env
+from hulldown.compiler.lower.expressions.sight import tell_only_seers
 from hulldown.compiler.lower.expressions.tracks import bits_of
 from hulldown.compiler.lower.state import defer, deferring, every_unit, has_status, touch, track_address, track_cell
 from hulldown.compiler.lower.statements.blocks import arguments, count_as_fired
@@ -43,6 +44,7 @@ def store(cx: Context, code: Code, track: Track, owner: X | None, value: X, orig
             holder = [(track.on, owner)] if track.on and owner is not None else []
             for _ in code.when(held.differs(value)):
                 count_as_fired(code, by)
+                tell_only_seers(cx, code, track, owner)
                 cx.report(code, "track", origin, track, (track.type, value), *holder)
         code.assign(held, value)
         touch(cx, code, track)
@@ -66,7 +68,7 @@ def keep_within_bounds(cx: Context, code: Code, track: Track) -> None:
             code.assign(held, _bounded(cx, track, owner, held))
 
 
-def _start(cx: Context, code: Code, track: Track, owner: X | None = None) -> None:
+def start_track(cx: Context, code: Code, track: Track, owner: X | None = None) -> None:
     value = expression(cx, track.start, _owned(track, owner))
     code.assign(track_cell(cx, track, owner), _bounded(cx, track, owner, value))
 
@@ -74,14 +76,14 @@ def _start(cx: Context, code: Code, track: Track, owner: X | None = None) -> Non
 def start_tracks_of(cx: Context, code: Code, kind: Type, owner: X) -> None:
     """For a new unit or feature."""
     for track in cx.ruleset.tracks:
-        if track.on == kind and track.noun == "track":
-            _start(cx, code, track, owner)
+        if track.on == kind and track.noun == "track" and track not in cx.ruleset.secrets.get(None, ()):
+            start_track(cx, code, track, owner)
 
 
 def restart(cx: Context, code: Code, track: Track, side: X | None = None) -> None:
     """Put a track back to its start. With `side`, clear only that side's markers, and nobody's."""
     if track.on is None:
-        _start(cx, code, track)
+        start_track(cx, code, track)
     elif side is None and track.start.op is ops.CONST and not track.bounds and track.on != UNIT:
         code.fill(cx.layout.tracks[track] + 1, cx.layout.population(track.on), track.start.data)
     else:
@@ -91,7 +93,7 @@ def restart(cx: Context, code: Code, track: Track, side: X | None = None) -> Non
             # A removed unit stays as it last stood.
             for _ in code.when(~has_status(cx, owner, memory.REMOVED) if track.on == UNIT else x(1)):
                 if others is None:
-                    _start(cx, code, track, owner)
+                    start_track(cx, code, track, owner)
                 else:
                     code.assign(track_cell(cx, track, owner), track_cell(cx, track, owner) & others)
     touch(cx, code, track)
@@ -103,7 +105,16 @@ def put_or_take_marker(cx: Context, scope: BlockScope, term: Term) -> None:
     code, (holder, *side) = scope.routine, arguments(cx, scope, term)
     held, putting = track_cell(cx, term.data, holder), term.op is ops.PUT
     for _ in code.when(holder.something if putting else all_of([holder.something, held.differs(0)])):
-        code.assign(held, held | x(1) << side[0] if putting else 0)
+        if putting and (secret := cx.ruleset.secrets.get(term.data)):
+            for _ in code.when(~held):  # a new one goes face down, whatever lay there before
+                code.assign(track_cell(cx, secret.shown, holder), 0)
+        if putting:
+            code.assign(held, held | x(1) << side[0])
+        tell_only_seers(cx, code, term.data, holder)
+        if not putting:
+            code.assign(held, 0)
+        if term.data in cx.ruleset.secrets:
+            touch(cx, code, Aspect.SIGHT)
         touch(cx, code, term.data)
         cx.report(code, "put" if putting else "take", term.origin, term.data, (term.args[0].type, holder))
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from hulldown.compiler.ir.code import Code, X, all_of, cell
 from hulldown.compiler.lower import registry
 from hulldown.compiler.lower.context import BlockScope, Context
+from hulldown.compiler.lower.expressions.sight import tell_only_seers
 from hulldown.compiler.lower.expressions.squads import squad_of
 from hulldown.compiler.lower.expressions.tabletop import easting, northing
 from hulldown.compiler.lower.state import all_figures, defer, deferring, has_status, pending_cell, touch
@@ -116,4 +117,5 @@ def set_type(cx: Context, scope: BlockScope, term: Term) -> None:
     for _ in code.when(all_of([unit.something, kind.something])):
         code.assign(cell(unit + cx.layout.kind), kind)
         touch(cx, code, Aspect.TYPE)
+        tell_only_seers(cx, code, None, unit)
         cx.report(code, "become", term.origin, "type", (UNIT, unit), (KIND, kind))

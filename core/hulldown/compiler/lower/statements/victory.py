@@ -77,8 +77,9 @@ def weighing(cx: Context, scope: BlockScope) -> Iterator[None]:
 
 @remembered
 def sides_can_leave(cx: Context) -> bool:
-    """Whether play can go on without a side that has lost, which is then asked nothing."""
-    return ops.LOSE in cx.layout.ops and cx.layout.sides > 2 and cx.ruleset.edition > FIRST
+    """Whether play can go on without a side that has lost, or has no player. Such a side is asked nothing."""
+    losing = ops.LOSE in cx.layout.ops and cx.layout.sides > 2 and cx.ruleset.edition > FIRST
+    return losing or bool(cx.ruleset.unplayed)
 
 
 # Standing victories

@@ -54,9 +54,15 @@ def _settings(tracks: Mapping[str, object], in_full: bool) -> list[str]:
     return [name if value is True else f"{name} {written(value)}" for name, value in shown]
 
 
+def _state(unit: View, in_full: bool) -> list[str]:
+    """A side is told which of its units the others cannot see."""
+    hidden = ["hidden"] if unit.get("hidden") and unit["type"] else []
+    return [*unit.get("markers", ()), *_settings(unit.get("tracks", {}), in_full), *hidden]
+
+
 def _off_board(unit: View, with_state: bool) -> str:
     state = [strength(unit), f"with {unit['carrier']}" if unit.get("carrier") else ""]
-    state = [*filter(None, state), *unit.get("markers", ()), *_settings(unit.get("tracks", {}), False)]
+    state = [*filter(None, state), *_state(unit, False)]
     name = f"{unit['id']} {unit['type'] or '?'}"
     return f"{name} ({', '.join(state)})" if with_state and state else name
 
@@ -70,7 +76,7 @@ def _roster(view: View, legend: Legend, in_full: bool) -> None:
         "Figures": [strength(unit).rpartition(" ")[0] for unit in units],
         "At": [written(unit["at"]) if unit["at"] else "" for unit in units],
         "Facing": ["" if unit.get("facing") is None else written(unit["facing"]) for unit in units],
-        "State": [", ".join([*unit.get("markers", ()), *_settings(unit.get("tracks", {}), in_full)]) for unit in units],
+        "State": [", ".join(_state(unit, in_full)) for unit in units],
         "Stats": [", ".join(_settings(unit.get("stats", {}), False)) if in_full else "" for unit in units],
     }
     kept = {heading: cells for heading, cells in columns.items() if any(cells)}
@@ -101,6 +107,7 @@ def _notes(view: View, in_full: bool) -> Iterable[tuple[str, list[str]]]:
             yield f"{heading}, {side}", [_off_board(unit, key != "casualties") for unit in units]
     for side, state in view["sides"].items():
         facts = [*state["markers"], *_settings(state["tracks"], in_full)]
+        facts += [f"allied with {ally}" for ally in state.get("allies", ())]
         yield side, [*facts, "beaten"] if state["beaten"] else facts
     places = view.get("places", {})
     if grids.has_army(view) or in_full or any("/" in place for place in places):

@@ -14,8 +14,14 @@ from hulldown.frontends.cli import common
 
 View = Mapping[str, Any]
 
-_BRACKETS = ("[]", "()", "{}", "<>", "!!", "$$", "::", "''")
+_BRACKETS = ("[]", "()", "{}", "<>", "!!", "$$", "::", "''", "||", "//", "**", "++", "==", "%%", "~~", "^^")
 _COLOURS = ("red", "blue", "green", "yellow", "magenta", "cyan", "white")
+# For when those run out. Each is one of a terminal's 256.
+_MORE_COLOURS: tuple[str, ...] = (
+    "orange1", "medium_purple1", "hot_pink", "spring_green2", "tan", "sky_blue1", "khaki1", "salmon1",
+    "dark_sea_green", "plum1", "turquoise4", "gold3", "indian_red", "steel_blue", "chartreuse3", "grey62",
+)  # fmt: skip
+_FACE_DOWN = "a marker"  # as a view calls one that cannot be seen
 _ARROWS = dict(zip(("N", "NE", "E", "SE", "S", "SW", "W", "NW"), "↑↗→↘↓↙←↖", strict=True))
 
 
@@ -23,10 +29,10 @@ class Legend:
     """Symbols that the game's plugin does not give are chosen from the rules, so they stay the same all game."""
 
     def __init__(self, rules: hulldown.Rules) -> None:
-        self.sides = rules.sides
-        self._drawing = rules.drawing
-        self._symbols = {name: drawing.symbol for name, drawing in self._drawing.items()}
         index = rules.index()
+        self.sides = tuple(dict.fromkeys((*rules.sides, *(entry.name for entry in index if entry.kind == "side"))))
+        self._drawing = rules.drawing
+        self._symbols = {name: drawing.symbol for name, drawing in self._drawing.items()} | {_FACE_DOWN: "?"}
         for entry in index:
             if entry.kind == "terrain" or (entry.kind == "marker" and entry.on in ("place", "edge")):
                 self._choose(entry.name.lower())
@@ -44,9 +50,9 @@ class Legend:
     def style(self, side: str | None) -> str:
         if side not in self.sides:
             return "bold"
-        spare = [colour for colour in _COLOURS if colour not in self.sides] or ["white"]
+        spare = [*(f"bright_{colour}" for colour in _COLOURS if colour not in self.sides), *_MORE_COLOURS]
         others = [other for other in self.sides if other not in _COLOURS]
-        return f"bold bright_{side if side in _COLOURS else spare[others.index(side) % len(spare)]}"
+        return f"bold bright_{side}" if side in _COLOURS else f"bold {spare[others.index(side)]}"
 
     def owned(self, text: str, side: str | None) -> Text:
         """Each side has its own brackets as well as its own colour."""

@@ -101,9 +101,9 @@ class Lobby:
         rules, view = forces.rules, forces.view
         self.board.set_visibility(True)
         self.board.show(view, rules.drawing)
-        self.sides, self.series = list(view["sides"]), None
+        self.sides, self.series = [side for side, held in view["sides"].items() if held.get("player", True)], None
         with self.seats.clear():
-            for place, (side, badge) in enumerate(badges(view, rules.drawing).items()):
+            for place, (side, badge) in enumerate(list(badges(view, rules.drawing).items())[: len(self.sides)]):
                 with ui.element().classes("pl-seat"):
                     who = ui.select(players(), label=headed(side), value=self._who(place)).props(FIELD)
                     forces.select(side, self._muster)

@@ -166,6 +166,8 @@ class Order:
     def hostile(self, name: str) -> bool:
         sides, own = self.view["sides"], self.view["side"]
         owner = self.units[name]["side"] if name in self.units else None
+        if own and "allies" in sides[own]:
+            return owner not in (None, own, *sides[own]["allies"])
         return bool(own and owner) and sides[owner]["team"] != sides[own]["team"]
 
     def open_to(self, *kinds: str) -> list[str]:

@@ -32,7 +32,7 @@ def headed(name: object) -> str:
 
 
 def called(unit: View) -> str:
-    return f"{headed(unit['type'])} ({unit['id']})"
+    return f"{headed(unit['type'] or 'hidden unit')} ({unit['id']})"
 
 
 def badges(view: View, drawing: Mapping[str, hulldown.Drawing]) -> dict[str, str]:
@@ -62,10 +62,11 @@ def scoreboard(
     """`bearings` are the tracks that hold directions, which a view gives as numbers."""
     sides = []
     for side, held in view["sides"].items():
-        bot = state["seats"][side]["bot"]
-        role = f"{bot} bot" if bot else "you" if side == own else ""
+        bot = side in state["seats"] and state["seats"][side]["bot"]
+        role = f"{bot} bot" if bot else "you" if side == own else "" if held.get("player", True) else "no player"
         counts = {name: sum(unit["side"] == side for unit in view.get(key, ())) for key, name in _WHERE.items()}
         facts = _facts(_figures(held["tracks"]), zeros) + _facts(dict.fromkeys(held["markers"], True))
+        facts += _facts({f"allied with {ally}": True for ally in held.get("allies", ())})
         if state["series"]:
             facts += _facts({"games won": sum(side in winners for winners in state["series"]["results"])})
         forces = _facts(counts, zeros=False)
@@ -91,7 +92,8 @@ def verdict(view: View) -> str:
 
 def unit_card(unit: View, badge: Mapping[str, str]) -> str:
     name = badge.get(unit["side"], "") + said("", called(unit), "b") + said("hd-muted", strength(unit), "span")
-    state = _facts(dict.fromkeys(unit["markers"], True) | unit["tracks"], zeros=False)
+    hidden = {"hidden": True} if unit.get("hidden") and unit["type"] else {}
+    state = _facts(dict.fromkeys(unit["markers"], True) | unit["tracks"] | hidden, zeros=False)
     stats = _facts(unit["stats"], zeros=False)
     return block("pl-name", name) + block("pl-facts", stats) + block("pl-facts hd-muted", state)
 

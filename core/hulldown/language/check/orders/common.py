@@ -29,7 +29,7 @@ from hulldown.language.types import (
 )
 
 
-def _for_all(things: Term, statement: Callable[[Term], Term]) -> Term:
+def for_all(things: Term, statement: Callable[[Term], Term]) -> Term:
     """A statement about one thing, applied to every member at once if it is given a group."""
     if not things.type.item:
         return statement(things)
@@ -37,7 +37,7 @@ def _for_all(things: Term, statement: Callable[[Term], Term]) -> Term:
     return Term(ops.EACH, args=(things, block(statement(member.term))), data=AT_ONCE, binds=member)
 
 
-def _things(check: StatementChecker, node: s.Expression, scope: Scope, kind: Type) -> Term:
+def things_of(check: StatementChecker, node: s.Expression, scope: Scope, kind: Type) -> Term:
     term = check.expressions.term(node, scope, kind)
     return check.expressions.convert(term, group_of(kind) if term.type.item else kind, node, scope)
 
@@ -48,8 +48,8 @@ def _ending(check: StatementChecker, node: s.Order, scope: Scope) -> Term:
         check.ruleset.endings.append(scope.title)
     if node.form is ops.DRAW:
         return Term(ops.DRAW)
-    sides = _things(check, node.operands[0], scope, SIDE)
-    return _for_all(sides, lambda side: Term(node.form, args=(side,), origin=scope.origin(node.at)))
+    sides = things_of(check, node.operands[0], scope, SIDE)
+    return for_all(sides, lambda side: Term(node.form, args=(side,), origin=scope.origin(node.at)))
 
 
 @order_rule(ops.DEAL)
@@ -64,8 +64,8 @@ def _deal(check: StatementChecker, node: s.Order, scope: Scope) -> Term:
 def _set_aside(check: StatementChecker, node: s.Order, scope: Scope) -> Term:
     what, *beside = node.operands
     carrier = check.expressions.want(beside[0], scope, UNIT) if beside else constant(0, UNIT)
-    units = _things(check, what, scope, UNIT)
-    return _for_all(units, lambda unit: Term(ops.SET_ASIDE, args=(unit, carrier), origin=scope.origin(node.at)))
+    units = things_of(check, what, scope, UNIT)
+    return for_all(units, lambda unit: Term(ops.SET_ASIDE, args=(unit, carrier), origin=scope.origin(node.at)))
 
 
 @order_rule(ops.REMOVE, ops.WITHDRAW, ops.FORM_UP)
@@ -74,9 +74,9 @@ def _remove(check: StatementChecker, node: s.Order, scope: Scope) -> Term:
     if node.form is ops.REMOVE:
         things = check.expressions.term(node.operands[0], scope)
         if FEATURE in (things.type, things.type.item):
-            return _for_all(things, lambda feature: Term(ops.REMOVE_FEATURE, args=(feature,), origin=origin))
-    units = _things(check, node.operands[0], scope, UNIT)
-    return _for_all(units, lambda unit: Term(node.form, args=(unit,), origin=origin))
+            return for_all(things, lambda feature: Term(ops.REMOVE_FEATURE, args=(feature,), origin=origin))
+    units = things_of(check, node.operands[0], scope, UNIT)
+    return for_all(units, lambda unit: Term(node.form, args=(unit,), origin=origin))
 
 
 @order_rule(ops.CANCEL)
@@ -106,7 +106,7 @@ def _move(check: StatementChecker, node: s.Order, scope: Scope) -> Term:
     if pile.op is not ops.PILE and pile.type != UNKNOWN:
         hint = "name a deck or a pile, as in: side's hand"
         return check.names.report("wrong-type", where.at, f"{say(where)} is not a pile of cards", hint)
-    return _for_all(thing, lambda card: Term(ops.MOVE_CARD, args=(card, *pile.args), data=pile.data, origin=origin))
+    return for_all(thing, lambda card: Term(ops.MOVE_CARD, args=(card, *pile.args), data=pile.data, origin=origin))
 
 
 @order_rule(ops.MUSTER)
@@ -144,7 +144,7 @@ def _lay(check: StatementChecker, node: s.Order, scope: Scope) -> Term:
     def lay(point: Term) -> Term:
         return Term(ops.PUT_FEATURE, args=(point, facing, *sizes), data=terrain, origin=scope.origin(node.at))
 
-    return _for_all(_things(check, where, scope, PLACE), lay)
+    return for_all(things_of(check, where, scope, PLACE), lay)
 
 
 @order_rule(ops.PUT, ops.PUT_FOR, ops.TAKE)
@@ -172,4 +172,4 @@ def _mark(check: StatementChecker, node: s.Order, scope: Scope) -> Term:
         arguments = (holder, side or placer(holder)) if op is ops.PUT else (holder,)
         return Term(op, args=arguments, data=thing, origin=scope.origin(node.at))
 
-    return _for_all(_things(check, where, scope, kind), mark)
+    return for_all(things_of(check, where, scope, kind), mark)
