@@ -35,6 +35,8 @@ _TOKENS = {
     "punctuation.separator": token.Punctuation,
     "variable.other": token.Name,
 }
+# A chapter is free text, but for its references, until the next line at the margin.
+_CHAPTER, _REFERENCE, _MARGIN = r"^(?:(?:replace|remove)[ ]+)?chapter\b", r"\{[^{}\n]*\}", r"^(?=[^\s#])"
 
 
 def keywords() -> list[str]:
@@ -82,17 +84,24 @@ class RulesLexer(RegexLexer):  # type: ignore[misc]
     filenames: ClassVar[list[str]] = ["*.rules"]
     flags = re.MULTILINE | re.IGNORECASE
     tokens: ClassVar[dict[str, Any]] = {
+        "chapter": [
+            (_MARGIN, token.Whitespace, "#pop"),
+            (_REFERENCE, token.Name),
+            (r"[^{\n]+|.|\n", token.String.Doc),
+        ],
         "root": [
+            (_CHAPTER, token.Keyword.Declaration, "chapter"),
             *((pattern, _action(scopes)) for pattern, scopes in _patterns()),
             (r"\s", token.Whitespace),
             (r".", token.Text),
-        ]
+        ],
     }
 
 
 def textmate() -> str:
     """The text of the TextMate grammar."""
-    patterns: list[dict[str, Any]] = []
+    chapter = {"begin": f"(?i){_CHAPTER}", "beginCaptures": {"0": {"name": "storage.type.hulldown"}}, "end": _MARGIN}
+    patterns: list[dict[str, Any]] = [chapter | {"patterns": [{"match": _REFERENCE, "name": "string.other.hulldown"}]}]
     for pattern, scopes in _patterns():
         named = {str(group): {"name": f"{scope}.hulldown"} for group, scope in enumerate(scopes, 1) if scope}
         patterns.append({"match": f"(?i){pattern}", **({"captures": named} if len(scopes) > 1 else named["1"])})

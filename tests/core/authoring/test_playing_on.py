@@ -38,7 +38,7 @@ def test_what_ran_is_of_the_last_choice_and_not_of_what_was_replaced():
     lines = ["when strike r1 b1", "then strike ran and work ran and hit did not run", "when read", "then not work ran"]
     rules = yard(spared + example(*lines))
     assert failures(rules) == []
-    assert "has not taken place" in hulldown.rulebook(rules, "md")
+    assert "has not taken place" in hulldown.rulebook(rules, "md", "details")
 
 
 @pytest.mark.parametrize(

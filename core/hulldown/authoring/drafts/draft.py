@@ -17,6 +17,7 @@ from hulldown.authoring.drafts.mending import LenientRules
 from hulldown.authoring.drafts.reach import TIMINGS, Reach, declared, target_index
 from hulldown.authoring.drafts.topics import TITLED, changes, describe, topic
 from hulldown.authoring.examples.running import each_example
+from hulldown.authoring.prose.checks import book_problems
 from hulldown.documents.problems import Problem, RulesError, Span, error
 from hulldown.documents.texts import Text, is_document
 from hulldown.language import model as m
@@ -53,7 +54,8 @@ class Draft:
             if not (game := installed_game(self._text, self._files)):
                 return tuple(check(self._text, files=self._files))
             loaded = LoadedRules([game])
-            return (*loaded.warnings, *(p for result in each_example(loaded, play=False) for p in result.problems))
+            examples = (problem for result in each_example(loaded, play=False) for problem in result.problems)
+            return (*loaded.warnings, *examples, *book_problems(loaded))
         except RulesError as fault:
             return tuple(fault.problems)
         except Exception as fault:  # an editor must outlive our own faults
