@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import threading
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -17,23 +16,27 @@ from hulldown.language.model import Value
 from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax.printer import say
 from hulldown.language.syntax.tree import is_chance
-from hulldown.language.types import SHAPE
+from hulldown.language.types import SHAPE, TRUTH
 from hulldown.play.api import Rules, configuration_of
 from hulldown.play.choices import Cells, Decision
 from hulldown.play.engine.runtime import State
 from hulldown.play.loading.loaded import LoadedRules, load_sources, part_of
-from hulldown.play.odds.chance import Explorer, TooManyBranchesError
+from hulldown.play.odds.asking import CHECKING as CHECKING
+from hulldown.play.odds.asking import check_average
+from hulldown.play.odds.chance import Branches, Explorer
+from hulldown.play.odds.graph import TooManyBranchesError
+from hulldown.play.odds.quantities import spread_of, total
 from hulldown.play.prepared import Prepared
 from hulldown.play.refusals import IllegalChoice, Refusal
 
 _SET_UP_BRANCHES = 1000
+_LONGEST_FRACTION = 10**9  # that an example can write
+_TAIL = 10  # dice that were not followed are taken to come, on average, to no more times the most that was seen
 _MOST_PASSED = 1000  # decisions, in playing on to a step
-CHECKING = threading.Lock()  # the checker of loaded rules gathers the problems of one example at a time
 # With the same probes, examples that are checked and then run are compiled once.
 _SOUND_PROBES: WeakKeyDictionary[LoadedRules, dict[object, Value]] = WeakKeyDictionary()
 _COMPARISONS = (ops.IS, ops.AT, ops.ONE_OF, ops.AT_LEAST, ops.AT_MOST, ops.MORE_THAN, ops.LESS_THAN)
 _Readings = Callable[[s.Expression, State], Iterator[str]]
-_Branches = list[tuple[State, Fraction]]
 
 
 @dataclass(frozen=True)
@@ -96,7 +99,7 @@ class Examiner:
     def _prepare(self, example: s.Example) -> StartingPosition:
         start, checker = StartingPosition(self.loaded, example), self.loaded.checker
         problems = checker.names.problems = []
-        if not any(isinstance(line, s.Expect | s.ExpectRuling) for line in example.lines):
+        if not any(isinstance(line, s.Expect | s.ExpectAverage | s.ExpectRuling) for line in example.lines):
             problems.append(error("empty-example", example.at, "this example tests nothing", "add a then line"))
         sound = _SOUND_PROBES.setdefault(self.loaded, {})
         probes, keyed, started = {}, dict[object, Value](), False
@@ -104,13 +107,17 @@ class Examiner:
             if started and isinstance(line, GIVEN_LINES):
                 problems.append(error("misplaced", line.at, "given comes too late", "put it above when and then"))
             started |= not isinstance(line, GIVEN_LINES)
-            if isinstance(line, s.Expect | s.GivenFact | s.PlayOn):
-                node = _condition(line)
+            if isinstance(line, s.Expect | s.ExpectAverage | s.GivenFact | s.PlayOn):
+                node, wanted = _condition(line), None if isinstance(line, s.ExpectAverage) else TRUTH
                 ids = [name for name in start.ids if name]
                 key = node, self.layer, example.name, tuple(ids), line.at, tuple(start.feature_ids)
                 probes[id(line)] = keyed[key] = sound.get(key) or checker.condition(
-                    node, self.layer, example.name, ids, line.at, start.feature_ids
+                    node, self.layer, example.name, ids, line.at, start.feature_ids, wanted
                 )
+            if isinstance(line, s.ExpectAverage) and not problems:
+                check_average(probes[id(line)], say(line.quantity), line.at)
+                if "/" in line.average and not int(line.average.partition("/")[2]):
+                    problems.append(error("syntax", line.at, f"{line.average} is not a number", "write it like 20/9"))
             if isinstance(line, s.Expect) and line.chance and not is_chance(line.chance):
                 problems.append(error("syntax", line.at, f"{line.chance} is not a chance", "write it like 1/6 or 50%"))
         raise_any(problems)
@@ -159,7 +166,9 @@ class Examiner:
             return Prepared(self.loaded, {}, start.scenario, (*own, *self.askers), self.room, start.casualties)
 
 
-def _condition(line: s.Expect | s.GivenFact | s.PlayOn) -> s.Expression:
+def _condition(line: s.Expect | s.ExpectAverage | s.GivenFact | s.PlayOn) -> s.Expression:
+    if isinstance(line, s.ExpectAverage):
+        return line.quantity
     if isinstance(line, s.PlayOn):
         return s.Phrase(ops.RAN, (s.Name(line.step, at=line.at),), at=line.at)
     return line.condition if isinstance(line, s.Expect) else line.fact
@@ -175,13 +184,16 @@ def _idlest(decision: Decision) -> Cells | None:
     return min(decision.listed(), key=effort, default=None)
 
 
-def _agrees(written: str, chance: Fraction) -> bool:
-    """A fraction must be exact. A percentage or a decimal must be right to the digits that it gives."""
-    digits = written.removesuffix("%")
-    if "%" not in written and "." not in written:
-        return Fraction(written) == chance
-    scaled = chance * (100 if "%" in written else 1)
-    return bool(abs(scaled - Fraction(digits)) * 2 * 10 ** len(digits.partition(".")[2]) <= 1)
+def _agrees(written: str, found: Fraction, doubt: Fraction) -> bool:
+    """A fraction must be exact, but for the `doubt`. A percentage or a decimal must be right to its digits."""
+    digits, scale = written.removesuffix("%"), 100 if "%" in written else 1
+    if "%" in written or "." in written:
+        doubt += Fraction(1, 2 * scale * 10 ** len(digits.partition(".")[2]))
+    return abs(found - Fraction(digits) / scale) <= doubt
+
+
+def _told(found: Fraction, doubt: Fraction = Fraction(0)) -> str:
+    return f"about {float(found):.6g}" if doubt or found.denominator > _LONGEST_FRACTION else str(found)
 
 
 def _ask(prepared: Prepared, probe: Value, state: State) -> int:
@@ -196,10 +208,11 @@ class ExampleRun:
     def __init__(self, prepared: Prepared, probes: dict[int, Value], readings: _Readings) -> None:
         self.prepared, self.runtime, self.probes, self.readings = prepared, prepared.runtime, probes, readings
         self.explorer = Explorer(prepared, finishing=False)
-        self.branches: _Branches = [(prepared.begun(0, manual=True), Fraction(1))]
+        self.branches: Branches = [(prepared.begun(0, manual=True), Fraction(1))]
 
     def through(self, example: s.Example) -> None:
-        exact = any(isinstance(line, s.Expect) and line.chance for line in example.lines)
+        chances = (line.chance for line in example.lines if isinstance(line, s.Expect))
+        exact = any(chances) or any(isinstance(line, s.ExpectAverage) for line in example.lines)
         first = next(line for line in example.lines if not isinstance(line, GIVEN_LINES))
         if not exact and not (isinstance(first, s.Play) and first.choice.split()[0] == "roll"):
             self._get_through_set_up()
@@ -213,6 +226,8 @@ class ExampleRun:
                     self._play_on(line)
                 elif isinstance(line, s.Expect):
                     self._expect(line)
+                elif isinstance(line, s.ExpectAverage):
+                    self._expect_average(line)
                 elif isinstance(line, s.ExpectRuling):
                     self._expect_ruling(line)
             except TooManyBranchesError:
@@ -221,15 +236,16 @@ class ExampleRun:
 
     def _get_through_set_up(self) -> None:
         """A set-up with too many dice to follow, such as a deal, is rolled once, the same way every time."""
-        try:
-            self.explorer.exactly(self.branches, _SET_UP_BRANCHES)
-        except TooManyBranchesError:
+        if not self.explorer.is_short(self.branches[0][0], _SET_UP_BRANCHES):
             self.branches = [(self.prepared.begun(0, manual=False), Fraction(1))]
 
-    def _settled(self) -> _Branches:
-        return [(list(state), chance) for state, chance in self.explorer.exactly(self.branches).items()]
+    def _settled(self) -> Branches:
+        return [(list(state), chance) for state, chance in self.explorer.follow(self.branches)]
 
-    def _afresh(self) -> _Branches:
+    def _finished(self) -> Branches:
+        return Explorer(self.prepared, finishing=True).follow(self._settled())
+
+    def _afresh(self) -> Branches:
         """Settled, and with no memory of what has run."""
         branches = self._settled()
         for state, _ in branches:
@@ -292,24 +308,31 @@ class ExampleRun:
 
     def _expect(self, line: s.Expect) -> None:
         probe = self.probes[id(line)]
-        branches = self._settled()
-        if line.chance:
-            finished = Explorer(self.prepared, finishing=True).exactly(branches)
-            branches = [(list(state), chance) for state, chance in finished.items()]
-        found = sum((chance for state, chance in branches if _ask(self.prepared, probe, state)), Fraction(0))
+        branches = self._finished() if line.chance else self._settled()
+        found = total(chance for state, chance in branches if _ask(self.prepared, probe, state))
+        doubt = 1 - total(chance for _, chance in branches)
         hint = "mend the rule, or the example if the rule is right"
-        if line.chance and not _agrees(line.chance, found):
-            message = f"the chance that {say(line.condition)} is {found}, not {line.chance}"
+        if line.chance and not _agrees(line.chance, found, doubt):
+            message = f"the chance that {say(line.condition)} is {_told(found, doubt)}, not {line.chance}"
             raise refusal("example", line.at, message, hint)
-        if not line.chance and found != 1:
+        if not line.chance and found + doubt != 1:
             message = f"it is not so that {say(line.condition)}"
             if found:
-                message, hint = f"{say(line.condition)} only with a chance of {found}", "give the dice, with: rolling"
+                message = f"{say(line.condition)} only with a chance of {_told(found, doubt)}"
+                hint = "give the dice, with: rolling"
             elif actual := ", and ".join(dict.fromkeys(self.readings(line.condition, branches[0][0]))):
                 message += f": {actual}"
                 if len(branches) > 1:
                     message += ", on one way that the dice can fall"
             raise refusal("example", line.at, message, hint)
+
+    def _expect_average(self, line: s.ExpectAverage) -> None:
+        probe, branches = self.probes[id(line)], self._finished()
+        found = spread_of("", probe.type, ((_ask(self.prepared, probe, state), chance) for state, chance in branches))
+        doubt = (1 - total(found.chances.values())) * _TAIL * max(abs(Fraction(value)) for value in found.chances)
+        if not _agrees(line.average, found.mean, doubt):
+            message = f"the average of {say(line.quantity)} is {_told(found.mean, doubt)}, not {line.average}"
+            raise refusal("example", line.at, message, "mend the rule, or the example if the rule is right")
 
     def _expect_ruling(self, line: s.ExpectRuling) -> None:
         for state, _ in self._settled():

@@ -13,14 +13,18 @@ from typing import Any
 from hulldown.documents.problems import RulesError, either
 from hulldown.kernel import memory
 from hulldown.language import ops
-from hulldown.language.types import UNIT
 from hulldown.play.choices import Cells, Decision
 from hulldown.play.engine.naming import Naming
+from hulldown.play.engine.runtime import Note
 from hulldown.play.events.happenings import Figured, Happening, Rounded
 from hulldown.play.events.narrator import NARRATOR
 from hulldown.play.events.notes import read_note
-from hulldown.play.odds.chance import Branches, Explorer, TooManyBranchesError
-from hulldown.play.views import StateReader
+from hulldown.play.odds.asking import Question
+from hulldown.play.odds.chance import Branches, Explorer
+from hulldown.play.odds.changes import Changes
+from hulldown.play.odds.graph import TooManyBranchesError
+from hulldown.play.odds.quantities import Quantity, spread_of, total
+from hulldown.play.odds.samples import sampled
 
 SAMPLES = 10_000
 _TRIAL_DEALS = 5
@@ -55,6 +59,10 @@ class Odds:
     `removed` gives each unit's chance of being removed, if it has one, and `errors` half of its 95% interval where the
     odds are not `exact`. `certain` lists what happens in every outcome, `figures` the numbers that the dice are held
     against, and `assumptions` the decisions on the way, at each of which the first choice listed was taken.
+    `tracks` are the numbers that it may change, and `of` is the one that was asked for.
+
+    Odds that are not `exact` come from some `samples`, or else from open-ended dice that were followed only so far.
+    Either way, whatever is not listed has a chance of no more than `bound`.
     """
 
     choice: str
@@ -67,9 +75,16 @@ class Odds:
     assumptions: tuple[str, ...]
     errors: Mapping[str, float]
     samples: int
+    bound: Fraction = Fraction(0)
+    tracks: tuple[Quantity, ...] = ()
+    of: Quantity | None = None
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self) | {
+        return vars(self) | {
+            "errors": dict(self.errors),
+            "bound": str(self.bound),
+            "tracks": [track.to_json() for track in self.tracks],
+            "of": self.of.to_json() if self.of else None,
             "removed": {unit: str(chance) for unit, chance in self.removed.items()},
             "outcomes": [
                 {
@@ -89,63 +104,87 @@ class Odds:
         return "\n".join(lines + [f'  "{modifier.rule}": {modifier.text}' for modifier in self.modifiers])
 
 
-def work_out(decision: Decision, cells: Cells) -> Odds:
-    """Unseen cards are dealt afresh. If the deal makes a difference, the odds are sampled over many deals."""
-    prepared = decision.prepared
-    deals = [decision]
-    if prepared.ruleset.cards or decision.state[memory.PRIVATE]:
-        numbers = range(_TRIAL_DEALS if prepared.ruleset.cards else 1)
-        deals = [Decision(prepared, prepared.runtime.redealt(decision.state, number)) for number in numbers]
+def work_out(decision: Decision, cells: Cells, of: str | None = None) -> Odds:
+    """What is unseen is dealt afresh. If the deal makes a difference, the odds are sampled over many deals."""
+    prepared, cards = decision.prepared, bool(decision.prepared.ruleset.cards)
+    question = None if of is None else Question(prepared, decision.state, of)
+
+    def dealt(number: int) -> Decision:
+        if prepared.ruleset.has_unseen or decision.state[memory.PRIVATE]:
+            return Decision(prepared, prepared.runtime.redealt(decision.state, number))
+        return decision
+
     with suppress(TooManyBranchesError):
-        first = _odds(deals[0], cells, 0)
-        if all(_gist(_odds(other, cells, 0)) == _gist(first) for other in deals[1:]):
+        first = _odds(dealt(0), cells, question, 0)
+        others = (_odds(dealt(number), cells, question, 0) for number in range(1, _TRIAL_DEALS if cards else 1))
+        if all(_gist(other) == _gist(first) for other in others):
             return first
-    return _odds(deals[0], cells, SAMPLES // _TRIAL_DEALS if prepared.ruleset.cards else SAMPLES)
+    return _odds(dealt(0), cells, question, SAMPLES // _TRIAL_DEALS if cards else SAMPLES)
 
 
 def _gist(odds: Odds) -> object:
     """Without the order of things, which follows that of the cards in their piles."""
     outcomes = {(outcome.chance, frozenset(outcome.changes)) for outcome in odds.outcomes}
-    return odds.removed, outcomes, *map(set, (odds.certain, odds.modifiers, odds.figures, odds.assumptions))
+    return odds.removed, odds.of, outcomes, *map(set, (odds.certain, odds.modifiers, odds.figures, odds.assumptions))
 
 
-def _odds(decision: Decision, cells: Cells, samples: int) -> Odds:
+def _followed(explorer: Explorer, decision: Decision, cells: Cells) -> Branches:
+    try:
+        return explorer.follow([(explorer.after(decision, cells), Fraction(1))])
+    except RulesError as fault:
+        # Dice that explode have a branch as deep as any limit. A chain that is really endless shows in a sample.
+        explodes = ops.EXPLODING in decision.prepared.layout.ops and fault.problems[0].code == "too-many-dice"
+        raise TooManyBranchesError if explodes or fault.problems[0].code == "endless" else fault from None
+
+
+def _odds(decision: Decision, cells: Cells, question: Question | None, samples: int) -> Odds:
     prepared = decision.prepared
     explorer = Explorer(prepared, finishing=True)
     if samples:
-        leaves = explorer.sampled(decision, cells, samples)
+        leaves = sampled(explorer, decision, cells, samples, prepared.ruleset.has_unseen)
     else:
-        try:
-            leaves = explorer.exactly([(explorer.after(decision, cells), Fraction(1))])
-        except RulesError as fault:
-            # Dice that explode have a branch as deep as any limit. A chain that is really endless shows in a sample.
-            explodes = ops.EXPLODING in prepared.layout.ops and fault.problems[0].code == "too-many-dice"
-            raise TooManyBranchesError if explodes or fault.problems[0].code == "endless" else fault from None
+        leaves = _followed(explorer, decision, cells)
+    of, asked = None, list[Note]()
+    if question:
+        answers = ((question.answer(state, asked), chance) for state, chance in leaves)
+        of = spread_of(question.text, question.probe.type, answers, samples)
+    if not samples and any(_is_secret(note, decision) for note in (*explorer.notes.values(), *asked)):
+        raise TooManyBranchesError
+    # What never came up in so many samples has, 19 times in 20, a chance under 3 in as many.
+    bound = Fraction(3, samples) if samples else 1 - total(chance for _, chance in leaves)
 
     def error(chance: Fraction) -> float:
+        if not samples:
+            return float(bound)
         # Two imagined hits and misses keep the bar honest near 0 and 1.
         share = (chance * samples + 2) / (samples + 4)
-        return 1.96 * math.sqrt(share * (1 - share) / (samples + 4)) if samples else 0.0
+        return 1.96 * math.sqrt(share * (1 - share) / (samples + 4))
 
-    removed, outcomes = _tally(decision, leaves)
-    certain = [fact for fact in next(iter(outcomes)) if all(fact in changes for changes in outcomes)]
-    ranked = sorted(outcomes.items(), key=lambda item: -item[1])
-    naming = prepared.naming(max(leaves, key=lambda state: state[prepared.layout.unit_count]))
+    changes = Changes(decision, leaves)
+    certain = [fact for fact in next(iter(changes.outcomes)) if all(fact in facts for facts in changes.outcomes)]
+    ranked = sorted(changes.outcomes.items(), key=lambda item: -float(item[1]))
+    naming = prepared.naming(max((state for state, _ in leaves), key=lambda state: state[prepared.layout.unit_count]))
     figures = (note for note in explorer.notes.values() if note.site.kind in ("figure", "rounding"))
     return Odds(
         choice=str(decision.choice(cells)),
-        exact=not samples,
-        removed=removed,
-        outcomes=tuple(
-            Outcome(p, tuple(fact for fact in changes if fact not in certain), error(p)) for changes, p in ranked
-        ),
+        exact=not bound,
+        removed=changes.removed,
+        outcomes=tuple(Outcome(p, tuple(it for it in facts if it not in certain), error(p)) for facts, p in ranked),
         certain=tuple(certain),
         modifiers=tuple(dict.fromkeys(_modifiers(explorer, naming))),
         figures=_figures(dict.fromkeys(read_note(note, prepared.runtime, naming) for note in figures)),
         assumptions=tuple(explorer.assumptions),
-        errors={unit: error(chance) for unit, chance in removed.items() if samples},
+        errors={unit: error(chance) for unit, chance in changes.removed.items() if bound},
         samples=samples,
+        bound=bound,
+        tracks=tuple(changes.quantities(samples)),
+        of=of,
     )
+
+
+def _is_secret(note: Note, decision: Decision) -> bool:
+    """Whether a rule read what the deciding side cannot see. A few deals might agree on that by luck."""
+    return note.site.kind == "peek" and not note.values[1] >> decision.state[memory.WHO] & 1
 
 
 def _figures(workings: Iterable[Happening | None]) -> tuple[str, ...]:
@@ -158,21 +197,6 @@ def _figures(workings: Iterable[Happening | None]) -> tuple[str, ...]:
         elif isinstance(working, Rounded):
             roundings.append(NARRATOR.tell(working))
     return *(f"{name} is {either(sorted(each, key=int))}" for name, each in amounts.items()), *roundings
-
-
-def _tally(decision: Decision, leaves: Branches) -> tuple[dict[str, Fraction], dict[tuple[str, ...], Fraction]]:
-    prepared, status = decision.prepared, decision.prepared.layout.status
-    viewer = decision.state[memory.WHO]
-    before = StateReader(prepared, decision.state, viewer).facts()
-    removed: dict[str, Fraction] = defaultdict(Fraction)
-    outcomes: dict[tuple[str, ...], Fraction] = defaultdict(Fraction)
-    for state, chance in leaves.items():
-        table = StateReader(prepared, state, viewer)
-        outcomes[tuple(fact for key, fact in table.facts().items() if before.get(key) != fact)] += chance
-        for unit in table.units:
-            if state[status + unit] == memory.REMOVED != decision.state[status + unit]:
-                removed[table.naming.text(UNIT, unit)] += chance
-    return dict(removed), outcomes
 
 
 def _modifiers(explorer: Explorer, naming: Naming) -> Iterator[Modifier]:

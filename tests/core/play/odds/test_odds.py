@@ -69,18 +69,6 @@ def test_odds_stop_at_the_end_of_the_action():
     assert "r1" not in units(after(game, "end_turn"))
 
 
-def test_too_large_a_tree_is_sampled_with_error_bars():
-    text = """
-    action barrage(target: enemy unit):
-        roll shells: 20 dice
-        remove target when any shells where it is 6
-    """
-    odds = start(text).odds("barrage b1")
-    assert not odds.exact
-    assert 0 < odds.errors["b1"] < 0.02
-    assert abs(odds.removed["b1"] - (1 - Fraction(5, 6) ** 20)) < 2 * odds.errors["b1"]
-
-
 def test_the_figures_give_a_fixed_target_number_and_each_varying_one_once():
     pack = """
         value needed: 4

@@ -2,20 +2,27 @@
 
 from __future__ import annotations
 
-from hulldown.compiler.ir.code import Late, X, all_of, cell, greatest, least, pick, x
+from collections.abc import Sequence
+
+from hulldown.compiler.ir.code import Code, Late, X, all_of, cell, greatest, least, pick, x
 from hulldown.compiler.ir.routine import Use
 from hulldown.compiler.lower import registry
-from hulldown.compiler.lower.context import BlockScope, Context
+from hulldown.compiler.lower.context import BlockScope, Context, Env, remembered
 from hulldown.compiler.lower.expressions.values import modified
 from hulldown.compiler.lower.state import mark_fired
 from hulldown.compiler.lower.statements.blocks import keep
+from hulldown.compiler.lower.statements.routines import routines_of
 from hulldown.compiler.lower.terms import expression, holds, live, passes
+from hulldown.compiler.odds.readings import FACE, Fold, Scopes, at_hand
+from hulldown.compiler.odds.throws import ALL_GIVEN, FaceFunction, Readings, Throw
 from hulldown.kernel import memory
 from hulldown.language import ops
 from hulldown.language.dice import MOST_DICE, MOST_FACES, MOST_THROWN, SPAN
-from hulldown.language.model import Clause, Procedure, Term
+from hulldown.language.model import Clause, Procedure, Term, Variable
 from hulldown.language.syntax import nodes as syntax
 from hulldown.language.types import DICE, NUMBER, group_of
+
+_KEPT: dict[ops.Op, Fold] = {ops.KEEPING_BEST: Fold.FIRST, ops.KEEPING_WORST: Fold.LAST}
 
 
 @registry.part(ops.THROW)
@@ -54,10 +61,7 @@ def _draw_lots(cx: Context, scope: BlockScope, roll: Procedure) -> None:
 
 @registry.part(*ops.MANNERS)
 class _Throw:
-    """All the dice are thrown, and then those that are rerolled or added, as at a table.
-
-    No more is remembered between dice than the result needs, so that odds find as many equal states as there can be.
-    """
+    """All the dice are thrown, and then those that are rerolled or added, as at a table."""
 
     def __init__(self, cx: Context, scope: BlockScope, roll: Procedure) -> None:
         self.cx, self.scope, self.roll, self.routine, self.term = cx, scope, roll, scope.routine, roll.body
@@ -71,6 +75,7 @@ class _Throw:
         self.further += [(it.body, it) for it in live(cx, roll.hung("reroll")) if it.body.op in ops.THROWING_MORE]
         self.explodes = any(manner.op is ops.EXPLODING for manner, _ in self.further)
         self.pool = self.results[0] if roll.results[0].type.item else None
+        self.throw: Throw | None = None
 
     def write(self) -> None:
         cx, routine, term = self.cx, self.routine, self.term
@@ -86,15 +91,19 @@ class _Throw:
             self.pool = routine.list_of("the dice kept", group_of(NUMBER), cx.layout.most_dice)
         routine.assign(self.results[1] if self.pool is None else cell(self.pool), 0)
         owed = routine.keep("the dice to come", NUMBER, 0) if self.further else None
-        if count.known == 1:
+        left = None if count.known == 1 else routine.keep("", NUMBER, count, Use.DICE_LEFT)
+        if cx.traced and sizes is None and not (left is None and owed is None and self.pool is None):
+            self.throw = self._for_odds(left, owed)
+        if left is None:
             self._first_throw(self._faces(sizes, count), owed)
         else:
-            left = routine.keep("", NUMBER, count, Use.DICE_LEFT)
             for _ in routine.loop(left > 0, pausing=True):
                 self._first_throw(self._faces(sizes, left), owed)
                 routine.assign(left, left - 1)
         if owed is not None:
             self._further_throws(owed)
+        if self.throw:
+            routine.place(self.throw.end)
         if not self.roll.results[0].type.item:
             self._add_up(max(MOST_DICE, min(count.high, most)))
 
@@ -111,11 +120,11 @@ class _Throw:
         return (self._kind_of_dice() // (MOST_DICE + 1)).within(1, MOST_FACES) if self.given else x(self.node.faces)
 
     def _first_throw(self, faces: X, owed: X | None) -> None:
-        die = _die(self.cx, self.scope, self.roll, faces)
+        die = _die(self.cx, self.scope, self.roll, faces, self.throw)
         if owed is None:
             self._take(die)
             return
-        for again in self.routine.either(self._calls_for(ops.REROLLING, die)):
+        for again in self.routine.either(self._calls_for(self.routine, self.scope.env, ops.REROLLING, die)):
             if again:
                 self.routine.assign(owed, owed + 1)
             else:
@@ -126,16 +135,17 @@ class _Throw:
         for _ in routine.when(owed > 0):
             cx.report(routine, "roll", self.term.origin, self.roll)
         for _ in routine.loop(owed > 0, pausing=True):
-            die = _die(cx, self.scope, self.roll, self._faces(None, owed))
+            die = _die(
+                cx, self.scope, self.roll, self._faces(None, owed), self.throw and self.throw._replace(first=False)
+            )
             routine.assign(owed, owed - 1)
             self._take_and_explode(die, owed)
             if self.explodes:
                 cx.burn(routine, memory.LOOP_FUEL, self.term.origin)
 
-    def _calls_for(self, op: ops.Op, die: X) -> X:
+    def _calls_for(self, routine: Code, env: Env, op: ops.Op, die: X) -> X:
         """Whether the roll itself, or a rule, has this die rerolled or has it explode."""
-        cx, routine, env = self.cx, self.routine, self.scope.env
-        found = routine.variable(0)
+        cx, found = self.cx, routine.variable(0)
         for manner, clause in self.further:
             if manner.op is op:
                 applies = passes(cx, clause.context if clause else (), env)
@@ -149,12 +159,12 @@ class _Throw:
     def _take_and_explode(self, die: X, owed: X) -> None:
         self._take(die)
         if self.explodes:
-            self.routine.assign(owed, owed + self._calls_for(ops.EXPLODING, die))
+            self.routine.assign(owed, owed + self._calls_for(self.routine, self.scope.env, ops.EXPLODING, die))
 
     def _take(self, die: X) -> None:
         cx, routine = self.cx, self.routine
         if self.pool is None:
-            routine.assign(self.results[1], self.results[1] + self._worth(die))
+            routine.assign(self.results[1], self.results[1] + self._worth(self.scope.env, die))
             return
         if self.explodes or self.keeping:
             cx.fault(routine, cell(self.pool) >= cx.layout.most_dice, memory.BAD_DICE, self.term.origin)
@@ -163,10 +173,10 @@ class _Throw:
             lowest = int(self.keeping.op is ops.KEEPING_WORST)
             routine.do(cx.kernel("sums", "keep_dice", self.pool, self._figure(self.keeping.args[0]), lowest))
 
-    def _worth(self, die: X) -> X:
+    def _worth(self, env: Env, die: X) -> X:
         if not self.need:
             return die
-        target = self._figure(self.need.args[0])
+        target = expression(self.cx, self.need.args[0], env)
         return pick(die >= target if self.need.op is ops.NEEDING else die <= target, 1, 0)
 
     def _add_up(self, most: int) -> None:
@@ -174,22 +184,80 @@ class _Throw:
         if self.pool is not None:
             routine.assign(natural, 0)
             for die in routine.listed(self.pool):
-                routine.assign(natural, natural + self._worth(die))
+                routine.assign(natural, natural + self._worth(self.scope.env, die))
         natural = natural.within(0, memory.LARGEST if self.explodes else most * self.node.faces)
         if self.given:
             natural += (self._figure(self.term.args[0]) + SPAN // 2) % SPAN - SPAN // 2
         routine.assign(result, self.cx.checked(natural + self._figure(self.term.args[1]), self.term.origin))
 
+    def _for_odds(self, left: X | None, owed: X | None) -> Throw | None:
+        cx, roll = self.cx, self.roll
+        terms = [manner.args[0] for manner in (self.need, self.keeping) if manner]
+        terms += [term for it, clause in self.further for term in (it.args[0], *(clause.context if clause else ()))]
+        manners, env, variables = _of_a_face(cx, "manners", terms)
+        if not set(variables) <= set(at_hand(roll)):
+            return None
+        calls = [self._calls_for(manners, env, op, env[FACE]) for op in (ops.REROLLING, ops.EXPLODING)]
+        kept = expression(cx, self.keeping.args[0], env) if self.keeping else x(0)
+        offsets = {slot.value.node: slot.offset for slot in self.routine.slots}
+        return Throw(
+            caller=routines_of(cx).by_key[roll, ""].title,
+            manners=_giving(cx, manners, variables, [*calls, self._worth(env, env[FACE]), kept]),
+            keeping=_KEPT[self.keeping.op] if self.keeping else None,
+            own=_readings(cx, roll, roll) if roll.results[0].type.item else None,
+            earlier=tuple(_readings(cx, roll, pool) for pool in _scopes(cx).outlasting(roll)),
+            end=Late(),
+            result=offsets[(self.results[1] if self.pool is None else self.pool).node],
+            listed=self.pool is not None,
+            left=None if left is None else offsets[left.node],
+            owed=None if owed is None else offsets[owed.node],
+        )
 
-def _die(cx: Context, scope: BlockScope, roll: Procedure, faces: X) -> X:
+
+@remembered
+def _scopes(cx: Context) -> Scopes:
+    return Scopes(cx.effects)
+
+
+def _readings(cx: Context, roll: Procedure, pool: Procedure) -> Readings:
+    readings = _scopes(cx).readings(roll, pool)
+    code, env, variables = _of_a_face(cx, "figures", [term for it in readings for term in (it.test, *it.figures)])
+    cells: list[X] = []
+    for reading in readings:
+        test = code.variable(expression(cx, reading.test, env))
+        cells += [test, *(pick(test, expression(cx, figure, env), 0) for figure in reading.figures)]
+    folds = tuple((reading.fold, len(reading.figures)) for reading in readings)
+    return Readings(pool.results[0].name, pool.body.data.faces, _giving(cx, code, variables, cells), folds)
+
+
+def _of_a_face(cx: Context, stem: str, terms: Sequence[Term]) -> tuple[Code, Env, list[Variable]]:
+    """A function of a face, and of the other variables of some terms."""
+    code = Code(cx.name(stem))
+    variables = [it for it in dict.fromkeys(it for term in terms for it in term.variables()) if it is not FACE]
+    return code, {it: cx.typed(code.parameter(), it.type) for it in (FACE, *variables)}, variables
+
+
+def _giving(cx: Context, code: Code, variables: list[Variable], values: list[X]) -> FaceFunction:
+    address = cx.scratch(len(values))
+    for index, value in enumerate(values):
+        code.assign(cell(address + index), value)
+    code.give(address)
+    return FaceFunction(cx.add(code).name, tuple(variable.name for variable in variables), len(values))
+
+
+def _die(cx: Context, scope: BlockScope, roll: Procedure, faces: X, throw: Throw | None = None) -> X:
     """From the game's generator, or else by pausing for a player to say."""
     routine, origin = scope.routine, roll.body.origin
     for _ in routine.when(~cell(memory.MANUAL)):
         routine.assign(cell(memory.ANSWER), cx.kernel("dice", "roll", faces))
-    for _ in routine.pause_if(cell(memory.MANUAL), "die", origin, roll):
+    for pause in routine.pause_if(cell(memory.MANUAL), "die", origin, roll):
+        pause.throw = throw
         routine.assign(cell(memory.DIE), faces)
         roller = greatest(expression(cx, roll.body.args[2], scope.env), 1)
         routine.assign(cell(memory.WHO), pick(roller > cx.layout.sides, 1, roller) if cx.ruleset.unplayed else roller)
         routine.assign(cell(memory.FRAME), routine.frame)
+    if throw:
+        for _ in routine.when(cell(memory.ANSWER).equals(ALL_GIVEN)):
+            routine.jump(throw.end)
     cx.report(routine, "die", origin, roll, (NUMBER, cell(memory.ANSWER)), (NUMBER, faces))
     return cell(memory.ANSWER)
