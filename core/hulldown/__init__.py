@@ -39,6 +39,7 @@ if TYPE_CHECKING:
     from hulldown.play.odds.outcomes import Modifier as Modifier
     from hulldown.play.odds.outcomes import Odds as Odds
     from hulldown.play.odds.outcomes import Outcome as Outcome
+    from hulldown.play.odds.quantities import Quantity as Quantity
     from hulldown.play.plugins.hookspecs import Drawing as Drawing
     from hulldown.play.plugins.hookspecs import hookimpl as hookimpl
     from hulldown.play.refusals import IllegalChoice as IllegalChoice
@@ -69,6 +70,7 @@ _MODULES = {
     "play.loading.index": ("Entry",),
     "play.match": ("Match",),
     "play.odds.outcomes": ("Modifier", "Odds", "Outcome"),
+    "play.odds.quantities": ("Quantity",),
     "play.refusals": ("IllegalChoice", "MalformedChoice", "Refusal"),
     "play.api": ("Game", "Rules", "load", "resume"),
     "play.loading.sources": ("games", "recipes"),

@@ -292,9 +292,12 @@ class Game:
             return fault.refusal
         return None
 
-    def odds(self, choice: Choice | str, side: str | None = None) -> Odds:
-        """What a choice may lead to by the end of its action. Raises IllegalChoice."""
-        return work_out(*self._playthrough.accept(choice, side))
+    def odds(self, choice: Choice | str, side: str | None = None, of: str | None = None) -> Odds:
+        """What a choice may lead to by the end of its action. Raises IllegalChoice.
+
+        `of` is any number in the rule language, such as `b1's damage`. Raises RulesError if it cannot be read.
+        """
+        return work_out(*self._playthrough.accept(choice, side), of)
 
     def play(self, choice: Choice | str, side: str | None = None) -> list[Event]:
         """Make a choice, and run on to the next decision. Returns what the chooser sees happen.

@@ -70,6 +70,6 @@ def _cards(game: hulldown.Game, side: str) -> set[str]:
 
 
 def _turned_on_cards(before: hulldown.Game, turn: hulldown.Turn) -> bool:
-    """A result can give away cards that it never shows. Odds are exact only if unseen cards make no difference."""
+    """A result can give away cards that it never shows. Odds are sampled if unseen cards make a difference."""
     unseen = any(not card["id"] for card in before.view(turn.side)["cards"])
-    return unseen and not before.odds(turn.choice, turn.side).exact
+    return unseen and before.odds(turn.choice, turn.side).samples > 0
