@@ -12,6 +12,7 @@ CHAPTERS = {
     "Damage": ("saving_throw", "less_damage", "damage_chart", "two_keys", "blast", "pin_a_unit"),
     "Armies": ("change_a_stat", "new_unit", "odds_and_ends", "army_limit", "limited_ammunition", "reinforcements"),
     "What players may do": ("forbid_something", "new_action", "new_order", "once_a_game", "hand_of_cards"),
+    "Secrets, sides and bags": ("hidden_units", "minefield", "monsters", "truce", "bag_of_chits"),
     "Acting again, or out of turn": ("act_again", "react"),
     "The battlefield": ("add_terrain", "measure_a_distance", "weather"),
     "The shape of the game": ("initiative", "end_of_round", "new_victory", "drop_a_rule", "optional_rule"),

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import zip_longest
 from random import Random
 
 from hulldown import Choice, Game, Turn
+from hulldown.play.api import playthrough_of
 from hulldown.testing.checks import FaultError
 
 SECRET_FOLLOWED = 60  # turns
+IMAGINED = 3  # other ways that the hidden things might lie, at each decision that is looked at
 MOST_ODDS = 3  # that are compared for one pair of secrets, since they are slow
 
 
@@ -59,6 +62,21 @@ def another_secret_looks_alike(game: Game, turns: Sequence[Turn], random: Random
                 )
         if not others:
             return
+
+
+def what_is_hidden_stays_so(game: Game, random: Random) -> None:
+    """The side to act must see no difference if the units, tracks and markers that are hidden from it are others."""
+    real = playthrough_of(game)
+    if not real.prepared.ruleset.secrets or game.over:
+        return
+    decision = real.decisions()[0]
+    for _ in range(IMAGINED):
+        state = real.prepared.runtime.redealt(decision.state, random.randrange(1 << 30))
+        other = Game(game.rules, real.at(replace(real.now, state=state)))
+        if part := _difference(game, other, decision.side, None):
+            odd = sorted(set(map(str, game.choices(decision.side))) ^ set(map(str, other.choices(decision.side))))
+            cure = f", such as {odd[0]}: reveal it first, or allow the choice and let it fail" if odd else ""
+            raise FaultError(f"something that is hidden from {decision.side} shows in its {part}{cure}")
 
 
 def _last(game: Game) -> str:

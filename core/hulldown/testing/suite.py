@@ -122,6 +122,7 @@ class _CheckedGame:
                 checks.listed_choices_are_accepted(game, self.random)
                 checks.other_texts_follow_why_not(game, words, self.random)
                 checks.copy_and_undo_go_on_alike(game, history[at:], self.moments[at:])
+                secrecy.what_is_hidden_stays_so(game, self.random)
                 if at in self.secret:
                     secrecy.secrets_are_kept(game, history[at], self.moments[at + 1], self.random)
                     secrecy.another_secret_looks_alike(game, history[at:], self.random)

@@ -10,6 +10,7 @@ from core.play.proving import FIELD, YARD, after, failures, problem, rule, units
 from hulldown import Text
 from hulldown.play.api import playthrough_of
 from hulldown.play.saves.position import describe, restore
+from hulldown.testing import self_play
 
 ENDLESS = YARD.replace("trail * 10 + digit", "digit")  # so that bots can play on without an overflow
 BLOCKS = """
@@ -252,3 +253,10 @@ def test_a_public_track_that_starts_from_a_hidden_type_is_warned_of():
         YARD.replace("unit soldier:", "track hp on each unit: unit's strength\nunit soldier, seen by its side:"),
     )
     assert [found.code for found in hulldown.check(game) if found.code == "telltale"] == ["telltale"]
+
+
+def test_self_play_finds_a_choice_whose_legality_gives_a_secret_away():
+    hidden = ENDLESS + "change class vehicle, seen by its side\nchange unit soldier, seen by its side\n"
+    assert not self_play(yard(game=hidden), FIELD, games=2).faults
+    telling = yard(rule("forbid strike when target is tank"), game=hidden)
+    assert "shows in its choices, such as strike" in self_play(telling, FIELD, games=2).faults[0]
