@@ -42,7 +42,8 @@ class Edition:
 
     def twin(self, passage: p.Passage) -> p.Passage | None:
         """In this edition, a passage of another."""
-        return next((it for it in self.manuscript.resolved if (it.at, it.layer) == (passage.at, passage.layer)), None)
+        alike = (it for it in self.manuscript.resolved if (it.at, it.layer) == (passage.at, passage.layer))
+        return next((it for it in alike if it.wording() == passage.wording()), None)  # an export may be all on one line
 
     def called(self, name: str) -> str:
         return plain(self.manuscript.titles.get(name, "")) or self._tabled.get(name) or spaced(name)
