@@ -17,7 +17,8 @@ from hulldown.language.types import PLACE
 from hulldown.play.engine.naming import UnreadableError
 from hulldown.play.engine.runtime import State
 from hulldown.play.loading.loaded import LoadedRules
-from hulldown.play.odds.chance import Explorer
+from hulldown.play.odds.chance import Branches, Explorer
+from hulldown.play.odds.graph import TooManyBranchesError
 from hulldown.play.prepared import Prepared
 from hulldown.play.scenarios.reading import Scalar
 from hulldown.play.scenarios.scenario import UnitEntry
@@ -88,16 +89,16 @@ class Stage:
         if known and all(question.probe in known.prepared.runtime.traced.probes for question in questions):
             return known
         prepared = self._prepared(scene, samples, questions)
-        ways = self._played(prepared, scene.plays, finishing=False) if scene.plays else {}
-        state = list(max(ways, key=ways.__getitem__)) if ways else prepared.opening
+        ways = self._played(prepared, scene.plays, scene.plays[-1].at, finishing=False) if scene.plays else []
+        state = list(max(ways, key=lambda way: way[1])[0]) if ways else prepared.opening
         units, features = enumerate((*scene.start.ids, *samples), 1), enumerate(scene.start.feature_ids, 1)
         self._positions[key] = Position(prepared, state, {name: n for n, name in (*units, *features) if name})
         return self._positions[key]
 
     def chance(self, scene: Scene, plays: Sequence[s.Play], question: Question, it: m.Kind | None = None) -> Fraction:
         start = self.position(scene, question, it=it)
-        ways = self._played(start.prepared, (*scene.plays, *plays), finishing=True)
-        ends = ((Position(start.prepared, list(state), start.pieces), chance) for state, chance in ways.items())
+        ways = self._played(start.prepared, (*scene.plays, *plays), question.probe.at, finishing=True)
+        ends = ((Position(start.prepared, list(state), start.pieces), chance) for state, chance in ways)
         return sum((chance for end, chance in ends if end.holds(question)), Fraction(0))
 
     def _prepared(self, scene: Scene, samples: Mapping[str, m.Kind], own: Sequence[Question]) -> Prepared:
@@ -118,8 +119,12 @@ class Stage:
             return prepare(own)
 
     @staticmethod
-    def _played(prepared: Prepared, plays: Sequence[s.Play], finishing: bool) -> Mapping[tuple[int, ...], Fraction]:
+    def _played(prepared: Prepared, plays: Sequence[s.Play], at: Span, finishing: bool) -> Branches:
         run = ExampleRun(prepared, {}, lambda test, state: iter(()))
         if plays:
             run.through(s.Example("", tuple(plays)))
-        return Explorer(prepared, finishing=finishing).exactly(run.branches)
+        try:
+            return Explorer(prepared, finishing=finishing).follow(run.branches)
+        except TooManyBranchesError:
+            hint = "give some of the dice, as in: CHOICE rolling 3, 4"
+            raise refusal("example", at, "the dice can fall in too many ways to follow", hint) from None

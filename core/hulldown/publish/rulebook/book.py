@@ -9,7 +9,7 @@ from hulldown.documents.texts import Name, Text
 from hulldown.language.syntax import nodes as s
 from hulldown.play.api import Rules, configuration_of
 from hulldown.publish.rulebook.cards import decks, unit_cards
-from hulldown.publish.rulebook.entries import body, entry, gathered, see_also, stats, summary, unit_tables
+from hulldown.publish.rulebook.entries import body, entry, gathered, see_also, stats, unit_tables
 from hulldown.publish.rulebook.page import (
     Block,
     Item,
@@ -19,20 +19,19 @@ from hulldown.publish.rulebook.page import (
     Table,
     bare,
     capital,
-    joined,
     listed,
-    mark,
     plain,
+    reword,
     strong,
 )
 from hulldown.publish.rulebook.printing import Printing, spaced
 from hulldown.publish.rulebook.prose.chapters import Compositor, front_matter
+from hulldown.publish.rulebook.prose.generated import IN_TABLES, sides_and_board
 from hulldown.publish.rulebook.reference import in_one_line, quick_reference, turn_order
 from hulldown.publish.rulebook.scenarios import examples, scenarios
 from hulldown.publish.rulebook.writers import as_html, as_markdown
 
 _Part = Literal["all", "rules", "details", "reference", "changes", "units", "cards"]
-_TABULATED = ("sides", "board", "option", "match", "unit", "class", "force", "terrain", "chart", "example")
 
 
 def rulebook(
@@ -70,11 +69,13 @@ def rulebook(
     elif part == "details":
         book = _bound(printing, [chapter for chapter in _chapters(printing, scenario) if chapter.blocks])
     else:
-        front, chapters = Compositor(printing, scenario).chapters()
+        compositor = Compositor(printing, scenario)
+        front, chapters = compositor.chapters()
         text = Section("", [chapter for chapter in chapters if chapter.blocks], style="book")
         book = Section(plain(rules.title), [*front_matter(printing), *front, text])
         for name, (title, blocks, _) in sheets.items() if part == "all" else ():
             book.blocks += [Section(title, found, style=f"sheet {name}")] if (found := blocks()) else []
+        reword(book, compositor.edition.without_raw_names)
     return as_html(book) if form == "html" else as_markdown(book)
 
 
@@ -99,10 +100,7 @@ def _chapters(printing: Printing, scenario: Name | Text | None) -> Iterator[Sect
         things = printing.each(s.Declaration, noun)
         return [Section(title, [Paragraph(lead), gathered(printing, heading, things)])] if things else []
 
-    basics: list[Block] = [
-        Paragraph(joined(summary(printing, x), plain(x.prose), mark(printing.marked(x))))
-        for x in printing.each(s.Declaration, "sides", "board")
-    ]
+    basics = sides_and_board(printing)
     options = table("Options", "Option", "option", "The one in bold is in force, unless a scenario says otherwise.")
     basics += [*options, *table("Matches", "Match", "match"), *table("Terrain", "Terrain", "terrain")]
     yield Section("The game", basics)
@@ -113,7 +111,7 @@ def _chapters(printing: Printing, scenario: Name | Text | None) -> Iterator[Sect
     armies += [*table("Classes", "Class", "class"), *table("Forces", "Force", "force")]
     yield Section("Units", armies if units else [])
     yield Section("Charts", [entry(printing, chart) for chart in printing.each(s.Chart)])
-    for title, (lead, things) in printing.chapters(x for x in printing.in_force if x.noun not in _TABULATED).items():
+    for title, (lead, things) in printing.chapters(x for x in printing.in_force if x.noun not in IN_TABLES).items():
         entries = Section("", [entry(printing, thing) for thing in things], style="columns")
         yield Section(title, [Paragraph(lead, "prose"), entries])
     yield Section("Examples", examples(printing))

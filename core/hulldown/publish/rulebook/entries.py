@@ -40,6 +40,12 @@ _PATH = {
     "enter": "a step may be taken only if {}",
     "stop": "go no further if {}",
 }
+_SEEN = {
+    "all": "",
+    "its side": " Only its own side sees it.",
+    "its unit": " It is seen only by those who see its unit.",
+    "nobody": " It is kept face down.",
+}
 _FIRST = {"loser": " The loser of a game starts the next.", "winner": " The winner of a game starts the next."}
 
 
@@ -112,6 +118,8 @@ def summary(printing: Printing, thing: s.Declaration) -> str:
             some = f" The number that play is {words.say(playing)}, taken in that order." if playing else ""
             teamed = f" They are dealt in turn into teams, whose number is {words.say(teams)}." if teams else ""
             return f"The sides are {listed(map(spaced, sides))}.{some}{teamed}"
+        case s.Side(name=name):
+            return f"The side {spaced(name)} has no player."
         case s.Board(shape=shape, columns=columns, rows=rows):
             across, down = (printing.options.get(getattr(x, "word", ""), "") or words.say(x) for x in (columns, rows))
             board = f"a table of {across} by {down}" if shape == "table" else f"a board of {across} by {down} {shape}"
@@ -127,36 +135,53 @@ def summary(printing: Printing, thing: s.Declaration) -> str:
             return "" if thing.prose else "The game's program works this out."
         case s.Track():
             return _track(words, thing)
-        case s.Marker(on=on, until=until, own=own):
+        case s.Marker(on=on, until=until, own=own, seen_by=seen_by):
             lapses = f" It lasts until {'its side’s' if own else 'the'} next {words.term(until)}." if until else ""
-            return f"It is put on {a(spaced(on))}.{lapses}"
+            return f"It is put on {a(spaced(on))}.{lapses}{_SEEN[seen_by]}"
         case s.Pile(on=on, seen_by=seen_by):
             seen = {"all": "face up", "nobody": "face down"}.get(seen_by, "seen only by that side")
-            return f"{'Each side has one' if on == 'side' else 'There is one'}, {seen}."
+            return f"{'Each side has one' if on == 'side' else 'There is one'}, {seen}.{_refilled(words, thing.refill)}"
         case s.Data(kind="match"):
             fields = {field.name: figure(words, field.value) for field in thing.fields}
             return f"It takes {fields.get('wins', 2)} wins." + _FIRST.get(fields.get("first", ""), "")
         case s.Data(kind="force", fields=figures):
             kept = (x for x in figures if not getattr(words.find(x.name), "removed", False))
             return listed(f"{words.say(x.value, Level.TEST)} × {spaced(x.name)}" for x in kept) + "."
-        case s.Data(kind="deck", fields=figures):
-            count = sum(card.deck is printing.symbol(thing) for card in printing.ruleset.cards)
-            lines = (f"{spaced(x.name)} ({figure(words, x.value)})" for x in figures)
-            if len(figures) == 1:
-                return f"{count} cards: {figure(words, figures[0].value)}."
-            return f"{count} cards: one for each {' with each '.join(lines)}."
+        case s.Data(kind="deck" | "bag", on=on, refill=refill):
+            return (
+                _contents(words, thing) + (" Each side has its own." if on == "side" else "") + _refilled(words, refill)
+            )
         case s.Data(parents=parents, fields=figures):
             usual = {("default", "yes"): "the usual ground", ("on", "edges"): "it lies along edges"}
             said = ((x.name, figure(words, x.value)) for x in figures)
             facts = [f"counts as {listed(map(spaced, parents))}"] if parents else []
+            facts += [f"{spaced(name)} {text}" for name, text in traits(printing, thing).items()]
             facts += [usual.get((name, text), f"{spaced(name)} {text}") for name, text in said]
             return sentence("; ".join(facts)) if facts else ""
     return ""
 
 
+def _contents(words: Phrases, deck: s.Data) -> str:
+    printing, figures = words.printing, deck.fields
+    if deck.kind == "bag":
+        return f"A bag of {listed(f'{figure(words, x.value)} × {spaced(x.name)}' for x in figures)}."
+    count = sum(card.deck is printing.symbol(deck) for card in printing.ruleset.cards)
+    count //= len(printing.ruleset.sides) if deck.on == "side" else 1
+    if len(figures) == 1:
+        return f"{count} cards: {figure(words, figures[0].value)}."
+    lines = (f"{spaced(x.name)} ({figure(words, x.value)})" for x in figures)
+    return f"{count} cards: one for each {' with each '.join(lines)}."
+
+
+def _refilled(words: Phrases, source: str) -> str:
+    return f" When it runs out, it is refilled from the {words.term(source)}." if source else ""
+
+
 def _track(words: Phrases, track: s.Track) -> str:
     start = listed((figure(words, each) for each in track.alternatives[:1]), "or")
     holds = f"any number of {spaced(track.holds)}" if track.several else a(spaced(track.holds))
+    if track.ordered:
+        holds = joined("a list of", f"up to {track.room}" if track.room else "", f"{spaced(track.holds)}, in order")
     facts = [f"starts at “{start}”" if start.isalpha() else f"starts at {start}" if start else f"names {holds}"]
     if len(track.alternatives) > 1:
         facts.append(f"can also be {listed((figure(words, each) for each in track.alternatives[1:]), 'or')}")
@@ -166,7 +191,8 @@ def _track(words: Phrases, track: s.Track) -> str:
         facts.append(f"starts again at each {words.term(track.reset)}")
     if track.carried:
         facts.append("carries over to the next game")
-    return f"For {'the game' if track.on == 'game' else 'each ' + spaced(track.on)}. It {listed(facts)}."
+    whose = "the game" if track.on == "game" else f"each {spaced(track.on)}"
+    return f"For {whose}. It {listed(facts)}.{_SEEN[track.seen_by]}"
 
 
 def chart(printing: Printing, thing: s.Chart) -> Table:
@@ -203,7 +229,16 @@ def stats(printing: Printing, unit: s.Data, marking: bool = True) -> dict[str, s
         for field in owner.fields:
             text = plain(field.printed) or figure(words, field.value)
             found.setdefault(field.name, joined(text, mark("changed" if marking and field.layer != 0 else "")))
-    return {name: found[name] for name in sorted(found, key=printing.columns.__getitem__)}
+    return {name: found[name] for name in sorted(found, key=printing.columns.__getitem__)} | traits(printing, unit)
+
+
+def traits(printing: Printing, unit: s.Data) -> dict[str, str]:
+    """What it is made of and who sees it, if it says or inherits either."""
+    family = (unit, *ancestry(printing, unit)[1:])
+    members = next((each.members for each in family if each.members), ())
+    made_of = listed(f"{_span(str(it.least), str(it.most))} × {spaced(it.type)}" for it in members)
+    seen_by = next((each.seen_by for each in family if each.seen_by), "all")
+    return ({"made_of": made_of} if members else {}) | ({"seen_by": seen_by} if seen_by != "all" else {})
 
 
 def unit_tables(printing: Printing, units: Sequence[s.Data], brief: bool = False) -> Iterator[Block]:

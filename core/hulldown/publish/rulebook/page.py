@@ -7,7 +7,7 @@ takes control characters out of what users wrote, so that can never become marku
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from hulldown.documents.problems import UNPRINTABLE
@@ -104,3 +104,14 @@ class Section:
 
 
 Block = Paragraph | Outline | Table | Figure | Section
+
+
+def reword(part: Block | Item, change: Callable[[str], str]) -> None:
+    """Changes all the text in it, but not its pictures."""
+    if isinstance(part, Paragraph | Item):
+        part.text = change(part.text)
+    elif isinstance(part, Table):
+        part.rows = [list(map(change, row)) for row in part.rows]
+    for field_name in ("blocks", "items", "under"):
+        for inner in getattr(part, field_name, ()):
+            reword(inner, change)

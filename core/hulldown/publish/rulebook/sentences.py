@@ -91,6 +91,7 @@ def _items(voice: Phrases, node: s.Statement, clauses: bool) -> Iterator[Item]:
         case s.Choose(offers, side, may_decline):
             who = voice.say(side) if side else "the acting side"
             verb = "may choose" if may_decline else "chooses one of these" if len(offers) > 1 else "chooses"
+            verb += ", in secret" if node.secretly else ""
             yield Item(capital(f"{who} {verb}:"), [_offer(voice, offer) for offer in offers])
         case _:
             yield Item(sentence(simple(voice, node, clauses)))

@@ -262,3 +262,48 @@ def test_a_faulty_book_is_not_printed_but_its_game_plays():
 def test_a_fault_that_shows_only_in_print_is_not_blamed_on_the_packs():
     with pytest.raises(hulldown.RulesError, match="zero"):
         printed("terrain sand\n", book=chapter("Go {1 / tally}."))
+
+
+def test_a_description_that_spells_out_a_name_is_put_in_words():
+    text = printed('rule "Slow":\n    "A half_track loses 1."\n    subtract 1 from movement when unit is half_track\n')
+    assert "**Slow.** A half track loses 1." in text
+
+
+def test_a_packs_option_and_chart_stand_beside_the_rule_that_uses_them():
+    pack = "option armour: 1 or 2\nchart skin(plates: number):\n    1: 0\n    2 or more: 3\n"
+    text = printed(pack + 'rule "Plates":\n    "Consult 1 chart."\n    add skin(armour) to needed\n')
+    box = text[text.index("**Plates.**") : text.index("## Winning")]
+    assert "An option: **1** or 2." in box and "| **2 or more** | 3 |" in box
+
+
+@pytest.mark.parametrize("part", ["rules", "details"])
+def test_squads_lists_secrets_and_bags_are_put_in_words(part):
+    more = """
+side beasts, with no player
+unit section:
+    made of a scout and 2 to 4 half_track
+unit decoy, seen by its side
+track queue: a list of units
+marker mine on each place, seen by nobody
+pile drawn, seen by all
+bag chits, refilled from drawn:
+    lull: 2
+deck orders on each side:
+    order: [advance, hold, charge]
+action plot:
+    side secretly chooses:
+        wait:
+            add 1 to tally
+"""
+    text = hulldown.rulebook(skirmish(book=more), "md", part)
+    for words in (
+        "The side beasts has no player.",
+        "1 × scout and 2 to 4 × half track",
+        "| its side |",
+        "a list of units, in order",
+        "It is kept face down.",
+        "A bag of 2 × lull. When it runs out, it is refilled from the *drawn*.",
+        "3 cards: advance, hold, charge. Each side has its own.",
+        "chooses, in secret",
+    ):
+        assert words in text

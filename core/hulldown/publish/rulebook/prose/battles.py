@@ -45,7 +45,7 @@ class Battles:
         loaded = self.edition.loaded
         prepared = Prepared(loaded, self.edition.chosen, scenario_from(loaded.scenario(name)), self.probes)
         position, scenario = Position(prepared, prepared.begun(0, manual=True), {}), prepared.scenario
-        reader = StateReader(prepared, position.state, 0)
+        reader = StateReader(prepared, position.state)
         facts = [f"first turn: {self.edition.called(scenario.first.value.lower())}"] if scenario.first else []
         options = (name.value.lower() for name, _ in scenario.options)
         facts += [
@@ -106,6 +106,7 @@ class Battles:
             at = joined(written(unit["at"]), facing + ("°" if facing.isdecimal() else "")) if unit["at"] else ""
             given = scenario.units[number - 1].tracks if number <= len(scenario.units) and not self.columns else ()
             notes = [*map(called, reader.markers(UNIT, number)), *self._settings(position, reader, given, UNIT, number)]
+            notes += [f"{len(squad)} figures"] if (squad := position.prepared.figures(position.state, number)) else []
             cells = (self.edition.fill(column.cell, self.row, None, position, number) for column in self.columns)
             rows[capital(called(str(unit["type"]))), at, ", ".join(notes), *cells] += 1
         counted = [(kind if n == 1 else f"{n} × {kind}", *rest) for (kind, *rest), n in rows.items()]

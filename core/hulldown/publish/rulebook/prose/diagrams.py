@@ -96,7 +96,7 @@ class Draughtsman:
 class _Canvas:
     def __init__(self, position: Position, drawing: Mapping[str, Drawing], number: int) -> None:
         self.position, self.number = position, number
-        view = StateReader(position.prepared, position.state, 0).view()
+        view = StateReader(position.prepared, position.state).view()
         # Players know pieces by their types, and have no use for the engine's names for them, or its notes.
         self.view: dict[str, Any] = view | {
             kind: [it | {"id": ""} for it in view[kind]] for kind in ("units", "features")

@@ -54,6 +54,14 @@ class Edition:
             it.name: plain(printed) for it in self.loaded.merged.declarations if (printed := getattr(it, "printed", ""))
         }
 
+    def without_raw_names(self, text: str) -> str:
+        """A description may well name something as the rules spell it."""
+        return re.sub(r"\b\w+_\w+", lambda it: self.called(it[0]) if it[0] in self._names else it[0], text)
+
+    @cached_property
+    def _names(self) -> set[str]:
+        return {*(symbol.name for symbol in self.loaded.ruleset.symbols), *self.loaded.ruleset.words}
+
     def holds(self, passage: p.Passage) -> bool:
         """Whether it is printed under these options."""
         bare, provisos = self.manuscript.bare, self.manuscript.resolved[passage].provisos

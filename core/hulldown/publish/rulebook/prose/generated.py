@@ -13,7 +13,7 @@ from hulldown.publish.rulebook.page import Block, Outline, Paragraph, Section, j
 from hulldown.publish.rulebook.printing import Printing, mentions, spaced
 from hulldown.publish.rulebook.reference import turn_order
 
-_IN_TABLES = ("sides", "board", "option", "match", "unit", "class", "force", "terrain", "chart", "example")
+IN_TABLES = ("sides", "side", "board", "option", "match", "unit", "class", "force", "terrain", "chart", "example")
 
 
 class Generator:
@@ -58,10 +58,7 @@ class Generator:
     def chapters(self) -> Iterator[Section]:
         """A whole game that has no chapters, in the order of a rulebook."""
         printing = self.printing
-        basics: list[Block] = [
-            Paragraph(joined(summary(printing, x), plain(x.prose), mark(printing.marked(x))))
-            for x in printing.each(s.Declaration, "sides", "board")
-        ]
+        basics = sides_and_board(printing)
         for noun in ("terrain", "class", "force", "match"):
             basics += [gathered(printing, noun.title(), things)] if (things := printing.each(s.Data, noun)) else []
         yield Section("The game", [*basics, *self.options()])
@@ -69,11 +66,16 @@ class Generator:
         yield Section("Units", [*unit_tables(printing, units)] if units else [])
         yield Section("Turn order", [Outline(turn_order(printing), numbered=True)])
         parts: dict[str, list[Block]] = {title: [] for title in ("Actions", "Rules", "Winning", "Steps", "Terms")}
-        for thing in (x for x in printing.in_force if x.noun not in _IN_TABLES and not self.is_machinery(x)):
+        for thing in (x for x in printing.in_force if x.noun not in IN_TABLES and not self.is_machinery(x)):
             titles = {"action": "Actions", "rule": "Rules", "victory": "Winning", "step": "Steps", "phase": "Steps"}
             parts[titles.get(thing.noun, "Terms")].append(self.entry(thing))
         yield from (Section(title, entries) for title, entries in parts.items())
         yield Section("Charts", [self.entry(thing) for thing in printing.each(s.Chart)])
+
+
+def sides_and_board(printing: Printing) -> list[Block]:
+    things = printing.each(s.Declaration, "sides", "side", "board")
+    return [Paragraph(joined(summary(printing, x), plain(x.prose), mark(printing.marked(x)))) for x in things]
 
 
 def _without(statements: Sequence[s.Statement], hidden: set[str]) -> tuple[s.Statement, ...]:

@@ -16,7 +16,7 @@ from hulldown.language import ops
 from hulldown.language.effects import reachable
 from hulldown.language.packs.layers import shelf
 from hulldown.language.syntax import nodes as s
-from hulldown.publish.rulebook.entries import figure, stats, summary
+from hulldown.publish.rulebook.entries import stats, summary, traits
 from hulldown.publish.rulebook.page import (
     Block,
     Item,
@@ -37,7 +37,8 @@ from hulldown.publish.rulebook.prose.figures import Edition
 from hulldown.publish.rulebook.prose.generated import Generator
 
 # Whatever else a pack adds does nothing by itself, and is explained beside the rule that uses it.
-_TELLING = ("rule", "victory", "action", "check", "unit", "terrain", "option", "match", "chart")
+_TELLING = ("rule", "victory", "action", "check", "unit", "terrain", "match", "side")
+_ALWAYS_TOLD = ("option", "chart")  # even where the rule that uses it has a description
 _ANY_FIGURE = re.compile(r"\d|\b(one|two|three|four|five|six|twice|double|half)\b", re.IGNORECASE)
 
 
@@ -91,6 +92,7 @@ class HouseRules:
         self.changes: list[Change] = []
         self._introduced: set[int] = set()
         self._told: dict[Key, p.Passage] = {}  # by a passage of the pack's own
+        self._covered: set[Key] = set()  # what packs add, and explain in their own chapters
         if len(self.printing.layers) > 1:
             self._reaches = [Reach(it.loaded.checker.effects) for it in (edition, edition.unpacked) if it]
             self._gather()
@@ -104,10 +106,13 @@ class HouseRules:
             pack = max((thing.layer, *thing.edited_by))
             self.changes.append(change := Change(thing, pack, [*self._altered(thing)], [*self._like(thing)]))
             used = reachable(mentions(thing), lambda name: mentions(terms.get(name)))
-            needed = [it for name, it in terms.items() if name in used and not thing.prose]
-            change.terms = [terms.pop(it.name) for it in needed]
+            needed = (it for it in terms.values() if used & {it.name, *getattr(it, "columns", ())})
+            change.terms = [it for it in needed if not thing.prose or it.noun in _ALWAYS_TOLD]
+            for told in change.terms:
+                del terms[told.name]
         spoken_for = reachable(mentions(tuple(it.thing for it in self.changes)), lambda name: mentions(terms.get(name)))
-        self.changes += [Change(it, it.layer, [], []) for name, it in terms.items() if name not in spoken_for]
+        alone = (it for name, it in terms.items() if name not in spoken_for or it.noun in _ALWAYS_TOLD)
+        self.changes += [Change(it, it.layer, [], [*self._like(it)]) for it in alone]
         self.changes.sort(key=lambda change: change.pack)
 
     def _is_machinery(self, thing: s.Declaration) -> bool:
@@ -156,6 +161,8 @@ class HouseRules:
 
     def _place(self, passages: Sequence[p.Passage]) -> None:
         depths = {passage: self._depths(passage) for passage in passages}
+        own_words = (depths[it] for it in passages if it.layer)
+        self._covered = {key for found in own_words for key, depth in found.items() if not depth and key[0]}
         for change in self.changes:
             own = (it for it in passages if it.layer == change.pack and depths[it].get(_key(change.thing)) == 0)
             if told := next(own, None):
@@ -175,7 +182,7 @@ class HouseRules:
     def notes(self, home: p.Passage | None) -> Iterator[Block]:
         """A box for each pack whose changes belong after a passage, or with none, belong nowhere."""
         packs: dict[int, list[Block]] = defaultdict(list)
-        for change in (it for it in self.changes if it.home is home and not self.told_in(it)):
+        for change in (it for it in self.changes if it.home is home):
             packs[change.pack] += self._note(change)
         yield from (self.boxed(pack, blocks) for pack, blocks in packs.items() if blocks)
 
@@ -187,7 +194,12 @@ class HouseRules:
         )
 
     def _note(self, change: Change) -> Iterator[Block]:
-        for thing in (change.thing, *change.terms):
+        told = (
+            (change.thing, *change.terms)
+            if not self.told_in(change)
+            else (it for it in change.terms if it.noun in _ALWAYS_TOLD)
+        )
+        for thing in (it for it in told if _key(it) not in self._covered):
             title = (
                 self.printing.title(thing) if isinstance(thing, s.Rule) else capital(self.edition.called(thing.name))
             )
@@ -224,12 +236,13 @@ class HouseRules:
     def _figures(self, unit: s.Data, original: s.Declaration | None) -> str:
         now = stats(self.printing, unit, marking=False)
         was = stats(self.printing, original, marking=False) if isinstance(original, s.Data) else {}
-        changed = {it.name: figure(Phrases(self.printing, unit), it.value) for it in unit.fields if it.layer}
+        own = {name: text for name, text in traits(self.printing, unit).items() if was.get(name) != text}
         facts = [
             f"{self.edition.called(name)} {text}" + (f" (not {was[name]})" if was.get(name, text) != text else "")
             for name, text in now.items()
-            if was.get(name) != text or name in changed
+            if was.get(name) != text and name not in own
         ]
         kinds = [a(self.edition.called(it)) for it in unit.parents if it not in getattr(original, "parents", ())]
-        parts = (f"counts as {listed(kinds)}" if kinds else "", f"has {listed(facts)}" if facts else "")
+        parts = [f"counts as {listed(kinds)}" if kinds else "", f"has {listed(facts)}" if facts else ""]
+        parts += (f"is {spaced(name)} {text}" for name, text in own.items())
         return f"It {', and '.join(filter(None, parts))}." if any(parts) else ""
