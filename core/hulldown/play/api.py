@@ -141,6 +141,13 @@ class Rules:
         """The same rules with further options chosen. Raises RulesError."""
         return Rules(Configuration(self._loaded, {**self._configuration.chosen, **options}))
 
+    def without_packs(self) -> Rules:
+        """The game alone, with those of the chosen options that it has. An export keeps the packs that are in it."""
+        loaded = load_sources(self._loaded.sources[:1], self._loaded.files)
+        own = Rules(Configuration(loaded, {})).options
+        chosen = {name: word for name, word in self._configuration.chosen.items() if word in own.get(name, ())}
+        return Rules(Configuration(loaded, chosen))
+
     def start(
         self,
         scenario: Name | Text | None = None,
