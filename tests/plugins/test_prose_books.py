@@ -32,6 +32,7 @@ def test_tacticals_book_follows_its_options():
     young = book("tactical", ranges="short", easy_hits="yes", size=6, army="guns")
     assert [row(unit, young)[1] for unit in ("Soldier", "Tank", "Artillery")] == ["1", "1", "2"]
     assert "and 3 at any longer range" in young and "3 of the four middle" in young and "3 artillery pieces" in young
+    assert "5 units on the sixteen middle squares" in book("tactical", centre="middle_sixteen")
     assert "Hold the centre" not in book("tactical", race_only="yes")
 
 
@@ -44,4 +45,6 @@ def test_the_deserts_terrain_table_and_clock():
     assert row("Wadi", text) == row("Minefield", text) == ["stop", "–", "–", "–", "–"]
     assert row("Salt marsh", text)[0] == "barred"
     assert row("FlaK 88", text) == ["towed anti-tank", "4", "8", "10", "1", "2"]
-    assert "**5 minutes**" in text and "| Heat haze | 12:00 | 13:30 |" in text
+    assert "**5 minutes**" in text and "goes 1 hex further" in text
+    periods = "Sunrise glare | 06:30 | 08:00", "Heat haze | 12:00 | 13:30", "Sunset glare | 17:30 | 19:30"
+    assert all(period in text for period in periods)

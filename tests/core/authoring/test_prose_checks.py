@@ -44,6 +44,7 @@ def test_actions_and_victories_that_no_paragraph_covers_are_pointed_out():
         (["Fire.", "covers fire"], 1, "indent it"),
         (["Fire.", "    at will"], 1, "indented too far"),
         (['Add {"Last standing"}.'], 0, "fixed amount"),
+        (["{" + "1 if fog otherwise " * 500 + "2}"], 0, "too long"),
         (["{figure 9 of fire}"], 0, "no figure 9"),
         (["when tally is 1:", "    Late."], 0, "changes in play"),
         (["tabel of each unit:", "    Move: {its movement}"], 1, "table of each KIND"),

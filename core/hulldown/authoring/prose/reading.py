@@ -11,7 +11,7 @@ from hulldown.authoring.prose.passages import Proviso, Reference, Snippet, Words
 from hulldown.documents.problems import Problem, Span, error, gathering, refusal, warning
 from hulldown.language.syntax import prose
 
-_DEEPEST = 12
+_DEEPEST, _LONGEST_REFERENCE = 12, 400
 _TITLE = r'["“„](?P<title>.+)["”“]'
 _HEADING = re.compile(rf"(?:(?P<verb>replace|remove)\s+)?chapter\s+{_TITLE}(?:\s+when\s+(?P<test>.+?))?\s*:?", re.I)
 _SECTION = re.compile(rf"section {_TITLE}")
@@ -81,6 +81,9 @@ def _words(*pieces: Snippet) -> Words:
             if match[3]:
                 hint = "a reference stands in braces, on one line: {tank's movement}"
                 raise refusal("syntax", _within(piece, match, 3).at, "this brace holds no reference", hint)
+            if len(match[1] or "") > _LONGEST_REFERENCE:
+                hint = "give it a name in the rules, as a value, and refer to that"
+                raise refusal("too-large", _within(piece, match, 1).at, "this reference is too long", hint)
             found.append(Reference(*_within(piece, match, 1)) if match[1] else _within(piece, match, 2))
     return tuple(found)
 
@@ -212,7 +215,7 @@ def _prose(line: _Line, rest: list[_Line]) -> p.Prose:
 def _table(heading: _Line) -> p.WrittenTable:
     table = p.WrittenTable(at=heading.at)
     for line in _noted(table, heading.below()):
-        cells = list(re.finditer(r"(?:^|\|) *([^|]*?) *(?=\||$)", line.text))
+        cells = list(re.finditer(r"(?:^|\|)([^|]*)", line.text))
         if table.rows and len(cells) != len(table.rows[0]):
             message = f"this row has {len(cells)} cells, and the first has {len(table.rows[0])}"
             raise refusal("syntax", line.at, message, "put | between the cells of a row, and keep it on one line")

@@ -261,7 +261,7 @@ class Resolver:
             found = list(set(self._thresholds(roll.name)))
             self.used.append(roll)
             message = f"the rules do not say in just one way that {roll.name} is at least some figure"
-        elif match := re.fullmatch(r"figure (\d{1,4}) of (.+)", text):
+        elif match := re.fullmatch(r"figure ([1-9]\d{0,3}) of (.+)", text):
             found = list(_literals(self._declaration(Snippet(match[2], at))))[int(match[1]) - 1 :][:1]
             message = f"{match[2]} has no figure {match[1]}"
         elif (match := re.fullmatch(r"(\w+)['’]s? (\w+)", text.lower())) and self._has_fields(match[1]):

@@ -307,3 +307,8 @@ action plot:
         "chooses, in secret",
     ):
         assert words in text
+
+
+def test_no_house_rule_parts_a_colon_from_its_list():
+    text = printed('rule "Aim":\n    add 1 to shot\n', book=chapter("Roll, and then:", "    covers shot", "- cheer"))
+    assert text.index("Roll, and then:") < text.index("- cheer") < text.index("**Aim.**")

@@ -15,6 +15,7 @@ from hulldown.language.packs.layers import shelf
 from hulldown.language.syntax import nodes as s
 from hulldown.publish.rulebook.entries import chart, summary, unit_tables
 from hulldown.publish.rulebook.page import (
+    SPAN,
     Block,
     Item,
     Outline,
@@ -97,6 +98,7 @@ class Compositor:
     def _chapter(self, chapter: p.Chapter) -> Section:
         marked = f"House rule: {self.printing.pack(chapter.layer)}" if chapter.layer else ""
         whole = section = Section(plain(chapter.title), [], marked=marked)
+        waiting: list[Block] = []  # no house rule comes between a colon and what it leads to
         for (style, layer), run in groupby(self._in_order(chapter), lambda it: (getattr(it, "style", ""), it.layer)):
             passages = list(run)
             for together in [passages] if style in ("bullet", "number") else ([it] for it in passages):
@@ -110,7 +112,10 @@ class Compositor:
                     if style in ("bullet", "number"):
                         blocks = [Outline([Item(text) for text in texts], style == "number")]
                     section.blocks += blocks if layer == chapter.layer else [self.house_rules.boxed(layer, blocks)]
-                section.blocks += (note for passage in together for note in self.house_rules.notes(passage))
+                waiting += (note for passage in together for note in self.house_rules.notes(passage))
+                if not (texts and SPAN.sub("", texts[-1]).rstrip().endswith(":")):
+                    section.blocks, waiting = section.blocks + waiting, []
+        section.blocks += waiting
         return whole
 
     def _passage(self, passage: p.Passage) -> list[Block]:
