@@ -7,14 +7,15 @@ PAGE = Path(__file__).with_name("cookbook.md")
 RECIPES = PAGE.parents[1] / "rules" / "recipes"
 
 CHAPTERS = {
-    "Shooting": ("harder_to_hit", "help_from_friends", "rear_armour", "block_fire"),
+    "Shooting": ("harder_to_hit", "help_from_friends", "rear_armour", "block_fire", "fire_later"),
     "Dice": ("reroll_a_die", "bucket_of_dice", "boost_a_pool"),
-    "Damage": ("saving_throw", "less_damage", "damage_chart", "two_keys", "blast", "pin_a_unit"),
+    "Damage": ("saving_throw", "less_damage", "damage_chart", "two_keys", "blast", "pin_a_unit", "use_a_part"),
     "Armies": ("change_a_stat", "new_unit", "odds_and_ends", "army_limit", "limited_ammunition", "reinforcements"),
+    "Squads and passengers": ("squads_of_figures", "ride_in_a_transport", "keep_a_list"),
     "What players may do": ("forbid_something", "new_action", "new_order", "once_a_game", "hand_of_cards"),
     "Secrets, sides and bags": ("hidden_units", "minefield", "monsters", "truce", "bag_of_chits"),
     "Acting again, or out of turn": ("act_again", "react"),
-    "The battlefield": ("add_terrain", "measure_a_distance", "weather"),
+    "The battlefield": ("add_terrain", "measure_a_distance", "push_until_stopped", "weather"),
     "The shape of the game": ("initiative", "end_of_round", "new_victory", "drop_a_rule", "optional_rule"),
 }
 

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from hulldown.authoring.drafts.draft import Draft as Draft
     from hulldown.authoring.examples.running import ExampleResult as ExampleResult
     from hulldown.authoring.examples.running import run_examples as run_examples
+    from hulldown.authoring.starters import starters as starters
     from hulldown.campaigns.audit import Audit as Audit
     from hulldown.campaigns.audit import audit as audit
     from hulldown.campaigns.campaign import Campaign as Campaign
@@ -62,6 +63,7 @@ _MODULES = {
     "campaigns.audit": ("Audit", "audit"),
     "campaigns.campaign": ("Campaign",),
     "authoring.checking": ("check",),
+    "authoring.starters": ("starters",),
     "play.choices": ("Argument", "Choice"),
     "play.events.event": ("Event",),
     "authoring.examples.running": ("ExampleResult", "run_examples"),

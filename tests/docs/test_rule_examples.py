@@ -15,6 +15,7 @@ BLOCK = re.compile(r"^```rules *(\w*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 BLOCKS = [
     pytest.param(match[1] or "tactical", match[2], id=f"{page.stem}-{number}")
     for page in (ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md")))
+    if page.name != "own_game.md"  # whose blocks add up to one file, as test_tutorial.py follows it
     for number, match in enumerate(BLOCK.finditer(page.read_text(encoding="utf-8")), 1)
 ]
 

@@ -43,3 +43,20 @@ def test_the_tutorial_works_as_printed(tmp_path, monkeypatch, capsys):
                 verbs.append(command.split()[0])
     assert len(verbs) == page.count("\n$ ")
     assert set(verbs) == {"list", "check", "odds", "test", "compare", "play"}
+
+
+def test_a_game_can_be_built_as_printed(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "120")
+    Path("scenarios").mkdir()
+    page, commands = PAGE.with_name("own_game.md").read_text(encoding="utf-8"), 0
+    for kind, text in re.findall(r"^```(\w+)\n(.*?)^```", page, re.MULTILINE | re.DOTALL):
+        if kind in ("rules", "yaml"):
+            with Path("ambush.rules" if kind == "rules" else "scenarios/glade.yaml").open("a") as file:
+                file.write(f"{text}\n")
+        elif kind == "console":
+            command, shown = text.removeprefix("$ ./run hulldown ").split("\n", 1)
+            status, (out, err) = main(shlex.split(command)), capsys.readouterr()
+            assert (status, matches(shown, out)) == (0, True), f"{command}\n{out}{err}"
+            commands += 1
+    assert commands == page.count("\n$ ")

@@ -57,7 +57,7 @@ def spread(squad: int) -> int:
 
 
 def form_up(unit: int) -> int:
-    """Stand a squad's figures in rings of 6, 12 and so on around its leader. Returns 1, if it is a squad in play."""
+    """Stand a squad's figures in rings of 6, 12 and so on around its leader. Returns 1 if that moved any."""
     squad = S[SQUAD + unit]
     first = S[FIRST_FIGURE + squad]
     if first == squad or S[UNIT_STATUS + squad] != IN_PLAY:
@@ -68,18 +68,20 @@ def form_up(unit: int) -> int:
             pitch = max(pitch, breadth(figure) + ELBOW_ROOM)
     ring = 0
     seat = 0
+    moved = 0
     for figure in range(first, S[AFTER_FIGURES + squad]):
         if S[UNIT_STATUS + figure] == IN_PLAY:
             place = S[UNIT_PLACE + squad]
             if MEASURED and ring:
                 place = point_from(ring * pitch, place, (90 + 60 * seat // ring) % 360 + 1)
+            moved |= S[UNIT_PLACE + figure] != place
             S[UNIT_PLACE + figure] = place
             seat += 1
             if seat >= 6 * ring:
                 ring += 1
                 seat = 0
     S[STALE] |= PLACE_STALE
-    return 1
+    return moved
 
 
 def carry_along(squad: int, was: int) -> None:

@@ -55,6 +55,19 @@ def revise(store: Store, name: str, text: str, version: int) -> StoredDraft | No
         return None
 
 
+def copy_starter(selection: Selection, starter: str) -> str:
+    """Store a starter game with its tables and scenarios, and pick it. Returns the name of its rules. This blocks."""
+    store, file = selection.service.store, free_name(selection.service.store, f"my_{starter}.rules")
+    rules, *others = hulldown.starters(file.removesuffix(".rules"))[starter]
+    kept = {it.file: create(store, it.file, it.text) for it in others if not it.file.startswith("armies/")}
+    text = rules.text
+    for name, draft in kept.items():
+        text = text.replace(f'"{name}"', f'"{draft.name}"')
+    adopt(selection, hulldown.Text(create(store, file, text).name, text))
+    selection.scenario = next(draft.name for draft in kept.values() if kind_of(draft.name) == SCENARIO)
+    return file
+
+
 def every_name(store: Store) -> list[str]:
     return [name for kind in (RULES, SCENARIO, TABLE) for name in store.draft_names(kind)]
 

@@ -46,6 +46,15 @@ def recipe_list(game: str, start: Callable[[hulldown.Text], object]) -> None:
             ui.label(prose if other == game else f"{prose} Written for {spoken(other)}.").classes("hd-muted")
 
 
+def starter_list(start: Callable[[str], object]) -> None:
+    ui.label("Each is a small whole game, copied for you to make your own.").classes("hd-muted")
+    for name, (rules, *_) in hulldown.starters().items():
+        title, prose = re.findall(r'"(.*)"', rules.text)[:2]
+        with ui.element("button").classes("hd-entry").on("click", partial(start, name)):
+            ui.label(f"{title} ({name})").classes("hd-message")
+            ui.label(prose).classes("hd-muted")
+
+
 class NameList:
     def __init__(self, insert: Callable[[str], object]) -> None:
         self.index: list[hulldown.Entry] = []

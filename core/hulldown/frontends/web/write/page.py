@@ -31,7 +31,7 @@ from hulldown.frontends.web.shared.frame import (
 )
 from hulldown.frontends.web.shared.selection import RULES, TABLE, Selection, kind_of
 from hulldown.frontends.web.write import tasks
-from hulldown.frontends.web.write.aids import NameList, RuleBuilder, recipe_list
+from hulldown.frontends.web.write.aids import NameList, RuleBuilder, recipe_list, starter_list
 from hulldown.frontends.web.write.editor import Editor
 
 _NEW = "my_rules.rules"
@@ -135,13 +135,15 @@ class _Desk:
         writable = not self.locked and kind_of(self.text.file) == RULES
         with panel(classes="hd-aids"):
             with ui.tabs().props("dense no-caps align=justify active-color=primary") as tabs:
-                for name in ("Builder", "Recipes", "Names"):
+                for name in ("Builder", "Recipes", "Starters", "Names"):
                     ui.tab(name).set_visibility(writable or name != "Builder")
             with ui.tab_panels(tabs, value="Builder" if writable else "Names", animated=False):
                 with ui.tab_panel("Builder"):
                     self.builder = RuleBuilder(self.editor.append, lambda: self.text.text)
                 with ui.tab_panel("Recipes"):
                     recipe_list(self.selection.game, lambda recipe: self.start(recipe.file, recipe.text))
+                with ui.tab_panel("Starters"):
+                    starter_list(self._copy_starter)
                 with ui.tab_panel("Names"):
                     self.names = NameList(self.editor.insert)
 
@@ -196,6 +198,11 @@ class _Desk:
         await asyncio.to_thread(drafts.adopt, self.selection, hulldown.Text(kept.name, text))
         await self.selection.keep()
         ui.navigate.to(_address(kept.name))
+
+    async def _copy_starter(self, starter: str) -> None:
+        file = await asyncio.to_thread(drafts.copy_starter, self.selection, starter)
+        await self.selection.keep()
+        ui.navigate.to(_address(file))
 
     def _turn_to(self, file: str) -> None:
         if file != self.text.file:

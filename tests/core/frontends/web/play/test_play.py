@@ -1,6 +1,7 @@
 """The Play and Umpire pages. A seeded game is followed on a copy, which says what to click and what should follow."""
 
 import re
+from functools import partial
 
 import httpx
 import ifaddr
@@ -416,3 +417,30 @@ def test_an_upload_that_is_not_text_is_refused_in_words(visit):
         page.get_by_role("button", name="Choose a file").click()
     chooser.value.set_files({"name": "photo.json", "mimeType": "application/json", "buffer": b"\x89PNG\0\1\2"})
     expect(page.get_by_text("photo.json: this is not a plain text file")).to_be_visible()
+
+
+def test_a_starter_is_copied_and_its_squads_are_dragged_whole(visit, pick, live):
+    page = visit("/write")
+    page.get_by_role("tab", name="Starters").click()
+    page.get_by_text("Patrol (squads)").click()
+    page.wait_for_url("**/write?file=my_squads*")
+    expect(live(page).get_by_text("Example passes")).to_be_visible()
+    page.goto("/play")
+    pick(live(page), "Blue", "On this screen")
+    button(page, "Start the game").click()
+    page.wait_for_url("**/play/*")
+    live(page)
+    for number in range(8):
+        squad, y = (f"r{number // 2 + 1}", 5) if number % 2 == 0 else (f"b{number // 2 + 1}", 31)
+        option(page, squad).click()
+        expect(page.locator(".board .candidate").first).to_be_visible()
+        answered(page, partial(click, page, f"{6 + number // 2 * 12},{y}"))
+    squad, goal = ("r1", "6,13") if "Red" in page.locator(".pl-prompt").inner_text() else ("b1", "6,23")
+    figures = unit(page, squad).locator("g.figure .counter")
+    before = [figure.bounding_box() for figure in figures.all()]
+    page.mouse.move(*spot(page, squad))
+    page.mouse.down()
+    page.mouse.move(*spot(page, goal), steps=3)
+    answered(page, page.mouse.up)  # too far to advance, so it runs
+    shifts = [figure.bounding_box()["y"] - box["y"] for figure, box in zip(figures.all(), before, strict=True)]
+    assert len(shifts) == 10 and max(shifts) - min(shifts) < 1 < abs(shifts[0])
