@@ -7,7 +7,7 @@ import json
 import os
 import random
 from collections.abc import Callable
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -25,8 +25,17 @@ __all__ = ["Game", "State", "game"]
 
 _PARAMETERS: dict[str, Any] = {"rules": "", "scenario": "", "max_moves": 10_000}
 # OpenSpiel finds a game again by its parameters, which cannot hold loaded rules: so they hold a handle on them.
-_OPENINGS: WeakValueDictionary[str, hulldown.Game] = WeakValueDictionary()
+_OPENINGS: WeakValueDictionary[str, _Opening] = WeakValueDictionary()
 _SERIALS = itertools.count(1)
+# Hidden units are numbered by the seed, which is then picked by so many chance nodes, each with so many outcomes.
+_SEED_DRAWS, _SEED_FACES = 3, 1000
+
+
+class _Opening:
+    def __init__(self, rules: hulldown.Rules, scenario: str | os.PathLike[str] | hulldown.Text | None) -> None:
+        self.start = partial(rules.start, scenario, dice="manual")
+        self.game = self.start(seed=0)
+        self.draws = _SEED_DRAWS if any(it.kind == "unit" and it.seen_by != "all" for it in rules.index()) else 0
 
 
 def game(
@@ -34,7 +43,7 @@ def game(
 ) -> Game:
     """Its players are the sides, in order. It is drawn after `max_moves` choices and dice. Raises RulesError."""
     handle = f"#{os.getpid()}.{next(_SERIALS)}"
-    _OPENINGS[handle] = _kept_alive = rules.start(scenario, seed=0, dice="manual")
+    _OPENINGS[handle] = _kept_alive = _Opening(rules, scenario)
     return Game({"rules": handle, "max_moves": max_moves})
 
 
@@ -59,12 +68,12 @@ def _game_type(least: int, most: int) -> Any:
     )
 
 
-def _opening(rules: str, scenario: str) -> hulldown.Game:
+def _opening(rules: str, scenario: str) -> _Opening:
     if rules in _OPENINGS:
         return _OPENINGS[rules]
     if not rules or rules.startswith("#"):
         raise ValueError('name the game and any packs, as in: pyspiel.load_game("hulldown(rules=GAME+PACK)")')
-    return hulldown.load(*rules.split("+")).start(scenario or None, seed=0, dice="manual")
+    return _Opening(hulldown.load(*rules.split("+")), scenario or None)
 
 
 class Game(pyspiel.Game):  # type: ignore[misc]
@@ -72,11 +81,12 @@ class Game(pyspiel.Game):  # type: ignore[misc]
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         params = _PARAMETERS | (params or {})
-        opening = _opening(params["rules"], params["scenario"])
+        source = _opening(params["rules"], params["scenario"])
+        opening = source.game
         players = len(opening.sides)
         info = pyspiel.GameInfo(
             num_distinct_actions=opening.limits["choices"],
-            max_chance_outcomes=max(opening.limits["faces"], 1),
+            max_chance_outcomes=max(opening.limits["faces"], _SEED_FACES if source.draws else 1),
             num_players=players,
             min_utility=-1.0,
             max_utility=1.0,
@@ -85,7 +95,7 @@ class Game(pyspiel.Game):  # type: ignore[misc]
         )
         super().__init__(_game_type(players, players), info, params)
         self._encoder = Encoder(opening)
-        self._start = _Position(opening, str(self), params["max_moves"])
+        self._start = _Position(source, opening, str(self), params["max_moves"])
 
     def new_initial_state(self) -> State:
         return State(self, self._start)
@@ -99,8 +109,11 @@ class Game(pyspiel.Game):  # type: ignore[misc]
 class _Position:
     """It never changes, so clones of a state share it."""
 
-    def __init__(self, game: hulldown.Game, name: str, max_moves: int, actions: tuple[int, ...] = ()) -> None:
-        self.game, self.name, self.max_moves, self.actions = game, name, max_moves, actions
+    def __init__(
+        self, source: _Opening, game: hulldown.Game, name: str, max_moves: int, actions: tuple[int, ...] = ()
+    ) -> None:
+        self.source, self.game, self.name, self.max_moves, self.actions = source, game, name, max_moves, actions
+        self._seeding = len(actions) < source.draws
         self.over = game.over or len(actions) >= max_moves
         self._views: dict[str | None, dict[str, Any]] = {}
         self._next: WeakValueDictionary[int, _Position] = WeakValueDictionary()
@@ -113,6 +126,9 @@ class _Position:
 
     @cached_property
     def choices(self) -> list[hulldown.Choice]:
+        if self._seeding and not self.over:
+            faces = (hulldown.Argument("seed", "number", face) for face in range(1, _SEED_FACES + 1))
+            return [hulldown.Choice("", "roll", (face,)) for face in faces]
         return [] if self.over else self.game.choices()
 
     @cached_property
@@ -132,9 +148,13 @@ class _Position:
         if not 0 <= action < len(self.choices):
             raise ValueError(f"there are {len(self.choices)} actions now, counted from 0, and {action} is not one")
         if not (position := self._next.get(action)):
-            game = self.game.copy()
-            game.play(self.choices[action])
-            position = self._next[action] = _Position(game, self.name, self.max_moves, (*self.actions, action))
+            if self._seeding:
+                game = self.source.start(seed=self.game.seed * _SEED_FACES + action)
+            else:
+                game = self.game.copy()
+                game.play(self.choices[action])
+            position = _Position(self.source, game, self.name, self.max_moves, (*self.actions, action))
+            self._next[action] = position
         return position
 
 
@@ -237,4 +257,4 @@ class _Observer:
         return _position_of(state).game.sides[player] if self._private else None
 
 
-pyspiel.register_game(_game_type(1, 8), Game)
+pyspiel.register_game(_game_type(1, 16), Game)

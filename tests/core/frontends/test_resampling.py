@@ -1,7 +1,9 @@
 """OpenSpiel's `resample_from_infostate`: it keeps all that a side knows, and nothing that it does not."""
 
+import json
 import random
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -91,7 +93,21 @@ def test_a_card_that_has_told_on_the_result_still_gives_that_result(bluff):
 def test_a_secret_that_outlasts_its_step_is_made_anew():
     game = openspiel.game(hulldown.load("tactical", "secret_general"), "duel")
     state = after(game, "appoint r1", "appoint b2", "move r1 C3")
-    assert len({held(sample, "blue", "general") for sample in samples(state, 0, 40)}) == 4  # blue's units
+    generals = {sample.game.view("blue")["sides"]["blue"]["tracks"]["general"] for sample in samples(state, 0, 40)}
+    assert len(generals) == 4  # blue's units
+
+
+def test_hidden_units_are_numbered_by_chance():
+    rules = hulldown.load(Path(__file__).parents[3] / "rules/starters/blocks/blocks.rules")
+    game, firsts = openspiel.game(rules), set()
+    for face in range(20):
+        state = game.new_initial_state()
+        while state.is_chance_node():
+            state.apply_action(face)
+        firsts.add(state.game.view("red")["reserves"][0]["type"])
+        assert "guard" not in json.dumps(json.loads(state.observation_string(0))["reserves"][7:])
+    assert len(firsts) > 2
+    assert state.resample_from_infostate(0, random.Random(0).random).game.view("red") == state.game.view("red")
 
 
 def test_openspiels_bot_for_hidden_information_plays_what_it_knows(bluff):

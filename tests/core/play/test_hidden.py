@@ -260,3 +260,9 @@ def test_self_play_finds_a_choice_whose_legality_gives_a_secret_away():
     assert not self_play(yard(game=hidden), FIELD, games=2).faults
     telling = yard(rule("forbid strike when target is tank"), game=hidden)
     assert "shows in its choices, such as strike" in self_play(telling, FIELD, games=2).faults[0]
+
+
+def test_the_odds_against_a_hidden_unit_are_those_of_all_that_it_could_be(rules):
+    one, two = (rules.start(field(*types)).odds("shoot b1") for types in (("soldier", "tank"), ("tank", "soldier")))
+    assert one == two
+    assert float(one.removed["b1"]) == pytest.approx((5 / 6 + 3 / 6) / 2, abs=0.04)

@@ -12,7 +12,7 @@ from hulldown.frontends.service.journal import play_on
 # Events that teach the chooser nothing. A kind that is not listed, such as a new one, is taken to teach something.
 _FORESEEABLE = frozenset(
     {"choice", "modifier", "figure", "rule", "move", "remove", "withdraw", "create", "track", "put", "take", "become"}
-    | {"first", "cancel", "card"}
+    | {"first", "cancel", "card", "hide", "allies", "enemies"}
 )
 
 
@@ -36,7 +36,7 @@ def plan_undo(game: hulldown.Game, side: str, dealer: Dealer) -> Undo:
         reason = "dice have been rolled"
     elif len(after.history) > len(before.history) + 1:
         reason = "cards have been dealt"
-    elif _revealed(before, game, side) or _turned_on_cards(before, turns[last]):
+    elif _revealed(before, game, side) or _turned_on_secrets(before, turns[last]):
         reason = "something has been rolled or revealed"
     else:
         reason = "" if kept else "another side has chosen since"
@@ -48,7 +48,7 @@ def foreseen(game: hulldown.Game, side: str, choice: str) -> hulldown.Game | Non
     after = game.copy()
     after.play(choice, side)
     turn = after.history[-1]
-    return None if _rolled(turn) or _revealed(game, after, side) or _turned_on_cards(game, turn) else after
+    return None if _rolled(turn) or _revealed(game, after, side) or _turned_on_secrets(game, turn) else after
 
 
 def _rolled(turn: hulldown.Turn) -> bool:
@@ -69,7 +69,9 @@ def _cards(game: hulldown.Game, side: str) -> set[str]:
     return {card["id"] for card in game.view(side)["cards"] if card["id"]}
 
 
-def _turned_on_cards(before: hulldown.Game, turn: hulldown.Turn) -> bool:
-    """A result can give away cards that it never shows. Odds are sampled if unseen cards make a difference."""
-    unseen = any(not card["id"] for card in before.view(turn.side)["cards"])
+def _turned_on_secrets(before: hulldown.Game, turn: hulldown.Turn) -> bool:
+    """A result can give away a secret that it never shows. Odds are sampled if what is unseen makes a difference."""
+    view = before.view(turn.side)
+    unseen = any(not card["id"] for card in view["cards"]) or any(not unit["type"] for unit in view["units"])
+    unseen = unseen or any(it.seen_by != "all" and it.kind not in ("deck", "pile") for it in before.rules.index())
     return unseen and before.odds(turn.choice, turn.side).samples > 0

@@ -16,7 +16,8 @@ class Entry:
     """`kind` is the word that declares it, or stat, roll or choice.
 
     `sees` maps each name that a clause on it can use to its type. `type` is what it holds or gives, if anything, and
-    `on` what a track or marker is kept on. A `carried` track goes on to the next game of a campaign.
+    `on` what a track or marker is kept on. A `carried` track goes on to the next game of a campaign. `seen_by`
+    is all, its side or nobody; or its unit, for a track that is seen with that.
     """
 
     kind: str
@@ -28,6 +29,7 @@ class Entry:
     file: str
     line: int
     carried: bool = False
+    seen_by: str = "all"
 
 
 def index_of(ruleset: Ruleset) -> list[Entry]:
@@ -75,4 +77,5 @@ def _entry(symbol: Symbol) -> Entry:
         symbol.at.file,
         symbol.at.line,
         getattr(symbol, "carried", False),
+        getattr(symbol, "seen_by", "all"),
     )

@@ -68,7 +68,7 @@ def test_a_general_is_known_only_to_its_own_side():
     assert "blue: appoint b2" in texts(one, "blue")
     for side in ("red", None):
         assert (one.log(side), one.view(side)) == (two.log(side), two.view(side))
-        assert "a card goes to blue's general" in texts(one, side)
+        assert "general" not in one.view(side)["sides"]["blue"]["tracks"]
     assert one.odds("attack r1 b2") == two.odds("attack r1 b2")
 
 
