@@ -1,8 +1,8 @@
 """Times exact odds beside icepool's, and checks that they agree: ./run python tests/benchmarks/odds.py
 
 Each pool is written plainly, and again with `needing`, `rerolling` or `keeping`. Times are of the processor, and are
-the least of several. Neither side keeps an answer from one time to the next. "First" is the first question put to rules
-that have just been loaded and started.
+the least of several. Hulldown keeps no chances from one time to the next, and icepool keeps what it will. "First" is
+the first question put to rules that have just been loaded and started.
 """
 
 import gc

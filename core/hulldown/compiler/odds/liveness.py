@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from hulldown.compiler.ir.routine import Pause, Slot
 from hulldown.compiler.ir.subset import literal
@@ -85,18 +86,22 @@ class Liveness:
         return written
 
     def _read(self, root: ast.AST, block: _Block, written: set[_Holder]) -> None:
-        pending = [root]
-        while pending:
-            node = pending.pop()
-            if type(node) is ast.Name:
+        pending: list[Any] = [root]
+        for node in pending:
+            kind = type(node)
+            if kind is ast.Name:
                 if node.id not in written:
                     block.reads.add(node.id)
-            elif type(node) is ast.BinOp and type(node.left) is ast.Name and node.left.id == self._frame:
+            elif kind is ast.Subscript:
+                pending.append(node.slice)
+            elif kind is ast.Call:
+                pending += node.args
+            elif kind is ast.BinOp and getattr(node.left, "id", "") == self._frame:
                 # A list is filled where it is first mentioned, and that alone ends its old life.
                 if (offset := literal(node.right) or 0) not in self._met:
                     self._met.add(offset)
                     written.add(offset)
                 elif offset not in written:
                     block.reads.add(offset)
-            elif type(node) is not ast.Constant:
+            elif kind is not ast.Constant:
                 pending += ast.iter_child_nodes(node)

@@ -8,13 +8,14 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from functools import reduce
 from itertools import islice
 from typing import NamedTuple
 
 from hulldown.compiler.odds.additions import increment
 from hulldown.language import ops
 from hulldown.language.effects import Effects, Resource
-from hulldown.language.model import YES, Procedure, Term, Value, Variable, constant, negation, walk
+from hulldown.language.model import YES, Clause, Procedure, Term, Value, Variable, constant, negation, walk
 from hulldown.language.ops import Aspect
 from hulldown.language.types import AMOUNTS, NOTHING, NUMBER, SHAPE, TRUTH
 
@@ -106,8 +107,12 @@ class Scopes:
         reader = _Reader(self.effects)
         for clause in roll.clauses:
             reader.run(clause.body)
-        for term in (*(roll.terms() if pool is roll else ()), *self.after[roll]):
-            reader.read(term, env)
+        if pool is roll:
+            afters, insteads = roll.hung("after"), roll.hung("instead of")
+            for clause in (*(it for it in roll.clauses if it not in (*afters, *insteads)), *afters, *insteads):
+                if not (clause in afters and reader.alter(clause, pool.results[0], env)):
+                    reader.read_all((*clause.context, clause.body), env)
+        reader.read_all(tuple(self.after[roll]), env)
         return reader.readings
 
 
@@ -137,6 +142,7 @@ class _Reader:
         self.readings: list[Reading] = []
         self.changed: set[Resource] = set()
         self.depth = 0
+        self.reordered = False  # whether the pool has been sorted again, by what a rule made of its dice
 
     def run(self, statement: Term) -> None:
         self.changed |= self.effects.does(statement)
@@ -150,11 +156,27 @@ class _Reader:
                 # Only a plain figure can be worked out on its own. Of anything else, the face itself is kept.
                 asked.append(term if term.type in (TRUTH, *AMOUNTS) and term.op not in _PARTS else FACE.term)
             case _Dice(test, worth):
-                self.readings.append(Reading(Fold.EACH, test, (worth,)))
+                self._reading(Fold.EACH, test, worth)
             case _Sum(worth):
-                self.readings.append(Reading(Fold.SUM, YES, (worth,)))
+                self._reading(Fold.SUM, YES, worth)
 
     # Statements
+
+    def alter(self, clause: Clause, pool: Variable, env: _Env) -> bool:
+        """Whether all that a clause does is to change or drop dice one by one, as by adding 1. If so, follow it."""
+        tests, body, old = list(clause.context), clause.body, env[pool]
+        while len(body.args) == 1 if body.op is ops.BLOCK else body.op is ops.BRANCH and not body.args[2].args:
+            tests += body.args[:1] if body.op is ops.BRANCH else ()
+            body = body.args[body.op is ops.BRANCH]
+        known = [fixed for test in tests if test.op not in _PARTS and (fixed := self._fixed(test, env))]
+        if body.op is not ops.SET_VAR or body.data is not pool or len(known) < len(tests):
+            return False
+        if not (isinstance(new := self.value(body.args[0], env), _Dice) and isinstance(old, _Dice)):
+            return False
+        applies = reduce(_both, known, YES)
+        env[pool] = _Dice(*(Term(ops.IF, it.type, (applies, it, was)) for it, was in zip(new, old, strict=True)))
+        self.reordered = True
+        return True
 
     def read(self, term: Term, env: _Env) -> None:
         if term.type != NOTHING:
@@ -165,9 +187,9 @@ class _Reader:
             self._loop(term, env)
         elif term.op in (ops.ROLL, ops.CHOOSE):
             self.run(term)
-            self._read_all(term.args, env)
+            self.read_all(term.args, env)
             for inner in self.effects.callees(term):
-                self._read_all((*inner.terms(), *inner.memberships), env)
+                self.read_all((*inner.terms(), *inner.memberships), env)
         elif term.op is ops.CALL and term.data.noun == "step" and (passed := self._passed(term, env)) is not None:
             self.run(term)
             self._follow(term.data, passed)
@@ -179,7 +201,7 @@ class _Reader:
                 self.read(part, inner_env)
             self.run(term)
 
-    def _read_all(self, terms: tuple[Term, ...], env: _Env) -> None:
+    def read_all(self, terms: tuple[Term, ...], env: _Env) -> None:
         for term in terms:
             self.read(term, env)
 
@@ -220,8 +242,8 @@ class _Reader:
     def _one_by_one(self, loop: Term, dice: _Dice, parts: tuple[Term, ...], env: _Env) -> None:
         assert loop.binds
         die = _Die()
-        self._read_all(parts, {**env, loop.binds: _Known(dice.worth, die)})
-        self.readings.append(Reading(Fold.EACH, dice.test, tuple(die.asked)))
+        self.read_all(parts, {**env, loop.binds: _Known(dice.worth, die)})
+        self._reading(Fold.EACH, dice.test, *die.asked)
 
     def _passed(self, call: Term, env: _Env) -> _Env | None:
         """The parameters of a step or a value, if it is worth following."""
@@ -237,7 +259,7 @@ class _Reader:
         if isinstance(callee, Value) and not callee.clauses:
             found = self.value(callee.base, passed)
         else:
-            self._read_all(tuple(callee.terms()), passed)
+            self.read_all(tuple(callee.terms()), passed)
         self.depth -= 1
         return found
 
@@ -291,12 +313,14 @@ class _Reader:
             case ops.GIVING if term.args[1].type in AMOUNTS and (gives := self._of_each(term, dice, term.args[1], env)):
                 return _Dice(test, gives)
         self.use(dice)
-        self._read_all(term.args[1:], env)
+        self.read_all(term.args[1:], env)
         return None
 
-    def _reading(self, fold: Fold, test: Term, figure: Term) -> _Abstract:
+    def _reading(self, fold: Fold, test: Term, *figures: Term) -> _Abstract:
         """Once this is settled so is the term, which then needs no more following."""
-        self.readings.append(Reading(fold, test, (figure,)))
+        if self.reordered and fold not in (Fold.SUM, Fold.GREATEST):
+            fold, figures = Fold.EACH, (FACE.term,)
+        self.readings.append(Reading(fold, test, figures))
         return None
 
     # What is known at the throw

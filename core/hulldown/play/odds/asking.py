@@ -76,7 +76,8 @@ class Question:
 
         def quoted(problem: Problem) -> Problem:
             column = min(max(problem.column - len(_LEAD), 1), len(self.text) + 1)
-            return replace(problem, file="", line=0, column=column, quote=self.text, hint=problem.hint or _HINT)
+            hint = _HINT if not problem.hint or "value NAME" in problem.hint else problem.hint
+            return replace(problem, file="", line=0, column=column, quote=self.text, hint=hint)
 
         try:
             yield

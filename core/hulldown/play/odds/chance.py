@@ -7,6 +7,7 @@ from collections.abc import Callable, Hashable, Iterable
 from fractions import Fraction
 from functools import partial
 from itertools import filterfalse
+from math import lcm
 from operator import add
 
 from hulldown.compiler.odds.throws import ALL_GIVEN, Throw
@@ -24,6 +25,7 @@ Branches = list[tuple[State, Fraction]]
 _Edit = Callable[[State], None]
 
 LONGEST_ACTION = 400  # dice and decisions, where they are gone through one by one
+_MOST_BITS = 14_000  # Python refuses to write out a longer number
 _ALLOWANCES = (NEGLIGIBLE / 10, NEGLIGIBLE / 10_000)  # for what each open-ended roll leaves out
 
 
@@ -76,6 +78,8 @@ class Explorer:
         whole = total(chance for _, chance in start)
         for allowance in _ALLOWANCES:
             ends = _Walk(_Strides(self, allowance)).ends(start)
+            if lcm(*(chance.denominator for _, chance in ends)).bit_length() > _MOST_BITS:
+                break
             if whole - total(chance for _, chance in ends) < NEGLIGIBLE:
                 return ends
         raise TooManyBranchesError

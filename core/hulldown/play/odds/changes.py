@@ -64,6 +64,8 @@ class Changes:
             if lost and not self._is_lost(table.state, squad):
                 count = "1 figure" if len(lost) == 1 else f"{len(lost)} figures"
                 told[squad, "figures"] = f"{table.naming.text(UNIT, squad)} loses {count}"
+                if set(table.prepared.figures(table.state, squad)) & facts.keys() <= fallen:
+                    facts.pop(squad, None)  # it stands where its first figure does, but none has moved
         return told | {key: fact for key, fact in facts.items() if _unit_of(key) not in fallen}
 
     def quantities(self, samples: int) -> Iterator[Quantity]:

@@ -16,6 +16,7 @@ from hulldown.language import ops
 from hulldown.play.choices import Cells, Decision
 from hulldown.play.engine.naming import Naming
 from hulldown.play.engine.runtime import Note
+from hulldown.play.engine.sight import rests_on_secrets
 from hulldown.play.events.happenings import Figured, Happening, Rounded
 from hulldown.play.events.narrator import NARRATOR
 from hulldown.play.events.notes import read_note
@@ -101,6 +102,7 @@ class Odds:
 
     def __str__(self) -> str:
         lines = [f"{self.choice}:", *(f"  {outcome.chance}  {outcome}" for outcome in self.outcomes)]
+        lines += [] if self.exact else [f"  up to {float(self.bound):.1g}  anything else"]
         return "\n".join(lines + [f'  "{modifier.rule}": {modifier.text}' for modifier in self.modifiers])
 
 
@@ -148,8 +150,8 @@ def _odds(decision: Decision, cells: Cells, question: Question | None, samples: 
     if question:
         answers = ((question.answer(state, asked), chance) for state, chance in leaves)
         of = spread_of(question.text, question.probe.type, answers, samples)
-    if not samples and any(_is_secret(note, decision) for note in (*explorer.notes.values(), *asked)):
-        raise TooManyBranchesError
+    if not samples and rests_on_secrets((*explorer.notes.values(), *asked), decision.state[memory.WHO]):
+        raise TooManyBranchesError  # a few deals might agree by luck
     # What never came up in so many samples has, 19 times in 20, a chance under 3 in as many.
     bound = Fraction(3, samples) if samples else 1 - total(chance for _, chance in leaves)
 
@@ -180,11 +182,6 @@ def _odds(decision: Decision, cells: Cells, question: Question | None, samples: 
         tracks=tuple(changes.quantities(samples)),
         of=of,
     )
-
-
-def _is_secret(note: Note, decision: Decision) -> bool:
-    """Whether a rule read what the deciding side cannot see. A few deals might agree on that by luck."""
-    return note.site.kind == "peek" and not note.values[1] >> decision.state[memory.WHO] & 1
 
 
 def _figures(workings: Iterable[Happening | None]) -> tuple[str, ...]:

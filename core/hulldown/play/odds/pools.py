@@ -179,6 +179,6 @@ class Pools:
             with runtime.running(state, notes) as cells:
                 places = (runtime.call(function.name, face, *arguments) for face in range(1, faces + 1))
                 self._answers[key] = tuple(tuple(cells[at : at + function.cells]) for at in places)
-            if function is throw.manners:  # the rest are told as the rules come to them, if they do
-                self._heed(notes)
+            # Figures are told if the rules come to them. A secret that sorts the faces has had its effect already.
+            self._heed([note for note in notes if function is throw.manners or note.site.kind == "peek"])
         return self._answers[key]

@@ -23,6 +23,7 @@ from hulldown.play.odds.chance import LONGEST_ACTION, Branches, Explorer
 if TYPE_CHECKING:
     from hulldown.compiler.engines.wasm import WasmEngine
 
+_BATCH = 250  # between which Ctrl-C can be heard
 _RETOLD = 50  # of the first samples, and as many of those that end in a new way
 
 _ENGINES: WeakKeyDictionary[Runtime, PythonEngine | WasmEngine] = WeakKeyDictionary()
@@ -51,7 +52,7 @@ def _changes(decision: Decision, cells: Cells, samples: int, redealing: bool) ->
     machine.write("ASKED", 0, [*decision.state, *cells])
     while done < samples:
         try:
-            done = machine.call("take_samples", done, samples, redealing)
+            done = machine.call("take_samples", done, min(done + _BATCH, samples), redealing)
         except Fault as fault:
             raise runtime.fault_error(fault, runtime.traced) from None
         written = iter(machine.read("CHANGES", 1, machine.read("CHANGES", 0, 1)[0]))

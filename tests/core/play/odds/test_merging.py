@@ -4,10 +4,12 @@ import os
 import random
 from collections import Counter
 from fractions import Fraction
+from math import comb
 
 import pytest
 
 import hulldown
+from benchmarks.odds import GAME as BUCKETS
 from benchmarks.odds import POOLS, chances_of, started
 from hulldown.play.api import playthrough_of
 from hulldown.play.odds.chance import Explorer
@@ -76,6 +78,8 @@ THROWS = ["4 dice of d3", "3 dice of d4", "4 dice of d3 keeping the best 3", "4 
 THROWS += ["2 dice of d3 rerolling ones", "bar + 1 dice of d3"]
 CLAUSES = ["", "", "", "after pool:\n        add NUMBER to other", "after pool:\n        add 1 to mark"]
 CLAUSES += ["after pool:\n        set pool to (pool giving it + 1)", "before pool:\n        add 1 to mark"]
+CLAUSES += ["after pool when mark TEST:\n        set pool to DICE", "reroll pool when NUMBER is 2"]
+CLAUSES += ["after pool:\n        set pool to (DICE giving remainder of (it * 2) / 3) unless mark is 1"]
 CLAUSES += ["instead of pool:\n        as usual\n        add NUMBER to result"]
 
 
@@ -92,7 +96,9 @@ def generated(seed):
     parts = [*chance.sample(STATEMENTS, chance.randint(1, 2)), *chance.sample(ROLLING, chance.randint(0, 1))]
     chance.shuffle(parts)
     lines = ["let bar be 2", f"roll pool: {chance.choice(THROWS)}", *"\n".join(map(filled, parts)).splitlines()]
-    clause = filled(chance.choice(CLAUSES))
+    clause = "\n    ".join(filter(None, map(filled, chance.sample(CLAUSES, chance.randint(1, 2)))))
+    if "reroll" in clause:  # which squares the ways
+        lines[1] = "roll pool: 2 dice of d3"
     return GAME.format("\n".join(f"    {line}" for line in lines), clause and f'rule "Twist":\n    {clause}')
 
 
@@ -116,6 +122,16 @@ def test_generated_rules_against_brute_force(seed):
     odds = game.odds("go")
     assert odds.exact, text
     assert {frozenset(each.changes + odds.certain): each.chance for each in odds.outcomes} == by_brute_force(game), text
+
+
+def test_a_rule_that_adds_to_each_die_keeps_a_bucket_exact():
+    body = """    roll pool: 100 dice
+    add number of (pool where it is at least 5) to result
+rule "Aim":
+    after pool when skill is 3:
+        set pool to (pool giving it + 1)"""
+    odds = hulldown.load(hulldown.Text("aim.rules", BUCKETS.format(body, ""))).start(seed=0).odds("go")
+    assert odds.tracks[0].chances == {hits: Fraction(comb(100, hits), 2**100) for hits in range(101)}
 
 
 @pytest.mark.parametrize(("title", "writing"), [(title, it) for title, (*_, ways) in POOLS.items() for it in ways])

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+import hulldown
 from hulldown.frontends.cli import common
 from hulldown.frontends.cli.terminal import saving
 from hulldown.frontends.cli.terminal.odds import show
@@ -19,22 +20,38 @@ def odds(
     after: Annotated[
         list[str] | None, typer.Option("--after", metavar="CHOICE", help="Make this choice first. May be repeated.")
     ] = None,
+    of: Annotated[
+        str | None, typer.Option("--of", metavar="EXPRESSION", help="A number to read when the action ends.")
+    ] = None,
     as_json: common.Json = False,
 ) -> None:
     """Work out the exact odds of one choice, with each modifier.
 
-    The choice is made at the start of the scenario, or where a save stands.
+    The choice is made at the start of the scenario, or where a save stands. With house rules, the odds without them
+    are shown too.
     """
     game = saving.open_game(rules, packs, options, scenario, seed if saving.is_save(rules) else seed or 0)
     if idle := [notice for notice in game.notices if notice.code == "no-units"]:
         common.fail("no-units", "with no units there is no choice to work out", idle[0].hint)
-    for earlier in after or ():
-        game.play(earlier)
-    worked = game.odds(" ".join(choice))
+    worked = _asked(game, after or [], " ".join(choice), of)
+    before, remark = None, ""
+    if game.rules.packs and not saving.is_save(rules) and not (plain := game.rules.without_packs()).packs:
+        try:
+            before = _asked(plain.start(scenario, game.seed), after or [], " ".join(choice), of)
+        except hulldown.IllegalChoice as fault:
+            remark = f"Without the house rules this is not allowed: {fault.refusal.message}."
+        except hulldown.RulesError as fault:
+            remark = f"Without the house rules this cannot be asked: {fault.problems[0].message}."
     if as_json:
-        common.print_json(worked.to_json())
+        common.print_json(worked.to_json() | {"before": before and before.to_json()})
     else:
-        show(worked)
+        show(worked, before, remark)
+
+
+def _asked(game: hulldown.Game, earlier: list[str], choice: str, of: str | None) -> hulldown.Odds:
+    for each in earlier:
+        game.play(each)
+    return game.odds(choice, None, of)
 
 
 COMMANDS = [odds]

@@ -7,11 +7,12 @@ from fractions import Fraction
 from nicegui import ui
 
 import hulldown
+from hulldown.frontends import chances
 from hulldown.frontends.web.shared.frame import line_link
 from hulldown.frontends.web.trial.shots import Answer, Shot
-from hulldown.frontends.wording import percent
 
 _MOST_OUTCOMES = 7
+_BESIDE_CHARTS = 4
 
 
 def show_shot(shot: Shot, target: str, brief: bool) -> None:
@@ -27,14 +28,16 @@ def show_shot(shot: Shot, target: str, brief: bool) -> None:
         answers = [answer for answer in (shot.before, shot.after) if isinstance(answer, hulldown.Odds)]
         victims = [unit for odds in answers for unit in odds.removed]
         victim = target if target in victims else next(iter(victims), "")
+        charts = chances.charts(answers)
         with ui.element().classes("hd-pair"):
             if shot.before is not None:
-                _column("Standard rules", shot.before, victim).classes("hd-before")
-            _column("Standard rules" if shot.before is None else "House rules", shot.after, victim).classes("hd-after")
+                _column("Standard rules", shot.before, victim, charts).classes("hd-before")
+            heading = "Standard rules" if shot.before is None else "House rules"
+            _column(heading, shot.after, victim, charts).classes("hd-after")
         _modifiers(shot)
 
 
-def _column(heading: str, answer: Answer, victim: str) -> ui.element:
+def _column(heading: str, answer: Answer, victim: str, charts: list[chances.Chart]) -> ui.element:
     with ui.element().classes("hd-column") as column:
         ui.label(heading).classes("hd-message")
         if isinstance(answer, hulldown.Refusal):
@@ -43,28 +46,54 @@ def _column(heading: str, answer: Answer, victim: str) -> ui.element:
             return column
         if victim:
             share = answer.removed.get(victim, Fraction(0))
-            how = f"exactly {share}" if answer.exact else f"± {answer.errors.get(victim, 0):.1%}"
-            ui.label(percent(share)).classes("hd-big")
+            short, error = chances.fraction(share, answer), answer.errors.get(victim, 0) if answer.samples else 0
+            how = f": exactly {short}" if short else f": ± {chances.margin(error)}" if error else ""
+            ui.label(chances.percent(share, answer)).classes("hd-big")
             with ui.element().classes("hd-track"):
                 ui.element().classes("hd-bar").style(f"width: {float(share):.1%}")
-            ui.label(f"that {victim} is removed: {how}").classes("hd-chance")
+            ui.label(f"that {victim} is removed{how}").classes("hd-chance")
         if answer.figures:
             ui.label("; ".join(answer.figures)).classes("hd-muted")
-        rare = answer.outcomes[_MOST_OUTCOMES:]
-        rows = [(outcome.chance, str(outcome)) for outcome in answer.outcomes[:_MOST_OUTCOMES]]
+        for chart in charts:
+            _chart(chart, answer)
+        most = _BESIDE_CHARTS if charts else _MOST_OUTCOMES
+        rare = answer.outcomes[most:]
+        rows = [(outcome.chance, str(outcome)) for outcome in answer.outcomes[:most]]
         if rare:
             rows.append((sum((outcome.chance for outcome in rare), Fraction(0)), f"other outcomes ({len(rare)})"))
         if len(rows) == 1 and answer.certain:
             rows = [(Fraction(1), ", ".join(answer.certain))]
         for chance, words in rows:
             with ui.element().classes("hd-outcome"):
-                ui.label(percent(chance))
+                ui.label(chances.percent(chance, answer))
                 ui.label(words)
         for assumption in answer.assumptions[:_MOST_OUTCOMES]:
             ui.label(f"Assuming: {assumption}").classes("hd-muted")
         if not answer.exact:
-            ui.label(f"From {answer.samples:,} samples: there are too many ways to count.").classes("hd-muted")
+            sampled = f"From {answer.samples:,} samples. " if answer.samples else ""
+            ui.label(sampled + chances.caveat(answer)).classes("hd-muted")
     return column
+
+
+def _chart(chart: chances.Chart, answer: hulldown.Odds) -> None:
+    """Both columns have the same rows and the same scale, so that they can be read across."""
+    bands = chart.bands()
+    for column, (quantity, odds) in enumerate(chart.columns):
+        if odds is not answer:
+            continue
+        if odds.exact and len(quantity.chances) == 1:
+            ui.label(f"{chart.name}: always {chances.figure(quantity.mean)}").classes("hd-message")
+            continue
+        ui.label(f"{chart.name}: on average {chances.average(quantity, odds)}").classes("hd-message")
+        with ui.element().classes("hd-spread"):
+            for heading in ("", "", "Chance", "At least"):
+                ui.label(heading).classes("hd-muted")
+            for band in bands:
+                ui.label(band.label)
+                with ui.element().classes("hd-track"):
+                    ui.element().classes("hd-bar").style(f"width: {band.bars[column]:.1%}")
+                ui.label(chances.percent(band.chances[column], odds))
+                ui.label(chances.percent(band.at_least[column], odds))
 
 
 def _refusal(refusal: hulldown.Refusal) -> None:

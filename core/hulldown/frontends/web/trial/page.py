@@ -66,7 +66,7 @@ class _Trial:
 
     async def build(self) -> None:
         with frame("Try"):
-            ui.add_css(asset("shared/desk.css"))
+            ui.add_css(asset("shared/desk.css") + asset("trial/odds.css"))
             self.reload, self.reckon = Latest(self._reload), Latest(self._reckon)
             self.picker = await picker(self.selection, self.reload)
             self.faults = ui.element().classes("hd-problems")
@@ -81,6 +81,8 @@ class _Trial:
                         ui.space()
                         ui.button("Save as a scenario", icon="save", on_click=self._save).props("outline")
                 with panel("The odds"):
+                    self.of = ui.input("A number to work out", placeholder="such as: number of blue's units")
+                    self.of.props(f"{FIELD} clearable debounce=400 maxlength=300").on_value_change(self.reckon)
                     self.odds = ui.element().classes("hd-stack").props("aria-live=polite data-odds")
                     with self.odds:
                         ui.spinner(size="lg")
@@ -266,7 +268,7 @@ class _Trial:
         asked = self.setup, scene.position
         with problems_shown(self.odds):
             if target or typed:
-                found = await in_worker(self.service, shots.shots, *asked, side, *aim)
+                found = await in_worker(self.service, shots.shots, *asked, side, *aim, (self.of.value or "").strip())
             elif firer:
                 in_reach = await in_worker(self.service, shots.targets, *asked, side, firer)
             if scene is not self.scene or aim != (self.firer, self.target, self.typed):

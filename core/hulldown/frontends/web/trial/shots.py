@@ -93,20 +93,27 @@ def _between(game: hulldown.Game, side: str, firer: str, target: str) -> Iterato
         yield from ((*way, f"{aims[0].name} {target}") for way, aims in _picking_targets(game, side, firer))
 
 
-def _answer(game: hulldown.Game | hulldown.Refusal, way: Way, side: str) -> Answer:
+def _answer(game: hulldown.Game | hulldown.Refusal, way: Way, side: str, of: str) -> Answer:
     if isinstance(game, hulldown.Refusal):
         return game
     try:
         game = game.copy()
         for choice in way[:-1]:
             game.play(choice)
-        return game.why_not(way[-1], side or None) or game.odds(way[-1], side or None)
+        return game.why_not(way[-1], side or None) or game.odds(way[-1], side or None, of or None)
     except hulldown.IllegalChoice as fault:
         return fault.refusal
 
 
-def shots(setup: Setup, position: Position, side: str, firer: str, target: str, typed: str) -> list[Shot]:
-    """For a firer and a target, or else for the choice that is `typed`."""
+def _before(game: hulldown.Game | hulldown.Refusal, way: Way, side: str, of: str) -> Answer:
+    try:
+        return _answer(game, way, side, of)
+    except hulldown.RulesError:  # the number that is asked for may be one that the house rules bring in
+        return _answer(game, way, side, "")
+
+
+def shots(setup: Setup, position: Position, side: str, firer: str, target: str, typed: str, of: str = "") -> list[Shot]:
+    """For a firer and a target, or else for the choice that is `typed`. `of` is a number to read when it ends."""
     after = _started(setup.load(), position, side)
     before: hulldown.Game | hulldown.Refusal | None = None
     try:
@@ -116,7 +123,7 @@ def shots(setup: Setup, position: Position, side: str, firer: str, target: str, 
     games = [game for game in (after, before) if isinstance(game, hulldown.Game)]
     ways = [(typed,)] if typed else [way for game in games for way in _between(game, side, firer, target)]
     found = [
-        Shot(way, None if before is None else _answer(before, way, side), _answer(after, way, side))
+        Shot(way, None if before is None else _before(before, way, side, of), _answer(after, way, side, of))
         for way in list(dict.fromkeys(ways))[:_MOST_SHOTS]
     ]
     return sorted(found, key=lambda shot: not shot.allowed)
