@@ -12,9 +12,9 @@ from typing import Any
 from nicegui import events, ui
 
 import hulldown
+from hulldown.frontends.screen.panels import headed
 from hulldown.frontends.service.setups import Setup
 from hulldown.frontends.service.watchdog import within
-from hulldown.frontends.web.match.panels import headed
 from hulldown.frontends.web.shared.frame import FIELD, Selection, spoken
 from hulldown.frontends.web.shared.selection import game_named_in
 

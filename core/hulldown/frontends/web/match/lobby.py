@@ -12,13 +12,13 @@ from nicegui import events, ui
 
 import hulldown
 from hulldown.documents.files import decode
+from hulldown.frontends.screen.panels import badges, headed
 from hulldown.frontends.service import tasks
 from hulldown.frontends.service.service import Service
 from hulldown.frontends.service.setups import Setup
 from hulldown.frontends.service.watchdog import within
 from hulldown.frontends.web.match.forces import Forces
 from hulldown.frontends.web.match.keys import Keys, give_up, matches_of
-from hulldown.frontends.web.match.panels import badges, headed
 from hulldown.frontends.web.match.view import markup
 from hulldown.frontends.web.shared.board import Board
 from hulldown.frontends.web.shared.frame import FIELD, Selection, panel, picker, problems_shown, show_problems, spoken

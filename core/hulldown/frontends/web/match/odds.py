@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import hulldown
 from hulldown.frontends import chances
-from hulldown.frontends.web.match.panels import headed, words
+from hulldown.frontends.screen.panels import headed, words
 from hulldown.publish.markup import block, safe, said, tag
 
 _MOST_CHARTS = 2

@@ -3,25 +3,25 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
 from functools import partial
 
 from nicegui import background_tasks, ui
 
 import hulldown
+from hulldown.frontends.screen import panels
+from hulldown.frontends.screen.controls import Controls, button, pressed
+from hulldown.frontends.screen.orders import Judge, Order, Reaction
+from hulldown.frontends.screen.panels import headed
+from hulldown.frontends.screen.report import Report
 from hulldown.frontends.service.faults import Refused
 from hulldown.frontends.service.matches.hosted import HostedMatch, Look
 from hulldown.frontends.service.service import Service
-from hulldown.frontends.web.match import panels
-from hulldown.frontends.web.match.controls import Controls
+from hulldown.frontends.web.match.elements import Pad, add_styles
 from hulldown.frontends.web.match.keys import Keys, fits
-from hulldown.frontends.web.match.orders import Judge, Order, Reaction
-from hulldown.frontends.web.match.panels import headed
-from hulldown.frontends.web.match.report import Report
-from hulldown.frontends.web.shared.frame import FIELD, asset
+from hulldown.frontends.web.shared.frame import FIELD
 from hulldown.language.meanings import PREVIEW
-from hulldown.publish.markup import said
 
 
 def markup(classes: str = "") -> ui.html:
@@ -42,14 +42,13 @@ class MatchView:
         self.actions = [entry for entry in index if entry.kind == "action"]
         self._bearings = {entry.name for entry in index if entry.type == "direction"}
         self.plotted = any((entry.kind, entry.name) == (PREVIEW.noun, PREVIEW.name) for entry in index)
-        self.card_buttons: dict[str, ui.html] = {}
         self.in_full = False
         self._shown: str | None = None  # of several seats at this screen, the one that is shown
         self._lock, self._changed = asyncio.Lock(), asyncio.Event()
         self._decision: object = None
         self._noticed = 0  # the number of the last notice that has been read
         self.look = Look(None, {}, [], [], [])
-        ui.add_css(asset("match/match.css"))
+        add_styles()
 
     # The parts
 
@@ -59,7 +58,7 @@ class MatchView:
     def make_orders(self) -> None:
         self.requests = ui.element().classes("pl-request")
         self.prompt = markup("pl-prompt").props("role=status")
-        self.controls = ui.element().classes("pl-controls")
+        self.controls = Pad(self._pressed, self.point)
         self.alert = markup("hd-problems").props("role=alert")
 
     def make_report(self) -> None:
@@ -147,18 +146,9 @@ class MatchView:
         self.story.set_content(Report(log, view, self.in_full).html(self.badge))
 
     def _draw_prompt(self) -> None:
-        look, view = self.look, self.look.view
-        if view["over"]:
-            sides, text = view["winners"], f"{panels.verdict(view)}: {view['ending']}"
-        elif look.curtain:
-            sides, text = [look.curtain], f"Pass the screen to {headed(look.curtain)}"
-        elif look.choices:
-            sides, text = [view["side"]], f"{headed(view['side'])} to play"
-        elif (learnt := look.state["learning"]) is not None:
-            sides, text = view["to_act"], f"The bot is learning this game, just this once: {learnt:.0%}"
-        else:
-            sides, text = view["to_act"], f"Waiting for {' and '.join(map(headed, view['to_act']))}"
-        self.prompt.set_content("".join(self.badge[side] for side in sides) + said("", text, "span"))
+        look = self.look
+        prompt = panels.prompt(look.view, self.badge, bool(look.choices), look.curtain, look.state["learning"])
+        self.prompt.set_content(prompt)
 
     def _draw_requests(self) -> None:
         state, seats = self.look.state, self.keys.seats
@@ -183,18 +173,23 @@ class MatchView:
         self._draw_requests()
 
     def draw_order(self) -> None:
+        look, controls = self.look, ""
+        if look.curtain:
+            controls = button(f"I am {headed(look.curtain)}", "lift")
+        elif look.choices:
+            controls = Controls(self.order, look.choices, self.badge, self.with_board).html()
+        elif look.view["over"] and not look.state["ended"] and (look.token or self.keys.host):
+            controls = button("Next game", "next")
+        self.controls.show(controls, f"{look.view['side']} {look.state['position']}")
+
+    async def _pressed(self, sent: Mapping[str, object]) -> None:
         look = self.look
-        self.card_buttons = {}
-        self.controls.props["data-decision"] = f"{look.view['side']} {look.state['position']}"
-        with self.controls.clear():
-            if look.curtain:
-                ui.button(f"I am {headed(look.curtain)}", icon="visibility", on_click=partial(self._lift, look.curtain))
-            elif look.choices:
-                order, take = self.order, partial(self.take, shown=self.order)
-                Controls(order, look.choices, self.badge, take, self.point, self.with_board, self.card_buttons).draw()
-            elif look.view["over"] and not look.state["ended"] and (look.token or self.keys.host):
-                token = look.token or self.keys.host
-                ui.button("Next game", on_click=lambda: self.ask(self.hosted.next_game, token))
+        if sent.get("press") == "lift" and look.curtain:
+            await self._lift(look.curtain)
+        elif sent.get("press") == "next":
+            await self.ask(self.hosted.next_game, look.token or self.keys.host)
+        else:
+            await self.take(lambda judge: pressed(self.order, sent, judge), sent.get("decision"))
 
     async def point(self, word: str) -> None:
         """The pointer is on something that a choice can name, or with no word has left it."""
@@ -213,14 +208,14 @@ class MatchView:
 
         await self.ask(lift)
 
-    async def take(self, stepped: Callable[[Judge], Reaction], shown: Order | None = None) -> None:
-        """`shown` is the order that a button was drawn for, since a second click may arrive after it has gone."""
+    async def take(self, stepped: Callable[[Judge], Reaction], shown: object = None) -> None:
+        """`shown` is the decision that a button was drawn for, since a second click may arrive after it has gone."""
         async with self.guard():
             look = self.look
-            if not look.choices or (shown and (shown.blank or shown) is not (self.order.blank or self.order)):
+            if not look.choices or shown not in (None, self.controls.decision):
                 return
             step = await asyncio.to_thread(stepped, partial(self.hosted.why_not, look.token))
-            self.alert.set_content("".join(panels.refusal_note(*refusal) for refusal in step.refusals[:3]))
+            self.alert.set_content(panels.refusal_notes(step.refusals))
             if step.play:
                 await asyncio.to_thread(self.hosted.play, look.token, look.state["position"], step.play)
                 self._noticed = max((notice["number"] for notice in look.state["notices"]), default=0)

@@ -8,11 +8,11 @@ from functools import partial
 from nicegui import ui
 from starlette.datastructures import URL
 
+from hulldown.frontends.screen.panels import headed
 from hulldown.frontends.service.addresses import LOOPBACK, addresses
 from hulldown.frontends.service.matches.hosted import HostedMatch
 from hulldown.frontends.service.service import Service
 from hulldown.frontends.web.match.keys import Keys, fits
-from hulldown.frontends.web.match.panels import headed
 from hulldown.frontends.web.shared.frame import FIELD, remark
 
 _SHUT = (

@@ -6,13 +6,14 @@ import asyncio
 
 from nicegui import ui
 
+from hulldown.frontends.screen.panels import headed
 from hulldown.frontends.service.matches.hosted import HostedMatch
 from hulldown.frontends.service.service import Service
+from hulldown.frontends.web.match.elements import add_styles
 from hulldown.frontends.web.match.keys import Keys, fits
 from hulldown.frontends.web.match.lobby import Lobby, go_to
-from hulldown.frontends.web.match.panels import headed
 from hulldown.frontends.web.play.screen import Screen
-from hulldown.frontends.web.shared.frame import Selection, asset, frame, page, panel, problems_shown
+from hulldown.frontends.web.shared.frame import Selection, frame, page, panel, problems_shown
 from hulldown.frontends.web.shared.visitors import visitor
 
 
@@ -38,7 +39,7 @@ def register(service: Service) -> None:
     @page("/play")
     async def lobby() -> None:
         selection = await Selection.open(service)
-        ui.add_css(asset("match/match.css"))
+        add_styles()
         with frame("Play", "Play a bot, share this screen, or send a seat to a friend."):
             await Lobby(selection).open()
 

@@ -10,16 +10,14 @@ from functools import partial
 from nicegui import background_tasks, ui
 
 import hulldown
-from hulldown.frontends.web.match import panels
-from hulldown.frontends.web.match.report import Report
+from hulldown.frontends.screen import panels, pointing
+from hulldown.frontends.screen.plan import Stop, sketch
+from hulldown.frontends.screen.report import Report
+from hulldown.frontends.screen.spots import Spot
+from hulldown.frontends.web.match.elements import Board
 from hulldown.frontends.web.match.view import MatchView, markup
 from hulldown.frontends.web.play.invitations import Invitations
-from hulldown.frontends.web.play.plan import Stop, plan_marks, sketch
-from hulldown.frontends.web.shared.board import Board, Spot
 from hulldown.frontends.web.shared.frame import panel
-from hulldown.publish.markup import said
-
-_MOST_ODDS = 2
 
 
 class Screen(MatchView):
@@ -92,81 +90,54 @@ class Screen(MatchView):
         focus = self.order.focus
         self.cards.set_content(panels.piles(self.look.view, focus.options if focus else ()))
         self._plans, self._considered = {}, ""
-        if self.plotted and self.card_buttons:
+        if self.plotted:
             background_tasks.create(self._plot(self._plans), name="plans")
         self._mark()
         self._pointed += 1
-        self.notes.set_content(self._unit_card(""))
-        # A finger cannot point, so the odds are shown while its target waits to be confirmed.
-        if aimed := [str(d) for d in self.order.drafts if d.words and not d.wants and self.order.hostile(d.words[-1])]:
+        self.notes.set_content(pointing.unit_card(self.order, "", self.badge))
+        if aimed := pointing.unconfirmed(self.order):
             background_tasks.create(self._show_odds(aimed, "", self._pointed), name="odds")
 
     async def _plot(self, plans: dict[str, list[Stop]]) -> None:
-        """Where each card would lead. Its button gets a sketch, since a finger cannot point."""
-        look, order = self.look, self.order
-        for card, button in list(self.card_buttons.items()):
-            for choice in order.aimed_at(card)[: card in order.open_to("card")]:
-                with suppress(hulldown.RulesError, hulldown.IllegalChoice):
-                    plans[card] = await asyncio.to_thread(self.hosted.preview, look.token, choice)
-            if plans is not self._plans or button.is_deleted:
+        look = self.look
+        for card, choice in pointing.cards_to_plot(self.order).items():
+            with suppress(hulldown.RulesError, hulldown.IllegalChoice):
+                plans[card] = await asyncio.to_thread(self.hosted.preview, look.token, choice)
+            if plans is not self._plans:
                 return
-            button.set_content(sketch(look.view, look.preview, plans.get(card, ())) + button.content)
+            self.controls.sketch(card, sketch(look.view, look.preview, plans.get(card, ())))
             self._mark()
 
     def _mark(self) -> None:
-        if self._step is not None:
-            return
-        order, view = self.order, self.look.view
-        units, chosen = order.open_to("unit", "group"), order.chosen
-        measuring = any(draft.wants in ("place", "direction") for draft in order.drafts)
-        self.board.mark(
-            units=[unit for unit in units if not order.hostile(unit) and unit not in chosen],
-            targets=filter(order.hostile, units),
-            places=order.open_to("place", "edge"),
-            features=order.open_to("feature", "group"),
-            chosen=chosen or ([order.actor] if measuring and order.actor else []),
-            plan=plan_marks(view, self.look.preview, self._plans.get(self._considered, self.look.preview)),
-            trails=self._trails,
-            ruler=order.origin if measuring else "",
-        )
-
-    def _unit_card(self, name: str) -> str:
-        units = {name: unit for name, unit in self.order.units.items() if "stats" in unit}  # a fallen figure has none
-        shown = next((units[word] for word in (name, *self.order.chosen) if word in units), None)
-        return panels.unit_card(shown, self.badge) if shown else ""
+        if self._step is None:
+            settled = self.look.preview
+            stops = self._plans.get(self._considered, settled)
+            self.board.mark(**pointing.marks(self.order, settled, stops, self._trails))
 
     # Pointing
 
     async def _pointed_at(self, spot: Spot) -> None:
-        await self.point(spot.unit or spot.feature or spot.lit or spot.place)
+        await self.point(spot.word)
 
     async def point(self, word: str) -> None:
-        if self._step is not None or not self._decision:
-            return
-        order = self.order
-        if not word and any(draft.words and not draft.wants for draft in order.drafts):
+        if self._step is not None or not self._decision or not pointing.follows(self.order, word):
             return
         self._pointed = asked = self._pointed + 1
-        aimed, card = order.aimed_at(word), self._unit_card(word)
+        card = pointing.unit_card(self.order, word, self.badge)
         self.notes.set_content(card)
         self._considered = word
         self._mark()
-        if aimed and word in order.open_to("unit", "feature") and (order.hostile(word) or word not in order.units):
+        if aimed := pointing.shots_at(self.order, word):
             await self._show_odds(aimed, card, asked)
 
     async def _show_odds(self, choices: Sequence[str], card: str, asked: int) -> None:
         shown = ""
-        for choice in choices[:_MOST_ODDS]:
+        for choice in choices:
             await asyncio.sleep(0.05)  # the pointer may be only passing
             if asked != self._pointed:
                 return
-            self.notes.set_content(shown + said("hd-muted", "Working out the odds…") + card)
-            try:
-                shown += panels.odds_card(await asyncio.to_thread(self.hosted.odds, self.look.token, choice))
-            except hulldown.IllegalChoice as fault:
-                shown += panels.refusal_note(choice.split()[0], fault.refusal)
-            except hulldown.RulesError as fault:
-                shown += panels.problem_notes(fault)
+            self.notes.set_content(shown + pointing.WORKING + card)
+            shown += await asyncio.to_thread(panels.odds_or_refusal, partial(self.hosted.odds, self.look.token), choice)
         if asked == self._pointed:
             self.notes.set_content(shown + card)
 
@@ -175,14 +146,13 @@ class Screen(MatchView):
             before = self.order
             await self.take(lambda judge: self.order.clicked(spot, judge))
             if spot.finger and self.order is before:
-                self.notes.set_content(self._unit_card(spot.unit))
+                self.notes.set_content(pointing.unit_card(self.order, spot.unit, self.badge))
 
     async def _dragged(self, start: Spot, end: Spot) -> None:
         if self._step is None:
             await self.take(lambda judge: self.order.lifted(start.unit, judge))
-            order = self.order
-            if start.unit in (order.actor, *order.chosen) and not self.alert.content and order.open_to("place", "unit"):
-                await self.take(lambda judge: self.order.clicked(end, judge))
+            if not self.alert.content:
+                await self.take(lambda judge: self.order.dropped(start.unit, end, judge))
 
     # Replaying
 

@@ -10,6 +10,7 @@ from nicegui import ui
 
 import hulldown
 from hulldown.frontends.service.service import Service
+from hulldown.frontends.web.match.elements import add_styles
 from hulldown.frontends.web.match.forces import Forces
 from hulldown.frontends.web.match.keys import Keys
 from hulldown.frontends.web.match.lobby import DICE, go_to, list_matches, offer_games
@@ -17,7 +18,6 @@ from hulldown.frontends.web.match.view import MatchView
 from hulldown.frontends.web.shared.frame import (
     FIELD,
     Selection,
-    asset,
     frame,
     page,
     panel,
@@ -86,7 +86,7 @@ def register(service: Service) -> None:
     @page("/umpire")
     async def lobby() -> None:
         selection = await Selection.open(service)
-        ui.add_css(asset("match/match.css"))
+        add_styles()
         lead = "Play on a real table. This page keeps the turn and the score, and you say what happened."
         with frame("Umpire", lead), ui.element().classes("pl-umpire"):
             with panel("New game"):

@@ -5,10 +5,10 @@ import random
 import pytest
 
 import hulldown
-from hulldown.frontends.web.match import panels
-from hulldown.frontends.web.match.orders import Order
-from hulldown.frontends.web.match.report import Report
-from hulldown.frontends.web.shared.board import Spot
+from hulldown.frontends.screen import panels
+from hulldown.frontends.screen.orders import Order
+from hulldown.frontends.screen.report import Report
+from hulldown.frontends.screen.spots import Spot
 
 
 def order_in(game):

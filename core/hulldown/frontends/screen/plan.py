@@ -6,7 +6,7 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from hulldown.frontends.web.match.panels import View
+from hulldown.frontends.screen.panels import View
 from hulldown.frontends.wording import written
 from hulldown.language.meanings import HULL_SIZES
 from hulldown.publish.markup import tag
@@ -28,7 +28,7 @@ def _size(unit: View | None) -> tuple[float, float]:
 
 
 def plan_marks(view: View, settled: Sequence[Stop], stops: Sequence[Stop]) -> dict[str, Any]:
-    """For `Board.mark`. The stops beyond those that are `settled` are only being considered."""
+    """The stops beyond those that are `settled` are only being considered."""
     if not stops:
         return {}
     unit = _mover(view)

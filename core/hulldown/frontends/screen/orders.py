@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 import hulldown
-from hulldown.frontends.web.shared.board import Spot
+from hulldown.frontends.screen.spots import Spot
 from hulldown.publish.narration.roll_call import roll_call
 
 Judge = Callable[[str], hulldown.Refusal | None]
@@ -245,6 +245,11 @@ class Order:
         if unit == self.actor and blank.open_to("place") and unit not in blank.open_to("unit"):
             return Reaction(blank)
         return blank.clicked(Spot(unit=unit), judge)
+
+    def dropped(self, unit: str, spot: Spot, judge: Judge) -> Reaction:
+        """The end of a drag, once the unit has been `lifted`."""
+        held = unit in (self.actor, *self.chosen) and self.open_to("place", "unit")
+        return self.clicked(spot, judge) if held else Reaction(self)
 
     def _partners(self) -> list[str]:
         return self.open_to("unit") if self.blank else []
