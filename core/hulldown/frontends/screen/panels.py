@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable, Mapping, Sequence
-from fractions import Fraction
+from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import Any
 from xml.etree import ElementTree
 
@@ -129,36 +128,6 @@ def piles(view: View, offered: Iterable[str]) -> str:
         block("pl-pile", said("pl-label", headed(f"{side}'s {pile}" if side else pile)) + block("pl-cards", cards))
         for (side, pile), cards in own_first
     )
-
-
-def _chance(chance: Fraction, text: str, exact: bool, kind: str = "") -> str:
-    share = f"{float(chance):.0%}" if chance in (0, 1) or 0.01 <= chance <= 0.99 else f"{float(chance):.2%}"
-    fraction = f" ({chance})" if exact and 1 < chance.denominator < 10_000 else ""
-    line = said("", share if exact else f"≈{share}", "b") + said("", words(text) + fraction, "span")
-    return tag("div", line, class_=f"pl-chance {kind}", style=f"--share: {float(chance):.1%}")
-
-
-def odds_card(odds: hulldown.Odds) -> str:
-    lines = [_chance(chance, f"{unit} is removed", odds.exact, "pl-kill") for unit, chance in odds.removed.items()]
-    if not lines or len(odds.outcomes) > 2:
-        spared = (o for o in odds.outcomes if not any(change.endswith(" is removed") for change in o.changes))
-        for outcome in list(spared)[:3]:
-            certain = odds.certain if len(odds.outcomes) == 1 else []
-            changes = outcome.changes or certain or ["no further effect"]
-            lines.append(_chance(outcome.chance, "; ".join(changes), odds.exact))
-    reasons = [*odds.figures, *(f"{modifier.rule}: {modifier.text}" for modifier in odds.modifiers)]
-    reasons += [f"Assuming {assumption}" for assumption in odds.assumptions]
-    small = said("pl-small", " · ".join(map(words, reasons)))
-    return block("pl-odds", said("pl-label", headed(odds.choice)) + "".join(lines) + small)
-
-
-def odds_or_refusal(odds: Callable[[str], hulldown.Odds], choice: str) -> str:
-    try:
-        return odds_card(odds(choice))
-    except hulldown.IllegalChoice as fault:
-        return refusal_note(choice.split()[0], fault.refusal)
-    except hulldown.RulesError as fault:
-        return problem_notes(fault)
 
 
 def refusal_notes(refusals: Sequence[tuple[str, hulldown.Refusal]]) -> str:

@@ -11,6 +11,7 @@ from nicegui import background_tasks, ui
 
 import hulldown
 from hulldown.frontends.screen import panels, pointing
+from hulldown.frontends.screen.odds import odds_or_refusal
 from hulldown.frontends.screen.plan import Stop, sketch
 from hulldown.frontends.screen.report import Report
 from hulldown.frontends.screen.spots import Spot
@@ -137,7 +138,7 @@ class Screen(MatchView):
             if asked != self._pointed:
                 return
             self.notes.set_content(shown + pointing.WORKING + card)
-            shown += await asyncio.to_thread(panels.odds_or_refusal, partial(self.hosted.odds, self.look.token), choice)
+            shown += await asyncio.to_thread(odds_or_refusal, partial(self.hosted.odds, self.look.token), choice)
         if asked == self._pointed:
             self.notes.set_content(shown + card)
 
