@@ -1,6 +1,7 @@
 """What ten times the rules, or ten times the units, costs. Each case runs in a process of its own."""
 
 import json
+import random
 import resource
 import subprocess
 import sys
@@ -54,12 +55,46 @@ def measure(kind, count):
     return loading, result["seconds"] / result["decisions"] * 1e6, peak() - memory
 
 
+def many_vehicles(count):
+    """Two bodies of tanks that face each other across a village, in ranks of 14."""
+    units = [
+        {"type": kind, "side": side, "at": [4 + n % 14 * 5 % 70, y + step * (n // 14)], "facing": facing}
+        for side, kind, y, step, facing in (("allies", "sherman", 3, 4.2, 0), ("axis", "panzer_4g", 45, -4.2, 180))
+        for n in range(count // 2)
+    ]
+    houses = [{"type": "building", "at": [x, 24], "length": 2, "width": 6} for x in (12, 30, 48, 66)]
+    return Text("many.json", json.dumps({"game": "tank_war", "units": units, "features": houses}))
+
+
+def moves_through_game(count):
+    """Milliseconds for `choices()` and for `play()`, and how many choices there are, over a first turn or so."""
+    rules, chance, listing, playing, offered, moves = hulldown.load("tank_war"), random.Random(1), 0, 0, 0, 0
+    for seed in range(1400 // count // 10):
+        game = rules.start(many_vehicles(count), seed)
+        game.choices()
+        for _ in range(2 * count):
+            start = time.process_time()
+            choices = game.choices()
+            choice, middle = chance.choice(choices), time.process_time()
+            game.play(choice)
+            listing, playing = listing + middle - start, playing + time.process_time() - middle
+            offered, moves = offered + len(choices), moves + 1
+    return listing / moves * 1e3, playing / moves * 1e3, offered / moves
+
+
+def alone(kind, count):
+    return json.loads(subprocess.check_output([sys.executable, __file__, kind, str(count)]))
+
+
 if __name__ == "__main__":
     if sys.argv[1:]:
-        print(json.dumps(measure(sys.argv[1], int(sys.argv[2]))))
+        kind, count = sys.argv[1], int(sys.argv[2])
+        print(json.dumps(moves_through_game(count) if kind == "vehicles" else measure(kind, count)))
         sys.exit()
     print("| Added to `tactical` | Loading and starting | A random decision | More memory |\n|---|---|---|---|")
     for kind, counts in SIZES.items():
         for count in counts:
-            run = subprocess.run([sys.executable, __file__, kind, str(count)], capture_output=True, check=True)
-            print("| {} {} | {:.2f} s | {:.2f} µs | {:.0f} MB |".format(count, kind, *json.loads(run.stdout)))
+            print("| {} {} | {:.2f} s | {:.2f} µs | {:.0f} MB |".format(count, kind, *alone(kind, count)))
+    print("\n| In `tank_war` | `choices()` | `play()` | Choices listed |\n|---|---|---|---|")
+    for count in (14, 140):
+        print("| {} vehicles | {:.1f} ms | {:.1f} ms | {:.0f} |".format(count, *alone("vehicles", count)))

@@ -74,6 +74,7 @@ UNNUMBERED = 1 << 30  # at UNIT_KNEW + unit for a hidden unit that is yet to be 
 if TYPE_CHECKING:
     S: list[int]  # the state, then scratch space
     CHOICES: list[int]  # what list_choices wrote: WIDTH cells a choice, the first being its offer's number
+    DRAFTS: list[int]  # for a random choice: a running total of candidates, and a choice that lacks its last argument
     FIRED: list[int]  # a rule sets its cell to 1 whenever it applies; only a simulation clears them
     BARRED: list[int]  # 1 at side * (OFFERS + 1) + offer keeps an offer from a side's bot
     MIND: list[int]  # cell 0 is the bots' generator, kept apart from the dice

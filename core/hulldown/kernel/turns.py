@@ -19,6 +19,7 @@ from hulldown.kernel.memory import (
     CHOICES,
     COPIES,
     DICE,
+    DRAFTS,
     DRAWN,
     ENDING,
     FIRST,
@@ -86,6 +87,16 @@ def draw_listed(count: int) -> int:
         at = whim(count) * WIDTH
         S[CHOICE : CHOICE + WIDTH] = CHOICES[at : at + WIDTH]
     return count
+
+
+def draft_holding(drawn: int, drafts: int, width: int) -> int:
+    """Where the first draft lies whose running total of candidates is more than `drawn`."""
+    low = 0
+    while drafts > 1:
+        half = drafts // 2
+        low += half if DRAFTS[(low + half - 1) * width] <= drawn else 0
+        drafts -= half
+    return low * width
 
 
 def keep_offer(offer: int, listed: int) -> int:

@@ -10,7 +10,8 @@ from functools import cache
 
 from hulldown.kernel.measures import AXIS_BITS, MARGIN, ONE
 
-_INCHES = r"[-+]?(?:\d{1,6}(?:\.\d{0,12})?|\.\d{1,12})"
+# A program that does sums in floats writes 15.600000000000001, or 1.1e-15.
+_INCHES = r"[-+]?(?:\d{1,6}(?:\.\d{0,30})?|\.\d{1,30})(?:[eE]-\d{1,2})?"
 _POINT = re.compile(rf"[\[(]?\s*({_INCHES})\s*,\s*({_INCHES})\s*[\])]?")
 _LENGTH = re.compile(rf"({_INCHES})\s*(?:[\"”″]|in|inch|inches)?")
 _MOST_SPOTS = 400

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from math import prod
 
-from hulldown.compiler.ir.code import Code, X, all_of, cell, x
+from hulldown.compiler.ir.code import Code, X, all_of, cell, greatest, x
 from hulldown.compiler.ir.routine import Pause
 from hulldown.compiler.lower.candidates import can_index, candidates
 from hulldown.compiler.lower.context import Context, Env
@@ -23,6 +23,7 @@ from hulldown.language.types import AMOUNTS, THINGS
 
 LONGEST_MENU = 20_000
 _DRAWS = 40  # before giving up, and making the list
+_CANDIDATES_A_DRAW = 32  # a long list is worth more draws than that
 
 
 @dataclass(eq=False)
@@ -189,11 +190,10 @@ def _draw_from_drafts(cx: Context, code: Code, menu: Menu, plans: dict[Procedure
     if menu.may_decline:
         draft(x(1), _declining(cx), menu)
     code.give_if(~total, 0)
-    for _ in code.count(0, _DRAWS if unfinished else 1):
+    drafts = code.let(at // (width + 1))
+    for _ in code.count(0, greatest(x(_DRAWS), total // _CANDIDATES_A_DRAW) if unfinished else 1):
         drawn = code.let(cx.kernel("dice", "whim", total))
-        code.assign(at, 0)
-        for _ in code.repeat_while(cell(at, "DRAFTS") <= drawn):
-            code.assign(at, at + (width + 1))
+        code.assign(at, cx.kernel("turns", "draft_holding", drawn, drafts, width + 1))
         _put(cx, code, [cell(at + (offset + 1), "DRAFTS") for offset in range(width)])
         _finish_draft(cx, code, unfinished, env, code.let(cell(at, "DRAFTS") - 1 - drawn))
     if unfinished:

@@ -7,12 +7,13 @@ import weakref
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
+from time import process_time
 from typing import Any, NamedTuple
 
 from hulldown.compiler.assembly import Compiled, compile_ruleset
 from hulldown.compiler.engines.python import PythonEngine, PythonMachine
 from hulldown.compiler.functions import why_not_compiled
-from hulldown.compiler.ir.program import Fault
+from hulldown.compiler.ir.program import Fault, Machine
 from hulldown.compiler.layout import Specialisation
 from hulldown.compiler.lower.context import Site
 from hulldown.compiler.lower.expressions.plugin_calls import packings
@@ -23,11 +24,13 @@ from hulldown.language.check.suspects import suspects
 from hulldown.language.effects import Effects
 from hulldown.language.model import Symbol, Value
 from hulldown.play.engine.plugin_functions import PluginFunction
+from hulldown.play.engine.quiet import fastest_engine, quietened
 from hulldown.play.plugins.catalogue import discover
 
 State = list[int]
 
 _MOST_SUSPECTS = 4
+_QUICK_LISTING = 0.05  # seconds, which no player notices
 _FAULTS = {
     memory.OVERFLOW: ("overflow", "made a number too large", f"numbers go up to {memory.LARGEST}: add a limit"),
     memory.DIVISION_BY_ZERO: ("division-by-zero", "divided by zero", "say what happens when that number is 0"),
@@ -70,6 +73,9 @@ def _is_asked_for(value: Value) -> bool:
 
 
 class Runtime:
+    # Seconds that slow lists of choices may take in all, before it pays to compile their code as WebAssembly.
+    patience = 1.0
+
     def __init__(
         self,
         effects: Effects,
@@ -89,6 +95,7 @@ class Runtime:
         self.size = self.constants["STATE"]
         self.functions = self._hosts()
         self.notes: list[Note] | None = None
+        self._waited = 0.0
         self._lock = threading.RLock()
 
     def _compile(self, traced: bool, probes: Sequence[Value] = (), learning: bool = False) -> Compiled:
@@ -230,11 +237,20 @@ class Runtime:
 
     def listed(self) -> list[tuple[int, ...]]:
         """The choices of the game on the machine."""
-        notes, self.notes = self.notes, None
-        width, choices = self.layout.width, self._names["CHOICES"]
-        count = self.call("list_choices")
-        self.notes = notes
-        return [tuple(choices[at : at + width]) for at in range(0, count * width, width)]
+        width, start = self.layout.width, process_time()
+        if self._waited > self.patience:
+            self._lister.write("S", 0, self.state())
+            choices = self._lister.read("CHOICES", 0, self._lister.call("list_choices") * width)
+        else:
+            notes, self.notes = self.notes, None
+            choices = self._names["CHOICES"][: self.call("list_choices") * width]
+            self.notes = notes
+            self._waited += max(0, process_time() - start - _QUICK_LISTING)
+        return [tuple(choices[at : at + width]) for at in range(0, len(choices), width)]
+
+    @cached_property
+    def _lister(self) -> Machine:
+        return fastest_engine(quietened(self.traced.program), "list_choices").machine(self.functions)
 
     def explain(self, function: str, *arguments: int) -> list[Note] | None:
         """None if a test holds, and otherwise what it noted."""

@@ -4,19 +4,17 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import replace
 from fractions import Fraction
 from itertools import islice
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from hulldown.compiler.engines.python import PythonEngine
-from hulldown.compiler.ir.code import Code
 from hulldown.compiler.ir.link import link
-from hulldown.compiler.ir.program import Fault, Program
+from hulldown.compiler.ir.program import Fault
 from hulldown.kernel import memory
 from hulldown.play.choices import Cells, Decision
+from hulldown.play.engine.quiet import fastest_engine, quietened
 from hulldown.play.engine.runtime import Runtime
 from hulldown.play.odds.chance import LONGEST_ACTION, Branches, Explorer
 
@@ -73,30 +71,10 @@ def _retell(explorer: Explorer, decision: Decision, cells: Cells, number: int, r
 
 
 def _engine(runtime: Runtime) -> PythonEngine | WasmEngine:
+    """Of the traced program, which alone can stop at the end of an action."""
     if runtime not in _ENGINES:
-        program = _sampler(runtime)
-        with suppress(ImportError):
-            import wasmtime  # noqa: F401
-
-            from hulldown.compiler.engines.wasm import WasmEngine
-
-            _ENGINES[runtime] = WasmEngine(program, ["take_samples"])
-        _ENGINES.setdefault(runtime, PythonEngine(program))
+        program = quietened(runtime.traced.program)
+        program.constants = program.constants | {"STACK": runtime.layout.stack, "LONGEST_ACTION": LONGEST_ACTION}
+        link(program, "sampling", "take_samples")
+        _ENGINES[runtime] = fastest_engine(program, "take_samples")
     return _ENGINES[runtime]
-
-
-def _sampler(runtime: Runtime) -> Program:
-    """The traced program, which alone can stop at the end of an action, with its notes told to nobody."""
-    traced = runtime.traced.program
-    constants = traced.constants | {"STACK": runtime.layout.stack, "LONGEST_ACTION": LONGEST_ACTION}
-    program = replace(traced, functions={**traced.functions}, arrays={**traced.arrays}, constants=constants, hosts={})
-    for name, arity in traced.hosts.items():
-        if name.startswith("note_"):
-            code = Code(name)
-            _, *values = (code.parameter() for _ in range(arity))
-            code.give(values[0] if values else 1)
-            program.functions[name] = code.definition()
-        else:
-            program.hosts[name] = arity
-    link(program, "sampling", "take_samples")
-    return program
