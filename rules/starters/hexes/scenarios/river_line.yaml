@@ -22,3 +22,4 @@ units:
   - {type: infantry, side: blue, at: H4}
   - {type: infantry, side: blue, at: H5}
   - {type: armour, side: blue, at: J4}
+  - {type: infantry, side: blue, at: I2}
