@@ -31,8 +31,6 @@ def quietened(traced: Program) -> Program:
 def fastest_engine(program: Program, entry: str) -> PythonEngine | WasmEngine:
     """WebAssembly, or Python where there is no wasmtime."""
     with suppress(ImportError):
-        import wasmtime  # noqa: F401
-
         from hulldown.compiler.engines.wasm import WasmEngine
 
         return WasmEngine(program, [entry])
