@@ -18,6 +18,10 @@ DIFFERENCE = PhraseForm("difference", "unary: difference between {sum} and {chai
     "the difference between {} and {}", takes=OWN, gives=OWN, reads=(), writes=())
 CENTIMETRES = PhraseForm("centimetres", "atom: {digits} cm", "{} cm",
     takes=OWN, gives=t.LENGTH, reads=(), writes=(), rewritten=True)
+INCHES = PhraseForm("inches", "unary: {chain} inches", "{} inches",
+    takes=OWN, gives=t.LENGTH, reads=(), writes=(), rewritten=True)
+PERCENT = PhraseForm("percent", "unary: {chain} percent of {chain}", "{}% of {}",
+    takes=OWN, gives=OWN, reads=(), writes=(), rewritten=True)
 NEGATIVE = PhraseForm("negative", "unary: -{unary}", "−{}", takes=OWN, gives=OWN, reads=(), writes=())
 TARGET = PhraseForm("target", "entry: {sum}+", "{}+", takes=OWN, gives=t.NUMBER, reads=(), writes=(), rewritten=True)
 NATURAL = PhraseForm("natural", "unary: natural {name}", "{} as rolled",

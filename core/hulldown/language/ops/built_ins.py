@@ -45,9 +45,12 @@ FEATURE_REMOVED = BuiltIn("feature_removed", t.FEATURE, "removed", t.TRUTH, read
 CARD_SIDE = BuiltIn("card_side", t.CARD, "side", t.SIDE, reads=(), writes=())
 WIDTH = BuiltIn("width", t.SHAPE, "width", t.LENGTH, reads=(), writes=())
 DEPTH = BuiltIn("depth", t.SHAPE, "depth", t.LENGTH, reads=(), writes=())
+CENTRE = BuiltIn("centre", t.SHAPE, "centre", t.PLACE, reads=(), writes=(), gives_way=True)
 EDGE_PLACES = BuiltIn("edge_places", t.EDGE, "places", t.PLACES, reads=(), writes=())
 OPPOSITE = BuiltIn("opposite", t.DIRECTION, "opposite", t.DIRECTION, reads=(), writes=())
 BEARING = BuiltIn("bearing", t.DIRECTION, "bearing", t.NUMBER, reads=(), writes=())
+EVEN = BuiltIn("even", t.NUMBER, "even", t.TRUTH, reads=(), writes=(), gives_way=True)
+ODD = BuiltIn("odd", t.NUMBER, "odd", t.TRUTH, reads=(), writes=(), gives_way=True)
 
 # Of the game
 

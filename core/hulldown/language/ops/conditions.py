@@ -30,6 +30,8 @@ LESS_THAN = PhraseForm("less_than", "description: {sum} is less than {sum}", "{}
     also=("description: {sum} is before {sum}", "comparison: {sum} < {sum}"))
 DURING = PhraseForm("during", "description: {sum} is from {sum} until {sum}", "{} is from {} until {}",
     takes=OWN, gives=t.TRUTH, reads=(), writes=(), rewritten=True)
+IN_RANGE = PhraseForm("in_range", "description: {sum} is between {sum} and {sum}", "{} is between {} and {}",
+    takes=OWN, gives=t.TRUTH, reads=(), writes=(), rewritten=True)
 ONE_OF = PhraseForm("one_of", "description: {sum} is one of {chain}", "{} is one of {}",
     takes=OWN, gives=t.TRUTH, reads=(), writes=(), rewritten=True)
 IN = PhraseForm("in", "relation: {sum} is in {others}", "{} is in {}",

@@ -11,6 +11,12 @@ DIRECTION = PhraseForm("direction", "unary: direction from {chain} to {chain}", 
     takes=(t.PLACE, t.PLACE), gives=t.DIRECTION, reads=(), writes=(), needs=Ground.BOARD)
 ANGLE = PhraseForm("angle", "unary: angle from {chain} to {chain}", "the angle from the facing of {} to {}",
     takes=(t.UNIT, t.PLACE), gives=t.NUMBER, reads=(Aspect.PLACE, Aspect.FACING), writes=())
+ANGLE_BETWEEN = PhraseForm("angle_between", "unary: angle between {chain} and {chain}", "the angle between {} and {}",
+    takes=(t.DIRECTION, t.DIRECTION), gives=t.NUMBER, reads=(), writes=(), needs=Ground.BOARD)
+TURNED_RIGHT = PhraseForm("turned_right", "sum: {sum} turned right by {product}", "{} turned right by {}",
+    takes=OWN, gives=t.DIRECTION, reads=(), writes=(), rewritten=True)
+TURNED_LEFT = PhraseForm("turned_left", "sum: {sum} turned left by {product}", "{} turned left by {}",
+    takes=OWN, gives=t.DIRECTION, reads=(), writes=(), rewritten=True)
 PLACE_AT = PhraseForm("place_at", "atom: place at ({expr}, {expr})", OWN,
     takes=(t.NUMBER, t.NUMBER), gives=t.PLACE, reads=(), writes=(), needs=Ground.BOARD)
 
@@ -50,6 +56,9 @@ ALONG = PhraseForm("along", "unary: distance along {chain} to {chain}", "the dis
     takes=(t.SHAPE, t.SHAPE), gives=t.LENGTH, reads=(), writes=(), needs=Ground.TABLE)
 POINT = PhraseForm("point", "place: point {sum} from {chain} toward {chain}", "the point {} from {} toward {}",
     takes=(t.LENGTH, t.PLACE, t.DIRECTION), gives=t.PLACE, reads=(), writes=(), needs=Ground.TABLE)
+POINTS = PhraseForm("points", "place: points every {sum} from {chain} toward {chain} up to {chain}",
+    "the points every {} from {} toward {}, up to {}",
+    takes=OWN, gives=t.PLACES, reads=(), writes=(), rewritten=True)
 OUTLINE = PhraseForm("outline", "place: outline of {chain} at {chain} facing {chain}",
     "the outline of {} if it stood at {} facing {}",
     takes=OWN, gives=t.SHAPE, reads=(), writes=(), rewritten=True)

@@ -24,3 +24,5 @@ ITEM = PhraseForm("item", "unary: item {chain} of {group}", "number {} of {}",
     takes=OWN, gives=OWN, reads=(), writes=())
 POSITION = PhraseForm("position", "unary: position of {chain} in {chain}", "the position of {} in {}",
     takes=OWN, gives=t.NUMBER, reads=(), writes=())
+NEXT = PhraseForm("next", "unary: next of {chain} after {chain}", "the next of {} after {}",
+    takes=OWN, gives=OWN, reads=(), writes=(), rewritten=True)

@@ -56,7 +56,7 @@ class Phrase(Expression):
 @dataclass(frozen=True)
 class Select(Expression):
     group: Expression
-    how: Literal["where", "while", "giving", "sorted by", "weighted by"]
+    how: Literal["where", "while", "giving", "sorted by", "ranked by", "weighted by"]
     body: Expression
     alias: str = "it"
 

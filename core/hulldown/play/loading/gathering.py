@@ -70,27 +70,29 @@ def _complete(game: Source, files: bool) -> Source:
     """The game with all that belongs to it. Whatever cannot be used is left out, with a warning."""
     shipped = Path(game.texts[0].file) in (*discover().rule_files(game.name), discover().classics().get(game.name))
     problems: list[Problem] = []
-    game = _with_needed(game, files or shipped, files, problems)
+    game = _with_needed(game, shipped, files, problems)
     if files and not shipped:
         scenarios, armies = (tuple(_kept_in(folder, game, problems)) for folder in ("scenarios", "armies"))
         game = replace(game, scenarios=scenarios, armies=armies)
     return replace(game, warnings=tuple(quoted(problems, {text.file: text.text for text in game.texts})))
 
 
-def _with_needed(game: Source, reading: bool, files: bool, problems: list[Problem]) -> Source:
+def _with_needed(game: Source, shipped: bool, files: bool, problems: list[Problem]) -> Source:
     """Needed files become part of the game, so that each can use the others' names."""
     texts, lines = list(game.texts), dict[str, tuple[str, Span]]()
     for text in texts:  # which grows, as needed files need others
         for line in parse(text.text, text.file)[0].needs if _NEEDS.search(text.text) else ():
             for name in line.packs:
                 try:
-                    if (needed := _needed(game, text, name, line.at, reading)).text not in (it.text for it in texts):
+                    if (needed := _needed(game, text, name, line.at, files or shipped)).text not in (
+                        it.text for it in texts
+                    ):
                         texts.append(needed)
                         lines[needed.file] = name, line.at
                 except RulesError as fault:
                     problems += (replace(problem, severity="warning") for problem in fault.problems)
     whole = replace(game, texts=tuple(texts))
-    if not lines or not (errors := _errors(whole, files)) or _errors(game, files):
+    if not lines or shipped or not (errors := _errors(whole, files)) or _errors(game, files):
         return whole
     first = errors[0]
     name, at = lines.get(first.file) or next(iter(lines.values()))

@@ -173,7 +173,8 @@ class Phrases:
         if node.how == "giving":
             return f"{self.say(node.body, Level.SUM)}, for each of {group}", Level.TEST
         again = isinstance(node.group, s.Select) and node.group.how == node.how
-        how = ("then sorted again by" if again else "sorted, least first, by") if node.how == "sorted by" else node.how
+        order = {"sorted by": "sorted, least first, by", "ranked by": "sorted, most first, by"}.get(node.how)
+        how = "then sorted again by" if order and again else order or node.how
         return f"{group}, {how} {self.say(node.body, Level.SUM)}", Level.TEST
 
     def test(self, node: s.Expression, holds: bool = True, level: Level = Level.LOOSE) -> str:

@@ -64,6 +64,11 @@ def difference(cx: Context, term: Term, one: X, other: X) -> X:
     return cx.checked(X(call("abs", gap).node, gap.cost + 1, 0, max(gap.high, -gap.low)), term.origin)
 
 
+@registry.value(ops.EVEN, ops.ODD)
+def parity(cx: Context, term: Term, number: X) -> X:
+    return (number & 1).differs(0 if term.op is ops.ODD else 1)
+
+
 def divisor(cx: Context, number: X, origin: Origin) -> X:
     """`number`, with a fault if it is 0, unless its bounds rule that out."""
     if number.low <= 0 <= number.high:

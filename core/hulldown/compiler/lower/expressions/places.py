@@ -77,6 +77,13 @@ def bearing(cx: Context, term: Term, direction: X) -> X:
     return cx.look_up([0, *(step * 360 // count for step in range(count))], direction)
 
 
+@registry.value(ops.ANGLE_BETWEEN)
+def angle_between(cx: Context, term: Term, one: X, other: X) -> X:
+    """The shorter way round. As for a bearing, nothing counts as north."""
+    clockwise = (bearing(cx, term, one) - bearing(cx, term, other)) % 360
+    return cx.look_up([min(degrees, 360 - degrees) for degrees in range(360)], clockwise)
+
+
 @registry.value(ops.TURNED)
 def turned(cx: Context, term: Term, direction: X, turns: X) -> X:
     count = cx.layout.directions

@@ -10,7 +10,7 @@ from hulldown.compiler.lower import registry
 from hulldown.compiler.lower.context import Context, Env
 from hulldown.compiler.lower.state import feature_cell
 from hulldown.compiler.lower.terms import expression
-from hulldown.kernel.measures import AXIS_BITS, FINE, HALF_LENGTH, HALF_WIDTH, MARGIN, NEVER, RADIUS, RECORD
+from hulldown.kernel.measures import AXIS_BITS, CX, CY, FINE, HALF_LENGTH, HALF_WIDTH, MARGIN, NEVER, RADIUS, RECORD
 from hulldown.kernel.memory import LARGEST
 from hulldown.language import ops
 from hulldown.language.model import Term
@@ -99,6 +99,15 @@ def extent(cx: Context, term: Term, env: Env) -> X:
         return x(table.width if across else table.depth)
     record = expression(cx, term.args[0], env)
     return cell(record + (HALF_WIDTH if across else HALF_LENGTH)) + cell(record + RADIUS) >> FINE - 1
+
+
+@registry.lazy_value(ops.CENTRE)
+def centre(cx: Context, term: Term, env: Env) -> X:
+    if term.args[0].op is ops.TABLE and (table := cx.layout.table):
+        return x(point(table.width // 2, table.depth // 2))
+    record = expression(cx, term.args[0], env)
+    middle = cx.kernel("shapes", "point_at", cell(record + CX) >> FINE, cell(record + CY) >> FINE)
+    return cx.typed(middle, term.type, present=True)
 
 
 # Features

@@ -49,6 +49,13 @@ def combine(
     return Term(op, left.type, (left, right), origin=origin)
 
 
+@typing_rule(ops.TURNED_RIGHT, ops.TURNED_LEFT)
+def _turned(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
+    way, turns = check.operands(node, scope, (DIRECTION, NUMBER))
+    clockwise = turns if node.form is ops.TURNED_RIGHT else Term(ops.NEGATIVE, NUMBER, (turns,))
+    return Term(ops.TURNED, DIRECTION, (way, clockwise))
+
+
 def _scalable(check: ExpressionChecker, node: s.Expression, scope: Scope) -> Term:
     term = check.term(node, scope, NUMBER)
     return term if term.type in (LENGTH, DECIMAL) else check.convert(term, NUMBER, node, scope)
@@ -91,6 +98,22 @@ def _times(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -
         return product
     top, bottom = check.factor(factor, scope)
     return make(node, scope, left.type, make(node, scope, left.type, left, top), bottom, op=ops.DIVIDE)
+
+
+@typing_rule(ops.INCHES)
+def _inches(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
+    count = check.term(node.operands[0], scope, NUMBER)
+    if count.type == DECIMAL:  # both are in hundredths
+        return make(node, scope, LENGTH, count, constant(1, LENGTH), op=ops.TIMES)
+    whole = check.convert(count, NUMBER, node.operands[0], scope)
+    return make(node, scope, LENGTH, whole, constant(100, LENGTH), op=ops.TIMES)
+
+
+@typing_rule(ops.PERCENT)
+def _percent(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
+    share, whole = check.want(node.operands[0], scope, NUMBER), _scalable(check, node.operands[1], scope)
+    product = make(node, scope, whole.type, whole, share, op=ops.TIMES)
+    return make(node, scope, whole.type, product, constant(100, NUMBER), op=ops.DIVIDE)
 
 
 @typing_rule(ops.DIVIDE, ops.DIVIDE_UP, ops.DIVIDE_NEAREST)

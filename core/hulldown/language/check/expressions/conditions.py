@@ -248,9 +248,10 @@ def _ordered(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type)
     return make(node, scope, TRUTH, left, check.convert(right, left.type, node.operands[1], scope))
 
 
-@typing_rule(ops.DURING)
+@typing_rule(ops.DURING, ops.IN_RANGE)
 def _during(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
     subject = check.amount(node.operands[0], scope)
     start, end = (check.want(item, scope, subject.type) for item in node.operands[1:])
-    tests = Term(ops.AT_LEAST, TRUTH, (subject, start)), Term(ops.LESS_THAN, TRUTH, (subject, end))
+    short_of = ops.LESS_THAN if node.form is ops.DURING else ops.AT_MOST
+    tests = Term(ops.AT_LEAST, TRUTH, (subject, start)), Term(short_of, TRUTH, (subject, end))
     return check.bounded(Term(ops.AND, TRUTH, tests), node)

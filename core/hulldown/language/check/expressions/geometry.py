@@ -24,6 +24,7 @@ from hulldown.language.types import (
     UNITS,
     UNKNOWN,
     Type,
+    group_of,
 )
 
 TOUCHING = constant(5, LENGTH)  # as nearly as pieces can be put down
@@ -77,9 +78,10 @@ def _nearest(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type)
     return Term(ops.LEAST_BY, member.type, (group, Term(ops.DISTANCE, NUMBER, ends)), binds=member)
 
 
-@typing_rule(ops.OVERLAPPING, ops.WHOLLY_IN, ops.OUTLINE)
+@typing_rule(ops.OVERLAPPING, ops.WHOLLY_IN, ops.OUTLINE, ops.POINTS)
 def _needs_a_table(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
-    return check.names.report("wrong-kind", node.at, "this needs a measured table", "on a grid, write: is in")
+    instead = "places from A toward D" if node.form is ops.POINTS else "is in"
+    return check.names.report("wrong-kind", node.at, "this needs a measured table", f"on a grid, write: {instead}")
 
 
 # On a measured table
@@ -94,6 +96,21 @@ def _point_at(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type
 def _outline(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
     unit, place, facing = check.operands(node, scope, (UNIT, PLACE, DIRECTION))
     return hull(check.names, unit, place, facing, node, scope)
+
+
+@table_rule(ops.POINTS)
+def _points(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
+    stride, start, way, reach = check.operands(node, scope, (LENGTH, PLACE, DIRECTION, LENGTH))
+    last = make(node, scope, NUMBER, reach, stride, op=ops.DIVIDE)
+
+    def mark(strides: Term) -> Term:
+        return make(
+            node, scope, PLACE, make(node, scope, LENGTH, stride, strides, op=ops.TIMES), start, way, op=ops.POINT
+        )
+
+    return check.bounded(
+        mapped(make(node, scope, group_of(NUMBER), constant(1, NUMBER), last, op=ops.NUMBERS), mark), node
+    )
 
 
 def over_solids(

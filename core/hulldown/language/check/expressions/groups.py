@@ -5,7 +5,7 @@ from __future__ import annotations
 from hulldown.language import ops
 from hulldown.language.check.expressions.context import ExpressionChecker, make, typing_rule
 from hulldown.language.check.names import Scope
-from hulldown.language.model import Term, Variable, negation
+from hulldown.language.model import Term, Variable, constant, negation
 from hulldown.language.syntax import nodes as s
 from hulldown.language.types import AMOUNTS, DECIMAL, NOTHING, NUMBER, PLACE, TRUTH, UNIT, Type, group_of, one_of
 
@@ -14,6 +14,7 @@ _SELECTIONS = {
     "while": ops.WHILE,
     "giving": ops.GIVING,
     "sorted by": ops.SORTED,
+    "ranked by": ops.SORTED,
     "weighted by": ops.WEIGHTED,
 }
 
@@ -26,6 +27,8 @@ def _select(check: ExpressionChecker, node: s.Select, scope: Scope, hint: Type) 
     op = _SELECTIONS[node.how]
     if op in (ops.SORTED, ops.WEIGHTED):
         measure = check.amount(node.body, inner) if op is ops.SORTED else check.want(node.body, inner, NUMBER)
+        if node.how == "ranked by":
+            measure = Term(ops.NEGATIVE, measure.type, (measure,))
         return Term(op, group.type, (group, measure), origin=scope.origin(node.at), binds=member)
     if op is not ops.GIVING:
         return Term(op, group.type, (group, check.want(node.body, inner, TRUTH)), binds=member)
@@ -87,6 +90,17 @@ def _item(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) ->
 def _position(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
     group = check.group(node.operands[1], scope)
     return make(node, scope, NUMBER, group, check.want(node.operands[0], scope, group.type.member))
+
+
+@typing_rule(ops.NEXT)
+def _next(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
+    """After the last member comes the first again, as it does after a stranger."""
+    group = check.group(node.operands[0], scope)
+    position = Term(ops.POSITION, NUMBER, (group, check.want(node.operands[1], scope, group.type.member)))
+    at_end = Term(ops.EQUAL, TRUTH, (position, Term(ops.COUNT, NUMBER, (group,))))
+    one = constant(1, NUMBER)
+    number = Term(ops.IF, NUMBER, (at_end, one, make(node, scope, NUMBER, position, one, op=ops.PLUS)))
+    return check.bounded(make(node, scope, group.type.member, group, number, op=ops.ITEM), node)
 
 
 @typing_rule(ops.TOTAL, ops.HIGHEST, ops.LOWEST)
