@@ -103,9 +103,9 @@ def test_the_preview_is_where_the_tank_then_goes():
     assert game.preview("blue") == []
     while not game.over:
         game.play(game.choices()[0])
-    moves = [event.details["to"] for event in game.log() if event.rule == "play_card" and event.kind == "move"]
+    moves = [event.details["to"] for event in game.log() if event.rule == "drive" and event.kind == "move"]
     assert [stop["at"] for stop in preview] == moves[::2]
-    turns = [event.details for event in game.log() if event.rule == "play_card" and "facing" in event.details]
+    turns = [event.details for event in game.log() if event.rule == "drive" and "facing" in event.details]
     assert [stop["facing"] for stop in preview] == [
         turn["facing"] for turn in turns if turn["unit"] == turns[0]["unit"]
     ]
