@@ -59,10 +59,10 @@ def gather(rules: Name | Text | Source, packs: Iterable[Name | Text], files: boo
 def installed_game(text: Text, files: bool) -> Source | None:
     """The installed game that this file is part of, with this text in place of the saved one."""
     for game in discover().games if files and "\0" not in text.file else ():
-        mine = [os.path.realpath(path) == os.path.realpath(text.file) for path in discover().rule_files(game)]
-        if any(mine):
+        mine = [path for path in discover().rule_files(game) if os.path.realpath(path) == os.path.realpath(text.file)]
+        if mine:
             saved = gather(game, ())[0]
-            return replace(saved, texts=tuple(text if it else old for it, old in zip(mine, saved.texts, strict=True)))
+            return replace(saved, texts=tuple(text if Path(old.file) in mine else old for old in saved.texts))
     return None
 
 
