@@ -34,14 +34,11 @@ def wordings() -> str:
     def row(form: ops.Form) -> tuple[str, ...]:
         spellings = dict.fromkeys(re.sub(r"\{\w+\}", "_", words) for _, words in form.spellings)
         written = ", ".join(f"`{words}`" for words in spellings) + ground(form)
-        english = (form.english or "").replace("{}", "…")
-        takes = ", ".join(map(str, form.takes or ()))
-        if isinstance(form, ops.PhraseForm):
-            return written, takes, str(form.gives or ""), english
-        return written, takes, english
+        gives = [str(form.gives or "")] if isinstance(form, ops.PhraseForm) else []
+        return written, f"`{form.example}`", *gives
 
-    phrases = table(("Expression", "Takes", "Gives", "In a rulebook"), *map(row, ops.PHRASES.values()))
-    return phrases + "\n" + table(("Statement", "Takes", "In a rulebook"), *map(row, ops.ORDERS.values()))
+    phrases = table(("Expression", "For example", "Gives"), *map(row, ops.PHRASES.values()))
+    return phrases + "\n" + table(("Statement", "For example"), *map(row, ops.ORDERS.values()))
 
 
 def page() -> str:

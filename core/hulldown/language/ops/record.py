@@ -108,12 +108,14 @@ class Form(Op):
 
     Before the colon is the rule of the grammar that it joins, and each gap names the rule that fills it: `{chain}`
     takes a name, a number, `x's name` or anything in brackets. `english` has a `{}` for each gap.
+    `example` is for the reference, and a test checks it in a small game.
     """
 
     wording: str
     english: str | None
     _: KW_ONLY
     takes: tuple[Type, ...] | None
+    example: str
     also: tuple[str, ...] = ()  # other wordings that mean the same
     exported_as: str = ""
 

@@ -93,6 +93,63 @@ def test_each_of_its_wordings_reads_as_it_and_prints_back(form):
             assert node(holding(form, say(read))) == read
 
 
+SAMPLE_GAME = """game "Sample"
+sides: red, blue
+board: {board}
+terrain woods
+unit tank, seen by its side:
+    range: 2
+    movement: 2
+    armour: 3
+    {stat}
+force platoon:
+    tank: 3
+track rounds_played: 0
+track clock: 06:00
+marker smoke on each unit
+deck orders:
+    order: [advance, halt]
+pile hand on each side, seen by its side
+step wreck(unit: unit):
+    remove unit
+step turn(side: side):
+    side takes an action
+step game:
+    turn(red)
+action fire(attacker: friendly unit, target: enemy unit):
+    wreck(target)
+rule "Trial":
+    instead of fire:
+        roll shot: d6
+        {line}
+"""
+ON_A_GRID = """terrain wall:
+    on: edges
+path reach(mover: unit):
+    start: mover
+    steps: 2
+"""
+
+
+@each_form
+def test_its_example_uses_it_and_is_sound(form):
+    measured = ops.Ground.TABLE in form.needs or form.name in ("outline", "points", "overlapping", "wholly_in")
+    board, more = ('48" by 48" table', "") if measured else ("8 by 8 squares", ON_A_GRID)
+    stat, line = "", form.example
+    if form is ops.TARGET:
+        stat, line = line, "stop"
+    elif form is ops.RAN:
+        more, line = f'{more}example "One":\n    {line}\n', "stop"
+    elif isinstance(form, ops.PhraseForm) and form not in ops.MANNERS:
+        more, line = f"{more}value v(attacker: unit, target: unit, shot: number): {line}\n", "stop"
+    if form is ops.NATURAL:
+        more, line = ON_A_GRID, f"stop when {form.example}"
+    sound(SAMPLE_GAME.format(board=board, stat=stat, line=line) + more)
+    patterns = (re.sub(r"\\\{\w+\\\}|(\\\.){3}", ".+", re.escape(words)) for _, words in form.spellings)
+    # A test of one thing is also a filter on a group, which leaves out the "is".
+    assert any(re.search(pattern.replace(r"\ is\ ", r"\ (is\ )?"), form.example) for pattern in patterns)
+
+
 def test_every_form_survives_an_export():
     lines = (line(form, form.spellings[0][1]) for form in ops.FORMS)
     merged, problems = merge("\n".join(text.replace(":", f"{n}:", 1) for n, text in enumerate(lines)))
