@@ -12,7 +12,8 @@ from hulldown.language.types import UNKNOWN
 
 ROOT = Path(__file__).parents[3]
 SAMPLES = ROOT / "tests" / "samples"
-TACTICAL = (ROOT / "plugins" / "tactical" / "tactical.rules").read_text(encoding="utf-8")
+_TACTICAL_FILES = ("plugins/tactical/tactical", "rules/parts/rounds", "rules/parts/alternating_turns")
+TACTICAL = "\n".join((ROOT / f"{name}.rules").read_text(encoding="utf-8") for name in _TACTICAL_FILES)
 EVERY_FORM = (Path(__file__).parent / "every_form.rules").read_text(encoding="utf-8")
 EVERY_TABLE_FORM = (Path(__file__).parent / "every_table_form.rules").read_text(encoding="utf-8")
 PACKS = {path.stem: path.read_text(encoding="utf-8") for path in sorted(SAMPLES.glob("*.rules"))}
