@@ -10,6 +10,12 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from hulldown.analysis.bots.players import Bot as Bot
     from hulldown.analysis.bots.players import bots as bots
+    from hulldown.analysis.questions.fairness import Fairness as Fairness
+    from hulldown.analysis.questions.fairness import fair as fair
+    from hulldown.analysis.questions.matchups import Matchups as Matchups
+    from hulldown.analysis.questions.matchups import matchups as matchups
+    from hulldown.analysis.questions.prices import Prices as Prices
+    from hulldown.analysis.questions.prices import price as price
     from hulldown.analysis.simulation.simulation import Simulation as Simulation
     from hulldown.analysis.simulation.simulation import simulate as simulate
     from hulldown.analysis.verdict.comparing import compare as compare
@@ -52,6 +58,9 @@ if TYPE_CHECKING:
 
 _MODULES = {
     "analysis.bots.players": ("Bot", "bots"),
+    "analysis.questions.fairness": ("Fairness", "fair"),
+    "analysis.questions.matchups": ("Matchups", "matchups"),
+    "analysis.questions.prices": ("Prices", "price"),
     "analysis.simulation.simulation": ("Simulation", "simulate"),
     "analysis.verdict.comparing": ("compare",),
     "analysis.verdict.comparison": ("Comparison",),

@@ -9,9 +9,9 @@ from math import ceil
 from typing import NamedTuple
 
 import hulldown
+from hulldown.publish.percent import MILLIONTH, digits
 
 _SHORT = 100_000  # a fraction with a greater denominator tells a player nothing
-_MILLIONTH = Fraction(1, 10**6)
 _MOST_BANDS = 30
 _RARE = Fraction(1, 2000)  # the values at either end that come to less than this share a band
 
@@ -22,16 +22,9 @@ def _followed(odds: hulldown.Odds) -> Fraction:
 
 def percent(share: Fraction, odds: hulldown.Odds) -> str:
     if odds.exact or 0 < share < _followed(odds):
-        return _digits(share)
-    doubt = max(odds.bound, _MILLIONTH)
-    return f">{_digits(1 - doubt)}" if share else f"<{_digits(doubt)}"
-
-
-def _digits(share: Fraction) -> str:
-    """To one place, or near either end to enough that what is left shows."""
-    if 0 < (rest := min(share, 1 - share)) < _MILLIONTH:
-        return "<0.0001%" if share == rest else ">99.9999%"
-    return f"{float(share):.{1 if not rest or rest >= 0.001 else 3 if rest >= 0.0001 else 4}%}"
+        return digits(share)
+    doubt = max(odds.bound, MILLIONTH)
+    return f">{digits(1 - doubt)}" if share else f"<{digits(doubt)}"
 
 
 def fraction(number: Fraction, odds: hulldown.Odds) -> str:
@@ -40,7 +33,7 @@ def fraction(number: Fraction, odds: hulldown.Odds) -> str:
 
 
 def margin(error: float) -> str:
-    return _digits(Fraction(error))
+    return digits(Fraction(error))
 
 
 def chance(share: Fraction, odds: hulldown.Odds, error: float = 0.0) -> str:
@@ -59,7 +52,7 @@ def method(odds: hulldown.Odds) -> str:
 def caveat(odds: hulldown.Odds) -> str:
     """What may be missing, if anything."""
     if odds.samples:
-        return f"A result that never came up may still have a chance of up to {_digits(odds.bound)}."
+        return f"A result that never came up may still have a chance of up to {digits(odds.bound)}."
     return "" if odds.exact else f"The dice were followed until under 1 chance in {_round(1 / odds.bound):,} was left."
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from operator import add
 from typing import NamedTuple
@@ -90,10 +90,12 @@ class Series:
         seed: int,
         engine: str,
         budget: int | None,
+        armies: Mapping[str, Name | Text] | None = None,
     ) -> Series:
         """Raises RulesError if any part will not do."""
         check_engine(engine)
-        names, text = bot_names(bots), configuration_of(rules).loaded.scenario(scenario)
+        names, loaded = bot_names(bots), configuration_of(rules).loaded
+        text = loaded.with_armies(scenario, armies) if armies else loaded.scenario(scenario)
         prepared = configuration_of(rules).prepared(text)
         refuse_empty_lists(prepared.scenario, prepared.layout)
         sides = prepared.sides

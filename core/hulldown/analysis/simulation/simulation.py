@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -35,8 +35,9 @@ def simulate(
     stop: threading.Event | None = None,
     *,
     learning: Progress | None = None,
+    armies: Mapping[str, Name | Text] | None = None,
 ) -> Simulation:
-    """Have bots play: one named for each side, or one for all.
+    """Have bots play: one named for each side, or one for all. `armies` is as for `Rules.start`.
 
     The games do not depend on `engine` ("wasm" or "python"), on `jobs` (all cores by default), or on `scheduler`, the
     address of a Dask cluster. `progress(done, total)` is called in the caller's thread, and before that `learning`, in
@@ -44,7 +45,7 @@ def simulate(
     RulesError for a faulty argument or scenario, and if a rule fails in play.
     """
     games = whole_number("the number of games", games, MOST_GAMES)
-    series = Series.of(rules, scenario, bots, seed, engine, budget)
+    series = Series.of(rules, scenario, bots, seed, engine, budget, armies)
     if series.learns:
         series = replace(series, lessons=lessons_for(series.prepared, None, job_count(jobs), learning, stop))
     (tally,) = play_out([series], games, jobs, scheduler, progress, stop)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import threading
 import time
-from collections.abc import Callable, Sequence
-from contextlib import closing
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from hulldown.analysis.simulation.batches import MOST_GAMES, hire, job_count
 from hulldown.analysis.simulation.deadline import Deadline
 from hulldown.analysis.simulation.series import LEARNER, Series, bot_names
 from hulldown.analysis.simulation.simulation import Simulation
+from hulldown.analysis.simulation.variants import Stat, numbers_in, written
 from hulldown.analysis.verdict.comparison import Comparison
 from hulldown.analysis.verdict.contrast import Contrast
 from hulldown.analysis.verdict.pairs import Pairs, clock_of
@@ -59,6 +60,7 @@ def compare(
     repeat: str | None = None,
     watch: Callable[[Comparison], None] | None = None,
     learning: Progress | None = None,
+    armies: Mapping[str, Name | Text] | None = None,
 ) -> Comparison:
     """Have bots play two sets of rules on the same dice, and weigh each choice that the second adds.
 
@@ -67,9 +69,10 @@ def compare(
     overrule both. `repeat` is an earlier comparison's, and gives that answer again. `watch` is given the answer so far
     about once a second.
 
-    With None for `before`, it is `after` without its last pack. `sweep` names an option, and repeats the comparison for
-    each of its values; if the two sets of rules are the same, each other value is compared with the present one. The
-    rest is as for `simulate`. Raises RulesError.
+    With None for `before`, it is `after` without its last pack. `sweep` repeats the comparison for each value of an
+    option, or of a stat as in `tank.range=2..5`, `tank.range=2,4` or, for one more and one less, `tank.range`. If the
+    two sets of rules are the same, each other value is compared with the present one. The rest is as for `simulate`.
+    Raises RulesError.
     """
     if seconds is not None and repeat is not None:
         raise refusal(
@@ -83,16 +86,18 @@ def compare(
     names = tuple(dict.fromkeys(bot_names(((LEARNER,) if timed else _WEAK_BOTS) if bots is None else bots)))
     before = before or _without_last_pack(after, sweep)
     plans = []
+    if armies:
+        scenario = configuration_of(after).loaded.with_armies(scenario, armies)
     for option, old_rules, new_rules in _settings(before, after, sweep):
         old, new = _both(old_rules, new_rules, scenario, names[0], seed, engine, budget)
-        present = _same_texts(before, after) and old.prepared.options == new.prepared.options
+        present = _same_texts(old_rules, new_rules) and old.prepared.options == new.prepared.options
         if not (option and present and len(after.options[next(iter(option))]) > 1):
             pair = witnessed(old, new)
             # A set number of games by the older bots are the very ones that `simulate` plays.
             plans += [
                 _Plan(bot, option, *(_paired(each, bot, not games or bot == LEARNER) for each in pair)) for bot in names
             ]
-    run = _Run(before, after, names, sweep, games, earlier, job_count(jobs), scheduler, progress, watch)
+    run = _Run(before, after, names, sweep, games, earlier, job_count(jobs), scheduler, progress, watch, armies or {})
     return run.see_through(plans, School(run.jobs, learning, earlier.rounds if earlier else ()), deadline)
 
 
@@ -115,6 +120,7 @@ class _Run:
     scheduler: str | None
     progress: Progress | None
     watch: Callable[[Comparison], None] | None
+    armies: Mapping[str, Name | Text]
 
     @property
     def _judge(self) -> str:
@@ -167,7 +173,7 @@ class _Run:
             results.append(Contrast(subject.bots, subject.option, old, new, pairs, weighings, scrutiny))
         whole = self.games and extent == Extent(self.games)
         rest = [*(["--games", str(self.games)] if self.games else []), *([] if whole else ["--repeat", str(extent)])]
-        again = command(self.before, self.after, stages.subjects[0].pairs.new, self.bots, self.sweep, rest)
+        again = command(self.before, self.after, stages.subjects[0].pairs.new, self.bots, self.sweep, self.armies, rest)
         return Comparison(self.before, self.after, results, self._judge, extent, again)
 
 
@@ -213,6 +219,8 @@ def _without_last_pack(after: Rules, sweep: str | None) -> Rules:
 def _settings(before: Rules, after: Rules, sweep: str | None) -> list[tuple[dict[str, str], Rules, Rules]]:
     if sweep is None:
         return [({}, before, after)]
+    if "." in sweep:
+        return _stat_settings(before, after, sweep)
     if (name := sweep.strip().lower()) not in after.options:
         raise refusal("unknown-option", Span(), f"there is no option called {sweep}", suggest(name, after.options))
     shared = () if _same_texts(before, after) else before.options.get(name, ())
@@ -223,4 +231,22 @@ def _settings(before: Rules, after: Rules, sweep: str | None) -> list[tuple[dict
             after.with_options(option),
         )
         for value in after.options[name]
+    ]
+
+
+def _stat_settings(before: Rules, after: Rules, sweep: str) -> list[tuple[dict[str, str], Rules, Rules]]:
+    """The earlier rules take each value too, unless they are the same rules or the stat is a pack's own."""
+    name, given, listed = sweep.partition("=")
+    old, new = configuration_of(before), configuration_of(after)
+    stat, shared = Stat.named(new, name), None
+    now = stat.present(new)
+    values = [stat.number(written(it)) for it in numbers_in(listed)] if given else [now - 1, now, now + 1][now == 0 :]
+    if _same_texts(before, after):
+        values = [value for value in values if value != now] or values
+    else:
+        with suppress(RulesError):
+            shared = Stat.named(old, name)
+    return [
+        ({str(stat): written(value)}, Rules(shared.at(old, value)) if shared else before, Rules(stat.at(new, value)))
+        for value in values
     ]

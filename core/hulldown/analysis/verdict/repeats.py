@@ -6,13 +6,14 @@ import os
 import re
 import shlex
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from hulldown.analysis.bots.players import USUAL_BUDGET
 from hulldown.analysis.simulation.series import Series
 from hulldown.documents.problems import Span, refusal
+from hulldown.documents.texts import Name, Text
 from hulldown.play.api import Rules, configuration_of
 from hulldown.play.loading.sources import Source
 from hulldown.play.plugins.catalogue import discover
@@ -43,7 +44,13 @@ class Extent:
 
 
 def command(
-    before: Rules, after: Rules, played: Series, bots: Sequence[str], sweep: str | None, rest: Sequence[str]
+    before: Rules,
+    after: Rules,
+    played: Series,
+    bots: Sequence[str],
+    sweep: str | None,
+    armies: Mapping[str, Name | Text],
+    rest: Sequence[str],
 ) -> str | None:
     """None if the terminal cannot ask for it: there, the two sets of rules differ by their last pack or by a sweep."""
     old, new = configuration_of(before), configuration_of(after)
@@ -61,10 +68,13 @@ def command(
     words = ["hulldown", "compare", _path(subject)]
     words += [word for pack in others for word in ("--with", _path(_pack(pack, game)))]
     words += [word for name, value in new.chosen.items() for word in ("--option", f"{name}={value}")]
-    if played.scenario != new.loaded.scenario(None):
+    scenario = Text(played.scenario.file, played.scenario.text)
+    if scenario != new.loaded.bare_scenario(None):
         name = Path(played.scenario.file).stem
-        shipped = name in after.scenarios and new.loaded.scenario(name) == played.scenario
+        shipped = name in after.scenarios and new.loaded.bare_scenario(name) == scenario
         words += ["--scenario", name if shipped else _path(played.scenario.file)]
+    for side, army in armies.items():
+        words += ["--army", f"{side}={army.file if isinstance(army, Text) else army}"]
     words += ["--sweep", sweep] if sweep else []
     words += ["--bots", ",".join(bots)]
     words += ["--budget", str(played.budget)] if played.budget != USUAL_BUDGET else []

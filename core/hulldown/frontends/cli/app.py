@@ -25,8 +25,8 @@ Command = Callable[..., object] | typer.Typer
 
 # The order in the help.
 VERBS = (
-    *("list", "new", "check", "test", "odds", "simulate", "compare", "play", "replay"),
-    *("campaign", "rulebook", "export", "serve", "lsp"),
+    *("list", "new", "check", "test", "odds", "matchups", "simulate", "compare", "fair", "price"),
+    *("play", "replay", "campaign", "rulebook", "export", "serve", "lsp"),
 )
 
 

@@ -11,7 +11,7 @@ import os
 import re
 import shlex
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -45,6 +45,10 @@ Scenario = Annotated[
     str | None,
     typer.Option("--scenario", metavar="SCENARIO", help="A path or a shipped name. Without it, the game's default."),
 ]
+Armies = Annotated[
+    list[str] | None,
+    typer.Option("--army", metavar="SIDE=LIST", help="Give a side another army list. May be repeated."),
+]
 Seed = Annotated[int | None, typer.Option("--seed", metavar="N", help="The same seed rolls the same dice.")]
 # Every verb on RULES takes the same options, so that a script can pass them to all.
 IdleSeed = Annotated[int | None, typer.Option("--seed", hidden=True)]
@@ -69,6 +73,15 @@ def parse_options(options: Sequence[str] | None) -> dict[str, str]:
     return dict(pair(option, "=", "--option", "NAME=VALUE") for option in options or ())
 
 
+def parse_armies(armies: Sequence[str] | None) -> dict[str, str]:
+    """`SIDE=LIST` words as a mapping. Anything else is wrong usage, as is a side that is named twice."""
+    lists: dict[str, str] = {}
+    for side, army in (pair(each, "=", "--army", "SIDE=LIST") for each in armies or ()):
+        if lists.setdefault(side.lower(), army) != army:
+            raise typer.BadParameter(f"{side} is given two lists", param_hint="--army")
+    return lists
+
+
 def pair(text: str, joint: str, option: str, form: str) -> tuple[str, str]:
     first, _, second = (part.strip() for part in text.partition(joint))
     if not first or not second:
@@ -83,9 +96,9 @@ def load(rules: str, packs: Sequence[str] | None = None, options: Sequence[str] 
     return loaded
 
 
-def start(rules: hulldown.Rules, scenario: str | None) -> hulldown.Game:
+def start(rules: hulldown.Rules, scenario: str | None, armies: Mapping[str, str] | None = None) -> hulldown.Game:
     """A game to try the scenario with, before bots play it. Its notices go to standard error."""
-    game = rules.start(scenario, seed=0)
+    game = rules.start(scenario, seed=0, armies=armies)
     print_problems(game.notices)
     return game
 

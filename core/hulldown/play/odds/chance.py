@@ -35,6 +35,8 @@ class Explorer:
     Otherwise it stops at the next decision. It gathers the different `notes` and the `assumptions` of all branches.
     """
 
+    heeding = True  # taking notes costs a tenth of the time
+
     def __init__(self, prepared: Prepared, finishing: bool) -> None:
         self.prepared, self.runtime, self.finishing = prepared, prepared.runtime, finishing
         self.notes: dict[object, Note] = {}
@@ -43,7 +45,7 @@ class Explorer:
     def after(self, decision: Decision, cells: Cells, dice: int | None = None, ready: _Edit | None = None) -> State:
         """Answer, and run to the next die. With a generator for `dice`, the game rolls its own."""
         notes: list[Note] = []
-        with self.runtime.running(decision.state, notes) as live:
+        with self.runtime.running(decision.state, notes if self.heeding else None) as live:
             live[memory.MANUAL], live[memory.HALT] = dice is None, self.finishing
             if dice:
                 live[memory.DICE] = dice

@@ -1,4 +1,4 @@
-"""A comparison as one HTML page."""
+"""A comparison, or matchups, as one HTML page."""
 
 from __future__ import annotations
 
@@ -8,11 +8,12 @@ from collections.abc import Iterator, Mapping
 from importlib import resources
 from typing import Any
 
+from hulldown.analysis.questions.matchups import Matchups
 from hulldown.analysis.simulation.simulation import source_of
 from hulldown.analysis.verdict.comparison import Comparison
 from hulldown.documents.problems import one_line
 from hulldown.publish.markup import block, safe, said, tag
-from hulldown.publish.report import lead
+from hulldown.publish.report import answers, heat, lead
 from hulldown.publish.report.charts import TOPICS, Change, Figure, changes_chart, lengths_chart, paired_bars
 from hulldown.publish.report.figures import amount, number
 from hulldown.publish.report.maps import WHEN, ground, maps_section
@@ -21,8 +22,18 @@ from hulldown.publish.report.sample_game import sample_section
 _HIGHER_BAR = "Among the many figures below some would miss nought by luck, so they need more to be marked as real."
 
 
-def report(comparison: Comparison) -> str:
-    """A page with the summary and its charts, maps, every figure and a sample game. It needs no other file."""
+def report(comparison: Comparison | Matchups) -> str:
+    """A page with the summary and its charts, maps, every figure and a sample game. It needs no other file.
+
+    Of matchups, it has a heat map for each action and each figure.
+    """
+    if isinstance(comparison, Matchups):
+        answer = comparison.to_json()
+        return _page(f"{answers.title(answer)}: matchups", heat.style(), heat.body(answer), scripted=False)
+    return _page(f"{comparison.title}: balance report", lead.style(), _body(comparison), scripted=True)
+
+
+def _page(title: str, more_style: str, body: Iterator[str], scripted: bool) -> str:
     style, script = (
         resources.files(__package__).joinpath(f"report.{kind}").read_text("utf-8") for kind in ("css", "js")
     )
@@ -33,10 +44,10 @@ def report(comparison: Comparison) -> str:
             '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">',
             '<meta name="viewport" content="width=device-width, initial-scale=1">',
             f'<meta http-equiv="Content-Security-Policy" content="{policy}">',
-            f"<title>{safe(one_line(comparison.title))}: balance report</title>",
-            f"<style>{style}{lead.style()}</style></head><body>",
-            *_body(comparison),
-            f"<script>{script}</script></body></html>\n",
+            f"<title>{safe(one_line(title))}</title>",
+            f"<style>{style}{more_style}</style></head><body>",
+            *body,
+            f"<script>{script}</script></body></html>\n" if scripted else "</body></html>\n",
         ]
     )
 

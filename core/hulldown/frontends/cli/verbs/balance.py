@@ -2,16 +2,10 @@
 
 from __future__ import annotations
 
-import logging
 import math
-import os
-import signal
 import sys
-import threading
 import time
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from enum import StrEnum
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -20,21 +14,8 @@ import typer
 import hulldown
 from hulldown.documents.files import write_atomically
 from hulldown.frontends.cli import common
-from hulldown.frontends.cli.terminal import verdict
+from hulldown.frontends.cli.terminal import running, verdict
 from hulldown.publish.report.figures import amount, number
-
-
-class Engine(StrEnum):
-    wasm = "wasm"
-    python = "python"
-
-
-Jobs = Annotated[int | None, typer.Option(min=1, metavar="N", help="How many cores to use. Without it, all.")]
-Engines = Annotated[Engine, typer.Option(help="Both play the same games; python is far slower.")]
-Budget = Annotated[
-    int | None, typer.Option(min=1, metavar="N", help="How many continuations the search bot tries for each decision.")
-]
-Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on the Dask cluster at this address.")]
 
 _TOPICS = {
     "outcomes": "By who went first",
@@ -55,6 +36,7 @@ def simulate(
     packs: common.Packs = None,
     options: common.Options = None,
     scenario: common.Scenario = None,
+    armies: common.Armies = None,
     games: Annotated[int, typer.Option(min=1, metavar="N", help="How many games to play.")] = 1000,
     bots: Annotated[
         str,
@@ -62,23 +44,24 @@ def simulate(
             metavar="A,B", help="One for each side, or one for all: random, greedy, search, learner or a plugin's."
         ),
     ] = "random",
-    budget: Budget = None,
+    budget: running.Budget = None,
     seed: common.Seed = 0,
-    jobs: Jobs = None,
-    engine: Engines = Engine.wasm,
-    scheduler: Scheduler = None,
+    jobs: running.Jobs = None,
+    engine: running.Engines = running.Engine.wasm,
+    scheduler: running.Scheduler = None,
     as_json: common.Json = False,
 ) -> None:
     """Have bots play many games, and say what came of them. Ctrl-C gives the results so far."""
-    loaded = common.load(rules, packs, options)
-    common.start(loaded, scenario)
-    with _stoppable() as stop, _dask_hushed(scheduler), verdict.progress_in_turn() as shown:
+    loaded, lists = common.load(rules, packs, options), common.parse_armies(armies)
+    common.start(loaded, scenario, lists)
+    with running.stoppable() as stop, running.dask_hushed(scheduler), verdict.progress_in_turn() as shown:
         how = (seed or 0, jobs, engine.value, budget, scheduler, shown.playing, stop)
-        simulation = hulldown.simulate(loaded, scenario, games, bots.split(","), *how, learning=shown.learning)
+        names = bots.split(",")
+        simulation = hulldown.simulate(loaded, scenario, games, names, *how, learning=shown.learning, armies=lists)
     if as_json:
         common.print_json(simulation.to_json())
     else:
-        _print_simulation(loaded, simulation.to_json())
+        _print_simulation(loaded, simulation.to_json(), lists)
     if simulation.interrupted:
         raise typer.Exit(common.INTERRUPTED)
 
@@ -94,6 +77,7 @@ def compare(
     ] = None,
     options: common.Options = None,
     scenario: common.Scenario = None,
+    armies: common.Armies = None,
     seconds: Annotated[
         float | None, typer.Option(metavar="N", help="Give the best answer that this much time allows, all told.")
     ] = None,
@@ -109,8 +93,11 @@ def compare(
             "but with --json and no --seconds, random,greedy.",
         ),
     ] = None,
-    budget: Budget = None,
-    sweep: Annotated[str | None, typer.Option(metavar="OPTION", help="Compare for each value of an option.")] = None,
+    budget: running.Budget = None,
+    sweep: Annotated[
+        str | None,
+        typer.Option(metavar="WHAT", help="Compare for each value of an option, or of a stat: TYPE.STAT=2..5 or =2,4."),
+    ] = None,
     report: Annotated[
         Path | None, typer.Option(metavar="FILE.html", help="Also write a page with charts and a sample game.")
     ] = None,
@@ -119,9 +106,9 @@ def compare(
         str | None, typer.Option(metavar="CODE", help="Go exactly as far as an earlier run, which printed this code.")
     ] = None,
     seed: common.Seed = 0,
-    jobs: Jobs = None,
-    engine: Engines = Engine.wasm,
-    scheduler: Scheduler = None,
+    jobs: running.Jobs = None,
+    engine: running.Engines = running.Engine.wasm,
+    scheduler: running.Scheduler = None,
     as_json: common.Json = False,
 ) -> None:
     """Play a game with and without house rules, and say what changes. Ctrl-C gives the answer so far."""
@@ -131,20 +118,26 @@ def compare(
     if seconds and repeat:
         raise typer.BadParameter("a run that is repeated takes as long as it takes", param_hint="--seconds")
     if report:
-        _check_destination(report)
+        running.check_destination(report, "--report", ".html", ".htm")
     before, after = _before_and_after(pack, packs or [], options, sweep)
+    lists = common.parse_armies(armies)
     if not sweep:  # the scenario may suit only the values that are swept
-        common.start(after, scenario)
+        common.start(after, scenario, lists)
     if seconds:
         seconds = _time_left(seconds, began, worked, bool(report))
     elif not as_json and repeat is None:
         seconds = math.inf
-    with _stoppable() as stop, _dask_hushed(scheduler), verdict.watching(sys.stdout.isatty() and not as_json) as shown:
+    with (
+        running.stoppable() as stop,
+        running.dask_hushed(scheduler),
+        verdict.watching(sys.stdout.isatty() and not as_json) as shown,
+    ):
         how = (seed or 0, jobs, engine.value, budget, scheduler, shown.playing, stop, sweep)
         comparison = hulldown.compare(
             *(before, after, scenario, games, None if bots is None else bots.split(","), *how),
             seconds=seconds,
             repeat=repeat,
+            armies=lists,
             watch=shown.answer,
             learning=shown.learning,
         )
@@ -191,45 +184,6 @@ def _before_and_after(
     return None, after
 
 
-@contextmanager
-def _stoppable() -> Iterator[threading.Event]:
-    """The first Ctrl-C sets the event. A second ends the command at once."""
-    stop = threading.Event()
-    if threading.current_thread() is not threading.main_thread():
-        yield stop
-        return
-
-    def interrupt(*_: object) -> None:
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-        stop.set()
-
-    usual = signal.signal(signal.SIGINT, interrupt)
-    try:
-        yield stop
-    finally:
-        signal.signal(signal.SIGINT, usual)
-
-
-@contextmanager
-def _dask_hushed(scheduler: str | None) -> Iterator[None]:
-    """Dask logs tracebacks for troubles that we explain, and sets its loggers' levels itself when it is imported."""
-    usual = logging.root.manager.disable
-    logging.disable(logging.CRITICAL if scheduler else usual)
-    try:
-        yield
-    finally:
-        logging.disable(usual)
-
-
-def _check_destination(report: Path) -> None:
-    """Before any game is played. The suffix keeps a slip of the fingers from writing over a rule file."""
-    common.check_ending(report, "--report", ".html", ".htm")
-    if report.is_dir() or not report.parent.is_dir() or not os.access(report.parent, os.W_OK):
-        common.fail(
-            "unwritable", "the report cannot be written here", "name a file in a folder that exists", str(report)
-        )
-
-
 def _figure(topic: str, figure: Mapping[str, float] | None) -> str:
     return amount(topic, figure["estimate"]) if figure else "-"
 
@@ -244,10 +198,11 @@ def _heading(text: str) -> list[Any]:
     return [Text(text, style="bold")]
 
 
-def _setting(rules: hulldown.Rules, run: Mapping[str, Any]) -> str:
+def _setting(rules: hulldown.Rules, run: Mapping[str, Any], lists: Mapping[str, str]) -> str:
     chosen = [f"{name}={value}" for name, value in run["options"].items() if value != rules.options[name][0]]
     scenario = [f"scenario {common.one_line(run['scenario'])}"] if run["scenario"] else []
-    return ", ".join([" + ".join([rules.title, *rules.packs]), *scenario, *chosen])
+    armies = [common.one_line(f"{side} with {Path(army).stem}") for side, army in lists.items()]
+    return ", ".join([" + ".join([rules.title, *rules.packs]), *scenario, *chosen, *armies])
 
 
 def _print_warnings(warnings: list[str]) -> None:
@@ -255,8 +210,8 @@ def _print_warnings(warnings: list[str]) -> None:
         common.say(f"Warning: {warning}", "yellow")
 
 
-def _print_simulation(rules: hulldown.Rules, run: Mapping[str, Any]) -> None:
-    common.say(_setting(rules, run), "bold")
+def _print_simulation(rules: hulldown.Rules, run: Mapping[str, Any], lists: Mapping[str, str]) -> None:
+    common.say(_setting(rules, run, lists), "bold")
     seats = ", ".join(f"{bot} as {side}" for side, bot in run["bots"].items())
     learnt = f", after {run['learning_seconds']:.1f} s of learning" if run["learning_seconds"] else ""
     common.say(f"{common.count(run['games'], 'game')} in {run['seconds']:.2f} s{learnt}: {seats}\n")

@@ -34,16 +34,14 @@ def start(
     file: File,
     packs: common.Packs = None,
     options: common.Options = None,
-    armies: Annotated[
-        list[str] | None, typer.Option("--army", metavar="SIDE=LIST", help="Give a side another army list.")
-    ] = None,
+    armies: common.Armies = None,
     as_json: common.Json = False,
 ) -> None:
     """Begin a campaign, in a new file."""
     if os.path.lexists(file):
         common.fail("file-exists", "this file is already there, so it is left alone", "choose another name", str(file))
     common.warn_of_ending(file, "a campaign")
-    lists = dict(common.pair(army, "=", "--army", "SIDE=LIST") for army in armies or ())
+    lists = common.parse_armies(armies)
     begun = hulldown.Campaign.start(plan, *packs or (), options=common.parse_options(options), armies=lists)
     common.print_problems(begun.rules.warnings)
     write_atomically(file, begun.saved(), expected=b"")
