@@ -9,7 +9,7 @@ from fractions import Fraction
 
 from hulldown.analysis.questions.bench import Bench
 from hulldown.analysis.questions.forces import MOST_UNITS, Forces
-from hulldown.analysis.questions.ground import fielded_type, fielded_types
+from hulldown.analysis.questions.ground import fielded_type
 from hulldown.analysis.simulation.series import Series
 from hulldown.analysis.simulation.variants import Stat, key_of, plain, written
 from hulldown.documents.problems import Span, either, refusal, suggest
@@ -33,16 +33,6 @@ class Dial:
     values: list[Value] | range
     present: Value | None
     series: Callable[[int], Series]
-
-
-def variables(rules: Rules) -> dict[str, list[str]]:
-    """What `fair` can vary in some rules, under `options`, `stats` and `counts`."""
-    ruleset = configuration_of(rules).loaded.ruleset
-    return {
-        "options": [name for name, alternatives in rules.options.items() if len(alternatives) > 1],
-        "stats": [str(stat) for stat in Stat.all_of(ruleset)],
-        "counts": [f"{side}.{kind.key}" for side in rules.sides for kind in fielded_types(ruleset)],
-    }
 
 
 def dial_for(bench: Bench, what: str, low: End, high: End) -> Dial:

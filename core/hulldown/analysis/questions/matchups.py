@@ -122,7 +122,7 @@ def _listed(names: str | Sequence[str]) -> Sequence[str]:
 def _distances(ruleset: Ruleset, given: float | str | Sequence[float] | None) -> list[int]:
     if isinstance(given, str):
         return _distances(ruleset, [plain(number) for number in numbers_in(given)])
-    wanted: list[float] = [] if given is None else list(given) if isinstance(given, Sequence) else [given]
+    wanted: list[Any] = [] if given is None else [*given] if isinstance(given, Sequence) else [given]
     if wanted and not ruleset.shape:
         raise refusal("bad-value", Span(), "this game has no board, and so no distances", "leave the distance out")
     if len(wanted) > MOST_SWEPT:

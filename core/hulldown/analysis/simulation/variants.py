@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from hulldown.documents.problems import Span, refusal, suggest
 from hulldown.documents.texts import Text
-from hulldown.language.model import Kind, Ruleset, Value
+from hulldown.language.model import Kind, Value
 from hulldown.language.types import DECIMAL, LENGTH, NUMBER
 from hulldown.play.configuration import Configuration
 from hulldown.play.loading.loaded import load_sources
@@ -21,7 +21,7 @@ from hulldown.play.scenarios.scenario import Scenario, UnitEntry
 LARGEST = 1_000_000
 MOST_SWEPT = 50
 _FIGURE = r"-?[0-9]{1,6}(?:\.[0-9]{1,2})?"
-_NUMBERS = NUMBER, DECIMAL, LENGTH
+NUMBERS = NUMBER, DECIMAL, LENGTH
 _PACK = "on_trial"
 
 
@@ -90,16 +90,10 @@ class Stat:
         stats = {value.key: value for value in ruleset.values if value.noun == "stat" and not value.removed}
         if not (stat := stats.get(line)):
             raise refusal("unknown-name", Span(), f"there is no stat called {line}", suggest(line, stats))
-        if stat.type not in _NUMBERS:
+        if stat.type not in NUMBERS:
             message = f"{line} is {stat.type}, and only a stat that is a number can be varied"
             raise refusal("wrong-type", Span(), message, "make it depend on an option, and vary that")
         return cls(kind, stat)
-
-    @classmethod
-    def all_of(cls, ruleset: Ruleset) -> list[Stat]:
-        """Of the types themselves, and not their classes."""
-        stats = [it for it in ruleset.values if it.noun == "stat" and not it.removed and it.type in _NUMBERS]
-        return [cls(kind, it) for kind in ruleset.kinds if kind.noun == "unit" and not kind.removed for it in stats]
 
     def __str__(self) -> str:
         return f"{self.kind.key}.{self.stat.key}"
