@@ -23,6 +23,8 @@ ON_A_TABLE = [
     """table's centre is place at (15", 10.5")""",
     """w1's centre is place at (20", 6") and r1's centre is r1's place""",
     """(rectangle from r1 to w1)'s centre is place at (12", 5.5")""",
+    """table's centre shifted from w1 to r1 is place at (-1", 9.5")""",
+    "r1 shifted from r1 to (first of casualties) is nothing",
     "(r1's facing turned right by 20 degrees)'s bearing is 10",
     "(r1's facing turned left by 20 * three turned right by 5)'s bearing is 295",
     "angle between r1's facing and east is 100 and angle between east and r1's facing is 100",

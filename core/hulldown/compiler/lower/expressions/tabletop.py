@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from hulldown.compiler.board.tabletop import point
-from hulldown.compiler.ir.code import Code, Operand, X, cell, x
+from hulldown.compiler.ir.code import Code, Operand, X, all_of, cell, pick, x
 from hulldown.compiler.lower import registry
 from hulldown.compiler.lower.context import Context, Env
 from hulldown.compiler.lower.state import feature_cell
@@ -51,6 +51,13 @@ def northing(place: X) -> X:
 @registry.value(ops.POINT)
 def point_from(cx: Context, term: Term, length: X, start: X, direction: X) -> X:
     return cx.typed(cx.kernel("shapes", "point_from", length, start, direction), term.type)
+
+
+@registry.value(ops.SHIFTED)
+def shifted(cx: Context, term: Term, place: X, start: X, end: X) -> X:
+    east, north = (axis(place) + axis(end) - axis(start) for axis in (easting, northing))
+    moved = cx.kernel("shapes", "point_at", east, north)
+    return cx.typed(pick(all_of([place.something, start.something, end.something]), moved, 0), term.type)
 
 
 # Shapes
