@@ -19,7 +19,7 @@ from hulldown.documents.texts import Name, Text
 from hulldown.play.api import Rules
 
 _MARGIN = 0.02
-_ROUGH = 0.06  # a margin at which it is too early to call a value fair
+_ROUGH = 0.04  # a margin at which it is too early to call a value fair
 _FLAT = 3.0  # standard errors, within which two shares are not told apart
 
 
@@ -69,9 +69,10 @@ def _percent(share: Estimate) -> str:
 class Fairness:
     """Made by `fair`. `best` is the value that came nearest to fair, or None if no game was decided.
 
-    It `is_fair` if its share may be within 2.5 points of even. `crossing` is where the share passes even, which may be
-    between two values, with its 95% interval; None if it does not, or the values are words. `tried` lists the values
-    that were played, in order. `summary` is the answer in sentences, and `warnings` are reasons to doubt it.
+    It `is_fair` if its share is within 2.5 points of even, or may be even; None if it is too early to say. `crossing`
+    is where the share passes even, which may be between two values, with its 95% interval; None if it does not, or the
+    values are words. `tried` lists the values that were played, in order. `summary` is the answer in sentences, and
+    `warnings` are reasons to doubt it.
     """
 
     class Trial(NamedTuple):
@@ -88,7 +89,7 @@ class Fairness:
         played = [(dial.values[index], it) for index, it in sorted(search.records.items()) if it.games]
         self.tried = [self.Trial(value, it.share, it.games, it.decided) for value, it in played]
         self.best = None if search.best is None else dial.values[search.best]
-        self.is_fair = self.best is not None and self._may_be_fair(self._records[self.best])
+        self.is_fair = None if self.best is None else self._judged(self._records[self.best], search)
         self.crossing = search.crossing()
         self.warnings = bench.warnings
         if undecided := [str(trial.value) for trial in self.tried if not trial.decided]:
@@ -96,6 +97,12 @@ class Fairness:
 
     def __repr__(self) -> str:
         return f"<Fairness of {self._dial.name}: {'fair' if self.is_fair else 'nearest'} at {self.best}>"
+
+    def _judged(self, best: Record, search: Search) -> bool | None:
+        if self._may_be_fair(best):
+            return True if best.share.margin <= _ROUGH else None
+        sure = all(it.share.margin <= _ROUGH or it.miss[0] > TOLERANCE for it in self._records.values())
+        return False if sure and search.is_thorough else None
 
     @staticmethod
     def _may_be_fair(record: Record) -> bool:
@@ -108,11 +115,11 @@ class Fairness:
         label, record, values = self._dial.label, self._records[self.best], self._dial.values
         even = "" if record.even == 0.5 else f", where {record.even:.1%} is its due"
         wins = f"{self._side} wins {_percent(record.share)} of the decided games{even}"
-        if not self.is_fair:
+        if self.is_fair is False:
             ordered = not isinstance(self.best, str) and len(values) > 1
             span = f" from {values[0]} to {values[-1]}" if ordered else " that was tried"
             told = [f"No value of {label}{span} is fair. The nearest is {self.best}, at which {wins}."]
-        elif record.share.margin > _ROUGH:
+        elif self.is_fair is None:
             told = [f"It is too early to say. So far {label} is fairest at {self.best}, at which {wins}."]
         else:
             told = [f"It is fair with {label} at {self.best}: {wins}."]
@@ -128,12 +135,12 @@ class Fairness:
             and not (shares[-1] - shares[0]).direction(_FLAT)
         ):
             return [f"{self._dial.label} makes no difference that these games could measure."]
-        if others and self.is_fair:
+        if others and self.is_fair is not False:
             told.append(f"These games cannot rule out {either(others)}.")
-        if found := self.crossing:
+        if self.is_fair is not None and (found := self.crossing):
             ends = f"{round(found.low, 2):g} to {round(found.high, 2):g}"
             told.append(f"The wins are even at about {round(found.estimate, 2):g} (95% interval: {ends}).")
-        elif not self.is_fair and len({lean.estimate > 0 for lean in shares}) == 1:
+        elif self.is_fair is False and len({lean.estimate > 0 for lean in shares}) == 1:
             fares = "more" if shares[0].estimate > 0 else "less"
             told.append(f"At every value, {self._side} wins {fares} than its share.")
         if (present := self._dial.present) is not None:

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import cycle, product
 
+from hulldown.analysis.bots.arena import Interrupter
 from hulldown.analysis.questions.ground import scalar
-from hulldown.analysis.simulation.series import Series
+from hulldown.analysis.simulation.series import Series, Tally
 from hulldown.analysis.simulation.variants import Stat, key_of
 from hulldown.compiler.board.tabletop import coordinates, point
-from hulldown.documents.problems import Span, refusal
+from hulldown.documents.problems import RulesError, Span, either, error, refusal
 from hulldown.language import meanings
 from hulldown.language.model import Kind
 from hulldown.language.types import DIRECTION, LENGTH, PLACE, SIDE
@@ -36,6 +38,17 @@ class Restaged(Series):
     @property
     def prepared(self) -> Prepared:
         return _prepared(self.rules, self.staging, self.room)
+
+    def play(self, first: int, count: int, interrupter: Interrupter | None = None) -> Tally:
+        try:
+            return super().play(first, count, interrupter)
+        except RulesError as fault:
+            sizes = Counter(unit.side.value for unit in self.staging.units)
+            message = (
+                f"the rules failed with forces of {either((f'{n} for {side}' for side, n in sizes.items()), 'and')}"
+            )
+            hint = "there may be no room to deploy so many: ask about smaller forces"
+            raise RulesError([error("wrong-size", Span(self.scenario.file), message, hint), *fault.problems]) from None
 
 
 @lru_cache(maxsize=64)

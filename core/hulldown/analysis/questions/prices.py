@@ -12,7 +12,7 @@ from typing import Any
 from hulldown.analysis.bots.learning import Progress
 from hulldown.analysis.bots.players import whole_number
 from hulldown.analysis.questions.bench import Bench, Bout, Terms
-from hulldown.analysis.questions.forces import Forces
+from hulldown.analysis.questions.forces import MOST_UNITS, Forces
 from hulldown.analysis.questions.ground import cost_in, cost_probes, fielded_type, fielded_types, types_named
 from hulldown.analysis.questions.search import Search
 from hulldown.analysis.simulation.batches import MOST_GAMES
@@ -23,11 +23,7 @@ from hulldown.documents.texts import Name, Text
 from hulldown.language.model import Kind
 from hulldown.play.api import Rules, configuration_of
 
-# So many of the type against so many of the yardstick, from the least worth to the most.
-_AGAINST_MORE = (*((3, n) for n in range(4, 13)), *((2, n) for n in range(9, 13)), *((1, n) for n in range(7, 13)))
-_ODDS = (*(pair[::-1] for pair in reversed(_AGAINST_MORE)), (3, 3), *_AGAINST_MORE)
-_RATIOS = [against / own for own, against in _ODDS]
-_ROOM = max(map(sum, _ODDS))
+_FORCES = 4, 24  # the least and the most that the larger force comes to, unless that is given
 _MARGIN = 0.05
 _LEEWAY = 0.1  # a cost that is out by less than this part is right enough
 
@@ -38,6 +34,7 @@ def price(
     against: str | None = None,
     scenario: Name | Text | None = None,
     *,
+    most: int | None = None,
     armies: Mapping[str, Name | Text] | None = None,
     games: int = 2000,
     seconds: float | None = None,
@@ -53,9 +50,9 @@ def price(
 ) -> Prices:
     """Find how many units of the type `against` are worth one of each of the `types`, or of every other type.
 
-    A force of one type fights a force of the other in the scenario, from either side in turn, at odds of up to 12 to
-    1. Without `against`, it is the type that the scenario has most of. `games` is the most to spend on each type. The
-    rest is as for `fair`. Raises RulesError.
+    A force of one type fights a force of the other in the scenario, from either side in turn. Without `against`, it
+    is the type that the scenario has most of. No force has more than `most` units, or else than the scenario's largest,
+    from 4 to 24. `games` is the most to spend on each type. The rest is as for `fair`. Raises RulesError.
     """
     games = whole_number("the number of games", games, MOST_GAMES)
     terms = Terms(scenario, armies, bots, seed, jobs, engine, budget, scheduler, seconds, stop, progress, learning)
@@ -75,10 +72,14 @@ def price(
         message = f"one {yardstick.key} is worth one {yardstick.key}"
         raise refusal("bad-value", Span(), message, "name two different types")
 
+    largest = min(max(_FORCES[0], *(len(forces.of(side)) for side in sides)), _FORCES[1])
+    odds = _odds(largest if most is None else whole_number("the size of a force", most, MOST_UNITS))
+    ratios, room = [other / own for own, other in odds], max(map(sum, odds))
+
     def bouts(kind: Kind, index: int) -> list[Bout]:
-        own, other = _ODDS[index]
+        own, other = odds[index]
         turns = ((sides[0], sides[1], 1), (sides[1], sides[0], 2))
-        return [(forces.with_only([(a, kind, own), (b, yardstick, other)], _ROOM), seat) for a, b, seat in turns]
+        return [(forces.with_only([(a, kind, own), (b, yardstick, other)], room), seat) for a, b, seat in turns]
 
     def cost(kind: Kind) -> Fraction | None:
         return cost_in(alone(configuration, kind, cost_probes(ruleset)), 1)
@@ -86,21 +87,34 @@ def price(
     bouts(kinds[0], 0)  # any fault comes before the learning
     bench, rows = Bench(terms, usual, games * len(kinds)), []
     bench.learn()
+    bouts(kinds[0], 0)[0][0].prepare()  # or the first type's time would go on compiling
     for done, kind in enumerate(kinds):
-        search = Search(_RATIOS, len(_RATIOS), games, _MARGIN)
+        search = Search(ratios, len(ratios), games, _MARGIN)
         bench.see_through(search, cache(lambda index, kind=kind: bouts(kind, index)), 1 / (len(kinds) - done))
-        rows.append(_row(kind.key, search, cost(kind), cost(yardstick)))
-    return Prices(bench, yardstick.key, cost(yardstick), rows)
+        rows.append(_row(kind.key, search, odds, cost(kind), cost(yardstick)))
+    return Prices(bench, yardstick.key, cost(yardstick), odds[0][0], rows)
 
 
-def _row(name: str, search: Search, cost: Fraction | None, unit: Fraction | None) -> Prices.Row:
+def _odds(most: int) -> list[tuple[int, int]]:
+    """So many of a type against so many of the yardstick, from the least worth to the most. Three make a fight."""
+    rising = [(min(3, most), min(3, most))]
+    for own in (3, 2, 1):
+        rising += [(own, other) for other in range(own, most + 1) if other / own > rising[-1][1] / rising[-1][0]]
+    return [*((other, own) for own, other in rising[:0:-1]), *rising]
+
+
+def _row(
+    name: str, search: Search, odds: Sequence[tuple[int, int]], cost: Fraction | None, unit: Fraction | None
+) -> Prices.Row:
     worth, records = search.crossing(), search.records
-    ends = [records[end].side if end in records else 0 for end in (0, len(_ODDS) - 1)]
+    ends = [records[end].side if end in records else 0 for end in (0, len(odds) - 1)]
     beyond = None if worth else {(1, 1): "more", (-1, -1): "less"}.get((ends[0], ends[1]))
     points = Estimate(*(it * float(unit) for it in asdict(worth).values())) if worth and unit else None
     reading = None
     if cost is not None and unit:
-        low, high = {"more": (_RATIOS[-1], float("inf")), "less": (0, _RATIOS[0])}.get(beyond or "", (0, float("inf")))
+        low, high = {"more": (odds[0][0], float("inf")), "less": (0, 1 / odds[0][0])}.get(
+            beyond or "", (0, float("inf"))
+        )
         low, high = (worth.low, worth.high) if worth else (low, high)
         asked, likely = float(cost / unit), worth.estimate if worth else low or high
         if asked < low and asked < likely * (1 - _LEEWAY):
@@ -109,23 +123,23 @@ def _row(name: str, search: Search, cost: Fraction | None, unit: Fraction | None
             reading = "dear"
         else:
             reading = "right" if worth and high - low < asked else "unknown"
-    tried = [(*_ODDS[index], records[index].share) for index in search.tried]
+    tried = [(*odds[index], records[index].share) for index in search.tried]
     return Prices.Row(name, worth, beyond, None if cost is None else float(cost), points, reading, search.played, tried)
 
 
 class Prices:
     """Made by `price`. It has a row for each type, held `against` one that has this `cost`, if there are costs.
 
-    `summary` is the answer in sentences, and `warnings` are reasons to doubt it.
+    No force had more units than `most`. `summary` is the answer in sentences, and `warnings` are reasons to doubt it.
     """
 
     @dataclass(frozen=True)
     class Row:
         """One of this `type` is `worth` so many of the other, or in their `points` so much, with 95% intervals.
 
-        Both are None if the games did not say; if even 12 to 1 was not enough, its worth is `beyond` that: `more` or
-        `less`. Where there are costs, the `reading` is `cheap`, `dear`, `right` or `unknown`. `tried` has the size of
-        each force, and this type's share of the decided games.
+        Both are None if the games did not say; if even `most` to 1 was not enough, its worth is `beyond` that: `more`
+        or `less`. Where there are costs, the `reading` is `cheap`, `dear`, `right` or `unknown`. `tried` has the size
+        of each force, and this type's share of the decided games.
         """
 
         type: str
@@ -141,8 +155,8 @@ class Prices:
             tried = [{"own": own, "against": other, "share": share.to_json()} for own, other, share in self.tried]
             return asdict(self) | {"tried": tried}
 
-    def __init__(self, bench: Bench, against: str, cost: Fraction | None, rows: list[Row]) -> None:
-        self._bench, self.against, self.rows = bench, against, rows
+    def __init__(self, bench: Bench, against: str, cost: Fraction | None, most: int, rows: list[Row]) -> None:
+        self._bench, self.against, self.most, self.rows = bench, against, most, rows
         self.cost = None if cost is None else float(cost)
         self.warnings = bench.warnings
 
@@ -166,9 +180,14 @@ class Prices:
             return f"One {row.type} is worth {worth.estimate:.2f} of {self.against} ({interval})."
         if row.beyond:
             stronger, weaker = (row.type, self.against)[:: 1 if row.beyond == "more" else -1]
-            return f"One {stronger} beats even 12 of {weaker}."
+            return f"One {stronger} beats even {self.most} of {weaker}. Larger forces might tell more."
         return f"These games do not say what {row.type} is worth: too few were won, or numbers did not decide them."
 
     def to_json(self) -> dict[str, Any]:
-        own = {"against": self.against, "cost": self.cost, "rows": [row.to_json() for row in self.rows]}
+        own = {
+            "against": self.against,
+            "cost": self.cost,
+            "most": self.most,
+            "rows": [row.to_json() for row in self.rows],
+        }
         return self._bench.to_json() | own | {"summary": self.summary, "warnings": self.warnings}

@@ -76,6 +76,13 @@ class Search:
                 yield index, min(games, left)
             wanted = [(index, first) for index in self._gaps()] or self._contested()
 
+    @property
+    def is_thorough(self) -> bool:
+        """Whether both ends were played, and every value beside which the share crosses even."""
+        played = {index for index, record in self.records.items() if record.games}
+        wanted = {0, self._count - 1} if self._positions else set(range(self._count))
+        return wanted <= played and not any(b - a > 1 and self._crosses(a, b) for a, b in pairwise(self.tried))
+
     def _gaps(self) -> list[int]:
         """Halves each stretch in which the share crosses even, and the two beside the value that comes nearest."""
         if len(self.records) >= _MOST_TRIED:
@@ -98,7 +105,9 @@ class Search:
             return []
         records = self.records
         rivals = [it for it in self.tried if it != best and records[it].miss[0] < records[best].miss[1]]
-        if records[best].miss[0] > 2 * TOLERANCE and not any(self._crosses(*it) for it in pairwise(self.tried)):
+        if min(records[it].miss[0] for it in self.tried) > 2 * TOLERANCE and not any(
+            self._crosses(*it) for it in pairwise(self.tried)
+        ):
             return []  # even the best is far from fair
         fine = self._margin / 2 if rivals else self._margin
         rough = [it for it in (best, *rivals) if records[it].share.margin > fine]

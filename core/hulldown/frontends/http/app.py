@@ -15,6 +15,7 @@ from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
 import hulldown
+from hulldown.frontends.http import questions
 from hulldown.frontends.http.guard import Guard
 from hulldown.frontends.http.routes import router
 from hulldown.frontends.service import wire
@@ -45,6 +46,7 @@ def build(service: Service, hosts: Sequence[str], origins: Sequence[str]) -> Fas
     )
     app.state.service = service
     app.include_router(router)
+    app.include_router(questions.router)
     origins = [origin.lower().rstrip("/") for origin in origins]
     if origins:
         app.add_middleware(CORSMiddleware, allow_origins=origins, allow_methods=["*"], allow_headers=["*"])

@@ -70,15 +70,7 @@ class SetupRequest(Request):
         return Setup(_source(self.rules, workers), packs, options, scenario)
 
 
-class BotsRequest(Request):
-    bots: dict[Word, Word] = Field({}, max_length=16, description="The bot for each side that no person plays.")
-    budget: int | None = Field(None, ge=1, le=100_000, description="How hard the bots think about each choice.")
-
-
-class StartRequest(SetupRequest, BotsRequest):
-    seed: Count | None = None
-    dice: Literal["seeded", "manual"] = "seeded"
-    series: Name | None = Field(None, description="One of the rules' matches of several games.")
+class ArmiesRequest(SetupRequest):
     armies: dict[Word, Name | File] = Field({}, max_length=16, description="Lists in place of the scenario's, by side.")
 
     def setup(self, workers: WorkerPool) -> Setup:
@@ -86,11 +78,22 @@ class StartRequest(SetupRequest, BotsRequest):
         return replace(super().setup(workers), armies=armies)
 
 
+class BotsRequest(Request):
+    bots: dict[Word, Word] = Field({}, max_length=16, description="The bot for each side that no person plays.")
+    budget: int | None = Field(None, ge=1, le=100_000, description="How hard the bots think about each choice.")
+
+
+class StartRequest(ArmiesRequest, BotsRequest):
+    seed: Count | None = None
+    dice: Literal["seeded", "manual"] = "seeded"
+    series: Name | None = Field(None, description="One of the rules' matches of several games.")
+
+
 class ImportRequest(BotsRequest):
     save: dict[str, Any]
 
 
-class CompareRequest(SetupRequest):
+class CompareRequest(ArmiesRequest):
     games: int | None = Field(None, ge=1, le=100_000)
     bots: list[Word] = Field([], max_length=4)
     seed: Count = 0

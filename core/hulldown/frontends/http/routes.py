@@ -19,7 +19,7 @@ from hulldown.frontends.service.wire import Json
 _bearer = HTTPBearer(auto_error=False, description="A seat's token or the host's. A spectator gives none.")
 _ANYONE: dict[str, Any] = {"security": [{}]}
 _MESSAGE = {"type": "object", "properties": {key: {"type": "string"} for key in ("event", "data", "id")}}
-_STREAM: dict[str, Any] = {
+STREAM: dict[str, Any] = {
     "response_class": Response,
     "responses": {
         200: {"content": {"text/event-stream": {"schema": _MESSAGE}}},
@@ -128,7 +128,7 @@ def get_replay(match: Key, service: Server, token: Token, step: Count = 0) -> Js
     return earlier | {"events": wire.events(earlier["events"])}
 
 
-@router.get("/matches/{match}/events", tags=["matches"], openapi_extra=_ANYONE, **_STREAM)
+@router.get("/matches/{match}/events", tags=["matches"], openapi_extra=_ANYONE, **STREAM)
 def stream_match(
     match: Key,
     service: Server,
@@ -169,8 +169,15 @@ def play(match: Key, body: models.ChoiceRequest, service: Server, token: Token) 
 
 
 @router.get("/matches/{match}/odds", response_model=models.Odds, tags=["seat"])
-def get_odds(match: Key, choice: ChoiceText, service: Server, token: Token) -> Any:
-    return bare(service.matches.get(match).odds(token, choice).to_json())
+def get_odds(
+    match: Key,
+    choice: ChoiceText,
+    service: Server,
+    token: Token,
+    of: Annotated[str | None, Query(max_length=500)] = None,
+) -> Any:
+    """`of` is any number in the rule language, whose mean and spread are wanted."""
+    return bare(service.matches.get(match).odds(token, choice, of).to_json())
 
 
 @router.get("/matches/{match}/preview", response_model=models.Preview, tags=["seat"])
@@ -255,7 +262,7 @@ def cancel_comparison(job: Key, service: Server) -> Json:
     return service.jobs.cancel(job).to_json()
 
 
-@router.get("/comparisons/{job}/events", tags=["comparisons"], **_STREAM)
+@router.get("/comparisons/{job}/events", tags=["comparisons"], **STREAM)
 def stream_comparison(job: Key, service: Server, last_event_id: LastId = "") -> Response:
     """Server-sent events: a `job` message for each step of progress, until it finishes."""
     found = service.jobs.get(job)
@@ -268,6 +275,6 @@ def stream_comparison(job: Key, service: Server, last_event_id: LastId = "") -> 
 def get_report(job: Key, service: Server) -> Response:
     found = service.jobs.get(job)
     if found.report is None:
-        raise Refused(409, "no-report", f"this comparison is {found.status}, and has no report")
+        raise Refused(409, "no-report", f"this job is {found.status}, and has no report")
     # It quotes users' rules, so it is kept apart from the pages that hold tokens.
     return HTMLResponse(found.report, headers={"Content-Security-Policy": "sandbox allow-scripts"})

@@ -1,10 +1,10 @@
-"""Comparisons that run in the background, one at a time. They last as long as the server does."""
+"""Comparisons and questions that run in the background, one at a time. They last as long as the server does."""
 
 from __future__ import annotations
 
 import secrets
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 
@@ -34,6 +34,7 @@ class Job:
     result: wire.Json | None = None
     report: str | None = None
     sample: str | None = None  # the save of one game, if that was asked for
+    table: str | None = None  # matchups, as CSV
     problems: Sequence[hulldown.Problem] = ()
     cancelled: bool = False
     stop: threading.Event = field(default_factory=threading.Event)
@@ -81,15 +82,19 @@ class Jobs:
             raise Refused(422, "no-pack", "there is nothing to compare", "give at least one pack")
         self._workers.run(tasks.try_setup, setup)
         self._workers.run(tasks.try_setup, replace(setup, packs=(), options=()))
+        return self.start(tasks.compare, setup, games, tuple(bots), seed, seconds, repeat, sample)
+
+    def start(self, task: Callable[..., wire.Json], *arguments: object) -> Job:
+        """The task is run in a worker. It gives the job's `result`, and any of its `report`, `sample` and `table`."""
         with self._lock:
             finished = [key for key, job in self._jobs.items() if job.finished]
             if len(self._jobs) - len(finished) >= self._limits.waiting_jobs:
-                raise Refused(429, "busy", "too many comparisons are waiting", "cancel one, or wait for one to finish")
+                raise Refused(429, "busy", "too many jobs are waiting", "cancel one, or wait for one to finish")
             for key in finished[: -self._limits.kept_jobs]:
                 del self._jobs[key]
             job = Job(secrets.token_hex(16))
             self._jobs[job.id] = job
-        self._queue.submit(self._run, job, setup, games, tuple(bots), seed, seconds, repeat, sample)
+        self._queue.submit(self._run, job, task, *arguments)
         return job
 
     def get(self, key: str) -> Job:
@@ -117,19 +122,18 @@ class Jobs:
                 job.over.set()
             return True
 
-    def _run(self, job: Job, *arguments: object) -> None:
+    def _run(self, job: Job, task: Callable[..., wire.Json], *arguments: object) -> None:
         if not self._become(job, "running"):
             return
         clock = threading.Timer(self._limits.job_seconds, job.stop.set)
         clock.daemon = True
         clock.start()
         try:
-            result, report, sample = self._runner.run(
-                tasks.compare, *arguments, progress=job.advance, stop=job.stop, watch=job.hear
-            )
-            if result["interrupted"]:
-                self._cut_short(job, result=bare(result), report=report, sample=sample)
-            self._become(job, "done", result=bare(result), report=report, sample=sample)
+            found = self._runner.run(task, *arguments, progress=job.advance, stop=job.stop, watch=job.hear)
+            found["result"] = bare(found["result"])
+            if found["result"].get("interrupted"):
+                self._cut_short(job, **found)
+            self._become(job, "done", **found)
         except hulldown.RulesError as fault:
             if job.stop.is_set():
                 self._cut_short(job)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -40,9 +40,9 @@ def _look_at(game: hulldown.Game) -> None:
     game.choices()
 
 
-def odds(loan: Loan, side: str, choice: str) -> hulldown.Odds | None:
+def odds(loan: Loan, side: str, choice: str, of: str | None) -> hulldown.Odds | None:
     game = _shelf.open(loan)
-    return game.odds(choice, side) if game else None
+    return game.odds(choice, side, of) if game else None
 
 
 def preview(loan: Loan, side: str, choice: str) -> list[Any] | None:
@@ -65,6 +65,19 @@ def bot_choice(loan: Loan, side: str, name: str, seed: int, budget: int | None) 
     return str(bot.choose(game, side)) if bot.prepare(game, advance, enough) else learnt[-1]
 
 
+def staged_progress() -> Callable[[str, int, int], None]:
+    """Tells how far a job has got, and its stage whenever that changes."""
+    stage = ""
+
+    def advance(now: str, done: int, total: int) -> None:
+        nonlocal stage
+        if stage != (stage := now):
+            tell_so_far({"stage": stage})
+        tell_progress(done, total)
+
+    return advance
+
+
 def compare(
     setup: Setup,
     games: int | None,
@@ -73,19 +86,12 @@ def compare(
     seconds: float | None,
     repeat: str | None,
     sample: bool,
-) -> tuple[dict[str, Any], str, str | None]:
+) -> dict[str, Any]:
     """The rules without and with their packs: the figures, the report as HTML, and if asked a game's save.
 
     On the way it tells its stage, and the answer so far.
     """
-    began, stage = time.monotonic(), ""
-
-    def advance(now: str, done: int, total: int) -> None:
-        nonlocal stage
-        if stage != (stage := now):
-            tell_so_far({"stage": stage})
-        tell_progress(done, total)
-
+    began, advance = time.monotonic(), staged_progress()
     after = setup.load()
     plain = setup.game_alone.load()
     before = plain.with_options({name: value for name, value in setup.options if name.lower() in plain.options})
@@ -101,7 +107,9 @@ def compare(
         stop=stop_signal(),
         seconds=seconds and max(seconds - (time.monotonic() - began) - min(_REPORTING, seconds / 4), 0.001),
         repeat=repeat,
+        armies=dict(setup.armies),
         watch=lambda so_far: tell_so_far({"so_far": so_far.to_json()}),
         learning=partial(advance, "learning"),
     )
-    return comparison.to_json(), hulldown.report(comparison), comparison.sample_game().saved() if sample else None
+    saved = comparison.sample_game().saved() if sample else None
+    return {"result": comparison.to_json(), "report": hulldown.report(comparison), "sample": saved}

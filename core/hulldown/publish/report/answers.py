@@ -160,11 +160,11 @@ def prices(answer: Json) -> Listing:
             return [otherwise, ""]
         return [f"{found['estimate']:.{places}f}", f"{found['low']:.{places}f} to {found['high']:.{places}f}"]
 
-    lines, priced = [], bool(answer["cost"])
+    lines, priced, most = [], bool(answer["cost"]), answer["most"]
     for row in answer["rows"]:
         line = [
             row["type"],
-            *figures(row["worth"], 2, {"more": "over 12", "less": "under 1/12"}.get(row["beyond"], "?")),
+            *figures(row["worth"], 2, {"more": f"over {most}", "less": f"under 1/{most}"}.get(row["beyond"], "?")),
         ]
         if priced:
             line += [f"{row['cost']:g}", *figures(row["points"], 0 if answer["cost"] >= 20 else 1, ""), row["reading"]]

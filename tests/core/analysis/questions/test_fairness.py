@@ -54,7 +54,13 @@ def test_it_says_when_no_value_is_fair():
     assert found.summary[0].startswith("No value of handicap from 0 to 1 is fair.")
     assert "red wins less than its share" in found.summary[1]
     between = hulldown.fair(LOTS, "red.knight", 0, 2, scenario(["page"], ["squire", "squire"]), **QUICK)
-    assert not between.is_fair and 0 < between.crossing.estimate < 1
+    assert between.is_fair is False and 0 < between.crossing.estimate < 1
+
+
+def test_a_few_games_are_too_few_to_say():
+    found = hulldown.fair(LOTS, "handicap", scenario=TWO_TO_SIX, games=300, **QUICK)
+    assert found.is_fair is None and found.summary[0].startswith("It is too early to say.")
+    assert sum(it.games for it in found.tried) == 300
 
 
 def test_an_army_list_joins_the_count():
@@ -70,6 +76,8 @@ def test_a_price_is_the_ratio_of_strengths():
     assert knight.worth.low <= 3 <= knight.worth.high < 4 and knight.points.low <= 30 <= knight.points.high
     assert page.worth.low <= 0.5 <= page.worth.high < 0.7
     assert (knight.reading, page.reading) == ("cheap", "dear")
+    (knight,) = hulldown.price(LOTS, "knight", "page", TWO_TO_SIX, most=3, **QUICK).rows
+    assert (knight.worth, knight.beyond, knight.reading) == (None, "more", "cheap")
 
 
 def test_a_stopped_search_says_so():

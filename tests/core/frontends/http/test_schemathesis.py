@@ -25,7 +25,8 @@ def test_every_operation_keeps_to_the_document(service, mode):
     schema.app = create_app(service)
     statuses = set()
     for found in schema.get_all_operations():
-        statuses |= exercise(service, found.ok(), mode)
+        if "/questions/jobs/" not in found.ok().path:  # those of a comparison do their work
+            statuses |= exercise(service, found.ok(), mode)
     assert statuses >= ({200, 201, 202, 204, 401, 403, 404, 422} if mode is GenerationMode.POSITIVE else {422})
 
 
@@ -41,7 +42,7 @@ def exercise(service, operation, mode):
 
     @seed(8)
     @settings(
-        max_examples=EXAMPLES,
+        max_examples=EXAMPLES // 2 if "questions" in operation.path else EXAMPLES,
         deadline=None,
         database=None,
         phases=[Phase.generate],
@@ -62,6 +63,8 @@ def exercise(service, operation, mode):
         answer = case.call(base_url="http://localhost", headers={"Authorization": f"Bearer {token}"} if token else {})
         case.validate_response(answer, checks=CHECKS)
         statuses.add(answer.status_code)
+        if answer.status_code == 202 and "questions" in operation.path:
+            service.jobs.cancel(answer.json()["id"])
 
     if mode is GenerationMode.POSITIVE or operation.body or operation.path_parameters or operation.query:
         send()

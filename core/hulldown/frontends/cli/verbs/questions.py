@@ -108,6 +108,9 @@ def price(
     against: Annotated[
         str | None, typer.Option(metavar="TYPE", help="The yardstick. Without it, the scenario's commonest type.")
     ] = None,
+    most: Annotated[
+        int | None, typer.Option(min=2, metavar="N", help="The most units in a force. Without it, the scenario's.")
+    ] = None,
     packs: common.Packs = None,
     options: common.Options = None,
     scenario: common.Scenario = None,
@@ -124,7 +127,7 @@ def price(
 ) -> None:
     """Find how many of one type are worth one of another, and which are cheap or dear for their points."""
     ask = partial(hulldown.price, common.load(rules, packs, options), types or (), against, scenario, games=games)
-    ask = partial(ask, seconds=seconds, budget=budget, seed=seed or 0, jobs=jobs, engine=engine.value)
+    ask = partial(ask, most=most, seconds=seconds, budget=budget, seed=seed or 0, jobs=jobs, engine=engine.value)
     _answer(ask, armies, bots, scheduler, answers.prices, as_json)
 
 

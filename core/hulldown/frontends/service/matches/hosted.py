@@ -133,10 +133,10 @@ class HostedMatch:
     def why_not(self, token: str | None, choice: str) -> hulldown.Refusal | None:
         return within(self._limits.choice_seconds, self._game.why_not, choice, self._seating.seated(token))
 
-    def odds(self, token: str | None, choice: str) -> hulldown.Odds:
+    def odds(self, token: str | None, choice: str, of: str | None = None) -> hulldown.Odds:
         if refusal := self.why_not(token, choice):
             raise hulldown.IllegalChoice(refusal)
-        return self._journal.ask(self._workers, tasks.odds, self._seating.seated(token), choice)
+        return self._journal.ask(self._workers, tasks.odds, self._seating.seated(token), choice, of)
 
     def preview(self, token: str | None, choice: str | None = None) -> list[Any]:
         """Where the seat's plan leads, with a `choice` added unless making it would roll or reveal something."""
