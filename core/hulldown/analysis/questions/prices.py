@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
@@ -112,10 +113,8 @@ def _row(
     points = Estimate(*(it * float(unit) for it in asdict(worth).values())) if worth and unit else None
     reading = None
     if cost is not None and unit:
-        low, high = {"more": (odds[0][0], float("inf")), "less": (0, 1 / odds[0][0])}.get(
-            beyond or "", (0, float("inf"))
-        )
-        low, high = (worth.low, worth.high) if worth else (low, high)
+        bounds = {"more": (float(odds[0][0]), math.inf), "less": (0.0, 1 / odds[0][0]), None: (0.0, math.inf)}
+        low, high = (worth.low, worth.high) if worth else bounds[beyond]
         asked, likely = float(cost / unit), worth.estimate if worth else low or high
         if asked < low and asked < likely * (1 - _LEEWAY):
             reading = "cheap"
