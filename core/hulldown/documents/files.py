@@ -63,11 +63,8 @@ def decode(raw: bytes, file: str) -> str:
         from hulldown.documents.xlsx import workbook_text
 
         return workbook_text(raw, file)
-    import bytesense
-
-    encoding = bytesense.from_bytes(raw, cp_isolation=_ENCODINGS, encoding_hint="cp1252").encoding
     with contextlib.suppress(UnicodeError):
-        text = raw.decode(encoding or "utf-8")
+        text = raw.decode(_encoding(raw))
         if _STORED.match(raw):
             return text
         if not _NOT_TEXT.search(text := _NEWLINE.sub("\n", _INVISIBLE.sub("", text))):
@@ -76,6 +73,16 @@ def decode(raw: bytes, file: str) -> str:
     if file.lower().endswith((".csv", ".tsv", ".xls", ".xlsb", ".ods", ".numbers")):
         hint = "open it in a spreadsheet, and save it as .xlsx or .csv"
     raise refusal("not-text", Span(file), "this is not a plain text file", hint)
+
+
+def _encoding(raw: bytes) -> str:
+    """Plain UTF-8 needs no library, and a browser has none."""
+    with contextlib.suppress(UnicodeError):
+        if "\0" not in raw.decode():
+            return "utf-8"
+    import bytesense
+
+    return bytesense.from_bytes(raw, cp_isolation=_ENCODINGS, encoding_hint="cp1252").encoding or "utf-8"
 
 
 def _neighbour(path: Path) -> str:

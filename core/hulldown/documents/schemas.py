@@ -9,6 +9,8 @@ import json
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
+from importlib.util import find_spec
+from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, cast
 
 from hulldown.documents.document import MOST_PROBLEMS, Document
@@ -54,14 +56,14 @@ def _schema(file: str) -> Any:
 
 
 @cache
-def _quick_check(file: str) -> Callable[[Any], object]:
-    """In pure Python, so that a valid file loads where nothing compiled can be installed. It says little of a fault."""
+def _quick_check(file: str, detailed: bool = False) -> Callable[[Any], object]:
+    """In pure Python, so that it runs where nothing compiled can be installed. It stops at the first fault."""
     import fastjsonschema
 
     def respelt(address: str) -> Any:
         return json.loads(json.dumps(_schema(address)), object_hook=_respelt)
 
-    check = fastjsonschema.compile(respelt(file), {"": respelt}, use_default=False, detailed_exceptions=False)
+    check = fastjsonschema.compile(respelt(file), {"": respelt}, use_default=False, detailed_exceptions=detailed)
     return cast(Callable[[Any], object], check)
 
 
@@ -95,6 +97,32 @@ def _validator(file: str) -> Any:
     return Draft202012Validator(_schema(file), registry=Registry(retrieve=retrieve))  # type: ignore[call-arg]
 
 
+def _faults(data: Any, file: str) -> Iterator[ValidationError]:
+    """A browser has no jsonschema. There the first fault is found by fastjsonschema, and dressed as one of its."""
+    if find_spec("jsonschema"):
+        yield from _validator(file).iter_errors(data)
+        return
+    import fastjsonschema
+
+    try:
+        _quick_check(file, detailed=True)(data)
+    except fastjsonschema.JsonSchemaValueException as fault:
+        path, rule = _trail(data, fault.name.removeprefix("data")), fault.rule
+        facts = {"validator": "dependentRequired" if rule == "dependencies" else rule, "schema": fault.definition}
+        facts |= {"instance": fault.value, "validator_value": fault.rule_definition, "absolute_path": path}
+        bare = {"relative_path": path, "relative_schema_path": (), "context": (), "parent": None}
+        yield cast("ValidationError", SimpleNamespace(**facts, **bare))
+
+
+def _trail(data: Any, written: str) -> Trail:
+    """The steps of a path such as .units[0].at, in which a key may hold a dot."""
+    if isinstance(data, list) and (index := re.match(r"\[(\d+)]", written)):
+        return int(index[1]), *_trail(data[int(index[1])], written[index.end() :])
+    keys = (key for key in data if re.match(rf"\.{re.escape(key)}($|[.\[])", written)) if isinstance(data, dict) else ()
+    key = max(keys, key=len, default=None)
+    return () if key is None else (key, *_trail(data[key], written[len(key) + 1 :]))
+
+
 def validate(document: Document, schema_name: str) -> list[Problem]:
     """What is wrong with a document by schemas/NAME.schema.json, in the order of the file."""
     problems: list[Problem] = []
@@ -102,7 +130,7 @@ def validate(document: Document, schema_name: str) -> list[Problem]:
     try:
         if is_valid(document.data, schema_name):
             return []
-        for fault in _validator(file).iter_errors(document.data):
+        for fault in _faults(document.data, file):
             problems += _word(document, fault)
             # Going through every entry of a list that is far too long would make its refusal slow.
             if len(problems) >= MOST_PROBLEMS or (fault.validator == "maxItems" and len(fault.instance) > 1000):

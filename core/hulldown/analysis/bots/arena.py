@@ -5,11 +5,12 @@ from __future__ import annotations
 import threading
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import wait
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
+from hulldown.analysis.bots import threads
 from hulldown.analysis.bots.lessons import Lessons
 from hulldown.compiler.engines.python import PythonEngine
 from hulldown.compiler.ir.link import link
@@ -93,7 +94,7 @@ def call_interruptibly(machine: Machine, function: str, *arguments: int) -> int:
     interrupter = Interrupter()
     if threading.current_thread() is not threading.main_thread():
         return interrupter.call(machine, function, *arguments)
-    with ThreadPoolExecutor(1, "hulldown") as pool:
+    with threads.pool(1) as pool:
         try:
             call = pool.submit(interrupter.call, machine, function, *arguments)
             while not wait([call], GLANCE).done:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import wait
 from contextlib import ExitStack, contextmanager
 from itertools import compress
 from typing import NamedTuple
 
+from hulldown.analysis.bots import threads
 from hulldown.analysis.bots.arena import GLANCE, Interrupter, arena_for, fresh_machine
 from hulldown.analysis.bots.lessons import Lessons, Scope, packed, rearranged
 from hulldown.compiler.cues import ONE_SIDED_CUES, TRACK_CUES, WeightNames
@@ -210,13 +211,15 @@ def _calls(jobs: int, stop: threading.Event | None) -> Iterator[_Calls]:
     interrupter = Interrupter()
 
     def call(calls: Sequence[tuple[Machine, str, *tuple[int, ...]]]) -> list[int] | None:
+        if stop and stop.is_set():
+            return None
         futures = [pool.submit(interrupter.call, *each) for each in calls]
         while not (stop and stop.is_set()):
             if not wait(futures, GLANCE).not_done:
                 return [future.result() for future in futures]
         return None
 
-    with ThreadPoolExecutor(jobs, "hulldown") as pool:
+    with threads.pool(jobs) as pool:
         try:
             yield call
         finally:

@@ -11,6 +11,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from importlib import resources
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from hulldown.analysis.bots.course import PUPILS, Course, Pupil, plan_course
@@ -53,6 +54,25 @@ def lessons_for(
     if lessons.complete:
         known[given] = replace(lessons, seconds=0.0)
     return replace(lessons, seconds=lessons.seconds + earlier)
+
+
+class Cached(NamedTuple):
+    """All that has been learnt for a scenario, with the cache's `files` of it by name. They serve on any machine."""
+
+    lessons: Lessons | None
+    files: dict[str, bytes]
+
+    @property
+    def complete(self) -> bool:
+        return bool(self.lessons and self.lessons.complete)
+
+
+def cached_for(prepared: Prepared) -> Cached:
+    start = cached_for(plainer) if (plainer := _without_last_pack(prepared)) else Cached(None, {})
+    if plainer and not start.complete:
+        return Cached(None, start.files)
+    key = _key(prepared, start.lessons)
+    return Cached(_fetch(key)[0], start.files | disk.as_file(key))
 
 
 def _without_last_pack(prepared: Prepared) -> Prepared | None:

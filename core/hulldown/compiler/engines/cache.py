@@ -48,6 +48,11 @@ def store(key: str, content: bytes) -> None:
         _trim(home)
 
 
+def as_file(key: str) -> dict[str, bytes]:
+    """By its name, for another cache's folder. Empty if nothing is stored."""
+    return {} if (content := load(key)) is None else {f"{key}.module": _checksum(key, content) + content}
+
+
 def _checksum(key: str, content: bytes) -> bytes:
     return hashlib.sha256(key.encode() + content).digest()
 

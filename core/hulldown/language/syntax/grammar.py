@@ -7,8 +7,10 @@ import zlib
 from collections.abc import Callable, Iterator, Set
 from dataclasses import dataclass, field
 from functools import cache
+from pathlib import Path
 from typing import Any, NamedTuple
 
+import lark
 from lark import Lark, Token, Tree
 from lark.parsers.lalr_analysis import Shift
 
@@ -29,14 +31,21 @@ class _Reduction(NamedTuple):
     branch: Callable[[list[Any]], Any]
 
 
+def _table(text: str, kept: Path) -> Lark:
+    """Lark's own cache would serve only one version of Python, and a published site takes this one to another."""
+    with contextlib.suppress(Exception), kept.open("rb") as file:  # it is missing, half written, or damaged
+        return Lark.load(file)
+    table = Lark(text, parser="lalr", lexer="basic")
+    with contextlib.suppress(OSError), kept.open("wb") as file:
+        table.save(file)
+    return table
+
+
 class Grammar:
     def __init__(self) -> None:
         text = grammar_text()
-        options: dict[str, Any] = {"parser": "lalr", "lexer": "basic"}
-        with contextlib.suppress(OSError):
-            cache_folder().mkdir(parents=True, exist_ok=True)
-            options["cache"] = str(cache_folder() / f"rules-{zlib.crc32(repr((text, options)).encode()):x}.lalr")
-        self.lark = Lark(text, **options)
+        self.cache_name = f"rules-{zlib.crc32(repr((text, lark.__version__)).encode()):x}.lalr"
+        self.lark = _table(text, cache_folder() / self.cache_name)
         table: Any = self.lark.parse_interactive("").parser_state.parse_conf
         # Lark's rules and names hash and compare in Python, which would be most of the cost of parsing.
         reductions = {
