@@ -1,0 +1,205 @@
+"""A game at one screen, between those who share it and the learner. What to show is given as HTML, by its part."""
+
+from __future__ import annotations
+
+import threading
+import time
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import hulldown
+from hulldown.frontends.screen import panels, pointing
+from hulldown.frontends.screen.controls import Controls, button, pressed
+from hulldown.frontends.screen.odds import odds_or_refusal
+from hulldown.frontends.screen.orders import Judge, Order, Reaction
+from hulldown.frontends.screen.plan import Stop, sketch
+from hulldown.frontends.screen.report import Report
+from hulldown.frontends.screen.spots import Spot
+from hulldown.frontends.service import visibility
+from hulldown.frontends.service.faults import Refused
+from hulldown.frontends.service.undoing import foreseen
+from hulldown.language.meanings import PREVIEW
+
+Parts = dict[str, Any]
+
+BOT = "learner"
+
+_SPELL = 2.0  # seconds of learning, after which the worker must be free to hear from the page
+
+
+class Sitting:
+    """Each public method gives the parts that it has changed."""
+
+    def __init__(self, game: hulldown.Game, people: Collection[str]) -> None:
+        self.game, self._people = game, [side for side in game.sides if side in people]
+        self._drawing, index = game.rules.drawing, game.rules.index()
+        self._actions = [entry for entry in index if entry.kind == "action"]
+        self._bearings = {entry.name for entry in index if entry.type == "direction"}
+        self._plotted = any((entry.kind, entry.name) == (PREVIEW.noun, PREVIEW.name) for entry in index)
+        self._badge = panels.badges(game.view(), self._drawing)
+        self._shown: str | None = None
+        self._in_full = False
+        self._looks = 0
+
+    def look(self) -> Parts:
+        game, self._looks = self.game, self._looks + 1
+        showing = self._showing = visibility.on_page(game, self._people, self._shown)
+        side = self._shown = showing.side
+        view, self._choices = game.view(side), game.choices(side) if side else []
+        report = Report(game.log(showing.reader), view, self._in_full)
+        self._settled, self._trails = game.preview(side) if side else [], report.trails()
+        self._order = Order.of(view, self._choices, self._actions, report.actor(side))
+        own = side if len(self._people) == 1 else None
+        return self._ordering() | {
+            "scores": panels.scoreboard(self._state(view), view, self._badge, self._bearings, own, not view["board"]),
+            "prompt": panels.prompt(view, self._badge, bool(self._choices), showing.curtain),
+            "picture": hulldown.picture(view, self._drawing),
+            "report": report.html(self._badge),
+            "alert": "",
+            "plotted": self._plotted,
+            "history": [(turn.side, turn.choice) for turn in game.history],
+            "botToAct": self._bot_to_act() is not None,
+        }
+
+    def _state(self, view: panels.View) -> dict[str, Any]:
+        rules, match = self.game.rules, self.game.match
+        players = (side for side, held in view["sides"].items() if held.get("player", True))
+        seats = {side: {"bot": None if side in self._people else BOT} for side in players}
+        return {"title": rules.title, "packs": rules.packs, "seats": seats, "series": match and vars(match)}
+
+    def _ordering(self) -> Parts:
+        order, controls = self._order, ""
+        self._plans: dict[str, list[Stop]] = {}
+        if curtain := self._showing.curtain:
+            controls = button(f"I am {panels.headed(curtain)}", "lift")
+        elif self._choices:
+            controls = Controls(order, self._choices, self._badge, bool(order.view["board"])).html()
+        elif self.game.over and not visibility.ended(self.game):
+            controls = button("Next game", "next")
+        return {
+            "controls": controls,
+            "decision": str(self._looks),
+            "cards": panels.piles(order.view, order.focus.options if order.focus else ()),
+            "marks": self._marks(""),
+            "notes": pointing.unit_card(order, "", self._badge),
+            "shots": pointing.unconfirmed(order),
+            "toPlot": list(pointing.cards_to_plot(order)) if self._plotted else [],
+        }
+
+    def _marks(self, word: str) -> dict[str, Any]:
+        return pointing.marks(self._order, self._settled, self._plans.get(word, self._settled), self._trails)
+
+    # Giving an order
+
+    @property
+    def _judge(self) -> Judge:
+        return partial(self.game.why_not, side=self._shown)
+
+    def _taken(self, step: Reaction) -> Parts:
+        if step.play:
+            self.game.play(step.play, self._shown)
+            return self.look()
+        changed, self._order = step.order is not self._order, step.order
+        return (self._ordering() if changed else {}) | {"alert": panels.refusal_notes(step.refusals)}
+
+    def press(self, sent: Mapping[str, object]) -> Parts:
+        if sent.get("decision") != str(self._looks):
+            return {}
+        if sent.get("press") == "lift":
+            self._shown = self._showing.curtain
+            return self.look()
+        if sent.get("press") == "next":
+            self.game = self.game.next_game()
+            return self.look() | {"save": self.game.saved()}
+        return self._taken(pressed(self._order, sent, self._judge))
+
+    def pick(self, sent: object) -> Parts:
+        spot, before = Spot.from_json(sent), self._order
+        parts = self._taken(before.clicked(spot, self._judge)) if self._choices else {}
+        if spot.finger and self._order is before:
+            parts["notes"] = pointing.unit_card(before, spot.unit, self._badge)
+        return parts
+
+    def carry(self, start: object, end: object) -> Parts:
+        unit = Spot.from_json(start).unit
+        parts = self._taken(self._order.lifted(unit, self._judge)) if self._choices else {}
+        if self._choices and not parts["alert"]:
+            parts |= self._taken(self._order.dropped(unit, Spot.from_json(end), self._judge))
+        return parts
+
+    def write(self, choice: str) -> Parts:
+        """Any choice at all, in the words that the terminal takes."""
+        return self._taken(Reaction(self._order, choice.strip())) if self._choices else {}
+
+    def undo(self) -> Parts:
+        """Back to before the last choice that a person made."""
+        earlier = self.game.copy()
+        with suppress(IndexError):
+            while True:
+                side = earlier.history[-1].side
+                earlier.undo()
+                if side in self._people or not self._people:
+                    self.game = earlier
+                    return self.look()
+        raise Refused(409, "nothing-to-undo", "there is no choice of yours to take back")
+
+    # Pointing
+
+    def point(self, at: object) -> Parts:
+        order, word = self._order, at if isinstance(at, str) else Spot.from_json(at).word
+        if not pointing.follows(order, word):
+            return {}
+        notes = pointing.unit_card(order, word, self._badge)
+        return {"notes": notes, "marks": self._marks(word), "shots": pointing.shots_at(order, word)}
+
+    def odds(self, choice: str) -> str:
+        return odds_or_refusal(partial(self.game.odds, side=self._shown), choice)
+
+    def plot(self, card: str) -> str:
+        """A sketch of where a card would lead. There is none if playing it would show anything new."""
+        choice = pointing.cards_to_plot(self._order).get(card)
+        with suppress(hulldown.RulesError, hulldown.IllegalChoice):
+            if self._shown and choice and (after := foreseen(self.game, self._shown, choice)):
+                self._plans[card] = after.preview(self._shown)
+        return sketch(self._order.view, self._settled, self._plans.get(card, ()))
+
+    # The learner
+
+    def _bot_to_act(self) -> str | None:
+        """Where all choose at once, people go first, so that they are never kept waiting in the middle."""
+        due = self.game.to_act
+        return None if any(side in self._people for side in due) else next(iter(due), None)
+
+    def think(self) -> Parts:
+        """One choice, or a spell of learning."""
+        if not (side := self._bot_to_act()):
+            return {}
+        game, stop, began, learnt = self.game, threading.Event(), time.monotonic(), [0.0]
+
+        def progress(done: int, total: int) -> None:
+            learnt.append(done / total)
+            if len(learnt) > 2 and time.monotonic() > began + _SPELL:
+                stop.set()
+
+        bot = hulldown.Bot(BOT, seed=game.seed + len(game.history))
+        if not bot.prepare(game, progress, stop):
+            return {"prompt": panels.prompt(self._order.view, self._badge, False, "", learnt[-1]), "botToAct": True}
+        game.play(bot.choose(game, side), side)
+        return self.look()
+
+    # The report
+
+    def tell(self, in_full: bool) -> Parts:
+        self._in_full = in_full
+        return {"report": self._report().html(self._badge)}
+
+    def story(self) -> str:
+        return f"{self.game.rules.title}\n\n{self._report().text()}"
+
+    def saved(self) -> str:
+        return self.game.saved()
+
+    def _report(self) -> Report:
+        return Report(self.game.log(self._showing.reader), self._order.view, self._in_full)
