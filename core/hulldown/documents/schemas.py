@@ -112,6 +112,8 @@ def _faults(data: Any, file: str) -> Iterator[ValidationError]:
         facts |= {"instance": fault.value, "validator_value": fault.rule_definition, "absolute_path": path}
         bare = {"relative_path": path, "relative_schema_path": (), "context": (), "parent": None}
         yield cast("ValidationError", SimpleNamespace(**facts, **bare))
+        if rule == "required" and fault.definition.get("additionalProperties") is False:  # it may be only misspelt
+            yield cast("ValidationError", SimpleNamespace(**facts | {"validator": "additionalProperties"}, **bare))
 
 
 def _trail(data: Any, written: str) -> Trail:

@@ -9,10 +9,11 @@ import sys
 import threading
 import time
 from collections.abc import Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import suppress
 
 from hulldown.analysis.bots.arena import Interrupter
+from hulldown.analysis.bots.threads import pool
 from hulldown.analysis.simulation.series import Series, Tally
 
 PATIENCE = 1.5  # seconds of play in Python, after which it is worth starting processes
@@ -34,7 +35,7 @@ class Cores:
         for series in all_series:
             series.prepare()
         self._jobs, self._interrupter = jobs, Interrupter()
-        self._pool = ThreadPoolExecutor(jobs, "hulldown")
+        self._pool = pool(jobs)
         self._exportable = {each: pickle.dumps(each) for each in all_series if jobs > 1 and each.in_python}
         self._processes: dict[int, subprocess.Popen[bytes]] = {}  # by thread
         self._hiring = threading.Lock()

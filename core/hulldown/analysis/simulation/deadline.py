@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from hulldown.analysis.bots.arena import GLANCE
+from hulldown.analysis.bots.threads import THREADS
 from hulldown.documents.problems import Span, refusal
 
 
@@ -44,17 +45,8 @@ class Deadline:
 
     @contextmanager
     def signal(self) -> Iterator[threading.Event]:
-        """An event that is set when it passes."""
-        passed = threading.Event()
-
-        def keep_time() -> None:
-            while not self.passed() and not passed.wait(min(GLANCE, self.left)):
-                pass
-            passed.set()
-
-        if self.passed():
-            passed.set()
-        threading.Thread(target=keep_time, daemon=True).start()
+        """An event that is set when it passes, for those who ask it and do not wait on it."""
+        passed = _Signal(self)
         try:
             yield passed
         finally:
@@ -64,6 +56,10 @@ class Deadline:
         """Whether tasks that cannot be cut short get done in time, side by side. Late ones go on unheeded."""
         if self.passed():
             return False
+        if not THREADS:
+            for task in tasks:
+                task()
+            return not self.passed()
         futures = [Future[object]() for _ in tasks]
         for task, future in zip(tasks, futures, strict=True):
             threading.Thread(target=_fulfil, args=(future, task), daemon=True).start()
@@ -73,6 +69,15 @@ class Deadline:
         for future in futures:
             future.result()
         return True
+
+
+class _Signal(threading.Event):
+    def __init__(self, deadline: Deadline) -> None:
+        super().__init__()
+        self._deadline = deadline
+
+    def is_set(self) -> bool:
+        return super().is_set() or self._deadline.passed()
 
 
 def _fulfil(future: Future[object], task: Callable[[], object]) -> None:

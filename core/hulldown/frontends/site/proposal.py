@@ -14,7 +14,7 @@ import hulldown
 from hulldown.frontends.screen.panels import headed, words
 from hulldown.frontends.service.faults import bare
 from hulldown.publish.markup import block, safe, said, tag
-from hulldown.publish.report import answers, lead
+from hulldown.publish.report import lead
 from hulldown.publish.site.edition import Edition
 
 Tell = Callable[[dict[str, Any]], object]
@@ -136,4 +136,14 @@ def _against(row: dict[str, Any], usual: list[dict[str, Any]]) -> dict[str, Any]
 
 
 def _changes(answer: dict[str, Any]) -> str:
-    return ""
+    from hulldown.publish.report import answers
+
+    changed = [row for row in answer["rows"] if row["changed"]]
+    terms = said("pl-small", " ".join([answers.conditions(answer), *answer["notes"]]))
+    if not changed:
+        return said("", "The rule changes no attack at this distance. Try another, or see what it does to the game.") + terms
+    headings, rows = answers.matchups(answer | {"rows": changed})
+    head = "".join(tag("th", safe(headed(heading.lstrip(">")))) for heading in headings)
+    lines = (head, *("".join(tag("td", safe(words(cell))) for cell in row) for row in rows))
+    lead_in = said("hd-message", f"It changes {len(changed)} of {len(answer['rows'])} attacks")
+    return lead_in + block("st-wide", tag("table", "".join(tag("tr", line) for line in lines))) + terms

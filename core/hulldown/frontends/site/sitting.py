@@ -19,7 +19,6 @@ from hulldown.frontends.screen.report import Report
 from hulldown.frontends.screen.spots import Spot
 from hulldown.frontends.service import visibility
 from hulldown.frontends.service.faults import Refused
-from hulldown.frontends.service.undoing import foreseen
 from hulldown.language.meanings import PREVIEW
 
 Parts = dict[str, Any]
@@ -159,6 +158,8 @@ class Sitting:
 
     def plot(self, card: str) -> str:
         """A sketch of where a card would lead. There is none if playing it would show anything new."""
+        from hulldown.frontends.service.undoing import foreseen
+
         choice = pointing.cards_to_plot(self._order).get(card)
         with suppress(hulldown.RulesError, hulldown.IllegalChoice):
             if self._shown and choice and (after := foreseen(self.game, self._shown, choice)):

@@ -70,6 +70,7 @@ def publish(
     stdlib = compiled.pop(runtime.STDLIB, None)
     package |= archive.game(rules.name)
     licences = archive.licences(package) + (f"\n\n{'=' * 79}\n{runtime.NOTICE}\n" if offline else "\n")
+    package = {name: content for name, content in package.items() if f"{name}c" not in compiled}
     package |= compiled | {edition.FILE: published.written().encode(), "LICENCES.txt": licences.encode()}
     unlearnt = _learn(openings, _deadline(seconds), progress, warnings)
     for cached in (archive.parser_table(), *(cached_for(prepared).files for prepared in openings.values())):

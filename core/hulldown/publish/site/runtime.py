@@ -22,7 +22,7 @@ LOADER, STDLIB = "pyodide.mjs", "python_stdlib.zip"
 NOTICE = f"""Pyodide {VERSION} is under the Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/
 Its source is at https://github.com/pyodide/pyodide
 It holds Python, which is under the PSF License: https://docs.python.org/3/license.html
-Some modules of its standard library are here as bytecode, and are otherwise unchanged."""
+Of its standard library, some modules are here as bytecode, and some are left out."""
 
 Files = Mapping[str, bytes]
 
@@ -71,7 +71,7 @@ def _run(command: list[str], folder: str) -> str:
 
 
 def bytecode(runtime: Files, package: Files) -> Files:
-    """The package's `__pycache__` files, and a STDLIB in which what it uses is compiled. Only Pyodide can make them.
+    """The package's modules compiled, and a STDLIB in which what it uses is compiled. Only Pyodide can make them.
 
     They only save time, so there are none if Node cannot be run.
     """
