@@ -75,7 +75,9 @@ def play(playwright, host, game, clicks):
         waits = sorted(page.evaluate("waits"))
         late = sum(wait > 200 for wait in waits)
         middle, high = statistics.median(waits), waits[len(waits) * 95 // 100]
-        print(f"  a click: median {middle:.0f} ms, 95% in {high:.0f}, worst {waits[-1]:.0f}; {late} of {len(waits)} late")
+        print(
+            f"  a click: median {middle:.0f} ms, 95% in {high:.0f}, worst {waits[-1]:.0f}; {late} of {len(waits)} late"
+        )
 
 
 def verdict(playwright, host):
@@ -96,8 +98,12 @@ def main():
     asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, FileHost(Path(folder)) as host, sync_playwright() as playwright:
         for game in asked.games:
-            site = hulldown.publish(hulldown.load(game), Path(folder, game), True, seconds=60 if game == GAMES[0] else 0)
-            host.zipped |= {site.folder / name: gzip.compress((site.folder / name).read_bytes(), 6) for name in site.files}
+            site = hulldown.publish(
+                hulldown.load(game), Path(folder, game), True, seconds=60 if game == GAMES[0] else 0
+            )
+            host.zipped |= {
+                site.folder / name: gzip.compress((site.folder / name).read_bytes(), 6) for name in site.files
+            }
             size = sum(len(host.zipped[site.folder / name]) for name in site.files)
             print(f"{game}: {size / 1e6:.1f} MB compressed. The load average is {os.getloadavg()[0]:.1f}.")
             play(playwright, host, game, asked.clicks)

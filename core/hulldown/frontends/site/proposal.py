@@ -141,7 +141,10 @@ def _changes(answer: dict[str, Any]) -> str:
     changed = [row for row in answer["rows"] if row["changed"]]
     terms = said("pl-small", " ".join([answers.conditions(answer), *answer["notes"]]))
     if not changed:
-        return said("", "The rule changes no attack at this distance. Try another, or see what it does to the game.") + terms
+        return (
+            said("", "The rule changes no attack at this distance. Try another, or see what it does to the game.")
+            + terms
+        )
     headings, rows = answers.matchups(answer | {"rows": changed})
     head = "".join(tag("th", safe(headed(heading.lstrip(">")))) for heading in headings)
     lines = (head, *("".join(tag("td", safe(words(cell))) for cell in row) for row in rows))

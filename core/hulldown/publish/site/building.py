@@ -23,7 +23,12 @@ Progress = Callable[[str, int, int], None]
 
 _AT_THE_TOP = ("hulldown.js", "hulldown.d.ts")
 _SCRIPTS = ("frontends/site/*.js", "frontends/screen/*.js", "compiler/engines/wasm/browser.js")
-_STYLES = ("frontends/web/shared/frame.css", "frontends/screen/*.css", "publish/report/lead.css", "frontends/site/*.css")
+_STYLES = (
+    "frontends/web/shared/frame.css",
+    "frontends/screen/*.css",
+    "publish/report/lead.css",
+    "frontends/site/*.css",
+)
 
 
 @dataclass(frozen=True)

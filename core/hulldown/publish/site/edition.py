@@ -68,7 +68,9 @@ class Edition:
                 with taken_for(text, FileKind.PACK, FileKind.GAME):
                     stack.add(text, ())
         added = stack.with_tables(list(filter(is_table, texts)))[len(sources) :]
-        return Rules(Configuration(load_sources((*sources, *added), False), configuration.chosen)) if added else self.rules
+        return (
+            Rules(Configuration(load_sources((*sources, *added), False), configuration.chosen)) if added else self.rules
+        )
 
     def scenario(self, given: str | None) -> Text:
         """By its name or its text. Raises RulesError."""

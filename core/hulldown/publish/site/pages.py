@@ -41,13 +41,17 @@ def pages(edition: Edition, openings: Mapping[str, Prepared]) -> dict[str, str]:
         game=safe(rules.name),
         sheets="".join(links),
         scenarios="".join(scenarios),
-        options="".join(_option(name, values, configuration_of(rules).chosen) for name, values in rules.options.items()),
+        options="".join(
+            _option(name, values, configuration_of(rules).chosen) for name, values in rules.options.items()
+        ),
     )
     return books | {"index.html": index}
 
 
 def _option(name: str, values: Iterable[str], chosen: Mapping[str, str]) -> str:
-    usual = tag("option", safe(f"As published ({chosen[name]})" if name in chosen else "As the scenario has it"), value="")
+    usual = tag(
+        "option", safe(f"As published ({chosen[name]})" if name in chosen else "As the scenario has it"), value=""
+    )
     entries = "".join(tag("option", safe(_spoken(value)), value=value) for value in values)
     return tag("label", said("", _spoken(name), "span") + tag("select", usual + entries, data_option=name))
 

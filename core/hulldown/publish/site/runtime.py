@@ -76,7 +76,9 @@ def bytecode(runtime: Files, package: Files) -> Files:
     They only save time, so there are none if Node cannot be run.
     """
     script = Path(__file__).with_name("bytecode.js").read_bytes()
-    key = disk.key(_KEY.encode(), script, *(part for name in sorted(package) for part in (name.encode(), package[name])))
+    key = disk.key(
+        _KEY.encode(), script, *(part for name in sorted(package) for part in (name.encode(), package[name]))
+    )
     if (kept := disk.load(key)) is None:
         if not (node := shutil.which("node")):
             return {}

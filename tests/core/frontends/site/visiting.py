@@ -56,7 +56,9 @@ def answered(page, act):
         window.answer = new Promise((done) => document.getElementById("match").addEventListener("answered", done));
     }""")
     act()
-    page.evaluate("Promise.race([answer, new Promise((_, fail) => setTimeout(fail, 60000, 'no answer'))]).then(() => 0)")
+    page.evaluate(
+        "Promise.race([answer, new Promise((_, fail) => setTimeout(fail, 60000, 'no answer'))]).then(() => 0)"
+    )
 
 
 def click_something(page, whims, finger=False):

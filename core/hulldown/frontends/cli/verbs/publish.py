@@ -41,7 +41,9 @@ def publish(
         common.print_json(vars(site) | {"folder": str(out), "warnings": [it.to_json() for it in site.warnings]})
         return
     common.say(f"Wrote a site of {site.size / 1e6:.1f} MB in {common.one_line(out)}. Put that folder on any file host.")
-    common.say(f"To see it now at http://localhost:8000, run: python -m http.server -b localhost -d {common.quoted(out)}")
+    common.say(
+        f"To see it now at http://localhost:8000, run: python -m http.server -b localhost -d {common.quoted(out)}"
+    )
     if site.unlearnt:
         common.say(
             f"The learner has more to learn of {', '.join(map(common.one_line, site.unlearnt))}, and will do so in a"
