@@ -91,7 +91,7 @@ def page() -> str:
     for module in map(import_module, MODULES):
         paragraphs.append(f"## {module.__name__}")
         for name in sorted(module.__all__, key=lambda name: (name.lower(), name)):
-            paragraphs += section(name, getattr(module, name))
+            paragraphs += section(name, inspect.unwrap(getattr(module, name)))
     return "\n\n".join(filter(None, paragraphs)) + "\n"
 
 

@@ -55,6 +55,8 @@ if TYPE_CHECKING:
     from hulldown.publish.picture.drawing import picture as picture
     from hulldown.publish.report.page import report as report
     from hulldown.publish.rulebook.book import rulebook as rulebook
+    from hulldown.publish.site.building import Site as Site
+    from hulldown.publish.site.building import publish as publish
 
 _MODULES = {
     "analysis.bots.players": ("Bot", "bots"),
@@ -66,6 +68,7 @@ _MODULES = {
     "analysis.verdict.comparison": ("Comparison",),
     "publish.picture.drawing": ("picture",),
     "publish.rulebook.book": ("rulebook",),
+    "publish.site.building": ("Site", "publish"),
     "publish.report.page": ("report",),
     "authoring.drafts.draft": ("Draft",),
     "documents.problems": ("Problem", "RulesError"),
@@ -95,8 +98,8 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> object:
         if name not in _HOMES:
             raise AttributeError(f"module 'hulldown' has no attribute {name!r}")
-        globals()[name] = getattr(import_module(f"hulldown.{_HOMES[name]}"), name)
-        return globals()[name]
+        found = getattr(import_module(f"hulldown.{_HOMES[name]}"), name)
+        return globals().setdefault(name, found)  # `publish` is by now the package, which can be called
 
     def __dir__() -> list[str]:
         return __all__

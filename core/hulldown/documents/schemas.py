@@ -107,7 +107,7 @@ def _faults(data: Any, file: str) -> Iterator[ValidationError]:
     try:
         _quick_check(file, detailed=True)(data)
     except fastjsonschema.JsonSchemaValueException as fault:
-        path, rule = _trail(data, fault.name.removeprefix("data")), fault.rule
+        path, rule = _trail(data, str(fault.name).removeprefix("data")), fault.rule
         facts = {"validator": "dependentRequired" if rule == "dependencies" else rule, "schema": fault.definition}
         facts |= {"instance": fault.value, "validator_value": fault.rule_definition, "absolute_path": path}
         bare = {"relative_path": path, "relative_schema_path": (), "context": (), "parent": None}
@@ -132,6 +132,7 @@ def validate(document: Document, schema_name: str) -> list[Problem]:
     try:
         if is_valid(document.data, schema_name):
             return []
+        fault: Any
         for fault in _faults(document.data, file):
             problems += _word(document, fault)
             # Going through every entry of a list that is far too long would make its refusal slow.

@@ -14,10 +14,10 @@ import hulldown
 from hulldown.frontends.screen.panels import headed, words
 from hulldown.frontends.service.faults import bare
 from hulldown.publish.markup import block, safe, said, tag
-from hulldown.publish.report import lead
+from hulldown.publish.report import answers, lead
 from hulldown.publish.site.edition import Edition
 
-Tell = Callable[[dict[str, Any]], object]
+Tell = Callable[[dict[str, Any]], None]
 
 FILE = "house_rule.rules"
 
@@ -136,8 +136,6 @@ def _against(row: dict[str, Any], usual: list[dict[str, Any]]) -> dict[str, Any]
 
 
 def _changes(answer: dict[str, Any]) -> str:
-    from hulldown.publish.report import answers
-
     changed = [row for row in answer["rows"] if row["changed"]]
     terms = said("pl-small", " ".join([answers.conditions(answer), *answer["notes"]]))
     if not changed:

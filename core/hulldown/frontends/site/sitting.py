@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import threading
 import time
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -70,7 +70,7 @@ class Sitting:
 
     def _ordering(self) -> Parts:
         order, controls = self._order, ""
-        self._plans: dict[str, list[Stop]] = {}
+        self._plans: dict[str, Sequence[Stop]] = {}
         if curtain := self._showing.curtain:
             controls = button(f"I am {panels.headed(curtain)}", "lift")
         elif self._choices:

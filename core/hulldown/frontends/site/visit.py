@@ -51,7 +51,7 @@ class Visit:
         return self._seated(game, asked["side"]) | {"save": game.saved()}
 
     def resume(self, save: str, file: str, side: str, history: Sequence[Sequence[str]] | None) -> Parts:
-        """The page keeps a save and the `history` as it has since become, which is quicker than saving at each click."""
+        """The page keeps a save and the `history` as it now is, since saving at each click is slow."""
         game, lost = hulldown.resume(hulldown.Text(file, save), files=False), ""
         try:
             if history is not None:

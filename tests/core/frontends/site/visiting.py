@@ -64,7 +64,7 @@ def answered(page, act):
 def click_something(page, whims, finger=False):
     """Any button, or anything that is lit on the board. False once the game is over."""
     page.wait_for_function(
-        "(offered) => document.querySelector(offered) || /wins?:|A draw/.test(document.getElementById('prompt').innerText)",
+        "(offered) => document.querySelector(offered) || /wins?:|A draw/.test(orders.innerText)",
         arg=_OFFERED,
     )
     middle = page.evaluate(
