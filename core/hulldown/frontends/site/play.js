@@ -20,15 +20,15 @@ export class Play {
     this.controls = new Controls($("controls"), tell);
 
     const game = document.body.dataset.game;
-    const save = (name, method, type) => async () => {
+    const save = (name, type, ...request) => {
       $("more").open = false;
-      await this.#ask(method).then((text) => download(name, text, type), this.#complain);
+      this.#ask(...request).then((text) => download(name, text, type), this.#complain);
     };
-    $("save").onclick = save(`${game}.json`, "saved", "application/json");
-    $("story").onclick = save("battle-report.txt", "story");
+    $("save").onclick = () => save(`${game}.json`, "application/json", "saved");
+    $("story").onclick = () => save("battle-report.txt", "text/plain", "story", $("in-full").checked);
     $("undo").onclick = () => this.#act("undo");
     $("zoom").onclick = () => $("window").classList.toggle("pl-zoomed");
-    $("in-full").onchange = () => this.#ask("tell", $("in-full").checked).then((parts) => this.#show(parts), this.#complain);
+    $("in-full").onchange = () => this.#tell();
     $("typing").onsubmit = (event) => {
       event.preventDefault();
       $("more").open = false;
@@ -86,7 +86,6 @@ export class Play {
     try {
       const parts = await this.remote.ask(request);
       this.side = side;
-      $("in-full").checked = false;
       this.#show(parts);
       this.#switch(true);
       this.#goOn(parts);
@@ -129,6 +128,7 @@ export class Play {
     const act = ++this.#acts;
     try {
       if (parts.shots) this.#odds(parts, ++this.#turn);
+      if (parts.history) this.#tell();
       for (const card of parts.toPlot ?? []) {
         const sketch = await this.#ask("plot", card);
         if (act !== this.#acts) return;
@@ -143,6 +143,9 @@ export class Play {
     } catch (error) {
       this.#complain(error);
     }
+  }
+  #tell() {
+    this.#ask("tell", $("in-full").checked).then((parts) => this.#show(parts), this.#complain);
   }
   async #point(at) {
     const turn = ++this.#turn;

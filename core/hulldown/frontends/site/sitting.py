@@ -6,7 +6,7 @@ import threading
 import time
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import hulldown
@@ -39,15 +39,19 @@ class Sitting:
         self._plotted = any((entry.kind, entry.name) == (PREVIEW.noun, PREVIEW.name) for entry in index)
         self._badge = panels.badges(game.view(), self._drawing)
         self._shown: str | None = None
-        self._in_full = False
+        self._showing = visibility.Showing()
         self._looks = 0
 
     def look(self) -> Parts:
-        game, self._looks = self.game, self._looks + 1
-        showing = self._showing = visibility.on_page(game, self._people, self._shown)
+        game, self._looks = self.game.copy(), self._looks + 1
+        vars(game)["view"] = cache(game.view)  # deciding whose to show asks for the same ones again
+        showing = visibility.on_page(game, self._people, self._shown)
+        # The report is slow, and is asked for afterwards. Meanwhile the last must not be left for another to read.
+        wiped = {"report": ""} if showing.reader != self._showing.reader else {}
+        self._showing = showing
         side = self._shown = showing.side
         view, self._choices = game.view(side), game.choices(side) if side else []
-        report = Report(game.log(showing.reader), view, self._in_full)
+        report = Report(game.log(showing.reader), view)
         self._settled, self._trails = game.preview(side) if side else [], report.trails()
         self._order = Order.of(view, self._choices, self._actions, report.actor(side))
         own = side if len(self._people) == 1 else None
@@ -55,7 +59,7 @@ class Sitting:
             "scores": panels.scoreboard(self._state(view), view, self._badge, self._bearings, own, not view["board"]),
             "prompt": panels.prompt(view, self._badge, bool(self._choices), showing.curtain),
             "picture": hulldown.picture(view, self._drawing),
-            "report": report.html(self._badge),
+            **wiped,
             "alert": "",
             "plotted": self._plotted,
             "history": [(turn.side, turn.choice) for turn in game.history],
@@ -193,14 +197,13 @@ class Sitting:
     # The report
 
     def tell(self, in_full: bool) -> Parts:
-        self._in_full = in_full
-        return {"report": self._report().html(self._badge)}
+        return {"report": self._report(in_full).html(self._badge)}
 
-    def story(self) -> str:
-        return f"{self.game.rules.title}\n\n{self._report().text()}"
+    def story(self, in_full: bool) -> str:
+        return f"{self.game.rules.title}\n\n{self._report(in_full).text()}"
 
     def saved(self) -> str:
         return self.game.saved()
 
-    def _report(self) -> Report:
-        return Report(self.game.log(self._showing.reader), self._order.view, self._in_full)
+    def _report(self, in_full: bool) -> Report:
+        return Report(self.game.log(self._showing.reader), self._order.view, in_full)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from itertools import starmap
 
 from hulldown.play.engine.sight import FACE_DOWN, UNKNOWN, UNKNOWN_UNIT
 from hulldown.play.plugins.hookspecs import Drawing
@@ -65,8 +67,11 @@ _SIGNS = {
     "=": "M-7-2h14M-7 2h14",
     ".": "",
 }
+# A board is drawn again at every click, and little of it has changed.
+_remembered = lru_cache(4096, typed=True)
 
 
+@_remembered
 def text(words: object, x: float, y: float, size: float, fill: str = INK, **more: object) -> str:
     """Centred on y, and on x unless it is anchored otherwise."""
     return tag("text", safe(words), x=x, y=y + size * 0.35, font_size=size, fill=fill, **more)
@@ -77,14 +82,21 @@ def label(words: object, x: float, y: float, size: float, fill: str = INK, **mor
     return text(words, x, y, size, fill, stroke=PAPER, stroke_width=size / 4, paint_order="stroke", **more)
 
 
+@_remembered
 def title(words: str) -> str:
     return tag("title", safe(words))
 
 
 def path(points: Iterable[Point]) -> str:
-    return " ".join(f"{figure(x)},{figure(y)}" for x, y in points)
+    return " ".join(starmap(_pair, points))
 
 
+@_remembered
+def _pair(x: float, y: float) -> str:
+    return f"{figure(x)},{figure(y)}"
+
+
+@_remembered
 def placed(inner: str, x: float, y: float, scale: float = 1, **more: object) -> str:
     scaled = f" scale({figure(scale)})" if scale != 1 else ""
     return tag("g", inner, transform=f"translate({figure(x)} {figure(y)}){scaled}", **more)
@@ -94,6 +106,7 @@ def spoken(name: object) -> str:
     return str(name).replace("_", " ")
 
 
+@_remembered
 def mixed(colour: str, other: str, share: float) -> str:
     pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
     return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from hulldown.language.meanings import HULL_SIZES
@@ -35,6 +36,16 @@ def _inside(point: Point, outline: Sequence[Point], margin: float) -> bool:
         (b[0] - a[0]) * (point[1] - a[1]) - (b[1] - a[1]) * (point[0] - a[0]) >= margin * math.dist(a, b)
         for a, b in zip(outline, (*outline[1:], outline[0]), strict=True)
     )
+
+
+@lru_cache(256)
+def _strewn(sign: str, outline: tuple[Point, ...], x: float, y: float, length: float, named: float) -> str:
+    """A feature's signs, which keep clear of its name."""
+    gap = max(26, length / 10)
+    reach = range(-int(length / gap), int(length / gap) + 1)
+    spots = ((x + (column + row % 2 / 2) * gap, y + row * gap * 0.8) for row in reach for column in reach)
+    clear = (spot for spot in spots if abs(spot[1] - y) > 10 or abs(spot[0] - x) > named)
+    return "".join(placed(sign, *spot) for spot in clear if _inside(spot, outline, 8))
 
 
 class TablePicture:
@@ -92,12 +103,8 @@ class TablePicture:
             parts.append(tag("circle", cx=x, cy=y, r=5, **paint))
         else:
             parts.append(tag("polygon", points=path(outline), **paint))
-            gap = max(26, max(size) / 10)
-            reach = range(-int(max(size) / gap), int(max(size) / gap) + 1)
-            spots = ((x + (column + row % 2 / 2) * gap, y + row * gap * 0.8) for row in reach for column in reach)
             named = 3 * len(piece["id"]) + 8 if min(size) >= 40 else 0  # half the width of a name in the middle
-            clear = (spot for spot in spots if abs(spot[1] - y) > 10 or abs(spot[0] - x) > named)
-            parts += [placed(sign, *spot) for spot in clear if _inside(spot, outline, 8)]
+            parts.append(_strewn(sign, tuple(outline), x, y, max(size), named))
         foot = max(y + 5, *(corner[1] for corner in outline))
         parts.append(label(piece["id"], x, foot + 7 if min(size) < 40 else y, 10, font_style="italic"))
         owners = [side for side in piece["tracks"].values() if isinstance(side, str) and side in ink.colours]
