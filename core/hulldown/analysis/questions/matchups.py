@@ -250,7 +250,8 @@ class Matchups:
 
     def _names(self, table: str) -> list[str]:
         """Of effects or marks, the commonest first."""
-        counts = Counter(name for row in self.rows for name in getattr(row, table))
+        rows = (*self.rows, *(row.before for row in self.rows if row.before))
+        counts = Counter(name for row in rows for name in getattr(row, table))
         return sorted(counts, key=lambda name: (name != FIGURES, -counts[name]))
 
     def to_json(self) -> dict[str, Any]:

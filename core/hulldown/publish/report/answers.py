@@ -65,7 +65,7 @@ def _amount(value: Fraction) -> str:
 
 
 def measures(answer: Json) -> list[Measure]:
-    """Those that some matchup has. The first is the one to lead with."""
+    """Those that some matchup has, or had. The first is the one to lead with."""
     found = [Measure("chance of a kill")]
     found += [
         Measure(f"mean {'' if name == FIGURES else 'change in '}{name}", "effects", name) for name in answer["effects"]
@@ -74,7 +74,8 @@ def measures(answer: Json) -> list[Measure]:
     found += [Measure("removed per 100 points", "per_point")]
     found += [Measure(f"{name} per 100 points", "per_point", name) for name in answer["effects"]]
     found += [Measure("chance that the attacker is lost", "", "lost")]
-    return [it for it in found if any(map(it.of, answer["rows"]))] or found[:1]
+    rows = [*answer["rows"], *(row["before"] for row in answer["rows"] if row["before"])]
+    return [it for it in found if any(map(it.of, rows))] or found[:1]
 
 
 def distance(answer: Json, figure: float | None) -> str:
