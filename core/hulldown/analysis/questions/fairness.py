@@ -129,12 +129,9 @@ class Fairness:
         records, told = self._records, []
         shares = sorted((record.lean for record in records.values()), key=lambda lean: lean.estimate)
         others = [str(value) for value, it in records.items() if value != self.best and self._may_be_fair(it)]
-        if (
-            len(shares) > 1
-            and max(lean.margin for lean in shares) < _ROUGH
-            and not (shares[-1] - shares[0]).direction(_FLAT)
-        ):
-            return [f"{self._dial.label} makes no difference that these games could measure."]
+        fine = all(it.share.margin < _ROUGH and 0 < it.wins < it.decided for it in records.values())
+        if shares[1:] and fine and not (shares[-1] - shares[0]).direction(_FLAT):
+            return [f"Changing {self._dial.label} makes no difference that these games could measure."]
         if others and self.is_fair is not False:
             told.append(f"These games cannot rule out {either(others)}.")
         if self.is_fair is not None and (found := self.crossing):
