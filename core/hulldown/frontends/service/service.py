@@ -11,6 +11,7 @@ import platformdirs
 from hulldown.frontends.service.jobs import Jobs
 from hulldown.frontends.service.limits import Limits
 from hulldown.frontends.service.matches.registry import Matches
+from hulldown.frontends.service.shelves.migration import take_over_drafts
 from hulldown.frontends.service.store import Store
 from hulldown.frontends.service.workers import WorkerPool
 
@@ -27,6 +28,7 @@ class Service:
     def __init__(self, folder: str | os.PathLike[str] | None = None, limits: Limits | None = None) -> None:
         self.limits = limits or Limits()
         self.store = Store(platformdirs.user_data_path("hulldown", False) if folder is None else Path(folder))
+        take_over_drafts(self.store)
         self.workers = WorkerPool(3, self.limits.task_seconds, self.limits.waiting_tasks)
         self.matches = Matches(self.store, self.workers, self.limits)
         self.jobs = Jobs(self.workers, self.limits)

@@ -1,4 +1,4 @@
-"""Matches and drafts in SQLite. Once a method returns, what it wrote outlives the process."""
+"""Matches and shelves in SQLite. Once a method returns, what it wrote outlives the process."""
 
 from __future__ import annotations
 
@@ -6,8 +6,9 @@ import json
 import sqlite3
 import threading
 import time
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,7 +16,6 @@ import hulldown
 from hulldown.frontends.service.faults import Refused
 
 FILE = "hulldown.sqlite"
-KEPT_VERSIONS = 50
 
 # Each script takes the schema up one version. Add to the end, and never edit one that has been released.
 # The version also covers the JSON inside the rows, the workbench's included: a change to that needs a script too.
@@ -42,6 +42,19 @@ _MIGRATIONS = (
     INSERT INTO saves SELECT id, save FROM whole_matches;
     DROP TABLE whole_matches;
     """,
+    # `shelves.migration` then fills these from the drafts, and drops those.
+    """
+    CREATE TABLE files (
+        id TEXT PRIMARY KEY, owner TEXT NOT NULL, kind TEXT NOT NULL, name TEXT NOT NULL, title TEXT NOT NULL,
+        shared INTEGER NOT NULL, deleted INTEGER NOT NULL, origin TEXT NOT NULL, latest INTEGER NOT NULL
+    );
+    CREATE INDEX files_by_owner ON files (owner, kind);
+    CREATE TABLE versions (
+        file TEXT NOT NULL, version INTEGER NOT NULL, updated REAL NOT NULL, text TEXT NOT NULL,
+        PRIMARY KEY (file, version)
+    );
+    CREATE TABLE notes (member TEXT NOT NULL, topic TEXT NOT NULL, text TEXT NOT NULL, PRIMARY KEY (member, topic));
+    """,
 )
 
 
@@ -52,20 +65,13 @@ class StoredMatch(NamedTuple):
     turns: list[hulldown.Turn]  # since the save
 
 
-class StoredDraft(NamedTuple):
-    kind: str
-    name: str
-    version: int
-    updated: float
-    text: str
-
-
 class Store:
     """Safe to share among threads. Raises Refused if the file is damaged, too new, or in use by another server."""
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE
-        self._lock = threading.Lock()
+        self.changes: Counter[str] = Counter()  # to each member's shelf, since the server started
+        self._lock, self._depth = threading.RLock(), 0
         folder.mkdir(parents=True, exist_ok=True)
         if not self.path.exists():
             self.path.touch(0o600)  # it holds every seat's secrets
@@ -103,13 +109,23 @@ class Store:
             self._db.close()
 
     @contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
+    def transaction(self) -> Iterator[sqlite3.Connection]:
+        """All or nothing. One that is begun within another is part of it."""
         try:
-            with self._lock, self._db:
-                yield self._db
+            with self._lock, nullcontext() if self._depth else self._db:
+                self._depth += 1
+                try:
+                    yield self._db
+                finally:
+                    self._depth -= 1
         except sqlite3.Error as fault:
             message = f"the server's store failed, and nothing was changed: {fault}"
             raise Refused(503, "store-failed", message, "see that its disk has room, and try again") from None
+
+    def wipe_free_space(self) -> None:
+        """So that nothing which has been deleted can be read from the file."""
+        with self.transaction() as db:
+            db.executescript("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")
 
     # Matches
 
@@ -124,7 +140,7 @@ class Store:
         """With a new `save`, or with further `turns` and their numbers, or with the game as it was."""
         row = key, time.time(), json.dumps(summary), json.dumps(seating)
         rows = [(key, number, turn.side, turn.choice, json.dumps(turn.dice)) for number, turn in turns]
-        with self._transaction() as db:
+        with self.transaction() as db:
             db.execute("INSERT OR REPLACE INTO matches VALUES (?, ?, ?, ?)", row)
             db.executemany("INSERT OR REPLACE INTO turns VALUES (?, ?, ?, ?, ?)", rows)
             if save is not None:
@@ -132,7 +148,7 @@ class Store:
 
     def put_save(self, key: str, save: str) -> None:
         """In place of the old save and the turns since. It does not count as play."""
-        with self._transaction() as db:
+        with self.transaction() as db:
             self._put_save(db, key, save)
 
     @staticmethod
@@ -141,7 +157,7 @@ class Store:
         db.execute("DELETE FROM turns WHERE id = ?", (key,))
 
     def match(self, key: str) -> StoredMatch | None:
-        with self._transaction() as db:
+        with self.transaction() as db:
             query = "SELECT summary, seating, save FROM matches JOIN saves USING (id) WHERE id = ?"
             row = db.execute(query, (key,)).fetchone()
             rows = db.execute("SELECT side, choice, dice FROM turns WHERE id = ? ORDER BY number", (key,)).fetchall()
@@ -149,72 +165,15 @@ class Store:
         return StoredMatch(json.loads(row[0]), json.loads(row[1]), row[2], turns) if row else None
 
     def summaries(self, most: int, skip: int) -> list[dict[str, Any]]:
-        with self._transaction() as db:
+        with self.transaction() as db:
             rows = db.execute("SELECT summary FROM matches ORDER BY updated DESC LIMIT ? OFFSET ?", (most, skip))
             return [json.loads(summary) for (summary,) in rows]
 
     def match_count(self) -> int:
-        with self._transaction() as db:
+        with self.transaction() as db:
             return int(db.execute("SELECT count(*) FROM matches").fetchone()[0])
 
     def delete_match(self, key: str) -> None:
-        with self._transaction() as db:
+        with self.transaction() as db:
             for table in ("matches", "saves", "turns"):
                 db.execute(f"DELETE FROM {table} WHERE id = ?", (key,))
-
-    # Drafts
-
-    def put_draft(self, kind: str, name: str, text: str, after: int | None = None) -> StoredDraft:
-        """Keep a new version, unless the text is unchanged.
-
-        `after` is the version that was edited, or 0 for a new draft. Raises Refused if that is not the latest.
-        """
-        with self._transaction() as db:
-            latest = next(iter(self._versions(db, kind, name, 1)), None)
-            if latest and latest.text == text:
-                return latest
-            version = latest.version if latest else 0
-            if after not in (None, version):
-                raise Refused(409, "draft-changed", f"{name} has been changed elsewhere", "save it under another name")
-            draft = StoredDraft(kind, name, version + 1, time.time(), text)
-            db.execute("INSERT INTO drafts VALUES (?, ?, ?, ?, ?)", draft)
-            old = kind, name, draft.version - KEPT_VERSIONS
-            db.execute("DELETE FROM drafts WHERE kind = ? AND name = ? AND version <= ?", old)
-            return draft
-
-    def take_back_draft(self, kind: str, name: str, version: int) -> None:
-        """Forget the latest version. Raises Refused if that is not `version`, or if it is the only one."""
-        with self._transaction() as db:
-            latest = self._versions(db, kind, name, 2)
-            if len(latest) < 2 or latest[0].version != version:
-                raise Refused(409, "draft-changed", f"{name} has been changed elsewhere", "look at it again")
-            db.execute("DELETE FROM drafts WHERE kind = ? AND name = ? AND version = ?", (kind, name, version))
-
-    def draft(self, kind: str, name: str) -> StoredDraft | None:
-        """Its latest version."""
-        with self._transaction() as db:
-            return next(iter(self._versions(db, kind, name, 1)), None)
-
-    def draft_versions(self, kind: str, name: str) -> list[StoredDraft]:
-        """The latest first."""
-        with self._transaction() as db:
-            return self._versions(db, kind, name, KEPT_VERSIONS)
-
-    def draft_names(self, kind: str) -> list[str]:
-        """The most lately changed first."""
-        with self._transaction() as db:
-            rows = db.execute("SELECT name FROM drafts WHERE kind = ? GROUP BY name ORDER BY max(rowid) DESC", (kind,))
-            return [name for (name,) in rows]
-
-    def drafts(self, kind: str) -> list[StoredDraft]:
-        """The latest version of each, in the order of `draft_names`."""
-        return list(filter(None, (self.draft(kind, name) for name in self.draft_names(kind))))
-
-    def delete_draft(self, kind: str, name: str) -> None:
-        with self._transaction() as db:
-            db.execute("DELETE FROM drafts WHERE kind = ? AND name = ?", (kind, name))
-
-    @staticmethod
-    def _versions(db: sqlite3.Connection, kind: str, name: str, most: int) -> list[StoredDraft]:
-        query = "SELECT * FROM drafts WHERE kind = ? AND name = ? ORDER BY version DESC LIMIT ?"
-        return [StoredDraft(*row) for row in db.execute(query, (kind, name, most))]

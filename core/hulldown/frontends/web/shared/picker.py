@@ -1,113 +1,219 @@
-"""The drop-downs in which a visitor picks a game, its scenario, packs and options."""
+"""The drop-downs that show what is picked, and follow it when another tab changes it."""
 
 from __future__ import annotations
 
 import asyncio
 import inspect
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
 from nicegui import ui
 
 import hulldown
-from hulldown.frontends.web.shared.selection import RULES, SCENARIO, TABLE, Selection, is_draft, rules_of
+from hulldown.frontends.service.setups import Setup
+from hulldown.frontends.service.shelves.references import ARMY, RULES, SCENARIO, TABLE, stem_of
+from hulldown.frontends.web.shared.controls import FIELD, Button
+from hulldown.frontends.web.shared.selection import MadeFrom, Picks, Selection, in_words, spoken
+from hulldown.frontends.web.shared.setups import is_own, rules_of, usual_lists
 
-FIELD = "outlined dense options-dense bg-color=white"
+_GLANCE = 0.3  # seconds between looks at whether the shelf has changed
+Titles = dict[str, str]
 
 
-def spoken(name: str) -> str:
-    """A name as a heading: heads_down is "Heads down". A draft goes by its file name."""
-    words = name.replace("_", " ")
-    return name if is_draft(name) else words[:1].upper() + words[1:]
+def titled(selection: Selection, names: Iterable[str | None]) -> Titles:
+    """Where titles are alike, a file's name tells them apart. This blocks."""
+    titles = {name: selection.title(name) for name in names if name}
+    alike = Counter(titles.values())
+    return {name: f"{title} ({name})" if alike[title] > 1 and is_own(name) else title for name, title in titles.items()}
 
 
 @dataclass
 class _Offer:
-    games: list[str]
-    scenarios: list[str]
-    packs: list[str]
-    options: dict[str, tuple[str, ...]]
+    """All that a picker shows."""
+
+    picks: Picks
+    made_from: MadeFrom = field(default_factory=dict)
+    games: Titles = field(default_factory=dict)
+    scenarios: Titles = field(default_factory=dict)
+    packs: Titles = field(default_factory=dict)
+    lists: dict[str, Titles] = field(default_factory=dict)  # by side
+    options: dict[str, tuple[str, ...]] = field(default_factory=dict)
     meanings: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def drawn(self) -> object:
+        return vars(self) | {"made_from": in_words(self.made_from)}
 
 
 def _offer(selection: Selection) -> _Offer:
     """What can be picked, even while a picked pack is broken. Drops options that the rules no longer have."""
-    tables = selection.service.store.draft_names(TABLE)
-    offer = _Offer(selection.games(), selection.drafts(SCENARIO), [*selection.drafts(RULES), *tables], {})
+    service, offer = selection.service, _Offer({})
+    scenarios, packs, lists = ([file.name for file in selection.own(kind)] for kind in (SCENARIO, RULES, ARMY))
+    packs += [file.name for file in selection.shelf.files(TABLE)]
     with suppress(hulldown.RulesError):
-        plain = rules_of(selection.service, selection.game_alone(selection.game))
-        offer.scenarios[:0] = plain.scenarios
-        offer.packs += plain.shipped_packs
-        offer.options = plain.options
-        rules = rules_of(selection.service, replace(selection.setup(), options=(), scenario=None))
+        plain = rules_of(service, selection.game_alone(selection.game))
+        scenarios[:0], offer.options = plain.scenarios, plain.options
+        packs += plain.shipped_packs
+        lists += plain.armies
+        setup = selection.without_lists()
+        rules = rules_of(service, Setup(setup.rules, setup.packs))
         offer.options = rules.options
         offer.meanings = {entry.name.lower(): entry.prose for entry in rules.index() if entry.kind == "option"}
-        selection.options = {key: word for key, word in selection.options.items() if word in offer.options.get(key, ())}
-    offer.packs += [name for name in selection.packs if name not in offer.packs]
-    offer.scenarios += [name for name in [selection.scenario] if name and name not in offer.scenarios]
+        with selection.saying("These rules lack an option that was set."):
+            selection.options = {k: word for k, word in selection.options.items() if word in offer.options.get(k, ())}
+        for side, usual in usual_lists(service, setup).items() if lists else ():
+            others = titled(selection, [*(name for name in lists if name != usual), selection.lists.get(side)])
+            offer.lists[side] = {"": spoken(stem_of(usual)) or "As in the scenario"} | others
+    with suppress(hulldown.RulesError):
+        offer.made_from = selection.made_from()
+    offer.picks, offer.games = selection.picks, titled(selection, selection.games())
+    offer.scenarios = titled(selection, [*scenarios, selection.scenario])
+    offer.packs = titled(selection, [*packs, *selection.packs])
     return offer
 
 
 class Picker(ui.element):
-    """Made by `picker`. After changing the selection some other way, await `refresh`."""
+    """Made by `picker`. `made_from` is what it shows, and `sides` are those that can bring an army list."""
 
-    def __init__(self, selection: Selection, on_change: Callable[[], object] | None, game: bool) -> None:
+    def __init__(self, selection: Selection, on_change: Callable[[], object] | None, game: bool, folded: bool) -> None:
         super().__init__()
-        self.classes("hd-picker")
+        self.classes("hd-picking").props["data-control"] = "picker"
         self._selection, self._on_change, self._with_game = selection, on_change, game
-        self._busy = asyncio.Lock()
-
-    async def refresh(self) -> None:
-        selection = self._selection
-        offer = await asyncio.to_thread(_offer, selection)
-        self.clear()
+        self._busy, self._offer, self._seen = asyncio.Lock(), _Offer({}), -1
+        self._told: object = None
         with self:
+            self._summary = Button(on_click=self._fold).props("flat align=left icon-right=expand_more aria-expanded=false")
+            self._summary.classes("hd-summary").set_visibility(folded)
+            self._fields = ui.element().classes("hd-picker")
+            self._fields.set_visibility(not folded)
+            self._notice = ui.element().classes("hd-problems hd-told").props("aria-live=polite")
+            ui.timer(_GLANCE, self._glance, immediate=False)
+
+    @property
+    def made_from(self) -> MadeFrom:
+        return self._offer.made_from
+
+    @property
+    def sides(self) -> list[str]:
+        return list(self._offer.lists)
+
+    def _fold(self) -> None:
+        self._fields.visible = not self._fields.visible
+        self._summary.props(f"aria-expanded={str(self._fields.visible).lower()}")
+
+    async def _glance(self) -> None:
+        if self._seen != self._selection.shelf.changes and self.client.has_socket_connection:
+            await self.refresh()
+
+    async def refresh(self, change: Callable[[], object] | None = None, redraw: bool = True) -> None:
+        """Make a `change`, keep the selection and show it. If it or its files have changed, the page is told."""
+        selection = self._selection
+        with self:
+            async with self._busy:
+                if change:
+                    await selection.keep(told=None)
+                    await asyncio.to_thread(change)
+                await selection.keep()
+                self._seen = selection.shelf.changes
+                old, self._offer = self._offer, await asyncio.to_thread(_offer, selection)
+                await selection.keep()
+                if self.is_deleted:
+                    return
+                self._summary.text = in_words(self.made_from) or spoken(selection.game)
+                self._tell(selection.notes.get("told"))
+                if redraw and old.drawn != self._offer.drawn:
+                    self._draw(self._offer)
+                changed = old.picks and (old.picks, old.made_from) != (self._offer.picks, self.made_from)
+                if changed and self._on_change and inspect.isawaitable(result := self._on_change()):
+                    await result
+
+    def _tell(self, told: dict[str, Any] | None) -> None:
+        if told == self._told:
+            return
+        self._told = told
+        with self._notice.clear():
+            if told:
+                with ui.element().classes("hd-problem hd-fine"):
+                    ui.label(told["text"])
+                    if "before" in told:
+                        back = partial(self.refresh, partial(self._selection.take, told["before"]))
+                        Button("Put it back", on_click=back).props("flat dense no-wrap")
+                    dismiss = Button(icon="close", on_click=partial(self.refresh, lambda: None))
+                    dismiss.props("flat dense aria-label=Dismiss")
+
+    def _draw(self, offer: _Offer) -> None:
+        selection = self._selection
+        with self._fields.clear():
             if self._with_game:
                 self._select("Game", offer.games, selection.game, selection.choose_game)
             if offer.scenarios:
-                scenario = selection.scenario or next((name for name in offer.scenarios if not is_draft(name)), None)
-                self._select("Scenario", offer.scenarios, scenario, partial(setattr, selection, "scenario"))
+                scenario = selection.scenario or next((name for name in offer.scenarios if not is_own(name)), None)
+                self._select("Scenario", offer.scenarios, scenario, selection.choose_scenario)
             if offer.packs:
-                packs = self._select("House rules", offer.packs, selection.packs, partial(setattr, selection, "packs"))
+                packs = self._select("House rules", offer.packs, selection.packs, self._take_packs)
                 packs.props("use-chips").classes("hd-wide")
+            for side, lists in offer.lists.items():
+                take = partial(self._take, "lists", side)
+                self._select(f"{spoken(side)} army", lists, selection.lists.get(side, ""), take)
             if offer.options:
                 self._options(offer)
+            if selection.lists.keys() - offer.lists.keys():
+                unused = "The army lists that you picked are not used: this scenario sets out its own units."
+                ui.label(unused).classes("hd-muted hd-unused")
 
-    def _select(self, label: str, names: list[str], value: Any, take: Callable[[Any], object]) -> ui.select:
-        several = isinstance(value, list)
-        select = ui.select({name: spoken(name) for name in names}, label=label, value=value, multiple=several)
-        return select.props(FIELD).on_value_change(lambda event: self._changed(take, event.value, redraw=True))
+    def _select(self, label: str, titles: Titles, value: Any, take: Callable[[Any], object]) -> ui.select:
+        async def picked() -> None:
+            await self.refresh(partial(take, select.value))
+            # The field has been drawn afresh, and the keyboard must not lose its place.
+            ui.run_javascript(f"hulldown.refocus({self.id}, {label!r})")
+
+        select = ui.select(titles, label=label, value=value, multiple=isinstance(value, list)).props(FIELD)
+        return select.on_value_change(lambda: self._within(picked))
+
+    async def _within(self, work: Callable[[], Any]) -> None:
+        with self:
+            await work()
 
     def _options(self, offer: _Offer) -> None:
-        with ui.button("Options", icon="tune").props("outline"), ui.menu(), ui.column().classes("hd-options"):
+        options = self._selection.options
+
+        def label() -> str:
+            return ", ".join(f"{spoken(key)}: {word}" for key, word in self._selection.options.items()) or "Options"
+
+        async def picked(key: str, word: str) -> None:
+            await self.refresh(partial(self._take, "options", key, word), redraw=False)
+            button.text = label()
+
+        button = Button(label(), icon="tune").props("outline aria-label=Options")
+        with button, ui.menu(), ui.column().classes("hd-options").props("data-control=picker"):
             for key, words in offer.options.items():
                 shown = {"": "As usual"} | {word: word for word in words}
-                select = ui.select(shown, label=spoken(key), value=self._selection.options.get(key, "")).props(FIELD)
-                take = partial(self._take_option, key)
-                select.on_value_change(lambda event, take=take: self._changed(take, event.value, redraw=False))
+                select = ui.select(shown, label=spoken(key), value=options.get(key) if options.get(key) in shown else "")
+                select.props(FIELD).on_value_change(lambda event, key=key: picked(key, event.value))
                 ui.label(f"{offer.meanings.get(key, '')} Usually {words[0]}.").classes("hd-muted hd-meaning")
 
-    def _take_option(self, key: str, word: str) -> None:
-        self._selection.options.pop(key, None)
+    def _take_packs(self, packs: list[str]) -> None:
+        """Once the member has picked among them, none is put aside for the next one that is written."""
+        self._selection.packs, self._selection.notes["adopted"] = list(packs), []
+
+    def _take(self, part: str, key: str, word: str) -> None:
+        held = getattr(self._selection, part)
+        held.pop(key, None)
         if word:
-            self._selection.options[key] = word
-
-    async def _changed(self, take: Callable[[Any], object], value: object, redraw: bool) -> None:
-        with self:
-            async with self._busy:
-                take(value)
-                if redraw:
-                    await self.refresh()
-                await self._selection.keep()
-                if self._on_change and inspect.isawaitable(result := self._on_change()):
-                    await result
+            held[key] = word
 
 
-async def picker(selection: Selection, on_change: Callable[[], object] | None = None, game: bool = True) -> Picker:
-    """Each change is kept, and then `on_change` is called, and awaited if need be."""
-    made = Picker(selection, on_change, game)
+async def picker(
+    selection: Selection, on_change: Callable[[], object] | None = None, game: bool = True, folded: bool = False
+) -> Picker:
+    """`on_change` is called, and awaited if need be, when any tab picks something else or edits a picked file.
+
+    One that is `folded` is a single line until it is pressed.
+    """
+    made = Picker(selection, on_change, game, folded)
     await made.refresh()
     return made

@@ -1,161 +1,227 @@
-"""The game, scenario, options and packs that a visitor has picked."""
+"""What a member has picked: a game, its scenario, packs, army lists and options."""
 
 from __future__ import annotations
 
 import asyncio
 import json
-import re
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
-from functools import lru_cache
-from pathlib import PurePosixPath
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from copy import deepcopy
+from dataclasses import dataclass, field
 from typing import Any
 
 import hulldown
-from hulldown.documents.files import TABLES
-from hulldown.frontends.service import tasks
-from hulldown.frontends.service.faults import Refused
 from hulldown.frontends.service.service import Service
 from hulldown.frontends.service.setups import Setup
-from hulldown.frontends.service.store import Store
+from hulldown.frontends.service.shelves import references
+from hulldown.frontends.service.shelves.references import ARMY, RULES, SCENARIO, TABLE
+from hulldown.frontends.service.shelves.shelf import File, Shelf
+from hulldown.frontends.web.shared import setups
+from hulldown.frontends.web.shared.setups import is_own, rules_of
 from hulldown.frontends.web.shared.visitors import visitor
 
-RULES, SCENARIO, TABLE = "rules", "scenario", "table"  # the kinds of draft, which the ends of their names show
-_KEPT = ("game", "scenario", "packs", "options", "notes")
-_FOR = re.compile(r'(?im)^house +rules\b.*\bfor +"?([\w-]+)')
-_TABLE_LINE = re.compile(r'(?im)^(?:units|chart|replace)\b[^#\n]*\bfrom\b.*["“]([^"“”\n]+)["”]')
-_GAME = re.compile(r"(?im)^game +[\"“]")
-_SCENARIO_FOR = re.compile(r"""(?im)^["']?game["']? *: *["']?([\w-]+)""")
+Picks = dict[str, Any]
+MadeFrom = dict[str, list[Any]]  # for each part of a selection, its words and a checksum of its texts
+_NOTHING: Picks = {"game": "", "scenario": None, "packs": [], "options": {}, "lists": {}}
 
 
-def is_draft(name: str) -> bool:
-    """A shipped name has no suffix."""
-    return "." in name
+def spoken(name: str) -> str:
+    """A name as a heading: heads_down is "Heads down"."""
+    words = name.replace("_", " ")
+    return name if is_own(name) else words[:1].upper() + words[1:]
 
 
-def kind_of(name: str) -> str:
-    return RULES if name.endswith(".rules") else TABLE if name.endswith(TABLES) else SCENARIO
+def _respelt(picks: Picks, spell: Callable[[str], str | None]) -> Picks:
+    """With each of the shelf's files under another name, or left out if it has none."""
 
+    def one(name: str | None) -> str | None:
+        return spell(name) if name and is_own(name) else name
 
-def plain_name(wanted: str) -> tuple[str, str]:
-    """The stem and the suffix that a draft of this file would have."""
-    path = PurePosixPath(wanted.replace("\\", "/"))
-    stem, suffix = "_".join(re.findall(r"[^\W_]+", path.stem.lower()))[:60] or "untitled", path.suffix.lower()
-    return stem, suffix if suffix in TABLES else ".yaml" if suffix in (".yaml", ".yml") else ".rules"
-
-
-def tables_named(sources: Iterable[str | hulldown.Text]) -> dict[str, str]:
-    """The tables that some drafts take figures from: each one's name as a draft, and as they spell it."""
-    names = (name for it in sources if isinstance(it, hulldown.Text) for name in _TABLE_LINE.findall(it.text))
-    return {"".join(plain_name(name)): name for name in names}
-
-
-def with_tables(store: Store, setup: Setup) -> Setup:
-    """With each stored table that its drafts name, unless it is there already."""
-    named = tables_named((setup.rules, *setup.packs))
-    given = {pack.file: pack.text for pack in setup.packs if isinstance(pack, hulldown.Text) and pack.file in named}
-    stored = {name: draft.text for name in named if (draft := store.draft(TABLE, name))}
-    others = (pack for pack in setup.packs if not (isinstance(pack, hulldown.Text) and pack.file in named))
-    return replace(setup, packs=(*others, *(hulldown.Text(named[it], text) for it, text in (stored | given).items())))
-
-
-def game_named_in(text: str) -> str | None:
-    """The game that a pack or a scenario says it is for, however broken the rest may be."""
-    found = _FOR.search(text) or _SCENARIO_FOR.search(text)
-    return found[1].lower() if found else None
-
-
-def is_whole_game(text: str) -> bool:
-    return bool(_GAME.search(text)) and not _FOR.search(text)
+    if not (game := one(picks["game"])):
+        return deepcopy(_NOTHING) | {"game": hulldown.games()[0]}
+    packs, lists = filter(None, map(one, picks["packs"])), {side: one(it) for side, it in picks["lists"].items()}
+    lists = {side: name for side, name in lists.items() if name}
+    return picks | {"game": game, "scenario": one(picks["scenario"]), "packs": list(packs), "lists": lists}
 
 
 @dataclass
 class Selection:
-    """Kept in the store, so it outlasts a reload and a restart. Make one with `await Selection.open(service)`.
+    """The same on every page, tab and device of a member. Make one with `await Selection.open(service)`.
 
-    `game`, `scenario` and each of `packs` is a shipped name or a draft's file name. `options` holds only those that
-    were changed. `notes` is for whatever else a page would remember, as JSON. Call `keep` after a change.
+    `game`, `scenario` and each of `packs` and `lists` is a shipped name or the name of a file on the `shelf`. `options`
+    holds only those that were changed. `notes` is for whatever else a page would remember, as JSON. Call `keep` after
+    a change, and make it under `saying` unless the member asked for just that.
     """
 
     service: Service
-    visitor: str
+    shelf: Shelf
     game: str = ""
     scenario: str | None = None
     packs: list[str] = field(default_factory=list)
     options: dict[str, str] = field(default_factory=dict)
+    lists: dict[str, str] = field(default_factory=dict)  # by side
     notes: dict[str, Any] = field(default_factory=dict)
-    _stored: dict[str, Any] = field(default_factory=dict)
+    _stored: dict[str, Any] = field(default_factory=lambda: {"picks": deepcopy(_NOTHING), "notes": {}})
     _keeping: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     @classmethod
     async def open(cls, service: Service) -> Selection:
-        selection = cls(service, visitor())
-        await asyncio.to_thread(selection.recall)
+        selection = cls(service, Shelf(service.store, visitor()))
+        await selection.keep()
         return selection
 
-    def _read(self) -> dict[str, Any]:
-        kept = self.service.store.draft("selection", self.visitor)
-        return dict(json.loads(kept.text)) if kept else {}
+    @property
+    def visitor(self) -> str:
+        return self.shelf.key
 
-    def recall(self) -> None:
-        """Take up what is stored, which another tab may have changed. This blocks."""
-        vars(self).update({key: value for key, value in self._read().items() if key in _KEPT})
-        self._stored = self._plain()
-        if self.game not in (games := self.games()):
-            self.choose_game(games[0])
-        self.packs = [it for it in self.packs if not is_draft(it) or self.service.store.draft(kind_of(it), it)]
-        if self.scenario and is_draft(self.scenario) and not self.service.store.draft(SCENARIO, self.scenario):
-            self.scenario = None
+    @property
+    def picks(self) -> Picks:
+        return deepcopy({key: getattr(self, key) for key in _NOTHING})
 
-    def _plain(self) -> dict[str, Any]:
-        return dict(json.loads(json.dumps({key: getattr(self, key) for key in _KEPT})))
+    def take(self, picks: Picks) -> None:
+        vars(self).update(deepcopy(_NOTHING | picks))
 
     async def keep(self, **notes: object) -> None:
+        """Store what this page has changed, and take up what other pages have."""
         self.notes.update(notes)
         async with self._keeping:
-            await asyncio.to_thread(self._write, self._plain())
+            now = json.loads(json.dumps({"picks": self.picks, "notes": self.notes}))
+            self._stored = kept = await asyncio.to_thread(self._merged, now)
+            if self.picks == now["picks"]:
+                self.take(kept["picks"])
+            for topic, note in kept["notes"].items():
+                if note != now["notes"].get(topic) == self.notes.get(topic):
+                    self.notes[topic] = deepcopy(note)
 
-    def _write(self, now: dict[str, Any]) -> None:
-        """Only what this page changed, since another tab may have changed the rest."""
-        kept, before = self._read(), self._stored
-        changed = {key: value for key, value in now["notes"].items() if before["notes"].get(key) != value}
-        notes = kept.get("notes", {}) | changed
-        if not kept or any(now[key] != before[key] for key in _KEPT if key != "notes"):
-            kept = now
-        self.service.store.put_draft("selection", self.visitor, json.dumps(kept | {"notes": notes}))
-        self._stored = now
+    def _merged(self, now: dict[str, Any]) -> dict[str, Any]:
+        """Files are stored by their ids, so a new name changes nothing."""
+        gone: list[str] = []
+
+        def name_of(kept: str) -> str | None:
+            if file := self.shelf.named(kept.removeprefix(".")):
+                return file.name
+            deleted = (file.title for file in self.shelf.files(deleted=True) if kept in (f".{file.id}", file.name))
+            gone.append(next(deleted, kept))
+            return None
+
+        with self.service.store.transaction():
+            kept, before = self.shelf.note("selection"), self._stored
+            notes = {topic: note for topic, note in now["notes"].items() if before["notes"].get(topic) != note}
+            notes = (kept["notes"] if kept else {}) | notes
+            picks = _respelt(kept["picks"] if kept and now["picks"] == before["picks"] else now["picks"], name_of)
+            if gone:
+                notes["told"] = {"text": f"No longer picked, since it was deleted: {', '.join(gone)}."}
+            by_id = _respelt(picks, lambda name: file and f".{file.id}" if (file := self.shelf.named(name)) else None)
+            if (new := {"picks": by_id, "notes": notes}) != kept and (kept or notes or before["picks"]["game"]):
+                self.shelf.keep_note("selection", new)
+            return {"picks": picks, "notes": notes}
+
+    # The rest block, so call them from a thread.
 
     def choose_game(self, game: str) -> None:
-        """Another game has other scenarios, packs and options, so those are dropped."""
+        """What was picked for each game is still there on coming back to it."""
         if game != self.game:
-            self.game, self.scenario, self.packs, self.options = game, None, [], {}
+            left = self.notes.get("left", {})
+            self.notes["left"], self.notes["told"] = left | {self.game: self.picks}, None
+            picks = _respelt(_NOTHING | left.get(game, {}) | {"game": game}, self._still_there)
+            self.take(picks)
+            if is_own(game) and game not in left:
+                self.scenario = next((file.name for file in reversed(self.own(SCENARIO))), None)
 
-    # These block, so call them from a thread.
+    def _still_there(self, name: str) -> str | None:
+        return name if self.shelf.named(name) else None
+
+    def choose_scenario(self, scenario: str | None) -> None:
+        """With the packs that it says it needs."""
+        self.scenario = scenario
+        with self.saying(f"{self.title(scenario or '')} needs other house rules."):
+            self.packs += [pack for pack in self._needed_by_scenario() if pack not in self.packs]
+
+    def _needed_by_scenario(self) -> list[str]:
+        file = self.shelf.named(self.scenario or "")
+        return setups.packs_for(self.shelf, file.source) if file else []
+
+    def adopt(self, file: File) -> None:
+        """Pick a file that is being worked on. A pack takes the place of the last one that was picked in this way."""
+        with self.saying(""):
+            if file.kind == TABLE:  # one that no picked file names is a pack of units by itself
+                named = setups.tables_named(map(self.source, (self.game, *self.packs)))
+                self.packs += [] if file.name in (*self.packs, *named) else [file.name]
+            elif game := setups.game_of(self.shelf, file.source):
+                self.choose_game(game)
+                if file.kind == SCENARIO:
+                    self.choose_scenario(file.name)
+                elif file.kind == RULES and game != file.name:
+                    self._adopt_pack(file)
+
+    def _adopt_pack(self, file: File) -> None:
+        wanted = [pack.file for pack in (*setups.needed(self.shelf, file.source, set()), file.source)]
+        if new := [pack for pack in wanted if pack not in self.packs]:
+            passing = set(self.notes.get("adopted", ())) - {*wanted, *self._needed_by_scenario()}
+            self.packs, self.notes["adopted"] = [pack for pack in self.packs if pack not in passing] + new, new
+
+    @contextmanager
+    def saying(self, why: str) -> Iterator[None]:
+        """Every picker then says what the block changed, and offers to put it back."""
+        before, old = self.picks, self._titles()
+        yield
+        new = self._titles()
+        changes = {"Now picked": [it for it in new if it not in old], "Put aside": [it for it in old if it not in new]}
+        if told := [f"{what}: {', '.join(it[1] for it in which)}." for what, which in changes.items() if which]:
+            self.notes["told"] = {"text": " ".join([why, *told]).strip(), "before": before}
+
+    def _titles(self) -> list[tuple[str, str]]:
+        names = [(name, self.title(name)) for name in (self.game, self.scenario, *self.packs) if name]
+        lists = [(f"{side} {name}", f"{self.title(name)} for {side}") for side, name in self.lists.items()]
+        return names + lists + [(key, f"{spoken(key)}: {word}") for key, word in self.options.items()]
+
+    def title(self, name: str) -> str:
+        return file.title if is_own(name) and (file := self.shelf.named(name)) else spoken(name)
 
     def games(self) -> list[str]:
-        """The installed ones, then the drafts that are whole games."""
-        return [*hulldown.games(), *(it.name for it in self.service.store.drafts(RULES) if is_whole_game(it.text))]
+        """The installed ones, then the member's own."""
+        return [*hulldown.games(), *(file.name for file in self.shelf.files(RULES) if file.is_game)]
 
-    def drafts(self, kind: str) -> list[str]:
-        """The names of those that are for this game."""
-        game = self.game.removesuffix(".rules").lower()
-        return [draft.name for draft in self.service.store.drafts(kind) if game_named_in(draft.text) == game]
+    def own(self, kind: str) -> list[File]:
+        """The member's packs, scenarios or lists for this game. A list too broken to say is for every game."""
+        wanted = (self.game.removesuffix(".rules"), *([None] if kind == ARMY else []))
+        return [file for file in self.shelf.files(kind) if references.game_named_in(file.text) in wanted]
 
     def source(self, name: str) -> str | hulldown.Text:
-        if not is_draft(name):
-            return name
-        if draft := self.service.store.draft(kind_of(name), name):
-            return hulldown.Text(name, draft.text)
-        raise Refused(404, "unknown-draft", f"{name} has been deleted", "pick another")
+        return setups.source(self.shelf, name)
 
     def game_alone(self, game: str) -> Setup:
-        return with_tables(self.service.store, Setup(self.source(game)))
+        return setups.with_tables(self.shelf, Setup(self.source(game)))
 
-    def setup(self) -> Setup:
-        """With each draft's text as it is now, for `service.matches.start` and the like."""
+    def without_lists(self) -> Setup:
         scenario = self.source(self.scenario) if self.scenario else None
         packs, options = tuple(map(self.source, self.packs)), tuple(self.options.items())
-        return with_tables(self.service.store, Setup(self.source(self.game), packs, options, scenario))
+        return setups.with_tables(self.shelf, Setup(self.source(self.game), packs, options, scenario))
+
+    def unmustered(self) -> Setup:
+        """With its lists in `armies`."""
+        return setups.with_lists(self.service, self.shelf, self.without_lists(), self.lists)
+
+    def setup(self) -> Setup:
+        """All that is picked, as it is now. The lists are folded into its `scenario`. Raises RulesError."""
+        return setups.mustered(self.service, self.unmustered())
+
+    def made_from(self) -> MadeFrom:
+        """To keep beside a result, as JSON. `frame.provenance` shows it, and says what has changed since."""
+        setup, scenario = self.without_lists(), self.scenario
+        with suppress(hulldown.RulesError):
+            scenario = scenario or next(iter(rules_of(self.service, setup.game_alone).scenarios), None)
+            setup = self.unmustered()
+        lists = {side: it.file if isinstance(it, hulldown.Text) else it for side, it in setup.armies}
+        parts: dict[str, tuple[list[str], list[object]]] = {
+            "game": ([self.title(self.game)], [setup.rules]),
+            "scenario": ([self.title(scenario)] if scenario else [], [setup.scenario or scenario]),
+            "house rules": (list(map(self.title, self.packs)), list(setup.packs)),
+            "army lists": ([f"{self.title(it)} for {side}" for side, it in lists.items()], [*lists, *dict(setup.armies).values()]),
+            "options": ([f"{spoken(key)}: {word}" for key, word in setup.options], [sorted(setup.options)]),
+        }
+        return {part: [", ".join(words), _checksum(sources)] for part, (words, sources) in parts.items()}
 
     async def load(self) -> tuple[hulldown.Rules, Setup]:
         """The rules, and the setup whose `scenario` is for `Rules.start`. Raises RulesError."""
@@ -163,9 +229,9 @@ class Selection:
         return await asyncio.to_thread(rules_of, self.service, setup), setup
 
 
-@lru_cache(maxsize=32)
-def rules_of(service: Service, setup: Setup) -> hulldown.Rules:
-    """Drafts are tried in a worker first, which is stopped if they never finish. Blocks, and raises RulesError."""
-    if not setup.shipped:
-        service.workers.run(tasks.try_setup, setup)
-    return setup.load()
+def _checksum(sources: list[object]) -> int:
+    return zlib.crc32(json.dumps([it.text if isinstance(it, hulldown.Text) else it for it in sources]).encode())
+
+
+def in_words(made_from: MadeFrom) -> str:
+    return " · ".join(words for words, _ in made_from.values() if words)

@@ -1,0 +1,1 @@
+"""What members keep on a server: their files with every version, their notes, and what they share."""
