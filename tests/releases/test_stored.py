@@ -12,6 +12,9 @@ from fastapi.testclient import TestClient
 import hulldown
 from hulldown.documents.texts import read
 from hulldown.frontends.http import Service, create_app
+from hulldown.frontends.service.shelves import club
+from hulldown.frontends.service.shelves.members import CLUB
+from hulldown.frontends.service.shelves.shelf import Shelf
 from hulldown.play.saves.migrations import SAVE
 from hulldown.play.saves.records import read_record
 from releases import frozen
@@ -93,11 +96,9 @@ def test_a_servers_matches_open_for_their_seats_and_play_on(release, tmp_path):
 def test_a_workbenchs_files_keep_every_version(release, tmp_path):
     folder = frozen.unpack(release, tmp_path, "workbench")
     with closing(sqlite3.connect(folder / "hulldown.sqlite")) as db:
-        rows = db.execute("SELECT kind, name, version, text FROM drafts").fetchall()
+        drafts = db.execute("SELECT name, version, text, kind FROM drafts").fetchall()
+    rows = {row[:3] for row in drafts if row[3] != "selection" and not row[3].startswith("keys of ")}
     with Service(folder) as service:
-        kept = {
-            (kind, name, draft.version, draft.text)
-            for kind, name, *_ in rows
-            for draft in service.store.draft_versions(kind, name)
-        }
-    assert rows and kept == set(rows)
+        shelf = Shelf(service.store, member=CLUB)
+        kept = {(it.name, it.version, it.text) for file in club.shared(service.store) for it in shelf.versions(file.id)}
+    assert rows and kept == rows

@@ -7,7 +7,7 @@ from contextlib import closing
 
 from playwright.sync_api import expect, sync_playwright
 
-from core.frontends.web.conftest import PATIENCE, Server
+from core.frontends.web.harness import PATIENCE, Server
 from releases.frozen import VISITOR
 
 PACK = 'house rules "Steady" for tactical\nrule "Steady":\n    add 1 to hit_number when target is soldier\n'

@@ -15,6 +15,7 @@ from hulldown.frontends.web.games import page as games
 from hulldown.frontends.web.play import page as play
 from hulldown.frontends.web.shared.frame import EMBLEM
 from hulldown.frontends.web.shared.visitors import Visitors
+from hulldown.frontends.web.shelf import page as shelf
 from hulldown.frontends.web.trial import page as trial
 from hulldown.frontends.web.umpire import page as umpire
 from hulldown.frontends.web.write import page as write
@@ -28,7 +29,7 @@ class _BesideTheApi(Mount):
 
 
 def mount(app: FastAPI, service: Service) -> None:
-    for page in (games, write, trial, compare, play, umpire, armies):
+    for page in (games, write, trial, compare, play, umpire, armies, shelf):
         page.register(service)
     # A phone that sleeps for a minute comes back to the page that it left.
     ui.run_with(app, title="Hulldown", favicon=EMBLEM, reconnect_timeout=60, show_welcome_message=False)

@@ -7,7 +7,8 @@ import pytest
 from hulldown.frontends.http import Service
 from hulldown.frontends.service.faults import Refused
 from hulldown.frontends.service.setups import Setup
-from hulldown.frontends.service.store import FILE, KEPT_VERSIONS
+from hulldown.frontends.service.shelves import club
+from hulldown.frontends.service.store import FILE
 
 
 def test_a_version_1_database_opens_and_plays_on(tmp_path):
@@ -22,7 +23,7 @@ def test_a_version_1_database_opens_and_plays_on(tmp_path):
         match.play("blue-token", state["position"], "throw")
         assert match.state("red-token")["view"]["sides"]["blue"]["tracks"] == {"throws": 1}
         assert match.seed("host-token") == 7
-        assert service.store.draft("pack", "mine").text == 'house rules "Mine" for tactical\n'
+        assert [file.text for file in club.shared(service.store)] == ['house rules "Mine" for tactical\n']
 
 
 def test_a_newer_or_damaged_database_is_left_alone(tmp_path):
@@ -65,19 +66,3 @@ def test_bots_go_on_after_a_restart(tmp_path, until):
         opened = service.matches.start(Setup("tactical", scenario="duel"), {"red": "random"}, seed=1)
     with Service(tmp_path) as service:
         assert until(lambda: service.matches.get(opened.match.id).state(None)["to_act"] == ["blue"])
-
-
-def test_drafts_keep_their_versions(service):
-    store = service.store
-    assert [store.put_draft("pack", "mine", text).version for text in ("a", "a", "b")] == [1, 1, 2]
-    store.put_draft("scenario", "mine", "c")
-    store.put_draft("pack", "other", "d", after=0)
-    with pytest.raises(Refused, match="changed elsewhere"):
-        store.put_draft("pack", "mine", "from an old tab", after=1)
-    assert [draft.text for draft in store.draft_versions("pack", "mine")] == ["b", "a"]
-    assert store.draft_names("pack") == ["other", "mine"]
-    for number in range(KEPT_VERSIONS):
-        store.put_draft("pack", "mine", str(number))
-    assert store.draft_versions("pack", "mine")[-1].text == "0"
-    store.delete_draft("pack", "mine")
-    assert store.draft("pack", "mine") is None and store.draft("scenario", "mine").text == "c"

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from core.frontends.web.conftest import STILL
+from core.frontends.web.harness import STILL
 from releases import frozen
 from releases.workbench import button, live, pick
 
@@ -30,11 +30,11 @@ def test_files_campaign_and_seats_are_as_they_were_left(release, new_server, bro
             )
 
         pick(live(page, "/play"), "Game", "Tank war")
-        expect(page.locator(".pl-seats")).to_contain_text("Allies army")
+        expect(page.locator(".hd-picker")).to_contain_text("Allies army")
         expect(live(page, "/armies?show=campaign").locator(".ar-games")).to_contain_text("Won by allies")
 
         pick(live(page, "/play"), "Game", "Tank battles")
-        expect(page.locator(".pl-seats")).to_contain_text("Red army")
+        expect(page.locator(".hd-picker")).to_contain_text("Red army")
         expect(live(page, "/armies").get_by_label("YAML")).to_have_value(re.compile("count: 27"))
     finally:
         context.close()

@@ -41,8 +41,15 @@ def test_a_version_1_store_opens_on_every_page(visit, live, pick, server):
 
     page.goto("/play")
     pick(live(page), "Game", "Tank battles")
-    expect(page.locator(".pl-seats")).to_contain_text("patrol.yaml")
+    expect(page.locator(".hd-picker")).to_contain_text("Patrol")
     pick(page, "Game", "Tank war")
-    expect(page.locator(".pl-seats")).to_contain_text("Allies army")
+    expect(page.locator(".hd-picker")).to_contain_text("Allies army")
     page.goto("/armies?show=campaign")
     expect(page.locator(".ar-games")).to_contain_text("Won by red")
+
+    club = live(friend, "/shelf").locator(".sh-club .sh-file")
+    expect(club).to_have_count(4)
+    club.filter(has_text="Steady").get_by_role("button", name="To the bin").click()
+    expect(club).to_have_count(3)
+    friend.get_by_role("button", name="Take it back").click()
+    expect(club).to_have_count(4)

@@ -14,7 +14,8 @@ from hulldown.frontends.service.store import Store
 
 def shared(store: Store, name: str = "") -> list[File]:
     """Each in the version that was shared. With a `name`, only those that have it as their name or id."""
-    return files_where(store, "NOT deleted AND ? IN ('', name, id)", name, version="shared")
+    files = files_where(store, "NOT deleted AND ? IN ('', name, id)", name, version="shared")
+    return [file._replace(title=(file.written and references.title_in(file.text)) or file.title) for file in files]
 
 
 def with_companions(file: File, others: Iterable[File]) -> list[File]:

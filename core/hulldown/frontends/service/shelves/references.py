@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 from pathlib import PurePosixPath
 
@@ -33,6 +34,14 @@ def stem_of(name: str) -> str:
 def title_in(text: str) -> str:
     found = _TITLE.search(text)
     return (found[1] or found[2].partition(" #")[0].strip().strip("\"'")).strip()[:100] if found else ""
+
+
+def retitled(text: str, title: str) -> str:
+    if not (found := _TITLE.search(text)):
+        return _DOCUMENT_FOR.sub(lambda game: f"title: {json.dumps(title, ensure_ascii=False)}\n{game[0]}", text, 1)
+    written = re.sub('["“”„]', "'", title) if found[1] else json.dumps(title, ensure_ascii=False)
+    start, end = found.span(1 if found[1] else 2)
+    return text[:start] + written + text[end:]
 
 
 def is_whole_game(text: str) -> bool:

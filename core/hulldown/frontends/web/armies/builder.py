@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -13,106 +12,135 @@ from nicegui import events, ui
 
 import hulldown
 from hulldown.frontends.service.setups import Setup
+from hulldown.frontends.service.shelves.references import ARMY, game_named_in
+from hulldown.frontends.service.shelves.shelf import File
 from hulldown.frontends.service.watchdog import within
 from hulldown.frontends.web.armies.muster import Group, ListOptions, Muster
-from hulldown.frontends.web.match.forces import ARMY, Forces, own_lists
-from hulldown.frontends.web.match.lobby import file_button
-from hulldown.frontends.web.shared.drafts import numbered
-from hulldown.frontends.web.shared.frame import FIELD, Selection, panel, problems_shown, remark, show_problems, spoken
+from hulldown.frontends.web.shared import files
+from hulldown.frontends.web.shared.controls import FIELD, Button, file_button
+from hulldown.frontends.web.shared.frame import Selection, panel, remark, show_problems, spoken
+from hulldown.frontends.web.shared.picker import Picker, on_shelf_change, titled
 
-
-def free_name(selection: Selection, kind: str, wanted: str, suffix: str) -> str:
-    stem = re.sub(r"\W+", "_", wanted.lower()).strip("_")[:60] or kind
-    taken = selection.service.store.draft_names(kind)
-    return next(name for name in numbered(stem, suffix) if name not in taken)
+_NO_SIDES = "This scenario sets out its own units. Pick one in which the sides bring lists."
 
 
 class ListBuilder:
     """The text is the list: each button rewrites it, and each change is stored. A shipped list is copied first."""
 
-    def __init__(self, selection: Selection, rules: hulldown.Rules, setup: Setup, catalogue: ListOptions) -> None:
+    def __init__(
+        self, selection: Selection, rules: hulldown.Rules, setup: Setup, catalogue: ListOptions, picker: Picker
+    ) -> None:
         self.selection, self.rules, self.setup, self.catalogue = selection, rules, setup, catalogue
-        self.service = selection.service
+        self.service, self.shelf, self.picker = selection.service, selection.shelf, picker
         self.name, self.text = "", ""
+        self.file: File | None = None  # as it was last stored, unless the list is shipped
         self._lock = asyncio.Lock()
 
     async def open(self) -> None:
         with ui.element().classes("hd-split ar-builder"):
             with ui.element().classes("hd-stack"), panel():
-                with ui.element().classes("hd-picker"):
+                with ui.element().classes("hd-picker ar-files"):
                     self.which = ui.select({}, label="Army list", on_change=self._picked)
                     self.which.props(FIELD).classes("hd-wide")
-                    ui.button("New", icon="add", on_click=self._new).props("outline")
-                    ui.button("Download", icon="download", on_click=self._download).props("outline")
-                    file_button("Open", ".yaml,.yml", lambda name, text: self._add_list(name.rpartition(".")[0], text))
-                    with ui.button(icon="delete").props("outline aria-label=Delete") as self.bin, ui.menu():
-                        ui.menu_item("Delete this list for good", self._delete)
+                    Button("New", icon="add", on_click=self._new).props("flat")
+                    file_button("Open", self._add_list, files.MOST_BYTES, "flat")
+                    Button("Download", icon="download", on_click=self._download).props("flat")
+                    self.more = files.file_menu(self.shelf, self._stored, lambda file: self._show(file.id))
                 self.lines = ui.element().classes("hd-stack")
             with ui.element().classes("hd-stack ar-aside"):
                 with panel(classes="ar-sums"):
                     with ui.element().classes("hd-row justify-between"):
                         self.total = ui.label().classes("ar-total").props("role=status")
-                        self.go = ui.button("Play with it", icon="flag", on_click=self._play)
+                        with ui.button("Play with it", icon="flag") as self.go, ui.menu().props("data-control=side"):
+                            for side in self.picker.sides:
+                                ui.menu_item(f"As {spoken(side)}", partial(self._play, side))
+                            if not self.picker.sides:
+                                ui.label(_NO_SIDES).classes("q-pa-md")
                     self.faults = ui.element()
                 with panel("As a file"):
                     self.editor = ui.textarea(on_change=self._typed).classes("ar-text")
                     self.editor.props("outlined autogrow spellcheck=false aria-label=YAML")
-        await self._show(self.selection.notes.get("army", ""))
+        await self._show(self.selection.notes.get(ARMY, ""))
+        on_shelf_change(self.shelf, self._follow)
 
-    async def _show(self, name: str) -> None:
-        lists = await asyncio.to_thread(own_lists, self.selection, self.rules.name) | self.catalogue.shipped
-        if not lists:
-            return await self._new()
-        self.name = name if name in lists else next(iter(lists))
-        self.text = lists[self.name]
-        self.which.set_options({each: spoken(each) for each in lists}, value=self.name)
-        await self.selection.keep(army=self.name)
-        self.editor.value = self.text
-        await self._draw()
+    async def _list(self) -> list[File]:
+        own = await asyncio.to_thread(self.selection.own, ARMY)
+        titles = await asyncio.to_thread(titled, self.selection, [*(it.name for it in own), *self.catalogue.shipped])
+        if (titles, self.name) != (self.which.options, self.which.value):
+            self.which.set_options(titles, value=self.name if self.name in titles else None)
+        return own
+
+    async def _show(self, wanted: str) -> None:
+        """By its name or its id."""
+        with self.lines.client:
+            async with self._lock:
+                own, shipped = await asyncio.to_thread(self.selection.own, ARMY), self.catalogue.shipped
+                first = None if wanted in shipped else next(iter(own), None)
+                self.file = next((file for file in own if wanted in (file.id, file.name)), first)
+                self.name = self.file.name if self.file else wanted if wanted in shipped else next(iter(shipped), "")
+                self.text = self.editor.value = self.file.text if self.file else shipped.get(self.name, self._blank())
+                await self._list()
+                await self.selection.keep(army=self.file.id if self.file else self.name)
+                await self._draw()
+
+    async def _follow(self) -> None:
+        """What another window does to the list is shown here."""
+        async with self._lock:
+            now = next((it for it in await self._list() if self.file and it.id == self.file.id), None)
+        if now and self.file and now.version > self.file.version and self.text == self.file.text:
+            await self._show(now.id)
+
+    async def _stored(self) -> File | None:
+        async with self._lock:
+            return self.file
 
     async def _picked(self, event: events.ValueChangeEventArguments[Any]) -> None:
         if event.value and event.value != self.name:
             await self._show(event.value)
 
     async def _add_list(self, wanted: str, text: str) -> None:
-        name = await asyncio.to_thread(free_name, self.selection, ARMY, wanted, ".yaml")
-        await asyncio.to_thread(self.service.store.put_draft, ARMY, name, text)
-        await self._show(name)
+        file = await asyncio.to_thread(self.shelf.add, ARMY, wanted, text)
+        if game_named_in(text) in (None, self.rules.name.lower()):
+            await self._show(file.id)
+        else:
+            ui.navigate.to(files.address(file))
+
+    def _blank(self) -> str:
+        units = next((f"{key}:\n- []\n" for key in self.catalogue.groups), "units: []\n")
+        return f"game: {self.rules.name}\ntitle: My army\n{units}"
 
     async def _new(self) -> None:
-        units = next((f"{key}:\n- []\n" for key in self.catalogue.groups), "units: []\n")
-        await self._add_list("my army", f"game: {self.rules.name}\ntitle: My army\n{units}")
+        await self._add_list("my_army.yaml", self._blank())
 
     def _download(self) -> None:
-        ui.download.content(self.text, self.name.removesuffix(".yaml") + ".yaml", "application/yaml")
+        ui.download.content(self.text, (self.name.removesuffix(".yaml") or "my_army") + ".yaml", "application/yaml")
 
-    async def _play(self) -> None:
-        """It goes to the first side that brings a list, which is the one that this screen usually plays."""
-        with problems_shown(self.faults):
-            forces = await Forces.open(self.selection)
-            if forces.usual:
-                await forces.pick(next(iter(forces.usual)), self.name)
-                return ui.navigate.to("/play")
-            with self.faults.clear():
-                remark("This scenario sets out its own units. Pick one in which the sides bring lists.", "warning")
-
-    async def _delete(self) -> None:
-        await asyncio.to_thread(self.service.store.delete_draft, ARMY, self.name)
-        await self._show("")
+    async def _play(self, side: str) -> None:
+        async with self._lock:
+            await self.picker.refresh(lambda: self.selection.lists.update({side: self.name}))
+        ui.navigate.to("/play")
 
     async def _typed(self, event: events.ValueChangeEventArguments[Any]) -> None:
         if event.value != self.text:
             await self._keep(event.value or "")
 
+    def _store(self, text: str) -> File:
+        if self.file:
+            return files.keep_text(self.shelf, self.file, text)
+        title = f"My {spoken(self.name or 'army').lower()}"
+        return self.shelf.add(ARMY, f"my_{self.name or 'army'}.yaml", text, title)
+
     async def _keep(self, text: str) -> None:
         self.text = text
         with self.lines.client:
             async with self._lock:
-                if self.name in self.catalogue.shipped:
-                    self.name = await asyncio.to_thread(free_name, self.selection, ARMY, f"my {self.name}", ".yaml")
-                    self.which.set_options({self.name: self.name} | dict(self.which.options), value=self.name)
-                    await self.selection.keep(army=self.name)
-                await asyncio.to_thread(self.service.store.put_draft, ARMY, self.name, self.text)
+                old, self.file = self.file, await asyncio.to_thread(self._store, self.text)
+                if self.name != self.file.name:
+                    self.name = self.file.name
+                    await self._list()
+                    await self.selection.keep(army=self.file.id)
+                if old and old.id != self.file.id:
+                    ui.notify(f"{old.title} was changed in another window, so this list is now {self.name}.")
                 if text is self.text:  # every key is kept, and only the latest is drawn
                     await self._draw()
 
@@ -134,7 +162,7 @@ class ListBuilder:
         noun = "point" if audit.points == 1 else "points"
         self.total.set_text("No total" if audit.points is None else f"{audit.points:,} {noun}")
         self.go.set_enabled(not broken)
-        self.bin.set_enabled(self.name not in self.catalogue.shipped)
+        self.more.set_enabled(bool(self.file))
         self.total.classes(replace="ar-total ar-broken" if broken else "ar-total")
         with self.faults.clear():
             show_problems(audit.problems)
@@ -159,7 +187,7 @@ class ListBuilder:
                     ui.label(spoken(name)).classes("hd-subtitle")
                     if group.key:
                         drop = partial(self._change, muster, group.among.pop, group.index)
-                        ui.button(f"Remove {name}", on_click=drop).props("flat dense size=sm")
+                        Button(f"Remove {name}", on_click=drop).props("flat dense data-control=remove-group")
                 for place in range(len(group.units)):
                     line = next(lines, None)
                     faulty = bool(line and any(problem.line == line.line for problem in audit.problems))
@@ -169,7 +197,7 @@ class ListBuilder:
         with ui.element().classes("hd-row"):
             for key in self.catalogue.groups:
                 more = partial(self._change, muster, lambda key: muster.data.setdefault(key, []).append([]), key)
-                ui.button(f"Add a {spoken(key).lower().removesuffix('s')}", icon="add", on_click=more).props("outline")
+                Button(f"Add a {spoken(key).lower().removesuffix('s')}", icon="add", on_click=more).props("outline")
 
     def _unit(self, muster: Muster, group: Group, place: int, cost: float | None, faulty: bool) -> None:
         unit = group.units[place]
@@ -180,33 +208,34 @@ class ListBuilder:
                 with suppress(StopIteration):
                     del group.units[next(at for at, other in enumerate(group.units) if other is unit)]
 
-        def mark(name: str, event: events.ValueChangeEventArguments[Any]) -> None:
+        def mark(name: str, ticked: bool) -> None:
             others = [other for other in unit.get("markers", []) if other != name]
-            _put(unit, "markers", [*others, name] if event.value else others)
+            _put(unit, "markers", [*others, name] if ticked else others)
 
-        def track(name: str, usual: str, event: events.ValueChangeEventArguments[Any]) -> None:
+        def track(name: str, usual: str, word: str) -> None:
             tracks = dict(unit.get("tracks", {}))
-            _put(tracks, name, None if event.value == usual else event.value)
+            _put(tracks, name, None if word == usual else word)
             _put(unit, "tracks", tracks)
 
         with ui.element().classes("ar-unit ar-faulty" if faulty else "ar-unit"):
             with ui.element().classes("ar-count"):
-                fewer = ui.button(icon="remove", on_click=partial(self._change, muster, recount, -1))
+                fewer = Button(icon="remove", repeats=True, on_click=partial(self._change, muster, recount, -1))
                 fewer.props("flat dense aria-label=Fewer")
                 ui.label(str(unit.get("count", 1)))
-                more = ui.button(icon="add", on_click=partial(self._change, muster, recount, 1))
+                more = Button(icon="add", repeats=True, on_click=partial(self._change, muster, recount, 1))
                 more.props('flat dense aria-label="One more"')
             ui.label(spoken(str(unit["type"]))).classes("ar-type")
             ui.label("" if cost is None else str(cost)).classes("ar-cost")
             with ui.element().classes("ar-kit"):
                 for name in self.catalogue.markers:
                     box = ui.checkbox(spoken(name), value=name in unit.get("markers", [])).props("dense")
-                    box.on_value_change(partial(self._change, muster, mark, name))
+                    box.on_value_change(lambda event, name=name: self._change(muster, mark, name, event.value))
                 for name, words in self.catalogue.tracks.items():
                     now = unit.get("tracks", {}).get(name, words[0])
                     shown = {word: spoken(word) for word in words}
                     select = ui.select(shown, label=spoken(name), value=now if now in words else None).props(FIELD)
-                    select.on_value_change(partial(self._change, muster, track, name, words[0]))
+                    usual = name, words[0]
+                    select.on_value_change(lambda event, usual=usual: self._change(muster, track, *usual, event.value))
 
 
 def _put(mapping: dict[str, Any], key: str, value: object) -> None:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import asyncio
+import json
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -12,81 +13,108 @@ from typing import Any
 from nicegui import ui
 
 import hulldown
+from hulldown.frontends.screen.panels import called, headed, words
 from hulldown.frontends.service.faults import Refused
 from hulldown.frontends.service.setups import Setup, resume
+from hulldown.frontends.service.shelves.references import ARMY, CAMPAIGN
+from hulldown.frontends.service.shelves.shelf import File
 from hulldown.frontends.service.watchdog import within
-from hulldown.frontends.web.armies.builder import free_name
-from hulldown.frontends.web.match.forces import own_lists
 from hulldown.frontends.web.match.keys import Keys
-from hulldown.frontends.web.match.lobby import DICE, FRIEND, HERE, bots_among, file_button, go_to, players
-from hulldown.frontends.web.match.panels import called, headed, words
+from hulldown.frontends.web.match.lobby import DICE, FRIEND, HERE, bots_among, go_to, players
+from hulldown.frontends.web.shared import files
+from hulldown.frontends.web.shared.controls import Button, file_button
 from hulldown.frontends.web.shared.frame import FIELD, Selection, panel, show_problems, spoken
+from hulldown.frontends.web.shared.picker import titled
 from hulldown.language.meanings import TRAIN
-from hulldown.publish.narration.excerpts import about
+from hulldown.publish.narration.excerpts import about, names_in
 
-CAMPAIGN = "campaign"  # the kind of draft
 _SURVIVED, _LOST, _ABSENT = "(survived)", "(lost)", "(absent)"
+_TRAINING_WAITS = "training waits until the game on screen is counted or given up"
 _WHAT_IT_IS = (
     "A campaign is a run of games in which the crews that survive keep what they have learnt. "
     "Play each game on screen or at a table, and train the crews in between."
 )
 
 
+def _plain(name: str) -> str:
+    """A skill and the rule that gives it its effect differ only in their spelling."""
+    return "".join(filter(str.isalnum, name.lower()))
+
+
+def game_of_campaign(file: File) -> str:
+    with suppress(ValueError, AttributeError):
+        return str(json.loads(file.text).get("game", ""))
+    return ""
+
+
+def _entries(file: File) -> int:
+    """How many results and trainings it has."""
+    data = json.loads(file.text)
+    return len(data["games"]) + len(data["training"])
+
+
 class Roster:
     def __init__(self, selection: Selection, rules: hulldown.Rules, setup: Setup) -> None:
         self.selection, self.rules, self.setup, self.service = selection, rules, setup, selection.service
-        self.kind = f"{CAMPAIGN} of {rules.name}"
-        self.name, self.version = "", 0
+        self.shelf = selection.shelf
+        self.file: File | None = None
         self.campaign: hulldown.Campaign | None = None
+        self.meanings: dict[str, str] = {}  # of the names in the rules, such as a skill's
         self._lock = asyncio.Lock()
 
     async def open(self) -> None:
-        self.faults = ui.element()
+        self.faults = ui.element().classes("hd-problems")
         self.body = ui.element().classes("hd-stack")
         self.dialog = ui.dialog()
-        await self._do(self._take_up, self.selection.notes.get("campaign", ""))
+        await self._do(self._take_up, self.selection.notes.get(CAMPAIGN, ""))
 
     # These block
 
     def _limited(self, work: Callable[..., Any], *arguments: object) -> Any:
         return within(self.service.limits.task_seconds, work, *arguments)
 
-    def _take_up(self, name: str) -> None:
-        names = self.service.store.draft_names(self.kind)
-        self.name, self.campaign = name if name in names else next(iter(names), ""), None
-        if draft := self.service.store.draft(self.kind, self.name):
-            self.version = draft.version
-            self.campaign = self._opened(self.name, draft.text)
+    def _files(self) -> list[File]:
+        return [file for file in self.shelf.files(CAMPAIGN) if game_of_campaign(file) in (self.rules.name, "")]
+
+    def _take_up(self, wanted: str) -> None:
+        own, self.campaign = self._files(), None
+        self.file = next((file for file in own if wanted in (file.id, file.name)), next(iter(own), None))
+        if self.file:
+            self.campaign = campaign = self._opened(self.file.name, self.file.text)
+            entries = sorted(campaign.rules.index(), key=lambda entry: entry.kind == "rule")
+            self.meanings = {_plain(entry.name): entry.prose for entry in entries if entry.prose}
 
     def _opened(self, name: str, text: str) -> Any:
         return self._limited(partial(hulldown.Campaign.open, hulldown.Text(name, text), files=False))
 
     def _adopt(self, make: Callable[[], hulldown.Campaign]) -> None:
         campaign = make()
-        name = free_name(self.selection, self.kind, campaign.title, ".json")
-        draft = self.service.store.put_draft(self.kind, name, campaign.saved())
-        self.name, self.version, self.campaign = name, draft.version, campaign
+        if campaign.rules.name != self.rules.name:
+            raise Refused(422, "wrong-game", f"that campaign is for {campaign.rules.title}", "pick that game first")
+        name = f"{campaign.title.replace('/', ' ')}.json"
+        self._take_up(self.shelf.add(CAMPAIGN, name, campaign.saved(), campaign.title).id)
+
+    def _revise(self, text: str) -> None:
+        """Another window may have entered a result meanwhile, and then this one is shown that instead."""
+        assert self.file
+        try:
+            self.shelf.revise(self.file.id, text, self.file.version)
+        finally:
+            self._take_up(self.file.id)
 
     def _enter(self, change: Callable[[hulldown.Campaign], object]) -> None:
-        """Another browser may have entered a result meanwhile, and then this one is shown that instead."""
         if campaign := self.campaign:
             self._limited(change, campaign)
-            try:
-                draft = self.service.store.put_draft(self.kind, self.name, campaign.saved(), self.version)
-                self.version = draft.version
-            except Refused:
-                self._take_up(self.name)
-                raise
+            self._revise(campaign.saved())
+
+    def _before(self) -> File | None:
+        """The version from before the last result or training."""
+        versions = self.shelf.versions(self.file.id) if self.file and self.campaign else []
+        return next((file for file in versions if _entries(file) == _entries(versions[0]) - 1), None)
 
     def _take_back(self) -> None:
-        try:
-            self.service.store.take_back_draft(self.kind, self.name, self.version)
-        finally:
-            self._take_up(self.name)
-
-    def _delete(self) -> None:
-        self.service.store.delete_draft(self.kind, self.name)
-        self._take_up("")
+        if before := self._before():
+            self._revise(before.text)
 
     def _finished_game(self) -> tuple[str, bool]:
         """The match in which the next game is being played, if any, and whether it is over."""
@@ -96,11 +124,19 @@ class Roster:
         return "", False
 
     def _game_note(self) -> str:
-        return f"{self.kind} {self.name} {self.campaign.played if self.campaign else 0}"
+        return f"campaign {self.file and self.file.id} {self.campaign.played if self.campaign else 0}"
+
+    def _forget_game(self) -> None:
+        self.selection.notes[self._game_note()] = ""
 
     def _count(self, key: str) -> None:
         hosted, keys = Keys.held(self.service, self.selection.visitor, key)
         game = resume(hosted.save(keys.host))
+        self._enter(lambda campaign: campaign.record(game))
+
+    def _record_training(self, game: hulldown.Game) -> None:
+        if self._finished_game()[0]:
+            raise Refused(409, "game-under-way", _TRAINING_WAITS)
         self._enter(lambda campaign: campaign.record(game))
 
     # The page
@@ -118,39 +154,39 @@ class Roster:
                     if faults:
                         return
                 self.dialog.close()
-                await self.selection.keep(campaign=self.name)
+                await self.selection.keep(campaign=self.file and self.file.id)
                 await self._draw()
 
     async def _draw(self) -> None:
-        names = await asyncio.to_thread(self.service.store.draft_names, self.kind)
-        match = await asyncio.to_thread(self._finished_game)
-        versions = len(await asyncio.to_thread(self.service.store.draft_versions, self.kind, self.name))
+        async def current() -> File | None:
+            return self.file
+
+        titles = await asyncio.to_thread(lambda: titled(self.selection, [file.name for file in self._files()]))
+        match, ended = await asyncio.to_thread(self._finished_game)
+        undoable = await asyncio.to_thread(self._before) and not match
         with self.body.clear():
-            with ui.element().classes("hd-picker"):
-                if names:
-                    titles = {name: headed(name.removesuffix(".json")) for name in names}
-                    which = ui.select(titles, label="Campaign", value=self.name).props(FIELD).classes("hd-wide")
+            with ui.element().classes("hd-picker ar-files"):
+                if self.file:
+                    which = ui.select(titles, label="Campaign", value=self.file.name).props(FIELD).classes("hd-wide")
                     which.on_value_change(lambda event: self._do(self._take_up, event.value))
-                ui.button("New campaign", icon="add", on_click=self._ask_new).props("outline" if names else "")
-                if campaign := self.campaign:
-                    download = ui.button("Download", icon="download").props("outline")
-                    download.on_click(lambda: ui.download.content(campaign.saved(), self.name, "application/json"))
-                file_button("Open", ".json", lambda *file: self._do(self._adopt, partial(self._opened, *file)))
-                if versions > 1:
-                    with ui.button("Undo", icon="undo").props("outline"), ui.menu():
-                        ui.menu_item("Take back the last result or training", partial(self._do, self._take_back))
-                if self.name:
-                    with ui.button(icon="delete").props("outline aria-label=Delete"), ui.menu():
-                        ui.menu_item("Delete this campaign for good", partial(self._do, self._delete))
-            if not campaign:
+                Button("New campaign", icon="add", on_click=self._ask_new).props("flat" if titles else "")
+                file_button("Open", lambda *file: self._do(self._adopt, partial(self._opened, *file)), props="flat")
+                if file := self.file:
+                    download = Button("Download", icon="download").props("flat")
+                    download.on_click(lambda: ui.download.content(file.text, file.name, "application/json"))
+                    if undoable:
+                        with Button("Undo", icon="undo").props("flat"), ui.menu():
+                            ui.menu_item("Take back the last result or training", partial(self._do, self._take_back))
+                    files.file_menu(self.shelf, current, lambda changed: self._do(self._take_up, changed.id))
+            if not (self.file and self.campaign):
                 with panel():
                     ui.label(_WHAT_IT_IS)
             else:
-                roster = campaign.roster()
-                self._games(roster, *match)
+                roster = self.campaign.roster() | {"title": self.file.title}
+                self._games(roster, match, ended)
                 with ui.element().classes("ar-rosters"):
                     for side in roster["sides"]:
-                        self._crews(roster, side)
+                        self._crews(roster, side, waiting=bool(match))
 
     def _games(self, roster: dict[str, Any], match: str, ended: bool) -> None:
         with panel(roster["title"]):
@@ -170,14 +206,17 @@ class Roster:
                     ui.label("The campaign is over.")
                     return
                 if ended:
-                    ui.button("Count the game just played", on_click=partial(self._do, self._count, match))
-                ui.button("Enter a result from the table", icon="edit", on_click=partial(self._ask_result, roster))
+                    Button("Count the game just played", on_click=partial(self._do, self._count, match))
+                Button("Enter a result from the table", icon="edit", on_click=partial(self._ask_result, roster))
                 play = "Play it afresh" if match else "Play it on screen"
-                ui.button(play, on_click=partial(self._ask_players, roster)).props("outline")
+                Button(play, on_click=partial(self._ask_players, roster)).props("outline")
                 if match:
+                    Button("Give up that game", on_click=partial(self._do, self._forget_game)).props("flat")
                     ui.link("Go to the game on screen", f"/play/{match}")
+            if match:
+                ui.label(f"{headed(_TRAINING_WAITS)}.").classes("hd-muted")
 
-    def _crews(self, roster: dict[str, Any], side: str) -> None:
+    def _crews(self, roster: dict[str, Any], side: str, waiting: bool) -> None:
         assert self.campaign
         trains = any((entry.kind, entry.name) == (TRAIN.noun, TRAIN.name) for entry in self.campaign.rules.index())
         with panel(side):
@@ -189,9 +228,17 @@ class Roster:
                         ui.label(called(crew)).classes("font-bold")
                         held = (f"{words(name)}: {words(value)}" for name, value in crew["tracks"].items() if value)
                         ui.label(" · ".join(held)).classes("hd-muted")
+                        self._explain(it for held in crew["tracks"].values() if isinstance(held, list) for it in held)
                     if trains:
-                        ui.button("Train", on_click=partial(self._train, crew["id"])).props("flat")
+                        Button("Train", on_click=partial(self._train, crew["id"])).props("flat").set_enabled(
+                            not waiting
+                        )
                 row.props["data-crew"] = crew["id"]
+
+    def _explain(self, names: Iterable[object]) -> None:
+        for name in dict.fromkeys(map(str, names)):
+            if meaning := self.meanings.get(_plain(name)):
+                ui.label(f"{spoken(name)}: {meaning}").classes("ar-meaning")
 
     # Dialogs
 
@@ -204,24 +251,29 @@ class Roster:
     def _buttons(self, label: str, act: Callable[[ui.element], object]) -> None:
         faults = ui.element()
         with ui.element().classes("hd-row justify-end"):
-            ui.button("Cancel", on_click=self.dialog.close).props("flat")
+            Button("Cancel", on_click=self.dialog.close).props("flat data-control=cancel")
             if label:
-                ui.button(label, on_click=lambda: act(faults))
+                Button(label, on_click=lambda: act(faults))
 
     async def _ask_new(self) -> None:
-        own = await asyncio.to_thread(own_lists, self.selection, self.rules.name)
-        lists = {"": "As the campaign says"} | {name: spoken(name) for name in (*own, *self.rules.armies)}
+        own = [file.name for file in await asyncio.to_thread(self.selection.own, ARMY)]
+        lists = {"": "As the campaign says"} | await asyncio.to_thread(
+            titled, self.selection, [*own, *self.rules.armies]
+        )
 
         def start() -> Any:
             named = {side: str(army.value) for side, army in armies.items() if army.value}
-            given = {side: hulldown.Text(name, own[name]) if name in own else name for side, name in named.items()}
+            given = {side: self.selection.source(name) for side, name in named.items()}
             begin = partial(hulldown.Campaign.start, options=dict(self.setup.options), armies=given, files=False)
             return self._limited(begin, plan.value, *self.setup.packs)
 
         with self._asking("New campaign"):
             plans = {name: spoken(name) for name in self.rules.campaigns}
             plan = ui.select(plans, label="Campaign", value=next(iter(plans))).props(FIELD)
-            armies = {side: ui.select(lists, label=headed(side), value="").props(FIELD) for side in self.rules.sides}
+            picked = {side: name for side, name in self.selection.lists.items() if name in lists}
+            armies = {
+                s: ui.select(lists, label=headed(s), value=picked.get(s, "")).props(FIELD) for s in self.rules.sides
+            }
             self._buttons("Begin", lambda faults: self._do(self._adopt, start, faults=faults))
 
     def _ask_result(self, roster: dict[str, Any]) -> None:
@@ -242,7 +294,7 @@ class Roster:
             sides = {"": "Nobody: a draw"} | {side: headed(side) for side in roster["sides"]}
             winner = ui.select(sides, label="Winner", value="").props(FIELD)
             fates = {}
-            with ui.element().classes("ar-fates"):
+            with ui.element().classes("ar-fates").props("data-control=fate"):
                 for crew, name in names.items():
                     foes_first = sorted(names, key=lambda other: side_of[other] == side_of[crew])
                     killers = {other: f"Killed by {names[other]}" for other in foes_first if other != crew}
@@ -257,7 +309,10 @@ class Roster:
             self.selection.notes[self._game_note()] = opened.match.id
             asyncio.run_coroutine_threadsafe(self.selection.keep(), loop).result()
             friends = [side for side, who in seats.items() if who == FRIEND]
-            return Keys.issued(self.service, self.selection.visitor, opened, friends)
+            keys = Keys.issued(self.service, self.selection.visitor, opened, friends)
+            keys.campaign = self.file.id if self.file else ""
+            keys.keep(self.service)
+            return keys
 
         loop = asyncio.get_running_loop()
         with self._asking("Who plays?"):
@@ -285,16 +340,18 @@ class Roster:
                 for event in game.log():
                     if told := about(crew, event):
                         ui.label(headed(told))
+                self._explain(name for event in game.log() if about(crew, event) for name in names_in(event))
                 if game.over and not game.history:
                     ui.label("This crew has nothing to spend its experience on yet.")
                 if rolling := choices and choices[0].name == "roll":
                     ui.label(f"Roll a d{len(choices)} for {words(choices[0].arguments[0].name)}.").classes("font-bold")
-                with ui.element().classes("hd-row"):
+                self._explain(it.value for offered in choices for it in offered.arguments if it.type != "unit")
+                with ui.element().classes("hd-row").props("data-control=training"):
                     for offered in choices:
-                        label = " ".join(word for word in str(offered).split() if word not in (crew, "roll"))
-                        button = ui.button(headed(label), on_click=partial(self._train, crew, game, str(offered)))
+                        label = " ".join(word for word in str(offered).split()[1:] if word != crew) or offered.name
+                        button = Button(headed(label), on_click=partial(self._train, crew, game, str(offered)))
                         button.props("outline").props["title"] = offered.prose
                     if rolling:
-                        ui.button("Roll for me", on_click=partial(self._train, crew, game, str(random.choice(choices))))
-                record = partial(self._do, self._enter, lambda campaign: campaign.record(game))
+                        Button("Roll for me", on_click=partial(self._train, crew, game, str(random.choice(choices))))
+                record = partial(self._do, self._record_training, game)
                 self._buttons("Keep this" if game.over and game.history else "", lambda faults: record(faults=faults))

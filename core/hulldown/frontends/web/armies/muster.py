@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
@@ -78,10 +79,14 @@ class ListOptions:
 
 
 @lru_cache(maxsize=8)
-def catalogue(rules: hulldown.Rules) -> ListOptions:
+def catalogue(rules: hulldown.Rules, own: tuple[str, ...] = ()) -> ListOptions:
+    """A game that ships no lists goes by the member's `own`."""
     exported = rules.export().get("armies", {})
     shipped = {name: exported[name] for name in rules.armies if name in exported}
-    groups = [group for text in shipped.values() for group in Muster(text).groups()]
+    groups = []
+    for text in shipped.values() or own:
+        with suppress(ValueError):
+            groups += Muster(text).groups()
     units = [unit for group in groups for unit in group.units]
     index = rules.index()
     types = [entry.name for entry in index if entry.kind == "unit"]

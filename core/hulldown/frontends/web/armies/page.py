@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import asyncio
+from dataclasses import replace
 
 from nicegui import ui
 
 import hulldown
 from hulldown.frontends.service.service import Service
+from hulldown.frontends.service.setups import Setup
+from hulldown.frontends.service.shelves.references import ARMY, CAMPAIGN
 from hulldown.frontends.web.armies.builder import ListBuilder
-from hulldown.frontends.web.armies.campaign import Roster
+from hulldown.frontends.web.armies.campaign import Roster, game_of_campaign
 from hulldown.frontends.web.armies.muster import catalogue
 from hulldown.frontends.web.match.lobby import offer_games
+from hulldown.frontends.web.shared import setups
 from hulldown.frontends.web.shared.frame import (
     Selection,
     asset,
@@ -21,6 +25,7 @@ from hulldown.frontends.web.shared.frame import (
     picker,
     problems_shown,
 )
+from hulldown.frontends.web.shared.picker import Picker
 from hulldown.language.meanings import COST
 
 
@@ -29,16 +34,41 @@ def _has_lists(rules: hulldown.Rules) -> bool:
     return bool(rules.armies) or any(priced)
 
 
+def _go_to_its_game(selection: Selection, key: str) -> None:
+    if (file := selection.shelf.named(key)) and file.kind in (ARMY, CAMPAIGN):
+        selection.notes[file.kind] = file.id
+        named = hulldown.Text(file.name, f"game: {game_of_campaign(file)}") if file.kind == CAMPAIGN else file.source
+        if game := setups.game_of(selection.shelf, named):
+            with selection.saying(f"{file.title} is for another game."):
+                selection.choose_game(game)
+
+
+def _ground(selection: Selection) -> tuple[hulldown.Rules, Setup, tuple[str, ...]]:
+    """What lists are held against, and the member's own. A picked list that is faulty must not shut this page."""
+    service, setup = selection.service, selection.without_lists()
+    rules = setups.rules_of(service, replace(setup, scenario=None))
+    setup = setups.mustered(service, setups.with_lists(service, selection.shelf, setup, {}))
+    return rules, setup, tuple(file.text for file in selection.own(ARMY))
+
+
 def register(service: Service) -> None:
     @page("/armies")
-    async def armies(show: str = "lists") -> None:
+    async def armies(show: str = "lists", file: str = "") -> None:
+        def ground() -> list[object]:
+            return [part for name, part in picked.made_from.items() if name != "army lists"]
+
         selection = await Selection.open(service)
+        await asyncio.to_thread(_go_to_its_game, selection, file)
         ui.add_css(asset("armies/armies.css"))
         with frame("Armies", "Build a list to a budget, and keep a campaign's crews from game to game."):
-            await picker(selection, ui.navigate.reload)
+            here = f"/armies?show={'campaign' if show == 'campaign' else 'lists'}"
+            picked: Picker = await picker(selection, lambda: None if ground() == drawn_on else ui.navigate.to(here))
+            drawn_on: list[object] = ground()
+            if file:
+                ui.navigate.history.replace(here)
             with problems_shown():
-                rules, setup = await selection.load()
-                if not _has_lists(rules):
+                rules, setup, own = await asyncio.to_thread(_ground, selection)
+                if not (own or _has_lists(rules)):
                     with panel():
                         ui.label(f"{rules.title} has no army lists.")
                         await offer_games(selection, _has_lists, "Build for")
@@ -52,4 +82,5 @@ def register(service: Service) -> None:
                 if rules.campaigns and show == "campaign":
                     await Roster(selection, rules, setup).open()
                 else:
-                    await ListBuilder(selection, rules, setup, await asyncio.to_thread(catalogue, rules)).open()
+                    options = await asyncio.to_thread(catalogue, rules, () if rules.armies else own)
+                    await ListBuilder(selection, rules, setup, options, picked).open()

@@ -4,30 +4,28 @@ from __future__ import annotations
 
 import asyncio
 import json
-import math
-from contextlib import suppress
-from functools import partial
-from typing import Any
 
 from fastapi.responses import HTMLResponse
-from nicegui import ui
+from nicegui import app, ui
 
 import hulldown
-from hulldown.frontends.service.faults import Refused
-from hulldown.frontends.service.jobs import Job
 from hulldown.frontends.service.service import Service
-from hulldown.frontends.service.setups import Setup
-from hulldown.frontends.web.compare import tasks
-from hulldown.frontends.web.compare.views import Answer, SampleGame, was_played
+from hulldown.frontends.service.shelves.references import COMPARISON
+from hulldown.frontends.service.shelves.shelf import File
+from hulldown.frontends.web.compare.runs import GLANCE, UNTIL_SHARP, Record, Run, Runs
+from hulldown.frontends.web.compare.views import Answer, SampleGame
+from hulldown.frontends.web.match.elements import add_styles
+from hulldown.frontends.web.shared import files
+from hulldown.frontends.web.shared.controls import FIELD, Button
 from hulldown.frontends.web.shared.frame import (
-    FIELD,
     Latest,
     asset,
     frame,
-    in_worker,
     page,
     panel,
     picker,
+    problems_shown,
+    provenance,
     remark,
     show_problems,
     spoken,
@@ -35,119 +33,75 @@ from hulldown.frontends.web.shared.frame import (
 from hulldown.frontends.web.shared.selection import Selection
 from hulldown.publish.report import lead
 
-_KIND = "comparison"  # of draft: each visitor's last result, so that it outlasts a restart
-_UNTIL_SHARP = 0
-_GAMES = {_UNTIL_SHARP: "To 2 points", 100: "100, a glance", 1000: "1,000", 5000: "5,000", 20000: "20,000"}
-_GLANCE = 0.25  # seconds between looks at a job
-
-Record = dict[str, Any]
+_GAMES = {UNTIL_SHARP: "To 2 points", 100: "100, a glance", 1000: "1,000", 5000: "5,000", 20000: "20,000"}
 
 
 def register(service: Service) -> None:
-    running: dict[str, _Run] = {}  # by visitor
+    runs = Runs(service)
+    app.on_startup(runs.resume)
 
     @page("/compare")
-    async def compare() -> None:
-        await _Bench(await Selection.open(service), running).build()
+    async def compare(file: str = "") -> None:
+        await _Bench(await Selection.open(service), runs, file).build()
 
     @page("/compare/report")
-    async def report() -> HTMLResponse | None:
-        if record := await asyncio.to_thread(_recall, await Selection.open(service)):
-            return HTMLResponse(record["report"])
-        with frame("Compare", "There is no report yet. Run a comparison first."):
+    async def report(file: str = "") -> HTMLResponse | None:
+        kept = await asyncio.to_thread((await Selection.open(service)).shelf.files, COMPARISON)
+        reports = (json.loads(each.text).get("report") for each in kept if file in ("", each.id))
+        if found := next(filter(None, reports), None):
+            # It quotes rules that another member may have written, so it is kept apart from the workbench.
+            return HTMLResponse(found, headers={"Content-Security-Policy": "sandbox allow-scripts"})
+        with frame("Compare", "There is no such report on your shelf. Run a comparison first."):
             return None
 
 
-def _recall(selection: Selection) -> Record | None:
-    kept = selection.service.store.draft(_KIND, selection.visitor)
-    return dict(json.loads(kept.text)) if kept else None
-
-
-class _Run:
-    """Sees a comparison through and stores its result, whether or not a page is open to watch."""
-
-    def __init__(self, selection: Selection, games: int, bots: list[str]) -> None:
-        self.service, self.visitor = selection.service, selection.visitor
-        self.job: Job | None = None
-        self.grounds: Record | None = None
-        self.stopped = False
-        self.problems: tuple[hulldown.Problem, ...] = ()
-        self.task = asyncio.create_task(self._see_through(selection, games, bots))
-
-    @property
-    def result(self) -> Record | None:
-        """None unless both sets of rules were played."""
-        return self.so_far if self.job and self.job.result else None
-
-    @property
-    def so_far(self) -> Record | None:
-        result = (self.job.result or self.job.so_far) if self.job else None
-        return result if result and any(map(was_played, result["results"])) else None
-
-    async def _see_through(self, selection: Selection, games: int, bots: list[str]) -> None:
-        try:
-            setup = await asyncio.to_thread(selection.setup)
-            seconds = math.inf if games == _UNTIL_SHARP else None
-            begin = partial(self.service.jobs.compare, setup, games or None, bots, seconds=seconds, sample=True)
-            self.job = job = await asyncio.to_thread(begin)
-            drawn = asyncio.create_task(self._draw_grounds(setup))
-            while not job.finished:
-                await asyncio.sleep(_GLANCE)
-                if self.stopped:
-                    await asyncio.to_thread(self.service.jobs.cancel, job.id)
-            self.problems = tuple(job.problems)
-            await drawn
-            if self.result:
-                record = {"result": job.result, "report": job.report, "sample": job.sample, "grounds": self.grounds}
-                await asyncio.to_thread(self._keep, record)
-        except hulldown.RulesError as fault:
-            self.problems = tuple(fault.problems)
-
-    async def _draw_grounds(self, setup: Setup) -> None:
-        """Whatever is wrong with the rules, the comparison itself will say."""
-        with suppress(Refused, hulldown.RulesError):
-            self.grounds = await in_worker(self.service, tasks.grounds, setup)
-
-    def _keep(self, record: Record) -> None:
-        self.service.store.delete_draft(_KIND, self.visitor)  # reports are too large to keep every version
-        self.service.store.put_draft(_KIND, self.visitor, json.dumps(record))
-
-
 class _Bench:
-    def __init__(self, selection: Selection, running: dict[str, _Run]) -> None:
-        self.selection, self.running = selection, running
+    """`key` is the id of the comparison that this tab shows."""
+
+    def __init__(self, selection: Selection, runs: Runs, key: str) -> None:
+        self.selection, self.runs, self.key = selection, runs, key
+        self.record: Record = {}
 
     async def build(self) -> None:
         bots = await asyncio.to_thread(hulldown.bots)
-        games, chosen = self.selection.notes.get("compare", (_UNTIL_SHARP, ["learner"]))
+        games, chosen = self.selection.notes.get("compare", (UNTIL_SHARP, ["learner"]))
         with frame("Compare", "Bots play the game without your house rules and with them, to see what changes."):
-            ui.add_css(
-                asset("shared/desk.css") + asset("match/match.css") + asset("compare/compare.css") + lead.style()
-            )
+            add_styles()
+            ui.add_css(asset("shared/desk.css") + asset("compare/compare.css") + lead.style())
             self.watch = Latest(self._watch)
             with panel():
-                await picker(self.selection, self._ready)
+                self.picker = await picker(self.selection, self._picked)
                 with ui.element().classes("hd-picker"):
                     self.games = ui.select(_GAMES, label="Games each way", value=games).props(FIELD)
                     self.bots = ui.select({bot: spoken(bot) for bot in bots}, label="Bots", multiple=True)
                     self.bots.props(FIELD).set_value([bot for bot in chosen if bot in bots])
-                    self.go = ui.button("Run the comparison", icon="play_arrow", on_click=self._start)
-                    self.halt = ui.button("Stop", icon="stop", color="negative", on_click=self._stop)
+                    self.go = Button("Run the comparison", icon="play_arrow", on_click=self._start)
+                    self.halt = Button("Stop", icon="stop", color="negative", on_click=self._stop)
+                    self.which = ui.select({}, label="Your comparisons").props(FIELD).classes("hd-wide hd-last")
+                    self.which.on_value_change(lambda event: self._turn_to(event.value or self.key))
                 self.bar = ui.linear_progress(show_value=False, size="10px").props("rounded")
                 self.status = ui.label().classes("hd-muted").props("role=status")
             self.faults = ui.element().classes("hd-problems")
+            self.origin = ui.element().classes("hd-origin")
             self.results = ui.element().classes("hd-stack")
             self.bots.on_value_change(self._ready)
+            self.which.visible = False
             self._ready()
             self.watch()
 
     @property
-    def run(self) -> _Run | None:
-        run = self.running.get(self.selection.visitor)
-        return run if run and not run.task.done() else None
+    def run(self) -> Run | None:
+        return self.runs.going(self.key)
+
+    def _picked(self) -> None:
+        self._ready()
+        with self.origin.clear():
+            if self.record:
+                provenance(self.record.get("made_from"), self.picker.made_from)
 
     def _ready(self) -> None:
-        run, job = self.run, self.run and self.run.job
+        run = self.run
+        job = run.job if run else None
         self.go.visible, self.halt.visible, self.bar.visible = not run, bool(run), bool(run)
         self.go.enabled = bool(self.selection.packs and self.bots.value)
         self.halt.enabled = not (run and run.stopped)
@@ -171,44 +125,64 @@ class _Bench:
     async def _start(self) -> None:
         if not self.run:
             bots = [bot for bot in self.bots.options if bot in self.bots.value]
-            self.running[self.selection.visitor] = _Run(self.selection, self.games.value, bots)
-            self.selection.notes["compare"] = [self.games.value, bots]
-            self.watch()
-            await self.selection.keep()
+            with problems_shown(self.faults):
+                await self.selection.keep(compare=[self.games.value, bots])
+                self._turn_to((await self.runs.start(self.selection, self.games.value, bots)).id)
 
     def _stop(self) -> None:
         if self.run:
-            self.run.stopped = True
+            self.run.stop()
+
+    def _turn_to(self, key: str) -> None:
+        if key != self.key:
+            self.key = key
+            self.watch()
+
+    async def _recall(self) -> File | None:
+        kept = await asyncio.to_thread(self.selection.shelf.files, COMPARISON)
+        file = next((each for each in kept if each.id == self.key), next(iter(kept), None))
+        self.faults.clear()
+        if self.key and not (file and file.id == self.key):
+            with self.faults:
+                remark("That comparison is not on your shelf.", "warning")
+        self.key, self.record = (file.id, json.loads(file.text)) if file else ("", {})
+        self.which.set_options({each.id: f"{each.title}, {files.when(each)}" for each in kept}, value=self.key or None)
+        self.which.visible = len(kept) > 1
+        if file:
+            ui.navigate.history.replace(files.address(file))
+        self.results.clear()
+        self._picked()
+        return file
 
     async def _watch(self) -> None:
-        run = self.running.get(self.selection.visitor)
-        if self.run:
-            self.faults.clear()
-            self.results.clear()
-        answer = None
-        while (going := self.run) and not self.results.is_deleted:
+        await self._recall()
+        key, answer = self.key, None
+        while (run := self.run) and key == self.key and not self.results.is_deleted:
             self._ready()
-            if so_far := going.so_far:
+            if so_far := run.so_far:
                 with self.results:
                     answer = answer or Answer()
-                answer.show(so_far, going.grounds)
-            await asyncio.sleep(_GLANCE)
-        record = await asyncio.to_thread(_recall, self.selection)
-        if self.results.is_deleted:
+                answer.show(so_far, run.grounds)
+            await asyncio.sleep(GLANCE)
+        if self.results.is_deleted or key != self.key:
             return
-        self._ready()
-        if run and run.task.done() and self.running.get(self.selection.visitor) is run:
-            del self.running[self.selection.visitor]
-        with self.faults.clear():
-            show_problems(run.problems if run else ())
-            if run and not run.result:
-                earlier = " Below is the last one that finished." if record else ""
-                fate = "was stopped before it had any results" if run.stopped else "could not be run"
-                remark(f"The comparison {fate}.{earlier}", "warning")
-        with self.results.clear():
-            if record:
-                answer = Answer()
-                answer.show(record["result"], record.get("grounds"))
-                answer.conclude(record["result"], record["report"])
-                if record["sample"]:
-                    await SampleGame(record["sample"]).build()
+        if "request" in self.record:
+            await self._recall()
+        if self.record:
+            await self._conclude(self.record)
+
+    async def _conclude(self, record: Record) -> None:
+        with self.faults:
+            show_problems(hulldown.Problem(**problem) for problem in record.get("problems", ()))
+            if not (result := record.get("result")):
+                fate = "was stopped before it had any results" if record.get("stopped") else "could not be run"
+                remark(f"The comparison {fate}.", "warning")
+                return
+            if not record.get("report"):
+                remark("It was stopped while a bot was in mid-game, so this is the answer as it then stood.", "warning")
+        with self.results:
+            answer = Answer()
+            answer.show(result, record.get("grounds"))
+            answer.conclude(result, record.get("report"), self.key, repeatable=not record.get("with_lists"))
+            if record.get("sample"):
+                await SampleGame(record["sample"]).build()

@@ -9,10 +9,11 @@ from typing import Any
 from nicegui import ui
 
 import hulldown
-from hulldown.frontends.web.match.panels import badges
-from hulldown.frontends.web.match.report import Report
+from hulldown.frontends.screen.panels import badges
+from hulldown.frontends.screen.report import Report
+from hulldown.frontends.web.match.elements import Board
 from hulldown.frontends.web.match.view import markup
-from hulldown.frontends.web.shared.board import Board
+from hulldown.frontends.web.shared.controls import Button
 from hulldown.frontends.web.shared.frame import Latest, panel, remark, show_problems, spoken
 from hulldown.publish.markup import said
 from hulldown.publish.report import lead, maps
@@ -79,20 +80,22 @@ class Answer:
                 maps.discs(counts, layer, when, grounds[when]),
             )
 
-    def conclude(self, result: Mapping[str, Any], report: str) -> None:
-        """Add what only a finished comparison has."""
+    def conclude(self, result: Mapping[str, Any], report: str | None, key: str, repeatable: bool) -> None:
+        """Add what only a finished comparison has. `key` is its file's id."""
         self._ending.visible = True
         with self._ending:
-            if result.get("command"):
+            if repeatable and result.get("command"):
                 with ui.element():
                     ui.label("To repeat it exactly, with any files of your own downloaded:").classes("hd-muted")
                     ui.label(result["command"]).classes("hd-code hd-command")
-            elif "repeat" in result:
+            elif repeatable and result.get("repeat"):
                 ui.label(f"To repeat it exactly, ask again with the code {result['repeat']}.").classes("hd-muted")
-            with ui.element().classes("hd-row"):
-                ui.button("The full report", icon="open_in_new").props("outline href=/compare/report target=_blank")
-                download = ui.button("Download", icon="download").props("flat")
-                download.on_click(lambda: ui.download.content(report.encode(), "balance_report.html", "text/html"))
+            if report:
+                with ui.element().classes("hd-row"):
+                    whole = ui.button("The full report", icon="open_in_new").props("outline target=_blank")
+                    whole.props["href"] = f"/compare/report?file={key}"
+                    download = Button("Download", icon="download").props("flat")
+                    download.on_click(lambda: ui.download.content(report.encode(), "balance_report.html", "text/html"))
         with self._rest, ui.expansion("All the figures", value="summary" not in result).classes("hd-folded"):
             _show_figures(result)
 
@@ -153,9 +156,10 @@ class SampleGame:
             section.classes("hd-sample")
             draw, last = Latest(self._draw), len(self._steps) - 1
             with ui.element().classes("hd-row"):
-                ui.button("Back", icon="chevron_left", on_click=lambda: self._go(-1)).props("outline")
-                ui.button("Next", on_click=lambda: self._go(1)).props("icon-right=chevron_right")
+                Button("Back", repeats=True, icon="chevron_left", on_click=lambda: self._go(-1)).props("outline")
+                Button("Next", repeats=True, on_click=lambda: self._go(1)).props("icon-right=chevron_right")
                 self._slider = ui.slider(min=0, max=last, value=0, on_change=draw).classes("hd-steps")
+                self._slider.props("aria-label=Step")
                 self._count = ui.label().classes("hd-muted")
             with ui.element().classes("hd-halves"):
                 self._board = Board()

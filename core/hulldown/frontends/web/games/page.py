@@ -41,7 +41,7 @@ _SHEETS = {
 def register(service: Service) -> None:
     @page("/")
     async def games() -> None:
-        await _Shelf(await Selection.open(service)).build()
+        await _Gallery(await Selection.open(service)).build()
 
     @page("/rulebook")
     async def rulebook(part: str = "all") -> HTMLResponse | None:
@@ -78,7 +78,7 @@ def _picture(svg: str, words: str) -> None:
     image.props["alt"] = words
 
 
-class _Shelf:
+class _Gallery:
     def __init__(self, selection: Selection) -> None:
         self.selection, self.service = selection, selection.service
         self.cards: dict[str, ui.element] = {}
@@ -92,12 +92,14 @@ class _Shelf:
                 with ui.element().classes("hd-shelf"):
                     for game in games:
                         self.cards[game] = card = ui.element("button").classes("hd-game")
-                        card.props["data-game"] = game
+                        card.props.update({"data-game": game, "data-control": "game"})
                         with card.on("click", partial(self._choose, game)):
                             ui.skeleton().classes("hd-cover")
                             ui.label(spoken(game)).classes("hd-name")
                 with panel(classes="hd-chosen") as self.chosen:
-                    self.heading = ui.label(spoken(self.selection.game)).classes("hd-title")
+                    self.heading = ui.label(await asyncio.to_thread(self.selection.title, self.selection.game)).classes(
+                        "hd-title"
+                    )
                     self.picker = await picker(self.selection, self.redraw, game=False)
                     self._ways_on()
                     self.about = ui.element().classes("hd-about")
@@ -131,10 +133,7 @@ class _Shelf:
                 ui.label(prose).classes("hd-muted hd-blurb")
 
     async def _choose(self, game: str) -> None:
-        self.selection.choose_game(game)
-        await self.picker.refresh()
-        await self.selection.keep()
-        self.redraw()
+        await self.picker.refresh(partial(self.selection.choose_game, game))
         ui.run_javascript(f"getHtmlElement({self.chosen.id}).scrollIntoView({{behavior: 'smooth', block: 'nearest'}})")
 
     async def _describe(self) -> None:
@@ -143,7 +142,7 @@ class _Shelf:
         try:
             cover = await asyncio.to_thread(lambda: _cover(self.service, self.selection.setup()))
         except hulldown.RulesError as fault:
-            self.heading.text = spoken(self.selection.game)
+            self.heading.text = await asyncio.to_thread(self.selection.title, self.selection.game)
             with self.about.clear():
                 show_problems(fault.problems)
             return

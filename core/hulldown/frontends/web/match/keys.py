@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Collection
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 
 from hulldown.frontends.service.faults import Refused
 from hulldown.frontends.service.matches.hosted import HostedMatch
 from hulldown.frontends.service.matches.registry import NewMatch
 from hulldown.frontends.service.service import Service
+from hulldown.frontends.service.shelves.shelf import Shelf
 
 
 @dataclass
@@ -25,6 +25,7 @@ class Keys:
     host: str | None = None
     seats: dict[str, str] = field(default_factory=dict)
     invited: dict[str, str] = field(default_factory=dict)
+    campaign: str = ""  # the id of the file that the match is a game of
 
     @classmethod
     def issued(cls, service: Service, visitor: str, opened: NewMatch, friends: Collection[str] = ()) -> Keys:
@@ -37,13 +38,14 @@ class Keys:
     @classmethod
     def held(cls, service: Service, visitor: str, match: str) -> tuple[HostedMatch, Keys]:
         """With the match that they are for."""
-        hosted, kept = service.matches.get(match), service.store.draft(_kind(visitor), match)
-        keys = cls(**json.loads(kept.text)) if kept else cls(visitor, match)
+        hosted, kept = service.matches.get(match), Shelf(service.store, visitor).seats(match)
+        keys = cls(visitor, match, **kept)
         keys.seats = {side: token for side, token in keys.seats.items() if fits(hosted, token)}
         return hosted, keys
 
     def keep(self, service: Service) -> None:
-        service.store.put_draft(_kind(self.visitor), self.match, json.dumps(asdict(self)))
+        tokens = {"host": self.host, "seats": self.seats, "invited": self.invited, "campaign": self.campaign}
+        Shelf(service.store, self.visitor).keep_seats(self.match, tokens)
 
     def sit(self, service: Service, hosted: HostedMatch, token: str) -> None:
         """Take the seat of an invitation, and shut out whoever else has seen it."""
@@ -51,10 +53,6 @@ class Keys:
             self.seats[side] = hosted.reissue(token, side)
             self.invited.pop(side, None)
             self.keep(service)
-
-
-def _kind(visitor: str) -> str:
-    return f"keys of {visitor}"
 
 
 def fits(hosted: HostedMatch, token: str) -> str | None:
@@ -65,7 +63,7 @@ def fits(hosted: HostedMatch, token: str) -> str | None:
 
 
 def matches_of(service: Service, visitor: str) -> set[str]:
-    return set(service.store.draft_names(_kind(visitor)))
+    return Shelf(service.store, visitor).matches()
 
 
 def give_up(service: Service, visitor: str, match: str) -> None:
@@ -74,4 +72,4 @@ def give_up(service: Service, visitor: str, match: str) -> None:
         hosted, keys = Keys.held(service, visitor, match)
         if keys.host:
             hosted.delete(keys.host)
-    service.store.delete_draft(_kind(visitor), match)
+    Shelf(service.store, visitor).give_up_seats(match)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from typing import Any, Literal
@@ -11,18 +11,16 @@ from typing import Any, Literal
 from nicegui import events, ui
 
 import hulldown
-from hulldown.documents.files import decode
 from hulldown.frontends.screen.panels import badges, headed
 from hulldown.frontends.service import tasks
 from hulldown.frontends.service.service import Service
 from hulldown.frontends.service.setups import Setup
-from hulldown.frontends.service.watchdog import within
+from hulldown.frontends.web.match.elements import Board
 from hulldown.frontends.web.match.forces import Forces
 from hulldown.frontends.web.match.keys import Keys, give_up, matches_of
 from hulldown.frontends.web.match.view import markup
-from hulldown.frontends.web.shared.board import Board
+from hulldown.frontends.web.shared.controls import Button, file_button
 from hulldown.frontends.web.shared.frame import FIELD, Selection, panel, picker, problems_shown, show_problems, spoken
-from hulldown.frontends.web.shared.selection import rules_of
 
 HERE, FRIEND = "(here)", "(friend)"
 Dice = Literal["seeded", "manual"]
@@ -39,30 +37,15 @@ def bots_among(seats: Mapping[str, str]) -> dict[str, str]:
     return {side: who for side, who in seats.items() if who not in (HERE, FRIEND)}
 
 
-def file_button(label: str, suffixes: str, take: Callable[[str, str], Awaitable[None]]) -> ui.button:
-    """`take` is given the file's name and its text."""
-
-    async def uploaded(event: events.UploadEventArguments) -> None:
-        name, raw = event.file.name, await event.file.read()
-        upload.reset()
-        try:
-            text = await asyncio.to_thread(decode, raw, name)
-        except hulldown.RulesError as fault:
-            ui.notify(f"{name}: {fault.problems[0].message}; {fault.problems[0].hint}.", type="negative")
-        else:
-            await take(name, text)
-
-    upload = ui.upload(auto_upload=True, on_upload=uploaded).props(f"accept={suffixes}").classes("hidden")
-    button = ui.button(label, icon="upload").props("outline")
-    return button.on("click", js_handler=f"() => getElement({upload.id}).$refs.qRef.pickFiles()")
-
-
 class Lobby:
     def __init__(self, selection: Selection) -> None:
         self.selection, self.service = selection, selection.service
-        self.wishes: dict[str, Any] = selection.notes.setdefault("play", {})
         self.sides: list[str] = []
         self.series: str | None = None
+
+    @property
+    def wishes(self) -> dict[str, Any]:
+        return dict(self.selection.notes.get("play", {}))
 
     async def open(self) -> None:
         with ui.element().classes("hd-split pl-lobby"):
@@ -75,7 +58,7 @@ class Lobby:
                 await list_matches(self.service, self.selection.visitor, "/play", lambda _: True)
                 with panel("Open a saved game"):
                     ui.label("Its sides go to the players that you have set for a new game.").classes("hd-muted")
-                    file_button("Choose a file", ".json", self._resume)
+                    file_button("Choose a file", self._resume)
                     self.unopened = ui.element()
         await self.redraw()
 
@@ -85,14 +68,13 @@ class Lobby:
         return wished if wished in players() else usual
 
     async def _wish(self, key: str, event: events.ValueChangeEventArguments[Any]) -> None:
-        self.wishes[key] = event.value
-        await self.selection.keep()
+        await self.selection.keep(play=self.wishes | {key: event.value})
 
     async def redraw(self) -> None:
         self.faults.clear()
         self.seats.clear()
         try:
-            self.forces = forces = await Forces.open(self.selection)
+            forces = await Forces.open(self.selection)
         except hulldown.RulesError as fault:
             self.board.set_visibility(False)
             with self.faults:
@@ -106,7 +88,6 @@ class Lobby:
             for place, (side, badge) in enumerate(list(badges(view, rules.drawing).items())[: len(self.sides)]):
                 with ui.element().classes("pl-seat"):
                     who = ui.select(players(), label=headed(side), value=self._who(place)).props(FIELD)
-                    forces.select(side, self._muster)
                 with who.on_value_change(partial(self._wish, str(place))).add_slot("prepend"):
                     markup().set_content(badge)
             dice = ui.select(dict(DICE), label="Dice", value=self.wishes.get("dice", "seeded")).props(FIELD)
@@ -114,27 +95,7 @@ class Lobby:
             if series := {entry.name: spoken(entry.name) for entry in rules.index() if entry.kind == "match"}:
                 length = ui.select({"": "One game"} | series, label="Length", value="").props(FIELD)
                 length.on_value_change(lambda event: setattr(self, "series", event.value or None))
-            self.start = ui.button("Start the game", icon="flag", on_click=self._start).props("unelevated")
-        if forces.picked():
-            await self._muster()
-
-    async def _muster(self) -> None:
-        """Shows the opening with the lists that are picked, or the limits that they break."""
-
-        def opening() -> dict[str, Any]:
-            rules_of(self.service, setup := forces.setup())
-            return within(self.service.limits.task_seconds, setup.start, 0).view()
-
-        forces = self.forces
-        view, problems = forces.view, []
-        try:
-            view = await asyncio.to_thread(opening)
-        except hulldown.RulesError as fault:
-            problems = fault.problems
-        if forces is self.forces:
-            self.board.show(view, forces.rules.drawing)
-            with self.faults.clear():
-                show_problems(problems)
+            self.start = Button("Start the game", icon="flag", on_click=self._start).props("unelevated")
 
     def _seated(self, sides: list[str]) -> tuple[dict[str, str], list[str]]:
         seats = {side: self._who(place) for place, side in enumerate(sides)}
@@ -144,7 +105,7 @@ class Lobby:
         def start() -> Keys:
             bots, friends = self._seated(self.sides)
             dice = self.wishes.get("dice", "seeded")
-            opened = self.service.matches.start(self.forces.setup(), bots, dice=dice, series=self.series)
+            opened = self.service.matches.start(self.selection.setup(), bots, dice=dice, series=self.series)
             return Keys.issued(self.service, self.selection.visitor, opened, friends)
 
         self.start.props("loading")
@@ -204,10 +165,10 @@ async def offer_games(selection: Selection, suits: Callable[[hulldown.Rules], bo
         return found
 
     async def choose(name: str) -> None:
-        selection.choose_game(name)
+        await asyncio.to_thread(selection.choose_game, name)
         await selection.keep()
         ui.navigate.reload()
 
     with ui.element().classes("hd-row"):
         for name, title in (await asyncio.to_thread(suitable)).items():
-            ui.button(f"{verb} {title}", on_click=partial(choose, name)).props("unelevated size=lg")
+            Button(f"{verb} {title}", on_click=partial(choose, name)).props("unelevated size=lg data-control=game")

@@ -6,30 +6,18 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from nicegui import ui
-from starlette.datastructures import URL
 
 from hulldown.frontends.screen.panels import headed
-from hulldown.frontends.service.addresses import LOOPBACK, addresses
 from hulldown.frontends.service.matches.hosted import HostedMatch
 from hulldown.frontends.service.service import Service
 from hulldown.frontends.web.match.keys import Keys, fits
 from hulldown.frontends.web.shared.frame import FIELD, remark
+from hulldown.frontends.web.shared.links import Home, link_field
 
 _SHUT = (
     "These links work only on this computer. For other computers and phones, stop the server and start it again "
     "with --host 0.0.0.0. The game will be kept."
 )
-# The clipboard API is closed to pages that come by plain HTTP, as they will in a club.
-_COPY = """(event) => {
-    event.target.closest('.q-field').querySelector('input').select();
-    if (document.execCommand('copy')) emit();
-}"""
-
-
-def homes(opened_at: URL, listening: str) -> list[str]:
-    """Where others can reach the server. A host who opened it on loopback must not send that address to a friend."""
-    others = addresses(listening) if opened_at.hostname in LOOPBACK else []
-    return [str(opened_at.replace(hostname=address)).rstrip("/") for address in others]
 
 
 class Invitations:
@@ -40,10 +28,8 @@ class Invitations:
     ) -> None:
         self._service, self._hosted, self._keys, self._ask = service, hosted, keys, ask
         self._dialog, self._shown = ui.dialog(), self.unclaimed()
-        here = ui.context.client.request.base_url
-        self._homes = homes(here, service.listening)
-        self._shut = here.hostname in LOOPBACK and not self._homes
-        self._home = next(iter(self._homes), str(here).rstrip("/"))
+        home = Home(service)
+        self._homes, self._shut, self._home = home.choices, home.shut, home.address
 
     def unclaimed(self) -> dict[str, str]:
         return {side: token for side, token in self._keys.invited.items() if fits(self._hosted, token)}
@@ -67,12 +53,12 @@ class Invitations:
                 network.on_value_change(lambda event: self._move(event.value))
             for side in self._keys.invited:
                 if side in self._shown:
-                    _link(f"{headed(side)}'s seat", f"{match}?seat={self._shown[side]}")
+                    link_field(f"{headed(side)}'s seat", f"{match}?seat={self._shown[side]}")
                 else:
                     with ui.element().classes("hd-row justify-between"):
                         ui.label(f"{headed(side)} has sat down.")
                         ui.button("Make a new link", on_click=partial(self._reissue, side)).props("flat")
-            _link("Onlookers", match)
+            link_field("Onlookers", match)
             ui.button("Done", on_click=self._dialog.close)
 
     def _move(self, home: str) -> None:
@@ -85,10 +71,3 @@ class Invitations:
             self._keys.keep(self._service)
 
         await self._ask(reissue)
-
-
-def _link(label: str, address: str) -> None:
-    field = ui.input(label, value=address).props(f"{FIELD} readonly")
-    with field.add_slot("append"):
-        copy = ui.button("Copy", icon="content_copy").props("flat dense no-wrap")
-        copy.on("click", lambda: copy.set_text("Copied"), js_handler=_COPY)

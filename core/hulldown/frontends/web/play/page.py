@@ -9,10 +9,13 @@ from nicegui import ui
 from hulldown.frontends.screen.panels import headed
 from hulldown.frontends.service.matches.hosted import HostedMatch
 from hulldown.frontends.service.service import Service
+from hulldown.frontends.service.shelves.shelf import Shelf
 from hulldown.frontends.web.match.elements import add_styles
 from hulldown.frontends.web.match.keys import Keys, fits
 from hulldown.frontends.web.match.lobby import Lobby, go_to
 from hulldown.frontends.web.play.screen import Screen
+from hulldown.frontends.web.shared.controls import Button
+from hulldown.frontends.web.shared.files import address
 from hulldown.frontends.web.shared.frame import Selection, frame, page, panel, problems_shown
 from hulldown.frontends.web.shared.visitors import visitor
 
@@ -28,7 +31,7 @@ def _invitation(service: Service, hosted: HostedMatch, keys: Keys, token: str) -
         if side := fits(hosted, token):
             ui.label(f"{headed(side)}'s seat in {hosted.rules.title}").classes("hd-title")
             ui.label("Once you sit down, the seat is this browser's and the link is spent.").classes("hd-muted")
-            ui.button("Take this seat", on_click=lambda: go_to("/play", sit, faults)).props("unelevated size=lg")
+            Button("Take this seat", on_click=lambda: go_to("/play", sit, faults)).props("unelevated size=lg")
         else:
             ui.label("This link has been used. If the seat is yours, ask the host for a new one.")
         ui.link("Just watch", f"/play/{hosted.id}")
@@ -50,4 +53,6 @@ def register(service: Service) -> None:
             if seat and (fits(hosted, seat) or not keys.seats):
                 _invitation(service, hosted, keys, seat)
             else:
+                if campaign := await asyncio.to_thread(Shelf(service.store, visitor()).named, keys.campaign):
+                    ui.link(f"A game of the campaign {campaign.title}", address(campaign))
                 await Screen(service, hosted, keys).open()

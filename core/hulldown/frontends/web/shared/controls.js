@@ -22,8 +22,22 @@ hulldown.bounce ??= 400; // milliseconds within which a second tap is taken for 
   addEventListener("pageshow", () => (leaving = -Infinity));
 }
 
-hulldown.refocus = (id, label) =>
-  setTimeout(() => {
-    if (document.activeElement !== document.body) return;
-    getHtmlElement(id)?.querySelector(`[aria-label="${CSS.escape(label)}"]`)?.focus({ preventScroll: true });
-  });
+// When a page is drawn afresh, the keyboard goes back to the control that it was on.
+{
+  const CONTROLS = "button, a[href], input, textarea, [tabindex='0']";
+  const words = (control) => control.ariaLabel ?? control.textContent;
+  const like = (known) => [...document.querySelectorAll(CONTROLS)].filter((control) => words(control) === known);
+  let held = null;
+  addEventListener("pointerdown", () => (held = null), true);
+  addEventListener("keydown", () => {
+    const control = document.activeElement;
+    if (control.matches(CONTROLS) && !control.closest(".q-menu, .q-dialog, .cm-editor"))
+      held = { control, words: words(control), place: like(words(control)).indexOf(control) };
+  }, true);
+  new MutationObserver(() => {
+    if (!held || held.control.isConnected || document.activeElement !== document.body) return;
+    const others = like(held.words);
+    const control = others[held.place] ?? others.at(-1);
+    if (control) (held.control = control).focus({ preventScroll: true });
+  }).observe(document.documentElement, { childList: true, subtree: true });
+}

@@ -30,7 +30,7 @@ def once(act: Callable[[], object]) -> Callable[[], Awaitable[None]]:
             busy = True
             try:
                 with client:
-                    if inspect.isawaitable(result := act()):
+                    if inspect.iscoroutine(result := act()):
                         await result
             finally:
                 busy = False
@@ -54,7 +54,7 @@ class Button(ui.button):
 def file_button(
     label: str, take: Callable[[str, str], Awaitable[None]], most_bytes: int | None = None, props: str = "outline"
 ) -> ui.button:
-    """`take` is given the file's name and its text. Any file can be chosen, and one that is no text is refused aloud."""
+    """`take` is given the file's name and its text. One that is no text is refused aloud."""
 
     def refuse(why: str) -> None:
         ui.notify(why, type="negative", multi_line=True, timeout=0, close_button="Close")

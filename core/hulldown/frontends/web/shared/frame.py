@@ -25,10 +25,11 @@ from nicegui import background_tasks, ui
 import hulldown
 from hulldown.frontends.service.faults import bare, file_name
 from hulldown.frontends.service.service import Service
-from hulldown.frontends.web.shared.picker import FIELD as FIELD
+from hulldown.frontends.web.shared.controls import FIELD as FIELD
 from hulldown.frontends.web.shared.picker import picker as picker
-from hulldown.frontends.web.shared.picker import spoken as spoken
+from hulldown.frontends.web.shared.selection import MadeFrom, in_words
 from hulldown.frontends.web.shared.selection import Selection as Selection
+from hulldown.frontends.web.shared.selection import spoken as spoken
 
 T = TypeVar("T")
 PAGES = {
@@ -39,6 +40,7 @@ PAGES = {
     "Play": ("/play", "flag"),
     "Umpire": ("/umpire", "gavel"),
     "Armies": ("/armies", "groups"),
+    "Shelf": ("/shelf", "shelves"),
 }
 EMBLEM = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><rect width="32" height="32" rx="7" fill="#e2b04a"/>'
@@ -54,7 +56,7 @@ def page(path: str) -> ui.page:
 
 @cache
 def asset(name: str) -> str:
-    """The text of a style sheet, by its path under `web`."""
+    """The text of a style sheet or a script, by its path under `web`."""
     return resources.files("hulldown.frontends.web").joinpath(name).read_text(encoding="utf-8")
 
 
@@ -64,7 +66,8 @@ def frame(title: str, lead: str = "") -> Iterator[ui.element]:
     ui.page_title(f"{title} · Hulldown")
     ui.colors(primary="#4a5d32", secondary="#6b6552", accent="#e2b04a", positive="#2e6b3c", negative="#b3261e")
     ui.add_css(asset("shared/frame.css"))
-    with ui.element("header").classes("hd-masthead"):
+    ui.add_head_html(f"<script>{asset('shared/controls.js')}</script>")
+    with ui.element("header").classes("hd-masthead").props("data-control=masthead"):
         with ui.link(target="/").classes("hd-brand"):
             ui.html(EMBLEM, sanitize=False)
             ui.label("Hulldown")
@@ -90,9 +93,27 @@ def panel(heading: str = "", classes: str = "") -> Iterator[ui.element]:
 
 
 def line_link(file: str, line: int) -> ui.link:
-    """Opens a draft, or a file of the selected game, at a line."""
+    """Opens a file at a line. Only a shipped one has a folder, and none of the member's is then taken for it."""
     name = file_name(file)
-    return ui.link(f"{name}:{line}", f"/write?{urlencode({'file': name, 'line': line})}").classes("hd-where")
+    query = {"file": name, "line": line} | ({"shipped": "yes"} if name != file else {})
+    return ui.link(f"{name}:{line}", f"/write?{urlencode(query)}").classes("hd-where").props("data-control=line")
+
+
+def provenance(then: MadeFrom | None, now: MadeFrom) -> None:
+    """Says what a result was made from, and what is no longer as it was. Each is from `Selection.made_from`."""
+    if then is None:
+        return remark("This result is from an earlier release, which did not record what was picked.", "warning")
+    ui.label(f"Made from: {in_words(then)}").classes("hd-muted hd-made")
+    changes = [
+        f"the {part} {'have' if part.endswith('s') else 'has'} been edited" if now[part][0] == words
+        else f"the {part} {'are' if part.endswith('s') else 'is'} now {now[part][0] or 'none'}"
+        for part, (words, checksum) in then.items()
+        if part in now and now[part][1] != checksum
+    ]  # fmt: skip
+    if changes:
+        remark(
+            f"Out of date: {'; '.join(changes[:1] if changes[0].startswith('the game is') else changes)}.", "warning"
+        )
 
 
 def show_problems(
@@ -115,7 +136,9 @@ def show_problems(
                     elif problem.file:
                         ui.label(told["file"] + (f":{problem.line}" if problem.line else "")).classes("hd-where")
             if on_click:
-                row.classes("cursor-pointer").on("click", lambda problem=problem: on_click(problem))
+                row.classes("cursor-pointer").props("tabindex=0 role=button data-control=problem")
+                for event in ("click", "keyup.enter"):
+                    row.on(event, lambda problem=problem: on_click(problem))
     return shown
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import inspect
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -16,12 +16,26 @@ from nicegui import ui
 import hulldown
 from hulldown.frontends.service.setups import Setup
 from hulldown.frontends.service.shelves.references import ARMY, RULES, SCENARIO, TABLE, stem_of
+from hulldown.frontends.service.shelves.shelf import Shelf
 from hulldown.frontends.web.shared.controls import FIELD, Button
 from hulldown.frontends.web.shared.selection import MadeFrom, Picks, Selection, in_words, spoken
 from hulldown.frontends.web.shared.setups import is_own, rules_of, usual_lists
 
 _GLANCE = 0.3  # seconds between looks at whether the shelf has changed
 Titles = dict[str, str]
+
+
+def on_shelf_change(shelf: Shelf, react: Callable[[], Awaitable[None]]) -> None:
+    """Soon after any tab changes a file or a note, while this page is open."""
+    seen, client = shelf.changes, ui.context.client
+
+    async def glance() -> None:
+        nonlocal seen
+        if seen != shelf.changes and client.has_socket_connection:
+            seen = shelf.changes
+            await react()
+
+    ui.timer(_GLANCE, glance, immediate=False)
 
 
 def titled(selection: Selection, names: Iterable[str | None]) -> Titles:
@@ -83,15 +97,17 @@ class Picker(ui.element):
         super().__init__()
         self.classes("hd-picking").props["data-control"] = "picker"
         self._selection, self._on_change, self._with_game = selection, on_change, game
-        self._busy, self._offer, self._seen = asyncio.Lock(), _Offer({}), -1
+        self._busy, self._offer = asyncio.Lock(), _Offer({})
         self._told: object = None
         with self:
-            self._summary = Button(on_click=self._fold).props("flat align=left icon-right=expand_more aria-expanded=false")
+            self._summary = Button(on_click=self._fold).props(
+                "flat align=left icon-right=expand_more aria-expanded=false"
+            )
             self._summary.classes("hd-summary").set_visibility(folded)
             self._fields = ui.element().classes("hd-picker")
             self._fields.set_visibility(not folded)
             self._notice = ui.element().classes("hd-problems hd-told").props("aria-live=polite")
-            ui.timer(_GLANCE, self._glance, immediate=False)
+            on_shelf_change(selection.shelf, self.refresh)
 
     @property
     def made_from(self) -> MadeFrom:
@@ -105,10 +121,6 @@ class Picker(ui.element):
         self._fields.visible = not self._fields.visible
         self._summary.props(f"aria-expanded={str(self._fields.visible).lower()}")
 
-    async def _glance(self) -> None:
-        if self._seen != self._selection.shelf.changes and self.client.has_socket_connection:
-            await self.refresh()
-
     async def refresh(self, change: Callable[[], object] | None = None, redraw: bool = True) -> None:
         """Make a `change`, keep the selection and show it. If it or its files have changed, the page is told."""
         selection = self._selection
@@ -118,7 +130,6 @@ class Picker(ui.element):
                     await selection.keep(told=None)
                     await asyncio.to_thread(change)
                 await selection.keep()
-                self._seen = selection.shelf.changes
                 old, self._offer = self._offer, await asyncio.to_thread(_offer, selection)
                 await selection.keep()
                 if self.is_deleted:
@@ -128,7 +139,7 @@ class Picker(ui.element):
                 if redraw and old.drawn != self._offer.drawn:
                     self._draw(self._offer)
                 changed = old.picks and (old.picks, old.made_from) != (self._offer.picks, self.made_from)
-                if changed and self._on_change and inspect.isawaitable(result := self._on_change()):
+                if changed and self._on_change and inspect.iscoroutine(result := self._on_change()):
                     await result
 
     def _tell(self, told: dict[str, Any] | None) -> None:
@@ -166,17 +177,8 @@ class Picker(ui.element):
                 ui.label(unused).classes("hd-muted hd-unused")
 
     def _select(self, label: str, titles: Titles, value: Any, take: Callable[[Any], object]) -> ui.select:
-        async def picked() -> None:
-            await self.refresh(partial(take, select.value))
-            # The field has been drawn afresh, and the keyboard must not lose its place.
-            ui.run_javascript(f"hulldown.refocus({self.id}, {label!r})")
-
         select = ui.select(titles, label=label, value=value, multiple=isinstance(value, list)).props(FIELD)
-        return select.on_value_change(lambda: self._within(picked))
-
-    async def _within(self, work: Callable[[], Any]) -> None:
-        with self:
-            await work()
+        return select.on_value_change(lambda event: self.refresh(partial(take, event.value)))
 
     def _options(self, offer: _Offer) -> None:
         options = self._selection.options
@@ -192,7 +194,9 @@ class Picker(ui.element):
         with button, ui.menu(), ui.column().classes("hd-options").props("data-control=picker"):
             for key, words in offer.options.items():
                 shown = {"": "As usual"} | {word: word for word in words}
-                select = ui.select(shown, label=spoken(key), value=options.get(key) if options.get(key) in shown else "")
+                select = ui.select(
+                    shown, label=spoken(key), value=options.get(key) if options.get(key) in shown else ""
+                )
                 select.props(FIELD).on_value_change(lambda event, key=key: picked(key, event.value))
                 ui.label(f"{offer.meanings.get(key, '')} Usually {words[0]}.").classes("hd-muted hd-meaning")
 

@@ -218,7 +218,10 @@ class Selection:
             "game": ([self.title(self.game)], [setup.rules]),
             "scenario": ([self.title(scenario)] if scenario else [], [setup.scenario or scenario]),
             "house rules": (list(map(self.title, self.packs)), list(setup.packs)),
-            "army lists": ([f"{self.title(it)} for {side}" for side, it in lists.items()], [*lists, *dict(setup.armies).values()]),
+            "army lists": (
+                [f"{self.title(it)} for {side}" for side, it in lists.items()],
+                [*lists, *dict(setup.armies).values()],
+            ),
             "options": ([f"{spoken(key)}: {word}" for key, word in setup.options], [sorted(setup.options)]),
         }
         return {part: [", ".join(words), _checksum(sources)] for part, (words, sources) in parts.items()}

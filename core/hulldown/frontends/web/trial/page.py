@@ -11,10 +11,13 @@ from typing import Any
 from nicegui import ui
 
 import hulldown
+from hulldown.frontends.screen.spots import Spot
+from hulldown.frontends.service.faults import Refused
 from hulldown.frontends.service.service import Service
 from hulldown.frontends.service.setups import Setup
-from hulldown.frontends.web.shared import drafts
-from hulldown.frontends.web.shared.board import Board, Spot
+from hulldown.frontends.service.shelves.references import SCENARIO
+from hulldown.frontends.web.match.elements import Board
+from hulldown.frontends.web.shared.controls import Button, asking
 from hulldown.frontends.web.shared.frame import (
     FIELD,
     Latest,
@@ -29,7 +32,8 @@ from hulldown.frontends.web.shared.frame import (
     show_problems,
     spoken,
 )
-from hulldown.frontends.web.shared.selection import Selection
+from hulldown.frontends.web.shared.selection import Selection, in_words
+from hulldown.frontends.web.shared.setups import rules_of
 from hulldown.frontends.web.trial import positions, shots
 from hulldown.frontends.web.trial.odds import show_shot
 from hulldown.frontends.web.trial.positions import Position, Scene, Where
@@ -41,7 +45,6 @@ _TOOLS = {
     "Turn": "Click a piece to turn it clockwise.",
     "Remove": "Click a unit or some terrain to take it off.",
 }
-_MOST_KEPT = 12  # positions for each visitor, one for each scenario
 
 
 def register(service: Service) -> None:
@@ -76,16 +79,19 @@ class _Trial:
                     self.board = Board(self._clicked, on_drag=self._dragged, drag_features=True)
                     self.refusals = ui.element().classes("hd-problems hd-over")
                     with ui.element().classes("hd-row"):
-                        self.back = ui.button("Undo", icon="undo", on_click=self._undo).props("flat")
-                        ui.button("Start again", icon="restart_alt", on_click=self._start_again).props("flat")
+                        self.back = Button("Undo", icon="undo", on_click=self._undo).props("flat")
+                        Button("Start again", icon="restart_alt", on_click=self._start_again).props("flat")
                         ui.space()
-                        ui.button("Save as a scenario", icon="save", on_click=self._save).props("outline")
+                        self.unsaved = ui.label("Not saved").classes("hd-kind hd-unsaved")
+                        self.unsaved.visible = False
+                        Button("Save as a scenario", icon="save", on_click=self._save).props("outline")
                 with panel("The odds"):
                     self.of = ui.input("A number to work out", placeholder="such as: number of blue's units")
                     self.of.props(f"{FIELD} clearable debounce=400 maxlength=300").on_value_change(self.reckon)
                     self.odds = ui.element().classes("hd-stack").props("aria-live=polite data-odds")
                     with self.odds:
                         ui.spinner(size="lg")
+                    self.origin = ui.label().classes("hd-muted hd-made")
                     self.other = ui.select([], label="Or any choice that is open now", with_input=True).props(FIELD)
                     self.other.on_value_change(lambda event: event.value and self._aim("", "", event.value))
             self.reload()
@@ -127,9 +133,8 @@ class _Trial:
         async with self._working():
             try:
                 self.setup = await asyncio.to_thread(self.selection.setup)
-                scenario = self.setup.scenario
-                written = scenario.text if isinstance(scenario, hulldown.Text) else scenario or ""
-                key = f"{self.selection.game} {zlib.crc32(written.encode(errors='replace'))}"
+                key = await asyncio.to_thread(self._key)
+                self.origin.text = f"Made from: {in_words(self.picker.made_from)}"
                 if key != self.key:
                     self.key, self.earlier = key, []
                 kept = self.selection.notes.get("positions", {}).get(key, {})
@@ -153,8 +158,17 @@ class _Trial:
             await self._show(scene)
             self._take_tool()
 
+    def _key(self) -> str:
+        """A position is kept for each scenario and its lists, whether the usual scenario is picked by name or not."""
+        setup = self.selection.unmustered()
+        usual = next(iter(rules_of(self.service, setup.game_alone).scenarios), None)
+        sources = [setup.scenario if setup.scenario != usual else "", *(it for pair in setup.armies for it in pair)]
+        written = "".join(it.text if isinstance(it, hulldown.Text) else it or "" for it in sources)
+        return f"{self.selection.game} {zlib.crc32(written.encode(errors='replace'))}"
+
     async def _show(self, scene: Scene) -> None:
         self.scene, self.back.enabled = scene, bool(self.earlier)
+        self.unsaved.visible = self.arranged
         self.board.show_picture(scene.picture)
         self.refusals.clear()
         firer, target = (name if self._unit(name) else "" for name in (self.firer, self.target))
@@ -164,8 +178,8 @@ class _Trial:
         return next((unit for unit in (self.scene.view["units"] if self.scene else ()) if unit["id"] == name), {})
 
     async def _keep(self, kept: dict[str, Any]) -> None:
-        others = [pair for pair in self.selection.notes.get("positions", {}).items() if pair[0] != self.key]
-        await self.selection.keep(positions=dict([*others[-_MOST_KEPT:], (self.key, kept)]))
+        others = {key: it for key, it in self.selection.notes.get("positions", {}).items() if it.get("position")}
+        await self.selection.keep(positions=others | {self.key: kept})
 
     async def _change(self, change: Callable[[Scene], Iterable[Position]]) -> None:
         """One that the rules refuse is not made."""
@@ -179,8 +193,14 @@ class _Trial:
                     show_problems(fault.problems[:2])
                 return
             self.earlier.append(self.scene.position)
-            self.arranged = True
+            self.arranged, dropped = True, positions.tracks_dropped(self.scene.position, scene.position)
             await self._show(scene)
+            with self.refusals:
+                for side, track in dropped:
+                    remark(
+                        f"So that the rules allow this, no unit of {side} now has its {spoken(track).lower()}.",
+                        "warning",
+                    )
 
     async def _undo(self) -> None:
         async with self.changing:
@@ -227,28 +247,34 @@ class _Trial:
             take_off = positions.removed if piece else positions.cleared
             await self._change(lambda scene: take_off(scene.position, piece or spot.place))
 
-    async def _save(self) -> None:
-        if not (scene := self.scene):
-            return
-        with ui.dialog() as dialog, panel("Save as a scenario"):
-            title = ui.input("Title", value="My position").props(f"{FIELD} autofocus")
-            title.on("keydown.enter", lambda: dialog.submit(title.value))
-            sides = {"": "As the rules decide"} | {side: spoken(side) for side in scene.view["sides"]}
-            usual = self._unit(self.firer).get("side") or str(scene.position.get("first", "")).lower()
-            first = ui.select(sides, label="Who goes first", value=usual if usual in sides else "").props(FIELD)
-            ui.button("Save it", on_click=lambda: dialog.submit(title.value))
-        if not (name := await dialog):
-            return
-        position = {"game": scene.position["game"], "title": name, **scene.position, "first": first.value}
-        if self.selection.options:
-            position["options"] = position.get("options", {}) | self.selection.options
+    def _save(self) -> None:
+        async def save() -> None:
+            await self._store(" ".join(title.value.split()), first.value)
+
+        if scene := self.scene:
+            with asking("Save as a scenario", "Save it", save):
+                title = ui.input("Title", value="My position").props(f"{FIELD} autofocus")
+                sides = {"": "As the rules decide"} | {side: spoken(side) for side in scene.view["sides"]}
+                usual = self._unit(self.firer).get("side") or str(scene.position.get("first", "")).lower()
+                first = ui.select(sides, label="Who goes first", value=usual if usual in sides else "").props(FIELD)
+
+    async def _store(self, title: str, first: str) -> None:
+        if not (title and self.scene):
+            raise Refused(422, "no-title", "give the scenario a title")
+        selection, position = self.selection, self.scene.position
+        needs = await in_worker(self.service, positions.packs_needed, self.setup, position)
+        position = {"game": position["game"], "title": title, **position, "first": first}
+        position["options"] = position.get("options", {}) | selection.options
         text = positions.as_text({part: value for part, value in position.items() if value}).text
-        kept = await asyncio.to_thread(drafts.create, self.service.store, f"{name.replace('/', ' ')}.yaml", text)
-        self.selection.scenario = kept.name
-        await self.picker.refresh()
-        await self.selection.keep()
-        ui.notify(f"Saved as {kept.name}, which Play and Compare will now use. Write can edit or download it.")
-        self.reload()
+        text = f"# needs: {', '.join(needs)}\n{text}" if needs else text
+        kept = await asyncio.to_thread(selection.shelf.add, SCENARIO, f"{title.replace('/', ' ')}.yaml", text, title)
+
+        def pick() -> None:
+            with selection.saying(f"Saved as {kept.name}."):
+                selection.scenario = kept.name
+
+        await self._keep({})
+        await self.picker.refresh(pick)
 
     # The odds
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from copy import deepcopy
 from dataclasses import replace
 from functools import partial
@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import yaml
 
 import hulldown
-from hulldown.frontends.service.setups import Setup, deployed
+from hulldown.frontends.service.setups import Setup, Source, deployed
 from hulldown.frontends.wording import placed
 
 Position = dict[str, Any]
@@ -58,7 +58,8 @@ def _new_id(position: Position, stem: str) -> str:
 def opening(setup: Setup) -> Position:
     """The scenario with every piece named and placed, and its terrain listed place by place."""
     game = setup.load().start(setup.scenario, seed=0)
-    written = json.loads(game.saved())["scenario"]["text"]
+    saved = json.loads(game.saved())
+    written, armies = saved["scenario"]["text"], bool(saved.get("armies"))
     position: Position = {"game": game.rules.name, **_read(written)}
     view = game.view()
     for part in ("title", "description"):
@@ -66,10 +67,11 @@ def opening(setup: Setup) -> Position:
     if position.pop("map", None) or _MAP.search(written) or "terrain" in position:
         position["board"] = {side: view["board"][side] for side in ("columns", "rows")}
         position["terrain"] = view["terrain"]
-    armies = [side.pop("army", None) for side in position.get("sides", {}).values()]
+    for side in position.get("sides", {}).values():
+        side.pop("army", None)
     position["sides"] = {name: side for name, side in position.get("sides", {}).items() if side}
-    if any(armies) or not any("at" in unit for unit in position.get("units", ())):
-        _muster(game, position, any(armies))
+    if armies or not any("at" in unit for unit in position.get("units", ())):
+        _muster(game, position, armies)
     for piece in (*position.get("units", ()), *position.get("features", ())):
         stem = str(piece["side"])[0] if "side" in piece else _names(piece["type"])[0]
         piece["id"] = piece.get("id") or _new_id(position, stem)
@@ -117,6 +119,22 @@ def first_sound(setup: Setup, positions: list[Position]) -> Scene:
     raise hulldown.RulesError(unwritten(it) if it.file == "position.yaml" else it for it in faults[0].problems)
 
 
+def packs_needed(setup: Setup, position: Position) -> list[str]:
+    """The names of the packs without which the position cannot be set out."""
+    own = setup.game_alone.packs
+
+    def sound(packs: Iterable[Source]) -> bool:
+        try:
+            Setup(setup.rules, tuple(packs)).load().start(as_text(position), seed=0)
+        except hulldown.RulesError:
+            return False
+        return True
+
+    picked = [] if sound(own) else [pack for pack in setup.packs if pack not in own]
+    packs = (pack for pack in picked if not sound(other for other in setup.packs if other != pack))
+    return [pack.file if isinstance(pack, hulldown.Text) else pack for pack in packs]
+
+
 # Each change gives the positions that it might mean, the likeliest first, and leaves its argument as it was.
 
 
@@ -151,7 +169,30 @@ def removed(position: Position, name: str) -> Iterator[Position]:
     gone = list(_pieces(position, name))
     if gone:
         parts = (part for part in ("units", "features") if part in position)
-        yield position | {part: [piece for piece in position[part] if piece not in gone] for part in parts}
+        left = position | {part: [piece for piece in position[part] if piece not in gone] for part in parts}
+        yield left
+        yield from _disbanded(left, gone[0].get("side"))
+
+
+def _disbanded(position: Position, side: object) -> Iterator[Position]:
+    """An army's limits hang on tracks that its list gave it, such as each unit's platoon. So without each of those."""
+    own = [unit for unit in position.get("units", ()) if unit["side"] == side]
+    for name in dict.fromkeys(name for unit in own for name in unit.get("tracks", {})):
+        changed = deepcopy(position)
+        for unit in (unit for unit in changed["units"] if unit["side"] == side and "tracks" in unit):
+            unit["tracks"].pop(name, None)
+            if not unit["tracks"]:
+                del unit["tracks"]
+        yield changed
+
+
+def tracks_dropped(before: Position, after: Position) -> list[tuple[str, str]]:
+    """Each side and track that a change took from units which are still there."""
+    now = {unit["id"]: unit.get("tracks", {}) for unit in after.get("units", ())}
+    left = (unit for unit in before.get("units", ()) if unit["id"] in now)
+    return sorted(
+        {(unit["side"], name) for unit in left for name in unit.get("tracks", {}) if name not in now[unit["id"]]}
+    )
 
 
 def cleared(position: Position, place: str) -> Iterator[Position]:
@@ -160,11 +201,15 @@ def cleared(position: Position, place: str) -> Iterator[Position]:
 
 
 def with_unit(position: Position, kind: str, side: str, at: Where) -> Iterator[Position]:
-    """It faces as its friends do."""
+    """It faces as its friends do, and if the rules insist it joins one of their groups, such as a platoon."""
     units = position.get("units", [])
     facing = next(({"facing": unit["facing"]} for unit in units if unit["side"] == side and "facing" in unit), {})
     unit = {"id": _new_id(position, side[0]), "type": kind, "side": side, "at": at, **facing}
-    yield position | {"units": [*units, unit]}
+    yield (alone := position | {"units": [*units, unit]})
+    held = (pair for friend in units if friend["side"] == side for pair in friend.get("tracks", {}).items())
+    for name, value in dict.fromkeys(pair for pair in held if isinstance(pair[1], int)):
+        yield position | {"units": [*units, unit | {"tracks": {name: value}}]}
+    yield from _disbanded(alone, side)
 
 
 def painted(position: Position, terrain: str, at: Where, edge: str, over: bool) -> Iterator[Position]:

@@ -11,10 +11,10 @@ from nicegui import ui
 import hulldown
 from hulldown.frontends.service.service import Service
 from hulldown.frontends.web.match.elements import add_styles
-from hulldown.frontends.web.match.forces import Forces
 from hulldown.frontends.web.match.keys import Keys
 from hulldown.frontends.web.match.lobby import DICE, go_to, list_matches, offer_games
 from hulldown.frontends.web.match.view import MatchView
+from hulldown.frontends.web.shared.controls import Button
 from hulldown.frontends.web.shared.frame import (
     FIELD,
     Selection,
@@ -51,35 +51,20 @@ def _is_umpired(summary: dict[str, Any]) -> bool:
     return bool(summary["options"].get(UMPIRE.name, "no") != "no")
 
 
-async def _setting_out(forces: Forces) -> None:
-    selection, rules = forces.selection, forces.rules
-    alternatives = rules.options[UMPIRE.name]
+async def _setting_out(selection: Selection, rules: hulldown.Rules) -> None:
+    game, alternatives = selection.game, rules.options[UMPIRE.name]
 
     def start() -> Keys:
-        setup = forces.setup()
+        setup = selection.setup()
         options = dict(setup.options) | {UMPIRE.name: "yes" if "yes" in alternatives else alternatives[-1]}
         opened = selection.service.matches.start(replace(setup, options=tuple(options.items())), dice=dice.value)
         return Keys.issued(selection.service, selection.visitor, opened)
 
-    async def muster() -> None:
-        """Another scenario has other lists, and an option may bring in more sides."""
-        nonlocal forces
-        with problems_shown(faults.clear()):
-            forces = await Forces.open(selection)
-            offer_lists()
-
-    def offer_lists() -> None:
-        with lists.clear():
-            for side in forces.usual:
-                forces.select(side)
-
     ui.label(rules.title).classes("pl-question")
-    await picker(selection, muster, game=False)
-    lists: ui.element = ui.element().classes("pl-seats")
+    await picker(selection, lambda: None if selection.game == game else ui.navigate.reload())
     dice = ui.select(dict(DICE), label="Dice", value="manual").props(FIELD)
-    ui.button("Start the game", icon="gavel", on_click=lambda: go_to("/umpire", start, faults)).props("size=lg")
+    Button("Start the game", icon="gavel", on_click=lambda: go_to("/umpire", start, faults)).props("size=lg")
     faults: ui.element = ui.element()
-    offer_lists()
 
 
 def register(service: Service) -> None:
@@ -92,12 +77,15 @@ def register(service: Service) -> None:
             with panel("New game"):
                 try:
                     rules, _ = await selection.load()
-                    forces = await Forces.open(selection) if _umpired(rules) else None
                 except hulldown.RulesError as fault:
                     await picker(selection, ui.navigate.reload)
                     show_problems(fault.problems)
                 else:
-                    await (_setting_out(forces) if forces else offer_games(selection, _umpired, "Umpire"))
+                    if _umpired(rules):
+                        await _setting_out(selection, rules)
+                    else:
+                        await picker(selection, ui.navigate.reload, folded=True)
+                        await offer_games(selection, _umpired, "Umpire")
             await list_matches(service, selection.visitor, "/umpire", _is_umpired)
 
     @page("/umpire/{match}")

@@ -77,7 +77,10 @@ export default {
         CM.EditorState.readOnly.of(this.locked),
         CM.EditorState.languageData.of(() => [language]),
         CM.EditorView.contentAttributes.of({ "aria-label": "The file's text" }),
-        CM.EditorView.updateListener.of((update) => update.docChanged && this.changed()),
+        CM.EditorView.updateListener.of((update) => {
+          this.placed ||= update.selectionSet || update.view.hasFocus;
+          if (update.docChanged && !this.following) this.changed();
+        }),
         CM.hoverTooltip(this.explain),
         underlines,
         highlighting(this.patterns),
@@ -131,6 +134,18 @@ export default {
       this.$el.dataset.saved = true;
       for (const name of [file, this.file]) this.spare(name, null);
     },
+    // Takes up what another window has written, unless something typed here has yet to be stored.
+    follow(revision, text) {
+      if (revision !== this.revision) return false;
+      const [old, now] = [this.view.state.doc.toString(), text.replace(/\r\n?/g, "\n")];
+      let from = 0; // what is alike at the start is left alone, and the cursor with it
+      while (from < old.length && old[from] === now[from]) from++;
+      this.following = true;
+      this.view.dispatch({ changes: { from, to: old.length, insert: now.slice(from) } });
+      this.following = false;
+      this.sent = [this.view.state.doc.toString()];
+      return true;
+    },
     mark(revision, problems) {
       if (revision !== this.revision) return;
       const marks = problems.flatMap((problem) => underlined(this.view.state.doc, problem));
@@ -145,13 +160,14 @@ export default {
     },
     insert(text) {
       if (this.locked) return;
+      if (!this.placed) return this.append(text);
       this.view.dispatch(this.view.state.replaceSelection(text));
       this.view.focus();
     },
     append(text) {
       const { doc } = this.view.state;
       this.view.dispatch({ changes: { from: doc.toString().trimEnd().length, to: doc.length, insert: `\n\n${text}\n` } });
-      this.reveal(this.view.state.doc.lines);
+      this.reveal(this.view.state.doc.lines - 1);
     },
 
     ask(question, state, at) {

@@ -66,6 +66,12 @@ class Editor(ui.element, component="editor.js"):
         with suppress(TimeoutError):
             await self.run_method("flush", timeout=10)
 
+    async def follow(self, revision: int, text: str) -> bool:
+        """Show another text, unless the one here has moved on from that revision."""
+        with suppress(TimeoutError):
+            return bool(await self.run_method("follow", revision, text, timeout=10))
+        return False
+
     def underline(self, revision: int, problems: Iterable[hulldown.Problem]) -> None:
         """They are dropped if the text has moved on from that revision."""
         self.run_method("mark", revision, [bare(problem.to_json()) for problem in problems])

@@ -3,97 +3,77 @@
 from __future__ import annotations
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from urllib.parse import urlencode
 
 from nicegui import events, ui
 
 import hulldown
-from hulldown.documents.files import TABLES, decode
 from hulldown.documents.workbooks import is_workbook
-from hulldown.frontends.service.faults import Refused
 from hulldown.frontends.service.service import Service
 from hulldown.frontends.service.setups import Setup
+from hulldown.frontends.service.shelves import club
+from hulldown.frontends.service.shelves.references import RULES, game_named_in
+from hulldown.frontends.service.shelves.shelf import File, title_for
 from hulldown.frontends.service.tasks import check
-from hulldown.frontends.web.shared import drafts
+from hulldown.frontends.web.shared import files, setups
+from hulldown.frontends.web.shared.controls import FIELD, Button, file_button
 from hulldown.frontends.web.shared.frame import (
-    FIELD,
     Latest,
     asset,
     frame,
     in_worker,
     page,
     panel,
+    picker,
     problems_shown,
     remark,
     show_problems,
 )
-from hulldown.frontends.web.shared.selection import RULES, TABLE, Selection, kind_of
-from hulldown.frontends.web.write import tasks
-from hulldown.frontends.web.write.aids import NameList, RuleBuilder, recipe_list, starter_list
+from hulldown.frontends.web.shared.picker import on_shelf_change, titled
+from hulldown.frontends.web.shared.selection import Selection
+from hulldown.frontends.web.write import opening, tasks
+from hulldown.frontends.web.write.aids import NameList, recipe_list, starter_list
+from hulldown.frontends.web.write.builder import RuleBuilder
 from hulldown.frontends.web.write.editor import Editor
+from hulldown.frontends.web.write.opening import NEW, WRITTEN_HERE, Opened
 
-_NEW = "my_rules.rules"
-_MOST_BYTES = 400_000  # the whole text must fit in one message from the browser
 _MOST_PROBLEMS = 30
 
 
 def register(service: Service) -> None:
     @page("/write")
-    async def write(file: str = "", line: str = "") -> None:
+    async def write(file: str = "", line: str = "", shipped: str = "", shared: str = "") -> None:
         selection = await Selection.open(service)
         with frame("Write"):
             ui.add_css(asset("shared/desk.css"))
             try:
-                desk = await asyncio.to_thread(_open, selection, file)
+                opened = await asyncio.to_thread(opening.find, selection, file, bool(shipped), shared)
             except hulldown.RulesError as fault:
                 show_problems(fault.problems)
-                desk = await asyncio.to_thread(_open, selection, "")
-            await desk.build(int(line[:9]) if line.isdecimal() else 0)
-
-
-def _blank(selection: Selection) -> str:
-    return (
-        f'house rules "My house rules" for {selection.game.removesuffix(".rules")}\n\n'
-        "# Write a rule here, or start from the builder or a recipe.\n"
-    )
-
-
-def _open(selection: Selection, file: str) -> _Desk:
-    """With no `file`, the one last written for this game, or else a new one."""
-    store = selection.service.store
-    if not file:
-        mine = [selection.game, *selection.drafts(RULES), selection.scenario]
-        likely = (selection.notes.get("writing"), *reversed(selection.packs), selection.game)
-        file = next((name for name in likely if name and name in mine and store.draft(kind_of(name), name)), "")
-    if not file:
-        return _Desk(selection, hulldown.Text(drafts.free_name(store, _NEW), _blank(selection)), 0)
-    if draft := store.draft(kind_of(file), file):
-        return _Desk(selection, hulldown.Text(file, draft.text), draft.version)
-    text = selection.service.workers.run(tasks.shipped_file, file, Setup(selection.source(selection.game)))
-    if text is None:
-        raise Refused(404, "unknown-draft", f"there is no file called {file}")
-    return _Desk(selection, hulldown.Text(file, text), None)
-
-
-def _address(file: str) -> str:
-    return f"/write?{urlencode({'file': file})}"
+                opened = await asyncio.to_thread(opening.find, selection)
+            if opened.file and not opened.locked and opened.file.kind not in WRITTEN_HERE:
+                return ui.navigate.to(files.address(opened.file))
+            await _Desk(selection, opened).build(int(line[:9]) if line.isdecimal() else 0)
 
 
 class _Desk:
-    """One open file. Its `version` is 0 until it is first stored, and None if it is shipped and cannot be changed."""
+    """One open text. Its `file` is the version that was last stored."""
 
-    def __init__(self, selection: Selection, text: hulldown.Text, version: int | None) -> None:
-        self.selection, self.service, self.store = selection, selection.service, selection.service.store
-        self.text, self.version, self.locked = text, version, version is None
+    def __init__(self, selection: Selection, opened: Opened) -> None:
+        self.selection, self.service, self.shelf = selection, selection.service, selection.shelf
+        self.text, self.file, self.locked = opened
+        self.kind = self.file.kind if self.file else RULES
         self.revision, self.saving = 0, asyncio.Lock()
         self.sound: tuple[int, Setup] | None = None  # the last revision that had no errors
         self.problems: list[hulldown.Problem] = []
 
     async def build(self, line: int) -> None:
         self.check, self.test = Latest(self._check), Latest(self._test)
-        self._toolbar(await asyncio.to_thread(drafts.every_name, self.store))
+        self._toolbar()
+        self.picker = await picker(self.selection, folded=True)
+        await self._list_files()
         self.notices = ui.element().classes("hd-problems")
         with ui.element().classes("hd-split"):
             with ui.element().classes("hd-sheet"):
@@ -106,39 +86,49 @@ class _Desk:
         Latest(self._first_names)()
         if self.locked:
             with self.found:
-                remark("This file is shipped, and cannot be changed. A house rule can alter anything in it.", "warning")
+                shipped = "This file is shipped, and cannot be changed. A house rule can alter anything in it."
+                remark("This file is on the club's shelf. Copy it to change it." if self.file else shipped, "warning")
         else:
             self.check()
+            on_shelf_change(self.shelf, self._follow)
 
-    def _toolbar(self, names: list[str]) -> None:
+    def _toolbar(self) -> None:
         with ui.element().classes("hd-row hd-toolbar"):
-            self.files = ui.select(sorted({*names, self.text.file}), label="File", value=self.text.file).props(FIELD)
+            self.files = ui.select({}, label="File").props(FIELD)
             self.files.on_value_change(lambda event: self._turn_to(event.value))
-            upload = ui.upload(on_upload=self._uploaded, auto_upload=True, max_file_size=_MOST_BYTES).classes("hidden")
-            upload.on_rejected(lambda: self._notice(f"A file may hold at most {_MOST_BYTES:,} bytes.", "error"))
-            ui.button("New", icon="add", on_click=lambda: self.start(_NEW, _blank(self.selection))).props("flat")
-            opener = ui.button("Open", icon="folder_open").props("flat")
-            opener.on("click", js_handler=f"() => getHtmlElement({upload.id}).querySelector('input').click()")
-            ui.button("Download", icon="download", on_click=self._download).props("flat")
+            Button("New", icon="add", on_click=lambda: self.start(NEW, opening.blank(self.selection))).props("flat")
+            file_button("Open", self.start, files.MOST_BYTES, "flat")
+            Button("Download", icon="download", on_click=self._download).props("flat")
             if not self.locked:
-                ui.button("Rename", icon="edit", on_click=self._ask_name).props("flat")
-                ui.button("Delete", icon="delete", on_click=self._ask_to_delete).props("flat")
+                files.file_menu(self.shelf, self._stored, self._changed)
             ui.space()
             if not self.locked:
-                ui.button("Try it", icon="casino", on_click=partial(self._go, "/try"))
-                ui.button("Compare", icon="balance", on_click=partial(self._go, "/compare")).props("outline")
-            elif self.text.text.lstrip().lower().startswith("house"):
-                copy = partial(self.start, f"my_{self.text.file}", self.text.text)
-                ui.button("Edit a copy", icon="edit", on_click=copy)
+                Button("Try it", icon="casino", on_click=partial(self._go, "/try"))
+                Button("Compare", icon="balance", on_click=partial(self._go, "/compare")).props("outline")
+            elif self.file:
+                Button("Copy to my shelf", icon="content_copy", on_click=partial(self._copy, self.file.id))
+            elif game_named_in(self.text.text):
+                Button("Edit a copy", icon="edit", on_click=partial(self.start, f"my_{self.text.file}", self.text.text))
+
+    async def _list_files(self) -> None:
+        def titles() -> dict[str, str]:
+            return titled(self.selection, (file.name for file in self.shelf.files(*WRITTEN_HERE)))
+
+        own = await asyncio.to_thread(titles)
+        name = self.text.file if self.file and not self.locked else ""
+        shown = own if name in own else {name: title_for(self.text.file, self.text.text)} | own
+        shown = dict(sorted(shown.items(), key=lambda pair: pair[1].casefold()))
+        if (shown, name) != (self.files.options, self.files.value):
+            self.files.set_options(shown, value=name)
 
     def _aids(self) -> None:
-        writable = not self.locked and kind_of(self.text.file) == RULES
+        writable = not self.locked and self.kind == RULES
         with panel(classes="hd-aids"):
             with ui.tabs().props("dense no-caps align=justify active-color=primary") as tabs:
                 for name in ("Builder", "Recipes", "Starters", "Names"):
                     ui.tab(name).set_visibility(writable or name != "Builder")
             with ui.tab_panels(tabs, value="Builder" if writable else "Names", animated=False):
-                with ui.tab_panel("Builder"):
+                with ui.tab_panel("Builder").props("data-control=builder"):
                     self.builder = RuleBuilder(self.editor.append, lambda: self.text.text)
                 with ui.tab_panel("Recipes"):
                     recipe_list(self.selection.game, lambda recipe: self.start(recipe.file, recipe.text))
@@ -159,71 +149,97 @@ class _Desk:
             self.check()
             await self._save()
 
+    def _keep(self, text: hulldown.Text) -> File:
+        if self.file:
+            return files.keep_text(self.shelf, self.file, text.text)
+        return self.shelf.add(self.kind, text.file, text.text)
+
     async def _save(self) -> bool:
         async with self.saving:
-            name, text, revision = self.text.file, self.text.text, self.revision
+            text, revision = self.text, self.revision
             try:
-                kept = await asyncio.to_thread(drafts.revise, self.store, name, text, self.version or 0)
-                if not kept:
-                    kept = await asyncio.to_thread(drafts.create, self.store, name, text)
-                if kept.name != name:
-                    self._notice(f"{name} was changed in another window, so your text is now {kept.name}.")
-                    self._call_it(kept.name)
-                self.version = kept.version
-                await asyncio.to_thread(drafts.adopt, self.selection, self.text)
-                await self.selection.keep()
+                old, self.file = self.file, await asyncio.to_thread(self._keep, text)
+                if old and old.id != self.file.id:
+                    self._notice(f"{old.name} was changed in another window, so your text is now {self.file.name}.")
+                self._call_it(self.file)
+                await self._pick(self.file)
             except hulldown.RulesError as fault:
                 self._notice(f"Only this browser has your text: {fault.problems[0].message}.", "error")
                 return False
-            self.editor.stored(revision, kept.name)
+            self.editor.stored(revision, self.file.name)
             return True
 
-    def _call_it(self, name: str) -> None:
-        self.text = hulldown.Text(name, self.text.text)
-        self.files.set_options(sorted({*self.files.options, name}), value=name)
-        ui.navigate.history.replace(_address(name))
-        self.check()
+    async def _pick(self, file: File) -> None:
+        await self.selection.keep()
+        await asyncio.to_thread(self.selection.adopt, file)
+        await self.selection.keep(writing=file.id)
+
+    def _call_it(self, file: File) -> None:
+        if file.name != self.text.file:
+            self.text = hulldown.Text(file.name, self.text.text)
+            ui.navigate.history.replace(files.address(file))
+            self.check()
+
+    async def _follow(self) -> None:
+        """What another window does to the file is shown here, unless something is being typed."""
+        async with self.saving:
+            if (
+                self.file
+                and self.text.text == self.file.text
+                and (now := await asyncio.to_thread(self.shelf.named, self.file.id))
+            ):
+                revision = self.revision
+                if now.text == self.file.text or await self.editor.follow(revision, now.text):
+                    self.file = now
+                    if revision == self.revision and now.text != self.text.text:
+                        self.text = hulldown.Text(self.text.file, now.text)
+                        self.check()
+                    self._call_it(now)
+            await self._list_files()
 
     async def _stray(self, event: events.GenericEventArguments) -> None:
-        kept = await asyncio.to_thread(drafts.create, self.store, self.text.file, event.args)
+        kept = await asyncio.to_thread(self.shelf.add, self.kind, self.text.file, event.args)
         self.editor.stored(0, self.text.file)
-        self.files.set_options(sorted({*self.files.options, kept.name}))
         self._notice(f"{self.text.file} has changed since you last typed here. What you typed is kept as {kept.name}.")
+
+    async def _stored(self) -> File | None:
+        """The file, once all that has been typed is in it."""
+        await self.editor.flush()
+        async with self.saving:
+            if self.file and self.file.text == self.text.text:
+                return await asyncio.to_thread(self.shelf.file, self.file.id)
+        return self.file if await self._save() else None
 
     # Files
 
+    async def _changed(self, file: File) -> None:
+        if await asyncio.to_thread(self.shelf.named, file.id):
+            await self._follow()
+        else:
+            ui.navigate.to("/write")
+
+    async def _open(self, get: Callable[[], File]) -> None:
+        with problems_shown(self.notices):
+            file = await asyncio.to_thread(get)
+            if file.kind in WRITTEN_HERE:
+                await self._pick(file)
+            ui.navigate.to(files.address(file))
+
     async def start(self, name: str, text: str) -> None:
-        """Make a draft, and go to it."""
-        kept = await asyncio.to_thread(drafts.create, self.store, name, text)
-        await asyncio.to_thread(drafts.adopt, self.selection, hulldown.Text(kept.name, text))
-        await self.selection.keep()
-        ui.navigate.to(_address(kept.name))
+        """Put a file on the shelf, and go to it."""
+        await self._open(lambda: self.shelf.add(opening.kind_for(hulldown.Text(name, text)), name, text))
 
     async def _copy_starter(self, starter: str) -> None:
-        file = await asyncio.to_thread(drafts.copy_starter, self.selection, starter)
-        await self.selection.keep()
-        ui.navigate.to(_address(file))
+        await self._open(partial(opening.copy_starter, self.selection, starter))
 
-    def _turn_to(self, file: str) -> None:
-        if file != self.text.file:
-            ui.navigate.to(_address(file))
+    async def _copy(self, key: str) -> None:
+        await self._open(partial(club.copy, self.shelf, key))
 
-    async def _uploaded(self, event: events.UploadEventArguments) -> None:
-        name, raw, text = event.file.name, await event.file.read(), None
-        event.sender.run_method("reset")
-        fault = f"{name} is not a rule file, a scenario or a table, which end in .rules, .yaml, .csv and .xlsx."
-        if len(raw) <= _MOST_BYTES and name.lower().endswith((".rules", ".yaml", ".yml", ".txt", *TABLES)):
-            try:
-                text = await in_worker(self.service, decode, raw, name)
-            except hulldown.RulesError as refusal:
-                if kind_of(name.lower()) == TABLE:
-                    fault = f"{name}: {refusal.problems[0].message}; {refusal.problems[0].hint}."
-        if text is None:
-            self._notice(fault, "error")
-        elif len(text.encode()) > _MOST_BYTES:
-            self._notice(f"A file may hold at most {_MOST_BYTES:,} bytes.", "error")
-        else:
-            await self.start(name, text)
+    async def _turn_to(self, name: str) -> None:
+        if name and (self.locked or not self.file or name != self.text.file):
+            await self.editor.flush()
+            if file := await asyncio.to_thread(self.shelf.named, name):
+                await self._open(lambda: file)
 
     async def _download(self) -> None:
         await self.editor.flush()
@@ -231,41 +247,16 @@ class _Desk:
         ui.download.content(self.text.text.encode(), name, "text/plain")
 
     async def _go(self, path: str) -> None:
-        await self.editor.flush()
-        if await self._save():
+        if file := await self._stored():
+            await self._pick(file)
             ui.navigate.to(path)
-
-    async def _ask_name(self) -> None:
-        with ui.dialog() as dialog, panel("Rename the file"):
-            name = ui.input("Name", value=self.text.file.rpartition(".")[0]).props(f"{FIELD} autofocus")
-            name.on("keydown.enter", lambda: dialog.submit(name.value))
-            ui.button("Rename it", on_click=lambda: dialog.submit(name.value))
-        old = self.text.file
-        if (stem := await dialog) and (wanted := f"{stem}.{old.rpartition('.')[2]}") != old:
-            async with self.saving:
-                kept = await asyncio.to_thread(drafts.create, self.store, wanted, self.text.text)
-                if kept.name != old:
-                    await asyncio.to_thread(self.store.delete_draft, kind_of(old), old)
-                self.selection.packs = [kept.name if pack == old else pack for pack in self.selection.packs]
-                await self.selection.keep()
-            await self.start(kept.name, kept.text)
-
-    async def _ask_to_delete(self) -> None:
-        with ui.dialog() as dialog, panel("Delete the file"):
-            ui.label(f"{self.text.file} will be gone for everyone who uses this server. Matches keep their own copy.")
-            with ui.element().classes("hd-row"):
-                ui.button("Delete it", color="negative", on_click=lambda: dialog.submit(True))
-                ui.button("Keep it", on_click=dialog.close).props("outline")
-        if await dialog:
-            await asyncio.to_thread(self.store.delete_draft, kind_of(self.text.file), self.text.file)
-            ui.navigate.to("/write")
 
     # Findings
 
     async def _check(self) -> None:
         text, revision = self.text, self.revision
         try:
-            setup = await asyncio.to_thread(drafts.setup_for, self.selection, text)
+            setup = await asyncio.to_thread(opening.setup_for, self.selection, self.kind, text)
             problems = await in_worker(self.service, check, setup)
         except hulldown.RulesError as fault:
             problems = list(fault.problems)
@@ -279,7 +270,7 @@ class _Desk:
                 show_problems(problems[:_MOST_PROBLEMS], self._reveal)
             else:
                 remark("No problems.")
-        if any(problem.severity == "error" for problem in problems) or kind_of(text.file) != RULES:
+        if any(problem.severity == "error" for problem in problems) or self.kind != RULES:
             self.examples.clear()
         else:
             self.sound = revision, setup
@@ -314,7 +305,7 @@ class _Desk:
 
     async def _first_names(self) -> None:
         """The game's own, which serve until the file is sound."""
-        game = await asyncio.to_thread(drafts.game_of, self.store, self.text)
+        game = await asyncio.to_thread(setups.game_of, self.shelf, self.text)
         game = game if game and not self.locked else self.selection.game
         with suppress(hulldown.RulesError):  # the check says what is wrong
             setup = await asyncio.to_thread(self.selection.game_alone, game)

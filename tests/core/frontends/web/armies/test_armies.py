@@ -1,19 +1,17 @@
 """The Armies page."""
 
+import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
 import hulldown
+from core.frontends.web.harness import button, downloaded, live, loading, more, picked, titles, upload
 from hulldown.frontends.web.armies.muster import Muster
 
 
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def test_a_list_is_totalled_as_it_is_built_and_its_limits_are_shown(visit, live, pick):
+def test_a_list_is_totalled_as_it_is_built_and_its_limits_are_shown(visit, pick):
     page = visit("/armies")
     button(page, "Build for Tank Battles").click()
     total = page.get_by_role("status")
@@ -35,23 +33,21 @@ def test_a_list_is_totalled_as_it_is_built_and_its_limits_are_shown(visit, live,
     expect(page.get_by_label("YAML")).to_have_value(re.compile("troopr$"))
 
 
-def test_ones_own_list_is_played_and_umpired(visit, live, pick, tmp_path):
-    page = visit("/armies")
-    button(page, "Build for Tank Battles").click()
-    expect(page.locator(".ar-builder")).to_be_visible()
+def test_ones_own_list_is_played_and_umpired(visit, pick):
+    page = visit("/write")
     for name, count in (("horde", 31), ("patrol", 27)):  # a tank costs 3, and the limit is 30
-        (path := tmp_path / f"{name}.yaml").write_text(
-            f"game: tank_battles\nunits: [{{type: tank_1}}, {{type: trooper, count: {count}}}]\n"
-        )
-        live(page).locator("input[type=file]").set_input_files(path)
+        text = f"game: tank_battles\nunits: [{{type: tank_1}}, {{type: trooper, count: {count}}}]\n"
+        upload(live(page), f"{name}.yaml", text)  # the first under Write, which hands it to Armies
         expect(page.get_by_label("YAML")).to_have_value(re.compile(f"count: {count}}}"))
     button(page, "Play with it").click()
-    page.wait_for_url("**/play")
-    pick(live(page), "Blue army", "horde.yaml")
+    with loading(page):
+        page.get_by_text("As Red").click()
+    pick(page, "Blue army", "Horde")
     expect(page.locator(".pl-lobby .hd-problems")).to_contain_text("costs 34 points")
     pick(page, "Blue army", "Infantry company")
     expect(page.locator(".pl-lobby .hd-error")).to_have_count(0)
     pick(page, "Dice", "Real dice, typed in")  # so that the bot waits
+    expect(visit.tab(page, "/try").locator("g.unit")).to_have_count(28 + 23)
     for lobby, where in (("play", "in reserve"), ("umpire", "in play")):
         if lobby == "umpire":
             page.goto("/umpire")
@@ -60,14 +56,78 @@ def test_ones_own_list_is_played_and_umpired(visit, live, pick, tmp_path):
         expect(page.locator(".pl-side").last).to_contain_text(f"{where} 23")  # two tanks and 21 troopers
 
 
-def test_a_campaign_keeps_its_roster(visit, live, pick, tmp_path):
+def test_a_legal_list_is_made_with_buttons_and_every_control_is_used(visit, pick):
+    def units(shelf):
+        return [[group.units for group in Muster(file.text).groups()] for file in shelf.files("army")]
+
     page = visit("/armies")
-    button(page, "Build for Tank War").click()
-    expect(page.locator(".ar-builder")).to_contain_text("Platoon 1")
-    live(page).get_by_role("tab", name="Campaign").click()
-    page.wait_for_url("**show=campaign")
-    button(live(page), "New campaign").click()
-    button(page, "Begin").click()
+    with loading(page):
+        button(page, "Build for Tank War").click()
+    pick(page, "Army list", "Panzer company")
+    button(page, "New").click()
+    expect(page.locator(".ar-unit")).to_have_count(0)
+    page.locator(".ar-add").click()
+    page.get_by_role("option", name="Stuart").click()
+    for name, count in (("One more", 2), ("Fewer", 1)):
+        button(page, name).press("Enter")
+        expect(page.locator(".ar-count > div")).to_have_text(str(count))
+        expect(button(page, name)).to_be_focused()
+    page.locator(".ar-add").click()
+    page.get_by_role("option", name="Greyhound").click()
+    button(page.locator(".ar-unit", has_text="Greyhound"), "One more").click()
+    expect(page.locator(".ar-sums")).to_contain_text("0 commanders")
+    stuart = page.locator(".ar-unit", has_text="Stuart")
+    for box in stuart.get_by_role("checkbox").all():
+        box.click()
+        expect(page.get_by_label("YAML")).to_have_value(re.compile(box.inner_text().lower()))
+    pick(page, "Quality", "Veteran")
+    expect(page.get_by_label("YAML")).to_have_value(re.compile("veteran"))
+    pick(page, "Radio", "Platoon network")
+    expect(page.get_by_label("YAML")).to_have_value(re.compile("platoon_network"))
+    button(page, "Add a platoon").click()
+    button(page, "Remove platoon 2").click()
+    kit = {"quality": "veteran", "radio": "platoon_network"}
+    platoon = [{"type": "stuart", "markers": ["commander"]}, {"type": "greyhound", "count": 2, "tracks": kit}]
+    visit.stored(page, units, [[platoon]])
+    page.get_by_label("YAML").fill(legal := downloaded(page).replace("platoon_network", "company_network"))
+    more(page, "Earlier versions")
+    button(page, "Cancel").click()
+    more(page, "Rename")
+    page.get_by_label("Title").fill("Scouts")
+    page.get_by_label("File name").fill("scouts")
+    button(page, "Rename it").click()
+    visit.stored(page, titles, {"scouts.yaml": "Scouts"})
+    more(page, "Share with the club")
+    page.get_by_label("Your name").fill("Quartermaster")
+    button(page, "Share it").click()
+    upload(page, "spare.yaml", legal)
+    expect(page.get_by_label("YAML")).to_have_value(re.compile("My army"))
+    more(page, "Delete")
+    button(page, "Delete it").click()
+    visit.stored(page, titles, {"scouts.yaml": "Scouts"})
+    expect(page.get_by_label("YAML")).to_have_value(re.compile("Scouts"))
+    more(page, "Earlier versions")
+    page.locator(".q-dialog .q-select").click()
+    page.get_by_role("option").first.click()
+    button(page, "Bring it back").click()
+    expect(page.get_by_label("YAML")).to_have_value(re.compile("My army"))
+    pick(page, "Radio", "None")
+    expect(page.locator(".ar-sums")).to_contain_text("keeps to every limit")
+    button(page, "Play with it").click()
+    with loading(page):
+        page.get_by_text("As Axis").click()
+    visit.stored(page, picked("lists"), {"axis": "scouts.yaml"})
+    assert visit.unused("/armies") == {"Army lists", "Campaign"}  # the tabs, which the campaign's tour uses
+
+
+def test_a_campaign_keeps_its_roster_and_every_control_is_used(visit, pick):
+    page = visit("/armies?show=campaign")
+    with loading(page):
+        button(page, "Build for Tank War").click()
+    button(page, "New campaign").click()
+    for label, word in {"Campaign": "Three days", "Allies": "Sherman company", "Axis": "Panzer company"}.items():
+        pick(page, label, word)
+    button(page, "Begin").dblclick()
     button(page, "Enter a result from the table").click()
     pick(page, "Winner", "Allies")
     for victim in ("ax1", "ax2", "ax3"):
@@ -85,38 +145,61 @@ def test_a_campaign_keeps_its_roster(visit, live, pick, tmp_path):
     button(page, "Roll for me").click()
     button(page, "Keep this").click()
     expect(page.locator("[data-crew=al1]")).to_contain_text("skills")
-    with page.expect_download() as download:
-        button(page, "Download").click()
-    download.value.save_as(tmp_path / "days.json")
-    roster = hulldown.Campaign.open(tmp_path / "days.json").roster()
+    expect(page.locator("[data-crew=al1] .ar-meaning")).to_have_count(1)
+    roster = hulldown.Campaign.open(hulldown.Text("days.json", downloaded(page))).roster()
     assert roster["games"][0]["kills"] == [["al1", "ax1"], ["al1", "ax2"], ["al1", "ax3"]]
-
     for gone in ("skills", "xp"):
         button(page, "Undo").click()
         page.get_by_text("Take back the last").click()
         expect(page.locator("[data-crew=al1]")).not_to_contain_text(gone)
     expect(page.locator(".ar-due")).to_contain_text("1. Crossroads")
-    button(page, "Delete").click()
-    page.get_by_text("Delete this campaign for good").click()
-    expect(page.locator(".hd-page")).to_contain_text("A campaign is a run of games")
 
+    def open_and_play():
+        upload(page, "quick.json", quick)
+        visit.stored(page, lambda shelf: len(shelf.files("campaign")), 2)
+        expect(page.locator(".ar-files")).to_contain_text("three_days_2.json")
+        expect(button(page, "Count the game just played")).to_have_count(0)
+        play("Play it on screen")
 
-def test_a_campaigns_game_on_screen_is_counted(visit, live, tmp_path):
-    quick = 'house rules "Quick" for tank_war\nrule "No fight":\n    instead of game:\n        allies wins\n'
-    hulldown.Campaign.start("three_days", hulldown.Text("quick.rules", quick)).save(tmp_path / "quick.json")
-    page = visit("/armies?show=campaign", phone=True)
-    button(page, "Build for Tank War").click()
-    expect(button(page, "New campaign")).to_be_visible()
-    live(page).locator("input[type=file]").set_input_files(tmp_path / "quick.json")
-    expect(page.locator(".ar-due")).to_contain_text("1. Crossroads")
-    button(page, "Play it on screen").click()
-    button(page, "Start the game").click()
-    expect(page.locator(".pl-prompt")).to_contain_text("Allies wins")
-    expect(page.locator(".pl-notice")).to_have_count(0)  # nobody knows its seed
-    page.goto("/armies?show=campaign")
-    button(live(page), "Count the game just played").click()
-    expect(page.locator(".ar-games")).to_contain_text("Won by allies")
+    def play(label):
+        button(page, label).click()
+        pick(page, "Dice", "Real dice, typed in")
+        with loading(page):
+            button(page, "Start the game").click()
+        expect(page.locator(".pl-prompt")).to_contain_text("Allies wins")
+        expect(page.locator(".pl-notice")).to_have_count(0)  # nobody knows its seed
+        with loading(page):
+            page.get_by_role("link", name="A game of the campaign Three days").click()
+
+    pack = 'house rules "Quick" for tank_war\nrule "No fight":\n    instead of game:\n        allies wins\n'
+    quick = hulldown.Campaign.start("three_days", hulldown.Text("quick.rules", pack)).saved()
+    open_and_play()
+    more(page, "Delete")
+    button(page, "Delete it").click()
+    expect(page.locator(".ar-files")).not_to_contain_text("three_days_2.json")
+    open_and_play()
+    expect(button(page, "Train").first).to_be_disabled()
+    button(page, "Give up that game").click()
+    expect(button(page, "Train").first).to_be_enabled()
+    play("Play it on screen")
+    button(page, "Play it afresh").click()
+    button(page, "Cancel").click()
+    with loading(page):
+        page.get_by_role("link", name="Go to the game on screen").click()
+    button(live(page, "/armies?show=campaign"), "Count the game just played").click()
     expect(page.locator(".ar-due")).to_contain_text("2. High ground")
+    visit.stored(page, lambda shelf: [len(json.loads(it.text)["games"]) for it in shelf.files("campaign")], [1, 0])
+    page.get_by_role("tab", name="Campaign").click()
+    unused = visit.unused("/armies")
+    with loading(page):
+        page.get_by_role("tab", name="Army lists").click()
+    expect(page.locator(".ar-builder")).to_contain_text("Platoon 1")
+    assert unused == {
+        "Army lists",
+        "Rename",
+        "Earlier versions",
+        "Share with the club",
+    }  # the lists' tour uses that menu
 
 
 def test_a_button_keeps_a_lists_groups_and_comments():

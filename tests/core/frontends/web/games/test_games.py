@@ -2,23 +2,68 @@ import httpx
 from playwright.sync_api import expect
 
 import hulldown
+from core.frontends.web.harness import button, live, loading, picked
 
 
-def test_each_game_is_shown_and_what_is_picked_reaches_the_rulebook(visit, pick):
+def test_what_is_picked_is_the_same_in_every_tab_and_every_control_is_used(visit, pick):
     page = visit("/")
+    other = visit.tab(page, "/shelf")
     for game in hulldown.games():
         expect(page.locator(f"[data-game={game}]")).to_be_visible()
-    expect(page.locator("[data-game=tactical] img")).to_be_visible()
-    page.locator("[data-game=tactical]").click()
-    pick(page, "Scenario", "Duel")
-    pick(page, "House rules", "Heads down")
-    expect(page.locator(".hd-pack")).to_contain_text("Heads down")
+    page.locator("[data-game=tank_battles]").click()
+    pick(page, "Red army", "Infantry company")
+    pick(page, "Blue army", "Armoured company")
+    visit.stored(page, picked("lists"), {"red": "infantry_company", "blue": "armoured_company"})
+    button(page, "Options").click()
+    fields = page.locator(".hd-options .q-select")
+    expect(fields.first).to_be_visible()
+    for field in fields.all():
+        field.click()
+        page.get_by_role("option").nth(1).click()  # its usual setting, but by name
+        expect(page.get_by_role("listbox")).to_have_count(0)
+    visit.stored(page, lambda shelf: len(picked("options")(shelf)), fields.count())
+    page.keyboard.press("Escape")
+    expect(other.locator(".hd-summary")).to_contain_text("Infantry company for red")
 
-    page.goto("/rulebook")
-    expect(page.locator("body")).to_contain_text("Soldiers keep their heads down")
-    page.goto("/compare")
-    expect(page.locator(".hd-picker").first).to_contain_text("Heads down")
-    expect(visit("/compare").get_by_role("button", name="Run the comparison")).to_be_disabled()  # another browser
+    page.locator("[data-game=tactical]").click()
+    expect(page.locator("[data-game=tactical] img")).to_be_visible()
+    pick(page, "Scenario", "Duel")
+    pick(page, "House rules", "Heads down", several=True)
+    expect(page.locator(".hd-pack")).to_contain_text("Heads down")
+    expect(other.locator(".hd-summary")).to_contain_text("Tactical · Duel · Heads down")
+    other.locator(".hd-summary").click()
+    pick(other, "Game", "Tank battles")
+    expect(page.locator(".hd-picker")).to_contain_text("Infantry company")
+    pick(other, "Game", "Tactical")
+    expect(page.locator(".hd-pack")).to_contain_text("Heads down")
+    other.close()
+
+    for name in ("Rulebook", "Quick reference", "Changes", "Unit cards", "Cards", "Rules in detail"):
+        with page.expect_popup() as sheet:
+            page.get_by_role("link", name=name, exact=True).click()
+        expect(sheet.value.locator("body")).to_contain_text(
+            "Heads down" if name in ("Rulebook", "Changes") else "Tactical"
+        )
+        sheet.value.close()
+    for name, path in (("Play", "/play"), ("Write a house rule", "/write")):
+        with loading(live(page, "/")):
+            page.locator(".hd-chosen").get_by_role("link", name=name).click()
+        assert page.url.endswith(path)
+    assert not visit.unused("/", but="masthead: ")
+    expect(button(visit("/compare"), "Run the comparison")).to_be_disabled()  # another member
+
+
+def test_each_page_is_reached_by_keyboard_fits_a_phone_and_shows_what_is_picked(visit):
+    page = visit("/shelf", phone=True)
+    for place in range(page.locator(".hd-nav a").count()):
+        for _ in range(place + 1):
+            page.keyboard.press("Tab")
+        name = page.evaluate("document.activeElement.lastElementChild.textContent")
+        with loading(page):
+            page.keyboard.press("Enter")
+        expect(page).to_have_title(f"{name} · Hulldown")
+        expect(page.locator(".hd-picking")).to_contain_text("Standard")
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
 
 
 def test_the_api_still_refuses_in_its_own_form(server):

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 import hulldown
-from hulldown.frontends.web.match.odds import odds_card
+from hulldown.frontends.screen.odds import odds_card
 
 PACK = """house rules "Volleys" for tactical
 track harm on each unit: 0

@@ -61,3 +61,12 @@ def test_a_shot_that_takes_two_choices_is_found():
     assert shot.way == ("wait", "fire r1", "aim b1")
     assert shot.after.removed == {"b1": Fraction(2, 6)}
     assert shots.targets(setup, position, "red", "r1") == ["b1"]
+
+
+def test_an_army_in_platoons_can_lose_any_unit_and_gain_another():
+    position = positions.opening(setup := Setup("tank_war", scenario="crossroads"))
+    grown = positions.first_sound(setup, list(positions.with_unit(position, "sherman", "allies", [36, 24]))).position
+    assert grown["units"][-1]["tracks"] == {"platoon": 1} and not positions.tracks_dropped(position, grown)
+    commander = next(unit["id"] for unit in position["units"] if "markers" in unit)
+    shrunk = positions.first_sound(setup, list(positions.removed(position, commander))).position
+    assert positions.tracks_dropped(position, shrunk) == [("allies", "platoon")]

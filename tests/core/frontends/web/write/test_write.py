@@ -1,27 +1,20 @@
-"""The pages Write, Try and Compare, as a player uses them."""
+"""The pages Write and Try, as a player uses them."""
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 import hulldown
+from core.frontends.web.harness import button, downloaded, live, loading, more, picked, titles, upload
 from core.language.packs.tables.sheets import workbook
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
-@pytest.fixture
-def open_file(live):
-    def open_file(page, name, text):
-        with page.expect_file_chooser() as chooser:
-            page.get_by_role("button", name="Open").click()
-        raw = text if isinstance(text, bytes) else text.encode()
-        chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": raw})
-        page.wait_for_url(f"**/write?file={name}")
-        return live(page)
-
-    return open_file
+def open_file(page, name, text):
+    with loading(page):
+        upload(page, name, text)
+    return page
 
 
 def write(page, text):
@@ -48,7 +41,7 @@ def drag(page, unit, place):
     page.mouse.up()
 
 
-def test_a_typo_is_mended_the_odds_change_and_the_balance_is_compared(visit, pick, live):
+def test_a_typo_is_mended_and_the_odds_change(visit, pick):
     page = visit("/write")
     write(page, f'rule "{MARKUP}":')
     page.keyboard.type("\nadd 1 to hit_nu")
@@ -76,34 +69,13 @@ def test_a_typo_is_mended_the_odds_change_and_the_balance_is_compared(visit, pic
     modifier.get_by_role("link").click()
     expect(page.locator(".cm-activeLine")).to_contain_text("add 1 to hit_number")
 
-    page.get_by_role("link", name="Compare").click()
-    page.wait_for_url("**/compare")
-    expect(live(page).locator(".q-select", has_text="Bots")).to_contain_text("Learner")
-    pick(page, "Bots", "Learner", several=True)  # which would take seconds to learn
-    pick(page, "Bots", "Greedy", several=True)
-    pick(page, "Games each way", "20,000")
-    page.get_by_role("button", name="Run the comparison").click()
-    sentences = page.locator(".lead li")
-    expect(page.locator(".lead")).to_contain_text("at a soldier now hits")
-    expect(page.locator(".discs")).to_have_count(4)
-    expect(page.get_by_role("status")).to_contain_text("sharpening")
-    page.get_by_role("button", name="Stop").click()
-    expect(page.get_by_text("These are the results so far")).to_be_visible()
-    expect(page.locator(".hd-command")).to_contain_text("--scenario duel --bots greedy --seed 0 --games 20000 --repeat")
-    expect(page.locator(".hd-chart")).to_be_hidden()
-    page.get_by_text("All the figures").click()
-    expect(page.locator(".hd-chart")).to_be_visible()
-    expect(page.get_by_text("Step 0 of")).to_be_visible()
-    expect(page.locator("g.unit")).to_have_count(7)
-    page.get_by_role("button", name="Next").click()
-    expect(page.locator(".hd-story")).to_contain_text("Red · ")
-    told = sentences.locator("p").all_inner_texts()
-    page.goto("/compare/report")
-    expect(page.locator(".lead").first.locator("p")).to_have_text(told)
-    expect(page.locator("img")).to_have_count(0)
+    trial = visit.tab(page, "/try")
+    expect(trial.locator(".hd-chance").last).to_contain_text("exactly 1/2")
+    write(page, "\n    add 1 to hit_number\n")
+    expect(trial.locator(".hd-chance").last).to_contain_text("exactly 1/3")
 
 
-def test_nothing_is_lost_to_a_reload_a_restart_or_another_window(visit, server, open_file, live):
+def test_nothing_is_lost_to_a_reload_a_restart_or_another_window(visit, server):
     page = open_file(visit("/write"), "kept.rules", 'house rules "Kept" for tactical\n')
     write(page, f"rule broken {MARKUP}\n")
     page.reload()  # most often before the pause after which it would be sent
@@ -119,46 +91,121 @@ def test_nothing_is_lost_to_a_reload_a_restart_or_another_window(visit, server, 
     page.goto("/write")
     expect(live(page).locator(".hd-editor")).to_have_attribute("data-saved", "true")
 
-    other = visit("/write?file=kept.rules", phone=True)
+    other = visit.tab(page, "/write?file=kept.rules")
     expect(other.locator(".cm-content")).to_contain_text(f"rule broken {MARKUP}# typed with no server")
-    assert other.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    write(page, "# newer\n")
+    expect(page.locator(".hd-editor")).to_have_attribute("data-saved", "true")
+    more(other, "Rename")
+    other.get_by_role("dialog").get_by_label("Title").fill("Safe")
+    other.get_by_label("File name").fill("safe")
+    other.keyboard.press("Enter")
+    page.wait_for_url("**/write?file=safe.rules")
+    for window in (page, other):
+        expect(window.locator(".cm-content")).to_contain_text(re.compile('"Safe".*# newer'))
+
+    other.evaluate("() => { window.send = socket.emit; socket.emit = (...sent) => (window.held ??= []).push(sent) }")
+    write(other, "# theirs")
+    other.wait_for_function("window.held?.some((sent) => sent[1].args?.[0]?.includes('theirs'))")
     write(page, "# mine")
     expect(page.locator(".hd-editor")).to_have_attribute("data-saved", "true")
-    write(other, "# theirs")
-    expect(other.get_by_text("your text is now kept_2.rules")).to_be_visible()
+    other.evaluate("() => { socket.emit = send; for (const sent of held) socket.emit(...sent) }")
+    expect(other.get_by_text("your text is now safe_2.rules")).to_be_visible()
     for window, last in ((page, "# mine"), (other, "# theirs")):
-        with window.expect_download() as download:
-            window.get_by_role("button", name="Download").click()
-        assert download.value.path().read_text().endswith(f"no server\n{last}")
+        assert downloaded(window).endswith(f"no server\n# newer\n{last}")
 
 
-def test_a_recipe_the_builder_and_the_names(visit, pick, live):
+def test_every_control_of_write_is_used(visit, pick):
     page = visit("/write")
     page.get_by_role("tab", name="Recipes").click()
-    page.get_by_text("Make a unit harder to hit").click()
-    page.wait_for_url("**/write?file=harder_to_hit.rules")
-    expect(live(page).get_by_text("Example passes")).to_be_visible()
-
+    with loading(page):
+        page.get_by_text("Make a unit harder to hit").dblclick()
+    expect(page.get_by_text("Example passes")).to_be_visible()
+    expect(page.locator(".hd-told")).to_contain_text("Now picked: Make a unit harder to hit.")
     line = page.locator(".cm-line", has_text="add 1 to").bounding_box()
     page.mouse.move(line["x"] + 160, line["y"] + line["height"] / 2, steps=2)  # over hit_number
     expect(page.locator(".hd-tip")).to_contain_text("Gun shields")
 
-    pick(page, "Change", "Subtract")
-    pick(page, "When", "attacker")
-    pick(page, "Is", "tank")
-    page.get_by_role("button", name="Add to the file").click()
+    page.get_by_label("Title").fill("Aces")
+    page.get_by_label("Amount").fill("0.5")
+    expect(button(page, "Add to the file")).to_be_disabled()
+    page.get_by_label("Amount").fill("1")
+    for label, word in {"Figure or roll": "hit_number", "Change": "Subtract", "When": "attacker", "Is": "tank"}.items():
+        pick(page, label, word)
+    button(page, "Add to the file").click()
     expect(page.locator(".cm-content")).to_contain_text("subtract 1 from hit_number when attacker is tank")
     expect(page.get_by_text("Example fails")).to_be_visible()  # its tank now hits on a 5
+    page.locator(".hd-findings [role=button]").first.click()
+    expect(page.locator(".cm-activeLine")).to_contain_text("then")
+    button(page, "A unit's stat").click()
+    pick(page, "Unit", "tank")
+    pick(page, "Stat", "range")
+    page.get_by_label("New value").fill("5")
+    expect(page.locator(".hd-preview")).to_contain_text("range: 5")
+    button(page, "A modifier").click()
 
+    more(page, "Earlier versions")
+    page.locator(".q-dialog .q-select").click()
+    page.get_by_role("option").last.click()
+    button(page, "Bring it back").click()
+    expect(page.locator(".cm-content")).not_to_contain_text("Aces")
+    more(page, "Share with the club")
+    page.get_by_label("Your name").fill("Umpire")
+    button(page, "Share it").click()
+    visit.stored(page, lambda shelf: [(file.version, file.shared) for file in shelf.files()], [(3, 3)])
+
+    open_file(page, "tactical.rules", 'house rules "Mine" for tactical\n')
+    visit.stored(page, picked("packs"), ["tactical_2.rules"])
     page.get_by_role("tab", name="Names").click()
     page.get_by_label("Search the names").fill("round_limit")
     expect(page.locator(".hd-entry:visible")).to_have_count(1)
-    page.locator(".hd-entry:visible").get_by_role("link").click()
+    button(page, "round_limit").click()
+    expect(page.locator(".cm-line").first).to_have_text('house rules "Mine" for tactical')
+    assert downloaded(page).split() == ["house", "rules", '"Mine"', "for", "tactical", "round_limit"]
+    page.get_by_role("tab", name="Builder").click()
+    page.get_by_role("tab", name="Names").click()
+    with loading(page):
+        page.locator(".hd-entry:visible").get_by_role("link").click()
     expect(page.locator(".cm-activeLine")).to_contain_text("value round_limit")
     expect(page.get_by_text("This file is shipped")).to_be_visible()
+    with loading(page):
+        pick(page, "File", "Make a unit harder to hit")
+    visit.stored(page, picked("packs"), ["harder_to_hit.rules"])
+    button(page, "Put it back").click()
+    visit.stored(page, picked("packs"), ["tactical_2.rules"])
+
+    with loading(live(page, "/write?file=heads_down.rules")):
+        button(page, "Edit a copy").click()
+    more(page, "Rename")
+    page.get_by_label("File name").fill("low")
+    page.get_by_role("dialog").get_by_label("Title").fill("")
+    button(page, "Rename it").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Give it a title")
+    button(page, "Cancel").click()
+    more(page, "Delete")
+    with loading(page):
+        button(page, "Delete it").click()
+    with loading(page):
+        button(page, "New").click()
+    with loading(page):
+        button(page, "Compare").click()
+    names = {"harder_to_hit.rules": "Make a unit harder to hit", "tactical_2.rules": "Mine"}
+    visit.stored(page, titles, names | {"my_rules.rules": "My house rules"})
+
+    live(page, "/write").get_by_role("tab", name="Starters").click()
+    with loading(page):
+        page.get_by_text("(squads)").click()
+    visit.stored(page, picked("scenario"), "crossroads.yaml")
+    write(page, "# mine\n")
+    page.locator(".hd-summary").click()
+    pick(page, "Red army", "A platoon")
+    with loading(page):
+        button(page, "Try it").click()
+    expect(page.locator("g.unit")).to_have_count(8)  # the list's four squads are in place of the scenario's
+    expect(page.locator(".hd-made")).to_contain_text("A platoon for red")
+    assert not visit.unused("/write")
 
 
-def test_a_workbook_serves_the_game_that_names_it(visit, open_file):
+def test_a_workbook_serves_the_game_that_names_it(visit):
     game = 'game "Muster"\nsides: red\nunits from "My Army.xlsx"\nstep game:\n    create lancer for red\n'
     example = 'example "Swift":\n    given red lancer r1\n    then r1\'s pace is 7\n'
     page = open_file(visit("/write"), "muster.rules", game + example)
@@ -169,28 +216,59 @@ def test_a_workbook_serves_the_game_that_names_it(visit, open_file):
     expect(page.locator(".hd-findings")).to_contain_text("Example passes: Swift")
 
 
-def test_a_position_is_arranged_and_saved_as_a_scenario(visit, pick, live, open_file):
+def test_a_position_is_kept_and_saved_and_every_control_of_try_is_used(visit, pick):
     pack = 'house rules "Woods" for tactical\nterrain woods:\n    "Trees."\n'
-    page = open_file(visit("/write"), "woods.rules", pack)
-    page.goto("/try")
-    pick(live(page), "Scenario", "Duel")
+    page = live(open_file(visit("/write"), "woods.rules", pack), "/try")
+    r1, unsaved = page.locator("g.unit[data-unit=r1]"), page.get_by_text("Not saved")
+    start = r1.get_attribute("data-at")
+    drag(page, "r1", "D4")
+    expect(unsaved).to_be_visible()
+    pick(page, "Scenario", "Duel")
     expect(page.locator("g.unit")).to_have_count(7)
-    drag(page, "r1", "D2")
-    expect(page.locator("g.unit[data-unit=r1]")).to_have_attribute("data-at", "D2")
-    for tool, place, units in (("Terrain", "B5", 7), ("Add", "A2", 8), ("Remove", "A8", 7)):
-        page.locator(".hd-tools").get_by_role("button", name=tool).click()
+    expect(unsaved).to_be_hidden()
+    pick(page, "Scenario", "Standard")
+    expect(r1).to_have_attribute("data-at", "D4")
+    button(page, "Start again").click()
+    expect(r1).to_have_attribute("data-at", start)
+    pick(page, "Scenario", "Duel")
+    expect(page.locator("g.unit")).to_have_count(7)
+    pick(page, "Or any choice that is open now", "attack r1 b1")
+    page.get_by_label("A number to work out").fill("number of blue's units")
+    expect(page.locator(".hd-column.hd-before")).to_contain_text("on average 11/3")
+    for place in ("D2", "D3"):
+        drag(page, "r1", place)
+        expect(r1).to_have_attribute("data-at", place)
+    button(page, "Undo").click()
+    expect(r1).to_have_attribute("data-at", "D2")
+    choices = {"Terrain": {"Paint": "Woods"}, "Add": {"Side": "Blue", "Unit": "Soldier"}}
+    for tool, place, units in (("Terrain", "B5", 7), ("Add", "A2", 8), ("Remove", "A8", 7), ("Turn", "A1", 7)):
+        button(page.locator(".hd-tools"), tool).click()
+        for label, word in choices.get(tool, {}).items():
+            pick(page, label, word)
+        if tool == "Terrain":
+            page.get_by_role("checkbox").click()
         page.mouse.click(*middle(page, f"g.place[data-place={place}] .ground"))
         expect(page.locator("g.unit")).to_have_count(units)
-    page.get_by_role("button", name="Save as a scenario").click()
+    button(page, "Odds").click()
+    button(page, "Save as a scenario").click()
+    button(page, "Cancel").click()
+    button(page, "Save as a scenario").click()
+    page.get_by_label("Title").fill("")
+    button(page, "Save it").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Give the scenario a title")
     page.get_by_label("Title").fill("Ambush: 12:30")
-    page.get_by_role("button", name="Save it").click()
+    pick(page, "Who goes first", "Red")
+    button(page, "Save it").click()
     expect(page.get_by_text("Saved as ambush_12_30.yaml")).to_be_visible()
+    expect(unsaved).to_be_hidden()
+    assert not visit.unused("/try", but=("masthead: ", "picker: ", "line"))  # another test follows a line
 
+    with loading(live(page, "/write")):
+        button(page, "New").click()
+    visit.stored(page, picked("packs"), ["woods.rules", "my_rules.rules"])
     page.goto("/write?file=ambush_12_30.yaml")
     expect(live(page).get_by_text("No problems.")).to_be_visible()
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download").click()
-    saved = hulldown.Text("ambush.yaml", download.value.path().read_text())
+    saved = hulldown.Text("ambush.yaml", downloaded(page))
     view = hulldown.load(hulldown.Text("woods.rules", pack)).start(saved).view()
     assert view["terrain"] == {"B5": ["woods"]}
     assert {unit["at"] for unit in view["units"]} == {"D2", "F1", "E3", "A2", "C4", "E4", "H8"}

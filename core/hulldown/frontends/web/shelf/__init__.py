@@ -1,0 +1,1 @@
+"""The Shelf page: a member's own files, and the club's."""

@@ -1,0 +1,64 @@
+"""The Compare page."""
+
+import json
+
+from playwright.sync_api import expect
+
+from core.frontends.web.harness import button, downloaded, live
+
+
+def records(shelf):
+    return [json.loads(file.text) for file in shelf.files("comparison")]
+
+
+def test_a_run_outlasts_a_restart_says_what_it_was_made_from_and_every_control_is_used(visit, pick, server):
+    page = visit("/compare")
+    pick(page, "Scenario", "Duel")
+    pick(page, "House rules", "Heads down", several=True)
+    expect(page.locator(".q-select", has_text="Bots")).to_contain_text("Learner")
+    pick(page, "Bots", "Learner", several=True)  # which would take seconds to learn
+    pick(page, "Bots", "Greedy", several=True)
+    pick(page, "Games each way", "20,000")
+    button(page, "Run the comparison").dblclick()
+    page.wait_for_url("**/compare?file=*")
+    first = page.url
+    page.goto("about:blank")
+    server.restart()
+    expect(live(page, first).locator(".lead")).to_contain_text("now hits")
+    expect(page.locator(".discs")).to_have_count(4)
+    expect(page.get_by_role("status")).to_contain_text("sharpening")
+    button(page, "Stop").click()
+    expect(button(page, "Run the comparison")).to_be_visible()
+    visit.stored(page, lambda shelf: [bool(record.get("report")) for record in records(shelf)], [True])
+    expect(live(page, first).get_by_text("These are the results so far")).to_be_visible()
+    expect(page.locator(".hd-command")).to_contain_text("--scenario duel --bots greedy --seed 0 --games 20000 --repeat")
+    expect(page.locator(".hd-origin")).to_have_text("Made from: Tactical · Duel · Heads down")
+
+    other = visit.tab(page, "/compare")
+    pick(other, "Scenario", "Standard")
+    expect(page.locator(".hd-origin")).to_contain_text("Out of date: the scenario is now Standard.")
+    pick(other, "Bots", "Greedy", several=True)
+    pick(other, "Bots", "Random", several=True)
+    pick(other, "Games each way", "100, a glance")
+    button(other, "Run the comparison").click()
+    expect(other.locator(".hd-command")).to_contain_text("--bots random")
+    other.locator(".q-select", has_text="Your comparisons").click()
+    other.get_by_role("option", name="Duel").click()
+    expect(other.locator(".hd-command")).to_contain_text("--bots greedy")
+    assert other.url == first
+
+    expect(page.locator(".hd-chart")).to_be_hidden()
+    page.get_by_text("All the figures").click()
+    expect(page.locator(".hd-chart")).to_be_visible()
+    expect(page.locator("g.unit")).to_have_count(7)
+    for name, step in (("Next", 1), ("Next", 2), ("Back", 1)):
+        button(page, name).click()
+        expect(page.get_by_text(f"Step {step} of")).to_be_visible()
+    expect(page.locator(".hd-story")).to_contain_text("Red · ")
+    page.get_by_role("slider").click()
+    expect(page.get_by_text("Step 1 of")).to_have_count(0)
+    assert "greedy" in downloaded(page)
+    with page.expect_popup() as report:
+        page.get_by_role("link", name="The full report").click()
+    expect(report.value.locator(".lead").first.locator("p")).to_have_text(page.locator(".lead li p").all_inner_texts())
+    assert not visit.unused("/compare")
