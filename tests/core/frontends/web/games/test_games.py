@@ -11,9 +11,9 @@ def test_what_is_picked_is_the_same_in_every_tab_and_every_control_is_used(visit
     for game in hulldown.games():
         expect(page.locator(f"[data-game={game}]")).to_be_visible()
     page.locator("[data-game=tank_battles]").click()
-    pick(page, "Red army", "Infantry company")
-    pick(page, "Blue army", "Armoured company")
-    visit.stored(page, picked("lists"), {"red": "infantry_company", "blue": "armoured_company"})
+    pick(page, "Red army", "Armoured company")
+    pick(page, "Blue army", "Infantry company")
+    visit.stored(page, picked("lists"), {"red": "armoured_company", "blue": "infantry_company"})
     button(page, "Options").click()
     fields = page.locator(".hd-options .q-select")
     expect(fields.first).to_be_visible()
@@ -23,7 +23,7 @@ def test_what_is_picked_is_the_same_in_every_tab_and_every_control_is_used(visit
         expect(page.get_by_role("listbox")).to_have_count(0)
     visit.stored(page, lambda shelf: len(picked("options")(shelf)), fields.count())
     page.keyboard.press("Escape")
-    expect(other.locator(".hd-summary")).to_contain_text("Infantry company for red")
+    expect(other.locator(".hd-summary")).to_contain_text("Infantry company for blue")
 
     page.locator("[data-game=tactical]").click()
     expect(page.locator("[data-game=tactical] img")).to_be_visible()

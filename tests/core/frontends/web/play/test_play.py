@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from starlette.datastructures import URL
 
 import hulldown
-from hulldown.frontends.web.play.invitations import homes
+from hulldown.frontends.web.shared.links import homes
 
 
 @pytest.fixture
