@@ -62,6 +62,8 @@ def _serve(requests: IO[bytes], results: IO[bytes]) -> None:
 
 
 if __name__ == "__main__":
+    if hasattr(os, "nice"):
+        os.nice(19)  # on a busy machine it would only hold the caller up
     gc.set_threshold(400_000)
     _results, sys.stdout = sys.stdout.buffer, sys.stderr  # a plugin may print
     _serve(sys.stdin.buffer, _results)

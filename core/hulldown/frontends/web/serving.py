@@ -10,6 +10,7 @@ from starlette.types import Scope
 
 from hulldown.frontends.service.service import Service
 from hulldown.frontends.web.armies import page as armies
+from hulldown.frontends.web.ask import page as ask
 from hulldown.frontends.web.compare import page as compare
 from hulldown.frontends.web.games import page as games
 from hulldown.frontends.web.play import page as play
@@ -29,7 +30,7 @@ class _BesideTheApi(Mount):
 
 
 def mount(app: FastAPI, service: Service) -> None:
-    for page in (games, write, trial, compare, play, umpire, armies, shelf):
+    for page in (games, write, trial, ask, compare, play, umpire, armies, shelf):
         page.register(service)
     # A phone that sleeps for a minute comes back to the page that it left.
     ui.run_with(app, title="Hulldown", favicon=EMBLEM, reconnect_timeout=60, show_welcome_message=False)

@@ -60,17 +60,17 @@ def matchups(
     chosen: dict[str, Any] = {"attackers": attacker or (), "targets": target or (), "scenario": scenario, "jobs": jobs}
     with common.progress("Matchups worked out") as tick:
         found = hulldown.matchups(loaded, distance, facing, terrain or (), **chosen, seed=seed or 0, progress=tick)
-    if not as_json:
-        _print_matchups(found.to_json(), everything)
-    if csv:
+    if csv:  # before any printing, which a pager may cut short
         refusal = "this file holds something other than matchups, and would be lost"
         common.write_over(csv, found.to_csv(), _holds_matchups, refusal, "give another name")
-        common.say(f"The table is in {common.one_line(csv)}.", stderr=as_json)
     if report:
         write_atomically(report, hulldown.report(found))
-        common.say(f"The heat maps are in {common.one_line(report)}.", stderr=as_json)
     if as_json:
         common.print_json(found.to_json())
+    else:
+        _print_matchups(found.to_json(), everything)
+    for path in filter(None, (csv, report)):
+        common.say(f"Wrote {common.one_line(path)}.", stderr=as_json)
 
 
 def fair(

@@ -36,6 +36,7 @@ PAGES = {
     "Games": ("/", "grid_view"),
     "Write": ("/write", "edit_note"),
     "Try": ("/try", "casino"),
+    "Ask": ("/ask", "help_outline"),
     "Compare": ("/compare", "balance"),
     "Play": ("/play", "flag"),
     "Umpire": ("/umpire", "gavel"),
