@@ -5,8 +5,9 @@ from __future__ import annotations
 import math
 import re
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -81,19 +82,25 @@ class Proposal:
         """The rule's own examples, and each attack that it changes."""
         results = [it for it in hulldown.run_examples(self.rules, packs_only=True) if it.file == FILE]
         shown = "".join(notes(it.problems) or said("hd-problem hd-fine", f"Holds: {it.title}") for it in results)
-
-        def survey(rules: hulldown.Rules) -> dict[str, Any]:
-            progress = _progress(tell, "Working out each attack")
-            return hulldown.matchups(rules, distance.strip() or None, progress=progress).to_json()
-
         try:
-            answer = survey(self.rules)
-            if self._edition.rules.packs:  # which are not the visitor's doing
-                usual = [row | {"before": None} for row in survey(self._edition.rules)["rows"]]
-                answer["rows"] = [_against(row, usual) for row in answer["rows"]]
+            answer = self._matchups(distance.strip() or None, tell)
+            usual = {row["distance"] for row in answer["rows"]} - {None}
+            if usual and not distance.strip() and not any(row["changed"] for row in answer["rows"]):
+                others = {math.ceil(min(usual) / 2), math.ceil(2 * max(usual)), math.ceil(3 * max(usual))}
+                answer = self._matchups(sorted(others), tell)
         except hulldown.RulesError as fault:
             return shown + notes(fault.problems)
         return shown + _changes(answer)
+
+    def _matchups(self, distance: str | Sequence[float] | None, tell: Tell) -> dict[str, Any]:
+        """Each is held against the game as it is published, which may have house rules of its own."""
+        progress, published = _progress(tell, "Working out each attack"), self._edition.rules
+        found = hulldown.matchups(self.rules, distance, progress=progress)
+        if published.packs:
+            usual = {row.key: row for row in hulldown.matchups(published, distance, progress=progress).rows}
+            pairs = ((row, usual.get(row.key)) for row in found.rows)
+            found.rows = [replace(row, before=before, changed=not row.is_like(before)) for row, before in pairs]
+        return found.to_json()
 
     def verdict(self, scenario: str, tell: Tell) -> dict[str, str]:
         """Goes on until the answer is sharp, and tells of it as it stands meanwhile."""
@@ -129,20 +136,11 @@ def _summary(comparison: hulldown.Comparison) -> str:
     return lead.sentences(comparison.to_json()) + cautions + said("pl-small", comparison.setting)
 
 
-def _against(row: dict[str, Any], usual: list[dict[str, Any]]) -> dict[str, Any]:
-    keys, figures = ("attacker", "action", "target", "distance"), ("removed", "effects", "marks", "lost", "refused")
-    before = next((it for it in usual if all(it[key] == row[key] for key in keys)), None)
-    return row | {"before": before, "changed": not before or any(before[key] != row[key] for key in figures)}
-
-
 def _changes(answer: dict[str, Any]) -> str:
     changed = [row for row in answer["rows"] if row["changed"]]
     terms = said("pl-small", " ".join([answers.conditions(answer), *answer["notes"]]))
     if not changed:
-        return (
-            said("", "The rule changes no attack at this distance. Try another, or see what it does to the game.")
-            + terms
-        )
+        return said("", "No lone attack was found to change. See what the rule does to the game.") + terms
     headings, rows = answers.matchups(answer | {"rows": changed})
     head = "".join(tag("th", safe(headed(heading.lstrip(">")))) for heading in headings)
     lines = (head, *("".join(tag("td", safe(words(cell))) for cell in row) for row in rows))

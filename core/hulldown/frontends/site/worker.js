@@ -1,4 +1,5 @@
 // All of the page's work is done here, by visit.py, one request at a time.
+import published from "./published.js";
 import { start } from "./runtime.js";
 
 const CACHE = "/site/cache";
@@ -12,6 +13,7 @@ const known = new Map();
 
 async function recall(files) {
   for (const request of (await (await shelf)?.keys()) ?? []) {
+    if (!request.url.includes(published.archive)) continue; // a later edition may know more
     const content = await (await (await shelf).match(request)).arrayBuffer();
     files.writeFile(`${CACHE}/${request.url.split("/").pop()}`, new Uint8Array(content));
   }
@@ -21,7 +23,7 @@ async function keep(files) {
   const [store, changed] = [await shelf, listed(files).filter((name) => known.get(name) !== stamp(files, name))];
   if (!store || !changed.length) return;
   for (const name of changed) known.set(name, stamp(files, name));
-  await Promise.all(changed.map((name) => store.put(`learnt/${name}`, new Response(files.readFile(`${CACHE}/${name}`)))));
+  await Promise.all(changed.map((name) => store.put(`${published.archive}/${name}`, new Response(files.readFile(`${CACHE}/${name}`)))));
   for (const request of (await store.keys()).slice(0, -MOST_KEPT)) await store.delete(request);
 }
 

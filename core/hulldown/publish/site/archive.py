@@ -22,7 +22,7 @@ from hulldown.publish.site.runtime import Files
 LIBRARIES = ("fastjsonschema", "lark", "pluggy", "safer", "yaml")
 PACKAGE = Path(__file__).parents[2]
 
-_LEFT_OUT = re.compile(r"frontends/(cli|http|lsp|web)/|testing/|.*\.(js|ts|html)$")
+_LEFT_OUT = re.compile(r"frontends/(cli|http|lsp|web)/|testing/|frontends/.*\.(js|ts|html|css)$")
 _COMPILED = (".so", ".pyd", ".dylib", ".dll")
 _READ = (".rules", ".yaml", ".yml", ".json", ".csv", ".tsv")
 
