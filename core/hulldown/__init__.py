@@ -52,6 +52,7 @@ if TYPE_CHECKING:
     from hulldown.play.refusals import IllegalChoice as IllegalChoice
     from hulldown.play.refusals import MalformedChoice as MalformedChoice
     from hulldown.play.refusals import Refusal as Refusal
+    from hulldown.publish.narration.battle_report import battle_report as battle_report
     from hulldown.publish.picture.drawing import picture as picture
     from hulldown.publish.report.page import report as report
     from hulldown.publish.rulebook.book import rulebook as rulebook
@@ -67,6 +68,7 @@ _MODULES = {
     "analysis.verdict.comparing": ("compare",),
     "analysis.verdict.comparison": ("Comparison",),
     "publish.picture.drawing": ("picture",),
+    "publish.narration.battle_report": ("battle_report",),
     "publish.rulebook.book": ("rulebook",),
     "publish.site.building": ("Site", "publish"),
     "publish.report.page": ("report",),

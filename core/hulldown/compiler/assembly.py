@@ -214,7 +214,7 @@ def _link(cx: Context, live: int) -> None:
     secret = ops.SECRETLY in layout.ops
     state = live * (layout.sides + 2 if secret else 1)
     cx.choice.fix(state)
-    program.arrays |= {"S": state + cx.scratch_cells, "FIRED": len(cx.ruleset.rules) + 1, "MIND": 1, "WATCH": 4}
+    program.arrays |= {"S": state + cx.scratch_cells, "FIRED": len(cx.ruleset.rules) + 1, "MIND": 1, "WATCH": 5}
     program.arrays["BARRED"] = (layout.sides + 1) * (len(layout.offers) + 1)
     program.constants |= {
         "LEARNING": int(cx.learning),

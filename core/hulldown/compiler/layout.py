@@ -64,7 +64,7 @@ class Layout:
             "hexes" if ruleset.shape == "hexes" else "squares", *((0, 0) if self.table else (columns, rows))
         )
         self.directions = 360 if self.table else len(self.grid.directions)
-        terms = list(effects.all_terms())
+        terms = list(effects.all_terms(sentences=True))
         self.ops = {term.op for term in terms}
         self.sides = self.figure(ruleset.playing) if ruleset.playing else len(ruleset.sides)
         self.teams = min(self.figure(ruleset.teams), self.sides) if ruleset.teams else self.sides

@@ -41,6 +41,7 @@ FUEL = 0  # loops gone round since the last decision
 EXPLAINING = 1  # 1 while a refusal is being traced
 STAMP = 2  # numbers each search for a path, so that its marks need no clearing
 WEIGHING = 3  # how many loops are under way whose wins and losses are weighed together when they end
+TELLING = 4  # 1 while the sentences of the battle report are wanted
 
 MOST_FUEL = 5_000_000  # a place that is looked at burns 1
 LOOP_FUEL = 25

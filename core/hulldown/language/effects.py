@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from hulldown.language import ops
-from hulldown.language.model import Procedure, Ruleset, Symbol, Term, Value, walk
+from hulldown.language.model import Procedure, Ruleset, Symbol, Term, Value, walk, walk_with_sentences
 from hulldown.language.types import SHAPE
 
 Resource = ops.Aspect | Symbol
@@ -107,12 +107,12 @@ class Effects:
             self._sizes[value, groups_only] = len(terms) + sum(self.size(other, groups_only) for other in used)
         return self._sizes[value, groups_only]
 
-    def all_terms(self) -> Iterator[Term]:
+    def all_terms(self, sentences: bool = False) -> Iterator[Term]:
         ruleset = self.ruleset
         roots = [term for owner in ruleset.hosts for term in owner.terms()]
         roots += [term for _, term in ruleset.victories]
         roots += [term for track in ruleset.tracks for term in (track.start, *track.bounds)]
-        return walk(roots)
+        return walk_with_sentences(roots) if sentences else walk(roots)
 
     def values_read(self) -> set[Symbol]:
-        return {term.data for term in self.all_terms() if term.op is ops.VALUE}
+        return {term.data for term in self.all_terms(sentences=True) if term.op is ops.VALUE}

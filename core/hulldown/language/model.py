@@ -63,6 +63,12 @@ def walk(roots: Iterable[Term]) -> Iterator[Term]:
     return chain.from_iterable(root.walk() for root in roots)
 
 
+def walk_with_sentences(roots: Iterable[Term]) -> Iterator[Term]:
+    """`walk` passes over what is only told, which has no part in play."""
+    for term in walk(roots):
+        yield from term.data.walk() if term.op is ops.NARRATION else (term,)
+
+
 def constant(value: int, kind: Type) -> Term:
     return Term(ops.CONST, kind, data=int(value))
 
@@ -307,6 +313,14 @@ class Reason(NamedTuple):
     rule: Rule | None = None
 
 
+class Sentence(NamedTuple):
+    """`parts` surround its gaps. Those whose numbers are among `dice` show the faces of the latest roll."""
+
+    parts: tuple[str, ...]
+    dice: tuple[int, ...] = ()
+    choice: str = ""  # the action or choice among whose own statements it is
+
+
 @dataclass(eq=False)
 class Ruleset:
     merged: syntax.Merged
@@ -334,6 +348,8 @@ class Ruleset:
     procedures: list[Procedure] = field(default_factory=list)
     rules: list[Rule] = field(default_factory=list)
     victories: list[tuple[Rule, Term]] = field(default_factory=list)  # those that are always watched
+    labels: dict[str, str] = field(default_factory=dict)
+    telling: set[str] = field(default_factory=set)  # the files that have sentences
     endings: list[str] = field(default_factory=list)
     entry: Procedure | None = None
 

@@ -133,6 +133,11 @@ class Rules:
                 drawing.setdefault(kind.key, inherited)
         return drawing
 
+    @property
+    def labels(self) -> dict[str, str]:
+        """The words that players are to read for a name, where a `call` line gives any."""
+        return dict(self._loaded.ruleset.labels)
+
     def index(self) -> list[Entry]:
         """Everything that has a name, and so everything that a house rule can attach to."""
         return index_of(self._loaded.ruleset)

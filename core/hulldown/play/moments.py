@@ -12,7 +12,7 @@ from hulldown.play.choices import Cells, Decision
 from hulldown.play.engine.naming import Naming
 from hulldown.play.engine.runtime import Note, State
 from hulldown.play.events.chronicle import Chronicle, Dice
-from hulldown.play.events.event import Event, event_of
+from hulldown.play.events.event import Event, event_of, with_stories
 from hulldown.play.events.happenings import Chose, Ended
 from hulldown.play.prepared import Prepared
 from hulldown.play.views import StateReader
@@ -77,4 +77,4 @@ def _told(prepared: Prepared, state: State, events: list[Event]) -> tuple[Event,
             events.append(event_of(end, Origin(ending, Span(cause.file, cause.line)), cause.dice))
         else:
             events.append(event_of(end, Origin(ending, prepared.ruleset.merged.layers[0].at)))
-    return tuple(events)
+    return with_stories(events, prepared.ruleset)

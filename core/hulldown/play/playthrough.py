@@ -131,7 +131,7 @@ class Playthrough:
         """Give an answer that `accept` has passed, and run on to the next decision."""
         runtime, text = self.prepared.runtime, str(decision.choice(cells))
         notes: list[Note] = []
-        with runtime.running(decision.state, notes):
+        with runtime.running(decision.state, notes, telling=True):
             decision.answer(cells)
             state = runtime.state()
         moment = moment_at(self.prepared, state, notes, self.now.loose, decision, cells)

@@ -102,7 +102,7 @@ class Prepared:
 
     def begun(self, seed: int, manual: bool, first: str | None = None, notes: list[Note] | None = None) -> State:
         """The opening, run to its first decision or typed die."""
-        with self.runtime.running(self.opening, notes) as cells:
+        with self.runtime.running(self.opening, notes, telling=notes is not None) as cells:
             cells[memory.DICE], cells[memory.MANUAL] = self.runtime.call("stream", seed % (1 << 63), 0), manual
             if first:
                 cells[memory.FIRST] = self.sides.index(first) + 1

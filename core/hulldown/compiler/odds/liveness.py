@@ -9,6 +9,7 @@ from typing import Any
 
 from hulldown.compiler.ir.routine import Pause, Slot
 from hulldown.compiler.ir.subset import literal
+from hulldown.kernel import memory
 
 _Holder = str | int  # a local by its name, or a list by its offset in the frame
 
@@ -73,6 +74,8 @@ class Liveness:
                 case ast.Assign([ast.Name(name)], value):
                     self._read(value, block, written)
                     written.add(name)
+                case ast.If(ast.Subscript(ast.Name("WATCH"), ast.Constant(memory.TELLING))):
+                    pass  # odds are told no sentences
                 case ast.If(test, body, orelse):
                     self._read(test, block, written)
                     ends = [self._scan(branch, block, set(written)) for branch in (body, orelse)]

@@ -27,6 +27,7 @@ from hulldown.language.check.parties.secrets import check_secrecy, keep_secrets
 from hulldown.language.check.parties.sides import refuse_asking_nobody
 from hulldown.language.check.pieces import WIDEST_TABLE, Pieces
 from hulldown.language.check.profiles import Profiles
+from hulldown.language.check.sentences import labels
 from hulldown.language.check.soundness import check_soundness
 from hulldown.language.check.statements import StatementChecker
 from hulldown.language.check.unused import unused
@@ -94,6 +95,7 @@ class Checker:
         try:
             self._check_all()
             self._give_keys()
+            self.ruleset.labels = labels(self.names)
             keep_secrets(self.ruleset, self._pieces.nodes)
             self.effects = Effects(self.ruleset)
             check_soundness(self.names, self.effects)

@@ -112,11 +112,12 @@ class Guards:
     def requirement(self, test: Term, message: str, default: str, at: Span, scope: Scope) -> Term:
         """A test that says why it fails. Anything in {braces} in the message is worked out and put in."""
         pieces = re.split(r"\{([^{}]*)\}", message) if message else [default]
-        values = [self._insertion(text, at, scope) for text in pieces[1::2]]
+        values = [self.insertion(text, at, scope) for text in pieces[1::2]]
         reason = Reason(tuple(pieces[::2]), bool(message), scope.rule)
         return Term(ops.REQUIRE, TRUTH, (test, *values), reason, scope.origin(at))
 
-    def _insertion(self, text: str, at: Span, scope: Scope) -> Term:
+    def insertion(self, text: str, at: Span, scope: Scope, groups: bool = False) -> Term:
+        """What stands between braces."""
         words = set(re.findall(r"\w+", text.lower()))
         names = [Name(word, "value") for word in words if self.names.find(word, scope.sees, Value)]
         things = (word for word in words if word in scope.variables or self.names.find_all(word, scope.sees))
@@ -126,7 +127,7 @@ class Guards:
             hint = "braces in a message hold a name or a value, such as {target}"
             return self.names.report("syntax", at, f"{{{text}}} cannot be read", hint)
         term = self.expressions.term(moved(found.base, at), scope)
-        if term.type.item or term.type.name == "shape":
+        if (term.type.item and not groups) or term.type.name == "shape":
             return self.names.report("wrong-type", at, f"{{{text}}} is {term.type}", f"try: {{first of {text}}}")
         return term
 

@@ -34,7 +34,7 @@ def check_soundness(names: Names, effects: Effects) -> None:
     if vast := next((v for v in values if effects.size(v) > 1_000_000 or effects.size(v, True) > 20_000), None):
         hint = "use each value that it rests on fewer times, or keep a result in a track"
         names.report("too-large", vast.at, f"{vast.name} is too long once the values in it are written out", hint)
-    for term in effects.all_terms():
+    for term in effects.all_terms(sentences=True):
         _check_deed(term, names, effects)
     score = names.find(SCORE.name, (0,), Value)
     if score and score.type != UNKNOWN and (score.type != NUMBER or [p.type for p in score.parameters] != [SIDE]):
@@ -101,5 +101,8 @@ def _check_cycles(names: Names, effects: Effects) -> None:
                 visit(term.data, [*trail, (value, term.origin)])
             done.add(value)
 
-    for value in (*names.ruleset.values, *(term.data for term in effects.all_terms() if term.op is ops.VALUE)):
+    for value in (
+        *names.ruleset.values,
+        *(term.data for term in effects.all_terms(sentences=True) if term.op is ops.VALUE),
+    ):
         visit(value, [])

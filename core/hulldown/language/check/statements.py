@@ -14,6 +14,7 @@ from hulldown.language.check.expressions.dice import manners
 from hulldown.language.check.expressions.references import arguments
 from hulldown.language.check.guards import Guards, is_guard
 from hulldown.language.check.names import Scope
+from hulldown.language.check.sentences import telling
 from hulldown.language.dice import MOST_FACES, MOST_THROWN
 from hulldown.language.editions import FIRST
 from hulldown.language.model import SPOILT, Origin, Procedure, Term, Variable, block, constant, negation, those
@@ -42,6 +43,7 @@ class StatementChecker:
         self.guards = Guards(expressions)
         self.names = expressions.names
         self.ruleset = expressions.ruleset
+        self._narrating, self._offered = False, ""
 
     def body(self, procedure: Procedure, statements: Sequence[s.Statement], scope: Scope) -> None:
         """The `require` lines at the top say whether it may happen, and the rest what then does."""
@@ -65,8 +67,20 @@ class StatementChecker:
         return block(*terms)
 
     def statement(self, node: s.Statement, scope: Scope) -> Term:
+        if self._narrating or not s.only_tells(node):
+            return self._statement(node, scope)
+        self._narrating = True
+        try:
+            term = self._statement(node, scope)
+        finally:
+            self._narrating = False
+        return term if term is SPOILT else Term(ops.NARRATION, data=replace(term, origin=scope.origin(node.at)))
+
+    def _statement(self, node: s.Statement, scope: Scope) -> Term:
         want = self.expressions.want
         match node:
+            case s.Tell():
+                return telling(self.guards, node, scope, self._offered)
             case s.Adjust():
                 return adjustment(self.expressions, node, scope)
             case s.Let(name, value):
@@ -198,7 +212,9 @@ class StatementChecker:
         scope = self.guards.offer(procedure, node.parameters, side, scope)
         if node.limit:
             self.guards.limit(procedure, node.limit, side, scope)
+        outer, self._offered = self._offered, procedure.name
         self.body(procedure, node.body, scope)
+        self._offered = outer
 
     def _perform(self, node: s.Expression, scope: Scope) -> Term:
         if not isinstance(node, s.Name | s.Call):

@@ -73,7 +73,11 @@ def _reached(effects: Effects) -> Iterator[Symbol]:
     for host in effects.ruleset.hosts:
         terms = walk([*host.terms(), *getattr(host, "memberships", ())])
         yield from (term.data for term in terms if term.op is ops.CALL and term.data is not host)
-    yield from (term.data for term in effects.all_terms() if term.op in (ops.VALUE, ops.TRACK, ops.MARKER, ops.PILE))
+    yield from (
+        term.data
+        for term in effects.all_terms(sentences=True)
+        if term.op in (ops.VALUE, ops.TRACK, ops.MARKER, ops.PILE)
+    )
 
 
 def _brought_in(thing: s.Declaration) -> Iterator[str]:

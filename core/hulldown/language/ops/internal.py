@@ -73,6 +73,8 @@ CALL = Op("call", reads=(), writes=())  # arguments; data: the step
 ROLL = Op("roll", reads=(), writes=())  # data: the procedure whose body is a THROW
 THROW = Op("throw", reads=(), writes=(Aspect.PAUSE,))  # count or dice, bonus, side, manners; data: the syntax
 CHOOSE = Op("choose", reads=(), writes=(Aspect.PAUSE, Aspect.ACTING))  # a side; data: the offers, whether to decline
+NARRATION = Op("narration", reads=(), writes=())  # data: a statement that only tells, and so is no operand
+TELL = Op("tell", reads=(), writes=())  # what fills its gaps; data: the sentence
 
 # Changes. Those that set something take the new value, then its holder
 

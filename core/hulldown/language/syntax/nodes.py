@@ -196,6 +196,23 @@ class Perform(Statement):
 
 
 @dataclass(frozen=True)
+class Tell(Statement):
+    """A sentence for the battle report, or none, so that a step goes unreported."""
+
+    prose: str = ""
+
+
+def only_tells(node: Node) -> bool:
+    """Whether it has sentences, and no part in play."""
+    match node:
+        case If(_, then, otherwise):
+            return bool(then) and all(map(only_tells, then + otherwise))
+        case ForEach(body=body, secretly=False):
+            return bool(body) and all(map(only_tells, body))
+    return isinstance(node, Tell)
+
+
+@dataclass(frozen=True)
 class Order(Statement):
     """A fixed wording that changes the game."""
 
@@ -410,6 +427,14 @@ class Applies(Node):
 
 
 @dataclass(frozen=True)
+class Label(Node):
+    """What players are to read in place of a name."""
+
+    name: str
+    words: str
+
+
+@dataclass(frozen=True)
 class Edit(Node):
     verb: Literal["change", "replace"]
     declaration: Declaration
@@ -443,6 +468,7 @@ class RuleFile:
     sheets: tuple[Sheet, ...] = ()
     contests: tuple[Contest, ...] = ()
     chapters: tuple[Chapter, ...] = ()
+    labels: tuple[Label, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -454,6 +480,7 @@ class Layer(Node):
     prose: str = ""
     needs: tuple[int, ...] = ()
     chapters: tuple[Chapter, ...] = ()
+    labels: tuple[Label, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -151,6 +151,7 @@ def parse(text: str, file: str, vocabulary: Vocabulary | None = None) -> tuple[s
     header = None
     conditions: list[syntax.Expression] = []
     sheets: list[syntax.Sheet] = []
+    labels: list[syntax.Label] = []
     needs, items, spoilt = [], list[_Item](), set[str]()
     for number, chunk in enumerate(chunks):
         match _names_first(chunk, vocabulary, contests) if vocabulary and chunk.node else chunk.node:
@@ -160,6 +161,8 @@ def parse(text: str, file: str, vocabulary: Vocabulary | None = None) -> tuple[s
                 problems.append(error("header", found.at, "a file's heading must come first", "move it to the top"))
             case syntax.Needs() as found:
                 needs.append(found)
+            case syntax.Label() as found:
+                labels.append(found)
             case syntax.Sheet() as found:
                 sheets.append(found)
             case syntax.Applies() as found if not items:
@@ -177,4 +180,4 @@ def parse(text: str, file: str, vocabulary: Vocabulary | None = None) -> tuple[s
             case _:
                 spoilt |= {word.text for line in chunk.lines for word in line.words}
     read = syntax.RuleFile(file, header, tuple(needs), tuple(items), frozenset(spoilt), tuple(sheets), tuple(contests))
-    return replace(read, chapters=chapters_in(text, file, tuple(conditions))), tuple(problems)
+    return replace(read, chapters=chapters_in(text, file, tuple(conditions)), labels=tuple(labels)), tuple(problems)

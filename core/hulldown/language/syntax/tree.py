@@ -213,6 +213,8 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "pack": lambda title, game, notes: s.Header(title, game, notes),
     "needs": lambda *packs: s.Needs(packs),
     "applies": s.Applies,
+    "label": s.Label,
+    "tell": s.Tell,
     "notes": lambda *lines: " ".join(lines),
     **dict.fromkeys(("names", "alternatives", "bounds", "parameters", "key_range", "keys"), lambda *parts: parts),
     "sides": lambda playing, names, teams, notes: s.Sides("sides", names, playing, teams, prose=notes),

@@ -202,12 +202,14 @@ class Runtime:
         return cells
 
     @contextmanager
-    def running(self, state: Sequence[int], notes: list[Note] | None = None) -> Iterator[list[int]]:
-        """Put a game on the machine. A rule that fails raises RulesError."""
+    def running(
+        self, state: Sequence[int], notes: list[Note] | None = None, telling: bool = False
+    ) -> Iterator[list[int]]:
+        """Put a game on the machine. If `telling`, its sentences are noted too. A rule that fails raises RulesError."""
         with self._lock:
             self.cells[: self.size] = state
             self.notes = notes
-            self._names["WATCH"][memory.FUEL] = 0
+            self._names["WATCH"][memory.FUEL], self._names["WATCH"][memory.TELLING] = 0, telling
             try:
                 yield self.cells
             except Fault as fault:

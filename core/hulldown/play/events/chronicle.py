@@ -15,6 +15,7 @@ from hulldown.play.events.discretion import Discretion
 from hulldown.play.events.event import Event, event_of
 from hulldown.play.events.notes import read_note
 from hulldown.play.events.reveals import revealed
+from hulldown.play.events.tellings import Tellings
 from hulldown.play.prepared import Prepared
 from hulldown.play.views import StateReader
 
@@ -49,9 +50,13 @@ class Chronicle:
 
     def _seen(self, notes: Sequence[Note]) -> Iterator[_Item]:
         last: dict[int, tuple[int, ...]] = {}  # the dice of the latest roll, by secret copy
-        discretion = Discretion(self.viewer)
+        discretion, tellings = Discretion(self.viewer), Tellings(self.viewer, self.naming)
         for note in self._with_reveals(notes):
             site, private = note.site, note.private
+            if tellings.takes(note):
+                if told := tellings.read(note, last.get(private, ())):
+                    yield _Item(told, site.origin, (), self.naming.text(SIDE, private) if private else None)
+                continue
             if site.kind in ("audience", "peek"):
                 if private in (0, self.viewer):
                     discretion.heed(note)
@@ -104,7 +109,7 @@ def _without_repeats(items: Iterator[_Item]) -> Iterator[_Item]:
             if key in told:
                 continue
             told.add(key)
-        elif not isinstance(happening, h.Rolled | h.Rerolled):
+        elif not isinstance(happening, h.Rolled | h.Rerolled | h.Told):
             workings.clear()
         if isinstance(happening, h.Revealed):
             replacements.clear()

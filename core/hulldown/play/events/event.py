@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, assert_never
+from typing import Any, NamedTuple, assert_never
 
-from hulldown.language.model import Origin
+from hulldown.language.model import Origin, Ruleset
 from hulldown.play.engine.naming import Plain
 from hulldown.play.events import happenings as h
 from hulldown.play.events.happenings import Happening, Thing
@@ -18,9 +18,9 @@ class Event:
     """Something that happened, and the rule that made it happen.
 
     `kind` is choice, roll, reroll, modifier, figure, rule, move, remove, withdraw, create, track, put, take, become,
-    aside, form_up, list, later, card, show, hide, allies, enemies, first, cancel, reveal, absent, win, lose, draw or
-    end; later releases may add more. `dice` are those of the roll, or of the last roll before it that the same choice
-    led to. `secret` names the only side that can see it.
+    aside, form_up, list, later, card, show, hide, allies, enemies, first, cancel, reveal, absent, win, lose, draw,
+    end or tell; later releases may add more. `dice` are those of the roll, or of the last roll before it that the
+    same choice led to. `secret` names the only side that can see it.
     """
 
     kind: str
@@ -33,7 +33,7 @@ class Event:
     secret: str | None = None
 
     def to_json(self) -> dict[str, Any]:
-        public = {name: value for name, value in vars(self).items() if name != _HAPPENING}
+        public = {name: value for name, value in vars(self).items() if name not in (_HAPPENING, _STORY)}
         return public | {"dice": list(self.dice), "details": dict(self.details)}
 
     def __str__(self) -> str:
@@ -41,6 +41,16 @@ class Event:
 
 
 _HAPPENING = "_happening"  # kept beside an event's fields, since those are public for good
+_STORY = "_story"
+
+
+class Story(NamedTuple):
+    """What only the battle report needs of an event. Sentences ride on one, so that a log is the same without them."""
+
+    labels: Mapping[str, str] = {}
+    bookkeeping: bool = False  # its file has sentences, which say all that is worth telling of its tracks
+    before: tuple[h.Told, ...] = ()
+    after: tuple[h.Told, ...] = ()
 
 
 def event_of(happening: Happening, origin: Origin, dice: tuple[int, ...] = (), secret: str | None = None) -> Event:
@@ -54,6 +64,25 @@ def happening_of(event: Event) -> Happening:
     """For one that a game gave out."""
     happening: Happening = vars(event)[_HAPPENING]
     return happening
+
+
+def story_of(event: Event) -> Story:
+    story: Story = vars(event).get(_STORY, Story())
+    return story
+
+
+def with_stories(events: Sequence[Event], ruleset: Ruleset) -> tuple[Event, ...]:
+    """Each sentence is put on a neighbour. It stays an event only if nothing else has happened."""
+    carriers = [event for event in events if not isinstance(happening_of(event), h.Told)] or list(events[-1:])
+    waiting: list[h.Told] = []
+    for event in events:
+        if isinstance(told := happening_of(event), h.Told) and event is not carriers[-1]:
+            waiting.append(told)
+        else:
+            vars(event)[_STORY], waiting = Story(ruleset.labels, event.file in ruleset.telling, tuple(waiting)), []
+    if waiting:
+        vars(carriers[-1])[_STORY] = story_of(carriers[-1])._replace(after=tuple(waiting))
+    return tuple(carriers)
 
 
 def _value(thing: Thing | None) -> Plain:
@@ -115,4 +144,6 @@ def _published(happening: Happening) -> tuple[str, dict[str, Any]]:
             return how, {"side": _value(judged)}
         case h.Ended(_, winners):
             return "end", {"winners": list(winners)}
+        case h.Told():
+            return "tell", {}
     assert_never(happening)

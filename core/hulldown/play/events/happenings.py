@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
+from hulldown.language.model import Sentence
 from hulldown.language.types import Type
 from hulldown.play.choices import Choice
 from hulldown.play.engine.naming import Plain
@@ -49,6 +50,9 @@ class Modified:
     clause: str
     counted_for: tuple[Thing, ...]
     amount: Thing | None
+    name: str  # of what it modifies
+    verb: str
+    figure: Thing
 
 
 @dataclass(frozen=True)
@@ -237,6 +241,15 @@ class Ended:
     winners: tuple[str, ...]
 
 
+@dataclass(frozen=True)
+class Told:
+    """A sentence of a rule's own, with the things that fill each gap."""
+
+    rule: str
+    sentence: Sentence
+    gaps: tuple[tuple[Thing, ...], ...]
+
+
 Working = Modified | ResultSet | Rounded | Figured  # towards a roll's result
 Happening = (
     (Chose | Rolled | Rerolled | Working)
@@ -244,5 +257,5 @@ Happening = (
     | (Moved | Left | Created | Became | TrackSet | Marked | CardMoved | WentFirst)
     | (Shown | Hidden | Allied)
     | (SetAside | FormedUp | ListChanged | PutOff)
-    | (Judged | Ended)
+    | (Judged | Ended | Told)
 )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import chain, zip_longest
 from typing import assert_never
 
 from hulldown.documents.problems import either
@@ -91,6 +92,9 @@ class Narrator:
                 return f'{verdict} by "{name(victory)}"'
             case h.Ended():
                 return f"the game is over: {self.result(happening)}"
+            case h.Told(_, sentence, gaps):
+                fillings = (either(map(thing, gap), "and") if gap else "none" for gap in gaps)
+                return "".join(chain.from_iterable(zip_longest(sentence.parts, fillings, fillvalue="")))
         assert_never(happening)
 
     def owned(self, owner: Thing | None, name: str) -> str:

@@ -14,13 +14,15 @@ from hulldown.play.events import happenings as h
 from hulldown.play.events.happenings import Happening, Thing
 
 
+def things_in(note: Note, naming: Naming) -> list[Thing]:
+    pairs = zip(note.site.types, note.values, strict=True)
+    return [Thing(kind, naming.plain(kind, value), naming.text(kind, value)) for kind, value in pairs]
+
+
 def read_note(note: Note, runtime: Runtime, naming: Naming, dice: tuple[int, ...] = ()) -> Happening | None:
     """None for what is not worth telling. `dice` are those of a roll."""
     kind, subject, rule = note.site.kind, note.site.subject, note.site.origin.rule
-    things = [
-        Thing(its_type, naming.plain(its_type, value), naming.text(its_type, value))
-        for its_type, value in zip(note.site.types, note.values, strict=True)
-    ]
+    things = things_in(note, naming)
     first, second = (*things, None, None)[:2]
     match kind:
         case "roll":
@@ -28,10 +30,9 @@ def read_note(note: Note, runtime: Runtime, naming: Naming, dice: tuple[int, ...
         case "reroll":
             return h.Rerolled(subject[0].name)
         case "modifier" if _bears_on_dice(note, runtime):
-            clause = subject[1]
-            return h.Modified(
-                clause.text, tuple(things[1:]), None if clause.body.op in (ops.CONST, ops.RATIO) else first
-            )
+            host, clause = subject
+            amount = None if clause.body.op in (ops.CONST, ops.RATIO) else first
+            return h.Modified(clause.text, tuple(things[1:]), amount, host.name, clause.verb, things[0])
         case "rounding" if _bears_on_dice(note, runtime):
             top, bottom, result = note.values
             return h.Rounded(subject[0].name, Fraction(top, bottom), result)

@@ -118,7 +118,8 @@ class LoadedRules:
             header = files[0].header or syntax.Header(source.name, at=Span(files[0].file, 1, 1))
             needs = (*range(1, extra + 1), *(place + extra for place in source.needs))
             chapters = tuple(chapter for file in files for chapter in file.chapters)
-            layer = syntax.Layer(source.name, header.title, header.prose, needs, chapters, at=header.at)
+            labels = tuple(label for file in files for label in file.labels)
+            layer = syntax.Layer(source.name, header.title, header.prose, needs, chapters, labels, at=header.at)
             if any(file.sheets for file in files):
                 files += self._tables(
                     source, files, [it for it in merged.declarations if it.layer in (0, *needs)], problems

@@ -40,7 +40,7 @@ def nodes(node: object, skip: str = "") -> Iterator[s.Node]:
     if isinstance(node, tuple):
         for part in node:
             yield from nodes(part, skip)
-    elif isinstance(node, s.Node):
+    elif isinstance(node, s.Node) and not s.only_tells(node):
         yield node
         for field in fields(node):
             if field.name not in ("at", skip):

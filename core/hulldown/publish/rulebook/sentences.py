@@ -71,7 +71,7 @@ def _is_gone(voice: Phrases, node: s.Statement) -> bool:
 
 
 def _items(voice: Phrases, node: s.Statement, clauses: bool) -> Iterator[Item]:
-    if _is_gone(voice, node):
+    if _is_gone(voice, node) or s.only_tells(node):
         return
     match node:
         case s.If(condition, then, otherwise):
@@ -86,6 +86,8 @@ def _items(voice: Phrases, node: s.Statement, clauses: bool) -> Iterator[Item]:
         case s.ForEach(body=body) | s.Repeat(body=body) | s.Together(body):
             yield from _led(voice, loop(voice, node), body, clauses)
         case s.Trigger(timing, name, body, when):
+            if timing == "instead of" and all(map(s.only_tells, body)):
+                body = ()
             lead = f"{timing} {voice.term(name)}" + (f", if {voice.test(when)}" if when else "")
             yield from _led(voice, lead, body, False) if body else [Item(sentence(f"{lead}, nothing happens"))]
         case s.Choose(offers, side, may_decline):
@@ -100,6 +102,7 @@ def _items(voice: Phrases, node: s.Statement, clauses: bool) -> Iterator[Item]:
 def _led(voice: Phrases, lead: str, body: Sequence[s.Statement], clauses: bool) -> Iterator[Item]:
     if not (under := items(voice, body, clauses)):
         return
+    body = [statement for statement in body if not s.only_tells(statement)]
     if len(body) == 1 and (words := simple(voice, body[0], clauses)):
         yield Item(sentence(f"{lead}, {words}"))
     else:

@@ -31,9 +31,8 @@ def game():
 
 def test_a_unit_is_called_by_its_type_and_no_other_word_is(game):
     lines = BattleReport(game.log(), game.view()).text().splitlines()
-    assert "Red · Move: Tank (moves) from C2 to C3" in lines
-    assert "Red · Attack: Tank (moves) → Soldier (removed)" in lines
-    assert "    Soldier (removed) is removed" in lines
+    assert "Tank (moves) moves from C2 to C3." in lines
+    assert "Tank (moves) fires at Soldier (removed), needs 5, rolls 6: a hit. The soldier is destroyed." in lines
 
 
 def test_an_event_keeps_its_data_but_gives_programs_only_its_fields(game):
@@ -48,3 +47,99 @@ def test_a_page_about_one_unit_does_not_name_it_again(game):
     told = [about("moves", event) for event in game.log()]
     assert "attacks_made becomes 1" in told
     assert not any("moves" in text for text in told)
+
+
+def report(pack, *choices, side=None, scenario="duel"):
+    rules = hulldown.load("tactical", hulldown.Text("pack.rules", f'house rules "Told" for tactical\n{pack}'))
+    game = rules.start(scenario, dice="manual")
+    for choice in choices:
+        game.play(choice)
+    return hulldown.battle_report(game, side).splitlines()
+
+
+def after_a_miss(*lines):
+    return 'rule "Told":\n    after miss:\n' + "".join(f"        {line}\n" for line in lines)
+
+
+MISS = "Tank (r1) fires at Soldier (b1), needs 5, rolls 1: a miss"
+
+
+@pytest.mark.parametrize(
+    ("lines", "dice", "told"),
+    [
+        (['tell "by a mile"'], [], f"{MISS}, by a mile."),
+        (['tell "{target} ducks"', 'tell "{target} swears!"'], [], f"{MISS}. The soldier ducks. It swears!"),
+        (['tell "{1} round(s) and {2} miss(es)"'], [], f"{MISS}. 1 round and 2 misses."),
+        (['tell "Near: {target\'s friends within 2 of target}"'], [], f"{MISS}. Near: Tank (b2)."),
+        (['tell "Yes" when attacker is tank', 'tell "No" unless attacker is tank'], [], f"{MISS}. Yes."),
+        (
+            ["repeat 3 times:", "    roll more: d6", '    tell "then {the dice}"'],
+            [2, 3, 4],
+            f"{MISS}, then 2, 3 and 4.",
+        ),
+        (["for each n in [1, 2]:", '    tell "and {n}"'], [], f"{MISS}, and 1, and 2."),
+        (["move target to C5"], [], f"{MISS}. The soldier moves from C4 to C5."),
+        (["move target to C5", "tell nothing"], [], f"{MISS}."),
+    ],
+)
+def test_sentences_are_joined_into_a_paragraph(lines, dice, told):
+    assert told in report(after_a_miss(*lines), "attack r1 b1", *(f"roll {face}" for face in (1, *dice)))
+
+
+def test_a_house_rule_is_named_with_what_it_did_to_the_roll():
+    lines = report('rule "Mud":\n    add 1 to hit_number', "attack r1 b1", "roll 5")
+    assert lines[-2:] == [
+        "Tank (r1) fires at Soldier (b1), needs 6, rolls 5: a miss.",
+        "    Long shots (hit number 5) · Mud (hit number +1)",
+    ]
+
+
+def test_a_choice_with_no_sentence_has_a_headline_in_its_own_words():
+    pack = 'call dig "dig a hole"\ncall tank "T-34"\naction dig(unit: friendly unit):\n    move unit to A1'
+    assert report(pack, "dig r1")[-2:] == ["Red · Dig a hole: T-34 (r1)", "    T-34 (r1) moves from C2 to A1"]
+
+
+def test_a_sentence_that_reads_a_secret_is_only_for_those_who_see_it():
+    pack = "track code on each side: 7, seen by its side\n" + after_a_miss('tell "The code is {red\'s code}"')
+    told = {side: "\n".join(report(pack, "attack r1 b1", "roll 1", side=side)) for side in ("red", "blue", None)}
+    assert [side for side, text in told.items() if "code" in text] == ["red"]
+
+
+def test_a_sentence_with_nothing_else_to_go_with_it_is_not_lost():
+    text = 'game "G"\nsides: red, blue\naction wait:\n    stop\nstep game:\n    tell "Dawn"\n    red takes an action'
+    game = hulldown.load(hulldown.Text("g.rules", text)).start()
+    assert hulldown.battle_report(game) == "Dawn.\n"
+    assert [(event.kind, event.text) for event in game.log()] == [("tell", "Dawn")]
+
+
+def test_sentences_change_neither_the_log_nor_the_odds():
+    bucket = ["roll pool: 40 dice", "add number of (pool where it is 6) to attacker's attacks_made"]
+    games = []
+    for told in ([], ['tell "Shown: {pool}, against {hit_number}" when total of pool is more than 0']):
+        pack = hulldown.Text("pack.rules", 'house rules "Told" for tactical\n' + after_a_miss(*bucket, *told))
+        games.append(hulldown.load("tactical", pack).start("duel", seed=3))
+    silent, telling = (game.odds("attack r1 b1") for game in games)
+    assert telling.exact and telling.to_json() == silent.to_json()
+    for game in games:
+        game.play("attack r2 b2")
+    assert games[0].log() == games[1].log()
+    assert ["Shown" in hulldown.battle_report(game) for game in games] == [
+        False,
+        "b2" not in str(games[0].view()["casualties"]),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("pack", "message"),
+    [
+        ('call tnak "T-34"', "nothing has the name tnak"),
+        ('call tank "T-34"\ncall tank "KV"', 'tank is already called "T-34"'),
+        ('call tank " "', "tank is given no words"),
+        (after_a_miss('tell "{tarjet} ducks"'), "nothing is called tarjet"),
+        (after_a_miss('tell "{target ducks"'), "has no partner"),
+        ('rule "Told":\n    tell "When?"', "does not say when"),
+    ],
+)
+def test_a_faulty_sentence_or_label_is_refused(pack, message):
+    (problem,) = hulldown.check(hulldown.Text("pack.rules", f'house rules "Told" for tactical\n{pack}\n'))
+    assert message in problem.message and problem.line == pack.rstrip().count("\n") + 2 and problem.hint

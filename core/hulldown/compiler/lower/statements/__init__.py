@@ -12,6 +12,7 @@ from hulldown.compiler.lower.statements import (
     recruits,
     secrets,
     showing,
+    telling,
     terrain,
     together,
     tracks,

@@ -19,7 +19,7 @@ from hulldown.language.types import SIDE
 
 # These may do nothing at all, so they do not by themselves show that their rule has fired.
 _MAYBE_NOTHING = {ops.BLOCK, ops.LET, ops.BRANCH, ops.EACH, ops.REPEAT, ops.LOOP, ops.TOGETHER, ops.JOINTLY}
-_MAYBE_NOTHING |= {ops.SET_TRACK, ops.CHOOSE}
+_MAYBE_NOTHING |= {ops.SET_TRACK, ops.CHOOSE, ops.NARRATION}
 # The operands that may be the side at which a statement is aimed.
 _AIMED = {
     **dict.fromkeys((ops.SET_SIDE, ops.SET_FIRST_SIDE, ops.ACT, ops.CHOOSE, ops.WIN, ops.LOSE), slice(1)),
@@ -32,6 +32,8 @@ _AIMED = {
 def block(cx: Context, scope: BlockScope, term: Term) -> None:
     routine, scope = scope.routine, replace(scope, env=dict(scope.env))
     for _ in routine.scope():
+        if term.args and all(statement.op is ops.NARRATION for statement in term.args):
+            count_as_fired(routine, scope.reacting)
         for statement in term.args:
             if statement.op not in _MAYBE_NOTHING:
                 count_as_fired(routine, scope.reacting)

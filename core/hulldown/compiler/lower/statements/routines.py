@@ -12,7 +12,7 @@ from hulldown.compiler.ir.routine import Pause, Routine, Use
 from hulldown.compiler.lower.context import BlockScope, Context, remembered
 from hulldown.kernel import memory
 from hulldown.language import ops
-from hulldown.language.model import Origin, Procedure, Term, Variable, walk
+from hulldown.language.model import Origin, Procedure, Term, Variable, walk_with_sentences
 from hulldown.language.types import NUMBER
 
 Body = Callable[[BlockScope], None]
@@ -90,7 +90,7 @@ def hold(routine: Routine, address: int, use: Use, name: str, value: X) -> None:
 def variables_used(cx: Context, terms: Iterable[Term]) -> set[Variable]:
     """Those that the rolls and choices among them use are included."""
     used: set[Variable] = set()
-    for term in walk(terms):
+    for term in walk_with_sentences(terms):
         if term.op in (ops.VAR, ops.SET_VAR):
             used.add(term.data)
         elif term.op is ops.AS_USUAL:

@@ -2,23 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 import hulldown
 from hulldown.frontends.cli import common
+from hulldown.publish.narration.battle_report import BattleReport, indented
+
+_STYLES = {"headline": "bold", "period": "bold", "result": "bold", "small": "dim"}
 
 
-def tell(events: Iterable[hulldown.Event], in_full: bool = False) -> None:
-    """Each event with its rule. `in_full` adds its file, line and dice."""
+def tell(events: Sequence[hulldown.Event], view: Mapping[str, Any]) -> None:
+    """As the battle report does."""
+    for entry in BattleReport(events, view).entries():
+        for line in entry.lines:
+            common.say(indented(line), _STYLES.get(line.style, ""))
+
+
+def explain(events: Iterable[hulldown.Event]) -> None:
+    """Each event with its rule, file, line and dice."""
     for event in events:
-        source = [event.rule] if event.rule and (in_full or event.kind != "choice") else []
-        if in_full and event.file:
-            source.append(common.where(event.file, event.line))
-        if in_full and event.dice:
-            source.append(f"dice {' '.join(map(str, event.dice))}")
+        source = [event.rule, event.file and common.where(event.file, event.line)]
+        source += [f"dice {' '.join(map(str, event.dice))}"] if event.dice else []
         text = event.text if event.kind == "choice" else f"  {event.text}"
-        if source:
-            text += f"  [{', '.join(source)}]"
+        text += f"  [{', '.join(filter(None, source))}]" if any(source) else ""
         common.say(text, {"track": "dim", "choice": "bold"}.get(event.kind, ""))
 
 

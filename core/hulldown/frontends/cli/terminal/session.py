@@ -75,8 +75,8 @@ class Session:
             waiting = any(side in self.people or self._die(side) for side in self.game.to_act)
             if waiting or (self.people and self.game.over) or monotonic() - kept > 1:  # bots can be quicker than a disk
                 self.keeper.follow(self.game)
+                self._narrate()  # not at every choice, since a sentence may run over several
                 kept = monotonic()
-            self._narrate()
         common.fail("endless", f"the bots made {_MOST_BOT_CHOICES:,} choices with no end", "add a victory for time")
 
     def _offered(self, side: str) -> list[hulldown.Choice]:
@@ -135,12 +135,7 @@ class Session:
 
     def _narrate(self) -> None:
         """Tell whoever has the keyboard what is new to them."""
-        untold = {"end"}  # the result has a line of its own
-        if not self.game.history:
-            untold.add("track")  # the roster shows how the tracks begin
-        if self._umpiring:
-            untold.add("move")
-        narration.tell(event for event in self._transcript.news(self.game) if event.kind not in untold)
+        narration.tell(self._transcript.news(self.game), self.game.view(self._transcript.viewer))
 
     # Lines
 
@@ -243,7 +238,7 @@ class Session:
         elif log := self.game.log(self._transcript.viewer):
             choices = [place for place, event in enumerate(log) if event.kind == "choice"]
             own = [place for place in choices if log[place].details.get("side") in self.people]
-            narration.tell(log[(own or choices or [0])[-1] :], in_full=True)
+            narration.explain(log[(own or choices or [0])[-1] :])
         else:
             common.say("Nothing has happened yet. To ask about a choice, write: why CHOICE")
 

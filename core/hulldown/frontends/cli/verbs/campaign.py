@@ -129,7 +129,7 @@ def train(
     game = hulldown.Campaign.open(file).training(crew, seed, "manual" if dice is Dice.manual else "seeded")
     with redirect_stdout(sys.stderr if as_json else sys.stdout):
         happened = [event for event in game.log() if event.rule not in (game.ending, DESK_RULE)]
-        narration.tell(happened)
+        narration.tell(happened, game.view())
         if game.over and not any(event.dice for event in happened):
             common.say(f"The rules leave {crew} nothing to choose.")
         _drill(game)
@@ -169,7 +169,7 @@ def _drill(game: hulldown.Game) -> None:
         if line.isdecimal() and len(line) < 9:
             line = f"roll {line}" if rolling else str(choices[int(line) - 1]) if 0 < int(line) <= len(choices) else line
         try:
-            narration.tell(event for event in game.play(line) if event.rule != game.ending)
+            narration.tell([event for event in game.play(line) if event.rule != game.ending], game.view())
         except hulldown.IllegalChoice as fault:
             narration.refuse(fault.refusal)
 

@@ -43,7 +43,7 @@ def replay(
     place: int | None = 0
     while place is not None and place <= last:
         position, events = steps[place]
-        narration.tell(event for event in events if event.kind != "end")
+        narration.tell(events, position.view(side))
         if stepping or boards or place in (0, last):
             board.draw(position.view(side), legend)
         if place == last:

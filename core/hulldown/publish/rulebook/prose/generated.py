@@ -87,6 +87,8 @@ def _without(statements: Sequence[s.Statement], hidden: set[str]) -> tuple[s.Sta
                 continue
             case s.Require() if mentions(node) & hidden:
                 continue
+            case _ if s.only_tells(node):
+                continue
             case s.Choose(offers):
                 node = replace(node, offers=tuple(replace(it, body=_without(it.body, hidden)) for it in offers))
         blocks: dict[str, Any] = {
