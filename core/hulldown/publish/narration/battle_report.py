@@ -124,11 +124,12 @@ class BattleReport:
 
     def entries(self, latest: int | None = None) -> list[Entry]:
         runs: list[list[Passage]] = []
-        for passage in self.passages[-latest:] if latest else self.passages:
+        for passage in self.passages:
             if runs and not self.in_full and passage.is_sequel:
                 runs[-1].append(passage)
             else:
                 runs.append([passage])
+        runs = runs[-latest:] if latest else runs
         told = ((run[0], list(self._in_full(run[0]) if self.in_full else self._lines(run))) for run in runs)
         return [Entry(it.choice.side if it.choice else None, it.secret, lines) for it, lines in told if lines]
 

@@ -30,7 +30,7 @@ def test_a_whole_piped_game_and_its_replay(cli):
     assert [choice["choice"] for choice in cli("replay won.json --json --side blue").json["choices"]] == [*BLUE, *moves]
     assert replayed["winners"] == ["red"]
     text = cli("replay won.json").out
-    assert "red_die: 6  [roll_off]" in text
+    assert "Red rolls 6 and Blue rolls 1: Red starts." in text
     assert text.endswith('The game is won by red ("Breakthrough").\n')
 
 
@@ -132,13 +132,13 @@ def test_people_at_one_keyboard_do_not_see_each_others_set_up(cli):
     blues = ran.out.partition("Hand the keyboard to blue")[2]
     assert "blue: deploy b5 E8" in blues
     assert "deploy r" not in blues
+    assert "(r1)" not in blues
     assert "[r1" not in blues
-    assert (
-        "deploy" not in cli("replay tactical-1.json").out + cli("replay tactical-1.json --json").out.split('"view"')[0]
-    )
+    assert "takes its place" not in cli("replay tactical-1.json").out
+    assert "deploy" not in cli("replay tactical-1.json --json").out.split('"view"')[0]
     reds = cli("replay tactical-1.json --side red").out
-    assert "deploy r1 H1" in reds
-    assert "deploy b" not in reds
+    assert "(r1) takes its place on H1" in reds
+    assert "(b1) takes" not in reds
 
 
 def test_there_is_no_hand_over_without_secrets(cli):
@@ -150,16 +150,17 @@ def test_a_bots_set_up_is_secret_until_both_are_done(cli):
     before, after = ran.out.split(f"blue> {BLUE[5]}")
     assert "deploy r" not in before
     assert "[r1" not in before
-    assert "deploy r" not in after
-    assert [after.count(f"  {unit} enters at") for unit in ("r1", "r6", "b1", "b6")] == [1, 1, 0, 1]
+    assert "(r1) takes" not in ran.out
+    assert "6 units take the field" in after
 
 
 def test_a_secret_general_is_told_to_no_other_player_in_play_or_replay(cli):
     line = "play tactical --with secret_general --scenario duel --seed 1 --bots human,random"
-    assert "appoint b" not in cli(line, typed=["appoint r1", "why", "end_turn", "save game.json"]).out
-    assert "appoint b" not in cli("replay game.json --side red").out
-    assert "appoint" not in cli("replay game.json").out
-    assert "blue: appoint b" in cli("replay game.json --side blue").out
+    played = cli(line, typed=["appoint r1", "why", "end_turn", "save game.json"]).out
+    assert "appoint b" not in played
+    assert "Blue · Appoint" not in played + cli("replay game.json --side red").out
+    assert "Appoint" not in cli("replay game.json").out
+    assert "Blue · Appoint" in cli("replay game.json --side blue").out
 
 
 def test_very_many_choices_are_counted_and_listed_on_request(cli):
@@ -170,7 +171,7 @@ def test_very_many_choices_are_counted_and_listed_on_request(cli):
     ran = cli("play wide.rules", typed=["guess 20", "200"])
     assert "191-200  guess 20 ONES" in ran.out
     assert "200:10" in ran.out
-    assert "red: guess 20 10" in ran.out
+    assert "Red · Guess: 20 10" in ran.out
 
 
 def test_a_group_is_made_from_numbered_members(cli, tmp_path):
@@ -182,4 +183,4 @@ def test_a_group_is_made_from_numbered_members(cli, tmp_path):
     for line in ("keep 1+3", "1+3"):
         ran = cli("play hand.rules", typed=[line])
         assert "keep  1:ant  2:bee  3:cat  4:dog  5:eel" in ran.out
-        assert "red: keep ant+cat" in ran.out
+        assert "Red · Keep: ant, cat" in ran.out

@@ -1,6 +1,8 @@
 """Choices built from clicks and buttons, with no browser."""
 
 import random
+import re
+from html import unescape
 
 import pytest
 
@@ -46,9 +48,9 @@ def test_every_game_can_be_played_by_its_controls_and_told(name):
         assert clicked.history == game.history
     view = game.view()
     report = Report(game.log(), view)
-    told = [line for line in report.text().splitlines() if not line.startswith(" ")]
-    assert len(told) == sum(event.kind == "choice" for event in game.log())
-    assert report.html(panels.badges(view, game.rules.drawing)).count("pl-badge") == len(told)
+    shown = unescape(re.sub("<[^>]*>", "", report.html(panels.badges(view, game.rules.drawing))))
+    latest = [str(line) for entry in report.entries(20) for line in entry.lines]
+    assert latest and [line for line in latest if line not in shown] == []
 
 
 def test_a_click_on_another_friend_selects_it_and_a_second_click_lets_go():
