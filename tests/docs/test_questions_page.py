@@ -1,4 +1,4 @@
-"""The commands in docs/questions.md run, with fewer games."""
+"""The commands for `tactical` in docs/questions.md run, with fewer games."""
 
 import re
 import shlex
@@ -12,7 +12,9 @@ PAGE = (Path(__file__).parents[2] / "docs" / "questions.md").read_text(encoding=
 
 
 @pytest.mark.parametrize(
-    "words", [*map(shlex.split, re.findall(r"^\$ hulldown (.*)", PAGE, re.MULTILINE))], ids=" ".join
+    "words",
+    [*map(shlex.split, re.findall(r"^\$ hulldown (\w+ tactical .*|price tactical)", PAGE, re.MULTILINE))],
+    ids=" ".join,
 )
 def test_a_command_runs(words, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -85,7 +85,7 @@ class Survey:
     def _found(self, attack: Attack, turn: int, attacker: Kind, target: Kind, distance: int) -> Found | None:
         key = attack, self._twins[attacker], self._twins[target], attacker is target, distance
         if key not in self._known or self._known[key][1].refused:  # a refusal may name the types
-            duel = self._duel(attack, attacker, target, distance)
+            duel = self._duel(self.ground, attack, attacker, target, distance)
             if not (result := self._result(attack, duel, turn)):
                 return None
             decision = duel.decision(turn)
@@ -104,7 +104,7 @@ class Survey:
         return found
 
     def _candidates(self) -> Iterator[Attack]:
-        duels = (self.ground.duel(kind, kind, usual_distances(self.ground)[0]) for kind in self.kinds)
+        duels = (self.ground.bare.duel(kind, kind, usual_distances(self.ground)[0]) for kind in self.kinds)
         offers = {offer for duel in duels for decision in duel if decision.menu for offer in decision.menu.offers}
         for offer in self.ground.ruleset.procedures:
             if offer in offers:
@@ -130,10 +130,10 @@ class Survey:
             return [card.name for card in self.ground.ruleset.cards if card.side < 2 and card.name in alike.values()]
         return (_SPOT,) if kind == PLACE else ("no", "yes") if kind == TRUTH else kind.words
 
-    def _duel(self, attack: Attack, attacker: Kind, target: Kind, distance: int) -> Duel:
-        duel = self.ground.duel(attacker, target, distance)
+    def _duel(self, ground: Ground, attack: Attack, attacker: Kind, target: Kind, distance: int) -> Duel:
+        duel = ground.duel(attacker, target, distance)
         if attack.card and (key := (duel, attack.card)) not in self._dealt:
-            self._dealt[key] = Duel(self.ground, holding(duel.scenario, attack.card))
+            self._dealt[key] = Duel(ground, holding(duel.scenario, attack.card))
         return self._dealt[duel, attack.card] if attack.card else duel
 
     def _opening(self, attack: Attack, asked: Sequence[int]) -> tuple[int, int] | None:
@@ -145,7 +145,7 @@ class Survey:
             for pair in self._scouts:
                 if pair[0] in able:
                     continue
-                for number, decision in enumerate(self._duel(attack, *pair, distance)):
+                for number, decision in enumerate(self._duel(self.ground.bare, attack, *pair, distance)):
                     if turn in (None, number) and _allows(decision, attack):
                         turn = number
                         able.add(pair[0])
@@ -157,14 +157,16 @@ class Survey:
                 break
         if not best and attack.words[:1] == (ATTACKER,) and TARGET in attack.words:  # only some rare pair may do
             for pair in product(self.kinds, self.kinds):
-                first = self._duel(attack, *pair, distances[0]).decision(0)
+                first = self._duel(self.ground.bare, attack, *pair, distances[0]).decision(0)
                 if first and _allows(first, attack):
                     return 0, distances[0]
         aimless = TARGET not in attack.words and _SPOT not in attack.words
         return None if best and aimless and not self._harms(attack, *best) else best
 
     def _harms(self, attack: Attack, turn: int, distance: int) -> bool:
-        results = (self._result(attack, self._duel(attack, *pair, distance), turn) for pair in self._scouts)
+        results = (
+            self._result(attack, self._duel(self.ground.bare, attack, *pair, distance), turn) for pair in self._scouts
+        )
         return any(result and result.harms for result in results)
 
     def _result(self, attack: Attack, duel: Duel, turn: int) -> Result | None:
@@ -179,13 +181,14 @@ def _is_a_hand(thing: object) -> bool:
 
 
 def _allows(decision: Decision, attack: Attack) -> bool:
-    offered = decision.menu and any(offer_name(offer) == attack.name for offer in decision.menu.offers)
-    return bool(offered) and not isinstance(_ruling(attack, decision), str)
+    return not isinstance(_ruling(attack, decision), str)
 
 
 def _ruling(attack: Attack, decision: Decision) -> Cells | str:
     """Its cells, or why it is refused."""
     words = attack.words
+    if not decision.menu or all(offer_name(offer) != attack.name for offer in decision.menu.offers):
+        return "it is not on offer here"
     if _SPOT in words:
         spot = decision.naming.text(PLACE, decision.state[decision.prepared.layout.place + 2])
         words = tuple(spot if word == _SPOT else word for word in words)

@@ -48,7 +48,9 @@ def by_cards(
         return []
     if step := _playing_step(effects, choices):
         configuration = with_lines(configuration, f'rule "One attack":\n    after {step.name}:\n        nobody wins')
-    table = _Table(Ground(configuration, conditions, all_round=True), piles, targets[0], tick)
+    ground = Ground(configuration, conditions, all_round=True)
+    table = _Table(ground.bare, piles, targets[0], tick)
+    asked = table if ground is ground.bare else _Table(ground, piles, targets[0], tick)
     if not (hand := table.harmful_hand()):
         return []
     kinds = [table.kinds_of(hand, place) for place in range(len(piles))]
@@ -59,7 +61,7 @@ def by_cards(
         labels, cards = zip(*picked, strict=True)
         if table.best(cards, table.kind, table.close).harms:
             action = labels[1] if labels[1:] else next(iter(choices)).name
-            found.append(Found(labels[0], action, target.key, distance, None, table.best(cards, target, distance)))
+            found.append(Found(labels[0], action, target.key, distance, None, asked.best(cards, target, distance)))
     return found
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from itertools import islice, product
 from typing import NamedTuple
 
@@ -117,6 +118,7 @@ class Ground:
     def __init__(self, configuration: Configuration, conditions: Conditions, all_round: bool = False) -> None:
         """With `all_round`, there is room for the target on any side of the attacker. Raises RulesError."""
         self.loaded, self._chosen, self.conditions = configuration.loaded, configuration.chosen, conditions
+        self._configuration, self._all_round = configuration, all_round
         self.ruleset = ruleset = self.loaded.ruleset
         self.on_table = ruleset.shape == "table"
         self._terrains = [self._terrain(name) for name in conditions.terrain]
@@ -128,6 +130,13 @@ class Ground:
         self.start = Pose(self._size[0] // 2, self._size[1] // 2 if all_round else _MARGIN // 2, 0)
         self._duels: dict[tuple[Kind, Kind, int], Duel] = {}
         self._reaches: dict[tuple[Kind, Kind, int], int] = {}
+
+    @cached_property
+    def bare(self) -> Ground:
+        """Without the terrain, which might hide that something is an attack at all."""
+        if not self._terrains:
+            return self
+        return Ground(self._configuration, replace(self.conditions, terrain=()), self._all_round)
 
     def _terrain(self, name: str) -> Kind:
         known = {kind.key: kind for kind in self.ruleset.terrains if not kind.removed}

@@ -63,6 +63,11 @@ def test_cards_are_the_attackers_where_cards_shoot():
     assert row(found, "ray_centre", "d3_damage").effects == {"damage": 2}
 
 
+def test_terrain_that_stops_every_attack_gives_noughts():
+    found = asked("tank_by_committee", terrain="tall_grass", attackers="ray_centre")
+    assert row(found, "ray_centre", "d3_damage").effects == {}
+
+
 def test_a_squad_fires_each_of_its_weapons():
     found = asked(str(STARTERS / "squads" / "squads.rules"), attackers="raiding_party", targets="rifle_squad")
     # Only the launcher reaches 12 inches: 2 shots, on 4+ and 3+, and no save.
