@@ -2,6 +2,8 @@
 const SVG = "http://www.w3.org/2000/svg";
 const COMPASS = { squares: ["N", "E", "S", "W"], hexes: ["N", "NE", "SE", "S", "SW", "NW"] };
 const SLOP = 6; // pixels that a click may wander before it is a drag
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const KEYS = "Arrows move · N and P: next and previous piece · Enter clicks · M picks up and puts down";
 
 function add(parent, tag, attributes, text) {
   const element = parent.appendChild(document.createElementNS(SVG, tag));
@@ -21,6 +23,10 @@ export class Board {
     for (const [name, handler] of Object.entries(handlers)) element.addEventListener(`pointer${name}`, handler.bind(this));
     // A finger on a piece drags it, and anywhere else scrolls the page.
     element.addEventListener("touchmove", (event) => this.held?.piece && event.preventDefault(), { passive: false });
+    if (!drags.length) return;
+    Object.assign(element, { tabIndex: 0, role: "application", ariaLabel: `The board. ${KEYS}` });
+    element.dataset.keys = KEYS;
+    element.addEventListener("keydown", this.key.bind(this));
   }
   show(picture, marks) {
     if (picture !== this.picture) this.element.innerHTML = this.picture = picture;
@@ -82,6 +88,7 @@ export class Board {
     this.svg.querySelector("g.units")?.before(below);
     const above = add(this.svg, "g", { class: "marks" });
     this.tape = add(above, "g", { class: "tape" });
+    this.sight = add(above, "circle", { class: "cursor", r: 22, cx: this.cursor?.x ?? -99, cy: this.cursor?.y ?? -99 });
 
     for (const trail of trails) this.line(below, trail, "trail");
     for (const name of places) {
@@ -196,6 +203,49 @@ export class Board {
     this.held?.piece?.classList?.remove("carried");
     this.held?.piece?.style?.removeProperty("translate");
     this.held = null;
+  }
+  // The keys steer a cursor, and do at it what the pointer would.
+  key(event) {
+    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    const known = ARROWS[key] || ["n", "p", "m", "Enter", " ", "Escape"].includes(key);
+    if (!this.svg || !known || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    if (key === "Escape") return this.drop();
+    const { x, y, width, height } = this.svg.viewBox.baseVal;
+    this.cursor ??= (key !== "n" && this.stops()[0]) || { x: x + width / 2, y: y + height / 2 };
+    if (ARROWS[key]) this.cursor = this.beside(...ARROWS[key], event.shiftKey ? 5 : 1);
+    else if (key === "n" || key === "p") this.cursor = this.nextStop(key === "n" ? 1 : -1);
+    else if (event.repeat) return;
+    this.sight.setAttribute("cx", this.cursor.x);
+    this.sight.setAttribute("cy", this.cursor.y);
+    this.sight.scrollIntoView({ block: "nearest", inline: "nearest" });
+    const on = new DOMPoint(this.cursor.x, this.cursor.y).matrixTransform(this.svg.getScreenCTM());
+    const pointer = { clientX: on.x, clientY: on.y };
+    if (!["m", "Enter", " "].includes(key)) return this.move(pointer);
+    if (!this.held) this.press(pointer);
+    else if (key === "m") return this.release(pointer);
+    if (key !== "m") this.release(pointer);
+    else if (!this.held.piece) this.drop();
+  }
+  // Whatever is lit, or else every unit.
+  stops() {
+    const lit = [...this.svg.querySelectorAll("g.unit:is(.lit, .target), g.place.lit, .candidate")];
+    const things = lit.length ? lit : [...this.svg.querySelectorAll("g.unit")];
+    return things.map(({ dataset }) => this.locate(dataset.at ?? dataset.place ?? dataset.lit ?? "")).filter(Boolean);
+  }
+  nextStop(way) {
+    const stops = this.stops();
+    const here = stops.findLastIndex(({ x, y }) => x === this.cursor.x && y === this.cursor.y);
+    return stops.at(here < 0 ? Math.min(way, 0) : (here + way) % stops.length) ?? this.cursor;
+  }
+  // So many inches that way on a table, or the nearest square or hex.
+  beside(east, south, inches) {
+    const [{ x, y }, { shape, scale }] = [this.cursor, this.svg.dataset];
+    if (shape === "table") return { x: x + east * inches * scale, y: y + south * inches * scale };
+    const [ahead, aside] = [(p) => (p.x - x) * east + (p.y - y) * south, (p) => Math.abs((p.x - x) * south + (p.y - y) * east)];
+    const cells = [...this.svg.querySelectorAll("g.place")].map((cell) => this.locate(cell.dataset.place));
+    const far = (p) => ahead(p) + 1.5 * aside(p);
+    return cells.filter((p) => ahead(p) > 1 && aside(p) < ahead(p)).sort((a, b) => far(a) - far(b))[0] ?? this.cursor;
   }
   leave(event) {
     this.drop();

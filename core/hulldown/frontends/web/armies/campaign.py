@@ -41,7 +41,7 @@ def _plain(name: str) -> str:
     return "".join(filter(str.isalnum, name.lower()))
 
 
-def game_of_campaign(file: File) -> str:
+def _game_of(file: File) -> str:
     with suppress(ValueError, AttributeError):
         return str(json.loads(file.text).get("game", ""))
     return ""
@@ -74,7 +74,8 @@ class Roster:
         return within(self.service.limits.task_seconds, work, *arguments)
 
     def _files(self) -> list[File]:
-        return [file for file in self.shelf.files(CAMPAIGN) if game_of_campaign(file) in (self.rules.name, "")]
+        """This game's first. Each holds its own rules, so any can be opened here."""
+        return sorted(self.shelf.files(CAMPAIGN), key=lambda file: _game_of(file) != self.rules.name)
 
     def _take_up(self, wanted: str) -> None:
         own, self.campaign = self._files(), None
@@ -89,8 +90,6 @@ class Roster:
 
     def _adopt(self, make: Callable[[], hulldown.Campaign]) -> None:
         campaign = make()
-        if campaign.rules.name != self.rules.name:
-            raise Refused(422, "wrong-game", f"that campaign is for {campaign.rules.title}", "pick that game first")
         name = f"{campaign.title.replace('/', ' ')}.json"
         self._take_up(self.shelf.add(CAMPAIGN, name, campaign.saved(), campaign.title).id)
 
@@ -169,7 +168,8 @@ class Roster:
                 if self.file:
                     which = ui.select(titles, label="Campaign", value=self.file.name).props(FIELD).classes("hd-wide")
                     which.on_value_change(lambda event: self._do(self._take_up, event.value))
-                Button("New campaign", icon="add", on_click=self._ask_new).props("flat" if titles else "")
+                if self.rules.campaigns:
+                    Button("New campaign", icon="add", on_click=self._ask_new).props("flat" if titles else "")
                 file_button("Open", lambda *file: self._do(self._adopt, partial(self._opened, *file)), props="flat")
                 if file := self.file:
                     download = Button("Download", icon="download").props("flat")

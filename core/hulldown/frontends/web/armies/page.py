@@ -12,7 +12,7 @@ from hulldown.frontends.service.service import Service
 from hulldown.frontends.service.setups import Setup
 from hulldown.frontends.service.shelves.references import ARMY, CAMPAIGN
 from hulldown.frontends.web.armies.builder import ListBuilder
-from hulldown.frontends.web.armies.campaign import Roster, game_of_campaign
+from hulldown.frontends.web.armies.campaign import Roster
 from hulldown.frontends.web.armies.muster import catalogue
 from hulldown.frontends.web.match.lobby import offer_games
 from hulldown.frontends.web.shared import setups
@@ -37,8 +37,7 @@ def _has_lists(rules: hulldown.Rules) -> bool:
 def _go_to_its_game(selection: Selection, key: str) -> None:
     if (file := selection.shelf.named(key)) and file.kind in (ARMY, CAMPAIGN):
         selection.notes[file.kind] = file.id
-        named = hulldown.Text(file.name, f"game: {game_of_campaign(file)}") if file.kind == CAMPAIGN else file.source
-        if game := setups.game_of(selection.shelf, named):
+        if file.kind == ARMY and (game := setups.game_of(selection.shelf, file.source)):
             with selection.saying(f"{file.title} is for another game."):
                 selection.choose_game(game)
 
@@ -68,18 +67,21 @@ def register(service: Service) -> None:
                 ui.navigate.history.replace(here)
             with problems_shown():
                 rules, setup, own = await asyncio.to_thread(_ground, selection)
-                if not (own or _has_lists(rules)):
+                campaigns = rules.campaigns or (
+                    show == "campaign" and await asyncio.to_thread(selection.shelf.files, CAMPAIGN)
+                )
+                if not (own or campaigns or _has_lists(rules)):
                     with panel():
                         ui.label(f"{rules.title} has no army lists.")
                         await offer_games(selection, _has_lists, "Build for")
                     return
-                if rules.campaigns:
+                if campaigns:
                     with ui.tabs().props("align=left dense") as tabs:
                         ui.tab("lists", "Army lists")
                         ui.tab("campaign", "Campaign")
                     tabs.set_value(show)
                     tabs.on_value_change(lambda event: ui.navigate.to(f"/armies?show={event.value}"))
-                if rules.campaigns and show == "campaign":
+                if campaigns and show == "campaign":
                     await Roster(selection, rules, setup).open()
                 else:
                     options = await asyncio.to_thread(catalogue, rules, () if rules.armies else own)

@@ -96,7 +96,8 @@ class Answer:
                     whole.props["href"] = f"/compare/report?file={key}"
                     download = Button("Download", icon="download").props("flat")
                     download.on_click(lambda: ui.download.content(report.encode(), "balance_report.html", "text/html"))
-        with self._rest, ui.expansion("All the figures", value="summary" not in result).classes("hd-folded"):
+        with self._rest, ui.expansion("All the figures", value="summary" not in result).classes("hd-folded") as folded:
+            folded.props("data-control=figures")
             _show_figures(result)
 
 

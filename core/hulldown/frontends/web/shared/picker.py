@@ -63,6 +63,13 @@ class _Offer:
         return vars(self) | {"made_from": in_words(self.made_from)}
 
 
+def _glimpse(selection: Selection) -> _Offer:
+    """Enough for a folded picker, which must not compile a file at each pause in typing it."""
+    with suppress(hulldown.RulesError):
+        return _Offer(selection.picks, selection.made_from())
+    return _Offer(selection.picks)
+
+
 def _offer(selection: Selection) -> _Offer:
     """What can be picked, even while a picked pack is broken. Drops options that the rules no longer have."""
     service, offer = selection.service, _Offer({})
@@ -82,9 +89,8 @@ def _offer(selection: Selection) -> _Offer:
         for side, usual in usual_lists(service, setup).items() if lists else ():
             others = titled(selection, [*(name for name in lists if name != usual), selection.lists.get(side)])
             offer.lists[side] = {"": spoken(stem_of(usual)) or "As in the scenario"} | others
-    with suppress(hulldown.RulesError):
-        offer.made_from = selection.made_from()
-    offer.picks, offer.games = selection.picks, titled(selection, selection.games())
+    offer.picks, offer.made_from = selection.picks, _glimpse(selection).made_from
+    offer.games = titled(selection, selection.games())
     offer.scenarios = titled(selection, [*scenarios, selection.scenario])
     offer.packs = titled(selection, [*packs, *selection.packs])
     return offer
@@ -106,7 +112,7 @@ class Picker(ui.element):
             self._summary.classes("hd-summary").set_visibility(folded)
             self._fields = ui.element().classes("hd-picker")
             self._fields.set_visibility(not folded)
-            self._notice = ui.element().classes("hd-problems hd-told").props("aria-live=polite")
+            self._notice = ui.element().classes("hd-told").props("aria-live=polite")
             on_shelf_change(selection.shelf, self.refresh)
 
     @property
@@ -117,9 +123,10 @@ class Picker(ui.element):
     def sides(self) -> list[str]:
         return list(self._offer.lists)
 
-    def _fold(self) -> None:
+    async def _fold(self) -> None:
         self._fields.visible = not self._fields.visible
         self._summary.props(f"aria-expanded={str(self._fields.visible).lower()}")
+        await self.refresh()
 
     async def refresh(self, change: Callable[[], object] | None = None, redraw: bool = True) -> None:
         """Make a `change`, keep the selection and show it. If it or its files have changed, the page is told."""
@@ -130,13 +137,14 @@ class Picker(ui.element):
                     await selection.keep(told=None)
                     await asyncio.to_thread(change)
                 await selection.keep()
-                old, self._offer = self._offer, await asyncio.to_thread(_offer, selection)
+                look = _offer if self._fields.visible else _glimpse
+                old, self._offer = self._offer, await asyncio.to_thread(look, selection)
                 await selection.keep()
                 if self.is_deleted:
                     return
                 self._summary.text = in_words(self.made_from) or spoken(selection.game)
                 self._tell(selection.notes.get("told"))
-                if redraw and old.drawn != self._offer.drawn:
+                if redraw and look is _offer and old.drawn != self._offer.drawn:
                     self._draw(self._offer)
                 changed = old.picks and (old.picks, old.made_from) != (self._offer.picks, self.made_from)
                 if changed and self._on_change and inspect.iscoroutine(result := self._on_change()):

@@ -207,11 +207,15 @@ class Selection:
         """All that is picked, as it is now. The lists are folded into its `scenario`. Raises RulesError."""
         return setups.mustered(self.service, self.unmustered())
 
+    def usual_scenario(self) -> str | None:
+        """The one that is played if none is picked. Raises RulesError."""
+        return None if is_own(self.game) else next(iter(Setup(self.game).load().scenarios), None)
+
     def made_from(self) -> MadeFrom:
         """To keep beside a result, as JSON. `frame.provenance` shows it, and says what has changed since."""
         setup, scenario = self.without_lists(), self.scenario
         with suppress(hulldown.RulesError):
-            scenario = scenario or next(iter(rules_of(self.service, setup.game_alone).scenarios), None)
+            scenario = scenario or self.usual_scenario()
             setup = self.unmustered()
         lists = {side: it.file if isinstance(it, hulldown.Text) else it for side, it in setup.armies}
         parts: dict[str, tuple[list[str], list[object]]] = {

@@ -33,7 +33,6 @@ from hulldown.frontends.web.shared.frame import (
     spoken,
 )
 from hulldown.frontends.web.shared.selection import Selection, in_words
-from hulldown.frontends.web.shared.setups import rules_of
 from hulldown.frontends.web.trial import positions, shots
 from hulldown.frontends.web.trial.odds import show_shot
 from hulldown.frontends.web.trial.positions import Position, Scene, Where
@@ -160,8 +159,7 @@ class _Trial:
 
     def _key(self) -> str:
         """A position is kept for each scenario and its lists, whether the usual scenario is picked by name or not."""
-        setup = self.selection.unmustered()
-        usual = next(iter(rules_of(self.service, setup.game_alone).scenarios), None)
+        setup, usual = self.selection.unmustered(), self.selection.usual_scenario()
         sources = [setup.scenario if setup.scenario != usual else "", *(it for pair in setup.armies for it in pair)]
         written = "".join(it.text if isinstance(it, hulldown.Text) else it or "" for it in sources)
         return f"{self.selection.game} {zlib.crc32(written.encode(errors='replace'))}"

@@ -111,7 +111,8 @@ def test_a_legal_list_is_made_with_buttons_and_every_control_is_used(visit, pick
     page.get_by_role("option").first.click()
     button(page, "Bring it back").click()
     expect(page.get_by_label("YAML")).to_have_value(re.compile("My army"))
-    pick(page, "Radio", "None")
+    page.locator(".q-select", has_text="Radio").last.click()
+    page.get_by_role("option").first.click()  # none, as it is no commander
     expect(page.locator(".ar-sums")).to_contain_text("keeps to every limit")
     button(page, "Play with it").click()
     with loading(page):

@@ -235,9 +235,12 @@ def test_a_position_is_kept_and_saved_and_every_control_of_try_is_used(visit, pi
     pick(page, "Or any choice that is open now", "attack r1 b1")
     page.get_by_label("A number to work out").fill("number of blue's units")
     expect(page.locator(".hd-column.hd-before")).to_contain_text("on average 11/3")
-    for place in ("D2", "D3"):
-        drag(page, "r1", place)
-        expect(r1).to_have_attribute("data-at", place)
+    page.locator(".board").focus()
+    for key in ("n", "m", "ArrowRight", "m"):  # to the first piece, which is on C2, and carry it east
+        page.keyboard.press(key)
+    expect(r1).to_have_attribute("data-at", "D2")
+    drag(page, "r1", "D3")
+    expect(r1).to_have_attribute("data-at", "D3")
     button(page, "Undo").click()
     expect(r1).to_have_attribute("data-at", "D2")
     choices = {"Terrain": {"Paint": "Woods"}, "Add": {"Side": "Blue", "Unit": "Soldier"}}
