@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import asyncio
+import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -146,6 +148,8 @@ class ListBuilder:
 
     async def _change(self, muster: Muster, change: Callable[..., object], *arguments: object) -> None:
         change(*arguments)
+        if self.name and not self.file:
+            muster.data["title"] = f"My {spoken(self.name).lower()}"
         self.text = self.editor.value = muster.text()
         await self._keep(self.text)
 
@@ -165,7 +169,7 @@ class ListBuilder:
         self.more.set_enabled(bool(self.file))
         self.total.classes(replace="ar-total ar-broken" if broken else "ar-total")
         with self.faults.clear():
-            show_problems(audit.problems)
+            show_problems(audit.problems if audit.points is None else map(_plainly, audit.problems))
             if not broken:
                 remark("This list keeps to every limit.")
         with self.lines.clear():
@@ -236,6 +240,11 @@ class ListBuilder:
                     select = ui.select(shown, label=spoken(name), value=now if now in words else None).props(FIELD)
                     usual = name, words[0]
                     select.on_value_change(lambda event, usual=usual: self._change(muster, track, *usual, event.value))
+
+
+def _plainly(problem: hulldown.Problem) -> hulldown.Problem:
+    """A broken limit's unit is marked in the list, so its line and its rule's name can be left out."""
+    return replace(problem, file="", quote="", hint=re.sub(r" \(\w+, \S+:\d+\)$", "", problem.hint))
 
 
 def _put(mapping: dict[str, Any], key: str, value: object) -> None:

@@ -77,7 +77,7 @@ async def ask_which_version(shelf: Shelf, file: File, then: Then) -> None:
     def show() -> None:
         text.text = versions[which.value].text[:_SHOWN]
 
-    if len(versions) == 1:
+    if len(versions) == 1 or file.kind == COMPARISON:  # whose first is only the request
         with asking(f"Earlier versions of {file.title}"):
             ui.label("It has not been changed since it was made.")
         return

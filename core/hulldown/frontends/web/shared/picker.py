@@ -19,7 +19,7 @@ from hulldown.frontends.service.shelves.references import ARMY, RULES, SCENARIO,
 from hulldown.frontends.service.shelves.shelf import Shelf
 from hulldown.frontends.web.shared.controls import FIELD, Button
 from hulldown.frontends.web.shared.selection import MadeFrom, Picks, Selection, in_words, spoken
-from hulldown.frontends.web.shared.setups import is_own, rules_of, usual_lists
+from hulldown.frontends.web.shared.setups import is_own, rules_of, sides_in_play, usual_lists, with_lists
 
 _GLANCE = 0.3  # seconds between looks at whether the shelf has changed
 Titles = dict[str, str]
@@ -70,6 +70,15 @@ def _glimpse(selection: Selection) -> _Offer:
     return _Offer(selection.picks)
 
 
+def _bringing_lists(selection: Selection) -> dict[str, str]:
+    service, setup = selection.service, selection.without_lists()
+    usual = usual_lists(service, setup)
+    with suppress(hulldown.RulesError):  # a side must still be able to put away a list that is at fault
+        playing = sides_in_play(service, with_lists(service, selection.shelf, setup, {})) if len(usual) > 2 else usual
+        return {side: name for side, name in usual.items() if side in playing}
+    return usual
+
+
 def _offer(selection: Selection) -> _Offer:
     """What can be picked, even while a picked pack is broken. Drops options that the rules no longer have."""
     service, offer = selection.service, _Offer({})
@@ -86,7 +95,7 @@ def _offer(selection: Selection) -> _Offer:
         offer.meanings = {entry.name.lower(): entry.prose for entry in rules.index() if entry.kind == "option"}
         with selection.saying("These rules lack an option that was set."):
             selection.options = {k: word for k, word in selection.options.items() if word in offer.options.get(k, ())}
-        for side, usual in usual_lists(service, setup).items() if lists else ():
+        for side, usual in _bringing_lists(selection).items() if lists else ():
             others = titled(selection, [*(name for name in lists if name != usual), selection.lists.get(side)])
             offer.lists[side] = {"": spoken(stem_of(usual)) or "As in the scenario"} | others
     offer.picks, offer.made_from = selection.picks, _glimpse(selection).made_from
@@ -101,7 +110,7 @@ class Picker(ui.element):
 
     def __init__(self, selection: Selection, on_change: Callable[[], object] | None, game: bool, folded: bool) -> None:
         super().__init__()
-        self.classes("hd-picking").props["data-control"] = "picker"
+        self.classes("hd-picking hd-folding" if folded else "hd-picking").props["data-control"] = "picker"
         self._selection, self._on_change, self._with_game = selection, on_change, game
         self._busy, self._offer = asyncio.Lock(), _Offer({})
         self._told: object = None
@@ -180,7 +189,7 @@ class Picker(ui.element):
                 self._select(f"{spoken(side)} army", lists, selection.lists.get(side, ""), take)
             if offer.options:
                 self._options(offer)
-            if selection.lists.keys() - offer.lists.keys():
+            if selection.lists and not offer.lists:
                 unused = "The army lists that you picked are not used: this scenario sets out its own units."
                 ui.label(unused).classes("hd-muted hd-unused")
 
@@ -195,7 +204,10 @@ class Picker(ui.element):
             return ", ".join(f"{spoken(key)}: {word}" for key, word in self._selection.options.items()) or "Options"
 
         async def picked(key: str, word: str) -> None:
+            sides = self.sides
             await self.refresh(partial(self._take, "options", key, word), redraw=False)
+            if self.sides != sides:  # an option has brought in more of them
+                return self._draw(self._offer)
             button.text = label()
 
         button = Button(label(), icon="tune").props("outline aria-label=Options")

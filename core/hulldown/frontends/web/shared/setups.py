@@ -127,6 +127,13 @@ def mustered(service: Service, setup: Setup) -> Setup:
     return replace(setup, scenario=loaded.with_armies(text, dict(setup.armies)), armies=())
 
 
+@lru_cache(maxsize=32)
+def sides_in_play(service: Service, setup: Setup) -> tuple[str, ...]:
+    """A scenario may name lists for more sides than the options bring in. Raises RulesError."""
+    setup = mustered(service, setup)
+    return rules_of(service, setup).start(setup.scenario, 0).sides
+
+
 def _without(units: str, sides: set[str]) -> str:
     """As many lines as before, so that a problem further down keeps its line."""
     with suppress(yaml.YAMLError, AttributeError, TypeError, ValueError):

@@ -92,7 +92,9 @@ class _Trial:
                         ui.spinner(size="lg")
                     self.origin = ui.label().classes("hd-muted hd-made")
                     self.other = ui.select([], label="Or any choice that is open now", with_input=True).props(FIELD)
-                    self.other.on_value_change(lambda event: event.value and self._aim("", "", event.value))
+                    self.other.on_value_change(
+                        lambda event: event.value not in (None, self.typed) and self._aim("", "", event.value)
+                    )
             self.reload()
 
     def _tools(self) -> None:
@@ -201,15 +203,18 @@ class _Trial:
                     )
 
     async def _undo(self) -> None:
-        async with self.changing:
+        async with self._working():
             if self.earlier:
-                await self._keep({"position": self.earlier.pop(), "aim": [self.firer, self.target, self.typed]})
-        self.reload()
+                with problems_shown(self.refusals):
+                    scene = await in_worker(self.service, positions.first_sound, self.setup, [self.earlier.pop()])
+                    self.arranged = True
+                    await self._show(scene)
 
     async def _start_again(self) -> None:
         async with self.changing:
             if position := self.selection.notes.get("positions", {}).get(self.key, {}).get("position"):
                 self.earlier.append(position)
+            self.arranged = False
             await self._keep({})
         self.reload()
 

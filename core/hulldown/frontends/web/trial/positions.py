@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from copy import deepcopy
 from dataclasses import replace
 from functools import partial
-from itertools import count
+from itertools import combinations, count
 from typing import Any, NamedTuple
 
 import yaml
@@ -175,12 +175,13 @@ def removed(position: Position, name: str) -> Iterator[Position]:
 
 
 def _disbanded(position: Position, side: object) -> Iterator[Position]:
-    """An army's limits hang on tracks that its list gave it, such as each unit's platoon. So without each of those."""
+    """An army's limits hang on tracks that its list gave it, such as each unit's platoon. So without some of those."""
     own = [unit for unit in position.get("units", ()) if unit["side"] == side]
-    for name in dict.fromkeys(name for unit in own for name in unit.get("tracks", {})):
+    names = list(dict.fromkeys(name for unit in own for name in unit.get("tracks", {})))
+    for dropped in dict.fromkeys([*combinations(names, 1), *combinations(names, 2), tuple(names)]):
         changed = deepcopy(position)
         for unit in (unit for unit in changed["units"] if unit["side"] == side and "tracks" in unit):
-            unit["tracks"].pop(name, None)
+            unit["tracks"] = {name: value for name, value in unit["tracks"].items() if name not in dropped}
             if not unit["tracks"]:
                 del unit["tracks"]
         yield changed

@@ -38,6 +38,10 @@ def test_what_is_picked_is_the_same_in_every_tab_and_every_control_is_used(visit
     expect(page.locator(".hd-pack")).to_contain_text("Heads down")
     other.close()
 
+    page.locator(".q-chip").get_by_role("button").click()
+    visit.stored(page, picked("packs"), [])
+    pick(page, "House rules", "Heads down", several=True)
+    visit.stored(page, picked("packs"), ["heads_down"])
     for name in ("Rulebook", "Quick reference", "Changes", "Unit cards", "Cards", "Rules in detail"):
         with page.expect_popup() as sheet:
             page.get_by_role("link", name=name, exact=True).click()

@@ -69,4 +69,4 @@ def test_an_army_in_platoons_can_lose_any_unit_and_gain_another():
     assert grown["units"][-1]["tracks"] == {"platoon": 1} and not positions.tracks_dropped(position, grown)
     commander = next(unit["id"] for unit in position["units"] if "markers" in unit)
     shrunk = positions.first_sound(setup, list(positions.removed(position, commander))).position
-    assert positions.tracks_dropped(position, shrunk) == [("allies", "platoon")]
+    assert positions.tracks_dropped(position, shrunk) == [("allies", "platoon"), ("allies", "radio")]
