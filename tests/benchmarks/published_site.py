@@ -15,12 +15,11 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
-
 import hulldown
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
-from core.frontends.site.visiting import DESKTOP, FileHost, click_something, launch
+from core.frontends.site.visiting import FileHost, click_something
+from core.frontends.web.harness import DESKTOP, STILL, chromium
 
 GAMES = ("tactical", "western_desert", "tank_war", "tank_battles", "tank_by_committee")
 RULE = """house rules "Heads down" for tactical
@@ -50,16 +49,16 @@ def timed(browser, what):
 
 
 @contextmanager
-def first_visit(playwright):
-    browser = launch(playwright)
-    page = browser.new_page(viewport=DESKTOP)
-    page.set_default_timeout(300_000)
-    yield browser, page
-    browser.close()
+def first_visit():
+    with chromium() as browser:
+        page = browser.new_page(viewport=DESKTOP)
+        page.set_default_timeout(300_000)
+        page.add_init_script(STILL)
+        yield browser, page
 
 
-def play(playwright, host, game, clicks):
-    with first_visit(playwright) as (browser, page):
+def play(host, game, clicks):
+    with first_visit() as (browser, page):
         with timed(browser, "ready to play"):
             page.goto(f"{host.url}/{game}/#play")
             page.select_option("#side", "")
@@ -80,9 +79,9 @@ def play(playwright, host, game, clicks):
         )
 
 
-def verdict(playwright, host):
+def verdict(host):
     """The rule is pasted as soon as the page is there, so that loading counts too."""
-    with first_visit(playwright) as (browser, page), timed(browser, "a first verdict, from opening the page"):
+    with first_visit() as (browser, page), timed(browser, "a first verdict, from opening the page"):
         page.goto(f"{host.url}/tactical/#rule")
         page.fill("#text", RULE)
         page.wait_for_selector("#problems[data-state=sound]")
@@ -96,7 +95,7 @@ def main():
     parser.add_argument("games", nargs="*", default=GAMES)
     parser.add_argument("--clicks", type=int, default=200)
     asked = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder, FileHost(Path(folder)) as host, sync_playwright() as playwright:
+    with tempfile.TemporaryDirectory() as folder, FileHost(Path(folder)) as host:
         for game in asked.games:
             site = hulldown.publish(
                 hulldown.load(game), Path(folder, game), True, seconds=60 if game == GAMES[0] else 0
@@ -106,9 +105,9 @@ def main():
             }
             size = sum(len(host.zipped[site.folder / name]) for name in site.files)
             print(f"{game}: {size / 1e6:.1f} MB compressed. The load average is {os.getloadavg()[0]:.1f}.")
-            play(playwright, host, game, asked.clicks)
+            play(host, game, asked.clicks)
             if game == GAMES[0]:
-                verdict(playwright, host)
+                verdict(host)
 
 
 if __name__ == "__main__":

@@ -51,8 +51,8 @@ def game(name: str) -> dict[str, bytes]:
     if name in discover().games:
         point = min(metadata.entry_points(group=GROUP, name=name), key=lambda point: point.value)
         files |= _plugin(name, point.module)
-        made["plugin-0.dist-info/entry_points.txt"] = f"[{GROUP}]\n{name} = {point.value}\n".encode()
-        made["plugin-0.dist-info/METADATA"] = b"Name: plugin\nVersion: 0\n"
+        made[f"{name}-0.dist-info/entry_points.txt"] = f"[{GROUP}]\n{name} = {point.value}\n".encode()
+        made[f"{name}-0.dist-info/METADATA"] = f"Name: {name}\nVersion: 0\n".encode()
     return {name: _content(path) for name, path in files.items()} | made
 
 

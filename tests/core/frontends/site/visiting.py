@@ -1,16 +1,10 @@
 """A plain file host on the loopback address, and a visitor who clicks. The benchmark uses them too."""
 
-import shutil
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from core.frontends.web.conftest import BARE, BROWSERS, DESKTOP, PHONE, STAY_HOME
-
-__all__ = ["CHROMIUM", "DESKTOP", "PHONE", "FileHost", "answered", "click_something", "launch"]
-
-CHROMIUM = next(filter(None, map(shutil.which, BROWSERS)), None)
 _OFFERED = """#controls button[data-press]:enabled:not(.pl-cancel), #board .unit:is(.lit, .target) .counter,
     #board .place.lit .ground, #board .candidate, #board .feature.lit"""
 
@@ -44,10 +38,6 @@ class FileHost(ThreadingHTTPServer):
     def __exit__(self, *_):
         self.shutdown()
         self.server_close()
-
-
-def launch(playwright):
-    return playwright.chromium.launch(executable_path=CHROMIUM, args=[STAY_HOME, BARE])
 
 
 def answered(page, act):
