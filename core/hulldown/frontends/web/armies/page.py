@@ -67,9 +67,8 @@ def register(service: Service) -> None:
                 ui.navigate.history.replace(here)
             with problems_shown():
                 rules, setup, own = await asyncio.to_thread(_ground, selection)
-                campaigns = rules.campaigns or (
-                    show == "campaign" and await asyncio.to_thread(selection.shelf.files, CAMPAIGN)
-                )
+                kept = await asyncio.to_thread(selection.shelf.files, CAMPAIGN) if show == "campaign" else []
+                campaigns = bool(rules.campaigns or kept)
                 if not (own or campaigns or _has_lists(rules)):
                     with panel():
                         ui.label(f"{rules.title} has no army lists.")

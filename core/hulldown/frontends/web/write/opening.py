@@ -12,8 +12,17 @@ from hulldown.documents.kinds import FileKind, kind_of
 from hulldown.frontends.service.faults import Refused
 from hulldown.frontends.service.setups import Setup
 from hulldown.frontends.service.shelves import club
-from hulldown.frontends.service.shelves.references import ARMY, CAMPAIGN, RULES, SCENARIO, TABLE, stem_of
-from hulldown.frontends.service.shelves.shelf import File
+from hulldown.frontends.service.shelves.references import (
+    ARMY,
+    CAMPAIGN,
+    RULES,
+    SCENARIO,
+    TABLE,
+    game_named_in,
+    needs_in,
+    stem_of,
+)
+from hulldown.frontends.service.shelves.shelf import File, Shelf
 from hulldown.frontends.web.shared import setups
 from hulldown.frontends.web.shared.selection import Selection
 from hulldown.frontends.web.write import tasks
@@ -86,9 +95,17 @@ def copy_starter(selection: Selection, starter: str) -> File:
 def setup_for(selection: Selection, kind: str, text: hulldown.Text) -> Setup:
     """What to check a file with: its game, what it needs, and for a scenario or a table the picked packs."""
     setup = setups.with_tables(selection.shelf, _rules_for(selection, kind, text))
+    if isinstance(setup.rules, hulldown.Text) and not setup.scenario:
+        setup = replace(setup, scenario=_first_scenario(selection.shelf, setup.rules))
     with suppress(hulldown.RulesError):  # the check says what is wrong
         setup = setups.mustered(selection.service, setups.with_lists(selection.service, selection.shelf, setup, {}))
     return setup
+
+
+def _first_scenario(shelf: Shelf, game: hulldown.Text) -> hulldown.Text | None:
+    """A member's game may have no units but those of its scenarios."""
+    own = (file for file in reversed(shelf.files(SCENARIO)) if game_named_in(file.text) == stem_of(game.file))
+    return next((file.source for file in own if not needs_in(file.text)), None)
 
 
 def _rules_for(selection: Selection, kind: str, text: hulldown.Text) -> Setup:

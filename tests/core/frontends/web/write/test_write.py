@@ -195,6 +195,7 @@ def test_every_control_of_write_is_used(visit, pick):
     with loading(page):
         page.get_by_text("(squads)").click()
     visit.stored(page, picked("scenario"), "crossroads.yaml")
+    expect(page.get_by_text("No problems.")).to_be_visible()
     write(page, "# mine\n")
     page.locator(".hd-summary").click()
     pick(page, "Red army", "A platoon")
