@@ -51,7 +51,7 @@ export class Play {
     $("starting").textContent = "";
 
     const [kept, history] = [stored("game"), stored("history")];
-    if (kept) this.#begin(["resume", kept.save, "your last game", kept.side, history ?? null], kept.side);
+    if (kept) this.#begin(["resume", kept.save, "your last game", kept.side, history?.id === kept.id ? history.turns : null], kept.side);
     else remote.ask(["prepare", $("scenario").value]).catch((error) => complain($("refused"), error));
   }
 
@@ -80,7 +80,6 @@ export class Play {
     this.#begin(["start", { scenario, side, dice, options, rule: $("with-rule").checked ? this.rule() : "" }], side);
   }
   async #begin(request, side) {
-    this.#acts += 1;
     $("refused").replaceChildren();
     $("starting").textContent = request[0] === "start" ? "Setting out the game…" : "Opening the game…";
     try {
@@ -108,8 +107,14 @@ export class Play {
     if (parts.marks) this.board.show(shown.picture, shown.marks);
     if ("controls" in parts) this.controls.show(shown.controls, shown.decision, (shown.sketches = {}));
     $("orders").classList.toggle("pl-plotted", shown.plotted);
-    const kept = [parts.save && store("game", { save: parts.save, side: this.side }), parts.history && store("history", parts.history)];
-    if (kept.includes(false)) note($("unkept"), "This browser will not keep the game. Download a save before you leave.", "warning");
+    if (parts.save) this.kept = { save: parts.save, side: this.side, id: Math.random() };
+    if (parts.history) this.#keep(parts.history);
+  }
+  // The save is large, so it is written only if it is new, or another tab has put its own there.
+  #keep(turns) {
+    const { id } = this.kept;
+    if ((stored("history")?.id === id || store("game", this.kept)) && store("history", { id, turns })) return;
+    note($("unkept"), "This browser will not keep the game. Download a save before you leave.", "warning");
   }
   async #act(...request) {
     this.#turn += 1;

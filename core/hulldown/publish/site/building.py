@@ -52,20 +52,22 @@ def publish(
     offline: bool = False,
     scenario: Name | Text | None = None,
     *,
+    armies: Mapping[str, Name | Text] | None = None,
     seconds: float = 60,
     force: bool = False,
     progress: Callable[[str, int, int], None] | None = None,
 ) -> Site:
     """Write a static site on which the game can be read, played and house-ruled, with `hulldown.js` for other pages.
 
-    With `offline` it holds its own Python, which npm fetches once. `scenario` is offered first. The learner practises
-    the scenarios in turn for up to `seconds`, and `progress(scenario, done, total)` is told. Only what an earlier call
-    wrote is replaced, unless there is `force`. Raises RulesError.
+    With `offline` it holds its own Python, which npm fetches once. `scenario` is offered first, with `armies` as for
+    `Rules.start`. The learner practises the scenarios in turn for up to `seconds`, and tells `progress` the scenario,
+    the rounds done and their total. Only what an earlier call wrote is replaced, unless there is `force`. Raises
+    RulesError.
     """
     _deadline(seconds)  # which refuses a bad number
     folder.check(Path(out), ("index.html", *_AT_THE_TOP), force)  # before any long work
     python = runtime.fetched() if offline else runtime.cached()
-    published, warnings = edition.Edition.of(rules, scenario), list[Problem]()
+    published, warnings = edition.Edition.of(rules, scenario, armies), list[Problem]()
     openings = _openings(published, warnings)
     published = replace(published, scenarios={name: published.scenarios[name] for name in openings})
     files = {name: text.encode() for name, text in pages(published, openings).items()}

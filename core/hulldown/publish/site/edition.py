@@ -31,12 +31,15 @@ class Edition:
     armies: Mapping[str, Text]
 
     @classmethod
-    def of(cls, rules: Rules, first: Name | Text | None = None) -> Edition:
+    def of(
+        cls, rules: Rules, first: Name | Text | None = None, armies: Mapping[str, Name | Text] | None = None
+    ) -> Edition:
         loaded = configuration_of(rules).loaded
+        first = loaded.with_armies(first, armies) if armies else first
         own, lead = {name: loaded.scenario(name) for name in rules.scenarios}, loaded.scenario(first)
         name = next((name for name, text in own.items() if text == lead), PurePath(lead.file).stem.lower() or _BARE)
         if own.get(name, lead) != lead:
-            name += "_2"
+            name = f"our_{name}"
         return cls(rules, {name: lead} | own, {name: loaded.army(name) for name in rules.armies})
 
     def written(self) -> str:

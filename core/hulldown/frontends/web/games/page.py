@@ -5,7 +5,9 @@ from __future__ import annotations
 import asyncio
 import base64
 import re
+import tempfile
 from functools import lru_cache, partial
+from pathlib import Path
 from typing import cast, get_args
 
 from fastapi.responses import HTMLResponse
@@ -23,6 +25,8 @@ from hulldown.frontends.web.shared.frame import (
     page,
     panel,
     picker,
+    problems_shown,
+    remark,
     show_problems,
     spoken,
 )
@@ -111,10 +115,32 @@ class _Gallery:
             ui.button("Play", icon="flag").props("href=/play")
             ui.button("Write a house rule", icon="edit_note").props("outline href=/write")
             ui.button("Rulebook", icon="menu_book").props("outline href=/rulebook target=_blank")
+            self.publishing = ui.button("Download as a site", icon="public", on_click=self._publish).props("outline")
+        self.published = ui.element().classes("hd-problems").props("role=status")
         with ui.element().classes("hd-row hd-sheets"):
             ui.label("To print:").classes("hd-muted")
             for part, title in _SHEETS.items():
                 ui.link(title, f"/rulebook?part={part}", new_tab=True)
+
+    async def _publish(self) -> None:
+        self.publishing.props("loading")
+        with self.published.clear():
+            remark("Making the site. The learner practises for it first, so this can take a minute.")
+        with problems_shown(self.published), tempfile.TemporaryDirectory() as folder:
+            setup, path = await asyncio.to_thread(self.selection.setup), Path(folder, "site.zip")
+            job = self.service.jobs.start(tasks.site, setup, str(path))
+            while not job.finished:
+                await asyncio.sleep(0.1)
+            if job.result is None:
+                raise hulldown.RulesError(job.problems)
+            ui.download.content(path.read_bytes(), path.name, "application/zip")
+            with self.published.clear():
+                remark("Unzip it onto any file host, and send the link.")
+                for warning in job.result["warnings"]:
+                    remark(warning, "warning")
+                if unlearnt := ", ".join(map(spoken, job.result["unlearnt"])):
+                    remark(f"The learner will finish learning {unlearnt} in a visitor's browser.", "warning")
+        self.publishing.props(remove="loading")
 
     async def _fill(self) -> None:
         for game, card in self.cards.items():

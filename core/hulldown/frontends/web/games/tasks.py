@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import random
-from typing import Literal, NamedTuple
+import tempfile
+import zipfile
+from typing import Any, Literal, NamedTuple
 
 import hulldown
 from hulldown.frontends.service.setups import Setup, deployed
 
 Part = Literal["all", "rules", "details", "reference", "changes", "units", "cards"]
 _SHOWN_MOVES = 4  # so that a board which starts empty shows its pieces
+_PRACTICE = 20  # seconds, for a site's learner
 
 
 class Cover(NamedTuple):
@@ -33,3 +36,15 @@ def cover(setup: Setup) -> Cover:
 
 def rulebook(setup: Setup, part: Part) -> str:
     return hulldown.rulebook(setup.load(), "html", part, scenario=setup.scenario)
+
+
+def site(setup: Setup, path: str) -> dict[str, Any]:
+    """A job that writes a zip. Its result says what the site lacks."""
+    with tempfile.TemporaryDirectory() as folder:
+        made = hulldown.publish(
+            setup.load(), folder, False, setup.scenario, armies=dict(setup.armies), seconds=_PRACTICE
+        )
+        with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+            for name in made.files:
+                archive.write(made.folder / name, name)
+    return {"result": {"unlearnt": made.unlearnt, "warnings": [problem.message for problem in made.warnings]}}

@@ -1,3 +1,5 @@
+import zipfile
+
 import httpx
 from playwright.sync_api import expect
 
@@ -49,6 +51,13 @@ def test_what_is_picked_is_the_same_in_every_tab_and_every_control_is_used(visit
             "Heads down" if name in ("Rulebook", "Changes") else "Tactical"
         )
         sheet.value.close()
+    page.locator("[data-game=tic_tac_toe]").click()  # which is soon learnt
+    expect(page.locator(".hd-chosen .hd-title")).to_contain_text("Tic")
+    with page.expect_download() as download:
+        button(page, "Download as a site").click()
+    with zipfile.ZipFile(download.value.path()) as site:
+        assert b'data-game="tic_tac_toe"' in site.read("index.html")
+        assert "hulldown.js" in site.namelist()
     for name, path in (("Play", "/play"), ("Write a house rule", "/write")):
         with loading(live(page, "/")):
             page.locator(".hd-chosen").get_by_role("link", name=name).click()
