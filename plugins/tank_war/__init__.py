@@ -44,7 +44,8 @@ DRAWINGS = {
 
 @hookimpl
 def hulldown_rule_files() -> list[Path]:
-    return [HERE / f"{name}.rules" for name in (*BASE, *TOURNAMENT, *(f"examples/{name}" for name in EXAMPLES))]
+    examples = (f"examples/{name}" for name in EXAMPLES)
+    return [HERE / f"{name}.rules" for name in (*BASE, *TOURNAMENT, *examples, "book")]
 
 
 @hookimpl

@@ -5,7 +5,13 @@ import pytest
 
 import hulldown
 
-MOST_WORDS = {"tactical": 1200, "western_desert": 4500}
+MOST_WORDS = {
+    "tactical": 1200,
+    "tank_by_committee": 2500,
+    "tank_battles": 3500,
+    "western_desert": 4500,
+    "tank_war": 5500,
+}
 
 
 @cache
@@ -44,7 +50,7 @@ def test_the_deserts_terrain_table_and_clock():
     assert row("Rough", text) == ["stop", "–", "yes", "yes", "–"]
     assert row("Wadi", text) == row("Minefield", text) == ["stop", "–", "–", "–", "–"]
     assert row("Salt marsh", text)[0] == "barred"
-    assert row("FlaK 88", text) == ["towed anti-tank", "4", "8", "10", "1", "2"]
+    assert row("88 mm gun", text) == ["towed anti-tank", "4", "8", "10", "1", "2"]
     assert "**5 minutes**" in text and "goes 1 hex further" in text
     periods = "Sunrise glare | 06:30 | 08:00", "Heat haze | 12:00 | 13:30", "Sunset glare | 17:30 | 19:30"
     assert all(period in text for period in periods)

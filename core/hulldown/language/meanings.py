@@ -106,11 +106,18 @@ CARD_MARK = (
     _of_a_card("COLOUR_mark_aside", "is how far a printed mark is to the right of its card's centre"),
     _of_a_card("COLOUR_mark_turn", "is how many degrees a printed mark is turned clockwise"),
 )
+CARD_AIMS = Meaning(
+    "value",
+    "aiming_lines",
+    {"card": CARD},
+    (group_of(NUMBER),),
+    "is the lines printed from a card's centre, in degrees clockwise",
+)
 
 MEANINGS = (
     *(GAME, UMPIRE, SCORE, PREVIEW, PREVIEW_BEARINGS, *HULL_SIZES),
     *(COST, POINTS, RECORD_KILL, RECORD_SURVIVOR, TRAIN),
-    *(CARD_WIDTH, CARD_LENGTH, *CARD_MARK),
+    *(CARD_WIDTH, CARD_LENGTH, *CARD_MARK, CARD_AIMS),
 )
 
 

@@ -1,5 +1,5 @@
-# Two companies meet at a village. A point for each kill.
 game: tank_war
+description: Two companies meet at a village. A point for each kill.
 sides:
   allies: {army: sherman_company}
   axis: {army: panzer_company}

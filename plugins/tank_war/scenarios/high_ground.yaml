@@ -1,5 +1,5 @@
-# A point for each objective held at the end.
 game: tank_war
+description: A point for each objective held at the end.
 options: {mission: objectives}
 sides:
   allies: {army: guards_tank_company}

@@ -1,5 +1,5 @@
-# Every crew starts with 100 XP to spend. The commanders already know one skill, and a StuG lies hidden.
 game: tank_war
+description: Every crew starts with 100 XP to spend. Two commanders already know a skill, and a StuG lies hidden.
 features:
   - {type: road, at: [36, 24], length: 48, width: 4}
   - {type: building, at: [43, 24], length: 6, width: 5}

@@ -52,7 +52,6 @@ def test_actions_and_victories_that_no_paragraph_covers_are_pointed_out():
         (["table:", "    A | B", "    one"], 2, "1 cells"),
         (["show chart guns"], 0, "no chart"),
         (["show scenario ambush"], 0, "no scenario"),
-        (["names:", "    scuot: Scout"], 1, "scout"),
         (['diagram "A":', "    given red scout r1 at Z9"], 1, "not on the board"),
         (['diagram "A":', "    from A1 to Z9"], 1, "not on the board"),
         (['diagram "A":', "    shade places for r9 where yes"], 1, "no unit called r9"),

@@ -57,11 +57,10 @@ class Resolved:
 
 @dataclass(eq=False)
 class Manuscript:
-    """`problems` are those of each layer's chapters that belong to no one passage. `titles` is what to call names."""
+    """`problems` are those of each layer's chapters that belong to no one passage."""
 
     chapters: list[p.Chapter]
     resolved: dict[p.Passage, Resolved]
-    titles: dict[str, str]
     problems: list[list[Problem]]
     bare: Scene
     scenes: list[Scene]
@@ -86,20 +85,15 @@ class _Editor:
         self.chapters: list[p.Chapter] = []
 
     def manuscript(self) -> Manuscript:
-        titles, problems, resolver = {}, list[list[Problem]](), self.resolver
+        problems, resolver = list[list[Problem]](), self.resolver
         for resolver.layer, layer in enumerate(self.loaded.merged.layers):
             problems.append(own := list[Problem]())
             for written in layer.chapters:
-                self._bind(chapter := read_chapter(written, resolver.layer, own), own)
-                for name, title in chapter.names.items():
-                    titles[name.text.lower()] = title
-                    with gathering(own):
-                        if name.text.lower() not in self.loaded.ruleset.words:
-                            resolver.named(name)
+                self._bind(read_chapter(written, resolver.layer, own), own)
         resolved = {passage: self._resolve(passage) for chapter in self.chapters for passage in chapter.passages}
         scenes, asked = list(resolver.scenes.values()), resolver.questions.values()
         questions = [it for it in asked if SHAPE not in (it.probe.type, it.probe.type.item) and _in_force(it)]
-        return Manuscript(self.chapters, resolved, titles, problems, self.bare, scenes, questions)
+        return Manuscript(self.chapters, resolved, problems, self.bare, scenes, questions)
 
     def _bind(self, chapter: p.Chapter, problems: list[Problem]) -> None:
         """A chapter with a title that is already there goes on from it, unless it replaces or removes it."""

@@ -130,11 +130,10 @@ class Diagram(Passage):
 
 @dataclass(eq=False)
 class Chapter:
-    """`names` holds what to call things in print. `verb` is `replace`, `remove` or nothing."""
+    """`verb` is `replace`, `remove` or nothing."""
 
     title: str
     at: Span
     layer: int
     verb: str = ""
     passages: list[Passage] = field(default_factory=list)
-    names: dict[Snippet, str] = field(default_factory=dict)

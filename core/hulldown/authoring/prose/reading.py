@@ -28,7 +28,7 @@ _CORNERS = re.compile(r"from (?P<start>\S+) to (?P<end>\S+)")
 _COLUMN = re.compile(r"(?P<heading>[^:]+): +(?P<text>.+)")
 _FORMS = (
     'write section "Title", diagram "Caption":, table:, table of each KIND:, show units, show options, show scenarios,'
-    " show chart NAME, when OPTION:, names: or credit: TEXT; or start a paragraph with a capital letter"
+    " show chart NAME, when OPTION: or credit: TEXT; or start a paragraph with a capital letter"
 )
 
 
@@ -69,7 +69,7 @@ def read_chapter(chapter: prose.Chapter, layer: int, problems: list[Problem]) ->
     if bool(heading.under) == (verb == "remove"):
         message = "a chapter that is removed has no text" if heading.under else "this chapter is empty"
         problems.append(error("syntax", heading.at, message, "indent a chapter's text under its heading"))
-    return p.Chapter(match["title"], heading.at, layer, verb, passages, reader.names)
+    return p.Chapter(match["title"], heading.at, layer, verb, passages)
 
 
 def _words(*pieces: Snippet) -> Words:
@@ -91,7 +91,6 @@ def _words(*pieces: Snippet) -> Words:
 class _Reader:
     def __init__(self, layer: int, problems: list[Problem]) -> None:
         self.layer, self.problems = layer, problems
-        self.names: dict[Snippet, str] = {}
 
     def outline(self, chapter: prose.Chapter) -> _Line:
         """The heading. Each line stands under the nearest above it that is indented less."""
@@ -126,17 +125,12 @@ class _Reader:
                 found += self.passages(first.under, (*provisos, Proviso(earlier, False)))
             else:
                 with gathering(self.problems):
-                    if passage := self._passage(first, rest):
-                        passage.layer, passage.provisos = self.layer, provisos
-                        found.append(passage)
+                    passage = self._passage(first, rest)
+                    passage.layer, passage.provisos = self.layer, provisos
+                    found.append(passage)
         return found
 
-    def _passage(self, line: _Line, rest: list[_Line]) -> p.Passage | None:
-        if line.text == "names:":
-            for entry in line.below():
-                pair = _match(_COLUMN, entry, "write a name and what to call it, as in: pak_38: PaK 38")
-                self.names[entry.part(pair, "heading")] = pair["text"]
-            return None
+    def _passage(self, line: _Line, rest: list[_Line]) -> p.Passage:
         if line.text == "table:":
             return _table(line)
         if match := _DIAGRAM.fullmatch(line.text):
@@ -160,7 +154,7 @@ def _stands_alone(line: _Line) -> bool:
     if line.text.startswith("when "):
         return line.text.endswith(":") and not all(_NOTE.fullmatch(it.text) for it in line.below())
     forms = _SECTION, _SHOW, _DIAGRAM, _SURVEY
-    return line.text in ("names:", "table:", "otherwise:") or any(form.fullmatch(line.text) for form in forms)
+    return line.text in ("table:", "otherwise:") or any(form.fullmatch(line.text) for form in forms)
 
 
 def _paragraphs(lines: list[_Line]) -> list[list[_Line]]:
@@ -197,7 +191,7 @@ def _prose(line: _Line, rest: list[_Line]) -> p.Prose:
         passage.style, start = "credit", line.part(match, 1)
     elif match := _ITEM.fullmatch(line.text):
         passage.style, start = "number" if match["number"] else "bullet", line.part(match, "text")
-    elif re.match(r"(section|diagram|table|show|names|otherwise|credit|when)\b", line.text):
+    elif re.match(r"(section|diagram|table|show|otherwise|credit|when)\b", line.text):
         raise refusal("syntax", line.at, "this line cannot be read", _FORMS)
     if stray := next((it for it in (line, *rest) if _STRAY_NOTE.fullmatch(it.text)), None):
         raise refusal("indent", stray.at, "this would be printed as prose", "indent it under its paragraph")

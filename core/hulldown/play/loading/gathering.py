@@ -25,7 +25,7 @@ from hulldown.play.loading.sources import (
 )
 from hulldown.play.plugins.catalogue import discover
 
-_NEEDS = re.compile(r"^\W*needs\b", re.IGNORECASE | re.MULTILINE)
+_NEEDS = re.compile(r"^[^\w\n]*needs\b", re.IGNORECASE | re.MULTILINE)
 
 
 def gather(rules: Name | Text | Source, packs: Iterable[Name | Text], files: bool = True) -> tuple[Source, ...]:

@@ -24,7 +24,7 @@ from hulldown.publish.rulebook.page import (
     reword,
     strong,
 )
-from hulldown.publish.rulebook.printing import Printing, spaced
+from hulldown.publish.rulebook.printing import Printing
 from hulldown.publish.rulebook.prose.chapters import Compositor, front_matter
 from hulldown.publish.rulebook.prose.generated import IN_TABLES, sides_and_board
 from hulldown.publish.rulebook.reference import in_one_line, quick_reference, turn_order
@@ -150,7 +150,7 @@ def _change(printing: Printing, thing: s.Declaration, added: bool) -> Section:
 def _changed_figures(printing: Printing, old: s.Data, new: s.Data) -> list[Block]:
     before, after = ({name: bare(text) for name, text in stats(printing, x, marking=False).items()} for x in (old, new))
     pairs = ((name, before.get(name, "–"), after.get(name, "–")) for name in before | after)
-    rows = [(capital(spaced(name)), was, strong(now)) for name, was, now in pairs if was != now]
-    parents = listed(map(spaced, new.parents)) or "no other type"
+    rows = [(capital(printing.called(name)), was, strong(now)) for name, was, now in pairs if was != now]
+    parents = listed(map(printing.called, new.parents)) or "no other type"
     classes = f"It now counts as {parents}." if old.parents != new.parents else ""
     return [Paragraph(classes), Table(("Figure", "Was", "Now"), rows)]

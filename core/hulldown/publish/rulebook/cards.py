@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import textwrap
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from hulldown.documents.texts import Name, Text
 from hulldown.language import model as m
 from hulldown.language.effects import reachable
-from hulldown.language.meanings import CARD_LENGTH, CARD_MARK, CARD_WIDTH
+from hulldown.language.meanings import CARD_AIMS, CARD_LENGTH, CARD_MARK, CARD_WIDTH
 from hulldown.language.syntax import nodes as s
 from hulldown.language.types import DIRECTION, LENGTH
 from hulldown.play.prepared import Prepared
@@ -34,6 +34,7 @@ from hulldown.publish.rulebook.reference import gist, line
 
 _USUAL_SIZE = 2.5, 3.5
 _PENS = {"black": "#000000", "gray": "#9a9a9a", "grey": "#9a9a9a"}
+_AIMING_PEN = "#c2401f"
 
 
 def unit_cards(printing: Printing) -> list[Block]:
@@ -44,8 +45,8 @@ def unit_cards(printing: Printing) -> list[Block]:
         rules = {id(rule): rule for each in family for rule in printing.naming(each) if isinstance(rule, s.Rule)}
         said |= {key: line(printing, rule, gist(printing, rule)).text for key, rule in rules.items() if key not in said}
         blocks: list[Block] = [
-            Paragraph(capital(", ".join(spaced(each.name) for each in family[1:])), "also"),
-            Table(("Figure", "Value"), [(capital(spaced(name)), value) for name, value in figures.items()]),
+            Paragraph(capital(", ".join(printing.called(each.name) for each in family[1:])), "also"),
+            Table(("Figure", "Value"), [(capital(printing.called(name)), value) for name, value in figures.items()]),
             Paragraph(plain(unit.prose), "prose"),
             Outline([Item(said[key]) for key in rules]),
         ]
@@ -61,6 +62,7 @@ class _Printed(NamedTuple):
     width: float
     length: float
     marks: dict[str, tuple[float, ...]]
+    aims: list[int] | None  # None if nothing is measured from its centre
 
 
 def _values_read(value: m.Value) -> set[m.Value]:
@@ -70,7 +72,7 @@ def _values_read(value: m.Value) -> set[m.Value]:
 def _measured(printing: Printing, scenario: Name | Text | None) -> Iterator[_Printed]:
     """The engine works out every figure, so the paper cannot disagree with play."""
     ruleset, loaded = printing.ruleset, printing.loaded
-    meanings = (CARD_WIDTH, CARD_LENGTH, *CARD_MARK)
+    meanings = (CARD_WIDTH, CARD_LENGTH, *CARD_MARK, CARD_AIMS)
     values = {value.name: value for value in ruleset.values if any(meaning.fits(value) for meaning in meanings)}
     colours = [CARD_MARK[0].colour_in(name) for name in values if CARD_MARK[0].is_called(name)]
     trios = {colour: [part.in_colour(colour) for part in CARD_MARK] for colour in colours}
@@ -89,13 +91,23 @@ def _measured(printing: Printing, scenario: Name | Text | None) -> Iterator[_Pri
             found = runtime.call(runtime.traced.probes[value], *[card] * len(value.parameters))
         return found / 100 if value.type == LENGTH else max(0, found - 1) if value.type == DIRECTION else found
 
+    aiming = values.get(CARD_AIMS.name)
+    aimed = every_face & reachable([aiming] if aiming else [], _values_read)
+
+    def aims(card: int) -> list[int] | None:
+        if not aiming or (aimed and not aimed & set(ruleset.cards[card - 1].faces)):
+            return None
+        with runtime.running(prepared.opening) as cells:
+            group = runtime.call(runtime.traced.probes[aiming], card)
+            return cells[group + 1 : group + 1 + cells[group]]
+
     for number, card in enumerate(ruleset.cards, 1):
         marked = trios if not marking or marking & set(card.faces) else {}
         width, length = (measure(name, number) for name in (CARD_WIDTH.name, CARD_LENGTH.name))
         marks = {colour: tuple(measure(name, number) for name in trio) for colour, trio in marked.items()}
         faces = {face.name: naming.text(face.type, value) for face, value in card.faces.items()}
         size = (width, length) if width > 0 and length > 0 else _USUAL_SIZE
-        yield _Printed(card, faces, *size, marks if any(map(any, marks.values())) else {})
+        yield _Printed(card, faces, *size, marks if any(map(any, marks.values())) else {}, aims(number))
 
 
 def _mark(colour: str, trio: tuple[float, ...], card_width: float) -> tuple[str, str]:
@@ -111,6 +123,15 @@ def _mark(colour: str, trio: tuple[float, ...], card_width: float) -> tuple[str,
     return lines, tag("g", parts, class_="mark", data_mark=colour, transform=place)
 
 
+def _aiming_lines(printed: _Printed) -> Iterator[str]:
+    """From a dot at the centre, and off the card."""
+    for turn in printed.aims or ():
+        line, pen = f"M0 0V-{figure((printed.width + printed.length) * 50)}", {"stroke": _AIMING_PEN, "stroke_width": 2}
+        yield tag("path", class_="aim", d=line, transform=f"rotate({turn})", stroke_dasharray="9 3", **pen)
+    if printed.aims is not None:
+        yield tag("circle", r=4, fill=_AIMING_PEN)
+
+
 def _free_band(printed: _Printed, height: float) -> float:
     """The top of a band for words: as near the middle as the marks allow."""
     half = printed.length * 50
@@ -124,21 +145,25 @@ def _free_band(printed: _Printed, height: float) -> float:
     return max(tops, key=merit)
 
 
-def _card(printed: _Printed, notes: Mapping[str, str], deck: str) -> str:
+def _card(printed: _Printed, notes: Mapping[str, str], deck: str, called: Callable[[str], str]) -> str:
     """Drawn in hundredths of an inch from its centre, nose up."""
     width, length = printed.width * 100.0, printed.length * 100.0
     scale, lines = min(width / 250, length / 350), []
-    for name, value in printed.faces.items():
-        words = capital(spaced(value))
-        lines += [(spaced(name).upper(), 8 * scale, FAINT), (words, min(22, 330 / len(words)) * scale, INK)]
+    above = 0.0  # the height of the words that stand ahead of a centre dot
+    for number, (name, value) in enumerate(printed.faces.items()):
+        if printed.aims is not None and number == len(printed.faces) // 2:
+            above = sum(size * 1.3 for _, size, _ in lines) + 6.5
+            lines.append(("", 10, INK))
+        words = capital(called(value))
+        lines += [(called(name).upper(), 8 * scale, FAINT), (words, min(22, 330 / len(words)) * scale, INK)]
         note = textwrap.wrap(notes.get(value, ""), 38, max_lines=4, placeholder="…")
         lines += [(part, 9.5 * scale, INK) for part in note]
     height = sum(size * 1.3 for _, size, _ in lines)
-    y = _free_band(printed, height)
+    y = -above or _free_band(printed, height)
     marks = [_mark(colour, trio, printed.width) for colour, trio in printed.marks.items()]
     parts = [sights for sights, _ in marks]
     parts.append(tag("rect", x=-width * 0.3, y=y - 3, width=width * 0.6, height=height + 6, fill="#fff"))
-    parts += [treads for _, treads in marks]
+    parts += [*(treads for _, treads in marks), *_aiming_lines(printed)]
     for words, size, pen in lines:
         parts.append(label(words, 0, y + size * 0.65, size, fill=pen, font_weight=700 if size > 10 * scale else None))
         y += size * 1.3
@@ -171,25 +196,29 @@ def decks(printing: Printing, scenario: Name | Text | None, drawn: bool) -> list
         lead = "Print at 100%, not to fit the page: the line below is then 4 inches long."
         if colours:
             lead += " Where one mark lies on another, their thin lines run straight on from card to card."
+        if any(card.aims for card in cards):
+            lead += " Dashed red lines are for aiming."
         blocks += [Paragraph(lead), Figure(ruler)]
     for deck in printing.each(s.Data, "deck"):
         own = [card for card in cards if card.card.deck is printing.symbol(deck)]
         about: list[Block] = [Paragraph(plain(deck.prose), "prose"), Paragraph(summary(printing, deck))]
         if drawn:
-            faces: list[Block] = [Figure(_card(card, notes, spaced(deck.name))) for card in own]
+            faces: list[Block] = [
+                Figure(_card(card, notes, printing.called(deck.name), printing.called)) for card in own
+            ]
             about.append(Section("", faces, style="deck"))
         elif own:
-            about += _listing(own)
+            about += _listing(own, printing.called)
         blocks.append(Section(printing.title(deck), about, marked=printing.marked(deck)))
     return blocks
 
 
-def _listing(cards: list[_Printed]) -> list[Block]:
+def _listing(cards: list[_Printed], called: Callable[[str], str]) -> list[Block]:
     first = max(cards, key=lambda card: len(card.marks))
     headings = [*first.faces, "size", *(f"{colour} mark" for colour in first.marks)]
     rows = [
         [
-            *map(spaced, card.faces.values()),
+            *map(called, card.faces.values()),
             f"{figure(card.width)}″ by {figure(card.length)}″",
             *(f"{figure(ahead)}″, {figure(aside)}″, {figure(turn)}°" for ahead, aside, turn in card.marks.values()),
             *["–"] * (len(first.marks) - len(card.marks)),
@@ -197,4 +226,4 @@ def _listing(cards: list[_Printed]) -> list[Block]:
         for card in cards
     ]
     lead = f"The {listed(first.marks)} marks are given as ahead of the centre, to its right, and turned clockwise."
-    return [Paragraph(lead if first.marks else ""), Table([capital(spaced(heading)) for heading in headings], rows)]
+    return [Paragraph(lead if first.marks else ""), Table([capital(called(heading)) for heading in headings], rows)]

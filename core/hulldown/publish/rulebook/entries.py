@@ -28,7 +28,7 @@ from hulldown.publish.rulebook.page import (
     term,
 )
 from hulldown.publish.rulebook.phrases import Phrases, a
-from hulldown.publish.rulebook.printing import Printing, spaced
+from hulldown.publish.rulebook.printing import Printing
 from hulldown.publish.rulebook.sentences import sentence
 
 _MOST_COLUMNS = 8  # of stats, in one table
@@ -102,7 +102,7 @@ def figure(words: Phrases, node: s.Expression) -> str:
         ):
             return f"{thrown}{'+' if form is ops.PLUS else '−'}{bonus}"
         case s.Name(word) if not isinstance(words.find(word), m.Value | m.Track | m.Option):
-            return spaced(word)
+            return words.printing.called(word)
         case s.Phrase(ops.LIST, operands):
             return ", ".join(figure(words, operand) for operand in operands)
         case s.Phrase(ops.TIMES, (s.Number(count), s.Name() as item)):
@@ -117,16 +117,18 @@ def summary(printing: Printing, thing: s.Declaration) -> str:
         case s.Sides(sides=sides, playing=playing, teams=teams):
             some = f" The number that play is {words.say(playing)}, taken in that order." if playing else ""
             teamed = f" They are dealt in turn into teams, whose number is {words.say(teams)}." if teams else ""
-            return f"The sides are {listed(map(spaced, sides))}.{some}{teamed}"
+            return f"The sides are {listed(map(printing.called, sides))}.{some}{teamed}"
         case s.Side(name=name):
-            return f"The side {spaced(name)} has no player."
+            return f"The side {printing.called(name)} has no player."
         case s.Board(shape=shape, columns=columns, rows=rows):
             across, down = (printing.options.get(getattr(x, "word", ""), "") or words.say(x) for x in (columns, rows))
             board = f"a table of {across} by {down}" if shape == "table" else f"a board of {across} by {down} {shape}"
             return f"Unless a scenario says otherwise, play is on {board}."
         case s.Option(name=name):
             each = printing.rules.options.get(name, ())
-            return listed((strong(spaced(x)) if x == printing.options[name] else spaced(x) for x in each), "or")
+            return listed(
+                (strong(printing.called(x)) if x == printing.options[name] else printing.called(x) for x in each), "or"
+            )
         case s.Value(base=s.Truth(value)):
             return f"It {'applies' if value else 'does not apply'}, unless a rule says otherwise."
         case s.Value(base=base):
@@ -137,7 +139,7 @@ def summary(printing: Printing, thing: s.Declaration) -> str:
             return _track(words, thing)
         case s.Marker(on=on, until=until, own=own, seen_by=seen_by):
             lapses = f" It lasts until {'its side’s' if own else 'the'} next {words.term(until)}." if until else ""
-            return f"It is put on {a(spaced(on))}.{lapses}{_SEEN[seen_by]}"
+            return f"It is put on {a(printing.called(on))}.{lapses}{_SEEN[seen_by]}"
         case s.Pile(on=on, seen_by=seen_by):
             seen = {"all": "face up", "nobody": "face down"}.get(seen_by, "seen only by that side")
             return f"{'Each side has one' if on == 'side' else 'There is one'}, {seen}.{_refilled(words, thing.refill)}"
@@ -146,7 +148,7 @@ def summary(printing: Printing, thing: s.Declaration) -> str:
             return f"It takes {fields.get('wins', 2)} wins." + _FIRST.get(fields.get("first", ""), "")
         case s.Data(kind="force", fields=figures):
             kept = (x for x in figures if not getattr(words.find(x.name), "removed", False))
-            return listed(f"{words.say(x.value, Level.TEST)} × {spaced(x.name)}" for x in kept) + "."
+            return listed(f"{words.say(x.value, Level.TEST)} × {printing.called(x.name)}" for x in kept) + "."
         case s.Data(kind="deck" | "bag", on=on, refill=refill):
             return (
                 _contents(words, thing) + (" Each side has its own." if on == "side" else "") + _refilled(words, refill)
@@ -154,9 +156,9 @@ def summary(printing: Printing, thing: s.Declaration) -> str:
         case s.Data(parents=parents, fields=figures):
             usual = {("default", "yes"): "the usual ground", ("on", "edges"): "it lies along edges"}
             said = ((x.name, figure(words, x.value)) for x in figures)
-            facts = [f"counts as {listed(map(spaced, parents))}"] if parents else []
-            facts += [f"{spaced(name)} {text}" for name, text in traits(printing, thing).items()]
-            facts += [usual.get((name, text), f"{spaced(name)} {text}") for name, text in said]
+            facts = [f"counts as {listed(map(printing.called, parents))}"] if parents else []
+            facts += [f"{printing.called(name)} {text}" for name, text in traits(printing, thing).items()]
+            facts += [usual.get((name, text), f"{printing.called(name)} {text}") for name, text in said]
             return sentence("; ".join(facts)) if facts else ""
     return ""
 
@@ -164,12 +166,12 @@ def summary(printing: Printing, thing: s.Declaration) -> str:
 def _contents(words: Phrases, deck: s.Data) -> str:
     printing, figures = words.printing, deck.fields
     if deck.kind == "bag":
-        return f"A bag of {listed(f'{figure(words, x.value)} × {spaced(x.name)}' for x in figures)}."
+        return f"A bag of {listed(f'{figure(words, x.value)} × {printing.called(x.name)}' for x in figures)}."
     count = sum(card.deck is printing.symbol(deck) for card in printing.ruleset.cards)
     count //= len(printing.ruleset.sides) if deck.on == "side" else 1
     if len(figures) == 1:
         return f"{count} cards: {figure(words, figures[0].value)}."
-    lines = (f"{spaced(x.name)} ({figure(words, x.value)})" for x in figures)
+    lines = (f"{printing.called(x.name)} ({figure(words, x.value)})" for x in figures)
     return f"{count} cards: one for each {' with each '.join(lines)}."
 
 
@@ -178,10 +180,11 @@ def _refilled(words: Phrases, source: str) -> str:
 
 
 def _track(words: Phrases, track: s.Track) -> str:
+    called = words.printing.called
     start = listed((figure(words, each) for each in track.alternatives[:1]), "or")
-    holds = f"any number of {spaced(track.holds)}" if track.several else a(spaced(track.holds))
+    holds = f"any number of {called(track.holds)}" if track.several else a(called(track.holds))
     if track.ordered:
-        holds = joined("a list of", f"up to {track.room}" if track.room else "", f"{spaced(track.holds)}, in order")
+        holds = joined("a list of", f"up to {track.room}" if track.room else "", f"{called(track.holds)}, in order")
     facts = [f"starts at “{start}”" if start.isalpha() else f"starts at {start}" if start else f"names {holds}"]
     if len(track.alternatives) > 1:
         facts.append(f"can also be {listed((figure(words, each) for each in track.alternatives[1:]), 'or')}")
@@ -191,7 +194,7 @@ def _track(words: Phrases, track: s.Track) -> str:
         facts.append(f"starts again at each {words.term(track.reset)}")
     if track.carried:
         facts.append("carries over to the next game")
-    whose = "the game" if track.on == "game" else f"each {spaced(track.on)}"
+    whose = "the game" if track.on == "game" else f"each {called(track.on)}"
     return f"For {whose}. It {listed(facts)}.{_SEEN[track.seen_by]}"
 
 
@@ -204,8 +207,8 @@ def chart(printing: Printing, thing: s.Chart) -> Table:
         rows.append([joined(key, mark("changed" if changed else "")), *(figure(words, cell) for cell in row.cells)])
     if thing.across:
         spans = (_span(*(figure(words, end) if end else "" for end in (it.low, it.high))) for it in thing.headings)
-        return Table([capital(f"{spaced(thing.key)} ↓ {spaced(thing.across)} →"), *spans], rows)
-    return Table([capital(spaced(name)) for name in (thing.key, *(thing.columns or (thing.name,)))], rows)
+        return Table([capital(f"{printing.called(thing.key)} ↓ {printing.called(thing.across)} →"), *spans], rows)
+    return Table([capital(printing.called(name)) for name in (thing.key, *(thing.columns or (thing.name,)))], rows)
 
 
 def _span(low: str, high: str) -> str:
@@ -236,7 +239,7 @@ def traits(printing: Printing, unit: s.Data) -> dict[str, str]:
     """What it is made of and who sees it, if it says or inherits either."""
     family = (unit, *ancestry(printing, unit)[1:])
     members = next((each.members for each in family if each.members), ())
-    made_of = listed(f"{_span(str(it.least), str(it.most))} × {spaced(it.type)}" for it in members)
+    made_of = listed(f"{_span(str(it.least), str(it.most))} × {printing.called(it.type)}" for it in members)
     seen_by = next((each.seen_by for each in family if each.seen_by), "all")
     return ({"made_of": made_of} if members else {}) | ({"seen_by": seen_by} if seen_by != "all" else {})
 
@@ -247,14 +250,16 @@ def unit_tables(printing: Printing, units: Sequence[s.Data], brief: bool = False
     if len(units) > 2 and len(names) > _MOST_COLUMNS:
         shared = [name for name in names if len({each.get(name) for each in figures}) == 1]
         names = [name for name in names if name not in shared]
-        yield Paragraph(f"All have {listed(f'{spaced(x)} {figures[0][x]}' for x in shared)}." if shared else "")
+        yield Paragraph(
+            f"All have {listed(f'{printing.called(x)} {figures[0][x]}' for x in shared)}." if shared else ""
+        )
     marks = map(printing.flag, units) if brief else (mark(printing.marked(unit)) for unit in units)
     titles = [joined(strong(printing.title(unit)), marked) for unit, marked in zip(units, marks, strict=True)]
     for first in range(0, len(names) or 1, _MOST_COLUMNS):
         shown = names[first : first + _MOST_COLUMNS]
-        columns = [[capital(spaced(name)), *(own.get(name, "–") for own in figures)] for name in shown]
+        columns = [[capital(printing.called(name)), *(own.get(name, "–") for own in figures)] for name in shown]
         if not brief and not first and any(unit.parents for unit in units):
-            columns.insert(0, ["Class", *(", ".join(map(spaced, unit.parents)) for unit in units)])
+            columns.insert(0, ["Class", *(", ".join(map(printing.called, unit.parents)) for unit in units)])
         if not brief and not first and any(unit.prose for unit in units):
             columns.append(["Notes", *(plain(unit.prose) for unit in units)])
         headings, *rows = zip(["Unit", *titles], *columns, strict=True)

@@ -14,7 +14,7 @@ from hulldown.language.registry import Registry
 from hulldown.language.syntax import nodes as s
 from hulldown.language.types import TRUTH
 from hulldown.publish.rulebook.page import SPAN, bare, listed, plain, term
-from hulldown.publish.rulebook.printing import Printing, spaced
+from hulldown.publish.rulebook.printing import Printing
 
 # A form's English is in its record. Where that will not always do, a function here is asked first, and may give None.
 _NounRule = Callable[["Phrases", s.Phrase], tuple[str, Level] | None]
@@ -46,14 +46,14 @@ class Phrases:
     def spot(self, word: str) -> str:
         """A square or hex is in capitals, where it cannot be a unit."""
         place = self._knows_every_id and word not in self.ids and re.fullmatch(r"[a-z]{1,2}\d+", word)
-        return word.upper() if place else spaced(word)
+        return word.upper() if place else self.printing.called(word)
 
     def find(self, name: str) -> m.Symbol | None:
         return next(iter(self.names.find_all(name, self.sees)), None)
 
     def term(self, name: str) -> str:
         symbol = self.find(name)
-        return term(spaced(name), self.printing.anchor(symbol)) if symbol else spaced(name)
+        return term(self.printing.called(name), self.printing.anchor(symbol)) if symbol else self.printing.called(name)
 
     def is_test(self, node: s.Expression) -> bool:
         match node:
@@ -76,12 +76,12 @@ class Phrases:
         if word in ("here", "there"):
             return f"the place “{word}”"
         if word in self.ids or word == "it" or (len(word) == 1 and word in self.variables):
-            return plain(word) if word in self.ids else spaced(word)
+            return plain(word) if word in self.ids else self.printing.called(word)
         if word not in self.variables:
             if word in COMPASS.get(self.printing.ruleset.shape, ()):
                 return word.upper()
             if isinstance(symbol, m.Side | m.Kind) or word in self.printing.ruleset.words:
-                return spaced(word)
+                return self.printing.called(word)
             if isinstance(symbol, m.Option):
                 return f"the option {self.term(word)}"
             if symbol and symbol.noun == "roll" and word.startswith("to_"):
@@ -92,7 +92,7 @@ class Phrases:
                 return f"the {self.term(word)}" if articled else self.term(word)
             if re.search(r"\d", word):  # a place, a card or a unit of a scenario
                 return self.spot(word)
-        return f"the {spaced(word).removeprefix('the ')}"
+        return f"the {self.printing.called(word).removeprefix('the ')}"
 
     def arguments(self, call: s.Call) -> str:
         """Those that are passed on under their own names go without saying."""
@@ -102,7 +102,7 @@ class Phrases:
         pairs = [(name, given) for name, given in zip(names, call.arguments, strict=False) if given != s.Name(name)]
         if len(names) == 1 or len(names) < len(call.arguments):
             return f" for {listed(self.say(given, Level.PREFIX) for given in call.arguments)}"
-        named = "; ".join(f"{spaced(name)}: {self.say(given, Level.OR)}" for name, given in pairs)
+        named = "; ".join(f"{self.printing.called(name)}: {self.say(given, Level.OR)}" for name, given in pairs)
         return f" ({named})" if named else ""
 
     def say(self, node: s.Expression, level: Level = Level.LOOSE) -> str:
@@ -157,7 +157,7 @@ class Phrases:
         return self.say(group, Level.PREFIX if joined else Level.TEST)
 
     def among(self, group: s.Expression, select: s.Select) -> str:
-        alias = "" if select.alias in ("it", s.SUBJECT) else f" (call it “{spaced(select.alias)}”)"
+        alias = "" if select.alias in ("it", s.SUBJECT) else f" (call it “{self.printing.called(select.alias)}”)"
         return self.whole(group) + alias
 
     def _selection(self, node: s.Select) -> tuple[str, Level]:
@@ -195,7 +195,7 @@ class Phrases:
             case s.Call(name):
                 return f"{self.term(name)} {applies}{self.arguments(node)}"
             case s.Name(word):
-                what = f"“{spaced(word)}”" if word in self.variables else self.term(word)
+                what = f"“{self.printing.called(word)}”" if word in self.variables else self.term(word)
                 return f"{what} {applies}"
         return f"the answer to this is {'yes' if holds else 'no'}: {self.say(node, Level.OR)}"
 
@@ -222,12 +222,15 @@ class Phrases:
             return self.say(what, Level.SUM)
         symbol = self.find(what.word)
         if isinstance(subject, s.Name) and isinstance(self.find(subject.word), m.Option):
-            return f"“{spaced(what.word)}”"
+            return f"“{self.printing.called(what.word)}”"
         if isinstance(symbol, m.Kind) and symbol.noun == "terrain":
             of_unit = isinstance(subject, s.Name) and subject.word in self.printing.unit_names
-            return f"in {spaced(what.word)}" if of_unit else spaced(what.word)
+            return f"in {self.printing.called(what.word)}" if of_unit else self.printing.called(what.word)
         if isinstance(symbol, m.Kind):
-            return a(spaced(what.word) + (" unit" if symbol.noun == "class" or what.word.endswith("ry") else ""))
+            return a(
+                self.printing.called(what.word)
+                + (" unit" if symbol.noun == "class" or what.word.endswith("ry") else "")
+            )
         return self.term(what.word) if self.is_test(what) else self.say(what)
 
 

@@ -13,21 +13,28 @@ from typing import TypeVar
 
 from hulldown.language import model as m
 from hulldown.language.effects import reachable
-from hulldown.language.meanings import PREVIEW, PREVIEW_BEARINGS, SCORE
+from hulldown.language.meanings import CARD_AIMS, PREVIEW, PREVIEW_BEARINGS, SCORE
 from hulldown.language.packs.layers import shelf
 from hulldown.language.syntax import nodes as s
 from hulldown.language.types import UNIT
 from hulldown.play.api import Rules, configuration_of
-from hulldown.play.loading.loaded import load_sources
+from hulldown.play.loading.loaded import LoadedRules, load_sources
 from hulldown.publish.rulebook.page import capital, joined, listed, mark, plain, term
 
 D = TypeVar("D", bound=s.Declaration)
-_FOR_PROGRAMS = (SCORE.name, PREVIEW.name, PREVIEW_BEARINGS.name)  # bots and front ends read these, and players do not
+# Bots, front ends and the printer read these, and players do not.
+_FOR_PROGRAMS = (SCORE.name, PREVIEW.name, PREVIEW_BEARINGS.name, CARD_AIMS.name)
 _HEADING = re.compile(r"([^.]{2,50})(?:\. (.+))?")  # a few words, which a remark may follow
 
 
 def spaced(name: str) -> str:
     return plain(name).replace("_", " ")
+
+
+def labels_of(loaded: LoadedRules) -> dict[str, str]:
+    """What players read in place of names: a `call` line's words, or else those of a spreadsheet's row."""
+    tabled = {it.name: printed for it in loaded.merged.declarations if (printed := getattr(it, "printed", ""))}
+    return {name: plain(words) for name, words in (tabled | loaded.ruleset.labels).items()}
 
 
 def ours(prose: str) -> str:
@@ -65,6 +72,7 @@ class Printing:
         self.in_force = [thing for thing in self.declared if not thing.removed]
         self.chosen = configuration_of(rules).chosen
         self.options = {name: self.chosen.get(name, each[0]) for name, each in rules.options.items()}
+        self._labels = labels_of(self.loaded)
         self._things = {_key(thing): thing for thing in self.declared}
         self._parts: dict[int, list[s.Node]] = {}
         self._anchors, seen = {}, Counter[str]()
@@ -90,10 +98,11 @@ class Printing:
     def symbol(self, thing: s.Declaration) -> m.Symbol | None:
         return self._symbols.get((thing.layer, thing.noun, thing.name))
 
+    def called(self, name: str) -> str:
+        return self._labels.get(name) or spaced(name)
+
     def title(self, thing: s.Declaration) -> str:
-        if isinstance(thing, s.Data) and thing.printed:
-            return plain(thing.printed)
-        return plain(thing.name) if isinstance(thing, s.Rule | s.Example) else capital(spaced(thing.name))
+        return plain(thing.name) if isinstance(thing, s.Rule | s.Example) else capital(self.called(thing.name))
 
     def pack(self, layer: int) -> str:
         return plain(self.layers[layer].title or self.layers[layer].name)

@@ -28,7 +28,7 @@ from hulldown.publish.rulebook.page import (
     strong,
 )
 from hulldown.publish.rulebook.phrases import Phrases
-from hulldown.publish.rulebook.printing import Printing, mentions, nodes, ours, spaced
+from hulldown.publish.rulebook.printing import Printing, mentions, nodes, ours
 from hulldown.publish.rulebook.sentences import sentence
 
 _DEEPEST = 6  # steps within steps
@@ -130,7 +130,11 @@ def _dice(printing: Printing) -> Iterator[Block]:
             continue
         told.update(map(id, rules))
         bases = (x for x in map(printing.declaration, values) if isinstance(x, s.Value))
-        starts = (f"The {spaced(x.name)} starts at {words.say(x.base)}." for x in bases if isinstance(x.base, s.Number))
+        starts = (
+            f"The {printing.called(x.name)} starts at {words.say(x.base)}."
+            for x in bases
+            if isinstance(x.base, s.Number)
+        )
         said = _shorter(procedure, sentences.items(words, [*rolls[:1], *tests[:1]]), sentences.items(words, rolls[:1]))
         yield line(printing, procedure, joined(said, *starts))
         yield Outline([_modifier(printing, rule) for rule in rules if isinstance(rule, s.Rule)])

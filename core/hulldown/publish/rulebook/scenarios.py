@@ -79,40 +79,45 @@ def _scenario(printing: Printing, name: Name | Text) -> Section:
     """As it stands before the first die is rolled or the first choice made."""
     game = printing.rules.start(name, seed=0, dice="manual")
     view, scenario, drawing = game.view(), playthrough_of(game).prepared.scenario, printing.rules.drawing
-    facts = [f"{spaced(scenario.first.value)} goes first"] if scenario.first else []
+    facts = [f"{printing.called(scenario.first.value)} goes first"] if scenario.first else []
     settings = [("the option ", x) for x in scenario.options] + [("", x) for x in scenario.tracks]
     settings += [(f"for {side.value}, ", x) for side, x in scenario.side_tracks]
     settings += [(f"at {place.value}, ", x) for place, x in scenario.place_tracks]
     for whose, setting in settings:
         value = playthrough_of(game).prepared.options.get(setting.name.value, setting.value.value)
-        facts.append(spaced(f"{whose}{setting.name.value} is {value}"))
+        facts.append(spaced(f"{whose}{printing.called(setting.name.value)} is {printing.called(str(value))}"))
     tracks = {unit.id.value: unit.tracks for unit in scenario.units if unit.id}
     units = sorted((*view["units"], *view["reserves"]), key=lambda unit: game.sides.index(unit["side"]))
     blocks: list[Block] = [
         Paragraph(plain(scenario.description), "prose"),
         Paragraph(sentence("; ".join(facts)) if facts else ""),
-        Figure(picture(view, drawing), sketch(view, Ink(game.sides, drawing))) if view["board"] else Paragraph(""),
-        filled(("Side", "Unit", "Type", "At", "Facing", "Notes"), _forces(units, tracks)),
-        filled(("Feature", "Terrain", "At", "Size", "Facing"), list(map(_feature, view["features"]))),
+        Figure(picture(view, drawing), sketch(view, Ink(game.sides, drawing), printing.called))
+        if view["board"]
+        else Paragraph(""),
+        filled(("Side", "Unit", "Type", "At", "Facing", "Notes"), _forces(printing, units, tracks)),
+        filled(("Feature", "Terrain", "At", "Size", "Facing"), [_feature(printing, it) for it in view["features"]]),
     ]
     title = plain(scenario.title) or capital(spaced(PurePath(scenario.file).stem))
     return Section(title, blocks, style="scenario")
 
 
-def _forces(units: list[dict[str, Any]], tracks: Mapping[str, Sequence[Setting]]) -> list[list[str]]:
+def _forces(
+    printing: Printing, units: list[dict[str, Any]], tracks: Mapping[str, Sequence[Setting]]
+) -> list[list[str]]:
     """Units that are alike in all but name share a row."""
-    names = defaultdict(list)
+    names, called = defaultdict(list), printing.called
     for unit in units:
         at = written(unit["at"]) if unit["at"] else "off the board"
         facing = written(unit["facing"]) if unit["at"] and unit["facing"] is not None else ""
-        notes = ", ".join([*unit["markers"], *(f"{x.name.value} {x.value.value}" for x in tracks.get(unit["id"], ()))])
-        names[capital(spaced(unit["side"])), spaced(unit["type"]), at, facing, spaced(notes)].append(plain(unit["id"]))
-    called = (", ".join(ids) if len(ids) < 4 else f"{len(ids)} of them" for ids in names.values())
-    return [[side, ids, *rest] for (side, *rest), ids in zip(names, called, strict=True)]
+        given = (f"{called(x.name.value)} {called(str(x.value.value))}" for x in tracks.get(unit["id"], ()))
+        notes = ", ".join([*map(called, unit["markers"]), *given])
+        names[capital(called(unit["side"])), called(unit["type"]), at, facing, notes].append(plain(unit["id"]))
+    shown = (", ".join(ids) if len(ids) < 4 else f"{len(ids)} of them" for ids in names.values())
+    return [[side, ids, *rest] for (side, *rest), ids in zip(names, shown, strict=True)]
 
 
-def _feature(piece: Mapping[str, Any]) -> list[str]:
-    terrain = spaced(", ".join(piece["terrain"]))
+def _feature(printing: Printing, piece: Mapping[str, Any]) -> list[str]:
+    terrain = ", ".join(map(printing.called, piece["terrain"]))
     return [plain(piece["id"]), terrain, written(piece["at"]), size_of(piece), written(piece["facing"] or 0)]
 
 

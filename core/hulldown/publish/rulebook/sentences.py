@@ -113,7 +113,7 @@ def loop(voice: Phrases, node: s.Statement) -> str:
     match node:
         case s.ForEach(name, group, _, secretly):
             among = "" if group == s.Name(f"{name}s") else f" in {voice.say(group, Level.TEST)}"
-            return f"for each {spaced(name)}{among}" + (", at once and in secret" if secretly else "")
+            return f"for each {voice.printing.called(name)}{among}" + (", at once and in secret" if secretly else "")
         case s.Repeat("times", s.Number(times)):
             return f"{times} times over"
         case s.Repeat("times", measure):
@@ -125,7 +125,7 @@ def loop(voice: Phrases, node: s.Statement) -> str:
 
 def _offer(voice: Phrases, offer: s.Offer) -> Item:
     words = joined(plain(offer.prose), picks(voice, offer.parameters), limit(voice, offer.limit))
-    return Item(joined(strong(sentence(spaced(offer.name))), words), items(voice, offer.body))
+    return Item(joined(strong(sentence(voice.printing.called(offer.name))), words), items(voice, offer.body))
 
 
 def picks(voice: Phrases, parameters: Sequence[s.Parameter]) -> str:
@@ -133,7 +133,7 @@ def picks(voice: Phrases, parameters: Sequence[s.Parameter]) -> str:
 
 
 def _pick(voice: Phrases, parameter: s.Parameter) -> str:
-    kind = joined(parameter.allegiance, spaced(parameter.type))
+    kind = joined(parameter.allegiance, voice.printing.called(parameter.type))
     what = f"one or more {kind.removesuffix('s')}s" if parameter.several else a(kind)
     what += f" from {voice.say(parameter.among, Level.TEST)}" if parameter.among else ""
     return what if parameter.name == parameter.type else f"{voice.name(parameter.name)} ({what})"
@@ -144,7 +144,7 @@ def limit(voice: Phrases, limit: s.Limit | None) -> str:
         return ""
     often = {1: "once", 2: "twice"}.get(limit.times, f"{limit.times} times")
     owner = voice.say(limit.owner) if limit.owner else "each side"
-    return f"At most {often} per {spaced(limit.per)} for {owner}."
+    return f"At most {often} per {voice.printing.called(limit.per)} for {owner}."
 
 
 def _dice(voice: Phrases, roll: s.Roll) -> str:
@@ -185,7 +185,7 @@ def simple(voice: Phrases, node: s.Statement, clauses: bool = False) -> str:
         case s.Reroll(name):
             return f"roll {voice.name(name)} again, once"
         case s.Let(name, value) if voice.is_test(value):
-            return f"say that “{spaced(name)}” applies if {voice.test(value)}"
+            return f"say that “{voice.printing.called(name)}” applies if {voice.test(value)}"
         case s.Let(name, value):
             return f"let {voice.name(name)} be {voice.say(value)}"
         case s.Roll(name, how, by=by):
@@ -198,7 +198,11 @@ def simple(voice: Phrases, node: s.Statement, clauses: bool = False) -> str:
             return f"{deed} {strong(_dice(voice, node))} for {voice.name(name)}{order}"
         case s.Create(kind, side, place, name):
             where = f"at {voice.say(place)}" if place else "in reserve"
-            what = f"a new {spaced(kind.word)}" if isinstance(kind, s.Name) else f"a new unit of {voice.say(kind)}"
+            what = (
+                f"a new {voice.printing.called(kind.word)}"
+                if isinstance(kind, s.Name)
+                else f"a new unit of {voice.say(kind)}"
+            )
             return f"{voice.say(side)} gets {what} {where}" + (f" (call it {voice.name(name)})" if name else "")
         case s.Perform(s.Name(name) | s.Call(name) as step):
             return f"carry out {voice.term(name)}" + (voice.arguments(step) if isinstance(step, s.Call) else "")
@@ -271,7 +275,7 @@ def example(voice: Phrases, example: s.Example) -> str:
 
 def _choice(voice: Phrases, text: str) -> str:
     name, *arguments = text.split()
-    return f"“{joined(spaced(name), *map(voice.spot, arguments))}”"
+    return f"“{joined(voice.printing.called(name), *map(voice.spot, arguments))}”"
 
 
 def _given(voice: Phrases, line: s.ExampleLine) -> str:
@@ -280,17 +284,17 @@ def _given(voice: Phrases, line: s.ExampleLine) -> str:
             unit = f"{line.side} {line.type}" if isinstance(line, s.GivenUnit) else line.terrain
             size = " by ".join(f"{inches.rstrip(chr(34))}″" for inches in getattr(line, "size", ()))
             return joined(
-                f"{spaced(unit)} {plain(line.id)}",
+                f"{voice.printing.called(unit)} {plain(line.id)}",
                 f"({size})" if size else "",
                 f"at {plain(line.place).upper()}" if line.place else "in reserve",
                 f"facing {plain(line.facing).upper()}" if line.facing else "",
-                f"with {listed(map(spaced, line.markers))}" if line.markers else "",
+                f"with {listed(map(voice.printing.called, line.markers))}" if line.markers else "",
             )
         case s.GivenOption(name, value):
-            chosen = spaced(value.word) if isinstance(value, s.Name) else voice.say(value)
-            return f"the option {spaced(name)} is {chosen}"
+            chosen = voice.printing.called(value.word) if isinstance(value, s.Name) else voice.say(value)
+            return f"the option {voice.printing.called(name)} is {chosen}"
         case s.GivenScenario(name):
-            return f"the scenario {spaced(name)}"
+            return f"the scenario {voice.printing.called(name)}"
         case s.GivenFact(fact, side):
-            return voice.test(fact) + (f" for {spaced(side)}" if side else "")
+            return voice.test(fact) + (f" for {voice.printing.called(side)}" if side else "")
     return ""

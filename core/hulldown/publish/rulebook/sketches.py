@@ -11,7 +11,6 @@ from hulldown.compiler.board.grid import column_name
 from hulldown.play.engine.naming import written
 from hulldown.publish.picture.ink import Ink
 from hulldown.publish.rulebook.page import plain
-from hulldown.publish.rulebook.printing import spaced
 
 
 @dataclass
@@ -25,7 +24,7 @@ class Excerpt:
     width: int = 72
 
 
-def sketch(view: Mapping[str, Any], ink: Ink, excerpt: Excerpt | None = None) -> str:
+def sketch(view: Mapping[str, Any], ink: Ink, called: Callable[[str], str], excerpt: Excerpt | None = None) -> str:
     """With its key."""
     used = [*view["terrain"].values(), *(piece["terrain"] for piece in view["features"])]
     signs: dict[str, str] = {}
@@ -33,9 +32,9 @@ def sketch(view: Mapping[str, Any], ink: Ink, excerpt: Excerpt | None = None) ->
         tries = (ink.terrain_symbol(kind)[:1], *kind, *"123456789")
         signs[kind] = next((sign for sign in tries if sign not in (*signs.values(), ".")), "?")
     lines = (_table if view["board"]["shape"] == "table" else _grid)(view, signs, excerpt or Excerpt())
-    notes = [", ".join(f"{sign} {spaced(kind)}" for kind, sign in signs.items())]
-    notes += [f"{spaced(', '.join(kinds))} along {edge}" for edge, kinds in view["edges"].items()]
-    notes += [f"{spaced(marker['type'])} at {marker['at']}" for marker in view["markers"]]
+    notes = [", ".join(f"{sign} {called(kind)}" for kind, sign in signs.items())]
+    notes += [f"{', '.join(map(called, kinds))} along {edge}" for edge, kinds in view["edges"].items()]
+    notes += [f"{called(marker['type'])} at {marker['at']}" for marker in view["markers"]]
     return "\n".join(plain(line).rstrip() for line in (*lines, "", *filter(None, notes))).rstrip()
 
 

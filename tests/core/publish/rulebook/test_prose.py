@@ -114,8 +114,6 @@ def test_options_choose_passages_and_figures():
 
 def test_tables_have_a_row_for_each_type_and_terrain():
     book = chapter(
-        "names:",
-        "    half_track: SdKfz 251",
         "table of each unit:",
         "    Move: {its movement}",
         '    Kind: {"wheels" if it is vehicle}',
@@ -127,7 +125,9 @@ def test_tables_have_a_row_for_each_type_and_terrain():
         "    Range | Dice",
         "    {figure 1 of fire} | {shot}",
     )
-    text = printed("unit truck is a vehicle:\n    movement: 5\nterrain sand\n", book=book)
+    text = printed(
+        "unit truck is a vehicle:\n    movement: 5\nterrain sand\n", book=f'call half_track "SdKfz 251"\n{book}'
+    )
     assert "| **Scout** | 1 | – |\n| **SdKfz 251** | 2 | wheels |\n| **Truck** **(house rule)** | 5 | wheels |" in text
     assert "| **Woods** | – |\n| **Sand** **(house rule)** | yes |" in text
     assert "| 3 | D6 |" in text

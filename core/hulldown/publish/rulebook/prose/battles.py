@@ -74,7 +74,7 @@ class Battles:
             sized = piece["length"] or piece["width"] or piece["diameter"]
             turned = f" turned {piece['facing']}°" if piece["facing"] and piece["length"] != piece["width"] else ""
             kind = joined(*map(self.edition.called, piece["terrain"]), size_of(piece) if sized else "")
-            spots[kind].append(written(piece["at"]) + turned)
+            spots[kind].append(_spot(piece["at"]) + turned)
         pieces = "; ".join(f"{kind} at {listed(places)}" for kind, places in spots.items())
         lead = "Centres are in inches east and north of the south-west corner, and lengths run north unless turned."
         return Paragraph(f"{strong('Terrain.')} {lead} {capital(pieces)}." if pieces else "", "forces")
@@ -103,7 +103,9 @@ class Battles:
         rows = Counter[tuple[str, ...]]()
         for number, unit in ((n, unit) for n in reader.units if (unit := reader.unit(n))["side"] == name):
             facing = written(unit["facing"]).upper() if unit["facing"] is not None else ""
-            at = joined(written(unit["at"]), facing + ("°" if facing.isdecimal() else "")) if unit["at"] else ""
+            if facing.isdecimal():
+                facing = f"{facing}°" if self.columns else f"facing {facing}°"
+            at = joined(_spot(unit["at"]), facing) if unit["at"] else ""
             given = scenario.units[number - 1].tracks if number <= len(scenario.units) and not self.columns else ()
             notes = [*map(called, reader.markers(UNIT, number)), *self._settings(position, reader, given, UNIT, number)]
             notes += [f"{len(squad)} figures"] if (squad := position.prepared.figures(position.state, number)) else []
@@ -120,6 +122,11 @@ class Battles:
         elif counted or terms:
             units = "; ".join(joined(kind, at, f"({notes})" if notes else "") for kind, at, notes in counted)
             yield Paragraph(joined(heading, f"{units}." if units else "", terms), "forces")
+
+
+def _spot(at: Any) -> str:
+    """A point is in brackets, so that the commas of a list do not run into its own."""
+    return at if isinstance(at, str) else f"({written(at)})"
 
 
 def _run_on(facts: list[str]) -> str:

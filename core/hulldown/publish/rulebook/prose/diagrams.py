@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import count, cycle
 from typing import Any
@@ -90,7 +90,7 @@ class Draughtsman:
             for name, sample in entries
         )
         symbols = (f"{ink.symbol(name)} {self.edition.called(name)}" for name in ink.key["unit"])
-        return Figure(svg + tag("p", key, class_="key"), canvas.sketch(window, ", ".join(symbols)))
+        return Figure(svg + tag("p", key, class_="key"), canvas.sketch(window, ", ".join(symbols), self.edition.called))
 
 
 class _Canvas:
@@ -250,10 +250,12 @@ class _Canvas:
             if drawn.caption:
                 yield drawn.caption, tag("rect", x=-10, y=-8, width=20, height=16, **self._paint(shade))
 
-    def sketch(self, window: Box, symbols: str) -> str:
+    def sketch(self, window: Box, symbols: str, called: Callable[[str], str]) -> str:
         """In characters, for Markdown."""
         naming, notes, marks = self.position.naming, [symbols], dict[str, str]()
-        units = [it | {"id": f"{it['side'][0]}:{self.ink.symbol(it['type'])}"} for it in self.view["units"]]
+        sides = list(self.view["sides"])
+        short = next(n for n in count(1) if len({side[:n] for side in sides}) == len(sides))
+        units = [it | {"id": f"{it['side'][:short]}:{self.ink.symbol(it['type'])}"} for it in self.view["units"]]
         for drawn, shade in self._shades():
             notes.append(f"{_SHADE_SIGNS[shade]} {drawn.caption}" if drawn.caption else "")
             marks |= {(at := naming.text(PLACE, it)): marks.get(at, "") + _SHADE_SIGNS[shade] for it in drawn.places}
@@ -265,7 +267,7 @@ class _Canvas:
         if self.drawn:
             turned = (it for it in units if it["at"] and it["facing"] is not None)
             notes += [f"{written(it['at'])} faces {written(it['facing']).upper()}" for it in turned]
-        text = sketch(self.view | {"units": units}, self.ink, self._excerpt(window, marks))
+        text = sketch(self.view | {"units": units}, self.ink, called, self._excerpt(window, marks))
         return "\n".join(filter(None, (text, "; ".join(filter(None, notes)))))
 
     def _excerpt(self, window: Box, marks: dict[str, str]) -> Excerpt:

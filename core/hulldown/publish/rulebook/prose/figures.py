@@ -16,7 +16,7 @@ from hulldown.language import types as t
 from hulldown.play.engine.naming import written
 from hulldown.play.loading.loaded import LoadedRules, load_sources
 from hulldown.publish.rulebook.page import joined, listed, mark, plain, strong, term
-from hulldown.publish.rulebook.printing import spaced
+from hulldown.publish.rulebook.printing import labels_of, spaced
 
 OURS = "†"
 _EMPHASIS = re.compile(r"\*\*(\S(?:.*?\S)?)\*\*|(?<![\w*])\*(\w(?:[^*]*?[^\s*])?)\*(?!\w)")
@@ -29,7 +29,7 @@ class Edition:
     def __init__(self, loaded: LoadedRules, chosen: dict[str, str]) -> None:
         self.loaded, self.chosen, self.manuscript = loaded, chosen, manuscript_of(loaded)
         self.stage = Stage(loaded, chosen, self.manuscript.scenes, self.manuscript.questions)
-        self.printed_ours = False
+        self.printed_ours, self._labels = False, labels_of(loaded)
 
     @cached_property
     def unpacked(self) -> Edition | None:
@@ -46,13 +46,7 @@ class Edition:
         return next((it for it in alike if it.wording() == passage.wording()), None)  # an export may be all on one line
 
     def called(self, name: str) -> str:
-        return plain(self.manuscript.titles.get(name, "")) or self._tabled.get(name) or spaced(name)
-
-    @cached_property
-    def _tabled(self) -> dict[str, str]:
-        return {
-            it.name: plain(printed) for it in self.loaded.merged.declarations if (printed := getattr(it, "printed", ""))
-        }
+        return self._labels.get(name) or spaced(name)
 
     def without_raw_names(self, text: str) -> str:
         """A description may well name something as the rules spell it."""

@@ -244,5 +244,5 @@ class HouseRules:
         ]
         kinds = [a(self.edition.called(it)) for it in unit.parents if it not in getattr(original, "parents", ())]
         parts = [f"counts as {listed(kinds)}" if kinds else "", f"has {listed(facts)}" if facts else ""]
-        parts += (f"is {spaced(name)} {text}" for name, text in own.items())
+        parts += (f"is {self.edition.called(name)} {text}" for name, text in own.items())
         return f"It {', and '.join(filter(None, parts))}." if any(parts) else ""
