@@ -4,6 +4,8 @@ from functools import cache
 import pytest
 
 import hulldown
+from hulldown.authoring.prose.checks import book_problems
+from hulldown.play.api import configuration_of
 
 MOST_WORDS = {
     "tactical": 1200,
@@ -15,8 +17,13 @@ MOST_WORDS = {
 
 
 @cache
+def rules_of(game, *packs, **options):
+    return hulldown.load(game, *packs, options=options)
+
+
+@cache
 def book(game, *packs, **options):
-    return hulldown.rulebook(hulldown.load(game, *packs, options=options), "md", "rules")
+    return hulldown.rulebook(rules_of(game, *packs, **options), "md", "rules")
 
 
 def row(name, text):
@@ -28,7 +35,7 @@ def test_a_book_is_short_sound_and_free_of_raw_names(game, most):
     text = book(game)
     assert len(text.split()) <= most
     assert not re.search(r"\w\\?_\w|\bbots?\b|## Other rules", text) and "†" in text
-    assert hulldown.check(game) == []
+    assert book_problems(configuration_of(rules_of(game)).loaded) == []
 
 
 def test_tacticals_book_follows_its_options():
@@ -54,3 +61,31 @@ def test_the_deserts_terrain_table_and_clock():
     assert "**5 minutes**" in text and "goes 1 hex further" in text
     periods = "Sunrise glare | 06:30 | 08:00", "Heat haze | 12:00 | 13:30", "Sunset glare | 17:30 | 19:30"
     assert all(period in text for period in periods)
+
+
+def test_tank_wars_book_has_its_measuring_skills_and_platoons():
+    text = book("tank_war")
+    assert "**nearest edges**" in text and "29 in 216" in text and "7 in 12" in text
+    assert re.findall(r"\*\*([\w ]+)\*\* \(always\)", text) == [
+        "Quick Reflexes",
+        "Lead Foot",
+        "Crank Head",
+        "Eye for Terrain",
+    ]
+    assert "| Half-track | 9″ | 2 | 18″ | 1 |" in text
+    assert "| Sherman | commander | 1 | regular | company network |" in text
+    assert "gives +2 to its own platoon, and +1 to any other. With a regular crew it costs 225 points" in text
+    assert "[al:She]" in text and "[ax:4G]" in text
+
+
+def test_tank_battles_book_is_of_the_real_game():
+    text = book("tank_battles")
+    assert "up to 12″ long and 6″ wide" in text and "**Load** a dart" in text and "D100" not in text
+    assert [row(f"{n}-cannon tank", text)[:2] for n in ("One", "Four")] == [["3", "18″"], ["12", "0″"]]
+    assert "the attacker loses 1" in text and "the defender loses 1" in text and "5 in 12" in text
+
+
+def test_the_committees_book_has_its_cards_and_shapes():
+    text = book("tank_by_committee")
+    assert "100 **tank cards**" in text and "18 **attack type cards**: 6 of damage, and 3 each" in text
+    assert "2.5″ ahead and 0.5″ aside" in text and "60° wide and 7″ long" in text

@@ -69,7 +69,7 @@ def rulebook(
     elif part == "details":
         book = _bound(printing, [chapter for chapter in _chapters(printing, scenario) if chapter.blocks])
     else:
-        compositor = Compositor(printing, scenario)
+        compositor = Compositor(printing, scenario, drawn=form == "html")
         front, chapters = compositor.chapters()
         text = Section("", [chapter for chapter in chapters if chapter.blocks], style="book")
         book = Section(plain(rules.title), [*front_matter(printing), *front, text])

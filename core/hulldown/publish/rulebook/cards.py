@@ -92,7 +92,7 @@ def _measured(printing: Printing, scenario: Name | Text | None) -> Iterator[_Pri
         return found / 100 if value.type == LENGTH else max(0, found - 1) if value.type == DIRECTION else found
 
     aiming = values.get(CARD_AIMS.name)
-    aimed = every_face & reachable([aiming] if aiming else [], _values_read)
+    aimed = every_face & reachable([aiming], _values_read) if aiming else set()
 
     def aims(card: int) -> list[int] | None:
         if not aiming or (aimed and not aimed & set(ruleset.cards[card - 1].faces)):
@@ -148,7 +148,7 @@ def _free_band(printed: _Printed, height: float) -> float:
 def _card(printed: _Printed, notes: Mapping[str, str], deck: str, called: Callable[[str], str]) -> str:
     """Drawn in hundredths of an inch from its centre, nose up."""
     width, length = printed.width * 100.0, printed.length * 100.0
-    scale, lines = min(width / 250, length / 350), []
+    scale, lines = min(width / 250, length / 350), list[tuple[str, float, str]]()
     above = 0.0  # the height of the words that stand ahead of a centre dot
     for number, (name, value) in enumerate(printed.faces.items()):
         if printed.aims is not None and number == len(printed.faces) // 2:

@@ -48,6 +48,12 @@ def test_the_whole_deck_is_printed_at_its_true_size():
     cards = printed(hulldown.load("tank_by_committee"))
     assert {(card.get("width"), card.get("height")) for card in cards.values()} == {("2.5in", "3.5in")}
     assert Counter(len(card.findall("*[@data-mark]")) for card in cards.values()) == {2: 100, 0: 18}
+    aims = {name: [line.get("transform") for line in card.findall("*[@class='aim']")] for name, card in cards.items()}
+    assert aims["lunge_left_ray_left"] == ["rotate(-45)"] and aims["shift_left_cone_right"] == [
+        "rotate(15)",
+        "rotate(75)",
+    ]
+    assert Counter(map(len, aims.values())) == {1: 30, 2: 30, 0: 58}
 
 
 @pytest.mark.parametrize("packs", [(), (hulldown.Text("skewed.rules", SKEWED),)], ids=["plain", "house-ruled"])

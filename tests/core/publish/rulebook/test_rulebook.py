@@ -127,7 +127,7 @@ def test_the_reference_and_the_unit_cards_follow_the_packs(club):
 
 def test_units_inherit_their_classes_figures():
     text = " ".join(read(rules_of("western_desert"), part="reference").text.split())
-    assert "Flak 88 4 8 1 " in text and "Grant: Its defence is our own figure." in text
+    assert "88 mm gun 4 8 1 " in text and "Grant: Its defence is our own figure." in text
 
 
 def test_charts_negations_and_removed_steps():

@@ -40,11 +40,11 @@ from hulldown.publish.rulebook.prose.house_rules import HouseRules
 class Compositor:
     """`scenario` is printed in place of the game's own. Raises RulesError for a fault in the book."""
 
-    def __init__(self, printing: Printing, scenario: Name | Text | None) -> None:
+    def __init__(self, printing: Printing, scenario: Name | Text | None, drawn: bool) -> None:
         self.printing, self.scenario, self.generator = printing, scenario, Generator(printing)
         self.edition = Edition(printing.loaded, printing.chosen)
         self.manuscript = self.edition.manuscript
-        self.draughtsman = Draughtsman(self.edition, printing.rules.drawing)
+        self.draughtsman = Draughtsman(self.edition, printing.rules.drawing, drawn)
         self._refuse_faults()
         self.chapter_of = {
             passage: chapter

@@ -53,8 +53,10 @@ class _Drawn:
 
 
 class Draughtsman:
-    def __init__(self, edition: Edition, drawing: Mapping[str, Drawing]) -> None:
-        self.edition, self.drawing, self._numbers = edition, drawing, count(1)
+    """Unless the pictures are to be `drawn`, only their sketches matter, and no outline is traced finely."""
+
+    def __init__(self, edition: Edition, drawing: Mapping[str, Drawing], drawn: bool) -> None:
+        self.edition, self.drawing, self.drawn, self._numbers = edition, drawing, drawn, count(1)
 
     def diagram(self, edition: Edition, diagram: p.Diagram) -> Figure:
         resolved = edition.manuscript.resolved[diagram]
@@ -73,10 +75,10 @@ class Draughtsman:
     def map(self, position: Position) -> Figure:
         """The whole board, with its coordinates."""
         canvas = _Canvas(position, self.drawing, next(self._numbers))
-        return self._figure(canvas, (-30, -22, canvas.board.width + 26, canvas.board.height + 22))
+        return self._figure(canvas, (-46, -28, canvas.board.width + 26, canvas.board.height + 30))
 
     def _figure(self, canvas: _Canvas, window: Box) -> Figure:
-        svg, ink = canvas.svg(window), canvas.ink
+        svg, ink = canvas.svg(window, _FINELY if self.drawn else 1), canvas.ink
         sides = {unit["side"] for unit in canvas.view["units"]}
         named = [
             (name, sample)
@@ -189,13 +191,13 @@ class _Canvas:
     def _paint(self, shade: int) -> dict[str, object]:
         return {"fill": f"url(#shade-{self.number}-{shade})", "stroke": _SHADES[shade][0]}
 
-    def svg(self, window: Box) -> str:
+    def svg(self, window: Box, across: int) -> str:
         left, top, right, bottom = window
         grid = isinstance(self.board, GridPicture)
         pen = 1.0 if grid else max(right - left, bottom - top) / _LETTERING  # so that lettering is of one size on paper
         layers = list(self.board.layers())
         above = next(n for n, layer in enumerate(layers) if layer.startswith('<g class="units"'))
-        under = [part for drawn, shade in self._shades() for part in self._shade(drawn, shade, window, pen)]
+        under = [part for drawn, shade in self._shades() for part in self._shade(drawn, shade, window, pen, across)]
         under += [part for drawn in self.drawn if drawn.overlay.kind == "line" for part in self._line(drawn, pen)]
         over = [part for drawn in self.drawn for part in self._lettering(drawn, pen)]
         return tag(
@@ -210,7 +212,7 @@ class _Canvas:
             stroke_linejoin="round",
         )
 
-    def _shade(self, drawn: _Drawn, shade: int, window: Box, pen: float) -> Iterator[str]:
+    def _shade(self, drawn: _Drawn, shade: int, window: Box, pen: float, across: int) -> Iterator[str]:
         colour, motif, opacity = _SHADES[shade]
         tile = tag("path", d=motif, fill=colour, opacity=opacity)
         size = {"width": 8, "height": 8, "patternUnits": "userSpaceOnUse", "patternTransform": f"scale({figure(pen)})"}
@@ -221,7 +223,7 @@ class _Canvas:
             loops = [[(x + dx, y + dy) for dx, dy in rim] for x, y in map(self._point, drawn.places)]
         else:
             box = max(window[0], 0), max(window[1], 0), min(window[2], board.width), min(window[3], board.height)
-            loops = self._loops(drawn, box, _FINELY)
+            loops = self._loops(drawn, box, across)
             for x, y in map(self._point, drawn.places):
                 yield tag("circle", cx=x, cy=y, r=5 * pen, **self._paint(shade))
         outline = "".join(f"M{path(loop)}z" for loop in loops)
