@@ -54,7 +54,7 @@ def test_a_run_outlasts_a_restart_says_what_it_was_made_from_and_every_control_i
     for name, step in (("Next", 1), ("Next", 2), ("Back", 1)):
         button(page, name).click()
         expect(page.get_by_text(f"Step {step} of")).to_be_visible()
-    expect(page.locator(".hd-story")).to_contain_text("Red · ")
+    expect(page.locator(".hd-story")).to_contain_text("(r")  # one of red's units has acted
     page.get_by_role("slider").click()
     expect(page.get_by_text("Step 1 of")).to_have_count(0)
     assert "greedy" in downloaded(page)
