@@ -1,6 +1,7 @@
 """The first promise: what was written against a release keeps working."""
 
 import hashlib
+import re
 from functools import cache
 
 import pytest
@@ -12,10 +13,14 @@ from releases import frozen, surface
 GAMES = [(release, game) for release in frozen.RELEASES for game in frozen.games(release)]
 
 
+def undescribed(text):
+    return re.sub(rb'(?m)^    "[^"\n]*"\n', b"", text)
+
+
 def is_as_shipped(release, name):
-    """Other tests play these, with their examples, for as long as they stay unedited."""
+    """Other tests play these, with their examples, for as long as only their descriptions are edited."""
     today = frozen.HERE.parents[1] / name
-    return today.is_file() and today.read_bytes() == frozen.files(release)[name]
+    return today.is_file() and undescribed(today.read_bytes()) == undescribed(frozen.files(release)[name])
 
 
 @pytest.fixture(scope="module")

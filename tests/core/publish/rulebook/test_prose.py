@@ -145,9 +145,8 @@ def test_a_house_rule_stands_after_what_it_changes_and_marks_all_that_rests_on_t
     assert (
         text.index("destroys the target") < text.index("**Tough.** Vehicles shrug off hits.") < text.index("You need")
     )
-    assert all(
-        "see house rule: Club 1" in line_with(words, text) for words in ("destroys the", "Fire at 3", "You need")
-    )
+    assert all("see house rule: Club 1" in line_with(words, text) for words in ("destroys the", "You need"))
+    assert "house rule" not in line_with("Fire at 3", text)  # which leaves the strike to another passage
     assert all("house rule" not in line_with(words, text) for words in ("A half-track moves", "Be the last"))
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from hulldown.authoring.prose import passages as p
@@ -146,21 +146,25 @@ class HouseRules:
         yield from ((0, "name", parent) for parent in getattr(thing, "parents", ()))
         yield from (key_of(it) for it in reversed(ruleset.symbols) if it.noun == thing.noun and not it.layer)
 
-    def _depths(self, passage: p.Passage) -> dict[Key, int]:
+    def _depths(self, passage: p.Passage, bounds: Container[Key] = ()) -> dict[Key, int]:
         resolved = self.edition.manuscript.resolved[passage]
         uses = resolved.uses
         if not resolved.covers and any(bare_figures(passage)):  # its author does not say what it is about, so guess
             text = " ".join(piece.text for words in passage.wording() for piece in words).lower()
             uses = [*uses, *(it for it in self.printing.ruleset.symbols if spaced(it.name).lower() in text)]
-        depths = self._reaches[0].depths(resolved.covers, uses)
+        depths = self._reaches[0].depths(resolved.covers, uses, bounds)
         if (before := self.edition.unpacked) and (twin := before.twin(passage)):  # a pack may have cut a way down
             was = before.manuscript.resolved[twin]
-            depths = self._reaches[1].depths(was.covers, was.uses) | depths
+            depths = self._reaches[1].depths(was.covers, was.uses, bounds) | depths
         # That a pack writes to a track matters only where the track itself is explained.
         return depths | {(layer, "written", name): 3 for (layer, _, name), depth in depths.items() if not depth}
 
     def _place(self, passages: Sequence[p.Passage]) -> None:
         depths = {passage: self._depths(passage) for passage in passages}
+        # A step or a condition that has a passage of its own is marked there, and not wherever play may lead to it.
+        covered = (symbol for it in passages for symbol in self.edition.manuscript.resolved[it].covers)
+        bounds = {key_of(it) for it in covered if isinstance(it, m.Procedure) or it.noun == "condition"}
+        near = {it: depths[it] if it.scene else self._depths(it, bounds) for it in passages}
         own_words = (depths[it] for it in passages if it.layer)
         self._covered = {key for found in own_words for key, depth in found.items() if not depth and key[0]}
         for change in self.changes:
@@ -169,7 +173,8 @@ class HouseRules:
                 self._told[_key(change.thing)] = told
             earlier = [it for it in passages if it.layer < change.pack]
             altered, alike = (_ranked([depths[it] for it in earlier], keys) for keys in (change.alters, change.beside))
-            for place in sorted({place for _, _, place in altered}):
+            nearby = _ranked([near[it] for it in earlier], change.alters)
+            for place in sorted({place for _, _, place in (*nearby, *sorted(altered)[:1])}):
                 self.touching[earlier[place]].append(change)
             added = change.thing.layer == change.pack and change.thing.noun != "rule"
             if ranks := (alike or altered) if added else (altered or alike):
