@@ -14,7 +14,7 @@ GAMES = [(release, game) for release in frozen.RELEASES for game in frozen.games
 
 
 def undescribed(text):
-    return re.sub(rb'(?m)^    "[^"\n]*"\n', b"", text)
+    return re.sub(rb'(?m)^(    "[^"\n]*"|# .*|description: .*)\n', b"", text)
 
 
 def is_as_shipped(release, name):
