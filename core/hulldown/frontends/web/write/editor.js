@@ -13,8 +13,12 @@ function node(parent, style, text) {
 
 // Colours the lines in view by the patterns of the TextMate grammar, the first that matches winning.
 function highlighting(patterns) {
-  const rules = patterns.map((rule) => ({ ...rule, test: new RegExp(rule.match.replace("(?i)", ""), "diy") }));
-  const colour = (line, marks) => {
+  const compiled = (source, flags) => new RegExp(source.replace("(?i)", ""), flags);
+  const ready = (list) => list.filter((rule) => rule.match).map((rule) => ({ ...rule, test: compiled(rule.match, "diy") }));
+  const block = patterns.find((rule) => rule.begin); // a chapter, in which only references are coloured
+  const [code, prose] = [ready(patterns), block && ready(block.patterns)];
+  const [begin, end] = block ? [compiled(block.begin, "i"), compiled(block.end)] : [];
+  const colour = (line, marks, rules) => {
     for (let at = 0; at < Math.min(line.length, 1000); ) {
       let found;
       const rule = rules.find(({ test }) => ((test.lastIndex = at), (found = test.exec(line.text))));
@@ -29,7 +33,12 @@ function highlighting(patterns) {
   const draw = (view) => {
     const [marks, { doc }] = [[], view.state];
     const [first, last] = [view.viewport.from, view.viewport.to].map((at) => doc.lineAt(at).number);
-    for (let number = first; number <= last; number++) colour(doc.line(number), marks);
+    for (let number = 1, inside = false; number <= last; number++) {
+      const line = doc.line(number);
+      const margin = block && end.test(line.text);
+      if (margin) inside = begin.test(line.text);
+      if (number >= first) colour(line, marks, inside && !margin ? prose : code);
+    }
     return CM.Decoration.set(marks, true);
   };
   return CM.EditorView.decorations.of(draw);

@@ -30,7 +30,7 @@ _YAML = [
 @cache
 def _patterns() -> Any:
     grammar = resources.files("hulldown.grammars").joinpath("hulldown.tmLanguage.json")
-    return [it for it in json.loads(grammar.read_text(encoding="utf-8"))["patterns"] if "match" in it]
+    return json.loads(grammar.read_text(encoding="utf-8"))["patterns"]
 
 
 class Editor(ui.element, component="editor.js"):
