@@ -44,6 +44,7 @@ class Rules {
   }
   start(settings = {}) {
     const { seed } = only(settings, "scenario", "seed", "dice", "match", "armies");
+    if (!/^-?\d+$/.test(String(seed ?? 0))) throw new RangeError(`the seed must be a whole number, not ${seed}`);
     return new Game(ask("start", this.#number, { ...settings, seed: seed?.toString() }));
   }
   resume(save) {

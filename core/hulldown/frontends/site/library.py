@@ -49,7 +49,7 @@ class Library:
 
     def start(self, number: int, asked: Json) -> Json:
         armies = {side: self._edition.army(army) for side, army in asked.get("armies", {}).items()}
-        scenario, dice = self._edition.scenario(asked.get("scenario")), asked.get("dice", "seeded")
+        scenario, dice = self._edition.scenario(str(asked.get("scenario") or "")), asked.get("dice", "seeded")
         return self._kept(self._rules[number].start(scenario, asked.get("seed"), dice, asked.get("match"), armies))
 
     def resume(self, save: str) -> Json:

@@ -15,7 +15,7 @@ import hulldown
 from hulldown.frontends.screen.panels import headed, words
 from hulldown.frontends.service.faults import bare
 from hulldown.publish.markup import block, safe, said, tag
-from hulldown.publish.report import answers, lead
+from hulldown.publish.report import lead
 from hulldown.publish.site.edition import Edition
 
 Tell = Callable[[dict[str, Any]], None]
@@ -137,6 +137,8 @@ def _summary(comparison: hulldown.Comparison) -> str:
 
 
 def _changes(answer: dict[str, Any]) -> str:
+    from hulldown.publish.report import answers  # which is slow to import
+
     changed = [row for row in answer["rows"] if row["changed"]]
     terms = said("pl-small", " ".join([answers.conditions(answer), *answer["notes"]]))
     if not changed:

@@ -1,8 +1,7 @@
 // All of the page's work is done here, by visit.py, one request at a time.
 import published from "./published.js";
-import { start } from "./runtime.js";
+import { CACHE, start } from "./runtime.js";
 
-const CACHE = "/site/cache";
 const MOST_KEPT = 60;
 const listed = (files) => files.readdir(CACHE).filter((name) => name.endsWith(".module"));
 const stamp = (files, name) => Number(files.stat(`${CACHE}/${name}`).size);
@@ -27,16 +26,18 @@ async function keep(files) {
   for (const request of (await store.keys()).slice(0, -MOST_KEPT)) await store.delete(request);
 }
 
-const starting = start("visit", "Visit", (news) => postMessage({ news: JSON.parse(news) })).then(async (python) => {
-  await recall(python.files).catch(() => {});
-  for (const name of listed(python.files)) known.set(name, stamp(python.files, name));
-  return python;
-});
+async function recallAll(files) {
+  await recall(files).catch(() => {});
+  for (const name of listed(files)) known.set(name, stamp(files, name));
+}
+
+const starting = start("visit", "Visit", recallAll, (news) => postMessage({ news: JSON.parse(news) }));
 
 onmessage = async ({ data: request }) => {
   try {
-    const { ask, files } = await starting;
+    const { ask, files, tidy } = await starting;
     postMessage(ask(...request));
+    tidy();
     keep(files).catch(() => {});
   } catch (failure) {
     console.error(failure);

@@ -88,5 +88,5 @@ def _named(noun: str, given: str, known: Mapping[str, Text]) -> Text:
         return known[given.lower()]
     if names_a_file(given) and ":" in given:
         return Text(f"{noun}.yaml", given)
-    hint = suggest(given, known, f"give the text of the {noun}")
+    hint = suggest(given, known, f"give one of {', '.join(known)}, or a text" if known else "give its text")
     raise refusal(f"unknown-{noun}", Span(), f"this site has no {noun} called {given}", hint)

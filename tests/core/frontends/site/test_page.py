@@ -137,7 +137,10 @@ def play_against_the_learner(page):
 
 
 def try_a_house_rule(page):
+    kept = {"hulldown /our%20club/game/ earlier": json.dumps({"version": 1, "value": ['house rules "Old" for x']})}
+    page.evaluate("(kept) => { Object.assign(localStorage, kept) }", kept)
     page.click("#to-rule")
+    page.select_option("#beginnings", label="Old")
     page.select_option("#beginnings", label="Make a unit harder to hit")
     assert "Gun shields" in page.input_value("#text")
     page.fill("#text", RULE.replace("hit_number", "hit_numbr"))

@@ -1,5 +1,6 @@
 """What `publish` writes. These sites take Pyodide from its CDN, so they are only read, and never run."""
 
+import hashlib
 import io
 import json
 import re
@@ -112,14 +113,14 @@ def test_another_page_or_a_file_is_not_written_over(tmp_path):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["the club's"]
 
 
-def test_a_record_cannot_have_a_file_outside_the_folder_deleted(tmp_path, no_python):
-    publish(folder := tmp_path / "site", "pig")
-    shutil.copy(folder / "index.html", tmp_path)
-    record = json.loads((folder / ".hulldown-site.json").read_text())
-    record["files"]["../index.html"] = record["files"]["index.html"]
-    (folder / ".hulldown-site.json").write_text(json.dumps(record))
+def test_a_record_of_version_1_is_heeded_but_only_inside_its_folder(tmp_path, no_python):
+    (folder := tmp_path / "site").mkdir()
+    files = {name: [hashlib.sha256(b"old").hexdigest()] for name in ("index.html", "stale.js", "../outside.js")}
+    for name in files:
+        (folder / name).write_text("old")
+    (folder / ".hulldown-site.json").write_text(json.dumps({"format": "hulldown-site", "version": 1, "files": files}))
     publish(folder, "pig")
-    assert (tmp_path / "index.html").exists()
+    assert [(folder / name).exists() for name in files] == [True, False, True]
 
 
 def test_offline_says_what_to_install_and_takes_no_other_package(tmp_path, monkeypatch):
