@@ -56,6 +56,7 @@ if TYPE_CHECKING:
     from hulldown.publish.picture.drawing import picture as picture
     from hulldown.publish.report.page import report as report
     from hulldown.publish.rulebook.book import rulebook as rulebook
+    from hulldown.publish.rulebook.sheets.roster import roster as roster
     from hulldown.publish.site.building import Site as Site
     from hulldown.publish.site.building import publish as publish
 
@@ -70,6 +71,7 @@ _MODULES = {
     "publish.picture.drawing": ("picture",),
     "publish.narration.battle_report": ("battle_report",),
     "publish.rulebook.book": ("rulebook",),
+    "publish.rulebook.sheets.roster": ("roster",),
     "publish.site.building": ("Site", "publish"),
     "publish.report.page": ("report",),
     "authoring.drafts.draft": ("Draft",),

@@ -9,7 +9,7 @@ HERE = Path(__file__).parent
 
 @hookimpl
 def hulldown_rule_files() -> list[Path]:
-    return [HERE / "tactical.rules", HERE / "examples.rules", HERE / "book.rules"]
+    return [HERE / "tactical.rules", HERE / "examples.rules", HERE / "book.rules", HERE / "sheets.rules"]
 
 
 @hookimpl

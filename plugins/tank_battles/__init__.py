@@ -17,7 +17,7 @@ SCENARIOS = ("three_turrets", "real_table", "close_quarters")
 
 @hookimpl
 def hulldown_rule_files() -> list[Path]:
-    return [HERE / f"{name}.rules" for name in (*RULES, *(f"examples/{name}" for name in EXAMPLES), "book")]
+    return [HERE / f"{name}.rules" for name in (*RULES, *(f"examples/{name}" for name in EXAMPLES), "book", "sheets")]
 
 
 @hookimpl

@@ -45,7 +45,7 @@ DRAWINGS = {
 @hookimpl
 def hulldown_rule_files() -> list[Path]:
     examples = (f"examples/{name}" for name in EXAMPLES)
-    return [HERE / f"{name}.rules" for name in (*BASE, *TOURNAMENT, *examples, "book")]
+    return [HERE / f"{name}.rules" for name in (*BASE, *TOURNAMENT, *examples, "book", "sheets")]
 
 
 @hookimpl

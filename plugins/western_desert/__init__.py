@@ -74,7 +74,7 @@ MARKERS = {
 
 @hookimpl
 def hulldown_rule_files() -> list[Path]:
-    return [HERE / f"{name}.rules" for name in (*RULES, *(f"examples/{name}" for name in EXAMPLES), "book")]
+    return [HERE / f"{name}.rules" for name in (*RULES, *(f"examples/{name}" for name in EXAMPLES), "book", "sheets")]
 
 
 @hookimpl

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
 from itertools import islice
 from pathlib import Path
@@ -20,7 +20,7 @@ from hulldown.play.loading.loaded import load_sources
 from hulldown.play.loading.sources import find_game
 from hulldown.play.plugins.catalogue import discover
 from hulldown.play.prepared import Prepared
-from hulldown.play.scenarios.armies import ArmyList, empty_lists, find_army, read_army
+from hulldown.play.scenarios.armies import empty_lists, find_army, read_army
 from hulldown.play.scenarios.opening import broken_limits
 from hulldown.play.scenarios.reading import Scalar
 from hulldown.play.scenarios.scenario import Scenario, scenario_from
@@ -66,12 +66,17 @@ def audit(
     """
     file = army.file if isinstance(army, Text) else str(army)
     try:
-        text = find_army(army, configuration_of(rules).loaded.armies if rules else shipped_armies(), files)
-        listed = read_army(text)
-        rules = rules or rules_named(listed.game, text, (), files)
-        return _audit(text, listed, rules, scenario)
+        text, rules = find_list(army, rules, files)
+        return _audit(text, Parade.of_list(text, rules, scenario))
     except RulesError as fault:
         return Audit(file, problems=tuple(fault.problems))
+
+
+def find_list(army: Name | Text, rules: Rules | None, files: bool) -> tuple[Text, Rules]:
+    """With the game that it names, unless `rules` are given. Raises RulesError."""
+    text = find_army(army, configuration_of(rules).loaded.armies if rules else shipped_armies(), files)
+    listed = read_army(text)
+    return text, rules or rules_named(listed.game, text, (), files)
 
 
 def rules_named(game: Scalar, naming_it: Text, packs: Sequence[Name | Text], files: bool) -> Rules:
@@ -83,43 +88,64 @@ def shipped_armies() -> dict[str, Path]:
     return {name: path for game in discover().games for name, path in discover().armies(game).items()}
 
 
-def _price(value: Value, figure: int) -> float:
-    """An int, if it is whole."""
-    scale = 100 if value.type == DECIMAL else 1
-    return figure / scale if figure % scale else figure // scale
+class Parade:
+    """Some lists, mustered in reserve with nothing checked. `probes` can be asked of them. Raises RulesError."""
+
+    def __init__(self, rules: Rules, scenario: Scenario, probes: tuple[Value, ...] = (), room: int = 0) -> None:
+        configuration, self.scenario = configuration_of(rules), replace(scenario, units=(), armies=(), unchecked=True)
+        ruleset = configuration.loaded.ruleset
+        self._points, self._cost = meanings.POINTS.value(ruleset), meanings.COST.value(ruleset)
+        probes += tuple(value for value in (self._points, self._cost) if value and value.noun != "stat")
+        self.prepared = Prepared(configuration.loaded, configuration.chosen, self.scenario, probes, room)
+
+    @classmethod
+    def of_list(cls, text: Text, rules: Rules, name: Name | Text | None, probes: tuple[Value, ...] = ()) -> Parade:
+        """Every side gets the list, to meet limits that compare the sides. Its own comes first, to keep its ids."""
+        loaded, sides, army = configuration_of(rules).loaded, list(rules.sides), read_army(text)
+        try:
+            own = loaded.side(army.side) if army.side else sides[0]
+        except RulesError as fault:
+            raise RulesError(loaded.explain(fault.problems, text)) from None
+        setting = scenario_from(loaded.bare_scenario(name)) if name else Scenario(text.file)
+        if not loaded.sources[0].exported:
+            setting = replace(setting, game=setting.game or Scalar(loaded.name, army.at))
+        lists = tuple((side, text) for side in sorted(sides, key=lambda side: side != own))
+        # Room to spare, so that the rules are not compiled again for each unit that is added.
+        room = len(sides) * (sum(line.count for line in army.lines) // _SPARE + 1) * _SPARE
+        parade = cls(rules, replace(setting, lists=lists), probes, room)
+        if own not in parade.prepared.sides:
+            raise refusal("unknown-side", army.at, f"{own} is not playing", "choose another side, or more players")
+        return parade
+
+    def _total(self, value: Value | None, holders: Iterable[int]) -> float | None:
+        """An int, if it is whole."""
+        if not value:
+            return None
+        runtime, scale = self.prepared.runtime, 100 if value.type == DECIMAL else 1
+        with runtime.running(self.prepared.opening):
+            figure = sum(runtime.call(runtime.traced.probes[value], holder) for holder in holders)
+        return figure / scale if figure % scale else figure // scale
+
+    def cost(self, units: Iterable[int]) -> float | None:
+        return self._total(self._cost, units)
+
+    def points(self, side: str) -> float | None:
+        if self._points:
+            return self._total(self._points, [self.prepared.sides.index(side) + 1])
+        return self.cost(n for n, unit in enumerate(self.prepared.scenario.units, 1) if unit.side.value.lower() == side)
+
+    def problems(self, side: str) -> list[Problem]:
+        prepared, scenario = self.prepared, self.prepared.scenario
+        texts = [dict(scenario.lists)[side], *([Text(scenario.file, scenario.text)] if scenario.text else [])]
+        empty = (replace(problem, severity="warning") for problem in empty_lists(scenario, prepared.layout))
+        broken = broken_limits(prepared.runtime, scenario, prepared.sides.index(side) + 1)
+        return prepared.loaded.explain([*broken, *empty], *texts)
 
 
-def _audit(text: Text, army: ArmyList, rules: Rules, name: Name | Text | None) -> Audit:
-    loaded, sides = configuration_of(rules).loaded, list(rules.sides)
-    try:
-        own = loaded.side(army.side) if army.side else sides[0]
-    except RulesError as fault:
-        raise RulesError(loaded.explain(fault.problems, text)) from None
-    setting = scenario_from(loaded.bare_scenario(name)) if name else Scenario(text.file)
-    if not loaded.sources[0].exported:
-        setting = replace(setting, game=setting.game or Scalar(loaded.name, army.at))
-    # Every side gets the list, to meet limits that compare the sides. Its own comes first, to keep its ids.
-    lists = tuple((side, text) for side in sorted(sides, key=lambda side: side != own))
-    alone = replace(setting, units=(), armies=(), lists=lists, unchecked=True)
-    points, cost = meanings.POINTS.value(loaded.ruleset), meanings.COST.value(loaded.ruleset)
-    # Room to spare, so that the rules are not compiled again for each unit that is added.
-    room = len(sides) * (sum(line.count for line in army.lines) // _SPARE + 1) * _SPARE
-    probes = tuple(value for value in (points, cost) if value and value.noun != "stat")
-    prepared = Prepared(loaded, configuration_of(rules).chosen, alone, probes, room)
-    if own not in prepared.sides:
-        raise refusal("unknown-side", army.at, f"{own} is not playing", "choose another side, or more players")
-    runtime, side, lines, spent = prepared.runtime, sides.index(own) + 1, [], 0
-    ids = enumerate(prepared.naming(prepared.opening).things[UNIT], 1)
-    with runtime.running(prepared.opening):
-        for line in army.lines:
-            units = dict(islice(ids, line.count))
-            due = sum(runtime.call(runtime.traced.probes[cost], unit) for unit in units) if cost else 0
-            paid, spent = _price(cost, due) if cost else None, spent + due
-            groups = {key.value: number for key, number in line.groups}
-            lines.append(Audit.Line(line.at.line, line.type.value, tuple(units.values()), paid, groups))
-        total = _price(cost, spent) if cost else None
-        total = _price(points, runtime.call(runtime.traced.probes[points], side)) if points else total
-    texts = [text, *([Text(setting.file, setting.text)] if name else [])]
-    empty = (replace(problem, severity="warning") for problem in empty_lists(prepared.scenario, prepared.layout))
-    problems = loaded.explain([*broken_limits(runtime, prepared.scenario, side), *empty], *texts)
-    return Audit(text.file, army.title, total, tuple(lines), tuple(problems))
+def _audit(text: Text, parade: Parade) -> Audit:
+    army, side, lines = read_army(text), parade.scenario.lists[0][0], []
+    ids = enumerate(parade.prepared.naming(parade.prepared.opening).things[UNIT], 1)
+    for line in army.lines:
+        units, groups = dict(islice(ids, line.count)), {key.value: number for key, number in line.groups}
+        lines.append(Audit.Line(line.at.line, line.type.value, tuple(units.values()), parade.cost(units), groups))
+    return Audit(text.file, army.title, parade.points(side), tuple(lines), tuple(parade.problems(side)))

@@ -30,7 +30,7 @@ from hulldown.play.saves.migrations import CAMPAIGN
 from hulldown.play.saves.records import Binder, configuration_from, read_record, record_text, texts_from
 from hulldown.play.scenarios.armies import find, refuse_empty_lists
 from hulldown.play.scenarios.reading import Scalar
-from hulldown.play.scenarios.scenario import ScenarioBundle, scenario_from
+from hulldown.play.scenarios.scenario import Scenario, ScenarioBundle, scenario_from
 from hulldown.play.views import StateReader
 
 FORMAT = "hulldown-campaign"
@@ -247,6 +247,11 @@ class Campaign:
         crews = [crew | {"tracks": tracks.get(crew["id"], crew["tracks"])} for crew in self._data["fresh"]["crews"]]
         self._data["carried"] = carried | {"crews": crews}
         return [crew["id"] for crew in crews if crew["id"] in lost]
+
+
+def mustering(campaign: Campaign) -> Scenario:
+    """Of the next game, or else the last, with the crews as they now are."""
+    return scenario_from(campaign._bundle())
 
 
 def _carried(prepared: Prepared, state: State) -> dict[str, Any]:

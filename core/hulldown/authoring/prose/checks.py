@@ -10,6 +10,7 @@ from hulldown.authoring.prose import passages as p
 from hulldown.authoring.prose.manuscript import Manuscript, manuscript_of
 from hulldown.authoring.prose.reach import Key, Reach, key_of
 from hulldown.authoring.prose.references import Chance
+from hulldown.authoring.prose.rolls import throws_in
 from hulldown.authoring.prose.scenes import Stage
 from hulldown.documents.problems import Problem, Span, gathering, warning
 from hulldown.language import model as m
@@ -33,8 +34,13 @@ def book_problems(loaded: LoadedRules) -> list[Problem]:
     if all(problem.severity != "error" for problem in problems):  # a faulty line may be the one that covers it
         passages = [passage for passage in manuscript.resolved if passage.layer in checked]
         problems += _unfit_scenes(loaded, manuscript, passages)
-        problems += _Proofreader(loaded, manuscript).doubts(passages)
-        problems += _uncovered(loaded, manuscript, checked)
+        for sheet in dict.fromkeys(chapter.sheet for chapter in manuscript.chapters):
+            whole = manuscript.passages(sheet)
+            own = [passage for passage in whole if passage.layer in checked]
+            problems += _Proofreader(loaded, manuscript, whole).doubts(own)
+            if sheet in ("", p.REFERENCE):
+                writing = {passage.layer for passage in own}
+                problems += (_unreferenced if sheet else _uncovered)(loaded, manuscript, writing)
     return loaded.explain(problems)
 
 
@@ -54,14 +60,27 @@ def _unfit_scenes(loaded: LoadedRules, manuscript: Manuscript, passages: list[p.
     return problems
 
 
-def _uncovered(loaded: LoadedRules, manuscript: Manuscript, layers: list[int]) -> Iterator[Problem]:
-    covered = {key_of(symbol) for resolved in manuscript.resolved.values() for symbol in resolved.covers}
+def _uncovered(loaded: LoadedRules, manuscript: Manuscript, layers: set[int]) -> Iterator[Problem]:
+    covered = {key_of(symbol) for it in manuscript.passages() for symbol in manuscript.resolved[it].covers}
     for thing in loaded.merged.declarations:
         due = thing.noun in ("action", "victory") and thing.layer in layers and not thing.removed
         if due and (thing.layer, shelf(thing), thing.name) not in covered:
             name = f'"{thing.name}"' if thing.noun == "victory" else thing.name
             hint = f"explain it in a chapter, and under that paragraph write: covers {name}"
             yield warning("uncovered", thing.at, f"no paragraph covers {label(thing.noun, thing.name)}", hint)
+
+
+def _unreferenced(loaded: LoadedRules, manuscript: Manuscript, layers: set[int]) -> Iterator[Problem]:
+    """The rolls, their modifiers and the victories that a quick reference lacks."""
+    told, throws = manuscript.named_on(p.REFERENCE), throws_in(loaded)
+    due = {("roll", it.roll.name): it.roll.at for it in throws if it.owner.layer in layers}
+    rules = [rule for it in throws for rule in it.modifiers]
+    rules += (rule for rule in loaded.ruleset.rules if rule.noun == "victory" and not rule.removed)
+    due |= {(rule.noun, rule.name): rule.at for rule in rules if rule.layer in layers}
+    for noun, name in (key for key in due if key not in told):
+        quoted = name if noun == "roll" else f'"{name}"'
+        hint = f"give it a line there, and under that write: covers {quoted}"
+        yield warning("uncovered", due[noun, name], f"the quick reference leaves out {label(noun, name)}", hint)
 
 
 def bare_figures(passage: p.Passage) -> Iterator[p.Snippet]:
@@ -103,10 +122,10 @@ def _figures_in(root: s.Node) -> Iterator[str]:
 
 
 class _Proofreader:
-    def __init__(self, loaded: LoadedRules, manuscript: Manuscript) -> None:
+    def __init__(self, loaded: LoadedRules, manuscript: Manuscript, whole: list[p.Passage]) -> None:
         self.manuscript, self.reach = manuscript, Reach(loaded.checker.effects)
         self.names = {symbol.name for symbol in loaded.ruleset.symbols} | set(loaded.ruleset.words)
-        self.covered = {key_of(symbol) for resolved in manuscript.resolved.values() for symbol in resolved.covers}
+        self.covered = {key_of(symbol) for it in whole for symbol in manuscript.resolved[it].covers}
         self.written: dict[Key, list[s.Node]] = defaultdict(list)
         for thing in loaded.merged.declarations:
             if not thing.removed and not isinstance(thing, s.Example):

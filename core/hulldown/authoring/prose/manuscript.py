@@ -66,6 +66,15 @@ class Manuscript:
     scenes: list[Scene]
     questions: list[Question]
 
+    def passages(self, sheet: str = "") -> list[p.Passage]:
+        """Of a sheet, or else of the book."""
+        return [passage for chapter in self.chapters if chapter.sheet == sheet for passage in chapter.passages]
+
+    def named_on(self, sheet: str) -> set[tuple[str, str]]:
+        """The noun and name of all that it covers or refers to."""
+        meant = (self.resolved[passage] for passage in self.passages(sheet))
+        return {(symbol.noun, symbol.name) for it in meant for symbol in (*it.covers, *it.uses)}
+
     def faults(self, layer: int) -> list[Problem]:
         own = (resolved for passage, resolved in self.resolved.items() if passage.layer == layer)
         return [*self.problems[layer], *(problem for resolved in own for problem in resolved.problems)]
@@ -90,7 +99,9 @@ class _Editor:
             problems.append(own := list[Problem]())
             for written in layer.chapters:
                 self._bind(read_chapter(written, resolver.layer, own), own)
-        resolved = {passage: self._resolve(passage) for chapter in self.chapters for passage in chapter.passages}
+        resolved = {
+            it: self._resolve(it, chapter.sheet == p.CARDS) for chapter in self.chapters for it in chapter.passages
+        }
         scenes, asked = list(resolver.scenes.values()), resolver.questions.values()
         questions = [it for it in asked if SHAPE not in (it.probe.type, it.probe.type.item) and _in_force(it)]
         return Manuscript(self.chapters, resolved, problems, self.bare, scenes, questions)
@@ -108,34 +119,39 @@ class _Editor:
         else:
             self.chapters.append(chapter)
 
-    def _resolve(self, passage: p.Passage) -> Resolved:
+    def _resolve(self, passage: p.Passage, on_card: bool) -> Resolved:
+        """On a card, `it` is the unit."""
         resolver, resolved = self.resolver, Resolved(Row(self.bare))
         resolver.layer, resolver.used = passage.layer, []
         for test, holds in passage.provisos:
             with gathering(resolved.problems):
-                resolved.provisos.append((self._proviso(test), holds))
+                resolved.provisos.append((self._proviso(test, on_card), holds))
         resolver.used = resolved.uses
         for name in passage.covers:
             with gathering(resolved.problems):
                 resolved.covers += resolver.named(name)
         with gathering(resolved.problems):
+            if on_card and not isinstance(passage, p.Prose | p.WrittenTable):
+                hint = "write paragraphs, or table: with references such as {its range}"
+                raise refusal("misplaced", passage.at, "this cannot stand on a unit's card", hint)
             if isinstance(passage, p.Listing):
                 self._listing(passage, resolved)
             elif isinstance(passage, p.Display):
                 resolved.covers += self._displayed(passage)
             else:
                 resolved.own.scene = resolver.scene(passage.scene)
-                self._fill(resolved.own, passage.wording(), resolved, PLACE if isinstance(passage, p.Diagram) else "")
+                it: Type | str = UNIT if on_card else PLACE if isinstance(passage, p.Diagram) else ""
+                self._fill(resolved.own, passage.wording(), resolved, it)
             if isinstance(passage, p.Diagram):
                 self._diagram(passage, resolved)
         resolved.problems = list(dict.fromkeys(resolved.problems))
         return resolved
 
-    def _proviso(self, test: p.Snippet | s.Expression) -> Question:
+    def _proviso(self, test: p.Snippet | s.Expression, on_card: bool) -> Question:
         if not isinstance(test, p.Snippet):
             return self.resolver.question(test, self.bare, wanted=TRUTH)
-        question = self.resolver.question(self.resolver.expression(test), self.bare, wanted=TRUTH)
-        reads = self.loaded.checker.effects.reads(question.probe.base)
+        question = self.resolver.question(self.resolver.expression(test), self.bare, UNIT if on_card else "", TRUTH)
+        reads = () if on_card else self.loaded.checker.effects.reads(question.probe.base)
         if track := next((it for it in reads if isinstance(it, m.Track)), None):
             message = f"{track.name} changes in play, and a book is printed beforehand"
             raise refusal("wrong-kind", test.at, message, "ask about an option, or say the condition in words")

@@ -8,6 +8,9 @@ from typing import Literal, NamedTuple
 from hulldown.documents.problems import Span
 from hulldown.language.syntax import nodes as s
 
+# A chapter with one of these titles is a sheet for the table, and no part of the book.
+REFERENCE, CARDS, ROSTER = "quick reference", "unit cards", "roster"
+
 
 class Snippet(NamedTuple):
     """A piece of a line, and where it starts."""
@@ -137,3 +140,8 @@ class Chapter:
     layer: int
     verb: str = ""
     passages: list[Passage] = field(default_factory=list)
+
+    @property
+    def sheet(self) -> str:
+        """Which sheet it is, if any."""
+        return title if (title := self.title.casefold()) in (REFERENCE, CARDS, ROSTER) else ""

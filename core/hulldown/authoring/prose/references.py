@@ -20,13 +20,14 @@ from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax.nesting import moved, within
 from hulldown.language.syntax.parser import parse
 from hulldown.language.syntax.vocabulary import Vocabulary, declared, outranking
-from hulldown.language.types import FEATURE, SHAPE, TRUTH, UNIT, Type
+from hulldown.language.types import FEATURE, NUMBER, SHAPE, TRUTH, UNIT, Type
 from hulldown.play.loading.loaded import LoadedRules
 
 _QUOTED = r'["“„](?P<quoted>[^"“”]*)["”“]'
 _EITHER = re.compile(r'(?P<then>["“„][^"“”]*["”“]|[^"“”]+?) if (?P<test>.+?)(?: otherwise (?P<otherwise>.+))?')
 _CHANCE = re.compile(r"(?:the )?chance that (?P<test>.+?)(?:(?<! is) after (?P<choice>.+))?")
 _SIGNS = {"add": "+", "subtract": "−", "set": "", "floor": "", "ceiling": ""}
+BOX = "☐"
 LITERALS = (s.Number, s.Decimal, s.Length, s.Time, s.Dice)
 
 
@@ -42,6 +43,13 @@ class Amount:
 
 
 @dataclass(frozen=True)
+class Boxes:
+    """To tick: so many, or one for each of a group."""
+
+    question: Question
+
+
+@dataclass(frozen=True)
 class Chance:
     question: Question
     plays: tuple[s.Play, ...]
@@ -54,11 +62,11 @@ class Either:
     otherwise: Figure
 
 
-Figure = str | Ours | Amount | Chance | Either
+Figure = str | Ours | Amount | Boxes | Chance | Either
 
 
 def questions_in(figure: Figure) -> Iterator[Question]:
-    if isinstance(figure, Amount | Chance | Either):
+    if isinstance(figure, Amount | Boxes | Chance | Either):
         yield figure.question
     if isinstance(figure, Either):
         yield from (*questions_in(figure.then), *questions_in(figure.otherwise))
@@ -204,12 +212,17 @@ class Resolver:
         text, at = reference.text.strip(), reference.at
         if text == "ours" and not self.names.find_all(text, self.sees):
             return Ours()
+        if text == "box" and not self.names.find_all(text, self.sees):
+            return BOX
         if re.fullmatch(r"\d[\d.,:]*\w*", text) and "_" not in text:  # a figure that is none of the rules' business
             return text
         if match := _EITHER.fullmatch(text):
             test = self.question(self.expression(Snippet(match["test"], at)), scene, it, TRUTH)
             then, otherwise = (self._branch(match[part] or '""', at, scene, it) for part in ("then", "otherwise"))
             return Either(test, then, otherwise)
+        if match := re.fullmatch(r"boxes for (.+)", text):
+            counted = self._written_in_rules(match[1], at) or self.expression(Snippet(match[1], at))
+            return self._boxes(self.question(counted, scene, it), at)
         if match := _CHANCE.fullmatch(text):
             lines = [self._line(Snippet(f"when {match['choice']}", at))] if match["choice"] else []
             self._playing(plays := tuple(line for line in lines if isinstance(line, s.Play)))
@@ -222,6 +235,11 @@ class Resolver:
         if SHAPE in (question.probe.type, question.probe.type.item):
             raise refusal("wrong-type", at, f"{text} is a shape, and has no words", "shade it in a diagram")
         return Amount(question)
+
+    def _boxes(self, question: Question, at: Span) -> Boxes:
+        if question.probe.type != NUMBER and question.probe.type.item in (None, SHAPE):
+            raise refusal("wrong-type", at, "boxes are for a number or a group", "for just one, write {box}")
+        return Boxes(question)
 
     def _branch(self, text: str, at: Span, scene: Scene, it: Type | str) -> Figure:
         quoted = re.fullmatch(_QUOTED, text)

@@ -26,7 +26,7 @@ Command = Callable[..., object] | typer.Typer
 # The order in the help.
 VERBS = (
     *("list", "new", "check", "test", "odds", "matchups", "simulate", "compare", "fair", "price"),
-    *("play", "replay", "campaign", "rulebook", "publish", "export", "serve", "lsp"),
+    *("play", "replay", "campaign", "rulebook", "roster", "publish", "export", "serve", "lsp"),
 )
 
 

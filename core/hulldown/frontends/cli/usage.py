@@ -13,6 +13,7 @@ import hulldown
 # The verbs that require more than one thing: the name of the first, and how it is opened.
 _OPENERS: dict[str, tuple[str, Callable[[str], object]]] = {
     "rulebook": ("rules", lambda rules: hulldown.load(rules)),
+    "roster": ("rules", lambda rules: hulldown.load(rules)),
     "odds": ("rules", lambda rules: _rules_or_save(rules)),
     "start": ("plan", lambda plan: hulldown.Campaign.start(plan)),
     "train": ("file", lambda file: hulldown.Campaign.open(file)),

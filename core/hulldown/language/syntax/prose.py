@@ -12,7 +12,7 @@ from typing import Any
 from hulldown.documents.problems import Span
 from hulldown.language.syntax.leaves import Expression, Node
 
-BOOK_FILE = "book.rules"  # where a plugin keeps its chapters
+BOOK_FILES = "book.rules", "sheets.rules"  # where a plugin keeps its chapters
 
 # A heading at the margin, and every line under it. A comment may stand at the margin among them.
 _CHAPTER = re.compile(

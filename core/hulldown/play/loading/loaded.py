@@ -21,7 +21,7 @@ from hulldown.language.packs.layers import lay_over, upsets
 from hulldown.language.syntax import nodes as syntax
 from hulldown.language.syntax.lexer import Contest
 from hulldown.language.syntax.parser import parse
-from hulldown.language.syntax.prose import BOOK_FILE
+from hulldown.language.syntax.prose import BOOK_FILES
 from hulldown.language.syntax.vocabulary import Vocabulary
 from hulldown.language.types import Type
 from hulldown.play.engine.naming import written
@@ -203,7 +203,7 @@ class LoadedRules:
     def installed(self) -> bool:
         own = [Path(text.file).name for text in self.sources[0].texts]
         shipped = [path.name for path in discover().rule_files(self.name)]
-        shipped = [name for name in shipped if name != BOOK_FILE or name in own]  # an older save has no book
+        shipped = [name for name in shipped if name not in BOOK_FILES or name in own]  # an older save has no book
         return bool(shipped) and own[: len(shipped)] == shipped  # any after those are files that it needs
 
     @property

@@ -41,6 +41,7 @@ class ArmyLine:
     tracks: tuple[Setting, ...]
     groups: tuple[tuple[Scalar, int], ...]
     strength: Strength = field(default_factory=Strength)
+    titles: tuple[str, ...] = ()  # of its groups
 
     def ids(self) -> list[Scalar | None]:
         if not self.id or self.count == 1:
@@ -58,6 +59,7 @@ class ArmyList(NamedTuple):
     side: Scalar | None
     tracks: tuple[Setting, ...]
     lines: tuple[ArmyLine, ...]
+    description: str
 
 
 @lru_cache(maxsize=32)
@@ -69,7 +71,8 @@ def read_army(text: Text) -> ArmyList:
         reader.problems += validate(document, "army")
         reader.raise_any()
     at = document.key_span(next((key for key in document.data if key not in _OF_A_LIST[:-1]), "game"))
-    return ArmyList(at, reader.game(), reader.prose("title"), reader.entry("side"), reader.settings("tracks"), lines)
+    title, description = reader.prose("title"), reader.prose("description")
+    return ArmyList(at, reader.game(), title, reader.entry("side"), reader.settings("tracks"), lines, description)
 
 
 class _ArmyReader(DocumentReader):
@@ -111,7 +114,8 @@ class _ArmyReader(DocumentReader):
             else:
                 for index in self.indexes(*path, key):
                     number = self._numbers[name.value] = self._numbers.get(name.value, 0) + 1
-                    inner = replace(shared, groups=(*shared.groups, (name, number)))
+                    titles = (*shared.titles, title.value if (title := self.entry(*path, key, index, "title")) else "")
+                    inner = replace(shared, groups=(*shared.groups, (name, number)), titles=titles)
                     yield from self._group((*path, key, index), inner)
 
     def _lines(self, path: tuple[Step, ...], shared: ArmyLine) -> Iterator[ArmyLine]:
@@ -204,13 +208,21 @@ def refuse_empty_lists(scenario: Scenario, layout: Layout) -> None:
     raise_any(empty_lists(scenario, layout))
 
 
+def _number_tracks(ruleset: Ruleset) -> list[str]:
+    return [t.key for t in ruleset.tracks if (t.noun, t.on, t.type, t.removed) == ("track", UNIT, NUMBER, False)]
+
+
+def group_track(ruleset: Ruleset, plural: str) -> str:
+    """The track in which such groups are numbered, if there is one."""
+    return next((track for track in _number_tracks(ruleset) if plural in _plurals(track)), "")
+
+
 def _group_tracks(line: ArmyLine, ruleset: Ruleset, problems: list[Problem]) -> Iterator[Setting]:
-    tracks = [t.key for t in ruleset.tracks if (t.noun, t.on, t.type, t.removed) == ("track", UNIT, NUMBER, False)]
     for key, number in line.groups:
-        if track := next((track for track in tracks if key.value in _plurals(track)), None):
+        if track := group_track(ruleset, key.value):
             yield Setting(Scalar(track, key.at), Scalar(written(number), line.at))
         else:
-            hint = suggest(key.value, (f"{track}s" for track in tracks), "list them all under units")
+            hint = suggest(key.value, (f"{track}s" for track in _number_tracks(ruleset)), "list them all under units")
             problems.append(error("unknown-name", key.at, f"these rules do not group units in {key.value}", hint))
 
 

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from functools import cache, partial
 from typing import Literal, get_args
 
+from hulldown.documents.problems import RulesError
 from hulldown.documents.texts import Name, Text
 from hulldown.language.syntax import nodes as s
 from hulldown.play.api import Rules, configuration_of
-from hulldown.publish.rulebook.cards import decks, unit_cards
+from hulldown.publish.rulebook.cards import decks
 from hulldown.publish.rulebook.entries import body, entry, gathered, see_also, stats, unit_tables
+from hulldown.publish.rulebook.order import turn_order
 from hulldown.publish.rulebook.page import (
     Block,
     Item,
@@ -19,17 +22,19 @@ from hulldown.publish.rulebook.page import (
     Table,
     bare,
     capital,
+    in_one_line,
     listed,
     plain,
     reword,
     strong,
 )
 from hulldown.publish.rulebook.printing import Printing
-from hulldown.publish.rulebook.prose.chapters import Compositor, front_matter
+from hulldown.publish.rulebook.prose.chapters import Compositor, front_matter, proofed
 from hulldown.publish.rulebook.prose.generated import IN_TABLES, sides_and_board
-from hulldown.publish.rulebook.reference import in_one_line, quick_reference, turn_order
 from hulldown.publish.rulebook.scenarios import examples, scenarios
-from hulldown.publish.rulebook.writers import as_html, as_markdown
+from hulldown.publish.rulebook.sheets.reference import quick_reference
+from hulldown.publish.rulebook.sheets.units import unit_cards
+from hulldown.publish.rulebook.writers import writer_for
 
 _Part = Literal["all", "rules", "details", "reference", "changes", "units", "cards"]
 
@@ -49,34 +54,40 @@ def rulebook(
 
     Raises RulesError for a faulty scenario or chapter, and ValueError for an unknown form or part.
     """
-    if form not in ("html", "md"):
-        raise ValueError(f'form must be "html" or "md", not {form!r}')
+    write = writer_for(form)
     if part not in get_args(_Part):
         raise ValueError(f"part must be {listed(get_args(_Part), 'or')}, not {part!r}")
     printing = Printing(rules)
-    sheets: dict[str, tuple[str, Callable[[], list[Block]], str]] = {
-        "changes": ("What the house rules change", lambda: _changes(printing), "No house rules change this game."),
-        "reference": ("Quick reference", lambda: quick_reference(printing), ""),
-        "units": ("Unit cards", lambda: unit_cards(printing), "This game has no units."),
-        "cards": ("Cards", lambda: decks(printing, scenario, form == "html"), "This game has no deck of cards."),
-    }
     if scenario is not None:
         configuration_of(rules).prepared(scenario)
+    try:
+        book = _part(printing, part, scenario, form == "html")
+    except RulesError as fault:
+        raise RulesError(printing.loaded.explain(fault.problems)) from None
+    return write(book)
+
+
+def _part(printing: Printing, part: str, scenario: Name | Text | None, drawn: bool) -> Section:
+    edition = cache(partial(proofed, printing))  # the parts that have no prose print in spite of a faulty chapter
+    sheets: dict[str, tuple[str, Callable[[], list[Block]], str]] = {
+        "changes": ("What the house rules change", lambda: _changes(printing), "No house rules change this game."),
+        "reference": ("Quick reference", lambda: quick_reference(printing, edition()), ""),
+        "units": ("Unit cards", lambda: unit_cards(printing, edition()), "This game has no units."),
+        "cards": ("Cards", lambda: decks(printing, scenario, drawn), "This game has no deck of cards."),
+    }
     if part in sheets:
         title, blocks, lacking = sheets[part]
-        heading = f"{plain(rules.title)}: {title.lower()}"
-        book = Section(heading, blocks() or [Paragraph(lacking)], style=f"sheet {part}")
-    elif part == "details":
-        book = _bound(printing, [chapter for chapter in _chapters(printing, scenario) if chapter.blocks])
-    else:
-        compositor = Compositor(printing, scenario, drawn=form == "html")
-        front, chapters = compositor.chapters()
-        text = Section("", [chapter for chapter in chapters if chapter.blocks], style="book")
-        book = Section(plain(rules.title), [*front_matter(printing), *front, text])
-        for name, (title, blocks, _) in sheets.items() if part == "all" else ():
-            book.blocks += [Section(title, found, style=f"sheet {name}")] if (found := blocks()) else []
-        reword(book, compositor.edition.without_raw_names)
-    return as_html(book) if form == "html" else as_markdown(book)
+        heading = f"{plain(printing.rules.title)}: {title.lower()}"
+        return Section(heading, blocks() or [Paragraph(lacking)], style=f"sheet {part}")
+    if part == "details":
+        return _bound(printing, [chapter for chapter in _chapters(printing, scenario) if chapter.blocks])
+    front, chapters = Compositor(printing, edition(), scenario, drawn).chapters()
+    text = Section("", [chapter for chapter in chapters if chapter.blocks], style="book")
+    book = Section(plain(printing.rules.title), [*front_matter(printing), *front, text])
+    for name, (title, blocks, _) in sheets.items() if part == "all" else ():
+        book.blocks += [Section(title, found, style=f"sheet {name}")] if (found := blocks()) else []
+    reword(book, edition().without_raw_names)
+    return book
 
 
 def _bound(printing: Printing, chapters: list[Section]) -> Section:

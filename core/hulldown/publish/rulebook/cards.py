@@ -1,4 +1,4 @@
-"""Cards to cut out: one for each type of unit, and every deck at its true size."""
+"""Cards to cut out: every deck, at its true size."""
 
 from __future__ import annotations
 
@@ -16,12 +16,10 @@ from hulldown.play.prepared import Prepared
 from hulldown.play.scenarios.scenario import scenario_from
 from hulldown.publish.markup import figure, tag
 from hulldown.publish.picture.ink import FAINT, INK, label, text, title
-from hulldown.publish.rulebook.entries import ancestry, stats, summary
+from hulldown.publish.rulebook.entries import summary
 from hulldown.publish.rulebook.page import (
     Block,
     Figure,
-    Item,
-    Outline,
     Paragraph,
     Section,
     Table,
@@ -30,28 +28,10 @@ from hulldown.publish.rulebook.page import (
     plain,
 )
 from hulldown.publish.rulebook.printing import Printing, spaced
-from hulldown.publish.rulebook.reference import gist, line
 
 _USUAL_SIZE = 2.5, 3.5
 _PENS = {"black": "#000000", "gray": "#9a9a9a", "grey": "#9a9a9a"}
 _AIMING_PEN = "#c2401f"
-
-
-def unit_cards(printing: Printing) -> list[Block]:
-    cards: list[Block] = []
-    said: dict[int, str] = {}  # many cards can bear one rule
-    for unit in printing.each(s.Data, "unit"):
-        family, figures = ancestry(printing, unit), stats(printing, unit)
-        rules = {id(rule): rule for each in family for rule in printing.naming(each) if isinstance(rule, s.Rule)}
-        said |= {key: line(printing, rule, gist(printing, rule)).text for key, rule in rules.items() if key not in said}
-        blocks: list[Block] = [
-            Paragraph(capital(", ".join(printing.called(each.name) for each in family[1:])), "also"),
-            Table(("Figure", "Value"), [(capital(printing.called(name)), value) for name, value in figures.items()]),
-            Paragraph(plain(unit.prose), "prose"),
-            Outline([Item(said[key]) for key in rules]),
-        ]
-        cards.append(Section(printing.title(unit), blocks, style="unit-card", marked=printing.marked(unit)))
-    return [Section("", cards, style="unit-cards")] if cards else []
 
 
 class _Printed(NamedTuple):

@@ -115,3 +115,13 @@ def reword(part: Block | Item, change: Callable[[str], str]) -> None:
     for field_name in ("blocks", "items", "under"):
         for inner in getattr(part, field_name, ()):
             reword(inner, change)
+
+
+def in_one_line(blocks: Sequence[Block]) -> str:
+    def run_on(items: Sequence[Item]) -> str:
+        """What stands under a line is bracketed, unless nothing follows it."""
+        tails = (f"[{run_on(x.under)}]" if x.under and x is not items[-1] else run_on(x.under) for x in items)
+        return " ".join(joined(item.text, tail) for item, tail in zip(items, tails, strict=True))
+
+    worded = (block for block in blocks if isinstance(block, Paragraph | Outline))
+    return joined(*(block.text if isinstance(block, Paragraph) else run_on(block.items) for block in worded))

@@ -147,7 +147,7 @@ def limit(voice: Phrases, limit: s.Limit | None) -> str:
     return f"At most {often} per {voice.printing.called(limit.per)} for {owner}."
 
 
-def _dice(voice: Phrases, roll: s.Roll) -> str:
+def dice(voice: Phrases, roll: s.Roll) -> str:
     count = voice.say(roll.count, Level.TEST)
     if roll.how == "pick":
         return f"at random one of {count}"
@@ -195,7 +195,7 @@ def simple(voice: Phrases, node: s.Statement, clauses: bool = False) -> str:
             if how in ("pool", "mixed") and not any(getattr(each, "form", None) in ops.COUNTING for each in manners):
                 order += ", and line them up from the highest"
             deed = f"{voice.say(by)} {deed}s" if by else deed
-            return f"{deed} {strong(_dice(voice, node))} for {voice.name(name)}{order}"
+            return f"{deed} {strong(dice(voice, node))} for {voice.name(name)}{order}"
         case s.Create(kind, side, place, name):
             where = f"at {voice.say(place)}" if place else "in reserve"
             what = (

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from html import escape
 from importlib import resources
 
+from hulldown.authoring.prose.references import BOX
 from hulldown.publish.markup import tag
 from hulldown.publish.rulebook.page import (
     SPAN,
@@ -25,6 +26,7 @@ from hulldown.publish.rulebook.page import (
 )
 
 SIGNATURE = "Printed by Hulldown from the rules that it plays."
+_BOXES = re.compile(rf"({BOX}+)(\s\w+)?")  # and the word that stays on their line
 _ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
 
 _EMPHASES = {"t": "*{}*", "s": "**{}**", "m": "**({})**"}  # in Markdown
@@ -46,6 +48,17 @@ def _spans(text: str) -> Iterator[tuple[str, str, str]]:
         yield from ((kind, anchor, plain(words)), ("", "", plain(after)))
 
 
+def _boxes(found: re.Match[str]) -> str:
+    """The style sheet draws them, since many fonts cannot."""
+    return tag("span", tag("span", BOX, class_="box") * len(found[1]) + (found[2] or ""), class_="boxes")
+
+
+def writer_for(form: str) -> Callable[[Section], str]:
+    if form not in ("html", "md"):
+        raise ValueError(f'form must be "html" or "md", not {form!r}')
+    return as_html if form == "html" else as_markdown
+
+
 def as_html(book: Section) -> str:
     style = resources.files(__package__).joinpath("rulebook.css").read_text(encoding="utf-8")
     return (
@@ -65,7 +78,7 @@ class _Html:
         written = []
         for kind, anchor, words in _spans(text):
             element = {"t": "i", "s": "b", "m": "mark"}.get(kind)
-            inner = escape(words, quote=False)
+            inner = _BOXES.sub(_boxes, escape(words, quote=False))
             inner = tag(element, inner) if element else inner
             written.append(tag("a", inner, href=f"#{anchor}") if anchor in self.anchors else inner)
         return "".join(written)

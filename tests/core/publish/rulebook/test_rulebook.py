@@ -121,12 +121,12 @@ def test_the_page_of_changes_has_nothing_else(club):
 
 
 def test_the_reference_and_the_unit_cards_follow_the_packs(club):
-    assert re.search("Dice.*Long shots.*is 4.*heads down", club("reference"))
-    assert re.search(r"Tank.*Movement 3 .*Tanks fire and move.*Artillery.*fires twice", club("units"))
+    assert re.search(r"Further away 4 \(?was 5.*House rule: Heads down", club("reference"))
+    assert re.search(r"Tank.* 3 \(?was 2.*Fires and moves.*Artillery.*Stands and fires", club("units"))
 
 
 def test_units_inherit_their_classes_figures():
-    text = " ".join(read(rules_of("western_desert"), part="reference").text.split())
+    text = " ".join(read(rules_of("western_desert"), part="units").text.split())
     assert "88 mm gun 4 8 1 " in text and "Grant: Its defence is our own figure." in text
 
 

@@ -14,6 +14,7 @@ from hulldown.documents.files import write_atomically
 from hulldown.frontends.cli import common, usage
 from hulldown.frontends.cli.terminal import narration, saving
 from hulldown.frontends.cli.verbs.play import HUMAN, Bots, Budget, Dice, sit
+from hulldown.frontends.cli.verbs.rulebook import Force, form_of, write_page
 from hulldown.frontends.wording import written
 
 campaign = typer.Typer(
@@ -143,9 +144,22 @@ def train(
 
 
 @campaign.command(cls=usage.Verb)
-def roster(file: File, as_json: common.Json = False) -> None:
+def roster(
+    file: File,
+    out: Annotated[
+        Path | None, typer.Option("--out", metavar="SHEET", help="Print it, with boxes to tick: NAME.html or NAME.md.")
+    ] = None,
+    force: Force = False,
+    as_json: common.Json = False,
+) -> None:
     """Show the games so far, and each crew."""
-    _show(hulldown.Campaign.open(file), file, as_json)
+    current = hulldown.Campaign.open(file)
+    if out:
+        write_page(out, hulldown.roster(current, form=form_of(out)), force)
+    if out and not as_json:
+        common.tell_written(out, as_json)
+    else:
+        _show(current, file, as_json)
 
 
 def _drill(game: hulldown.Game) -> None:

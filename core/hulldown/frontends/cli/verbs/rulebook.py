@@ -1,4 +1,4 @@
-"""The `rulebook` verb."""
+"""The `rulebook` and `roster` verbs."""
 
 from enum import Enum
 from pathlib import Path
@@ -11,6 +11,8 @@ from hulldown.frontends.cli import common
 
 _FORMS: dict[str, Literal["html", "md"]] = {".html": "html", ".htm": "html", ".md": "md", ".markdown": "md"}
 _SIGNATURE = b"Printed by Hulldown"
+Out = Annotated[Path, typer.Option("--out", metavar="FILE", help="The file to write: NAME.html or NAME.md.")]
+Force = Annotated[bool, typer.Option("--force", help="Write over a file that is not a rulebook or a sheet.")]
 
 
 class Part(Enum):
@@ -25,7 +27,7 @@ class Part(Enum):
 
 def rulebook(
     rules: common.RulesArgument,
-    out: Annotated[Path, typer.Option("--out", metavar="FILE", help="The file to write: NAME.html or NAME.md.")],
+    out: Out,
     packs: common.Packs = None,
     options: common.Options = None,
     part: Annotated[
@@ -35,7 +37,7 @@ def rulebook(
     scenario: Annotated[
         str | None, typer.Option("--scenario", metavar="SCENARIO", help="Print this one in place of the game's own.")
     ] = None,
-    force: Annotated[bool, typer.Option("--force", help="Write over a file that is not a rulebook.")] = False,
+    force: Force = False,
     seed: common.IdleSeed = None,
     as_json: common.Json = False,
 ) -> None:
@@ -43,12 +45,42 @@ def rulebook(
 
     Open the HTML in a browser and print it at 100%, so that cards come out at their true size.
     """
-    common.check_ending(out, "--out", *_FORMS)
-    form = _FORMS[out.suffix.lower()]
+    form = form_of(out)
     text = hulldown.rulebook(common.load(rules, packs, options), form, part.value, scenario=scenario)
-    refusal = "this is not a rulebook, so it is left alone", "choose another name, or add --force"
-    common.write_over(out, text, lambda old: force or _SIGNATURE in old[-200:], *refusal)
+    write_page(out, text, force)
     common.tell_written(out, as_json, form=form, part=part.value)
 
 
-COMMANDS = [rulebook]
+def roster(
+    rules: common.RulesArgument,
+    army: Annotated[str, typer.Argument(metavar="LIST", help="A shipped army list, or a YAML file.")],
+    out: Out,
+    packs: common.Packs = None,
+    options: common.Options = None,
+    scenario: Annotated[
+        str | None, typer.Option("--scenario", metavar="SCENARIO", help="Take its options and its limit of points.")
+    ] = None,
+    force: Force = False,
+    seed: common.IdleSeed = None,
+    as_json: common.Json = False,
+) -> None:
+    """Print an army list, with boxes to tick.
+
+    For a campaign's crews, use: hulldown campaign roster FILE --out SHEET
+    """
+    form = form_of(out)
+    write_page(out, hulldown.roster(army, common.load(rules, packs, options), form, scenario=scenario), force)
+    common.tell_written(out, as_json, form=form)
+
+
+def form_of(out: Path) -> Literal["html", "md"]:
+    common.check_ending(out, "--out", *_FORMS)
+    return _FORMS[out.suffix.lower()]
+
+
+def write_page(out: Path, text: str, force: bool) -> None:
+    refusal = "this is not a rulebook or a sheet, so it is left alone", "choose another name, or add --force"
+    common.write_over(out, text, lambda old: force or _SIGNATURE in old[-200:], *refusal)
+
+
+COMMANDS = [rulebook, roster]

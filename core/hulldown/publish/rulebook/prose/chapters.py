@@ -37,41 +37,44 @@ from hulldown.publish.rulebook.prose.generated import Generator
 from hulldown.publish.rulebook.prose.house_rules import HouseRules
 
 
-class Compositor:
-    """`scenario` is printed in place of the game's own. Raises RulesError for a fault in the book."""
+def proofed(printing: Printing) -> Edition:
+    """Raises RulesError for a fault in a chapter. What packs do to the game's chapters is marked, and is no fault."""
+    edition = Edition(printing.loaded, printing.chosen)
+    game, packs = edition.unpacked or edition, range(1, len(printing.layers))
+    faults = game.manuscript.faults(0) if len(game.loaded.merged.layers) == 1 else []
+    faults += [fault for layer in packs for fault in edition.manuscript.faults(layer)]
+    if errors := [fault for fault in faults if fault.severity == "error"]:
+        raise RulesError(printing.loaded.explain(errors))
+    return edition
 
-    def __init__(self, printing: Printing, scenario: Name | Text | None, drawn: bool) -> None:
+
+class Compositor:
+    """Of the book, or of one `sheet`. `scenario` is printed in place of the game's own."""
+
+    def __init__(
+        self,
+        printing: Printing,
+        edition: Edition,
+        scenario: Name | Text | None = None,
+        drawn: bool = True,
+        sheet: str = "",
+    ) -> None:
         self.printing, self.scenario, self.generator = printing, scenario, Generator(printing)
-        self.edition = Edition(printing.loaded, printing.chosen)
-        self.manuscript = self.edition.manuscript
+        self.edition, self.manuscript = edition, edition.manuscript
         self.draughtsman = Draughtsman(self.edition, printing.rules.drawing, drawn)
-        self._refuse_faults()
-        self.chapter_of = {
-            passage: chapter
-            for chapter in self.manuscript.chapters
-            for passage in chapter.passages
-            if self.edition.holds(passage)
-        }
+        self.own = [chapter for chapter in self.manuscript.chapters if chapter.sheet == sheet]
+        game = (edition.unpacked or edition).manuscript
+        self.is_written = any(not it.layer and it.sheet == sheet for it in game.chapters)  # by the game's author
+        self.chapter_of = {it: chapter for chapter in self.own for it in chapter.passages if self.edition.holds(it)}
         self.house_rules = HouseRules(self.edition, self.generator, list(self.chapter_of))
         self.credits: list[Block] = []
         self._told_battles = False
 
-    def _refuse_faults(self) -> None:
-        """The game's book answers only for the game. What packs do to it is marked, and is no fault."""
-        game, packs = self.edition.unpacked or self.edition, range(1, len(self.printing.layers))
-        faults = game.manuscript.faults(0) if len(game.loaded.merged.layers) == 1 else []
-        faults += [fault for layer in packs for fault in self.manuscript.faults(layer)]
-        if errors := [fault for fault in faults if fault.severity == "error"]:
-            raise RulesError(self.printing.loaded.explain(errors))
-
     def chapters(self) -> tuple[list[Block], list[Section]]:
         """What stands before the first chapter, and the chapters."""
-        written = bool(self.printing.layers[0].chapters)
+        written = self.is_written
         chapters = [] if written else list(self.generator.chapters())
-        try:
-            chapters += [self._chapter(chapter) for chapter in self.manuscript.chapters]
-        except RulesError as fault:
-            raise RulesError(self.printing.loaded.explain(fault.problems)) from None
+        chapters += map(self.chapter, self.own)
         if written:
             chapters += [
                 Section("Other rules", self._uncovered()),
@@ -83,7 +86,9 @@ class Compositor:
         return [*self.credits, Paragraph(legend if self.edition.printed_ours else "", "also")], chapters
 
     def _uncovered(self) -> list[Block]:
-        covered = {key_of(symbol) for it in self.manuscript.resolved.values() for symbol in it.covers}
+        covered = {
+            key_of(symbol) for it in self.manuscript.passages() for symbol in self.manuscript.resolved[it].covers
+        }
         things = (it for it in self.printing.each(s.Declaration, "action", "victory") if not (it.layer or it.edited_by))
         return [self.generator.entry(it) for it in things if (0, shelf(it), it.name) not in covered]
 
@@ -95,14 +100,14 @@ class Compositor:
         }
         return sorted(passages, key=lambda it: (passages.index(homes.get(it) or it), passages.index(it)))
 
-    def _chapter(self, chapter: p.Chapter) -> Section:
+    def chapter(self, chapter: p.Chapter) -> Section:
         marked = f"House rule: {self.printing.pack(chapter.layer)}" if chapter.layer else ""
         whole = section = Section(plain(chapter.title), [], marked=marked)
         waiting: list[Block] = []  # no house rule comes between a colon and what it leads to
         for (style, layer), run in groupby(self._in_order(chapter), lambda it: (getattr(it, "style", ""), it.layer)):
             passages = list(run)
             for together in [passages] if style in ("bullet", "number") else ([it] for it in passages):
-                blocks = [block for passage in together for block in self._passage(passage)]
+                blocks = [block for passage in together for block in self.passage(passage)]
                 texts = [block.text for block in blocks if isinstance(block, Paragraph)]
                 if style == "credit":
                     self.credits += blocks
@@ -118,7 +123,7 @@ class Compositor:
         section.blocks += waiting
         return whole
 
-    def _passage(self, passage: p.Passage) -> list[Block]:
+    def passage(self, passage: p.Passage) -> list[Block]:
         resolved, pointer = self.manuscript.resolved[passage], self._pointer(passage)
         if resolved.covers and all(symbol.removed for symbol in resolved.covers):
             return []

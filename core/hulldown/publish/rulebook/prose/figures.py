@@ -9,9 +9,10 @@ from functools import cached_property
 
 from hulldown.authoring.prose import passages as p
 from hulldown.authoring.prose.manuscript import Row, manuscript_of
-from hulldown.authoring.prose.references import Amount, Chance, Either, Figure, Ours
+from hulldown.authoring.prose.references import BOX, Amount, Boxes, Chance, Either, Figure, Ours
 from hulldown.authoring.prose.scenes import Position, Question, Stage
 from hulldown.documents.problems import RulesError
+from hulldown.language import model as m
 from hulldown.language import types as t
 from hulldown.play.engine.naming import written
 from hulldown.play.loading.loaded import LoadedRules, load_sources
@@ -20,6 +21,8 @@ from hulldown.publish.rulebook.printing import labels_of, spaced
 
 OURS = "†"
 _EMPHASIS = re.compile(r"\*\*(\S(?:.*?\S)?)\*\*|(?<![\w*])\*(\w(?:[^*]*?[^\s*])?)\*(?!\w)")
+BLANK = "_" * 6
+_MOST_BOXES = 40
 _MOST_WAYS = 216  # beyond which a chance is given as a percentage
 
 
@@ -56,10 +59,10 @@ class Edition:
     def _names(self) -> set[str]:
         return {*(symbol.name for symbol in self.loaded.ruleset.symbols), *self.loaded.ruleset.words}
 
-    def holds(self, passage: p.Passage) -> bool:
-        """Whether it is printed under these options."""
+    def holds(self, passage: p.Passage, kind: m.Kind | None = None) -> bool:
+        """Whether it is printed under these options, and on the card of that `kind` of unit."""
         bare, provisos = self.manuscript.bare, self.manuscript.resolved[passage].provisos
-        return all(self.stage.position(bare, test).holds(test) == holds for test, holds in provisos)
+        return all(self.stage.position(bare, test, it=kind).holds(test) == holds for test, holds in provisos)
 
     def fill(
         self, words: p.Words, row: Row, before: Row | None = None, position: Position | None = None, it: int = 0
@@ -92,6 +95,11 @@ class Edition:
                 return self._figure(then if ask(question)[1][0] else otherwise, row, position, it)
             case Chance(question, plays):
                 return _odds(self.stage.chance(row.scene, plays, question, kind))
+            case Boxes(question):
+                where, values = ask(question)
+                if not (member := question.probe.type.item):
+                    return boxes(values[0])
+                return " ".join(boxed(self.spoken(where, member, each)) for each in values)
             case Amount(question, sign):
                 where, values = ask(question)
                 said = [self.spoken(where, question.probe.type.item or question.probe.type, each) for each in values]
@@ -109,6 +117,17 @@ class Edition:
         if kind in (t.DICE, t.DIRECTION, t.PLACE, t.EDGE):
             return re.sub("^1D", "D", written(found).upper())
         return self.called(found) if isinstance(found, str) else written(found).replace("-", "−")
+
+
+def boxes(count: int) -> str:
+    """In fives. Too many to tick leave a space to write in."""
+    if count > _MOST_BOXES:
+        return f"{BLANK} of {count}"
+    return " ".join(BOX * min(5, left) for left in range(count, 0, -5))
+
+
+def boxed(words: str) -> str:
+    return f"{BOX} {words}".replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def _odds(chance: Fraction) -> str:

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
 from typing import Any
 
 from hulldown.language.syntax import nodes as s
 from hulldown.publish.rulebook.entries import body, gathered, summary, unit_tables
+from hulldown.publish.rulebook.order import turn_order
 from hulldown.publish.rulebook.page import Block, Outline, Paragraph, Section, joined, listed, mark, plain
 from hulldown.publish.rulebook.printing import Printing, mentions, spaced
-from hulldown.publish.rulebook.reference import turn_order
 
 IN_TABLES = ("sides", "side", "board", "option", "match", "unit", "class", "force", "terrain", "chart", "example")
 
@@ -33,11 +33,11 @@ class Generator:
             return not kept or self.printing.is_for_programs(thing)
         return isinstance(thing, s.Example) or getattr(thing, "unlisted", False) or self.printing.is_for_programs(thing)
 
-    def sentences(self, thing: s.Declaration) -> list[Block]:
-        """What it says, apart from its description."""
+    def sentences(self, thing: s.Declaration, hiding: Set[str] = frozenset()) -> list[Block]:
+        """What it says, apart from its description. The tracks in `hiding` are passed over, as bookkeeping is."""
         if not isinstance(thing, s.Rule | s.Procedure | s.Condition):
             return body(self.printing, thing)
-        hidden = self._hidden_in(thing)
+        hidden = self._hidden_in(thing) | hiding
         barred = [it.message for it in thing.body if isinstance(it, s.Require) and mentions(it) & hidden]
         reasons = listed((re.sub(r"\{(.*?)\}", r"the \1", spaced(message)) for message in barred if message), "or")
         said = body(self.printing, replace(thing, body=_without(thing.body, hidden)))

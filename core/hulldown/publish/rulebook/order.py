@@ -1,0 +1,63 @@
+"""The order of play, in full."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from hulldown.language import model as m
+from hulldown.language import ops
+from hulldown.language.syntax import nodes as s
+from hulldown.language.types import UNIT
+from hulldown.publish.rulebook import sentences
+from hulldown.publish.rulebook.page import Item, capital, joined, plain, strong
+from hulldown.publish.rulebook.phrases import Phrases
+from hulldown.publish.rulebook.printing import Printing
+from hulldown.publish.rulebook.sentences import sentence
+
+_DEEPEST = 6  # steps within steps
+
+
+def turn_order(printing: Printing) -> list[Item]:
+    """The steps of the game within each other, down to where one concerns a single unit."""
+    seen: set[int] = set()
+
+    def steps(owner: s.Procedure, statements: Sequence[s.Statement], depth: int) -> Iterator[Item]:
+        words = Phrases(printing, owner)
+        for node in statements:
+            match node:
+                case s.Perform(s.Name(name) | s.Call(name)):
+                    symbol = words.find(name)
+                    if isinstance(step := printing.declaration(symbol) if symbol else None, s.Procedure):
+                        yield from [called(step, depth)] if not step.removed else []
+                case s.If(condition, then, otherwise):
+                    yield from led(f"if {words.test(condition)}", [*steps(owner, then, depth)])
+                    yield from led(f"if {words.test(condition, False)}", [*steps(owner, otherwise, depth)])
+                case s.ForEach(body=inner) | s.Repeat(body=inner) | s.Together(inner):
+                    yield from led(sentences.loop(words, node), [*steps(owner, inner, depth)])
+                case s.Order(ops.ACT) | s.Roll():
+                    yield Item(sentence(sentences.simple(words, node)))
+
+    def led(lead: str, items: list[Item]) -> Iterator[Item]:
+        if len(items) == 1 and not items[0].text.endswith(":"):
+            yield Item(f"{capital(lead)}: {items[0].text}", items[0].under)
+        elif items:
+            yield Item(f"{capital(lead)}:", items)
+
+    def called(step: s.Procedure, depth: int) -> Item:
+        name = joined(strong(printing.title(step) + ".", printing.anchor(step)), printing.flag(step))
+        if id(step) in seen:
+            return Item(f"{name} As above.")
+        seen.add(id(step))
+        symbol, notes = printing.symbol(step), []
+        for timing in ("before", "instead of", "after"):
+            if rules := printing.hung_on([symbol], timing):
+                notes.append(sentence(f"{timing} it: {', '.join(map(printing.cite, rules))}"))
+        fine = isinstance(symbol, m.Procedure) and any(UNIT in (x.type, x.type.item) for x in symbol.parameters)
+        under = [] if fine or depth >= _DEEPEST else [*steps(step, step.body, depth + 1)]
+        return Item(joined(name, plain(step.prose), *notes), under)
+
+    game = printing.declaration(printing.ruleset.entry) if printing.ruleset.entry else None
+    if not isinstance(game, s.Procedure):
+        return []
+    seen.add(id(game))
+    return [*steps(game, game.body, 1)] or sentences.items(Phrases(printing, game), game.body)

@@ -1,0 +1,1 @@
+"""Sheets for the table: the quick reference, the units' cards and an army's roster."""

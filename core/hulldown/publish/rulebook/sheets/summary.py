@@ -1,0 +1,238 @@
+"""The quick reference of a game whose author wrote none: its descriptions, and short sentences where it has none."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from hulldown.authoring.prose.rolls import Throw, throws_in
+from hulldown.authoring.prose.scenes import Question, Stage
+from hulldown.documents.problems import RulesError
+from hulldown.language import model as m
+from hulldown.language import ops
+from hulldown.language.syntax import nodes as s
+from hulldown.language.types import LENGTH, NUMBER, UNIT
+from hulldown.publish.rulebook import entries, sentences
+from hulldown.publish.rulebook.page import (
+    Block,
+    Item,
+    Outline,
+    Paragraph,
+    Section,
+    bare,
+    capital,
+    in_one_line,
+    joined,
+    listed,
+    plain,
+    strong,
+)
+from hulldown.publish.rulebook.phrases import Phrases
+from hulldown.publish.rulebook.printing import Printing, mentions, nodes
+from hulldown.publish.rulebook.prose.figures import Edition
+from hulldown.publish.rulebook.prose.generated import Generator
+from hulldown.publish.rulebook.sentences import sentence
+from hulldown.publish.rulebook.sheets.units import made_of, profiles
+
+_LONGEST = 240  # letters of generated English, beyond which a rule is left to the book
+_SIMPLEST = 4  # parts of an expression that still reads well beside a description
+_DEFINING = re.compile(r"(How|Wh\w+) ")  # a description that says what a value is for, and gives no rule
+_NEEDS = {ops.AT_LEAST: "{} or more", ops.AT_MOST: "{} or less", ops.MORE_THAN: "over {}", ops.LESS_THAN: "under {}"}
+
+
+class Summary:
+    def __init__(self, printing: Printing, edition: Edition) -> None:
+        self.printing, self.edition, self.generator = printing, edition, Generator(printing)
+        self.throws = throws_in(printing.loaded)
+        self._told: set[int] = set()
+
+    def sections(self) -> Iterator[Section]:
+        """Those most needed come first, since the last may find no room."""
+        printing = self.printing
+        game = printing.declaration(printing.ruleset.entry) if printing.ruleset.entry else None
+        yield Section("Order of play", [Outline([*self._step(game)], True)] if isinstance(game, s.Procedure) else [])
+        yield Section("Actions", [self._line(it) for it in printing.each(s.Procedure, "action")])
+        yield Section("Dice", [*self.dice(self.throws)])
+        yield from (self._chart(it) for it in printing.each(s.Chart) if it.type)
+        figures, victories = [*self._fixed_figures()], printing.each(s.Rule, "victory")
+        judged = (it for it in printing.ruleset.values if it.name in mentions(tuple(victories)) and it.noun == "value")
+        judged = (it for it in judged if it.clauses or it.base.op is not ops.CONST)
+        yield Section("Winning", [*map(self._line, victories), *self._terms(judged)])
+        yield Section("Rules", [*figures, *map(self._line, self._untold(self._other_rules()))])
+        yield Section("Units", [*self._units()])
+        yield from (self._chart(it) for it in printing.each(s.Chart) if not it.type)
+
+    def _untold(self, things: Iterable[s.Declaration | None]) -> Iterator[s.Declaration]:
+        for thing in things:
+            if thing and id(thing) not in self._told and not self.generator.is_machinery(thing):
+                self._told.add(id(thing))
+                yield thing
+
+    def _heading(self, thing: s.Declaration) -> str:
+        title = re.sub(r"(?<![.!?])$", ".", self.printing.title(thing), count=1)
+        return joined(strong(title, self.printing.anchor(thing)), self.printing.flag(thing))
+
+    def _line(self, thing: s.Declaration, modifier: bool = False) -> Paragraph:
+        """Its description, or else what it says. A `modifier` always has its figure."""
+        self._told.add(id(thing))
+        words = plain(thing.prose)
+        if isinstance(thing, s.Option):
+            words = joined(sentence(entries.summary(self.printing, thing)), words)
+        elif not words or (modifier and not re.search(r"\d", words)):
+            if isinstance(thing, s.Procedure):  # its rolls are told with the dice
+                said = self._gist(thing, thing.body[: _first_roll(thing.body)])
+            else:
+                said = in_one_line(self.generator.sentences(thing))
+            words = joined(words, said if len(bare(said)) <= _LONGEST else "See the rulebook.")
+        unnamed = thing.noun in ("value", "path") and not self.printing.flag(thing)  # whose names are the program's
+        return Paragraph(words if unnamed else joined(self._heading(thing), words))
+
+    def _gist(self, step: s.Procedure, body: Sequence[s.Statement]) -> str:
+        """Less the flags that count what has been done. What they bar is told in the words of its refusal."""
+        flags = {it.name for it in self.printing.each(s.Track) if it.reset and it.alternatives[:1] == (s.Truth(False),)}
+        return in_one_line(self.generator.sentences(replace(step, kind="step", body=tuple(body)), flags))
+
+    # The order of play
+
+    def _step(self, step: s.Procedure) -> Iterator[Item]:
+        if step.removed or _keeps_count(step) or not [*self._untold([step])]:
+            return
+        symbol = self.printing.symbol(step)
+        fine = isinstance(symbol, m.Procedure) and any(UNIT in (it.type, it.type.item) for it in symbol.parameters)
+        under = [] if fine else [*self._steps(step, step.body)]
+        if step.prose and len(under) == 1:
+            yield Item(joined(plain(step.prose), self.printing.flag(step), under[0].text), under[0].under)
+        elif step.prose:
+            yield Item(joined(plain(step.prose), self.printing.flag(step)), under)
+        else:
+            yield from under or [Item(self._line(step).text)]
+
+    def _steps(self, owner: s.Procedure, statements: Sequence[s.Statement]) -> Iterator[Item]:
+        """A description stands for the loops and tests of its step."""
+        words = Phrases(self.printing, owner)
+
+        def led(lead: str, body: Sequence[s.Statement]) -> list[Item]:
+            under = [*self._steps(owner, body)]
+            return [Item(f"{capital(lead)}:", under)] if under and not owner.prose else under
+
+        for node in statements:
+            match node:
+                case s.Perform(s.Name(name) | s.Call(name)) if symbol := words.find(name):
+                    if isinstance(step := self.printing.declaration(symbol), s.Procedure):
+                        yield from self._step(step)
+                case s.If(condition, then, otherwise):
+                    yield from led(f"if {words.test(condition)}", then)
+                    yield from led(f"if {words.test(condition, False)}", otherwise)
+                case s.ForEach(body=inner) | s.Repeat(body=inner) | s.Together(inner):
+                    yield from led(sentences.loop(words, node), inner)
+                case s.Order(ops.ACT) if not owner.prose:
+                    yield Item(sentence(sentences.simple(words, node)))
+
+    # Dice
+
+    def dice(self, throws: Sequence[Throw]) -> Iterator[Block]:
+        for owner in {id(it.owner): it.owner for it in throws}.values():
+            own, body = [it for it in throws if it.owner is owner], getattr(owner, "body", ())
+            described = "" if id(owner) in self._told else plain(owner.prose)
+            self._told.add(id(owner))
+            said: list[Block]
+            if owner.prose:
+                said = [Outline(rolls)] if (rolls := [Item(self._throw(it)) for it in own if not _is_told(it)]) else []
+            elif isinstance(owner, s.Procedure):
+                said = self.generator.sentences(replace(owner, kind="step", body=body[_first_roll(body) :]))
+            else:
+                said = self.generator.sentences(owner)
+            yield from [Paragraph(joined(self._heading(owner), described)), *said] if described or said else []
+            yield from self._terms(figure for it in own for figure in it.figures)
+            yield self._modifiers(rule for it in own for rule in it.modifiers)
+
+    def _throw(self, throw: Throw) -> str:
+        words, roll = Phrases(self.printing, throw.owner), throw.roll
+        plain_count = roll.how != "pool" or len([*nodes(roll.count)]) <= _SIMPLEST
+        dice = sentences.dice(words, roll) if plain_count else f"D{roll.faces}s"
+        needs = (
+            _NEEDS[it.form].format(words.say(it.operands[1]))
+            for it in throw.tests
+            if isinstance(it, s.Phrase) and it.form in _NEEDS and it.operands[0] == s.Name(roll.name)
+        )
+        tested = f"looking for {needed}" if (needed := listed(dict.fromkeys(needs), "or")) else ""
+        ways = (
+            f"needing {words.say(it.operands[0])} or more"
+            if isinstance(it, s.Phrase) and it.form is ops.NEEDING
+            else words.say(it)
+            for it in roll.manners
+        )
+        manners = ", ".join(filter(None, (dice, *ways, tested)))
+        return f"{capital(self.printing.called(roll.name))}: {manners}."
+
+    def _terms(self, values: Iterable[m.Value]) -> Iterator[Block]:
+        for value in values:
+            for thing in self._untold([self.printing.declaration(value)]):
+                if isinstance(thing, s.Value):
+                    overruled = any(it.verb == "set" and not it.context for it in value.clauses)
+                    wordy = thing.prose and len([*nodes(thing.base)]) > _SIMPLEST
+                    said = "" if overruled or wordy else sentence(Phrases(self.printing, thing).say(thing.base))
+                    yield Paragraph(joined(self._heading(thing), said, plain(thing.prose)))
+                    yield self._modifiers(clause.rule for clause in value.clauses)
+
+    def _modifiers(self, rules: Iterable[m.Rule]) -> Outline:
+        return Outline([Item(self._line(it, True).text) for it in self._untold(map(self.printing.declaration, rules))])
+
+    # The rest
+
+    def _fixed_figures(self) -> Iterator[Block]:
+        """Numbers and lengths that play never changes, such as how many rounds there are."""
+        printing, edition, reads = self.printing, self.edition, self.printing.loaded.checker.effects.reads
+        values = (it for it in printing.ruleset.values if it.noun == "value" and it.type in (NUMBER, LENGTH))
+        fixed = (it for it in values if not (it.parameters or it.removed or any(map(reads, it.terms()))))
+        asked = {Question(it): thing for it in fixed for thing in self._untold([printing.declaration(it)])}
+        stage = Stage(printing.loaded, printing.chosen, (), [*asked])
+        for question, thing in asked.items():
+            with suppress(RulesError):
+                position = stage.position(edition.manuscript.bare, question)
+                figure = edition.spoken(position, question.probe.type, position.ask(question)[0])
+                changed = next(filter(None, map(printing.flag, (thing, *printing.hung_on([question.probe])))), "")
+                yield Paragraph(joined(strong(f"{printing.title(thing)}: {figure}."), changed, plain(thing.prose)))
+
+    def _other_rules(self) -> Iterator[s.Declaration]:
+        printing = self.printing
+        yield from (it for it in printing.each(s.Option) if it.name in printing.chosen)
+        yield from printing.each(s.Rule, "rule")
+        for thing in printing.each(s.Declaration, "terrain", "class", "unit", "path", "value", "step", "phase"):
+            defines = thing.noun == "value" and _DEFINING.match(thing.prose)
+            if thing.prose and not defines and not (isinstance(thing, s.Procedure) and _keeps_count(thing)):
+                yield thing
+
+    def _units(self) -> Iterator[Block]:
+        printing, units = self.printing, self.printing.each(s.Data, "unit")
+        yield from profiles(printing, units)
+        yield from (Paragraph(joined(self._heading(it), men)) for it in units if (men := made_of(printing, it)))
+
+    def _chart(self, thing: s.Chart) -> Section:
+        blocks: list[Block] = [Paragraph(plain(thing.prose)), entries.chart(self.printing, thing)]
+        return Section(self.printing.title(thing), blocks, marked=self.printing.marked(thing))
+
+
+def _is_told(throw: Throw) -> bool:
+    """Whether its description speaks of the dice, and has every figure that the roll is given or held against."""
+    prose, written = throw.owner.prose, (*throw.tests, *throw.roll.manners, throw.roll.bonus)
+    figures = {str(it.value) for it in nodes(written) if isinstance(it, s.Number)}
+    dice = r"\b(die|dice|\d*d6)\b" if throw.roll.faces == 6 else rf"d{throw.roll.faces}\b"
+    return bool(re.search(dice, prose, re.IGNORECASE)) and figures <= set(re.findall(r"\d+", prose))
+
+
+def _first_roll(body: Sequence[s.Statement]) -> int:
+    rolling = (n for n, line in enumerate(body) for it in nodes(line) if isinstance(it, s.Roll) and it.how != "pick")
+    return next(rolling, len(body))
+
+
+def _keeps_count(step: s.Procedure) -> bool:
+    """Whether it only ticks something off."""
+    lines = (line for line in step.body if not s.only_tells(line))
+    return all(
+        isinstance(it, s.Adjust)
+        and (isinstance(it.amount, s.Truth) or (it.amount, type(it.target)) == (s.Number(1), s.Name))
+        for it in lines
+    )
