@@ -13,6 +13,7 @@ class Bytecode:
 
     def __init__(self, cache: str) -> None:
         self._kept, self._folder, self._modules = Path(cache, "bytecode.module"), Path("/bytecode"), 0
+        self._folder.mkdir()
         sys.dont_write_bytecode, sys.pycache_prefix = False, str(self._folder)
         found = marshal.loads(self._kept.read_bytes()) if self._kept.exists() else {}
         for name, code in found.items():
