@@ -28,3 +28,14 @@ def test_problems_leave_no_file(cli):
     assert "did you mean duel" in cli("rulebook tactical --scenario duell --out club.md").err
     assert "cannot be written" in cli("rulebook tactical --part units --out nowhere/club.md").err
     assert not list(Path().iterdir())
+
+
+def test_a_list_and_a_campaign_print_their_rosters(cli):
+    convoy = Path(__file__).parents[3] / "samples" / "convoy"
+    assert cli("roster", str(convoy / "convoy.rules"), str(convoy / "guards.yaml"), "--out", "army.md").status == 0
+    assert "☐" in Path("army.md").read_text(encoding="utf-8")
+    assert cli("roster", str(convoy / "convoy.rules"), "nobody", "--out", "none.md").status == 1
+    cli("campaign start", str(convoy / "long_haul.yaml"), "club.json")
+    assert cli("campaign roster club.json --out crews.html --json").json["title"] == "The long haul"
+    assert 'class="box"' in Path("crews.html").read_text(encoding="utf-8")
+    assert cli("campaign roster club.json --out club.json").status == 2 and not Path("none.md").exists()

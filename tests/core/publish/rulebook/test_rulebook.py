@@ -103,7 +103,7 @@ def test_changes_are_marked_and_what_is_removed_is_gone(club):
     assert re.search(r"Tank \(?Changed by Fast tanks\)? 3 \(?changed\)? 2", text)
     assert "Replaced by No sprinting" in text and "House rule: Heads down" in text
     assert "the hit number is 4" in text and "the hit number is 5" not in text
-    assert "Breakthrough" not in text + club("reference")
+    assert "Breakthrough" not in text and "onto the enemy's back row" not in club("reference")
 
 
 def test_only_examples_that_still_hold_are_printed(club):
@@ -127,7 +127,7 @@ def test_the_reference_and_the_unit_cards_follow_the_packs(club):
 
 def test_units_inherit_their_classes_figures():
     text = " ".join(read(rules_of("western_desert"), part="units").text.split())
-    assert "88 mm gun 4 8 1 " in text and "Grant: Its defence is our own figure." in text
+    assert re.search(r"88 mm gun Move Range Defence 1 4 8 Towed gun.* Moves 2 in an HQ move. Soft. Defence 10", text)
 
 
 def test_charts_negations_and_removed_steps():
@@ -179,6 +179,8 @@ def test_every_quick_reference_prints_on_one_page():
             page.set_content(hulldown.rulebook(rules_of(game), part="reference"))
             for paper in ("A4", "Letter"):
                 pages[game, paper] = len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper)))
+        page.set_content(hulldown.rulebook(rules_of("tank_war", "ammunition", "shaken"), part="reference"))
+        pages["with house rules"] = len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="Letter")))
         browser.close()
     assert set(pages.values()) == {1}, pages
 

@@ -60,13 +60,13 @@ class Compositor:
         sheet: str = "",
     ) -> None:
         self.printing, self.scenario, self.generator = printing, scenario, Generator(printing)
-        self.edition, self.manuscript = edition, edition.manuscript
+        self.edition, self.manuscript, self.sheet = edition, edition.manuscript, sheet
         self.draughtsman = Draughtsman(self.edition, printing.rules.drawing, drawn)
         self.own = [chapter for chapter in self.manuscript.chapters if chapter.sheet == sheet]
         game = (edition.unpacked or edition).manuscript
         self.is_written = any(not it.layer and it.sheet == sheet for it in game.chapters)  # by the game's author
         self.chapter_of = {it: chapter for chapter in self.own for it in chapter.passages if self.edition.holds(it)}
-        self.house_rules = HouseRules(self.edition, self.generator, list(self.chapter_of))
+        self.house_rules = HouseRules(self.edition, self.generator, list(self.chapter_of), sheet)
         self.credits: list[Block] = []
         self._told_battles = False
 
@@ -158,6 +158,8 @@ class Compositor:
         places = {}
         for change in self.house_rules.touching[passage]:
             there = self.house_rules.told_in(change) or change.home
+            if self.sheet and there is passage and getattr(passage, "style", "") not in ("bullet", "number"):
+                continue  # its box comes next, and room is short
             chapter = self.chapter_of[there] if there else None
             elsewhere = f", under {chapter.title}" if chapter and chapter is not self.chapter_of[passage] else ""
             if not elsewhere or change.pack not in places:

@@ -77,7 +77,7 @@ class Edition:
             if before and self.unpacked and piece in before.figures:
                 with suppress(RulesError):
                     was = self.unpacked.fill((piece,), before)
-            parts.append(now if now == was else joined(strong(now or "–"), mark(f"was {was or '–'}")))
+            parts.append(now if now.strip() == was.strip() else joined(strong(now or "–"), mark(f"was {was or '–'}")))
         return _EMPHASIS.sub(lambda it: strong(it[1]) if it[1] else term(it[2]), "".join(parts)).strip()
 
     def _figure(self, figure: Figure, row: Row, position: Position | None, it: int) -> str:

@@ -75,7 +75,7 @@ def _as_text(block: Block) -> str | None:
     return block.text if isinstance(block, Paragraph) else _run_on(block.items) if isinstance(block, Outline) else None
 
 
-def _lacks_its_figures(thing: s.Declaration) -> bool:
+def lacks_its_figures(thing: s.Declaration) -> bool:
     """Whether it is a few modifiers, with a description that gives no figure at all: one that only says why."""
     body = getattr(thing, "body", ())
     lines = [line.then[0] if isinstance(line, s.If) and len(line.then) == 1 else line for line in body]
@@ -84,9 +84,9 @@ def _lacks_its_figures(thing: s.Declaration) -> bool:
 
 
 class HouseRules:
-    """`passages` are those that are printed, in order."""
+    """`passages` are those that are printed, in order, in the book or on a `sheet`."""
 
-    def __init__(self, edition: Edition, generator: Generator, passages: Sequence[p.Passage]) -> None:
+    def __init__(self, edition: Edition, generator: Generator, passages: Sequence[p.Passage], sheet: str = "") -> None:
         self.edition, self.generator, self.printing = edition, generator, generator.printing
         self.touching: dict[p.Passage, list[Change]] = defaultdict(list)
         self.changes: list[Change] = []
@@ -95,8 +95,9 @@ class HouseRules:
         self._covered: set[Key] = set()  # what packs add, and explain in their own chapters
         if len(self.printing.layers) > 1:
             self._reaches = [Reach(it.loaded.checker.effects) for it in (edition, edition.unpacked) if it]
+            self._in_game = [it for it in self.printing.ruleset.symbols if not it.layer]
             self._gather()
-            self._place(passages)
+            self._place(passages, sheet)
 
     def _gather(self) -> None:
         things = [it for it in self.printing.declared if it.layer or it.edited_by]
@@ -144,7 +145,7 @@ class HouseRules:
             offering = (it for it in ruleset.procedures if any(term.op is ops.ACT for term in it.body.walk()))
             yield from map(key_of, offering)
         yield from ((0, "name", parent) for parent in getattr(thing, "parents", ()))
-        yield from (key_of(it) for it in reversed(ruleset.symbols) if it.noun == thing.noun and not it.layer)
+        yield from (key_of(it) for it in reversed(self._in_game) if it.noun == thing.noun)
 
     def _depths(self, passage: p.Passage, bounds: Container[Key] = ()) -> dict[Key, int]:
         resolved = self.edition.manuscript.resolved[passage]
@@ -159,10 +160,12 @@ class HouseRules:
         # That a pack writes to a track matters only where the track itself is explained.
         return depths | {(layer, "written", name): 3 for (layer, _, name), depth in depths.items() if not depth}
 
-    def _place(self, passages: Sequence[p.Passage]) -> None:
+    def _place(self, passages: Sequence[p.Passage], sheet: str) -> None:
         depths = {passage: self._depths(passage) for passage in passages}
         # A step or a condition that has a passage of its own is marked there, and not wherever play may lead to it.
-        covered = (symbol for it in passages for symbol in self.edition.manuscript.resolved[it].covers)
+        explaining = (*passages, *(self.edition.manuscript.passages() if sheet else ()))
+        whole = sheet in ("", p.REFERENCE)  # which tell every house rule, where the others only point to some
+        covered = (symbol for it in explaining for symbol in self.edition.manuscript.resolved[it].covers)
         bounds = {key_of(it) for it in covered if isinstance(it, m.Procedure) or it.noun == "condition"}
         near = {it: depths[it] if it.scene else self._depths(it, bounds) for it in passages}
         own_words = (depths[it] for it in passages if it.layer)
@@ -174,10 +177,10 @@ class HouseRules:
             earlier = [it for it in passages if it.layer < change.pack]
             altered, alike = (_ranked([depths[it] for it in earlier], keys) for keys in (change.alters, change.beside))
             nearby = _ranked([near[it] for it in earlier], change.alters)
-            for place in sorted({place for _, _, place in (*nearby, *sorted(altered)[:1])}):
+            for place in sorted({place for _, _, place in (*nearby, *(sorted(altered)[:1] if whole else ()))}):
                 self.touching[earlier[place]].append(change)
             added = change.thing.layer == change.pack and change.thing.noun != "rule"
-            if ranks := (alike or altered) if added else (altered or alike):
+            if whole and (ranks := (alike or altered) if added else (altered or alike)):
                 change.home = earlier[min(ranks)[2]]
 
     def told_in(self, change: Change) -> p.Passage | None:
@@ -232,7 +235,7 @@ class HouseRules:
             and bare(summary(printing, thing)).endswith(("“no”.", "unit."))
         ):
             return []  # a plain flag, which its name explains
-        if not own or isinstance(thing, s.Chart | s.Data) or _lacks_its_figures(thing):
+        if not own or isinstance(thing, s.Chart | s.Data) or lacks_its_figures(thing):
             return [Paragraph(own), *self.generator.sentences(thing)]
         when, options = getattr(thing, "when", None), {option.name for option in printing.ruleset.options}
         optional = when and mentions(when) & options and mentions(when) <= options | set(printing.ruleset.words)

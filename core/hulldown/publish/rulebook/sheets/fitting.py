@@ -58,7 +58,7 @@ def _table(rows: list[list[str]], room: float) -> float:
     columns = list(zip(*rows, strict=True))
     least = [max(map(len, " ".join(column).split()), default=0) + 0.5 for column in columns]
     more = [max(map(len, column)) + 0.5 - word for column, word in zip(columns, least, strict=True)]
-    if (left := room - sum(least) - 1.3 * len(columns)) < 0:
+    if (left := room - sum(least) - 1.3 * len(columns)) < 0.08 * room:  # a word's letters may all be wide
         return math.inf
     widths = [word + wanted * min(1, left / (sum(more) or 1)) for word, wanted in zip(least, more, strict=True)]
     depths = (max(math.ceil(len(cell) / width) for cell, width in zip(row, widths, strict=True)) for row in rows)

@@ -6,12 +6,13 @@ import re
 from dataclasses import replace
 
 from hulldown.authoring.prose import passages as p
+from hulldown.authoring.prose.rolls import Throw
 from hulldown.publish.rulebook.page import Block, Paragraph, Section, reword
 from hulldown.publish.rulebook.printing import Printing
 from hulldown.publish.rulebook.prose.chapters import Compositor
 from hulldown.publish.rulebook.prose.figures import Edition
 from hulldown.publish.rulebook.sheets.fitting import fits, on_one_page
-from hulldown.publish.rulebook.sheets.summary import Summary
+from hulldown.publish.rulebook.sheets.summary import Summary, is_told
 
 
 def quick_reference(printing: Printing, edition: Edition) -> list[Block]:
@@ -20,9 +21,7 @@ def quick_reference(printing: Printing, edition: Edition) -> list[Block]:
     parts = [Section("", [it for it in blocks if not _is_headed(it)]), *filter(_is_headed, blocks)]
     if compositor.is_written:
         told = edition.manuscript.named_on(p.REFERENCE)
-        # A house rule's box gives its rolls, unless it has a description with no figure.
-        boxed = [it for it in printing.in_force if it.layer and (not it.prose or re.search(r"\d", it.prose))]
-        others = [it for it in summary.throws if ("roll", it.roll.name) not in told and it.owner not in boxed]
+        others = [it for it in summary.throws if ("roll", it.roll.name) not in told and not _is_boxed(it)]
         parts += [
             Section("Other rolls", [*summary.dice(others)]),
             Section("House rules", [*compositor.house_rules.notes(None)]),
@@ -33,6 +32,12 @@ def quick_reference(printing: Printing, edition: Edition) -> list[Block]:
     page = on_one_page(sections if fits(sections) else [*map(_abridged, sections)])
     reword(page, edition.without_raw_names)
     return [page]
+
+
+def _is_boxed(throw: Throw) -> bool:
+    """A house rule's box gives its rolls, unless its description passes over them."""
+    owner = throw.owner
+    return bool(owner.layer and (not owner.prose or re.search(r"\d", owner.prose) or is_told(throw)))
 
 
 def _is_headed(block: Block) -> bool:

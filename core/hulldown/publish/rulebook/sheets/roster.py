@@ -75,7 +75,11 @@ def _games(printing: Printing, facts: dict[str, Any]) -> Table:
     results = [f"Won by {capital(sides)}" if sides else "Drawn" for sides in won]
     lost = [plain(", ".join(game["lost"])) for game in facts["games"]]
     rows = [
-        [str(number + 1), plain(title), *((results[number], lost[number]) if results[number:] else ("", ""))]
+        [
+            str(number + 1),
+            capital(printing.called(title)),
+            *((results[number], lost[number]) if results[number:] else ("", "")),
+        ]
         for number, title in enumerate(facts["scenarios"])
     ]
     return Table(("Game", "Scenario", "Result", "Crews lost"), rows)
@@ -127,9 +131,14 @@ class _Clerk:
         fielded = {self._kind(reader, it) for unit in units for it in (unit, *prepared.figures(reader.state, unit))}
         blocks: list[Block] = [
             Paragraph(" · ".join(facts), "lead"),
-            Paragraph(joined(plain(army.description), f"With these house rules: {listed(packs)}." if packs else "")),
+            Paragraph(
+                joined(
+                    "" if games else plain(army.description),
+                    f"With these house rules: {listed(packs)}." if packs else "",
+                )
+            ),
             *(Paragraph(joined(mark("Breaks a limit"), capital(plain(it.message)) + ".")) for it in problems),
-            *([games] if games else []),
+            Section("", [games] if games else [], style="games"),
             Section("", [filled(headings, [[row.get(it, "") for it in headings] for row in rows])], style="muster"),
             *unit_cards(printing, self.edition, fielded),
             Section("", self._notes(), style="columns"),

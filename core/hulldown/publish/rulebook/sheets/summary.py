@@ -27,12 +27,14 @@ from hulldown.publish.rulebook.page import (
     joined,
     listed,
     plain,
+    reword,
     strong,
 )
 from hulldown.publish.rulebook.phrases import Phrases
 from hulldown.publish.rulebook.printing import Printing, mentions, nodes
 from hulldown.publish.rulebook.prose.figures import Edition
 from hulldown.publish.rulebook.prose.generated import Generator
+from hulldown.publish.rulebook.prose.house_rules import lacks_its_figures
 from hulldown.publish.rulebook.sentences import sentence
 from hulldown.publish.rulebook.sheets.units import made_of, profiles
 
@@ -74,13 +76,13 @@ class Summary:
         title = re.sub(r"(?<![.!?])$", ".", self.printing.title(thing), count=1)
         return joined(strong(title, self.printing.anchor(thing)), self.printing.flag(thing))
 
-    def _line(self, thing: s.Declaration, modifier: bool = False) -> Paragraph:
-        """Its description, or else what it says. A `modifier` always has its figure."""
+    def _line(self, thing: s.Declaration) -> Paragraph:
+        """Its description, or else what it says. A modifier always has its figure."""
         self._told.add(id(thing))
         words = plain(thing.prose)
         if isinstance(thing, s.Option):
             words = joined(sentence(entries.summary(self.printing, thing)), words)
-        elif not words or (modifier and not re.search(r"\d", words)):
+        elif not words or lacks_its_figures(thing):
             if isinstance(thing, s.Procedure):  # its rolls are told with the dice
                 said = self._gist(thing, thing.body[: _first_roll(thing.body)])
             else:
@@ -139,14 +141,14 @@ class Summary:
             self._told.add(id(owner))
             said: list[Block]
             if owner.prose:
-                said = [Outline(rolls)] if (rolls := [Item(self._throw(it)) for it in own if not _is_told(it)]) else []
+                said = [Outline(rolls)] if (rolls := [Item(self._throw(it)) for it in own if not is_told(it)]) else []
             elif isinstance(owner, s.Procedure):
                 said = self.generator.sentences(replace(owner, kind="step", body=body[_first_roll(body) :]))
             else:
                 said = self.generator.sentences(owner)
             yield from [Paragraph(joined(self._heading(owner), described)), *said] if described or said else []
             yield from self._terms(figure for it in own for figure in it.figures)
-            yield self._modifiers(rule for it in own for rule in it.modifiers)
+            yield from self._modifiers(rule for it in own for rule in it.modifiers)
 
     def _throw(self, throw: Throw) -> str:
         words, roll = Phrases(self.printing, throw.owner), throw.roll
@@ -175,10 +177,11 @@ class Summary:
                     wordy = thing.prose and len([*nodes(thing.base)]) > _SIMPLEST
                     said = "" if overruled or wordy else sentence(Phrases(self.printing, thing).say(thing.base))
                     yield Paragraph(joined(self._heading(thing), said, plain(thing.prose)))
-                    yield self._modifiers(clause.rule for clause in value.clauses)
+                    yield from self._modifiers(clause.rule for clause in value.clauses)
 
-    def _modifiers(self, rules: Iterable[m.Rule]) -> Outline:
-        return Outline([Item(self._line(it, True).text) for it in self._untold(map(self.printing.declaration, rules))])
+    def _modifiers(self, rules: Iterable[m.Rule]) -> list[Block]:
+        items = [Item(self._line(it).text) for it in self._untold(map(self.printing.declaration, rules))]
+        return [Outline(items)] if items else []
 
     # The rest
 
@@ -211,11 +214,12 @@ class Summary:
         yield from (Paragraph(joined(self._heading(it), men)) for it in units if (men := made_of(printing, it)))
 
     def _chart(self, thing: s.Chart) -> Section:
-        blocks: list[Block] = [Paragraph(plain(thing.prose)), entries.chart(self.printing, thing)]
+        reword(table := entries.chart(self.printing, thing), lambda cell: "–" if cell == "nothing" else cell)
+        blocks: list[Block] = [Paragraph(plain(thing.prose)), table]
         return Section(self.printing.title(thing), blocks, marked=self.printing.marked(thing))
 
 
-def _is_told(throw: Throw) -> bool:
+def is_told(throw: Throw) -> bool:
     """Whether its description speaks of the dice, and has every figure that the roll is given or held against."""
     prose, written = throw.owner.prose, (*throw.tests, *throw.roll.manners, throw.roll.bonus)
     figures = {str(it.value) for it in nodes(written) if isinstance(it, s.Number)}

@@ -33,7 +33,7 @@ from hulldown.publish.rulebook.page import (
 from hulldown.publish.rulebook.printing import Printing
 from hulldown.publish.rulebook.prose.figures import Edition
 from hulldown.publish.rulebook.prose.generated import Generator
-from hulldown.publish.rulebook.prose.house_rules import HouseRules
+from hulldown.publish.rulebook.prose.house_rules import HouseRules, lacks_its_figures
 
 _ACROSS = 4  # figures, in one strip of a card
 _NOT_FIGURES = ("symbol", "made_of", "seen_by")
@@ -75,10 +75,12 @@ class _CardMaker:
         self.printing, self.edition, self.generator = printing, edition, Generator(printing)
         self.passages = edition.manuscript.passages(p.CARDS)
         self.written = any(not passage.layer for passage in self.passages)
-        self.house_rules = HouseRules(edition, self.generator, self.passages)
+        self.house_rules = HouseRules(edition, self.generator, self.passages, p.CARDS)
         self.named = edition.manuscript.named_on(p.CARDS)
         self.cost = COST.value(printing.ruleset)
         self._till = Stage(printing.loaded, printing.chosen, (), [Question(self.cost)] if self.cost else [])
+        own = (field for it in printing.each(s.Data) if not it.layer for field in it.fields)
+        self._known = {field.name for field in own if not field.layer}
         self._said: dict[int, str] = {}  # many cards can bear one rule
         self._chart_rows = {
             bare(row[0]): (table.headings, row)
@@ -102,8 +104,7 @@ class _CardMaker:
         ]
         if self.written:  # to which the packs add
             added = {field.name for each in family for field in each.fields if field.layer or each.layer}
-            known = {field.name for it in printing.each(s.Data) for field in it.fields if not (field.layer or it.layer)}
-            news = (it for it in figures if it in added - known and ("stat", it) not in self.named)
+            news = (it for it in figures if it in added - self._known and ("stat", it) not in self.named)
             blocks += self._strips({name: figures[name] for name in news})
             rules, family = [it for it in rules if it.layer or it.edited_by], [it for it in family if it.layer]
         else:
@@ -175,6 +176,7 @@ class _CardMaker:
     def _ability(self, rule: s.Rule) -> str:
         if id(rule) not in self._said:
             title = re.sub(r"(?<![.!?])$", ".", self.printing.title(rule), count=1)
-            words = plain(rule.prose) or in_one_line(self.generator.sentences(rule))
+            said = self.generator.sentences(rule) if not rule.prose or lacks_its_figures(rule) else []
+            words = joined(plain(rule.prose), in_one_line(said))
             self._said[id(rule)] = joined(strong(title, self.printing.anchor(rule)), self.printing.flag(rule), words)
         return self._said[id(rule)]
