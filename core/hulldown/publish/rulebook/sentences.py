@@ -281,10 +281,11 @@ def _choice(voice: Phrases, text: str) -> str:
 def _given(voice: Phrases, line: s.ExampleLine) -> str:
     match line:
         case s.GivenUnit() | s.GivenFeature():
-            unit = f"{line.side} {line.type}" if isinstance(line, s.GivenUnit) else line.terrain
+            names = (line.side, line.type) if isinstance(line, s.GivenUnit) else (line.terrain,)
             size = " by ".join(f"{inches.rstrip(chr(34))}″" for inches in getattr(line, "size", ()))
             return joined(
-                f"{voice.printing.called(unit)} {plain(line.id)}",
+                *map(voice.printing.called, names),
+                plain(line.id),
                 f"({size})" if size else "",
                 f"at {plain(line.place).upper()}" if line.place else "in reserve",
                 f"facing {plain(line.facing).upper()}" if line.facing else "",

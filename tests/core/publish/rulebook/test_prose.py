@@ -311,3 +311,12 @@ action plot:
 def test_no_house_rule_parts_a_colon_from_its_list():
     text = printed('rule "Aim":\n    add 1 to shot\n', book=chapter("Roll, and then:", "    covers shot", "- cheer"))
     assert text.index("Roll, and then:") < text.index("- cheer") < text.index("**Aim.**")
+
+
+@pytest.mark.parametrize("part", ["all", "details"])
+def test_every_part_uses_labels_and_leaves_out_what_is_only_told(part):
+    more = 'call half_track "Hanomag"\n'
+    more += 'rule "Noise":\n    after march:\n        tell "engines roar"\n        add 1 to tally\n'
+    more += 'example "Parked":\n    given red half_track r1 at A1\n    then r1 is half_track\n'
+    text = hulldown.rulebook(hulldown.load(Text("skirmish.rules", GAME + more)), "md", part)
+    assert "Hanomag" in text and not re.search("(?i)half.{1,2}track|engines roar", text)
