@@ -158,7 +158,7 @@ def test_odds_refusals_real_dice_undo_and_a_save(visit, pick, live, server, tmp_
     expect(page.locator(".pl-controls")).to_contain_text("Roll a d6")
     option(page, "5").click()
     action(page, "destroy").click()
-    expect(page.get_by_role("log")).to_contain_text("Tank (b2) is removed")
+    expect(page.get_by_role("log")).to_contain_text("Soldier (r3) fires at Tank (b2), needs 3, rolls 5: a hit")
     button(page, "Undo").click()
     expect(unit(page, "b2")).to_be_visible()
     answered(page, action(page, "destroy").click)
@@ -172,7 +172,7 @@ def test_odds_refusals_real_dice_undo_and_a_save(visit, pick, live, server, tmp_
         server.restart()
     expect(unit(live(page), "r2")).to_have_attribute("data-at", "G2")
     action(page, "end_turn").click()
-    expect(page.get_by_role("log")).to_contain_text("Blue ·")
+    expect(page.get_by_role("log")).to_contain_text(re.compile(r"\(b\d\) (moves|fires)|End of Blue"))
 
     button(page, "More").click()
     with page.expect_download() as download:
@@ -184,7 +184,7 @@ def test_odds_refusals_real_dice_undo_and_a_save(visit, pick, live, server, tmp_
     with page.expect_file_chooser() as chooser:
         button(page, "Choose a file").click()
     chooser.value.set_files(saved)
-    expect(page.get_by_role("log")).to_contain_text("Tank (b2) is removed")
+    expect(page.get_by_role("log")).to_contain_text("Soldier (r3) fires at Tank (b2), needs 3, rolls 5: a hit")
 
 
 def test_a_house_rules_action_gets_controls_and_its_text_stays_text(opened, sit):
@@ -260,7 +260,7 @@ units:
     page.mouse.move(*spot(page, "b1"))
     expect(page.locator(".pl-kill")).to_contain_text("b1 is removed")
     answered(page, lambda: click(page, "b1"))
-    expect(page.get_by_role("log")).to_contain_text("Aim: Tank 1 (b1)")
+    expect(page.get_by_role("log")).to_contain_text("fires at One-cannon tank (b1)")
     if action(page, "end_turn").count():
         action(page, "end_turn").click()
     expect(page.locator(".pl-prompt")).to_contain_text(re.compile("Blue to play|Red wins"))
@@ -344,8 +344,8 @@ def test_a_friend_sits_down_by_a_link_that_works_once(visit, pick, live):
     expect(friend.locator(".pl-prompt")).to_contain_text("Blue to play")
     answered(live(friend), lambda: click(friend, "C8"))
     expect(unit(friend, "b1")).to_have_attribute("data-at", "C8")
-    assert "Deploy: " in friend.request.get(friend.url).text()
-    assert "Deploy: " not in host.request.get(host.url).text()  # deployment is secret
+    assert "takes its place" in friend.request.get(friend.url).text()
+    assert "takes its place" not in host.request.get(host.url).text()  # deployment is secret
     friend.context.clear_cookies()
     friend.goto(link)
     expect(friend.locator(".hd-page")).to_contain_text("This link has been used")
@@ -407,7 +407,7 @@ def test_a_secret_general_never_reaches_the_other_sides_page(opened, sit):
         box = unit(page, general).bounding_box()
         page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         expect(page.locator(".pl-report")).to_contain_text("· Appoint")
-    expect(red.locator(".pl-report")).to_contain_text("Red and blue have acted in secret")
+    expect(red.locator(".pl-report")).to_contain_text("Red and Blue chose in secret")
     assert "Blue · Appoint" not in red.locator(".pl-report").inner_text()
 
 
@@ -434,8 +434,8 @@ def test_a_starter_is_copied_and_its_squads_are_dragged_whole(visit, pick, live)
         squad, y = (f"r{number // 2 + 1}", 5) if number % 2 == 0 else (f"b{number // 2 + 1}", 31)
         option(page, squad).click()
         expect(page.locator(".board .candidate").first).to_be_visible()
-        answered(page, partial(click, page, f"{6 + number // 2 * 12},{y}"))
-    squad, goal = ("r1", "6,13") if "Red" in page.locator(".pl-prompt").inner_text() else ("b1", "6,23")
+        answered(page, partial(click, page, f"{8 + number // 2 * 8},{y}"))
+    squad, goal = ("r1", "8,13") if "Red" in page.locator(".pl-prompt").inner_text() else ("b1", "8,23")
     figures = unit(page, squad).locator("g.figure .counter")
     before = [figure.bounding_box() for figure in figures.all()]
     page.mouse.move(*spot(page, squad))
