@@ -142,7 +142,7 @@ def test_a_rosters_boxes_come_from_the_tracks():
     text = words(hulldown.roster(ARMY, ambush(), "md"))
     assert "| Scouts | Armoured car ace | ☐☐☐☐ | ☐ pinned down | 40 | ☐ |" in text
     assert re.search(r"\| Troop 2 \| Rifleman \w+ \| ☐☐☐ \|", text) and "3 units · 60 points" in text
-    assert "(Breaks a limit) There are too many." in text and "acted" not in text.lower()
+    assert "(Breaks a limit) there are too many" in text and "acted" not in text.lower()
     assert "<i>Ours" not in hulldown.roster(ARMY, ambush())
 
 

@@ -120,10 +120,10 @@ class Edition:
 
 
 def boxes(count: int) -> str:
-    """In fives. Too many to tick leave a space to write in."""
+    """In fives, if there are many. Too many to tick leave a space to write in."""
     if count > _MOST_BOXES:
         return f"{BLANK} of {count}"
-    return " ".join(BOX * min(5, left) for left in range(count, 0, -5))
+    return BOX * count if count <= 6 else " ".join(BOX * min(5, left) for left in range(count, 0, -5))
 
 
 def boxed(words: str) -> str:

@@ -39,6 +39,8 @@ from hulldown.publish.rulebook.prose.figures import BLANK, boxed, boxes
 from hulldown.publish.rulebook.sheets.units import unit_cards
 from hulldown.publish.rulebook.writers import writer_for
 
+_MOST_COLUMNS = 6  # of tracks and the author's own
+
 
 def roster(
     army: Name | Text | Campaign,
@@ -111,15 +113,15 @@ class _Clerk:
     def sheet(self, parade: Parade, side: str, games: Table | None = None) -> Section:
         printing, prepared = self.printing, parade.prepared
         army = read_army(text := dict(parade.scenario.lists)[side])
-        reader, lines = StateReader(prepared, prepared.opening), {line.at: line for line in army.lines}
+        reader, lines = StateReader(prepared, prepared.opening), (it for it in army.lines for _ in range(it.count))
         entries = enumerate(prepared.scenario.units, 1)
-        units = {number: lines[it.at] for number, it in entries if it.side.value.lower() == side}
+        units = {number: next(lines) for number, it in entries if it.side.value.lower() == side}
         rows, last = [], None
         for unit, line in units.items():
-            row = self._row(parade, reader, unit, line) | ({"Kills": BLANK} if games else {})
+            row = ({"Kills": BLANK} if games else {}) | self._row(parade, reader, unit, line)
             rows.append({"": self._groups(line) if line.groups != last else ""} | row)
             last = line.groups
-        ends = ("Points", "Kills", "Lost")
+        ends = ("Notes", "Points", "Kills", "Lost")
         headings = sorted(
             dict.fromkeys(name for row in rows for name in row), key=lambda it: ends.index(it) if it in ends else -1
         )
@@ -129,15 +131,11 @@ class _Clerk:
         facts += self._carried(reader, side) if games else []
         problems = () if games else parade.problems(side)
         fielded = {self._kind(reader, it) for unit in units for it in (unit, *prepared.figures(reader.state, unit))}
+        housed = f"With these house rules: {listed(packs)}." if packs else ""
         blocks: list[Block] = [
             Paragraph(" · ".join(facts), "lead"),
-            Paragraph(
-                joined(
-                    "" if games else plain(army.description),
-                    f"With these house rules: {listed(packs)}." if packs else "",
-                )
-            ),
-            *(Paragraph(joined(mark("Breaks a limit"), capital(plain(it.message)) + ".")) for it in problems),
+            Paragraph(joined("" if games else plain(army.description), housed)),
+            *(Paragraph(joined(mark("Breaks a limit"), plain(it.message))) for it in problems),
             Section("", [games] if games else [], style="games"),
             Section("", [filled(headings, [[row.get(it, "") for it in headings] for row in rows])], style="muster"),
             *unit_cards(printing, self.edition, fielded),
@@ -188,25 +186,31 @@ class _Clerk:
                 for heading, cell in survey.columns:
                     row[self.edition.fill(heading, own)] = self.edition.fill(cell, figures, None, position, unit)
         men = Counter(self._kind(reader, it) for it in parade.prepared.figures(reader.state, unit))
-        row["Figures"] = " ".join(
-            f"{capital(called(it.name))} {boxes(n)}".replace(" ", "\xa0") for it, n in men.items()
-        )
-        given, groups = {it.name.value.lower() for it in line.tracks}, [key.value for key, _ in line.groups]
-        grouping, flags = {group_track(self.printing.ruleset, key) for key in groups}, []
-        for track in (it for it in self.tracks if it.key not in (*grouping, *laid)):
+        squad = " ".join(f"{capital(called(it.name))}\N{NO-BREAK SPACE}{boxes(n)}" for it, n in men.items())
+        for heading, text in ({"Figures": squad} | self._tracked(position, reader, unit, line)).items():
+            row[heading] = joined(row.get(heading, ""), text)
+        cost = parade.cost([unit])
+        return {"Points": "" if cost is None else f"{cost:,}", "Lost": "" if men else BOX} | row
+
+    def _tracked(self, position: Position, reader: StateReader, unit: int, line: ArmyLine) -> dict[str, str]:
+        """A column for each track, unless so many would not fit the page."""
+        called, given = self.printing.called, {it.name.value.lower() for it in line.tracks}
+        shown = {
+            *reader.markers(UNIT, unit),
+            *(group_track(self.printing.ruleset, key.value) for key, _ in line.groups),
+        }
+        columns, flags = {}, []
+        for track in (it for it in self.tracks if it.key not in shown):
             if self.written and not (track.layer or track.carried or track.key in given):
                 continue
             value = reader.held(track, unit)
             if track.noun == "marker" or track.type == TRUTH:
                 flags.append(called(track.name) if value else boxed(called(track.name)))
             else:
-                row[capital(called(track.name))] = self._tally(position, track, unit, value)
-        cost = parade.cost([unit])
-        return row | {
-            "Marks": " ".join(flags),
-            "Points": "" if cost is None else f"{cost:,}",
-            "Lost": "" if men else BOX,
-        }
+                columns[capital(called(track.name))] = self._tally(position, track, unit, value)
+        if len(columns) + sum(len(it.columns) for it in self.surveys) > _MOST_COLUMNS:
+            columns, flags = {}, [*(f"{name} {tally}" for name, tally in columns.items()), *flags]
+        return columns | {"Notes": "; ".join(flags)}
 
     def _tally(self, position: Position, track: m.Track, unit: int, value: int) -> str:
         """Boxes, for a number that starts at one of its bounds. Otherwise its value, and room for another."""

@@ -41,7 +41,13 @@ from hulldown.publish.rulebook.sheets.units import made_of, profiles
 _LONGEST = 240  # letters of generated English, beyond which a rule is left to the book
 _SIMPLEST = 4  # parts of an expression that still reads well beside a description
 _DEFINING = re.compile(r"(How|Wh\w+) ")  # a description that says what a value is for, and gives no rule
-_NEEDS = {ops.AT_LEAST: "{} or more", ops.AT_MOST: "{} or less", ops.MORE_THAN: "over {}", ops.LESS_THAN: "under {}"}
+_NEEDS = {
+    ops.IS: "{}",
+    ops.AT_LEAST: "{} or more",
+    ops.AT_MOST: "{} or less",
+    ops.MORE_THAN: "over {}",
+    ops.LESS_THAN: "under {}",
+}
 
 
 class Summary:
@@ -88,7 +94,8 @@ class Summary:
             else:
                 said = in_one_line(self.generator.sentences(thing))
             words = joined(words, said if len(bare(said)) <= _LONGEST else "See the rulebook.")
-        unnamed = thing.noun in ("value", "path") and not self.printing.flag(thing)  # whose names are the program's
+        # The name of a value or a path is the program's, and is wanted only if its description defines it.
+        unnamed = thing.noun in ("value", "path") and not (words.startswith("The ") or self.printing.flag(thing))
         return Paragraph(words if unnamed else joined(self._heading(thing), words))
 
     def _gist(self, step: s.Procedure, body: Sequence[s.Statement]) -> str:
@@ -117,7 +124,12 @@ class Summary:
 
         def led(lead: str, body: Sequence[s.Statement]) -> list[Item]:
             under = [*self._steps(owner, body)]
-            return [Item(f"{capital(lead)}:", under)] if under and not owner.prose else under
+            if owner.prose or not under:
+                return under
+            lead = capital(lead.removeprefix("over and over "))
+            if len(under) == 1:
+                return [Item(f"{lead}, {under[0].text[:1].lower()}{under[0].text[1:]}", under[0].under)]
+            return [Item(f"{lead}:", under)]
 
         for node in statements:
             match node:
@@ -176,7 +188,8 @@ class Summary:
                     overruled = any(it.verb == "set" and not it.context for it in value.clauses)
                     wordy = thing.prose and len([*nodes(thing.base)]) > _SIMPLEST
                     said = "" if overruled or wordy else sentence(Phrases(self.printing, thing).say(thing.base))
-                    yield Paragraph(joined(self._heading(thing), said, plain(thing.prose)))
+                    if said or value.clauses or not _DEFINING.match(thing.prose):
+                        yield Paragraph(joined(self._heading(thing), said, plain(thing.prose)))
                     yield from self._modifiers(clause.rule for clause in value.clauses)
 
     def _modifiers(self, rules: Iterable[m.Rule]) -> list[Block]:

@@ -81,6 +81,9 @@ class _CardMaker:
         self._till = Stage(printing.loaded, printing.chosen, (), [Question(self.cost)] if self.cost else [])
         own = (field for it in printing.each(s.Data) if not it.layer for field in it.fields)
         self._known = {field.name for field in own if not field.layer}
+        types = printing.each(s.Data, "unit", "class")
+        # What a pack does to a type, or says of it by name, shows on that type's card and concerns no other.
+        self._on_own_cards = {id(it) for each in types for it in (each, *printing.naming(each)) if it.noun != "value"}
         self._said: dict[int, str] = {}  # many cards can bear one rule
         self._chart_rows = {
             bare(row[0]): (table.headings, row)
@@ -131,8 +134,7 @@ class _CardMaker:
         if not edition.holds(passage, kind):
             return []
         row, before = replace(resolved.own, kind=kind), self._before(passage, kind)
-        # What a pack does to a type shows in its figures.
-        packs = (it.pack for it in self.house_rules.touching[passage] if not isinstance(it.thing, s.Data))
+        packs = (it.pack for it in self.house_rules.touching[passage] if id(it.thing) not in self._on_own_cards)
         names = listed(dict.fromkeys(map(self.printing.pack, packs)))
         flag = mark(f"see house rule: {names}" if names else "house rule" if passage.layer else "")
         if isinstance(passage, p.WrittenTable):
