@@ -9,7 +9,17 @@ from hulldown import Drawing, hookimpl
 from .geometry import aligned, laid_out, separated
 
 HERE = Path(__file__).parent
-RULES = ("cards", "round", "collisions", "attacks", "objectives", "examples/driving", "examples/attacks", "book", "sheets")
+RULES = (
+    "cards",
+    "round",
+    "collisions",
+    "attacks",
+    "objectives",
+    "examples/driving",
+    "examples/attacks",
+    "book",
+    "sheets",
+)
 SCENARIOS = ("treasure_hunt", "capture_the_flag", "race", "proving_ground")
 
 

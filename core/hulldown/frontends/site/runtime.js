@@ -2,7 +2,6 @@
 import * as engine from "./browser.js";
 import published from "./published.js";
 
-export const CACHE = "/site/cache";
 const NODE = typeof process === "object" && Boolean(process.versions?.node) && !process.browser;
 const address = (path) => new URL(path, import.meta.url);
 
@@ -28,27 +27,23 @@ async function python() {
   const home = address(published.runtime);
   if (NODE && home.protocol !== "file:") throw new Error("to load a game under Node, publish it with --offline");
   const { loadPyodide } = await import(address(published.loader));
-  const indexURL = NODE ? (await import("node:url")).fileURLToPath(home) : home.href;
-  return loadPyodide({ indexURL, env: { HULLDOWN_CACHE: CACHE, PYTHONPATH: "/site" } });
+  const written = NODE ? (await import("node:url")).fileURLToPath : String;
+  const [indexURL, stdLibURL] = [written(home), written(address(published.stdlib))];
+  return loadPyodide({ indexURL, stdLibURL, env: { HULLDOWN_CACHE: "/site/cache", PYTHONPATH: "/site" } });
 }
 
-// `ask` calls a method of the Python class that is named. `recall` may add to `files`, Pyodide's file system, first.
-export async function start(module, name, recall, ...more) {
+// `ask` calls a method of the Python class that is named. `files` is Pyodide's file system.
+export async function start(module, name, ...more) {
   const [pyodide, tar] = await Promise.all([python(), unzipped(address(published.archive))]);
   const files = pyodide.FS;
   for (const [path, content] of untarred(tar)) {
     files.mkdirTree(`/site/${path}`.replace(/\/[^/]*$/, ""));
     files.writeFile(`/site/${path}`, content, { canOwn: true });
-    files.utime(`/site/${path}`, 0, 0);
   }
-  await recall?.(files);
   pyodide.registerJsModule("hulldown_browser", { ...engine });
   // Loading makes many objects and little garbage.
   pyodide.runPython("import gc, importlib; gc.set_threshold(100_000); importlib.invalidate_caches()");
-  const uncompiled = recall && files.analyzePath("/site/hulldown/__init__.py").exists;
-  const bytecode = uncompiled && pyodide.pyimport("hulldown.frontends.site.bytecode").Bytecode(CACHE);
   const edition = files.readFile("/site/edition.json", { encoding: "utf8" });
   const answer = pyodide.pyimport(`hulldown.frontends.site.${module}`)[name](edition, ...more).answer.copy();
-  const ask = (...request) => JSON.parse(answer(JSON.stringify(request)));
-  return { files, ask, tidy: () => bytecode && bytecode.keep() };
+  return { files, ask: (...request) => JSON.parse(answer(JSON.stringify(request))) };
 }

@@ -1,7 +1,8 @@
 // All of the page's work is done here, by visit.py, one request at a time.
 import published from "./published.js";
-import { CACHE, start } from "./runtime.js";
+import { start } from "./runtime.js";
 
+const CACHE = "/site/cache";
 const MOST_KEPT = 60;
 const listed = (files) => files.readdir(CACHE).filter((name) => name.endsWith(".module"));
 const stamp = (files, name) => Number(files.stat(`${CACHE}/${name}`).size);
@@ -12,7 +13,7 @@ const known = new Map();
 
 async function recall(files) {
   for (const request of (await (await shelf)?.keys()) ?? []) {
-    if (!request.url.includes(published.archive)) continue; // a later edition may know more
+    if (!request.url.includes(published.archive.slice(1))) continue; // a later edition may know more
     const content = await (await (await shelf).match(request)).arrayBuffer();
     files.writeFile(`${CACHE}/${request.url.split("/").pop()}`, new Uint8Array(content));
   }
@@ -26,18 +27,16 @@ async function keep(files) {
   for (const request of (await store.keys()).slice(0, -MOST_KEPT)) await store.delete(request);
 }
 
-async function recallAll(files) {
-  await recall(files).catch(() => {});
-  for (const name of listed(files)) known.set(name, stamp(files, name));
-}
-
-const starting = start("visit", "Visit", recallAll, (news) => postMessage({ news: JSON.parse(news) }));
+const starting = start("visit", "Visit", (news) => postMessage({ news: JSON.parse(news) })).then(async (python) => {
+  await recall(python.files).catch(() => {});
+  for (const name of listed(python.files)) known.set(name, stamp(python.files, name));
+  return python;
+});
 
 onmessage = async ({ data: request }) => {
   try {
-    const { ask, files, tidy } = await starting;
+    const { ask, files } = await starting;
     postMessage(ask(...request));
-    tidy();
     keep(files).catch(() => {});
   } catch (failure) {
     console.error(failure);

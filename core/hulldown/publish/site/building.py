@@ -74,16 +74,16 @@ def publish(
 
     package = archive.core()
     compiled = dict(runtime.bytecode(python, package)) if python else {}
-    stdlib = compiled.pop(runtime.STDLIB, None)
+    own = dict(python) if python and offline else {}
+    own |= {runtime.STDLIB: compiled.pop(runtime.STDLIB)} if compiled else {}
     package |= archive.game(rules.name)
-    licences = archive.licences(package) + (f"\n\n{'=' * 79}\n{runtime.NOTICE}\n" if offline else "\n")
+    licences = archive.licences(package) + (f"\n\n{'=' * 79}\n{runtime.NOTICE}\n" if own else "\n")
     package = {name: content for name, content in package.items() if f"{name}c" not in compiled}
     package |= compiled | {edition.FILE: published.written().encode(), "LICENCES.txt": licences.encode()}
     unlearnt = _learn(openings, _deadline(seconds), progress, warnings)
     for cached in (archive.parser_table(), *(cached_for(prepared).files for prepared in openings.values())):
         package |= {f"cache/{name}": content for name, content in cached.items()}
 
-    own = {**python, runtime.STDLIB: stdlib or python[runtime.STDLIB]} if python and offline else None
     files = _shell(archive.packed(package), own, files | {"hulldown/LICENCES.txt": licences.encode()})
     folder.write(Path(out), files, force)
     return Site(Path(out), tuple(files), sum(map(len, files.values())), tuple(openings), unlearnt, tuple(warnings))
@@ -126,17 +126,21 @@ def _softened(fault: RulesError, result: str) -> Problem:
     return replace(fault.problems[0], severity="warning", message=f"{result}: {fault.problems[0].message}")
 
 
-def _shell(package: bytes, python: runtime.Files | None, pages: runtime.Files) -> dict[str, bytes]:
-    """The large files are named by their content, so that a browser never holds a stale one."""
-    where = {"archive": f"game-{_digest(package)}.bin", "runtime": runtime.CDN, "loader": runtime.CDN + runtime.LOADER}
-    files = {f"hulldown/{where['archive']}": package}
-    if python:
-        home = f"pyodide-{_digest(*python.values())}"
-        # Not every host knows what .mjs is, and under Node the rest must not be taken for modules.
-        where |= {"runtime": f"./{home}/", "loader": f"./{home}.js"}
-        files |= {f"hulldown/{home}/{name}": content for name, content in python.items() if name != runtime.LOADER}
-        files |= {f"hulldown/{home}.js": python[runtime.LOADER], f"hulldown/{home}/package.json": b"{}\n"}
-    lasting = [*files, *(runtime.CDN + name for name in (() if python else runtime.NEEDED))]
+def _shell(package: bytes, python: runtime.Files, pages: runtime.Files) -> dict[str, bytes]:
+    """What `python` lacks is left to the CDN. Large files are named by their content, so that none is ever stale."""
+    where = {"runtime": runtime.CDN, "loader": runtime.CDN + runtime.LOADER, "stdlib": runtime.CDN + runtime.STDLIB}
+    own = {"archive": ("game-{}.bin", package), "stdlib": ("python-{}.zip", python.get(runtime.STDLIB))}
+    own["loader"] = "pyodide-{}.js", python.get(runtime.LOADER)  # not every host knows what .mjs is
+    files = {}
+    for part, (pattern, content) in own.items():
+        if content:
+            where[part] = f"./{pattern.format(_digest(content))}"
+            files[f"hulldown/{where[part][2:]}"] = content
+    if rest := {name: content for name, content in python.items() if name not in (runtime.STDLIB, runtime.LOADER)}:
+        where["runtime"] = f"./pyodide-{runtime.VERSION}/"
+        rest["package.json"] = b"{}\n"  # or Node would take its script for a module
+        files |= {f"hulldown/{where['runtime'][2:]}{name}": content for name, content in rest.items()}
+    lasting = [*files, *(runtime.CDN + name for name in runtime.NEEDED if name not in python)]
     scripts = {path.name: path.read_bytes() for pattern in _SCRIPTS for path in sorted(archive.PACKAGE.glob(pattern))}
     keeper = scripts.pop("keeper.js")
     scripts["hulldown.d.ts"] = (archive.PACKAGE / "frontends/site/hulldown.d.ts").read_bytes()

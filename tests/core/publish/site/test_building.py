@@ -71,6 +71,15 @@ def test_the_verb_writes_a_site_that_asks_only_pyodides_own_cdn(tmp_path, capsys
     assert Edition.read(files["edition.json"].decode()).rules.packs == ("heads_down",)
 
 
+def test_what_is_compiled_beforehand_goes_with_a_site_that_uses_the_cdn(tmp_path, monkeypatch, no_python):
+    monkeypatch.setattr(runtime, "cached", lambda: dict.fromkeys(runtime.NEEDED, b"as fetched"))
+    monkeypatch.setattr(runtime, "bytecode", lambda *_: {runtime.STDLIB: b"compiled"})
+    site = publish(tmp_path, "pig")
+    where = json.loads(re.search("{.*}", (tmp_path / "hulldown/published.js").read_text())[0])
+    assert (where["runtime"], (tmp_path / "hulldown" / where["stdlib"]).read_bytes()) == (runtime.CDN, b"compiled")
+    assert b"as fetched" not in [(tmp_path / name).read_bytes() for name in site.files]
+
+
 def test_ones_own_game_goes_whole_and_without_its_paths(tmp_path, no_python):
     home = tmp_path / "private"
     (home / "scenarios").mkdir(parents=True)
