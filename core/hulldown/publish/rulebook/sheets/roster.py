@@ -187,8 +187,8 @@ class _Clerk:
                     row[self.edition.fill(heading, own)] = self.edition.fill(cell, figures, None, position, unit)
         men = Counter(self._kind(reader, it) for it in parade.prepared.figures(reader.state, unit))
         squad = " ".join(f"{capital(called(it.name))}\N{NO-BREAK SPACE}{boxes(n)}" for it, n in men.items())
-        for heading, text in ({"Figures": squad} | self._tracked(position, reader, unit, line)).items():
-            row[heading] = joined(row.get(heading, ""), text)
+        for name, text in ({"Figures": squad} | self._tracked(position, reader, unit, line)).items():
+            row[name] = joined(row.get(name, ""), text)
         cost = parade.cost([unit])
         return {"Points": "" if cost is None else f"{cost:,}", "Lost": "" if men else BOX} | row
 
