@@ -52,7 +52,7 @@ class Modified:
     amount: Thing | None
     name: str  # of what it modifies
     verb: str
-    figure: Thing
+    figure: Thing | None
 
 
 @dataclass(frozen=True)

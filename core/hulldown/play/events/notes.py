@@ -32,7 +32,7 @@ def read_note(note: Note, runtime: Runtime, naming: Naming, dice: tuple[int, ...
         case "modifier" if _bears_on_dice(note, runtime):
             host, clause = subject
             amount = None if clause.body.op in (ops.CONST, ops.RATIO) else first
-            return h.Modified(clause.text, tuple(things[1:]), amount, host.name, clause.verb, things[0])
+            return h.Modified(clause.text, tuple(things[1:]), amount, host.name, clause.verb, first)
         case "rounding" if _bears_on_dice(note, runtime):
             top, bottom, result = note.values
             return h.Rounded(subject[0].name, Fraction(top, bottom), result)

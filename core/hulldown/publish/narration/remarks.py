@@ -124,7 +124,7 @@ def workings(events: Sequence[Event], reporter: Reporter, with_figures: bool) ->
     happenings = list(map(happening_of, events))
     notes: dict[str, set[object]] = defaultdict(set)  # each with all that it was counted for
     for at, (event, happening) in enumerate(zip(events, happenings, strict=True)):
-        if isinstance(happening, h.Modified) and (happening.figure.value or happening.verb == "set"):
+        if isinstance(happening, h.Modified) and not _is_idle(happening):
             notes[f"{event.rule}{_change(happening, reporter)}"].add(happening.counted_for)
         elif isinstance(happening, h.ResultSet):
             notes[f"{event.rule} ({reporter.tell(happening)})"].add(())
@@ -136,8 +136,12 @@ def workings(events: Sequence[Event], reporter: Reporter, with_figures: bool) ->
     return [Remark("small", (capital(" · ".join(counted)),))]
 
 
+def _is_idle(modifier: h.Modified) -> bool:
+    return modifier.verb in ("add", "subtract") and bool(modifier.figure and not modifier.figure.value)
+
+
 def _change(modifier: h.Modified, reporter: Reporter) -> str:
-    if isinstance(modifier.figure.value, bool) or modifier.verb not in _SIGNS:
+    if not modifier.figure or isinstance(modifier.figure.value, bool) or modifier.verb not in _SIGNS:
         return ""
     amount = f"{_SIGNS[modifier.verb]}{reporter.thing(modifier.figure)}".replace("+-", "−").replace("−-", "+")
     return f" ({reporter.name(modifier.name)} {amount})"
