@@ -150,7 +150,7 @@ def _change(printing: Printing, thing: s.Declaration, added: bool) -> Section:
         blocks += _changed_figures(printing, original, thing)
     elif isinstance(thing, s.Data) and thing.kind == "unit":
         blocks += unit_tables(printing, [thing], brief=True)
-    else:
+    elif not (added and thing.prose and isinstance(thing, s.Rule)):  # else its author's words say it
         blocks += body(printing, thing)
         if original and not isinstance(original, s.Chart) and (was := in_one_line(body(printing, original))):
             blocks.append(Paragraph(f"It used to say: {was}", "also"))
