@@ -84,6 +84,9 @@ def _of_a_hull(name: str) -> Meaning:
 GAME = Meaning("step", "game", {}, (), "is the order of play")
 UMPIRE = Meaning("option", "umpire", {}, (TRUTH,), "tells front ends that the pieces are on a real table")
 SCORE = _of_a_side("score", NUMBER, "tells bots how well a side stands")
+RESULT = Meaning(
+    "value", "result", {"side": SIDE}, (NUMBER,), "is the score that players are shown", latest_only=True, everyday=True
+)
 PREVIEW = _of_a_side("preview", group_of(PLACE), "is the path that front ends draw for a side's planned moves")
 PREVIEW_BEARINGS = _of_a_side("preview_bearings", group_of(NUMBER), "is the facing at each place of the preview")
 HULL_SIZES = _of_a_hull("length"), _of_a_hull("width"), _of_a_hull("diameter")
@@ -115,7 +118,7 @@ CARD_AIMS = Meaning(
 )
 
 MEANINGS = (
-    *(GAME, UMPIRE, SCORE, PREVIEW, PREVIEW_BEARINGS, *HULL_SIZES),
+    *(GAME, UMPIRE, SCORE, RESULT, PREVIEW, PREVIEW_BEARINGS, *HULL_SIZES),
     *(COST, POINTS, RECORD_KILL, RECORD_SURVIVOR, TRAIN),
     *(CARD_WIDTH, CARD_LENGTH, *CARD_MARK, CARD_AIMS),
 )

@@ -268,7 +268,11 @@ class Game:
         return match.after(self.winners) if match and self.over else match
 
     def view(self, side: str | None = None) -> dict[str, Any]:
-        """What a side can see, or an onlooker, ready for JSON. Raises ValueError for an unknown side."""
+        """What a side can see, or an onlooker, ready for JSON. Raises ValueError for an unknown side.
+
+        Each of its `sides` has a `result`, if the rules declare that. While the side is typing in several dice, `throw`
+        has how many `dice` there are, and the `faces` so far.
+        """
         return self._playthrough.view(side)
 
     def preview(self, side: str) -> list[dict[str, Any]]:

@@ -72,6 +72,12 @@ class Decision:
         self.menu: Menu | None = self.pause.subject if isinstance(self.pause.subject, Menu) else None
         self.faces = 0 if self.menu else state[memory.DIE]
 
+    @property
+    def dice_left(self) -> int:
+        """Of a throw of several, counting the one that is awaited. Otherwise 0."""
+        slots = [] if self.menu else [slot for slot in self.pause.slots if slot.use is Use.DICE_LEFT]
+        return self.state[self.state[memory.FRAME] + slots[-1].offset] if slots else 0
+
     def listed(self) -> list[Cells]:
         if not self.menu:
             return [(face,) for face in range(1, self.faces + 1)]

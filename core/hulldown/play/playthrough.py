@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import Any, TypeVar
 
 from hulldown.documents.problems import either, suggest
@@ -85,7 +86,23 @@ class Playthrough:
         number = self.side_number(side)
         seen = StateReader(self.prepared, self.prepared.runtime.switched(self.state, number), number).view()
         outcome = {"over": self.over, "winners": list(self.winners), "ending": self.ending}
+        seen |= self._throw(side) if side and self.manual else {}
         return {"side": self.sides[number - 1] if number else None, **seen, "to_act": list(self.to_act), **outcome}
+
+    def _throw(self, side: str) -> dict[str, Any]:
+        """How far a side has got with typing in several dice that are thrown together."""
+        awaited = next(iter(self.decisions(side)), None)
+        if not (awaited and awaited.dice_left):
+            return {}
+        faces = list[int]()
+        for moment, after in reversed(list(pairwise(self.moments()))):
+            turn = after.turn
+            if turn and turn.side == awaited.side:
+                then = self.at(moment).decisions(side)[0]
+                if then.pause is not awaited.pause or then.dice_left != awaited.dice_left + len(faces) + 1:
+                    break
+                faces.insert(0, int(turn.choice.split()[-1]))
+        return {"throw": {"dice": len(faces) + awaited.dice_left, "faces": faces}}
 
     def preview(self, side: str) -> list[dict[str, Any]]:
         runtime, number = self.prepared.runtime, self.side_number(side)

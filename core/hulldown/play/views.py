@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from itertools import combinations
 from typing import Any
 
 from hulldown.compiler.layout import Layout
+from hulldown.documents.problems import RulesError
 from hulldown.kernel import memory
-from hulldown.language.model import Track
+from hulldown.language.meanings import RESULT
+from hulldown.language.model import Track, Value
 from hulldown.language.types import CARD, DIRECTION, EDGE, FEATURE, KIND, LENGTH, PLACE, SIDE, TRUTH, UNIT, Type
 from hulldown.play.engine.lists import read_list, waiting
 from hulldown.play.engine.naming import Plain, written
@@ -169,7 +172,22 @@ class StateReader:
         seen = {"tracks": self.tracks(SIDE, side), "markers": self.markers(SIDE, side)}
         standing = {"team": self.layout.team_of(side), "beaten": bool(self.state[memory.BEATEN] >> side & 1)}
         allies = {"allies": self.naming.sides(self.allies(side))} if self.prepared.ruleset.pacts else {}
-        return seen | standing | allies | ({"player": False} if side > self.layout.sides else {})
+        return seen | standing | allies | ({"player": False} if side > self.layout.sides else self._result(side))
+
+    def _result(self, side: int) -> dict[str, int]:
+        """Left out if it rests on a secret, or cannot be worked out yet."""
+        runtime, notes = self.prepared.runtime, list[Note]()
+        if (value := RESULT.value(runtime.ruleset)) and not self._may_read_unseen_cards(value):
+            with suppress(RulesError), runtime.running(self.state, notes):
+                result = runtime.call(runtime.traced.probes[value], side)
+                if self.sight.viewer is None or not rests_on_secrets(notes, self.sight.viewer):
+                    return {RESULT.name: result}
+        return {}
+
+    def _may_read_unseen_cards(self, value: Value) -> bool:
+        reads = self.prepared.runtime.effects.reads
+        piles = (it for term in value.terms() for it in reads(term) if isinstance(it, Track) and it.holds_cards)
+        return bool(self.naming.unseen) and any(piles)
 
     def allies(self, side: int) -> int:
         """The set of the other sides that are not its enemies."""

@@ -2,8 +2,10 @@
 const SVG = "http://www.w3.org/2000/svg";
 const COMPASS = { squares: ["N", "E", "S", "W"], hexes: ["N", "NE", "SE", "S", "SW", "NW"] };
 const SLOP = 6; // pixels that a click may wander before it is a drag
+const THUMB = 44; // pixels
+const BOUNCE = 400; // milliseconds within which a second tap in the same place is part of the first
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const KEYS = "Arrows move · N and P: next and previous piece · Enter clicks · M picks up and puts down";
+const KEYS = "Arrows move · N and P: next and previous piece · Enter clicks · M picks up and puts down · Esc cancels";
 
 function add(parent, tag, attributes, text) {
   const element = parent.appendChild(document.createElementNS(SVG, tag));
@@ -23,6 +25,9 @@ export class Board {
     for (const [name, handler] of Object.entries(handlers)) element.addEventListener(`pointer${name}`, handler.bind(this));
     // A finger on a piece drags it, and anywhere else scrolls the page.
     element.addEventListener("touchmove", (event) => this.held?.piece && event.preventDefault(), { passive: false });
+    element.addEventListener("mousedown", (event) => event.detail > 1 && this.drop());
+    // A phone that is turned has room for another part of the board.
+    new ResizeObserver(() => this.svg && ((this.framed = ""), this.follow())).observe(element, { box: "border-box" });
     if (!drags.length) return;
     Object.assign(element, { tabIndex: 0, role: "application", ariaLabel: `The board. ${KEYS}` });
     element.dataset.keys = KEYS;
@@ -107,7 +112,77 @@ export class Board {
       else if (at) add(above, "circle", { class: "pin", cx: at.x, cy: at.y, r: 6 });
     }
     if (plan.stops) this.plot(above, plan);
+    this.follow();
   }
+
+  // Zooming, for a board in a .pl-window. `scale` is pixels to one of the picture's units, or 0 for the whole board.
+  magnify(scale, centre) {
+    const { element, svg } = this;
+    const { x, y, width, height } = svg.viewBox.baseVal;
+    const whole = Math.min(element.offsetWidth / width, element.offsetHeight / height);
+    this.scale = scale > 1.05 * whole ? scale : 0;
+    element.classList.toggle("zoomed", this.scale > 0);
+    element.style.setProperty("--zoomed-width", `${width * this.scale}px`);
+    if (this.scale) element.scrollTo((centre.x - x) * scale - element.clientWidth / 2, (centre.y - y) * scale - element.clientHeight / 2);
+  }
+  // The Zoom button. What it zooms to stays until it is pressed again.
+  zoom() {
+    if (!this.svg) return;
+    const { x, y, width, height } = this.svg.viewBox.baseVal;
+    const centre = this.inHand()[0] ?? this.cursor ?? { x: x + width / 2, y: y + height / 2 };
+    this.magnify(this.scale ? 0 : 2.5 * this.svg.getScreenCTM().a, centre);
+    this.pinned = this.scale > 0;
+  }
+  where({ dataset }) {
+    return this.locate(dataset.at ?? dataset.place ?? dataset.lit ?? "");
+  }
+  inHand() {
+    const { chosen = [], plan = {} } = this.marks;
+    const names = [...chosen.map((name) => this.find("unit", name)?.dataset.at ?? name), plan.start, ...(plan.stops ?? []).map((stop) => stop.at)];
+    return names.filter(Boolean).map((name) => this.locate(name)).filter(Boolean);
+  }
+  // The scale at which a square or hex, or else the smallest piece, is as wide as a thumb.
+  closest() {
+    const cell = this.svg.querySelector("g.place .ground");
+    const shapes = cell ? [cell] : [...this.svg.querySelectorAll("g.unit .outline")];
+    const widths = shapes.map((shape) => shape.getBBox()).map((box) => Math.min(box.width, box.height));
+    return THUMB / Math.max(8, Math.min(...widths));
+  }
+  // On a narrow screen, go in on the piece in hand and what it can reach, and out again when it is put down.
+  follow() {
+    if (!this.element.closest(".pl-window") || this.pinned) return;
+    if (!matchMedia("(max-width: 900px)").matches) return this.scale && this.magnify(0);
+    const { places = [], targets = [], units = [] } = this.marks;
+    const held = this.inHand();
+    const framed = JSON.stringify([held, places.length, targets, units.length]);
+    if (framed === this.framed) return;
+    this.framed = framed;
+    const table = this.svg.dataset.shape === "table";
+    const lit = [...this.svg.querySelectorAll("g.unit.target, g.place.lit, .candidate")].map((thing) => this.where(thing));
+    const points = [...held, ...(held.length || (!table && places.length) ? lit.filter(Boolean) : [])];
+    if (!points.length) return this.scale && this.magnify(0);
+    const [[left, right], [top, bottom]] = ["x", "y"].map((axis) => [Math.min, Math.max].map((end) => end(...points.map((p) => p[axis]))));
+    const { clientWidth, clientHeight } = this.element;
+    const margin = this.marks.plan?.stops ? 150 : 30;
+    const fit = Math.min(clientWidth / (right - left + margin), clientHeight / (bottom - top + margin));
+    // Any point of a table will do, so there it matters more to see the whole move.
+    const scale = table ? Math.min(fit, this.closest()) : this.closest();
+    this.magnify(scale, scale <= fit ? { x: (left + right) / 2, y: (top + bottom) / 2 } : points[0]);
+  }
+  // A finger takes the lit piece that it nearly touches. Among several, it first zooms in, and null is returned.
+  touched(spot, event) {
+    if (this.marks.places?.length || !this.element.closest(".pl-window")) return spot;
+    const [at, scale] = [this.inPicture(event), this.svg.getScreenCTM().a];
+    const gap = (unit) => ((p) => (p ? Math.hypot(p.x - at.x, p.y - at.y) * scale : Infinity))(this.where(unit));
+    const near = [...this.svg.querySelectorAll("g.unit:is(.lit, .target)")].filter((unit) => gap(unit) < THUMB / 2 + 2);
+    const points = near.map((unit) => this.where(unit));
+    const apart = Math.min(...points.flatMap((p, n) => points.slice(n + 1).map((q) => Math.hypot(p.x - q.x, p.y - q.y))));
+    const enough = Math.min(THUMB / apart, this.closest());
+    if (enough > 1.2 * scale) return this.magnify(1.1 * enough, at) ?? null;
+    const [nearest] = near.sort((a, b) => gap(a) - gap(b));
+    return nearest && !spot.unit && !this.marks.ruler ? { ...spot, unit: nearest.dataset.unit } : spot;
+  }
+
   shade(layer, cell, kind) {
     cell.classList.add(kind);
     const points = cell.querySelector(".ground").getAttribute("points");
@@ -197,7 +272,16 @@ export class Board {
     const end = held?.piece && held.moved && this.spot(event);
     this.drop();
     if (end) this.tell("carry", held.spot, end);
-    else if (held && !held.moved) this.tell("pick", held.spot);
+    else if (held && !held.moved) this.pick(held.spot, event);
+  }
+  pick(spot, event) {
+    if (spot.finger) {
+      const [last, { clientX: x, clientY: y, timeStamp: at }] = [this.tapped, event];
+      this.tapped = { x, y, at };
+      if (last && at - last.at < (window.hulldown?.bounce ?? BOUNCE) && Math.hypot(x - last.x, y - last.y) < THUMB / 4) return;
+      spot = this.touched(spot, event);
+    }
+    if (spot) this.tell("pick", spot);
   }
   drop() {
     this.held?.piece?.classList?.remove("carried");
@@ -231,7 +315,7 @@ export class Board {
   stops() {
     const lit = [...this.svg.querySelectorAll("g.unit:is(.lit, .target), g.place.lit, .candidate")];
     const things = lit.length ? lit : [...this.svg.querySelectorAll("g.unit")];
-    return things.map(({ dataset }) => this.locate(dataset.at ?? dataset.place ?? dataset.lit ?? "")).filter(Boolean);
+    return things.map((thing) => this.where(thing)).filter(Boolean);
   }
   nextStop(way) {
     const stops = this.stops();

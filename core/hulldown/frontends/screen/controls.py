@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import random
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import hulldown
 from hulldown.frontends.screen.orders import Judge, Order, PartChoice, Reaction
-from hulldown.frontends.screen.panels import called, card_face, headed, words
+from hulldown.frontends.screen.panels import card_face
+from hulldown.frontends.screen.vocabulary import Vocabulary, headed
 from hulldown.publish.markup import block, safe, said, tag
 
 _MOST_BUTTONS = 30
+_MOST_NAMED = 6  # of units that are on the board as well
 _COMPASS = {"N": 0, "NE": 45, "E": 90, "SE": 135, "S": 180, "SW": 225, "W": 270, "NW": 315}
 _TYPED = {"place": "x,y in inches", "direction": "degrees from north", "length": "inches"}
 
@@ -20,6 +23,11 @@ def button(label: str, press: str, classes: str = "", more: str = "", **attribut
     """controls.js tells of its `press`, and of its `data_word` or `data_draft`. `more` is markup."""
     classes = f"pl-button {classes}".strip()
     return tag("button", safe(label) + more, type="button", class_=classes, data_press=press, **attributes)
+
+
+def main_bar(buttons: str) -> str:
+    """It stands in the same place whatever is asked."""
+    return block("pl-main", buttons)
 
 
 def question(order: Order) -> str:
@@ -34,7 +42,7 @@ def pressed(order: Order, sent: Mapping[str, object], judge: Judge) -> Reaction:
         return Reaction(order)
     match sent.get("press"):
         case "cancel":
-            return Reaction(order.blank or order)
+            return Reaction(order.blank or order, back=order.in_hand and not order.blank)
         case "action" if drafts := [draft for draft in order.drafts if str(draft) == word]:
             return order.pressed(order.foregone(drafts[0]))
         case "word" if word := "".join(word.split()):
@@ -50,7 +58,7 @@ def pressed(order: Order, sent: Mapping[str, object], judge: Judge) -> Reaction:
 class Controls:
     order: Order
     choices: Sequence[hulldown.Choice]
-    badge: Mapping[str, str]
+    say: Vocabulary
     with_board: bool = True
 
     def html(self) -> str:
@@ -60,20 +68,50 @@ class Controls:
         order, focus = self.order, self.order.focus
         if focus and focus.action.name == "roll" and len(order.drafts) == 1 and focus.wants == "number":
             return self._dice(focus)
+        main = self._main()
+        others = [draft for draft in order.drafts if draft is not focus and draft is not main]
+        actions = block("pl-actions", "".join(map(self._action, others)))
+        bar = button("Cancel", "cancel", "pl-outline pl-cancel") if order.blank or order.in_hand else ""
+        if focus and focus.wants == "group" and (focus.gathered or not main):
+            bar += self._gathered(focus)
+        elif main:
+            bar += self._action(main)
+        aim = "" if self.with_board or order.blank or not self._among_actions() else self._aim_of_phase()
         asked = self._ask(focus) if focus else said("hd-muted", self._hint() if self.with_board else "")
-        actions = "".join(self._action(draft) for draft in order.drafts if draft is not focus)
-        cancel = button("Cancel", "cancel", "pl-flat pl-cancel") if order.blank else ""
-        return asked + block("pl-actions", actions + cancel)
+        return aim + (actions + asked if focus else asked + actions) + main_bar(bar)
+
+    def _among_actions(self) -> bool:
+        return any(entry.name == self.order.drafts[0].action.name for entry in self.say.actions)
+
+    def _aim_of_phase(self) -> str:
+        return said("hd-muted", self.say.phases.get(self.order.view["phase"], ""))
+
+    def _main(self) -> PartChoice | None:
+        """The way to go on or to leave off, such as End turn. A question with only plain answers has none."""
+        drafts = self.order.drafts
+        whole = [draft for draft in drafts if not draft.wants]
+        if self.order.blank:
+            return whole[0] if len(whole) == 1 else None
+        if declining := [draft for draft in whole if draft.action.name == "decline"]:
+            return declining[0]
+        among_equals = len(whole) == len(drafts) > 1 and not self._among_actions()
+        return whole[0] if whole and not among_equals else None
 
     def _action(self, listed: PartChoice) -> str:
         draft = self.order.foregone(listed)
-        action, whole = draft.action, draft.words and not draft.wants
-        # In brackets, or a unit called x3 would read as "three times".
-        last = [f"({word})" if word in self.order.units else word for word in draft.words[-1:]]
-        label = headed(" ".join((action.name, *last)) if whole else action.name)
+        action, label = draft.action, self.say.headed(draft.action.name)
+        if draft.words and not draft.wants:
+            last = draft.words[-1]
+            # In brackets, or a unit called x3 would read as "three times".
+            label += f" ({last})" if last in self.order.units else f" {self.say.words(last)}"
         prose = "" if self.with_board else said("pl-prose", action.prose)
         label, classes = (f"{label}…", "pl-outline") if draft.wants else (label, "")
         return button(label, "action", classes, prose, data_action=action.name, data_draft=listed, title=action.prose)
+
+    def _gathered(self, draft: PartChoice) -> str:
+        last = len(draft.words) + 1 == len(draft.action.slots)
+        label = f"{self.say.headed(draft.action.name)} ({len(draft.gathered)})" if last else "Next"
+        return button(label, "gathered", data_action="gathered", disabled=None if draft.gathered else "")
 
     def _hint(self) -> str:
         order = self.order
@@ -94,42 +132,50 @@ class Controls:
         for later in range(at + 1, len(slots)):
             if slots[later][1] in ("side", "type", "word") and len({row[later] for row in draft.rows}) == 1:
                 settled.append(draft.rows[0][later])
-        parts = said("pl-question", headed(draft.action.name) + (f": {words(settled)}" if settled else ""))
+        units, say = self.order.units, self.say
+        about = ", ".join(say.called(units[word]) if word in units else say.words(word) for word in settled)
+        parts = said("pl-question", say.headed(draft.action.name) + (about and f": {headed(about)}"))
         parts += said("hd-muted", draft.action.prose)
         clicked = self.with_board and (kind in ("place", "edge") or (kind == "direction" and self.order.origin))
         if clicked or len(slots) > 1:
-            parts += said("pl-label", headed(slots[at][0]) + (": click on the board" if clicked else ""))
+            parts += said("pl-label", say.headed(slots[at][0]) + (": click on the board" if clicked else ""))
         if not (self.with_board and kind in ("place", "edge")):
             parts += self._options(draft)
         if kind == "length" or (self.order.measured and kind in _TYPED):
             label = f"Or type {_TYPED[kind]}"
             parts += tag("input", class_="pl-input", placeholder=label, aria_label=label, data_press="word")
-        if kind == "group":
-            label = f"{headed(draft.action.name)} ({len(draft.gathered)})" if at + 1 == len(slots) else "Next"
-            parts += button(label, "gathered", data_action="gathered", disabled=None if draft.gathered else "")
         return parts
 
     def _options(self, draft: PartChoice) -> str:
         options = sorted(draft.options, key=int) if draft.wants == "number" else draft.options
         if len(options) > _MOST_BUTTONS and draft.wants not in ("unit", "group", "card"):
-            return _menu({word: words(word) for word in options})
+            return _menu({word: self.say.words(word) for word in options})
+        if self.with_board and len(options) > _MOST_NAMED and all(word in self.order.units for word in options):
+            return block("pl-options", self._by_type(draft))
         cards = {card["id"]: card for card in self.order.view["cards"]} if draft.wants in ("card", "group") else {}
         buttons = ""
         for word in options:
-            face = card_face(cards[word]) if word in cards else self._face(draft.wants, word)
-            state = str(word in draft.gathered).lower() if draft.wants == "group" else None
-            buttons += _option(word, face, "pl-option pl-card" if word in cards else "pl-option", state)
+            face = card_face(cards[word], self.say) if word in cards else self._face(draft.wants, word)
+            buttons += _option(word, face, "pl-option pl-card" if word in cards else "pl-option", _state(draft, word))
         return block(f"pl-options pl-of-{draft.wants}", buttons)
+
+    def _by_type(self, draft: PartChoice) -> str:
+        types = defaultdict[str, str](str)
+        for word in draft.options:
+            unit = self.order.units[word]
+            face = self.say.badge.get(unit["side"], "") + said("", word, "span")
+            types[unit["type"] or "hidden unit"] += _option(word, face, state=_state(draft, word))
+        return "".join(said("pl-label", self.say.headed(kind)) + buttons for kind, buttons in types.items())
 
     def _face(self, kind: str, word: str) -> str:
         if kind in ("unit", "group") and (unit := self.order.units.get(word)):
-            return self.badge.get(unit["side"], "") + said("", called(unit), "span")
+            return self.say.badge.get(unit["side"], "") + said("", self.say.called(unit), "span")
         if kind == "direction":
             degrees = int(word) if word.isdigit() else _COMPASS.get(word.upper(), 0)
             arrow = tag("i", "↑", class_="pl-arrow", style=f"rotate: {degrees}deg")
             return arrow + said("", f"{word}°" if word.isdigit() else word, "span")
-        badge = self.badge.get(word, "") if kind == "side" else ""
-        return badge + said("", headed(word), "span")
+        badge = self.say.badge.get(word, "") if kind == "side" else ""
+        return badge + said("", self.say.headed(word), "span")
 
     def _dice(self, draft: PartChoice) -> str:
         """A draw is a die too, and its faces are what may be drawn."""
@@ -137,15 +183,23 @@ class Controls:
         for choice in self.choices:
             faces.setdefault(choice.prose or str(choice.arguments[0]), str(choice.arguments[0]))
         drawn = any(choice.prose for choice in self.choices)
-        parts = said("pl-question", headed(draft.action.slots[0][0]))
+        parts = said("pl-question", self.say.headed(draft.action.slots[0][0]))
+        if throw := self.order.view.get("throw"):
+            dice = [*throw["faces"], *"?" * (throw["dice"] - len(throw["faces"]))]
+            count = said("", f"Die {len(throw['faces']) + 1} of {throw['dice']}", "b")
+            parts += block("pl-throw", count + "".join(said("pl-die", face, "i") for face in dice))
         parts += said("hd-muted", "What was drawn?" if drawn else f"Roll a d{len(faces)}. What does it show?")
         if len(faces) > _MOST_BUTTONS:
-            parts += _menu({word: headed(label) for label, word in faces.items()})
+            parts += _menu({word: self.say.headed(label) for label, word in faces.items()})
         else:
-            shown = {word: self.badge.get(label, "") + said("", headed(label), "span") for label, word in faces.items()}
+            shown = {word: self._face("side", label) for label, word in faces.items()}
             buttons = "".join(_option(word, face) for word, face in shown.items())
             parts += block("pl-options" if drawn else "pl-options pl-of-dice", buttons)
-        return parts + block("pl-actions", button("Draw for me" if drawn else "Roll for me", "chance", "pl-outline"))
+        return parts + main_bar(button("Draw for me" if drawn else "Roll for me", "chance", "pl-outline"))
+
+
+def _state(draft: PartChoice, word: str) -> str | None:
+    return str(word in draft.gathered).lower() if draft.wants == "group" else None
 
 
 def _option(word: str, face: str, classes: str = "pl-option", state: str | None = None) -> str:

@@ -7,7 +7,8 @@ from fractions import Fraction
 
 import hulldown
 from hulldown.frontends import chances
-from hulldown.frontends.screen.panels import headed, problem_notes, refusal_note, words
+from hulldown.frontends.screen.panels import problem_notes, refusal_notes
+from hulldown.frontends.screen.vocabulary import Vocabulary, headed
 from hulldown.publish.markup import block, safe, said, tag
 
 _MOST_CHARTS = 2
@@ -15,47 +16,47 @@ _MOST_LABELS = 16
 _TALLEST = 30  # pixels
 
 
-def odds_or_refusal(odds: Callable[[str], hulldown.Odds], choice: str) -> str:
+def odds_or_refusal(odds: Callable[[str], hulldown.Odds], choice: str, say: Vocabulary) -> str:
     try:
-        return odds_card(odds(choice))
+        return odds_card(odds(choice), say)
     except hulldown.IllegalChoice as fault:
-        return refusal_note(choice.split()[0], fault.refusal)
+        return refusal_notes([(choice.split()[0], fault.refusal)], say)
     except hulldown.RulesError as fault:
         return problem_notes(fault)
 
 
-def odds_card(odds: hulldown.Odds) -> str:
+def odds_card(odds: hulldown.Odds, say: Vocabulary) -> str:
     lines = [_chance(chance, f"{unit} is removed", odds, "pl-kill") for unit, chance in odds.removed.items()]
     # A track with only two values is told as well by the outcomes.
     charts = [chart for chart in chances.charts([odds]) if len(chart.columns[0][0].chances) > 2][:_MOST_CHARTS]
-    lines += map(_chart, charts)
+    lines += (_chart(chart, say) for chart in charts)
     if not charts and (not lines or len(odds.outcomes) > 2):
         spared = (o for o in odds.outcomes if not any(change.endswith(" is removed") for change in o.changes))
         for outcome in list(spared)[:3]:
             certain = odds.certain if len(odds.outcomes) == 1 else []
             changes = outcome.changes or certain or ["no further effect"]
-            lines.append(_chance(outcome.chance, "; ".join(changes), odds))
-    reasons = [*odds.figures, *(f"{modifier.rule}: {modifier.text}" for modifier in odds.modifiers)]
-    reasons += [f"Assuming {assumption}" for assumption in odds.assumptions]
+            lines.append(_chance(outcome.chance, say.fact("; ".join(changes)), odds))
+    reasons = [*map(say.fact, odds.figures), *(say.sentence(f"{it.rule}: {it.text}") for it in odds.modifiers)]
+    reasons += [f"Assuming {say.sentence(assumption)}" for assumption in odds.assumptions]
     reasons += [] if odds.exact else [f"Worked out {chances.method(odds).partition(', with')[0]}"]
-    small = said("pl-small", " · ".join(map(words, reasons)))
-    return block("pl-odds", said("pl-label", headed(odds.choice)) + "".join(lines) + small)
+    small = said("pl-small", " · ".join(reasons))
+    return block("pl-odds", said("pl-label", headed(say.fact(odds.choice))) + "".join(lines) + small)
 
 
 def _chance(chance: Fraction, text: str, odds: hulldown.Odds, kind: str = "") -> str:
     whole = 0.01 <= chance <= 0.99 or (odds.exact and chance in (0, 1))
     share = f"{'≈' if odds.samples else ''}{float(chance):.0%}" if whole else chances.percent(chance, odds)
     short = chances.fraction(chance, odds)
-    line = said("", share, "b") + said("", words(text) + (f" ({short})" if "/" in short else ""), "span")
+    line = said("", share, "b") + said("", text + (f" ({short})" if "/" in short else ""), "span")
     return tag("div", line, class_=f"pl-chance {kind}", style=f"--share: {float(chance):.1%}")
 
 
-def _chart(chart: chances.Chart) -> str:
+def _chart(chart: chances.Chart, say: Vocabulary) -> str:
     (quantity, odds), bands = chart.columns[0], chart.bands()
     every, bars = len(bands) // _MOST_LABELS + 1, ""
     for number, (label, (share,), (at_least,), (length,)) in enumerate(bands):
         told = f"{label}: {chances.percent(share, odds)}; at least that: {chances.percent(at_least, odds)}"
         bar = tag("i", "", style=f"height: {_TALLEST * length:.0f}px")
         bars += tag("div", bar + tag("span", safe("" if number % every or " " in label else label)), title=told)
-    average = said("", chances.figure(quantity.mean), "b") + said("", f"{words(chart.name)}, on average", "span")
+    average = said("", chances.figure(quantity.mean), "b") + said("", f"{say.fact(chart.name)}, on average", "span")
     return tag("div", average, class_="pl-chance", style="--share: 0%") + block("pl-spread", bars)

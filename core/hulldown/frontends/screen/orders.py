@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 import hulldown
 from hulldown.frontends.screen.spots import Spot
+from hulldown.publish.narration.battle_report import BattleReport
 from hulldown.publish.narration.roll_call import roll_call
 
 Judge = Callable[[str], hulldown.Refusal | None]
@@ -91,24 +92,30 @@ class PartChoice:
 
 @dataclass(frozen=True)
 class Reaction:
-    """What came of a click: the order as it now is, a choice to `play`, or what refused each action."""
+    """What came of a click: the order as it now is, a choice to `play`, or what refused each action.
+
+    `back` asks for the side's last choice to be undone.
+    """
 
     order: Order
     play: str = ""
     refusals: tuple[tuple[str, hulldown.Refusal], ...] = ()
+    back: bool = False
 
 
 @dataclass(frozen=True)
 class Order:
     """`drafts` can all become legal choices. `longshots` probably cannot, and are kept to explain a wrong click.
 
-    `actor` is the unit that the side last gave an order to, for actions that name none.
+    `actor` is the unit that the side last gave an order to, for actions that name none. It is `in_hand` if picking it
+    was a choice of its own, whose action has yet to do anything.
     """
 
     view: Mapping[str, Any]
     drafts: tuple[PartChoice, ...] = ()
     longshots: tuple[PartChoice, ...] = ()
     actor: str = ""
+    in_hand: bool = False
     blank: Order | None = field(default=None, repr=False)
 
     @classmethod
@@ -117,7 +124,7 @@ class Order:
         view: Mapping[str, Any],
         choices: Sequence[hulldown.Choice],
         actions: Iterable[hulldown.Entry] = (),
-        actor: str = "",
+        report: BattleReport | None = None,
     ) -> Order:
         named = defaultdict(list)
         for choice in choices:
@@ -130,7 +137,9 @@ class Order:
         declared = {action.name: action for action in actions}
         unlisted = [action for name, action in declared.items() if name not in named and declared.keys() & named]
         others = (Action(a.name, a.prose, tuple((n, of.split()[0]) for n, of in a.sees.items())) for a in unlisted)
-        return cls(view, tuple(drafts), tuple(map(PartChoice, others)), actor)
+        actor, picked = (report.actor(view["side"]), report.picked_by(view["side"])) if report else ("", "")
+        in_hand = picked in declared and bool(named) and not declared.keys() & named and "roll" not in named
+        return cls(view, tuple(drafts), tuple(map(PartChoice, others)), actor, in_hand)
 
     # Where it stands
 

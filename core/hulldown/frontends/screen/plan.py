@@ -6,7 +6,7 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from hulldown.frontends.screen.panels import View
+from hulldown.frontends.screen.vocabulary import View
 from hulldown.frontends.wording import written
 from hulldown.language.meanings import HULL_SIZES
 from hulldown.publish.markup import tag

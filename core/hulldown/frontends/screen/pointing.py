@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from hulldown.frontends.screen import panels
 from hulldown.frontends.screen.orders import Order
 from hulldown.frontends.screen.plan import Stop, plan_marks
+from hulldown.frontends.screen.vocabulary import Vocabulary
 from hulldown.publish.markup import said
 
 WORKING = said("hd-muted", "Working out the odds…")
@@ -26,18 +27,18 @@ def marks(
         "targets": list(filter(order.hostile, units)),
         "places": order.open_to("place", "edge"),
         "features": order.open_to("feature", "group"),
-        "chosen": chosen or ([order.actor] if measuring and order.actor else []),
+        "chosen": chosen or ([order.actor] if (measuring or order.in_hand) and order.actor else []),
         "plan": plan_marks(order.view, settled, stops),
         "trails": trails,
         "ruler": order.origin if measuring else "",
     }
 
 
-def unit_card(order: Order, word: str, badge: Mapping[str, str]) -> str:
+def unit_card(order: Order, word: str, say: Vocabulary) -> str:
     """Of the unit that is pointed at, or else of one that is chosen."""
     units = {name: unit for name, unit in order.units.items() if "stats" in unit}  # a fallen figure has none
     shown = next((units[name] for name in (word, *order.chosen) if name in units), None)
-    return panels.unit_card(shown, badge) if shown else ""
+    return panels.unit_card(shown, say) if shown else ""
 
 
 def follows(order: Order, word: str) -> bool:

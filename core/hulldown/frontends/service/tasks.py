@@ -10,7 +10,7 @@ from typing import Any
 
 import hulldown
 from hulldown.frontends.service.journal import Loan, Shelf
-from hulldown.frontends.service.setups import Setup, resume
+from hulldown.frontends.service.setups import Setup
 from hulldown.frontends.service.undoing import foreseen
 from hulldown.frontends.service.workers import stop_signal, tell_progress, tell_so_far
 
@@ -29,10 +29,10 @@ def try_setup(setup: Setup) -> None:
     _look_at(setup.start(seed=0))
 
 
-def try_save(save: str) -> list[str]:
-    """Returns its sides."""
-    _look_at(game := resume(save))
-    return list(game.sides)
+def try_save(save: str, name: str = "save.json") -> tuple[list[str], dict[str, str]]:
+    """Returns its sides and its options."""
+    _look_at(game := hulldown.resume(hulldown.Text(name, save), files=False))
+    return list(game.sides), game.options
 
 
 def _look_at(game: hulldown.Game) -> None:

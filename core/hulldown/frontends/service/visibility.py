@@ -11,6 +11,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import hulldown
+from hulldown.frontends.service.faults import Refused
 
 
 def ended(game: hulldown.Game) -> bool:
@@ -32,7 +33,8 @@ def noticed(positions: list[hulldown.Game], turns: Sequence[hulldown.Turn], side
 
 def _sees_more(game: hulldown.Game, side: str) -> bool:
     """Than an onlooker does: cards, hidden units, secret tracks or face-down markers."""
-    return game.view(side) | {"side": None} != game.view()
+    own = {"side": None, "throw": None}  # which are no secrets
+    return game.view(side) | own != game.view() | own
 
 
 # A page shows only what it was last drawn with.
@@ -59,6 +61,13 @@ def on_page(game: hulldown.Game, seats: Collection[str], shown: str | None) -> S
         return Showing(curtain=side if due else "")
     # With no curtain before it, the page must not recall what a side once chose in secret.
     return Showing(side, side if _in_secret(game, side) else None)
+
+
+def must_be_free_to_undo(game: hulldown.Game, chooser: str, shown: str | None) -> None:
+    """Whoever has a shared page may not reach into what another side has just chosen in secret."""
+    if shown not in (None, chooser) and any(event.secret for event in game.log(chooser)[-1:]):
+        message = f"{shown} has nothing more to take back, and what {chooser} chose is secret"
+        raise Refused(409, "nothing-to-undo", message)
 
 
 def _in_secret(game: hulldown.Game, side: str) -> bool:

@@ -93,7 +93,7 @@ class Library:
 
     def picture(self, number: int, side: str | None) -> str:
         game = self._games[number]
-        return hulldown.picture(game.view(side), game.rules.drawing)
+        return hulldown.picture(game.view(side), game.rules.drawing, game.rules.labels)
 
     def report(self, number: int, side: str | None) -> str:
         game = self._games[number]

@@ -27,7 +27,7 @@ export class Play {
     $("save").onclick = () => save(`${game}.json`, "application/json", "saved");
     $("story").onclick = () => save("battle-report.txt", "text/plain", "story", $("in-full").checked);
     $("undo").onclick = () => this.#act("undo");
-    $("zoom").onclick = () => $("window").classList.toggle("pl-zoomed");
+    $("zoom").onclick = () => this.board.zoom();
     $("in-full").onchange = () => this.#tell();
     $("typing").onsubmit = (event) => {
       event.preventDefault();

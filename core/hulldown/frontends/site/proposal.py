@@ -12,7 +12,7 @@ from functools import cached_property
 from typing import Any
 
 import hulldown
-from hulldown.frontends.screen.panels import headed, words
+from hulldown.frontends.screen.vocabulary import headed, words
 from hulldown.frontends.service.faults import bare
 from hulldown.publish.markup import block, safe, said, tag
 from hulldown.publish.report import lead

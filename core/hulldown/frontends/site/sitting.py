@@ -11,12 +11,13 @@ from typing import Any
 
 import hulldown
 from hulldown.frontends.screen import panels, pointing
-from hulldown.frontends.screen.controls import Controls, button, pressed
+from hulldown.frontends.screen.controls import Controls, button, main_bar, pressed
 from hulldown.frontends.screen.odds import odds_or_refusal
 from hulldown.frontends.screen.orders import Judge, Order, Reaction
 from hulldown.frontends.screen.plan import Stop, sketch
 from hulldown.frontends.screen.report import Report
 from hulldown.frontends.screen.spots import Spot
+from hulldown.frontends.screen.vocabulary import View, Vocabulary
 from hulldown.frontends.service import visibility
 from hulldown.frontends.service.faults import Refused
 from hulldown.language.meanings import PREVIEW
@@ -33,11 +34,8 @@ class Sitting:
 
     def __init__(self, game: hulldown.Game, people: Collection[str]) -> None:
         self.game, self._people = game, [side for side in game.sides if side in people]
-        self._drawing, index = game.rules.drawing, game.rules.index()
-        self._actions = [entry for entry in index if entry.kind == "action"]
-        self._bearings = {entry.name for entry in index if entry.type == "direction"}
+        self._say, index = Vocabulary(game.rules, game.view()), game.rules.index()
         self._plotted = any((entry.kind, entry.name) == (PREVIEW.noun, PREVIEW.name) for entry in index)
-        self._badge = panels.badges(game.view(), self._drawing)
         self._shown: str | None = None
         self._showing = visibility.Showing()
         self._looks = 0
@@ -53,12 +51,12 @@ class Sitting:
         view, self._choices = game.view(side), game.choices(side) if side else []
         report = Report(game.log(showing.reader), view)
         self._settled, self._trails = game.preview(side) if side else [], report.trails()
-        self._order = Order.of(view, self._choices, self._actions, report.actor(side))
+        self._order = Order.of(view, self._choices, self._say.actions, report)
         own = side if len(self._people) == 1 else None
         return self._ordering() | {
-            "scores": panels.scoreboard(self._state(view), view, self._badge, self._bearings, own, not view["board"]),
-            "prompt": panels.prompt(view, self._badge, bool(self._choices), showing.curtain),
-            "picture": hulldown.picture(view, self._drawing),
+            "scores": panels.scoreboard(self._state(view), view, self._say, own),
+            "prompt": panels.prompt(view, self._say, bool(self._choices), showing.curtain, None, report.reminders()),
+            "picture": self._say.picture(view),
             **wiped,
             "alert": "",
             "plotted": self._plotted,
@@ -66,7 +64,7 @@ class Sitting:
             "botToAct": self._bot_to_act() is not None,
         }
 
-    def _state(self, view: panels.View) -> dict[str, Any]:
+    def _state(self, view: View) -> dict[str, Any]:
         rules, match = self.game.rules, self.game.match
         players = (side for side, held in view["sides"].items() if held.get("player", True))
         seats = {side: {"bot": None if side in self._people else BOT} for side in players}
@@ -76,17 +74,17 @@ class Sitting:
         order, controls = self._order, ""
         self._plans: dict[str, Sequence[Stop]] = {}
         if curtain := self._showing.curtain:
-            controls = button(f"I am {panels.headed(curtain)}", "lift")
+            controls = button(f"I am {self._say.headed(curtain)}", "lift")
         elif self._choices:
-            controls = Controls(order, self._choices, self._badge, bool(order.view["board"])).html()
+            controls = Controls(order, self._choices, self._say, bool(order.view["board"])).html()
         elif self.game.over and not visibility.ended(self.game):
-            controls = button("Next game", "next")
+            controls = main_bar(button("Next game", "next"))
         return {
             "controls": controls,
             "decision": str(self._looks),
-            "cards": panels.piles(order.view, order.focus.options if order.focus else ()),
+            "cards": panels.piles(order.view, order.focus.options if order.focus else (), self._say),
             "marks": self._marks(""),
-            "notes": pointing.unit_card(order, "", self._badge),
+            "notes": pointing.unit_card(order, "", self._say),
             "shots": pointing.unconfirmed(order),
             "toPlot": list(pointing.cards_to_plot(order)) if self._plotted else [],
         }
@@ -101,11 +99,13 @@ class Sitting:
         return partial(self.game.why_not, side=self._shown)
 
     def _taken(self, step: Reaction) -> Parts:
+        if step.back:
+            return self.undo()
         if step.play:
             self.game.play(step.play, self._shown)
             return self.look()
         changed, self._order = step.order is not self._order, step.order
-        return (self._ordering() if changed else {}) | {"alert": panels.refusal_notes(step.refusals)}
+        return (self._ordering() if changed else {}) | {"alert": panels.refusal_notes(step.refusals, self._say)}
 
     def press(self, sent: Mapping[str, object]) -> Parts:
         if sent.get("decision") != str(self._looks):
@@ -122,7 +122,7 @@ class Sitting:
         spot, before = Spot.from_json(sent), self._order
         parts = self._taken(before.clicked(spot, self._judge)) if self._choices else {}
         if spot.finger and self._order is before:
-            parts["notes"] = pointing.unit_card(before, spot.unit, self._badge)
+            parts["notes"] = pointing.unit_card(before, spot.unit, self._say)
         return parts
 
     def carry(self, start: object, end: object) -> Parts:
@@ -144,6 +144,7 @@ class Sitting:
                 side = earlier.history[-1].side
                 earlier.undo()
                 if side in self._people or not self._people:
+                    visibility.must_be_free_to_undo(self.game, side, self._shown)
                     self.game = earlier
                     return self.look()
         raise Refused(409, "nothing-to-undo", "there is no choice of yours to take back")
@@ -154,11 +155,11 @@ class Sitting:
         order, word = self._order, at if isinstance(at, str) else Spot.from_json(at).word
         if not pointing.follows(order, word):
             return {}
-        notes = pointing.unit_card(order, word, self._badge)
+        notes = pointing.unit_card(order, word, self._say)
         return {"notes": notes, "marks": self._marks(word), "shots": pointing.shots_at(order, word)}
 
     def odds(self, choice: str) -> str:
-        return odds_or_refusal(partial(self.game.odds, side=self._shown), choice)
+        return odds_or_refusal(partial(self.game.odds, side=self._shown), choice, self._say)
 
     def plot(self, card: str) -> str:
         """A sketch of where a card would lead. There is none if playing it would show anything new."""
@@ -190,14 +191,14 @@ class Sitting:
 
         bot = hulldown.Bot(BOT, seed=game.seed + len(game.history))
         if not bot.prepare(game, progress, stop):
-            return {"prompt": panels.prompt(self._order.view, self._badge, False, "", learnt[-1]), "botToAct": True}
+            return {"prompt": panels.prompt(self._order.view, self._say, False, "", learnt[-1]), "botToAct": True}
         game.play(bot.choose(game, side), side)
         return self.look()
 
     # The report
 
     def tell(self, in_full: bool) -> Parts:
-        return {"report": self._report(in_full).html(self._badge)}
+        return {"report": self._report(in_full).html(self._say.badge)}
 
     def story(self, in_full: bool) -> str:
         return f"{self.game.rules.title}\n\n{self._report(in_full).text()}"

@@ -28,7 +28,7 @@ class Visit:
         try:
             return json.dumps({"value": getattr(self, name)(*arguments)})
         except hulldown.IllegalChoice as fault:
-            return json.dumps({"fault": panels.refusal_note("", fault.refusal)})
+            return json.dumps({"fault": panels.refusal_note(fault.refusal)})
         except hulldown.RulesError as fault:
             return json.dumps({"fault": proposal.notes(fault.problems)})
 

@@ -21,6 +21,8 @@ from hulldown.frontends.web.trial import page as trial
 from hulldown.frontends.web.umpire import page as umpire
 from hulldown.frontends.web.write import page as write
 
+PATIENCE = 60  # seconds for which a page that is cut off is kept. After that it loads afresh when it comes back.
+
 
 class _BesideTheApi(Mount):
     """Leaves the API to refuse its own unknown routes, in its own form."""
@@ -32,6 +34,5 @@ class _BesideTheApi(Mount):
 def mount(app: FastAPI, service: Service) -> None:
     for page in (games, write, trial, ask, compare, play, umpire, armies, shelf):
         page.register(service)
-    # A phone that sleeps for a minute comes back to the page that it left.
-    ui.run_with(app, title="Hulldown", favicon=EMBLEM, reconnect_timeout=60, show_welcome_message=False)
+    ui.run_with(app, title="Hulldown", favicon=EMBLEM, reconnect_timeout=PATIENCE, show_welcome_message=False)
     app.router.routes[-1] = _BesideTheApi("", Visitors(pages))

@@ -67,7 +67,7 @@ class Note(NamedTuple):
 
 def _is_asked_for(value: Value) -> bool:
     """Whether Python reads it, as it does the values that have a meaning by their name."""
-    if meanings.PREVIEW.fits(value) or meanings.PREVIEW_BEARINGS.fits(value):
+    if any(it.fits(value) for it in (meanings.RESULT, meanings.PREVIEW, meanings.PREVIEW_BEARINGS)):
         return True
     return value.noun in ("stat", "check") and not value.removed
 

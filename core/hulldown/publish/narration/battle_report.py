@@ -19,18 +19,31 @@ from hulldown.publish.narration.paragraphs import (
     Remark,
     goes_on,
     is_heading,
+    is_reminder,
     is_silent,
     starts_a_line,
     with_more_dice,
     worded,
 )
 from hulldown.publish.narration.remarks import is_news, remarks, workings
-from hulldown.publish.narration.reporter import Reporter, journey
+from hulldown.publish.narration.reporter import Reporter, capital, journey
+
+_LATELY = 1000  # events
 
 
 def battle_report(game: Game, side: str | None = None) -> str:
     """The game so far, told as a player would, and only as far as a side or an onlooker has seen it."""
     return BattleReport(game.log(side), game.view(side)).text()
+
+
+def latest_heading(log: Sequence[Event], view: Mapping[str, Any]) -> str:
+    """Such as "Round 3", if the rules have told one lately."""
+    for event in reversed(log[-_LATELY:]):
+        story = story_of(event)
+        for told in reversed((*story.before, happening_of(event), *story.after)):
+            if isinstance(told, h.Told) and is_heading(told):
+                return "".join(map(str, worded(told, Reporter(view, story.labels))))
+    return ""
 
 
 class Entry(NamedTuple):
@@ -117,6 +130,9 @@ class BattleReport:
                 self.passages += [Passage(None)] if isinstance(happening, h.Revealed) else []
                 self.passages[-1].items.append(happening if isinstance(happening, h.Told) else event)
             self.passages[-1].items += story.after
+        self._reminders = list(filter(is_reminder, self.passages[-1].sentences))
+        for passage in self.passages:
+            passage.items = [it for it in passage.items if isinstance(it, Event) or not is_reminder(it)]
         self._has_headings = any(is_heading(told) for passage in self.passages for told in passage.sentences)
 
     def text(self) -> str:
@@ -132,6 +148,19 @@ class BattleReport:
         runs = runs[-latest:] if latest else runs
         told = ((run[0], list(self._in_full(run[0]) if self.in_full else self._lines(run))) for run in runs)
         return [Entry(it.choice.side if it.choice else None, it.secret, lines) for it, lines in told if lines]
+
+    def reminders(self) -> list[str]:
+        """What the rules have told, since the last choice, for the sake of the next."""
+        self.reporter.begin_paragraph(())
+        return [capital("".join(map(str, worded(told, self.reporter)))) for told in self._reminders]
+
+    def picked_by(self, side: str | None) -> str:
+        """The side's choice, if the last of all was its own, named one unit, and has so far only been noted."""
+        last = self.passages[-1]
+        if not last.choice or last.choice.side != side or [it.type for it in last.choice.arguments] != [UNIT.name]:
+            return ""
+        noted = all(isinstance(happening_of(it), h.TrackSet | h.Marked | h.Figured | h.Replaced) for it in last.events)
+        return last.choice.name if noted else ""
 
     def trails(self) -> list[tuple[str, str]]:
         """The moves of the latest passage that has any."""

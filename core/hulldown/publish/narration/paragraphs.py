@@ -13,7 +13,7 @@ from hulldown.publish.narration.reporter import Reporter, capital
 
 Piece = str | int  # words, or the face of a die
 
-_HEADING, _NEW_LINE = "# ", "- "
+_HEADING, _NEW_LINE, _REMINDER = "# ", "- ", "? "
 _ATTACHED = tuple(":;,")
 _PLURAL = re.compile(r"\((e?s)\)")
 
@@ -34,6 +34,10 @@ def is_silent(told: Told) -> bool:
 
 def is_heading(told: Told) -> bool:
     return told.sentence.parts[0].startswith(_HEADING)
+
+
+def is_reminder(told: Told) -> bool:
+    return told.sentence.parts[0].startswith(_REMINDER)
 
 
 def starts_a_line(told: Told) -> bool:
@@ -64,7 +68,7 @@ def listed(members: Sequence[Piece]) -> Iterator[Piece]:
 def worded(told: Told, reporter: Reporter) -> list[Piece]:
     """`hit(s)` follows the number before it."""
     first, *parts = told.sentence.parts
-    pieces: list[Piece] = [first.removeprefix(_HEADING).removeprefix(_NEW_LINE)]
+    pieces: list[Piece] = [first.removeprefix(_HEADING).removeprefix(_NEW_LINE).removeprefix(_REMINDER)]
     one = False
     for number, (gap, part) in enumerate(zip(told.gaps, parts, strict=True)):
         if number in told.sentence.dice:

@@ -29,7 +29,7 @@ class Reporter(Narrator):
     def __init__(self, view: Mapping[str, Any], labels: Mapping[str, str]) -> None:
         self.types = {name: unit["type"] for name, unit in roll_call(view).items()}
         self._labels = labels
-        self._features = {feature["id"]: feature["terrain"] for feature in view.get("features", ())}
+        self._features = {feature["id"]: next(iter(feature["terrain"]), "") for feature in view.get("features", ())}
         seen = [card for card in view.get("cards", ()) if card["id"]]
         self._faces = {card["id"]: card["type"] for card in seen}
         self._numbered = any(isinstance(face, int) for card in seen for face in card["faces"].values())
@@ -65,6 +65,8 @@ class Reporter(Narrator):
             return self.name(re.sub(r"_\d+$", "", text))  # without the number that tells copies apart
         if noun == "feature":  # one that has been taken away is known only by its id
             terrain = self._features.get(text) or re.sub(r"(?<=[a-z]{3})_?\d+$", "", text)
+            if text.isalpha() and terrain not in text:  # it has a name of its own
+                return f"the {text} {self.name(terrain)}"
             return f"the {self.name(terrain)}" if terrain != text else text
         if noun == DIRECTION.name:
             return _POINTS.get(text.upper(), text)

@@ -15,8 +15,10 @@ _MARGIN, _LINE = 30, 22
 _PICTURES: dict[str, type[RosterPicture | TablePicture | GridPicture]] = {"none": RosterPicture, "table": TablePicture}
 
 
-def picture(view: Mapping[str, Any], drawing: Mapping[str, Drawing] | None = None) -> str:
-    """An SVG picture of a `Game.view`, with coordinates and a key. `drawing` is the game's `Rules.drawing`.
+def picture(
+    view: Mapping[str, Any], drawing: Mapping[str, Drawing] | None = None, labels: Mapping[str, str] | None = None
+) -> str:
+    """An SVG picture of a `Game.view`, with coordinates and a key. `drawing` and `labels` are those of its `Rules`.
 
     It has no script, style sheet or id, so any number can stand in one page. These elements are for making it
     interactive, and each has a `<title>` that describes it:
@@ -30,7 +32,7 @@ def picture(view: Mapping[str, Any], drawing: Mapping[str, Drawing] | None = Non
     root also has `data-scale`, `data-origin-x` and `data-origin-y`. The SVG point (x, y), in the root's user units, is
     (x - origin_x) / scale inches east of the table's south-west corner and (origin_y - y) / scale inches north of it.
     """
-    ink = Ink(list(view["sides"]), drawing or {})
+    ink = Ink(list(view["sides"]), drawing or {}, labels)
     shape = view["board"]["shape"] if view["board"] else "none"
     board = _PICTURES.get(shape, GridPicture)(view, ink)
     layers = "".join(board.layers())
@@ -62,10 +64,10 @@ def _key(ink: Ink, room: float) -> tuple[str, float, float]:
     for entries in filter(None, ink.key.values()):
         x = 0.0
         for name, sample in entries.items():
-            length = 44 + 6.4 * len(name)
+            length = 44 + 6.4 * len(ink.called(name))
             if x and x + length > room:
                 x, y = 0, y + _LINE
-            parts += [placed(sample, x + 10, y, text_anchor="middle"), text(spoken(name), x + 27, y, 11.5)]
+            parts += [placed(sample, x + 10, y, text_anchor="middle"), text(ink.called(name), x + 27, y, 11.5)]
             x += length
             width = max(width, x)
         y += _LINE

@@ -10,7 +10,7 @@ from typing import Any
 from hulldown.compiler.board.grid import column_name
 from hulldown.language.compass import COMPASS
 from hulldown.publish.markup import tag
-from hulldown.publish.picture.ink import FAINT, GROUND, INK, Ink, Point, label, mixed, path, placed, spoken, text, title
+from hulldown.publish.picture.ink import FAINT, GROUND, INK, Ink, Point, label, mixed, path, placed, text, title
 from hulldown.publish.picture.pieces import counter_of, noted, pointer, unit_group
 
 CELL = 60.0  # from one side of a place to the other
@@ -76,7 +76,13 @@ class GridPicture:
             areas = [kind for kind in terrain if ink.terrain_symbol(kind) != _ROAD]
             dark = not self.hexes and sum(divmod(number, self.columns)) % 2 == 0
             fill = ink.tint(areas[-1]) if areas else mixed(GROUND, FAINT, 0.1 * dark)
-            parts = [title(", ".join([name, *map(spoken, terrain), *noted(self.view["places"].get(name, {}))]))]
+            parts = [
+                title(
+                    ", ".join(
+                        [name, *map(self.ink.called, terrain), *noted(self.ink, self.view["places"].get(name, {}))]
+                    )
+                )
+            ]
             parts.append(tag("polygon", class_="ground", points=outline, fill=fill, stroke="#a39a82"))
             # Signs keep to the rim, where a counter leaves them in sight.
             spots = ((-22, 0), (22, 0), (0, 22)) if self.hexes else ((-20, 23), (20, -22), (20, 23))
@@ -108,7 +114,9 @@ class GridPicture:
             bearing, half = self.bearings[way.upper()], 180 / self.corners
             start, end = (_toward(self.centres[place], bearing + turn, self.radius) for turn in (-half, half))
             lines = "".join(self.ink.stroke(kind, start, end) for kind in terrain)
-            yield tag("g", title(", ".join([name, *map(spoken, terrain)])) + lines, class_="edge", data_edge=name)
+            yield tag(
+                "g", title(", ".join([name, *map(self.ink.called, terrain)])) + lines, class_="edge", data_edge=name
+            )
 
     def _units(self) -> Iterator[str]:
         stacks = defaultdict(list)
@@ -125,7 +133,7 @@ class GridPicture:
                 parts = counter_of(self.ink, unit)
                 if unit["facing"]:
                     parts += pointer(self.bearings[unit["facing"].upper()], 20)
-                yield unit_group(unit, placed(parts, x, y, scale))
+                yield unit_group(self.ink, unit, placed(parts, x, y, scale))
 
     def _tracks(self) -> Iterator[str]:
         """A track that holds a side is that side's counter: a small one, if the place has more to show."""
@@ -133,7 +141,7 @@ class GridPicture:
         for name, tracks in self.view["places"].items():
             x, y = self._locate(name)
             owners = {key: side for key, side in tracks.items() if isinstance(side, str) and side in self.ink.colours}
-            notes = noted({key: value for key, value in tracks.items() if key not in owners})
+            notes = noted(self.ink, {key: value for key, value in tracks.items() if key not in owners})
             small = name in busy or "/" in name or len(owners) > 1
             for n, (key, side) in enumerate(owners.items()):
                 spot = (x - 17 + 9 * n, y + 16, 0.36) if small else (x, y, 1)

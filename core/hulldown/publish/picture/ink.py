@@ -120,8 +120,10 @@ def legible_on(colour: str) -> str:
 class Ink:
     """Draws things by name, and remembers which it has drawn, for the key."""
 
-    def __init__(self, sides: Sequence[str], drawing: Mapping[str, Drawing]) -> None:
-        self.drawing = drawing
+    def __init__(
+        self, sides: Sequence[str], drawing: Mapping[str, Drawing], labels: Mapping[str, str] | None = None
+    ) -> None:
+        self.drawing, self._labels = drawing, labels or {}
         named = {side: self._drawn(side) or _SIDE_COLOURS.get(side.lower(), "") for side in sides}
         spare = [colour for colour in dict.fromkeys(_SIDE_COLOURS.values()) if colour not in named.values()]
         self.colours = {side: colour or (spare.pop(0) if spare else FAINT) for side, colour in named.items()}
@@ -129,6 +131,9 @@ class Ink:
         self.key: dict[str, dict[str, str]] = {"side": {}, "unit": {}, "terrain": {}, "marker": {}}
         for side in sides:
             self.key["side"][side] = placed(self.counter(side), 0, 0, 0.42)
+
+    def called(self, name: str) -> str:
+        return self._labels.get(name) or spoken(name)
 
     def _drawn(self, name: str) -> str:
         return self.drawing[name].colour if name in self.drawing else ""

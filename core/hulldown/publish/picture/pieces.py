@@ -9,13 +9,16 @@ from hulldown.play.engine.naming import written
 from hulldown.play.engine.sight import UNKNOWN_UNIT
 from hulldown.publish.markup import figure, tag
 from hulldown.publish.narration.roll_call import strength
-from hulldown.publish.picture.ink import INK, PAPER, Ink, label, path, placed, spoken, title
+from hulldown.publish.picture.ink import INK, PAPER, Ink, label, path, placed, title
 
 
-def noted(tracks: Mapping[str, Any]) -> list[str]:
+def noted(ink: Ink, tracks: Mapping[str, Any]) -> list[str]:
     """The tracks that hold anything."""
-    held = ((spoken(name), value) for name, value in tracks.items() if value)
-    return [name if value is True else f"{name} {written(value)}" for name, value in held]
+    held = ((ink.called(name), value) for name, value in tracks.items() if value)
+    return [
+        name if value is True else f"{name} {','.join(map(ink.called, written(value).split(',')))}"
+        for name, value in held
+    ]
 
 
 def counter_of(ink: Ink, unit: Mapping[str, Any]) -> str:
@@ -40,14 +43,17 @@ def pointer(degrees: float, reach: float, size: float = 1) -> str:
     return tag("path", class_="facing", d=outline, transform=turn, fill=INK, stroke=PAPER, stroke_width=0.8)
 
 
-def unit_group(unit: Mapping[str, Any], inner: str) -> str:
+def unit_group(ink: Ink, unit: Mapping[str, Any], inner: str) -> str:
     at = written(unit["at"]) if unit["at"] else None
-    facts = [f"{unit['id']}: {unit['side']} {spoken(unit['type'] or UNKNOWN_UNIT)}" + (f" at {at}" if at else "")]
+    facts = [
+        f"{unit['id']}: {ink.called(unit['side'])} {ink.called(unit['type'] or UNKNOWN_UNIT)}"
+        + (f" at {at}" if at else "")
+    ]
     if unit.get("facing") is not None:
         facts.append(f"facing {unit['facing']}")
     facts += filter(None, [strength(unit)])
     if unit.get("hidden") and unit["type"]:
         facts.append("hidden")
-    facts += [*map(spoken, unit.get("markers", ())), *noted(unit.get("tracks", {}))]
+    facts += [*map(ink.called, unit.get("markers", ())), *noted(ink, unit.get("tracks", {}))]
     inner = title(", ".join(facts)) + inner
     return tag("g", inner, class_="unit", data_unit=unit["id"], data_side=unit["side"], data_at=at)

@@ -96,7 +96,11 @@ class TablePicture:
         ink, kind, (x, y) = self.ink, next(iter(piece["terrain"]), ""), self._point(piece["at"])
         outline, size = [self._point(corner) for corner in piece["outline"]], self._size(piece)
         pen, sign = mixed(ink.terrain_colour(kind), INK, 0.4), ink.sign(kind)
-        facts = [f"{piece['id']}: {spoken(kind)}", *map(spoken, piece["markers"]), *noted(piece["tracks"])]
+        facts = [
+            f"{piece['id']}: {self.ink.called(kind)}",
+            *map(self.ink.called, piece["markers"]),
+            *noted(self.ink, piece["tracks"]),
+        ]
         paint = {"class_": "outline", "fill": ink.tint(kind), "stroke": pen, "stroke_width": 1.3}
         parts = [title(", ".join(facts))]
         if max(size) < 6:
@@ -106,7 +110,7 @@ class TablePicture:
             named = 3 * len(piece["id"]) + 8 if min(size) >= 40 else 0  # half the width of a name in the middle
             parts.append(_strewn(sign, tuple(outline), x, y, max(size), named))
         foot = max(y + 5, *(corner[1] for corner in outline))
-        parts.append(label(piece["id"], x, foot + 7 if min(size) < 40 else y, 10, font_style="italic"))
+        parts.append(label(spoken(piece["id"]), x, foot + 7 if min(size) < 40 else y, 10, font_style="italic"))
         owners = [side for side in piece["tracks"].values() if isinstance(side, str) and side in ink.colours]
         parts += [placed(ink.counter(side), x - 8 - 14 * n, y - 13, 0.33) for n, side in enumerate(owners)]
         parts.append(markers_of(ink, piece, x + 9, y - 13))
@@ -139,12 +143,15 @@ class TablePicture:
             scale = max(0.2, min(self._size(figure["stats"])) / 40)
             counter = ink.counter(squad["side"], ink.unit_symbol(figure["type"]))
             counter += markers_of(ink, figure, 14, -14, 1.4)
-            facts = [f"{figure['id']}: {spoken(figure['type'] or 'figure')}", *noted(figure["tracks"])]
+            facts = [
+                f"{figure['id']}: {self.ink.called(figure['type'] or 'figure')}",
+                *noted(self.ink, figure["tracks"]),
+            ]
             inner = title(", ".join(facts)) + placed(counter, *self._point(figure["at"]), scale)
             parts.append(tag("g", inner, class_="figure", data_figure=figure["id"]))
         if at := room.beside(box, squad["id"], 11):
             parts.append(label(squad["id"], *at, 11))
-        return unit_group(squad, "".join(parts) + markers_of(ink, squad, box[2] + 4, box[1] + 4, 0.8))
+        return unit_group(self.ink, squad, "".join(parts) + markers_of(ink, squad, box[2] + 4, box[1] + 4, 0.8))
 
     def _unit(self, unit: Mapping[str, Any], room: Room) -> str:
         if unit.get("figures"):
@@ -161,7 +168,7 @@ class TablePicture:
         if not roomy and (at := room.beside(next(self._covered(unit)), unit["id"], size)):
             parts += label(unit["id"], at[0] - x, at[1] - y, size)
         parts += markers_of(ink, unit, 19 * scale + 3, -15 * scale, max(0.6, scale))
-        return unit_group(unit, body + placed(parts, x, y))
+        return unit_group(self.ink, unit, body + placed(parts, x, y))
 
 
 class RosterPicture:
@@ -175,14 +182,16 @@ class RosterPicture:
         self.attributes: dict[str, object] = {}
 
     def layers(self) -> Iterator[str]:
-        yield text(", ".join(noted(self.view["tracks"])), 0, 6, 13, text_anchor="start")
+        yield text(", ".join(noted(self.ink, self.view["tracks"])), 0, 6, 13, text_anchor="start")
         y = 34.0
         for side, army in self.armies.items():
             held = self.view["sides"][side]
-            facts = ", ".join([*noted(held["tracks"]), *map(spoken, held["markers"])])
+            facts = ", ".join([*noted(self.ink, held["tracks"]), *map(self.ink.called, held["markers"])])
             yield placed(self.ink.counter(side), 10, y, 0.5)
-            yield text(spoken(side) + (f": {facts}" if facts else ""), 28, y, 14, text_anchor="start")
+            yield text(self.ink.called(side) + (f": {facts}" if facts else ""), 28, y, 14, text_anchor="start")
             for number, unit in enumerate(army):
                 row, column = divmod(number, 12)
-                yield unit_group(unit, placed(counter_of(self.ink, unit), 22 + 45 * column, y + 37 + 46 * row))
+                yield unit_group(
+                    self.ink, unit, placed(counter_of(self.ink, unit), 22 + 45 * column, y + 37 + 46 * row)
+                )
             y += 28 + 46 * math.ceil(len(army) / 12)

@@ -37,12 +37,13 @@ _NO_SERVER = re.compile("ERR_CONNECTION_|ERR_EMPTY_RESPONSE|ERR_INTERNET_DISCONN
 
 
 class Server:
-    def __init__(self, folder, *options):
+    def __init__(self, folder, *options, prelude="pass"):
+        self._prelude = prelude
         self.folder, self.port, self.log, self.options = folder, 0, folder / "stderr.txt", options
         self.start()
 
     def start(self):
-        program = "from hulldown.frontends.cli import main; main()"
+        program = f"{self._prelude}; from hulldown.frontends.cli import main; main()"
         command = [sys.executable, "-c", program, "serve", "--port", str(self.port), "--data", str(self.folder)]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
@@ -112,8 +113,12 @@ def upload(page, name, text, label="Open"):
 
 
 def downloaded(page):
+    return downloaded_by(page, button(page, "Download").click)
+
+
+def downloaded_by(page, act):
     with page.expect_download() as download:
-        button(page, "Download").click()
+        act()
     return download.value.path().read_text()
 
 

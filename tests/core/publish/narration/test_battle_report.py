@@ -6,7 +6,7 @@ import hulldown
 from hulldown.play.events import happenings
 from hulldown.play.events.event import happening_of
 from hulldown.publish.narration.battle_report import BattleReport
-from hulldown.publish.narration.excerpts import about, names_in
+from hulldown.publish.narration.excerpts import names_in
 
 # Its units are called by words that sentences use.
 WORDY = hulldown.Text(
@@ -41,12 +41,6 @@ def test_an_event_keeps_its_data_but_gives_programs_only_its_fields(game):
     assert (type(move), move.start.text, move.end.text) == (happenings.Moved, "C2", "C3")
     assert list(event.to_json()) == ["kind", "text", "rule", "file", "line", "dice", "details", "secret"]
     assert names_in(event) == ["moves", "C2", "C3"]
-
-
-def test_a_page_about_one_unit_does_not_name_it_again(game):
-    told = [about("moves", event) for event in game.log()]
-    assert "attacks_made becomes 1" in told
-    assert not any("moves" in text for text in told)
 
 
 def report(pack, *choices, side=None, scenario="duel"):

@@ -18,6 +18,7 @@ from hulldown.frontends.service.faults import Refused, unknown
 from hulldown.frontends.service.journal import Journal
 from hulldown.frontends.service.limits import Limits
 from hulldown.frontends.service.matches.cursors import Cursors
+from hulldown.frontends.service.matches.glances import GLANCE, glance
 from hulldown.frontends.service.matches.seating import Seating, UndoVote, digest_of, forbidden, new_token
 from hulldown.frontends.service.store import Store
 from hulldown.frontends.service.undoing import plan_undo
@@ -83,6 +84,10 @@ class HostedMatch:
     @property
     def rules(self) -> hulldown.Rules:
         return self._game.rules
+
+    @property
+    def options(self) -> dict[str, str]:
+        return self._game.options
 
     def side_of(self, token: str | None) -> str | None:
         return self._seating.side_of(token)
@@ -156,11 +161,14 @@ class HostedMatch:
         then = positions[step := min(step, last)]
         return {"step": step, "last": last, "view": then.view(side), "events": then.log(side)}
 
-    def latest(self, tokens: Iterable[str]) -> str | None:
-        """Of one holder's seats, the token of the one that chose last."""
+    def latest(self, tokens: Iterable[str], shown: str | None) -> str:
+        """Of the seats at a page that shows the side `shown`, the token of the one whose choice an undo is for."""
         held = {self._seating.seated(token): token for token in tokens}
         _, turns = self._dealer.positions(self._game)
-        return next((held[turn.side] for turn in reversed(turns) if turn.side in held), None)
+        if not (side := next((turn.side for turn in reversed(turns) if turn.side in held), None)):
+            raise Refused(409, "nothing-to-undo", "there is no choice of yours to take back")
+        visibility.must_be_free_to_undo(self._game, side, shown)
+        return held[side]
 
     @contextmanager
     def watched(self, changed: asyncio.Event) -> Iterator[None]:
@@ -281,7 +289,8 @@ class HostedMatch:
         side, seating = self.side_of(token), deepcopy(self._seating)
         if not visibility.may_take_save(self._game, side, seating.is_host(token)):
             raise forbidden(token, f"the {what} is for the host alone, and for the seats once the match ends", "")
-        seating.tell(what, f"{side or 'the host'} took the {what}, which foretells the dice")
+        secrets = " and shows every secret, such as hidden cards and choices" if what == "save" else ""
+        seating.tell(what, f"{side or 'the host'} took the {what}, which foretells the dice{secrets}")
         self._keep(seating)
 
     def reissue(self, token: str | None, side: str) -> str:
@@ -298,6 +307,14 @@ class HostedMatch:
             seating.seats[side].digest = digest_of(fresh := new_token())
             self._keep(seating)
             return fresh
+
+    def leave(self, token: str) -> None:
+        """Give up a seat, which is empty until the host makes a new token for it."""
+        with self._lock:
+            side, seating = self._seating.seated(token), deepcopy(self._seating)
+            seating.seats[side].digest, seating.undo = "", None
+            seating.tell("token", f"{side} has left the game, and the host can invite someone to that seat")
+            self._keep(seating)
 
     def delete(self, token: str | None) -> None:
         with self._lock:
@@ -369,7 +386,8 @@ class HostedMatch:
         """The store comes first, so that nobody sees what a crash could take back. What is kept never changes."""
         self._must_exist()
         journal = journal or self._journal
-        about = self.id, _summary(self.id, journal.game, seating), asdict(seating)
+        summary = _summary(self.id, journal.game, seating) | {GLANCE: glance(journal.game, seating)}
+        about = self.id, summary, asdict(seating)
         if whole:
             self._store.put_match(*about, save=journal.game.saved())
             journal = replace(journal, saved=len(journal.turns))
@@ -392,7 +410,10 @@ def _summary(key: str, game: hulldown.Game, seating: Seating) -> Json:
         "title": game.rules.title,
         "packs": list(game.rules.packs),
         "options": game.options,
-        "seats": {side: {"bot": seat.bot} for side, seat in seating.seats.items()},
+        "seats": {
+            side: {"bot": it.bot} | ({} if it.bot or it.digest else {"empty": True})
+            for side, it in seating.seats.items()
+        },
         "to_act": list(game.to_act),
         "series": asdict(game.match) if game.match else None,
         "ended": visibility.ended(game),

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import json
 import secrets
 import threading
+import time
 from collections import Counter, OrderedDict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from functools import lru_cache, partial
+from pathlib import PurePath
 from typing import Literal, NamedTuple
 from weakref import WeakValueDictionary
 
@@ -17,6 +20,7 @@ from hulldown.frontends.service.faults import Refused, unknown
 from hulldown.frontends.service.journal import Journal, play_on
 from hulldown.frontends.service.limits import Limits
 from hulldown.frontends.service.matches.bot_queue import BotQueue
+from hulldown.frontends.service.matches.glances import GLANCE
 from hulldown.frontends.service.matches.hosted import HostedMatch, Hosting
 from hulldown.frontends.service.matches.seating import Seat, Seating, digest_of, new_token
 from hulldown.frontends.service.setups import Setup, in_turn, resume
@@ -97,9 +101,12 @@ class Matches:
             raise Refused(429, "too-many-matches", "the server holds as many matches as it may", "delete an old one")
         host, tokens = new_token(), {side: new_token() for side in game.sides if side not in bots}
         seats = {s: Seat("", bots[s], budget) if s in bots else Seat(digest_of(tokens[s])) for s in game.sides}
-        seating = Seating(digest_of(host), seats)
+        scenario = PurePath(json.loads(game.saved())["scenario"]["file"]).stem
+        seating = Seating(digest_of(host), seats, scenario=scenario, begun=time.time())
         if notice:
             seating.tell(*notice)
+        for problem in game.notices:
+            seating.tell("rules", problem.message)
         if Dealer(game).cards_are_typed:
             seating.tell("cards", "draws are typed in, so whoever draws is shown what is left in the pile")
         hosted = self._hosted(secrets.token_hex(8), Journal.of(game), seating)
@@ -112,13 +119,19 @@ class Matches:
         with in_turn(key):
             hosted = self._open.get(key) or self._read(key)
         if not hosted or hosted.deleted:
-            raise Refused(404, "unknown-match", "there is no such match", "it may have been deleted")
+            raise Refused(
+                404, "unknown-match", "there is no such match", "it may have been deleted, or its link cut short"
+            )
         self._remember(hosted)
         return hosted
 
     def summaries(self, most: int = 100, skip: int = 0) -> list[wire.Json]:
         """What is public of each match, the most lately played first."""
-        return self._store.summaries(most, skip)
+        return [{key: it[key] for key in it if key != GLANCE} for it in self._store.summaries(most, skip)]
+
+    def glances(self, keys: Container[str]) -> list[wire.Json]:
+        """The summaries of some matches, each with its `glance`."""
+        return [{GLANCE: {}} | it for it in self._store.summaries(self._limits.matches, 0) if it["id"] in keys]
 
     def _read(self, key: str) -> HostedMatch | None:
         if not (stored := self._store.match(key)):

@@ -4,19 +4,21 @@ from __future__ import annotations
 
 import hashlib
 import secrets
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from hulldown.frontends.service.faults import Refused
 
 _MOST_NOTICES = 100
+_TOKEN_BYTES = 24
+TOKEN_LENGTH = _TOKEN_BYTES * 4 // 3
 
 
 @dataclass
 class Seat:
     """`position` counts this seat's decisions alone, so it neither shows nor suffers from others' secret choices."""
 
-    digest: str = ""  # of its token; a bot has none
+    digest: str = ""  # of its token; a bot has none, and nor has a seat that was given up
     bot: str | None = None
     budget: int | None = None
     position: int = 0
@@ -38,11 +40,13 @@ class Seating:
     notices: list[dict[str, Any]] = field(default_factory=list)
     undo: UndoVote | None = None
     requests: int = 0
+    scenario: str = ""
+    begun: float = 0  # not when it was last played, which would betray a secret choice
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Seating:
         seats = {side: Seat(**seat) for side, seat in data["seats"].items()}
-        return cls(data["host"], seats, data["notices"], data["undo"] and UndoVote(**data["undo"]), data["requests"])
+        return replace(cls(**data), seats=seats, undo=data["undo"] and UndoVote(**data["undo"]))
 
     def is_host(self, token: str | None) -> bool:
         return token is not None and secrets.compare_digest(digest_of(token), self.host)
@@ -82,7 +86,7 @@ def forbidden(token: str | None, message: str, hint: str) -> Refused:
 
 
 def new_token() -> str:
-    return secrets.token_urlsafe(24)
+    return secrets.token_urlsafe(_TOKEN_BYTES)
 
 
 def digest_of(token: str) -> str:

@@ -13,6 +13,7 @@ from typing import Any
 from nicegui import events, ui
 
 import hulldown
+from hulldown.frontends.screen.vocabulary import headed
 from hulldown.frontends.service.setups import Setup
 from hulldown.frontends.service.shelves.references import ARMY, game_named_in
 from hulldown.frontends.service.shelves.shelf import File
@@ -37,6 +38,9 @@ class ListBuilder:
         self.name, self.text = "", ""
         self.file: File | None = None  # as it was last stored, unless the list is shipped
         self._lock = asyncio.Lock()
+
+    def _called(self, name: str) -> str:
+        return headed(name, self.rules.labels)
 
     async def open(self) -> None:
         with ui.element().classes("hd-split ar-builder"):
@@ -183,7 +187,7 @@ class ListBuilder:
     def _groups(self, muster: Muster, audit: hulldown.Audit) -> None:
         lines: Iterator[hulldown.Audit.Line] = iter(audit.lines)
         costs = self.catalogue.prices.items()
-        prices = {name: spoken(name) + ("" if price is None else f" · {price}") for name, price in costs}
+        prices = {name: self._called(name) + ("" if price is None else f" · {price}") for name, price in costs}
         for group in muster.groups():
             with ui.element().classes("ar-group"):
                 with ui.element().classes("hd-row justify-between"):
@@ -228,16 +232,18 @@ class ListBuilder:
                 ui.label(str(unit.get("count", 1)))
                 more = Button(icon="add", repeats=True, on_click=partial(self._change, muster, recount, 1))
                 more.props('flat dense aria-label="One more"')
-            ui.label(spoken(str(unit["type"]))).classes("ar-type")
+            ui.label(self._called(str(unit["type"]))).classes("ar-type")
             ui.label("" if cost is None else str(cost)).classes("ar-cost")
             with ui.element().classes("ar-kit"):
                 for name in self.catalogue.markers:
-                    box = ui.checkbox(spoken(name), value=name in unit.get("markers", [])).props("dense")
+                    box = ui.checkbox(self._called(name), value=name in unit.get("markers", [])).props("dense")
                     box.on_value_change(lambda event, name=name: self._change(muster, mark, name, event.value))
                 for name, words in self.catalogue.tracks.items():
                     now = unit.get("tracks", {}).get(name, words[0])
-                    shown = {word: spoken(word) for word in words}
-                    select = ui.select(shown, label=spoken(name), value=now if now in words else None).props(FIELD)
+                    shown = {word: self._called(word) for word in words}
+                    select = ui.select(shown, label=self._called(name), value=now if now in words else None).props(
+                        FIELD
+                    )
                     usual = name, words[0]
                     select.on_value_change(lambda event, usual=usual: self._change(muster, track, *usual, event.value))
 

@@ -13,20 +13,22 @@ from typing import Any
 from nicegui import ui
 
 import hulldown
-from hulldown.frontends.screen.panels import called, headed, words
+from hulldown.frontends.screen.report import Report
+from hulldown.frontends.screen.vocabulary import called, headed, words
 from hulldown.frontends.service.faults import Refused
 from hulldown.frontends.service.setups import Setup, resume
 from hulldown.frontends.service.shelves.references import ARMY, CAMPAIGN
 from hulldown.frontends.service.shelves.shelf import File
 from hulldown.frontends.service.watchdog import within
 from hulldown.frontends.web.match.keys import Keys
-from hulldown.frontends.web.match.lobby import DICE, FRIEND, HERE, bots_among, go_to, players
+from hulldown.frontends.web.match.lobby import DICE, go_to
+from hulldown.frontends.web.match.seats import HERE, bots_among, friends_among, players
 from hulldown.frontends.web.shared import files
 from hulldown.frontends.web.shared.controls import Button, file_button
 from hulldown.frontends.web.shared.frame import FIELD, Selection, panel, show_problems, spoken
 from hulldown.frontends.web.shared.picker import titled
 from hulldown.language.meanings import TRAIN
-from hulldown.publish.narration.excerpts import about, names_in
+from hulldown.publish.narration.excerpts import names_in
 
 _SURVIVED, _LOST, _ABSENT = "(survived)", "(lost)", "(absent)"
 _TRAINING_WAITS = "training waits until the game on screen is counted or given up"
@@ -60,6 +62,7 @@ class Roster:
         self.file: File | None = None
         self.campaign: hulldown.Campaign | None = None
         self.meanings: dict[str, str] = {}  # of the names in the rules, such as a skill's
+        self.labels: dict[str, str] = {}
         self._lock = asyncio.Lock()
 
     async def open(self) -> None:
@@ -82,6 +85,7 @@ class Roster:
         self.file = next((file for file in own if wanted in (file.id, file.name)), next(iter(own), None))
         if self.file:
             self.campaign = campaign = self._opened(self.file.name, self.file.text)
+            self.labels = campaign.rules.labels
             entries = sorted(campaign.rules.index(), key=lambda entry: entry.kind == "rule")
             self.meanings = {_plain(entry.name): entry.prose for entry in entries if entry.prose}
 
@@ -196,7 +200,11 @@ class Roster:
                     with ui.element().classes("ar-game ar-due" if number == len(roster["games"]) else "ar-game"):
                         ui.label(f"{number + 1}. {headed(scenario)}").classes("font-bold")
                         if game:
-                            ui.label(f"Won by {words(game['winners'])}" if game["winners"] else "Drawn")
+                            ui.label(
+                                f"Won by {' and '.join(headed(side, self.labels) for side in game['winners'])}"
+                                if game["winners"]
+                                else "Drawn"
+                            )
                             lost = words(game["lost"]) or "none"
                             ui.label(f"Played {game['played']}. Lost: {lost}").classes("hd-muted")
                         else:
@@ -221,12 +229,20 @@ class Roster:
         trains = any((entry.kind, entry.name) == (TRAIN.noun, TRAIN.name) for entry in self.campaign.rules.index())
         with panel(side):
             if tracks := roster["sides"][side]:
-                ui.label(" · ".join(f"{words(name)} {words(value)}" for name, value in tracks.items()))
+                ui.label(
+                    " · ".join(
+                        f"{words(name, self.labels)} {words(value, self.labels)}" for name, value in tracks.items()
+                    )
+                )
             for crew in (crew for crew in roster["crews"] if crew["side"] == side):
                 with ui.element().classes("ar-crew") as row:
                     with ui.element():
-                        ui.label(called(crew)).classes("font-bold")
-                        held = (f"{words(name)}: {words(value)}" for name, value in crew["tracks"].items() if value)
+                        ui.label(called(crew, self.labels)).classes("font-bold")
+                        held = (
+                            f"{words(name, self.labels)}: {words(value, self.labels)}"
+                            for name, value in crew["tracks"].items()
+                            if value
+                        )
                         ui.label(" · ".join(held)).classes("hd-muted")
                         self._explain(it for held in crew["tracks"].values() if isinstance(held, list) for it in held)
                     if trains:
@@ -238,7 +254,7 @@ class Roster:
     def _explain(self, names: Iterable[object]) -> None:
         for name in dict.fromkeys(map(str, names)):
             if meaning := self.meanings.get(_plain(name)):
-                ui.label(f"{spoken(name)}: {meaning}").classes("ar-meaning")
+                ui.label(f"{headed(name, self.labels)}: {meaning}").classes("ar-meaning")
 
     # Dialogs
 
@@ -287,7 +303,7 @@ class Roster:
                 winners=[winner.value] if winner.value else [],
             )
 
-        names = {crew["id"]: called(crew) for crew in roster["crews"]}
+        names = {crew["id"]: called(crew, self.labels) for crew in roster["crews"]}
         side_of = {crew["id"]: crew["side"] for crew in roster["crews"]}
         usual = {_SURVIVED: "Survived", _LOST: "Lost, with no killer", _ABSENT: "Did not take part"}
         with self._asking(f"Game {len(roster['games']) + 1}"):
@@ -308,8 +324,7 @@ class Roster:
             opened = self.service.matches.host(partial(self.campaign.next_game, dice=dice.value), bots_among(seats))
             self.selection.notes[self._game_note()] = opened.match.id
             asyncio.run_coroutine_threadsafe(self.selection.keep(), loop).result()
-            friends = [side for side, who in seats.items() if who == FRIEND]
-            keys = Keys.issued(self.service, self.selection.visitor, opened, friends)
+            keys = Keys.issued(self.service, self.selection.visitor, opened, friends_among(seats))
             keys.campaign = self.file.id if self.file else ""
             keys.keep(self.service)
             return keys
@@ -324,7 +339,9 @@ class Roster:
         """Training is a short game, which counts only once it is over."""
         campaign = self.campaign
         assert campaign
-        heading = f"Training {next(called(each) for each in campaign.roster()['crews'] if each['id'] == crew)}"
+        heading = (
+            f"Training {next(called(each, self.labels) for each in campaign.roster()['crews'] if each['id'] == crew)}"
+        )
         with self.body.client:
             try:
                 game = game.copy() if game else await asyncio.to_thread(self._limited, campaign.training, crew)
@@ -337,19 +354,23 @@ class Roster:
                     show_problems(fault.problems)
                 return
             with self._asking(heading):
-                for event in game.log():
-                    if told := about(crew, event):
-                        ui.label(headed(told))
-                self._explain(name for event in game.log() if about(crew, event) for name in names_in(event))
+                for entry in Report(game.log(), game.view()).entries():
+                    for line in (line for line in entry.lines if line.style not in ("result", "small")):
+                        ui.label(str(line))
+                changes = (event for event in game.log() if event.kind in ("track", "list") and crew in names_in(event))
+                self._explain(name for event in changes for name in names_in(event))
                 if game.over and not game.history:
                     ui.label("This crew has nothing to spend its experience on yet.")
                 if rolling := choices and choices[0].name == "roll":
-                    ui.label(f"Roll a d{len(choices)} for {words(choices[0].arguments[0].name)}.").classes("font-bold")
+                    die = headed(choices[0].arguments[0].name, self.labels)
+                    ui.label(f"{die}: roll a d{len(choices)}.").classes("font-bold")
                 self._explain(it.value for offered in choices for it in offered.arguments if it.type != "unit")
                 with ui.element().classes("hd-row").props("data-control=training"):
                     for offered in choices:
                         label = " ".join(word for word in str(offered).split()[1:] if word != crew) or offered.name
-                        button = Button(headed(label), on_click=partial(self._train, crew, game, str(offered)))
+                        button = Button(
+                            headed(label, self.labels), on_click=partial(self._train, crew, game, str(offered))
+                        )
                         button.props("outline").props["title"] = offered.prose
                     if rolling:
                         Button("Roll for me", on_click=partial(self._train, crew, game, str(random.choice(choices))))

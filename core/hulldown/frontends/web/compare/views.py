@@ -9,8 +9,8 @@ from typing import Any
 from nicegui import ui
 
 import hulldown
-from hulldown.frontends.screen.panels import badges
 from hulldown.frontends.screen.report import Report
+from hulldown.frontends.screen.vocabulary import badges
 from hulldown.frontends.web.match.elements import Board
 from hulldown.frontends.web.match.view import markup
 from hulldown.frontends.web.shared.controls import Button
@@ -183,11 +183,11 @@ class SampleGame:
         story = report.html(badges(view, drawing))
         if hidden:
             story = said("hd-muted", "A choice is made in secret.") + story
-        return hulldown.picture(view, drawing), story, report.trails()
+        return hulldown.picture(view, drawing, game.rules.labels), story, report.trails()
 
     async def _draw(self) -> None:
         picture, story, trails = await asyncio.to_thread(self._look, step := self._step)
-        self._board.show_picture(picture)
+        self._board.show(picture)
         self._board.mark(trails=trails)
         self._story.set_content(story)
         self._count.text = f"Step {step} of {len(self._steps) - 1}"

@@ -31,7 +31,7 @@ def cover(setup: Setup) -> Cover:
         if choices := game.choices():
             game.play(chance.choice(choices))
     view = game.view()
-    return Cover(blurbs, hulldown.picture(view, rules.drawing) if view["board"] else "")
+    return Cover(blurbs, hulldown.picture(view, rules.drawing, rules.labels) if view["board"] else "")
 
 
 def rulebook(setup: Setup, part: Part) -> str:

@@ -15,6 +15,9 @@ export default {
     this.observer.disconnect();
   },
   methods: {
+    zoom() {
+      this.board.zoom();
+    },
     mark() {
       this.board.mark(this.marks);
     },

@@ -8,7 +8,6 @@ from typing import Any
 
 from nicegui import ui
 
-import hulldown
 from hulldown.frontends import screen
 from hulldown.frontends.screen.spots import Spot
 from hulldown.frontends.web.shared.frame import asset
@@ -68,12 +67,13 @@ class Board(ui.element, component="battlefield.js", dependencies=[_SCREEN / "boa
         if on_drag:
             self.on("carry", lambda event: on_drag(*map(Spot.from_json, event.args)))
 
-    def show(self, view: Mapping[str, Any], drawing: Mapping[str, hulldown.Drawing] | None = None) -> None:
-        self.show_picture(hulldown.picture(view, drawing))
-
-    def show_picture(self, picture: str) -> None:
-        """For what `hulldown.picture` has made already, as in another thread."""
+    def show(self, picture: str) -> None:
+        """What `hulldown.picture` has made."""
         self._picture.set_content(picture)
+
+    def zoom(self) -> None:
+        """In or out, for a board in a `pl-window`."""
+        self.run_method("zoom")
 
     def mark(  # type: ignore[override]  # NiceGUI's own is only for its test tools
         self,

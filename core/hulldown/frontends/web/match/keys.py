@@ -26,6 +26,7 @@ class Keys:
     seats: dict[str, str] = field(default_factory=dict)
     invited: dict[str, str] = field(default_factory=dict)
     campaign: str = ""  # the id of the file that the match is a game of
+    noticed: int = 0  # the number of the last notice that has been read
 
     @classmethod
     def issued(cls, service: Service, visitor: str, opened: NewMatch, friends: Collection[str] = ()) -> Keys:
@@ -45,7 +46,14 @@ class Keys:
 
     def keep(self, service: Service) -> None:
         tokens = {"host": self.host, "seats": self.seats, "invited": self.invited, "campaign": self.campaign}
-        Shelf(service.store, self.visitor).keep_seats(self.match, tokens)
+        Shelf(service.store, self.visitor).keep_seats(self.match, tokens | {"noticed": self.noticed})
+
+    def mark_read(self, service: Service, number: int) -> None:
+        """Another tab may have newer tokens, and an onlooker has none to keep it with."""
+        shelf, self.noticed = Shelf(service.store, self.visitor), number
+        with service.store.transaction():
+            if kept := shelf.seats(self.match):
+                shelf.keep_seats(self.match, kept | {"noticed": number})
 
     def sit(self, service: Service, hosted: HostedMatch, token: str) -> None:
         """Take the seat of an invitation, and shut out whoever else has seen it."""
@@ -62,14 +70,13 @@ def fits(hosted: HostedMatch, token: str) -> str | None:
     return None
 
 
-def matches_of(service: Service, visitor: str) -> set[str]:
-    return Shelf(service.store, visitor).matches()
-
-
 def give_up(service: Service, visitor: str, match: str) -> None:
-    """Only its host ends a match. For anyone else it just leaves their list."""
+    """Only its host ends a match. Anyone else leaves it, and the others are told."""
     with suppress(Refused):
         hosted, keys = Keys.held(service, visitor, match)
         if keys.host:
             hosted.delete(keys.host)
+        elif not hosted.ended:
+            for token in keys.seats.values():
+                hosted.leave(token)
     Shelf(service.store, visitor).give_up_seats(match)

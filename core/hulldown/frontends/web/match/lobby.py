@@ -1,9 +1,9 @@
-"""Starting a match, and finding one again."""
+"""Starting a match."""
 
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any, Literal
@@ -11,30 +11,20 @@ from typing import Any, Literal
 from nicegui import events, ui
 
 import hulldown
-from hulldown.frontends.screen.panels import badges, headed
-from hulldown.frontends.service import tasks
-from hulldown.frontends.service.service import Service
+from hulldown.frontends.screen.vocabulary import badges, headed
 from hulldown.frontends.service.setups import Setup
 from hulldown.frontends.web.match.elements import Board
 from hulldown.frontends.web.match.forces import Forces
-from hulldown.frontends.web.match.keys import Keys, give_up, matches_of
+from hulldown.frontends.web.match.keys import Keys
+from hulldown.frontends.web.match.listing import list_matches
+from hulldown.frontends.web.match.saves import offer_to_open
+from hulldown.frontends.web.match.seats import HERE, bots_among, friends_among, players
 from hulldown.frontends.web.match.view import markup
-from hulldown.frontends.web.shared.controls import Button, file_button
+from hulldown.frontends.web.shared.controls import Button
 from hulldown.frontends.web.shared.frame import FIELD, Selection, panel, picker, problems_shown, show_problems, spoken
 
-HERE, FRIEND = "(here)", "(friend)"
 Dice = Literal["seeded", "manual"]
 DICE: dict[Dice, str] = {"seeded": "Rolled by the computer", "manual": "Real dice, typed in"}
-_LISTED = 12
-
-
-def players() -> dict[str, str]:
-    people = {HERE: "On this screen", FRIEND: "A friend, by link"}
-    return people | {bot: f"{headed(bot)} bot" for bot in hulldown.bots()}
-
-
-def bots_among(seats: Mapping[str, str]) -> dict[str, str]:
-    return {side: who for side, who in seats.items() if who not in (HERE, FRIEND)}
 
 
 class Lobby:
@@ -55,11 +45,8 @@ class Lobby:
                 self.faults = ui.element()
                 self.board = Board()
             with ui.element().classes("hd-stack"):
-                await list_matches(self.service, self.selection.visitor, "/play", lambda _: True)
-                with panel("Open a saved game"):
-                    ui.label("Its sides go to the players that you have set for a new game.").classes("hd-muted")
-                    file_button("Choose a file", self._resume)
-                    self.unopened = ui.element()
+                await list_matches(self.service, self.selection.visitor, "/play")
+                offer_to_open(self.service, self.selection.visitor)
         await self.redraw()
 
     def _who(self, place: int) -> str:
@@ -82,12 +69,12 @@ class Lobby:
             return
         rules, view = forces.rules, forces.view
         self.board.set_visibility(True)
-        self.board.show(view, rules.drawing)
+        self.board.show(hulldown.picture(view, rules.drawing, rules.labels))
         self.sides, self.series = [side for side, held in view["sides"].items() if held.get("player", True)], None
         with self.seats.clear():
             for place, (side, badge) in enumerate(list(badges(view, rules.drawing).items())[: len(self.sides)]):
                 with ui.element().classes("pl-seat"):
-                    who = ui.select(players(), label=headed(side), value=self._who(place)).props(FIELD)
+                    who = ui.select(players(), label=headed(side, rules.labels), value=self._who(place)).props(FIELD)
                 with who.on_value_change(partial(self._wish, str(place))).add_slot("prepend"):
                     markup().set_content(badge)
             dice = ui.select(dict(DICE), label="Dice", value=self.wishes.get("dice", "seeded")).props(FIELD)
@@ -97,13 +84,10 @@ class Lobby:
                 length.on_value_change(lambda event: setattr(self, "series", event.value or None))
             self.start = Button("Start the game", icon="flag", on_click=self._start).props("unelevated")
 
-    def _seated(self, sides: list[str]) -> tuple[dict[str, str], list[str]]:
-        seats = {side: self._who(place) for place, side in enumerate(sides)}
-        return bots_among(seats), [side for side, who in seats.items() if who == FRIEND]
-
     async def _start(self) -> None:
         def start() -> Keys:
-            bots, friends = self._seated(self.sides)
+            seats = {side: self._who(place) for place, side in enumerate(self.sides)}
+            bots, friends = bots_among(seats), friends_among(seats)
             dice = self.wishes.get("dice", "seeded")
             opened = self.service.matches.start(self.selection.setup(), bots, dice=dice, series=self.series)
             return Keys.issued(self.service, self.selection.visitor, opened, friends)
@@ -112,45 +96,12 @@ class Lobby:
         await go_to("/play", start, self.faults)
         self.start.props(remove="loading")
 
-    async def _resume(self, _name: str, text: str) -> None:
-        def resume() -> Keys:
-            bots, friends = self._seated(self.service.workers.run(tasks.try_save, text))
-            return Keys.issued(self.service, self.selection.visitor, self.service.matches.resume(text, bots), friends)
-
-        await go_to("/play", resume, self.unopened)
-
 
 async def go_to(page: str, opened: Callable[[], Keys], faults: ui.element) -> None:
     """Open a match in a thread and go there, or else say what is wrong."""
     with faults.clear(), problems_shown():
         keys = await asyncio.to_thread(opened)
         ui.navigate.to(f"{page}/{keys.match}")
-
-
-async def list_matches(service: Service, visitor: str, page: str, wanted: Callable[[dict[str, Any]], bool]) -> None:
-    """The visitor's own, the most lately played first."""
-    own = await asyncio.to_thread(matches_of, service, visitor)
-    summaries = await asyncio.to_thread(service.matches.summaries, service.limits.matches) if own else []
-    found = [summary for summary in summaries if summary["id"] in own and wanted(summary)]
-
-    async def delete(key: str, row: ui.element) -> None:
-        await asyncio.to_thread(give_up, service, visitor, key)
-        row.delete()
-
-    with panel("Your games"):
-        if not found:
-            ui.label("Games that you start or join are kept here.").classes("hd-muted")
-        going_on = [summary for summary in found if not summary["ended"]]
-        for summary in going_on + [summary for summary in found if summary["ended"]][:_LISTED]:
-            with ui.element().classes("pl-listed") as row:
-                with ui.link(target=f"{page}/{summary['id']}"):
-                    ui.label(" + ".join([summary["title"], *map(spoken, summary["packs"])])).classes("font-bold")
-                    seats = summary["seats"].items()
-                    sides = (headed(f"{side} (bot)" if seat["bot"] else side) for side, seat in seats)
-                    turn = f"{' and '.join(summary['to_act'])} to play" if summary["to_act"] else "finished"
-                    ui.label(f"{' v '.join(sides)} · {turn}").classes("hd-muted")
-                with ui.button(icon="delete").props("flat dense aria-label=Delete"), ui.menu():
-                    ui.menu_item("Delete it for good", partial(delete, summary["id"], row))
 
 
 async def offer_games(selection: Selection, suits: Callable[[hulldown.Rules], bool], verb: str) -> None:

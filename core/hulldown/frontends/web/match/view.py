@@ -11,17 +11,25 @@ from nicegui import background_tasks, ui
 
 import hulldown
 from hulldown.frontends.screen import panels
-from hulldown.frontends.screen.controls import Controls, button, pressed
+from hulldown.frontends.screen.controls import Controls, button, main_bar, pressed
 from hulldown.frontends.screen.orders import Judge, Order, Reaction
-from hulldown.frontends.screen.panels import headed
 from hulldown.frontends.screen.report import Report
+from hulldown.frontends.screen.vocabulary import View, Vocabulary, headed
 from hulldown.frontends.service.faults import Refused
 from hulldown.frontends.service.matches.hosted import HostedMatch, Look
 from hulldown.frontends.service.service import Service
 from hulldown.frontends.web.match.elements import Pad, add_styles
 from hulldown.frontends.web.match.keys import Keys, fits
-from hulldown.frontends.web.shared.frame import FIELD
+from hulldown.frontends.web.match.saves import save_with_seats
+from hulldown.frontends.web.shared.controls import FIELD, Button
 from hulldown.language.meanings import PREVIEW
+
+_MOST_NOTICES = 3
+_FOR_RIVALS = ("save", "seed", "undo")
+
+
+def _last_notice(look: Look) -> int:
+    return max((notice["number"] for notice in look.state["notices"]), default=0)
 
 
 def markup(classes: str = "") -> ui.html:
@@ -37,16 +45,13 @@ class MatchView:
     def __init__(self, service: Service, hosted: HostedMatch, keys: Keys) -> None:
         self.service, self.hosted, self.keys = service, hosted, keys
         self.client = ui.context.client
-        self.drawing = hosted.rules.drawing
         index = hosted.rules.index()
-        self.actions = [entry for entry in index if entry.kind == "action"]
-        self._bearings = {entry.name for entry in index if entry.type == "direction"}
         self.plotted = any((entry.kind, entry.name) == (PREVIEW.noun, PREVIEW.name) for entry in index)
         self.in_full = False
         self._shown: str | None = None  # of several seats at this screen, the one that is shown
         self._lock, self._changed = asyncio.Lock(), asyncio.Event()
         self._decision: object = None
-        self._noticed = 0  # the number of the last notice that has been read
+        self._reported: tuple[list[hulldown.Event], View] | None = None
         self.look = Look(None, {}, [], [], [])
         add_styles()
 
@@ -64,7 +69,8 @@ class MatchView:
     def make_report(self) -> None:
         async def show_all(in_full: bool) -> None:
             self.in_full = in_full
-            self.draw_report(self.look.log, self.look.view)
+            if self._reported:
+                self.draw_report(*self._reported)
 
         with ui.element().classes("hd-row justify-between"):
             ui.label("Battle report").classes("hd-subtitle")
@@ -93,14 +99,17 @@ class MatchView:
         if look == self.look:
             return
         if not self.look.state:
-            self.badge = panels.badges(look.view, self.drawing)
-        self.look = look
+            self.say = Vocabulary(self.hosted.rules, look.view)
+            if not (self.keys.seats or self.keys.host):  # what happened before an onlooker came is no news
+                self.keys.noticed = _last_notice(look)
+        if look.log != self.look.log:
+            self.alert.set_content("")
+        self.look, self.report = look, Report(look.log, look.view)
         decision = look.token, look.state["position"], look.curtain, look.choices, look.view["over"]
         self.draw()
         if decision != self._decision:
             self._decision = decision
-            actor = Report(look.log, look.view).actor(look.view["side"])
-            self.order = Order.of(look.view, look.choices, self.actions, actor)
+            self.order = Order.of(look.view, look.choices, self.say.actions, self.report)
             self.draw_order()
 
     async def _watch(self) -> None:
@@ -124,7 +133,7 @@ class MatchView:
                 try:
                     yield
                 except hulldown.IllegalChoice as fault:
-                    self.alert.set_content(panels.refusal_note("", fault.refusal))
+                    self.alert.set_content(panels.refusal_note(fault.refusal))
                 except hulldown.RulesError as fault:
                     self.alert.set_content(panels.problem_notes(fault))
 
@@ -137,49 +146,52 @@ class MatchView:
         self._draw_prompt()
         self._draw_requests()
 
-    def draw_scores(self, view: panels.View) -> None:
+    def draw_scores(self, view: View) -> None:
         own = view["side"] if len(self.keys.seats) == 1 else None  # on a shared screen, nobody is "you"
-        scores = panels.scoreboard(self.look.state, view, self.badge, self._bearings, own, zeros=not self.with_board)
-        self.scores.set_content(scores)
+        self.scores.set_content(panels.scoreboard(self.look.state, view, self.say, own))
 
-    def draw_report(self, log: list[hulldown.Event], view: panels.View) -> None:
-        self.story.set_content(Report(log, view, self.in_full).html(self.badge))
+    def draw_report(self, log: list[hulldown.Event], view: View) -> None:
+        self._reported = log, view
+        self.story.set_content(Report(log, view, self.in_full).html(self.say.badge))
 
     def _draw_prompt(self) -> None:
-        look = self.look
-        prompt = panels.prompt(look.view, self.badge, bool(look.choices), look.curtain, look.state["learning"])
+        look, reminders = self.look, self.report.reminders()
+        prompt = panels.prompt(look.view, self.say, bool(look.choices), look.curtain, look.state["learning"], reminders)
         self.prompt.set_content(prompt)
 
     def _draw_requests(self) -> None:
         state, seats = self.look.state, self.keys.seats
-        latest = state["notices"][-1]["number"] if state["notices"] else 0
+        news = [notice for notice in state["notices"] if notice["number"] > self.keys.noticed]
+        if all(seat["bot"] or side in seats for side, seat in state["seats"].items()):  # nobody here needs warning
+            news = [notice for notice in news if notice["kind"] not in _FOR_RIVALS]
         with self.requests.clear():
-            for notice in [notice for notice in state["notices"] if notice["number"] > self._noticed][-2:]:
+            for notice in news[-_MOST_NOTICES:]:
                 with ui.element().classes("hd-problem hd-warning pl-notice"):
                     ui.label(headed(notice["text"]) + ".")
-                    dismiss = ui.button(icon="close", on_click=partial(self._dismiss, latest))
-                    dismiss.props("flat dense size=sm aria-label=Dismiss")
+                    dismiss = Button(icon="close", on_click=partial(self._dismiss, _last_notice(self.look)))
+                    dismiss.props("flat dense aria-label=Dismiss")
             if undo := state["undo"]:
                 with ui.element().classes("hd-problem hd-warning hd-row"):
                     ui.label(f"{headed(undo['side'])} asks to take back a choice, but {undo['reason']}.")
                     if any(side in seats for side in undo["waiting"]):
-                        ui.button("Allow", on_click=partial(self.consent, undo["number"], True))
-                        ui.button("Refuse", on_click=partial(self.consent, undo["number"], False)).props("outline")
+                        Button("Allow", on_click=partial(self.consent, undo["number"], True))
+                        Button("Refuse", on_click=partial(self.consent, undo["number"], False)).props("outline")
                     elif undo["side"] in seats:
-                        ui.button("Withdraw", on_click=partial(self.consent, undo["number"], False)).props("outline")
+                        Button("Withdraw", on_click=partial(self.consent, undo["number"], False)).props("outline")
 
-    def _dismiss(self, number: int) -> None:
-        self._noticed = number
-        self._draw_requests()
+    async def _dismiss(self, number: int) -> None:
+        if number > self.keys.noticed:
+            await asyncio.to_thread(self.keys.mark_read, self.service, number)
+            self._draw_requests()
 
     def draw_order(self) -> None:
         look, controls = self.look, ""
         if look.curtain:
-            controls = button(f"I am {headed(look.curtain)}", "lift")
+            controls = button(f"I am {self.say.headed(look.curtain)}", "lift")
         elif look.choices:
-            controls = Controls(self.order, look.choices, self.badge, self.with_board).html()
+            controls = Controls(self.order, look.choices, self.say, self.with_board).html()
         elif look.view["over"] and not look.state["ended"] and (look.token or self.keys.host):
-            controls = button("Next game", "next")
+            controls = main_bar(button("Next game", "next"))
         self.controls.show(controls, f"{look.view['side']} {look.state['position']}")
 
     async def _pressed(self, sent: Mapping[str, object]) -> None:
@@ -215,10 +227,13 @@ class MatchView:
             if not look.choices or shown not in (None, self.controls.decision):
                 return
             step = await asyncio.to_thread(stepped, partial(self.hosted.why_not, look.token))
-            self.alert.set_content(panels.refusal_notes(step.refusals))
-            if step.play:
+            self.alert.set_content(panels.refusal_notes(step.refusals, self.say))
+            if step.back:
+                await asyncio.to_thread(self._undo)
+                await self._refresh()
+            elif step.play:
                 await asyncio.to_thread(self.hosted.play, look.token, look.state["position"], step.play)
-                self._noticed = max((notice["number"] for notice in look.state["notices"]), default=0)
+                await self._dismiss(_last_notice(look))
                 await self._refresh()
             elif step.order is not self.order:
                 self.order = step.order
@@ -229,8 +244,7 @@ class MatchView:
 
     def _undo(self) -> None:
         hosted = self.hosted
-        if not (token := hosted.latest(self.keys.seats.values())):
-            raise Refused(409, "nothing-to-undo", "there is no choice of yours to take back")
+        token = hosted.latest(self.keys.seats.values(), self._shown)
         hosted.undo(token, hosted.state(token)["position"])
         if (request := hosted.state(None)["undo"]) and request["side"] in self.keys.seats:
             self._consent(request["number"], True)
@@ -244,9 +258,13 @@ class MatchView:
             if self.hosted.state(None)["undo"]:
                 self.hosted.consent(token, number, agree)
 
+    @property
+    def may_save(self) -> bool:
+        return bool(self.keys.host or (self.keys.seats and self.look.state["ended"]))
+
     async def save(self) -> None:
         async with self.guard():
-            text = await asyncio.to_thread(self.hosted.save, self.keys.host or self.look.token)
+            text = await asyncio.to_thread(save_with_seats, self.hosted, self.keys)
             ui.download.content(text, f"{self.look.state['game']}.json", "application/json")
 
     def save_report(self) -> None:
@@ -263,5 +281,5 @@ class MatchView:
         with ui.dialog() as dialog, ui.card().classes("w-96 items-stretch"):
             field = ui.input("An order: its name, then what it names").props(f"{FIELD} autofocus")
             field.on("keydown.enter", enter)
-            ui.button("Play it", on_click=enter)
+            Button("Play it", on_click=enter)
         return dialog

@@ -7,10 +7,12 @@ from functools import partial
 
 from nicegui import ui
 
-from hulldown.frontends.screen.panels import headed
+from hulldown.frontends.screen.vocabulary import headed
 from hulldown.frontends.service.matches.hosted import HostedMatch
 from hulldown.frontends.service.service import Service
+from hulldown.frontends.service.wire import Json
 from hulldown.frontends.web.match.keys import Keys, fits
+from hulldown.frontends.web.shared.controls import Button
 from hulldown.frontends.web.shared.frame import FIELD, remark
 from hulldown.frontends.web.shared.links import Home, link_field
 
@@ -28,6 +30,7 @@ class Invitations:
     ) -> None:
         self._service, self._hosted, self._keys, self._ask = service, hosted, keys, ask
         self._dialog, self._shown = ui.dialog(), self.unclaimed()
+        self._empty: set[str] = set()
         home = Home(service)
         self._homes, self._shut, self._home = home.choices, home.shut, home.address
 
@@ -38,8 +41,9 @@ class Invitations:
         self._draw()
         self._dialog.open()
 
-    def refresh(self) -> None:
-        if self._dialog.value and self.unclaimed() != self._shown:
+    def refresh(self, state: Json) -> None:
+        before, self._empty = self._empty, {side for side, seat in state["seats"].items() if seat.get("empty")}
+        if self._dialog.value and (self.unclaimed() != self._shown or before != self._empty):
             self._draw()
 
     def _draw(self) -> None:
@@ -56,10 +60,10 @@ class Invitations:
                     link_field(f"{headed(side)}'s seat", f"{match}?seat={self._shown[side]}")
                 else:
                     with ui.element().classes("hd-row justify-between"):
-                        ui.label(f"{headed(side)} has sat down.")
-                        ui.button("Make a new link", on_click=partial(self._reissue, side)).props("flat")
+                        ui.label(f"{headed(side)} has {'left' if side in self._empty else 'sat down'}.")
+                        Button("Make a new link", on_click=partial(self._reissue, side)).props("flat")
             link_field("Onlookers", match)
-            ui.button("Done", on_click=self._dialog.close)
+            Button("Done", on_click=self._dialog.close)
 
     def _move(self, home: str) -> None:
         self._home = home

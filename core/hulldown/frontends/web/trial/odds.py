@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from fractions import Fraction
+from itertools import groupby
 
 from nicegui import ui
 
 import hulldown
 from hulldown.frontends import chances
+from hulldown.frontends.screen.vocabulary import fact, headed
 from hulldown.frontends.web.shared.frame import line_link
 from hulldown.frontends.web.trial.shots import Answer, Shot
 
@@ -15,15 +18,17 @@ _MOST_OUTCOMES = 7
 _BESIDE_CHARTS = 4
 
 
-def show_shot(shot: Shot, target: str, brief: bool) -> None:
-    choice, passes = ", then ".join(shot.way[-2:]), shot.way[:-2]
+def show_shot(shot: Shot, target: str, brief: bool, labels: Mapping[str, str]) -> None:
+    choice, passes = fact(", then ".join(shot.way[-2:]), labels), shot.way[:-2]
     with ui.element().classes("hd-shot"):
         if brief and isinstance(shot.after, hulldown.Refusal):
             ui.label(f"{choice} is not allowed: {shot.after.message}.").classes("hd-muted")
             return
         ui.label(choice).classes("hd-name")
         if passes:
-            ui.label(f"At the first chance, which is after: {', '.join(passes)}.").classes("hd-muted")
+            runs = ((headed(name, labels), len(list(run))) for name, run in groupby(passes))
+            told = ", ".join(f"{name} (×{times})" if times > 1 else name for name, times in runs)
+            ui.label(f"At the first chance, which is after: {told}.").classes("hd-muted")
         # If nothing can remove the target, as with a shot that only pins, the outcomes tell all.
         answers = [answer for answer in (shot.before, shot.after) if isinstance(answer, hulldown.Odds)]
         victims = [unit for odds in answers for unit in odds.removed]
@@ -31,13 +36,15 @@ def show_shot(shot: Shot, target: str, brief: bool) -> None:
         charts = chances.charts(answers)
         with ui.element().classes("hd-pair"):
             if shot.before is not None:
-                _column("Standard rules", shot.before, victim, charts).classes("hd-before")
+                _column("Standard rules", shot.before, victim, charts, labels).classes("hd-before")
             heading = "Standard rules" if shot.before is None else "House rules"
-            _column(heading, shot.after, victim, charts).classes("hd-after")
+            _column(heading, shot.after, victim, charts, labels).classes("hd-after")
         _modifiers(shot)
 
 
-def _column(heading: str, answer: Answer, victim: str, charts: list[chances.Chart]) -> ui.element:
+def _column(
+    heading: str, answer: Answer, victim: str, charts: list[chances.Chart], labels: Mapping[str, str]
+) -> ui.element:
     with ui.element().classes("hd-column") as column:
         ui.label(heading).classes("hd-message")
         if isinstance(answer, hulldown.Refusal):
@@ -53,7 +60,7 @@ def _column(heading: str, answer: Answer, victim: str, charts: list[chances.Char
                 ui.element().classes("hd-bar").style(f"width: {float(share):.1%}")
             ui.label(f"that {victim} is removed{how}").classes("hd-chance")
         if answer.figures:
-            ui.label("; ".join(answer.figures)).classes("hd-muted")
+            ui.label(fact("; ".join(answer.figures), labels)).classes("hd-muted")
         for chart in charts:
             _chart(chart, answer)
         most = _BESIDE_CHARTS if charts else _MOST_OUTCOMES
@@ -66,7 +73,7 @@ def _column(heading: str, answer: Answer, victim: str, charts: list[chances.Char
         for chance, words in rows:
             with ui.element().classes("hd-outcome"):
                 ui.label(chances.percent(chance, answer))
-                ui.label(words)
+                ui.label(fact(words, labels))
         for assumption in answer.assumptions[:_MOST_OUTCOMES]:
             ui.label(f"Assuming: {assumption}").classes("hd-muted")
         if not answer.exact:

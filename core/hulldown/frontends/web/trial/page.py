@@ -12,6 +12,7 @@ from nicegui import ui
 
 import hulldown
 from hulldown.frontends.screen.spots import Spot
+from hulldown.frontends.screen.vocabulary import headed
 from hulldown.frontends.service.faults import Refused
 from hulldown.frontends.service.service import Service
 from hulldown.frontends.service.setups import Setup
@@ -145,7 +146,7 @@ class _Trial:
                 scene = await in_worker(self.service, positions.first_sound, self.setup, [position])
             except hulldown.RulesError as fault:
                 self.scene = None
-                self.board.show_picture("")
+                self.board.show("")
                 with self.faults.clear():
                     show_problems(fault.problems)
                 with self.odds.clear():
@@ -155,7 +156,7 @@ class _Trial:
             offers = (self.terrain, scene.kinds["terrain"]), (self.kind, scene.kinds["unit"])
             for select, names in (*offers, (self.side, list(scene.view["sides"]))):
                 value = select.value if select.value in names else next(iter(names), None)
-                select.set_options({name: spoken(name) for name in names}, value=value)
+                select.set_options({name: headed(name, scene.labels) for name in names}, value=value)
             await self._show(scene)
             self._take_tool()
 
@@ -169,7 +170,7 @@ class _Trial:
     async def _show(self, scene: Scene) -> None:
         self.scene, self.back.enabled = scene, bool(self.earlier)
         self.unsaved.visible = self.arranged
-        self.board.show_picture(scene.picture)
+        self.board.show(scene.picture)
         self.refusals.clear()
         firer, target = (name if self._unit(name) else "" for name in (self.firer, self.target))
         await self._aim(firer, target if firer else "", self.typed)
@@ -313,7 +314,7 @@ class _Trial:
             remark(f'In this position the game is already over, by "{scene.view["ending"]}".', "warning")
         elif found:
             for shot in found:
-                show_shot(shot, self.target, brief=found[0].allowed and not shot.allowed)
+                show_shot(shot, self.target, brief=found[0].allowed and not shot.allowed, labels=scene.labels)
             if not self.selection.packs:
                 ui.label("Pick some house rules above to see what they change.").classes("hd-muted")
         elif self.target:

@@ -101,6 +101,7 @@ class Scene(NamedTuple):
     view: dict[str, Any]
     picture: str
     kinds: dict[str, list[str]]  # the names of the types of unit and of terrain
+    labels: dict[str, str]
 
 
 def first_sound(setup: Setup, positions: list[Position]) -> Scene:
@@ -114,7 +115,7 @@ def first_sound(setup: Setup, positions: list[Position]) -> Scene:
             continue
         index = rules.index()
         kinds = {kind: [entry.name for entry in index if entry.kind == kind] for kind in ("unit", "terrain")}
-        return Scene(position, view, hulldown.picture(view, rules.drawing), kinds)
+        return Scene(position, view, hulldown.picture(view, rules.drawing, rules.labels), kinds, rules.labels)
     unwritten = partial(replace, file="", line=0, quote="")  # nobody has seen the position as text
     raise hulldown.RulesError(unwritten(it) if it.file == "position.yaml" else it for it in faults[0].problems)
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 from dataclasses import replace
-from typing import Any
 
 from nicegui import ui
 
@@ -12,7 +11,9 @@ import hulldown
 from hulldown.frontends.service.service import Service
 from hulldown.frontends.web.match.elements import add_styles
 from hulldown.frontends.web.match.keys import Keys
-from hulldown.frontends.web.match.lobby import DICE, go_to, list_matches, offer_games
+from hulldown.frontends.web.match.listing import list_matches
+from hulldown.frontends.web.match.lobby import DICE, go_to, offer_games
+from hulldown.frontends.web.match.saves import offer_to_open
 from hulldown.frontends.web.match.view import MatchView
 from hulldown.frontends.web.shared.controls import Button
 from hulldown.frontends.web.shared.frame import (
@@ -31,24 +32,25 @@ from hulldown.language.meanings import UMPIRE
 
 class Umpire(MatchView):
     async def open(self) -> None:
-        with ui.element().classes("pl-umpire"):
+        with ui.element().classes("pl-umpire pl-umpiring"):
             self.make_scoreboard()
             with panel():
                 self.make_orders()
             with ui.element().classes("pl-tools"):
-                ui.button("Undo", icon="undo", on_click=self.undo).props("outline")
-                ui.button("Save", icon="download", on_click=self.save).props("outline")
+                if self.keys.seats:
+                    Button("Undo", icon="undo", on_click=self.undo).props("flat")
+                self.saving = Button("Save", icon="download", on_click=self.save).props("flat")
             with panel():
                 self.make_report()
         await self.begin()
 
+    def draw(self) -> None:
+        super().draw()
+        self.saving.set_visibility(self.may_save)
+
 
 def _umpired(rules: hulldown.Rules) -> bool:
     return UMPIRE.name in rules.options
-
-
-def _is_umpired(summary: dict[str, Any]) -> bool:
-    return bool(summary["options"].get(UMPIRE.name, "no") != "no")
 
 
 async def _setting_out(selection: Selection, rules: hulldown.Rules) -> None:
@@ -86,7 +88,8 @@ def register(service: Service) -> None:
                     else:
                         await picker(selection, ui.navigate.reload, folded=True)
                         await offer_games(selection, _umpired, "Umpire")
-            await list_matches(service, selection.visitor, "/umpire", _is_umpired)
+            await list_matches(service, selection.visitor, "/umpire")
+            offer_to_open(service, selection.visitor)
 
     @page("/umpire/{match}")
     async def umpire(match: str) -> None:

@@ -3,117 +3,15 @@
 import re
 from functools import partial
 
-import httpx
 import ifaddr
 import pytest
 from playwright.sync_api import expect
 from starlette.datastructures import URL
 
 import hulldown
+from core.frontends.web.harness import button
+from core.frontends.web.play.hands import action, answered, click, make, option, shows, spot, unit
 from hulldown.frontends.web.shared.links import homes
-
-
-@pytest.fixture
-def opened(server):
-    def start(rules, **more):
-        answer = httpx.post(f"{server.url}/api/matches", json={"rules": rules, **more}, timeout=60, trust_env=False)
-        assert answer.status_code == 201, answer.text
-        return answer.json()
-
-    return start
-
-
-@pytest.fixture
-def sit(visit, live):
-    def sit(match, *sides, phone=False, listen=None):
-        page = visit(f"/play/{match['id']}?seat={match['seats'][sides[0]]}", phone)
-        if listen:
-            listen(page)
-        for side in sides:
-            if side != sides[0]:
-                page.goto(f"/play/{match['id']}?seat={match['seats'][side]}")
-            button(live(page), "Take this seat").click()
-            page.wait_for_url(f"**/play/{match['id']}")
-            live(page)
-        return page
-
-    return sit
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def unit(page, name):
-    return page.locator(f'.board g.unit[data-unit="{name}"]')
-
-
-def option(page, word):
-    return page.locator(f'.pl-option[data-word="{word}"]')
-
-
-def action(page, name):
-    return page.locator(f'[data-action="{name}"]')
-
-
-def spot(page, name):
-    """Where a unit, a place or a point in inches is on the screen."""
-    return page.evaluate(
-        """(name) => {
-            const svg = document.querySelector(".board svg"), { scale, originY } = svg.dataset;
-            const drawn = svg.querySelector(`[data-unit="${name}"] .counter, [data-place="${name}"] .ground`);
-            const [x, y] = name.split(",");
-            const point = drawn ? new DOMPoint() : new DOMPoint(x * scale, originY - y * scale);
-            const found = point.matrixTransform((drawn ?? svg).getScreenCTM());
-            return [found.x, found.y];
-        }""",
-        name,
-    )
-
-
-def click(page, *names):
-    for name in names:
-        page.mouse.click(*spot(page, name))
-
-
-def answered(page, act):
-    """Does something that makes a choice, and waits for the next decision."""
-    controls = page.locator(".pl-controls")
-    before = controls.get_attribute("data-decision")
-    act()
-    page.wait_for_function("(old) => document.querySelector('.pl-controls').dataset.decision !== old", arg=before)
-
-
-def make(page, game, choice):
-    """By the action's button if it has one, and then by the board or a button for each argument."""
-
-    def act():
-        if action(page, choice.name).count():
-            asks_more = action(page, choice.name).inner_text().endswith("…")
-            action(page, choice.name).click()
-            if not asks_more:
-                return
-            expect(page.locator(".pl-question")).to_contain_text(choice.name.replace("_", " "), ignore_case=True)
-        for argument in choice.arguments:
-            if argument.type == "place" or (argument.type == "unit" and unit(page, argument.value).count()):
-                click(page, str(argument))
-            elif argument.type == "group":
-                for member in argument.value:
-                    option(page, member).click()
-                    expect(option(page, member)).to_have_attribute("aria-pressed", "true")
-                action(page, "gathered").click()
-            else:
-                option(page, str(argument)).click()
-
-    answered(page, act)
-    game.play(choice)
-
-
-def shows(page, game):
-    """The units stand where they do in the copy."""
-    drawn = page.eval_on_selector_all(".board g.unit", "(all) => all.map((u) => [u.dataset.unit, u.dataset.at])")
-    places = {name: [float(part) for part in at.split(",")] if "," in at else at for name, at in drawn}
-    return places == {each["id"]: each["at"] for each in game.view()["units"]}
 
 
 def test_tactical_is_played_to_its_end_on_one_screen(opened, sit):
@@ -137,7 +35,7 @@ def test_tactical_is_played_to_its_end_on_one_screen(opened, sit):
     assert shows(page, game.replay()[1])
 
 
-def test_odds_refusals_real_dice_undo_and_a_save(visit, pick, live, server, tmp_path):
+def test_odds_refusals_real_dice_undo_and_a_restart(visit, pick, live, server):
     page = visit("/play")
     pick(page, "Game", "Tactical")
     pick(page, "Scenario", "Duel")
@@ -173,18 +71,6 @@ def test_odds_refusals_real_dice_undo_and_a_save(visit, pick, live, server, tmp_
     expect(unit(live(page), "r2")).to_have_attribute("data-at", "G2")
     action(page, "end_turn").click()
     expect(page.get_by_role("log")).to_contain_text(re.compile(r"\(b\d\) (moves|fires)|End of Blue"))
-
-    button(page, "More").click()
-    with page.expect_download() as download:
-        page.get_by_text("Save the game").click()
-    download.value.save_as(saved := tmp_path / "battle.json")
-    assert hulldown.resume(saved).history[0].choice == "attack r3 b2"
-    page.goto("/play")
-    expect(live(page).locator(".pl-listed")).to_contain_text("Red v Blue (bot)")
-    with page.expect_file_chooser() as chooser:
-        button(page, "Choose a file").click()
-    chooser.value.set_files(saved)
-    expect(page.get_by_role("log")).to_contain_text("Soldier (r3) fires at Tank (b2), needs 3, rolls 5: a hit")
 
 
 def test_a_house_rules_action_gets_controls_and_its_text_stays_text(opened, sit):
@@ -222,6 +108,10 @@ def test_a_turn_of_western_desert(opened, sit):
     expect(page.locator(".pl-prompt")).to_contain_text(f"{game.to_act[0].title()} to play")
     assert game.history[0].choice.startswith("fire")
     assert shows(page, game)
+    answered(page, lambda: action(page, "pass").dblclick(delay=150))
+    game.play("pass")
+    button(page, "Replay").click()
+    expect(page.locator(".pl-replay")).to_contain_text(f"0 of {len(game.history)}")
 
 
 def test_a_turn_of_tank_war(opened, sit):
@@ -278,10 +168,12 @@ def test_two_browsers_program_their_tanks_and_neither_is_sent_the_others_cards(o
     sent.append(red.request.get(red.url).text())
     while game.choices()[0].name != "program":
         choices = game.choices()
-        expect(pages[choices[0].side].locator(".pl-question")).to_contain_text("Mulligan")
+        expect(pages[choices[0].side].locator(".pl-question")).to_contain_text("Throw cards back")
         make(pages[choices[0].side], game, choices[0] if len(game.history) == 2 else choices[-1])
 
+    expect(red.locator(".pl-reminders")).to_have_text("Card 1 of 2")
     make(red, game, game.choices("red")[0])
+    expect(red.locator(".pl-reminders")).to_have_text("Card 2 of 2")
     second = next(choice for choice in game.choices("red") if "turn" in str(choice))
     option(red, str(second.arguments[0])).hover()
     expect(red.locator(".plan .stop")).to_have_text(["1", "2"])  # the card that is down already, and this one
@@ -325,30 +217,7 @@ def test_a_shared_screen_is_curtained_between_secret_choices(opened, sit):
     button(page, "Undo").click()
     expect(page.locator(".pl-prompt")).to_contain_text("Pass the screen to Red")
     button(page, "I am Red").click()
-    expect(page.locator(".pl-question")).to_contain_text("Mulligan")
-
-
-def test_a_friend_sits_down_by_a_link_that_works_once(visit, pick, live):
-    host = visit("/play")
-    pick(host, "Game", "Tactical")
-    pick(host, "Blue", "A friend, by link")
-    button(host, "Start the game").click()
-    expect(host.locator(".pl-invite")).to_contain_text("Send a link")
-    link = host.get_by_label("Blue's seat").input_value()
-    expect(host.locator(".pl-invite")).to_contain_text("only on this computer")
-    button(live(host), "Copy").first.click()
-    expect(button(host, "Copied")).to_be_visible()
-    friend = visit(link)
-    button(friend, "Take this seat").click()
-    expect(host.locator(".pl-invite")).to_contain_text("Blue has sat down")
-    expect(friend.locator(".pl-prompt")).to_contain_text("Blue to play")
-    answered(live(friend), lambda: click(friend, "C8"))
-    expect(unit(friend, "b1")).to_have_attribute("data-at", "C8")
-    assert "takes its place" in friend.request.get(friend.url).text()
-    assert "takes its place" not in host.request.get(host.url).text()  # deployment is secret
-    friend.context.clear_cookies()
-    friend.goto(link)
-    expect(friend.locator(".hd-page")).to_contain_text("This link has been used")
+    expect(page.locator(".pl-question")).to_contain_text("Throw cards back")
 
 
 @pytest.mark.parametrize(
@@ -365,39 +234,6 @@ def test_a_link_has_an_address_that_a_friend_can_reach(monkeypatch, opened_at, l
     adapter = ifaddr.Adapter("eth0", "eth0", [ifaddr.IP(ip, 24, "eth0") for ip in ips])
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter])
     assert homes(URL(opened_at), listening) == expected
-
-
-def test_umpiring_on_a_phone(visit, live):
-    page = visit("/umpire", phone=True)
-    button(page, "Umpire Tank Battles").click()
-    expect(page.locator(".hd-page")).to_contain_text("Real dice")
-    button(live(page), "Start the game").click()
-    page.wait_for_url("**/umpire/*")
-
-    def tap(*names):
-        """Each is one choice: an action's button, or the only answer that the question needs."""
-        for name in names:
-            answered(page, action(page, name).or_(option(page, name)).click)
-
-    def tally(side):
-        return page.locator(".pl-side", has_text=side).locator(".pl-score")
-
-    expect(live(page).locator(".pl-controls")).to_contain_text("Roll a d6")
-    tap("6", "1", "go_second", "end_movement", "end_movement")
-    expect(page.locator(".pl-prompt")).to_contain_text("Red to play")
-    tap("r1")
-    expect(page.locator(".pl-controls")).to_contain_text("Nothing fell")
-    action(page, "trooper_down").click()
-    tap("blue", "done")
-    expect(tally("Red")).to_contain_text("tally 1")  # a trooper costs a point
-    tap("report_contact", "1", "1")  # one trooper a side
-    expect(page.locator(".pl-question")).to_contain_text("Attack with")
-    tap("1")
-    expect(page.locator(".pl-question")).to_contain_text("Defend with")
-    tap("1", "4", "4")
-    expect(tally("Blue")).to_contain_text("tally 1")  # a tie goes to the defender
-    tap("end_turn")
-    expect(page.locator(".pl-clock")).to_contain_text("rounds played 1")
 
 
 def test_a_secret_general_never_reaches_the_other_sides_page(opened, sit):

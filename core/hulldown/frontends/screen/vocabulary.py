@@ -1,0 +1,79 @@
+"""What a page calls the things of one game, and the badge of each side."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from typing import Any
+from xml.etree import ElementTree
+
+import hulldown
+from hulldown.publish.markup import tag
+
+View = Mapping[str, Any]
+
+_BADGE = {"class": "pl-badge", "viewBox": "-23 -23 46 46"}
+_OUTLINE = {"stroke": "#23261f", "stroke_width": 2}
+
+
+def words(name: object, labels: Mapping[str, str] | None = None) -> str:
+    if isinstance(name, list | tuple):
+        return ", ".join(words(part, labels) for part in name)
+    if isinstance(name, float):
+        return f"{name:g}"
+    return (labels or {}).get(str(name)) or str(name).replace("_", " ")
+
+
+def headed(name: object, labels: Mapping[str, str] | None = None) -> str:
+    text = words(name, labels)
+    return text[:1].upper() + text[1:]
+
+
+def called(unit: View, labels: Mapping[str, str]) -> str:
+    return f"{headed(unit['type'] or 'hidden unit', labels)} ({unit['id']})"
+
+
+def fact(text: str, labels: Mapping[str, str]) -> str:
+    """For what the engine has put together out of names, such as "b1's damage is 2"."""
+    return re.sub(r"\w+", lambda name: words(name[0], labels), text)
+
+
+def badges(view: View, drawing: Mapping[str, hulldown.Drawing]) -> dict[str, str]:
+    """Each side's counter, in the shape and colour that it has on the board."""
+    roster = hulldown.picture({**view, "board": None, "units": []}, drawing)
+    counters = ElementTree.fromstring(roster).iterfind(".//*[@class='counter']")
+    return {
+        side: tag("svg", tag("path", d=shape.get("d"), fill=shape.get("fill"), **_OUTLINE), **_BADGE)
+        for side, shape in zip(view["sides"], counters, strict=False)
+    }
+
+
+class Vocabulary:
+    """`bearings` are the tracks that hold directions, which a view gives as numbers. `phases` say what each is for."""
+
+    def __init__(self, rules: hulldown.Rules, view: View) -> None:
+        index = rules.index()
+        self.labels, self._drawing = rules.labels, rules.drawing
+        self.badge = badges(view, self._drawing)
+        self.actions = [entry for entry in index if entry.kind == "action"]
+        self.bearings = {entry.name for entry in index if entry.type == "direction"}
+        self.phases = {entry.name: entry.prose for entry in index if entry.kind == "phase"}
+
+    def words(self, name: object) -> str:
+        return words(name, self.labels)
+
+    def headed(self, name: object) -> str:
+        return headed(name, self.labels)
+
+    def called(self, unit: View) -> str:
+        return called(unit, self.labels)
+
+    def fact(self, text: str) -> str:
+        return fact(text, self.labels)
+
+    def sentence(self, text: str) -> str:
+        """For an author's own words, in which only an underscore tells a name from plain English."""
+        return re.sub(r"\b[^\W_]+_\w+", lambda name: self.words(name[0]), text)
+
+    def picture(self, view: View) -> str:
+        return hulldown.picture(view, self._drawing, self.labels)
