@@ -228,8 +228,8 @@ class Order:
                 return self.answered(member, judge)
             if draft.gathered:
                 order = self._with([draft.closed()])
-        elif draft and draft.wants == "unit" and not spot.unit and self._all_waiting(draft.options):
-            order = self._with([draft.given(draft.options[0])])
+        elif not spot.unit:
+            order = self.with_first_waiting()
         blank = self.blank or self
         selectable = spot.unit in blank.open_to("unit", "group") and not self.hostile(spot.unit)
         if spot.unit in self.chosen and spot.unit not in order.open_to("unit"):
@@ -263,8 +263,12 @@ class Order:
     def _partners(self) -> list[str]:
         return self.open_to("unit") if self.blank else []
 
-    def _all_waiting(self, names: Iterable[str]) -> bool:
-        return set(names) <= {unit["id"] for unit in (*self.view["reserves"], *self.view.get("aside", ()))}
+    def with_first_waiting(self) -> Order:
+        """Where every unit on offer is off the board, a click on a place is for the first of them."""
+        draft, waiting = self.focus, {unit["id"] for unit in (*self.view["reserves"], *self.view.get("aside", ()))}
+        if draft and draft.wants == "unit" and set(draft.options) <= waiting:
+            return self._with([draft.given(draft.options[0])])
+        return self
 
     def word_for(self, draft: PartChoice, spot: Spot) -> str:
         """The word that a click gives to a draft, if any."""

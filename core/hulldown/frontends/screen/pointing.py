@@ -25,7 +25,7 @@ def marks(
     return {
         "units": [unit for unit in units if not order.hostile(unit) and unit not in chosen],
         "targets": list(filter(order.hostile, units)),
-        "places": order.open_to("place", "edge"),
+        "places": order.with_first_waiting().open_to("place", "edge"),
         "features": order.open_to("feature", "group"),
         "chosen": chosen or ([order.actor] if (measuring or order.in_hand) and order.actor else []),
         "plan": plan_marks(order.view, settled, stops),

@@ -14,6 +14,7 @@ from typing import Any
 from nicegui import ui
 
 import hulldown
+from hulldown.frontends.screen import vocabulary
 from hulldown.frontends.service.setups import Setup
 from hulldown.frontends.service.shelves.references import ARMY, RULES, SCENARIO, TABLE, stem_of
 from hulldown.frontends.service.shelves.shelf import Shelf
@@ -57,6 +58,7 @@ class _Offer:
     lists: dict[str, Titles] = field(default_factory=dict)  # by side
     options: dict[str, tuple[str, ...]] = field(default_factory=dict)
     meanings: dict[str, str] = field(default_factory=dict)
+    labels: dict[str, str] = field(default_factory=dict)
 
     @property
     def drawn(self) -> object:
@@ -91,7 +93,7 @@ def _offer(selection: Selection) -> _Offer:
         lists += plain.armies
         setup = selection.without_lists()
         rules = rules_of(service, Setup(setup.rules, setup.packs))
-        offer.options = rules.options
+        offer.options, offer.labels = rules.options, rules.labels
         offer.meanings = {entry.name.lower(): entry.prose for entry in rules.index() if entry.kind == "option"}
         with selection.saying("These rules lack an option that was set."):
             selection.options = {k: word for k, word in selection.options.items() if word in offer.options.get(k, ())}
@@ -200,8 +202,11 @@ class Picker(ui.element):
     def _options(self, offer: _Offer) -> None:
         options = self._selection.options
 
+        def called(word: str) -> str:
+            return vocabulary.words(word, offer.labels)
+
         def label() -> str:
-            return ", ".join(f"{spoken(key)}: {word}" for key, word in self._selection.options.items()) or "Options"
+            return ", ".join(f"{spoken(key)}: {called(word)}" for key, word in self._selection.options.items()) or "Options"
 
         async def picked(key: str, word: str) -> None:
             sides = self.sides
@@ -213,12 +218,12 @@ class Picker(ui.element):
         button = Button(label(), icon="tune").props("outline aria-label=Options")
         with button, ui.menu(), ui.column().classes("hd-options").props("data-control=picker"):
             for key, words in offer.options.items():
-                shown = {"": "As usual"} | {word: word for word in words}
+                shown = {"": "As usual"} | {word: called(word) for word in words}
                 select = ui.select(
                     shown, label=spoken(key), value=options.get(key) if options.get(key) in shown else ""
                 )
                 select.props(FIELD).on_value_change(lambda event, key=key: picked(key, event.value))
-                ui.label(f"{offer.meanings.get(key, '')} Usually {words[0]}.").classes("hd-muted hd-meaning")
+                ui.label(f"{offer.meanings.get(key, '')} Usually {called(words[0])}.").classes("hd-muted hd-meaning")
 
     def _take_packs(self, packs: list[str]) -> None:
         """Once the member has picked among them, none is put aside for the next one that is written."""

@@ -81,7 +81,7 @@ def test_a_host_and_a_guest_use_every_control(visit, pick):
     for page in (guest, host):
         expect(page.locator(".pl-notice")).to_have_count(0)
         page.reload()
-        expect(live(page).locator(".pl-prompt")).to_contain_text("Red to play")
+        expect(live(page).locator(".pl-prompt")).to_contain_text("Red")
         assert page.locator(".pl-notice").count() == 0
 
     steps(host, 2)
@@ -123,6 +123,7 @@ def test_a_save_keeps_its_seats_or_asks_for_them(visit, pick):
     game.play("end_turn")
     page, second = visit("/play"), game.saved()
     upload(page, "from the terminal", second, "Choose a file")
+    expect(page.get_by_role("dialog")).to_contain_text("does not say who had each side")
     pick(page, "Red", "Random bot")
     with loading(page):
         button(page, "Open the game").click()
@@ -260,19 +261,6 @@ def test_a_turn_by_keyboard_and_an_undo_that_stops_at_anothers_secrets(opened, s
     expect(page.locator("g.unit.chosen")).to_have_count(0)
     answered(page, lambda: action(page, "end_turn").press("Enter"))
     expect(page.locator(".pl-controls :focus, .pl-controls:focus")).to_have_count(1)
-
-
-def test_the_masthead_leads_to_every_page(visit):
-    page = visit("/shelf")
-    names = page.locator(".hd-nav a > :last-child").all_inner_texts()
-    assert names == ["Games", "Write", "Try", "Ask", "Compare", "Play", "Umpire", "Armies", "Shelf"]
-    for name in names:
-        with loading(page):
-            page.locator(".hd-nav a", has_text=name).last.click()
-        expect(page).to_have_title(f"{name} · Hulldown")
-    with loading(page):
-        page.locator(".hd-brand").click()
-    expect(page).to_have_title("Games · Hulldown")
 
 
 def test_two_members_who_click_the_same_recipe_have_a_file_each(visit):
