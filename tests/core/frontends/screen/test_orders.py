@@ -8,9 +8,11 @@ import pytest
 
 import hulldown
 from hulldown.frontends.screen import panels
+from hulldown.frontends.screen.controls import Controls
 from hulldown.frontends.screen.orders import Order
 from hulldown.frontends.screen.report import Report
 from hulldown.frontends.screen.spots import Spot
+from hulldown.frontends.screen.vocabulary import Vocabulary
 
 
 def order_in(game):
@@ -37,10 +39,13 @@ def built(game, choice):
 @pytest.mark.parametrize("name", hulldown.games())
 def test_every_game_can_be_played_by_its_controls_and_told(name):
     game, chance = hulldown.load(name).start(seed=1), random.Random(1)
+    say = Vocabulary(game.rules, game.view())
     for _ in range(60):
         if game.over:
             break
         choices = game.choices()
+        shown = Controls(order := order_in(game), choices, say).html() + panels.piles(order.view, (), say)
+        assert not re.findall(r"\w+_\w+", re.sub("<[^>]*>", " ", shown))
         action = chance.choice(sorted({choice.name for choice in choices}))
         choice = chance.choice([choice for choice in choices if choice.name == action])
         (clicked := game.copy()).play(built(game, choice))
@@ -48,7 +53,7 @@ def test_every_game_can_be_played_by_its_controls_and_told(name):
         assert clicked.history == game.history
     view = game.view()
     report = Report(game.log(), view)
-    shown = unescape(re.sub("<[^>]*>", "", report.html(panels.badges(view, game.rules.drawing))))
+    shown = unescape(re.sub("<[^>]*>", "", report.html(say.badge)))
     latest = [str(line) for entry in report.entries(20) for line in entry.lines]
     assert latest and [line for line in latest if line not in shown] == []
 

@@ -51,6 +51,21 @@ def report(pack, *choices, side=None, scenario="duel"):
     return hulldown.battle_report(game, side).splitlines()
 
 
+def test_a_reminder_is_for_the_next_choice_alone_and_not_for_the_report():
+    pack = """house rules "Told" for tactical
+rule "Shots":
+    after miss:
+        tell "? {attacker} has missed {1} time(s)"
+"""
+    game = hulldown.load("tactical", hulldown.Text("pack.rules", pack)).start("duel", dice="manual")
+    told = []
+    for choice in ("attack r3 b2", "roll 1", "move r2 G2"):
+        game.play(choice)
+        told.append(BattleReport(game.log(), game.view()).reminders())
+    assert told == [[], ["Soldier (r3) has missed 1 time"], []]
+    assert "has missed" not in hulldown.battle_report(game)
+
+
 def after_a_miss(*lines):
     return 'rule "Told":\n    after miss:\n' + "".join(f"        {line}\n" for line in lines)
 

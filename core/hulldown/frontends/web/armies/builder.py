@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
+from urllib.parse import urlencode
 
 from nicegui import events, ui
 
@@ -51,6 +52,7 @@ class ListBuilder:
                     Button("New", icon="add", on_click=self._new).props("flat")
                     file_button("Open", self._add_list, files.MOST_BYTES, "flat")
                     Button("Download", icon="download", on_click=self._download).props("flat")
+                    self.printing = ui.button("Print", icon="print").props("flat target=_blank")
                     self.more = files.file_menu(self.shelf, self._stored, lambda file: self._show(file.id))
                 self.lines = ui.element().classes("hd-stack")
             with ui.element().classes("hd-stack ar-aside"):
@@ -171,6 +173,8 @@ class ListBuilder:
         self.total.set_text("No total" if audit.points is None else f"{audit.points:,} {noun}")
         self.go.set_enabled(not broken)
         self.more.set_enabled(bool(self.file))
+        self.printing.set_enabled(bool(self.name))
+        self.printing.props["href"] = f"/armies/sheet?{urlencode({'name': self.file.id if self.file else self.name})}"
         self.total.classes(replace="ar-total ar-broken" if broken else "ar-total")
         with self.faults.clear():
             show_problems(audit.problems if audit.points is None else map(_plainly, audit.problems))

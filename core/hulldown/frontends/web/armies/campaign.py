@@ -178,6 +178,7 @@ class Roster:
                 if file := self.file:
                     download = Button("Download", icon="download").props("flat")
                     download.on_click(lambda: ui.download.content(file.text, file.name, "application/json"))
+                    ui.button("Print", icon="print").props(f'flat target=_blank href="/armies/sheet?name={file.id}"')
                     if undoable:
                         with Button("Undo", icon="undo").props("flat"), ui.menu():
                             ui.menu_item("Take back the last result or training", partial(self._do, self._take_back))

@@ -5,12 +5,14 @@ from __future__ import annotations
 import asyncio
 from dataclasses import replace
 
+from fastapi.responses import HTMLResponse
 from nicegui import ui
 
 import hulldown
 from hulldown.frontends.service.service import Service
 from hulldown.frontends.service.setups import Setup
 from hulldown.frontends.service.shelves.references import ARMY, CAMPAIGN
+from hulldown.frontends.web.armies import tasks
 from hulldown.frontends.web.armies.builder import ListBuilder
 from hulldown.frontends.web.armies.campaign import Roster
 from hulldown.frontends.web.armies.muster import catalogue
@@ -20,10 +22,12 @@ from hulldown.frontends.web.shared.frame import (
     Selection,
     asset,
     frame,
+    in_worker,
     page,
     panel,
     picker,
     problems_shown,
+    show_problems,
 )
 from hulldown.frontends.web.shared.picker import Picker
 from hulldown.language.meanings import COST
@@ -51,6 +55,20 @@ def _ground(selection: Selection) -> tuple[hulldown.Rules, Setup, tuple[str, ...
 
 
 def register(service: Service) -> None:
+    @page("/armies/sheet")
+    async def sheet(name: str) -> HTMLResponse | None:
+        selection = await Selection.open(service)
+        try:
+            file = await asyncio.to_thread(selection.shelf.named, name)
+            if file and file.kind == CAMPAIGN:
+                return HTMLResponse(await in_worker(service, tasks.campaign_sheet, hulldown.Text(file.name, file.text)))
+            _, setup, _ = await asyncio.to_thread(_ground, selection)
+            return HTMLResponse(await in_worker(service, tasks.list_sheet, file.source if file else name, setup))
+        except hulldown.RulesError as fault:
+            with frame("Armies", "It can be printed once these are mended."):
+                show_problems(fault.problems)
+            return None
+
     @page("/armies")
     async def armies(show: str = "lists", file: str = "") -> None:
         def ground() -> list[object]:

@@ -183,6 +183,6 @@ class _Bench:
         with self.results:
             answer = Answer()
             answer.show(result, record.get("grounds"))
-            answer.conclude(result, record.get("report"), self.key, repeatable=not record.get("with_lists"))
+            answer.conclude(result, record.get("report"), self.key)
             if record.get("sample"):
                 await SampleGame(record["sample"]).build()

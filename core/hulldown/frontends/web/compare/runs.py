@@ -121,8 +121,8 @@ class Runs:
         """Raises RulesError."""
 
         def add() -> File:
-            request = {"setup": _written(setup := selection.unmustered()), "games": games, "bots": bots}
-            record: Record = {"request": request, "made_from": selection.made_from(), "with_lists": bool(setup.armies)}
+            request = {"setup": _written(selection.unmustered()), "games": games, "bots": bots}
+            record: Record = {"request": request, "made_from": selection.made_from()}
             title = f"{in_words(record['made_from'])}, by {' and '.join(bots)} bots"
             return selection.shelf.add(COMPARISON, "comparison", json.dumps(record), title)
 

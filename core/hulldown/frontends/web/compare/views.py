@@ -80,15 +80,15 @@ class Answer:
                 maps.discs(counts, layer, when, grounds[when]),
             )
 
-    def conclude(self, result: Mapping[str, Any], report: str | None, key: str, repeatable: bool) -> None:
+    def conclude(self, result: Mapping[str, Any], report: str | None, key: str) -> None:
         """Add what only a finished comparison has. `key` is its file's id."""
         self._ending.visible = True
         with self._ending:
-            if repeatable and result.get("command"):
+            if result.get("command"):
                 with ui.element():
                     ui.label("To repeat it exactly, with any files of your own downloaded:").classes("hd-muted")
                     ui.label(result["command"]).classes("hd-code hd-command")
-            elif repeatable and result.get("repeat"):
+            elif result.get("repeat"):
                 ui.label(f"To repeat it exactly, ask again with the code {result['repeat']}.").classes("hd-muted")
             if report:
                 with ui.element().classes("hd-row"):

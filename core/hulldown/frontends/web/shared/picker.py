@@ -206,7 +206,10 @@ class Picker(ui.element):
             return vocabulary.words(word, offer.labels)
 
         def label() -> str:
-            return ", ".join(f"{spoken(key)}: {called(word)}" for key, word in self._selection.options.items()) or "Options"
+            return (
+                ", ".join(f"{spoken(key)}: {called(word)}" for key, word in self._selection.options.items())
+                or "Options"
+            )
 
         async def picked(key: str, word: str) -> None:
             sides = self.sides

@@ -11,6 +11,14 @@ from core.frontends.web.harness import button, downloaded, live, loading, more, 
 from hulldown.frontends.web.armies.muster import Muster
 
 
+def printed(page):
+    with page.expect_popup() as popup:
+        page.get_by_role("link", name="Print").click()
+    popup.value.wait_for_load_state()
+    assert not popup.value.locator(".hd-masthead").count()
+    return popup.value.locator("body").text_content()
+
+
 def test_a_list_is_totalled_as_it_is_built_and_its_limits_are_shown(visit, pick):
     page = visit("/armies")
     button(page, "Build for Tank Battles").click()
@@ -114,6 +122,7 @@ def test_a_legal_list_is_made_with_buttons_and_every_control_is_used(visit, pick
     page.locator(".q-select", has_text="Radio").last.click()
     page.get_by_role("option").first.click()  # none, as it is no commander
     expect(page.locator(".ar-sums")).to_contain_text("keeps to every limit")
+    assert "Greyhound" in printed(page)
     button(page, "Play with it").click()
     with loading(page):
         page.get_by_text("As Axis").click()
@@ -148,6 +157,8 @@ def test_a_campaign_keeps_its_roster_and_every_control_is_used(visit, pick):
     button(page, "Keep this").click()
     expect(page.locator("[data-crew=al1]")).to_contain_text("skills")
     expect(page.locator("[data-crew=al1] .ar-meaning")).to_have_count(1)
+    skill = page.locator("[data-crew=al1] .ar-meaning").inner_text().partition(":")[0]
+    assert skill in printed(page)
     roster = hulldown.Campaign.open(hulldown.Text("days.json", downloaded(page))).roster()
     assert roster["games"][0]["kills"] == [["al1", "ax1"], ["al1", "ax2"], ["al1", "ax3"]]
     for gone in ("skills", "xp"):

@@ -1,0 +1,27 @@
+"""The score that a view gives each side."""
+
+import hulldown
+
+GAME = """game "Marbles"
+sides: red, blue
+track marbles on each side: 3
+track stash on each side: 5, seen by its side
+value result(side: side): {}
+step game:
+    red chooses:
+        keep:
+            add 1 to red's marbles
+    red wins
+"""
+
+
+def results(expression, side):
+    text = GAME.format(expression)
+    view = hulldown.load(hulldown.Text("marbles.rules", text)).start(seed=1).view(side)
+    return [held.get("result") for held in view["sides"].values()]
+
+
+def test_a_result_is_shown_unless_it_rests_on_a_secret_or_cannot_be_worked_out():
+    assert results("2 * side's marbles", None) == [6, 6]
+    assert results("side's marbles + side's stash", "red") == [8, None]
+    assert results("6 / (side's marbles - 3)", "red") == [None, None]
