@@ -11,7 +11,6 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import hulldown
-from hulldown.frontends.service.faults import Refused
 
 
 def ended(game: hulldown.Game) -> bool:
@@ -63,11 +62,11 @@ def on_page(game: hulldown.Game, seats: Collection[str], shown: str | None) -> S
     return Showing(side, side if _in_secret(game, side) else None)
 
 
-def must_be_free_to_undo(game: hulldown.Game, chooser: str, shown: str | None) -> None:
-    """Whoever has a shared page may not reach into what another side has just chosen in secret."""
+def why_not_undo(game: hulldown.Game, chooser: str, shown: str | None) -> str:
+    """Whoever has a shared page may not reach into what another side has just chosen in secret. Empty if they may."""
     if shown not in (None, chooser) and any(event.secret for event in game.log(chooser)[-1:]):
-        message = f"{shown} has nothing more to take back, and what {chooser} chose is secret"
-        raise Refused(409, "nothing-to-undo", message)
+        return f"{shown} has nothing more to take back, and what {chooser} chose is secret"
+    return ""
 
 
 def _in_secret(game: hulldown.Game, side: str) -> bool:

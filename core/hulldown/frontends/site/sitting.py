@@ -144,7 +144,8 @@ class Sitting:
                 side = earlier.history[-1].side
                 earlier.undo()
                 if side in self._people or not self._people:
-                    visibility.must_be_free_to_undo(self.game, side, self._shown)
+                    if reason := visibility.why_not_undo(self.game, side, self._shown):
+                        raise Refused(409, "nothing-to-undo", reason)
                     self.game = earlier
                     return self.look()
         raise Refused(409, "nothing-to-undo", "there is no choice of yours to take back")

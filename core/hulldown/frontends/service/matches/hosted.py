@@ -167,7 +167,8 @@ class HostedMatch:
         _, turns = self._dealer.positions(self._game)
         if not (side := next((turn.side for turn in reversed(turns) if turn.side in held), None)):
             raise Refused(409, "nothing-to-undo", "there is no choice of yours to take back")
-        visibility.must_be_free_to_undo(self._game, side, shown)
+        if reason := visibility.why_not_undo(self._game, side, shown):
+            raise Refused(409, "nothing-to-undo", reason)
         return held[side]
 
     @contextmanager

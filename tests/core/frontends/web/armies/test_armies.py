@@ -182,7 +182,7 @@ def test_a_campaign_keeps_its_roster_and_every_control_is_used(visit, pick):
         expect(page.locator(".pl-prompt")).to_contain_text("Allies wins")
         expect(page.locator(".pl-notice")).to_have_count(0)  # nobody knows its seed
         with loading(page):
-            page.get_by_role("link", name="A game of the campaign Three days").click()
+            page.get_by_role("link", name="Back to the campaign Three days").click()
 
     pack = 'house rules "Quick" for tank_war\nrule "No fight":\n    instead of game:\n        allies wins\n'
     quick = hulldown.Campaign.start("three_days", hulldown.Text("quick.rules", pack)).saved()
