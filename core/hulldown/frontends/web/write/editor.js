@@ -169,14 +169,19 @@ export default {
     },
     insert(text) {
       if (this.locked) return;
-      if (!this.placed) return this.append(text);
+      if (!this.placed) return this.swap("", text), this.reveal(this.view.state.doc.lines - 1);
       this.view.dispatch(this.view.state.replaceSelection(text));
       this.view.focus();
     },
-    append(text) {
-      const { doc } = this.view.state;
-      this.view.dispatch({ changes: { from: doc.toString().trimEnd().length, to: doc.length, insert: `\n\n${text}\n` } });
-      this.reveal(this.view.state.doc.lines - 1);
+    // The focus stays where it is, or a phone would raise its keyboard.
+    swap(old, text) {
+      const now = this.view.state.doc.toString();
+      const from = old ? now.indexOf(`\n${old}`) + 1 : now.trimEnd().length;
+      if (old && !from) return false;
+      const changes = old ? { from, to: from + old.length, insert: text } : { from, to: now.length, insert: `\n\n${text}\n` };
+      this.view.dispatch({ changes, selection: { anchor: old ? from : from + 2 } });
+      this.view.scrollDOM.scrollTop = this.view.lineBlockAt(from).top - 40;
+      return true;
     },
 
     ask(question, state, at) {

@@ -82,5 +82,8 @@ class Editor(ui.element, component="editor.js"):
     def insert(self, text: str) -> None:
         self.run_method("insert", text)
 
-    def append(self, text: str) -> None:
-        self.run_method("append", text)
+    async def swap(self, old: str, new: str) -> bool:
+        """Put a declaration in place of another, unless that is no longer there; or with no `old`, at the end."""
+        with suppress(TimeoutError):
+            return bool(await self.run_method("swap", old, new, timeout=10))
+        return False

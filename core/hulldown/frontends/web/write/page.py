@@ -123,13 +123,13 @@ class _Desk:
 
     def _aids(self) -> None:
         writable = not self.locked and self.kind == RULES
-        with panel(classes="hd-aids"):
+        with panel(classes="hd-aids bd-first" if writable else "hd-aids"):
             with ui.tabs().props("dense no-caps align=justify active-color=primary") as tabs:
                 for name in ("Builder", "Recipes", "Starters", "Names"):
                     ui.tab(name).set_visibility(writable or name != "Builder")
             with ui.tab_panels(tabs, value="Builder" if writable else "Names", animated=False):
                 with ui.tab_panel("Builder").props("data-control=builder"):
-                    self.builder = RuleBuilder(self.editor.append, lambda: self.text.text)
+                    self.builder = RuleBuilder(self.service, self.editor, lambda: self.text, self._setup_for)
                 with ui.tab_panel("Recipes"):
                     recipe_list(self.selection.game, lambda recipe: self.start(recipe.file, recipe.text))
                 with ui.tab_panel("Starters"):
@@ -287,9 +287,9 @@ class _Desk:
             return
         revision, setup = self.sound
         with problems_shown(self.examples):
-            results, index = await in_worker(self.service, tasks.examples, setup, self.text.file)
+            results, names = await in_worker(self.service, tasks.examples, setup, self.text.file)
             if revision == self.revision:
-                self._offer(index)
+                self._offer(names)
                 self._show_results(results)
 
     def _show_results(self, results: list[hulldown.ExampleResult]) -> None:
@@ -309,10 +309,13 @@ class _Desk:
         game = game if game and not self.locked else self.selection.game
         with suppress(hulldown.RulesError):  # the check says what is wrong
             setup = await asyncio.to_thread(self.selection.game_alone, game)
-            index = await in_worker(self.service, tasks.names, setup)
+            names = await in_worker(self.service, tasks.names, setup, self.text.file)
             if not self.names.index:
-                self._offer(index)
+                self._offer(names)
 
-    def _offer(self, index: list[hulldown.Entry]) -> None:
-        self.names.offer(index)
-        self.builder.offer(index)
+    def _offer(self, names: tasks.Names) -> None:
+        self.names.offer(names.entries)
+        self.builder.offer(names.stock, names.reopened)
+
+    def _setup_for(self, text: str) -> Setup:
+        return opening.setup_for(self.selection, self.kind, hulldown.Text(self.text.file, text))

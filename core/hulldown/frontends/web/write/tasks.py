@@ -6,10 +6,20 @@ import json
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import PurePath
-from typing import Any
+from typing import Any, NamedTuple
 
 import hulldown
+from hulldown.authoring.builder.reopening import Reopened, reopen
+from hulldown.authoring.builder.stock import Stock, stock_of
 from hulldown.frontends.service.setups import Setup
+
+
+class Names(NamedTuple):
+    """What a file can use, and what in it the Builder can reopen."""
+
+    entries: list[hulldown.Entry]
+    stock: Stock
+    reopened: list[Reopened]
 
 
 def shipped_file(name: str, setup: Setup) -> str | None:
@@ -28,15 +38,16 @@ def _files_of(setup: Setup) -> dict[str, str]:
     return {}
 
 
-def examples(setup: Setup, file: str) -> tuple[list[hulldown.ExampleResult], list[hulldown.Entry]]:
-    """Those of one file, and every name."""
+def examples(setup: Setup, file: str) -> tuple[list[hulldown.ExampleResult], Names]:
+    """Those of one file."""
     rules = setup.load()
     results = hulldown.run_examples(rules, packs_only=setup.packs != setup.game_alone.packs)
-    return [result for result in results if result.file == file], rules.index()
+    return [result for result in results if result.file == file], names(setup, file)
 
 
-def names(setup: Setup) -> list[hulldown.Entry]:
-    return setup.load().index()
+def names(setup: Setup, file: str) -> Names:
+    stock = stock_of(rules := setup.load(), file)
+    return Names(rules.index(), stock, reopen(rules, file, stock))
 
 
 def advice(text: hulldown.Text, question: str, line: int, column: int) -> list[dict[str, Any]]:

@@ -9,6 +9,7 @@ from core.frontends.web.harness import button, downloaded, live, loading, more, 
 from core.language.packs.tables.sheets import workbook
 
 MARKUP = "<img src=x onerror=alert(1)>"
+HEADS_DOWN = "add 1 to hit_number when target is soldier and distance from attacker to target is more than 1"
 
 
 def open_file(page, name, text):
@@ -114,6 +115,82 @@ def test_nothing_is_lost_to_a_reload_a_restart_or_another_window(visit, server):
         assert downloaded(window).endswith(f"no server\n# newer\n{last}")
 
 
+def choose(page, label, option):
+    """From the last of the Builder's drop-downs with that name. It draws them all afresh."""
+    (field := page.locator(f'.bd .q-select:has([aria-label="{label}"])').last.element_handle()).click()
+    page.get_by_role("option", name=re.compile(f"^{option}")).click()
+    page.wait_for_function("(field) => !field.isConnected", arg=field)
+
+
+def build_every_way(page):
+    """Turns the recipe's rule into the README's, then adds another and deletes it."""
+    text, chances = page.locator(".cm-content"), page.locator(".bd-odds:not(.hd-stale) .bd-chance > :last-child")
+    page.get_by_role("button", name="Gun shields").click()
+    for amount in ("-1", "0.5"):
+        page.get_by_label("Amount", exact=True).fill(amount)
+        expect(page.get_by_role("alert").filter(has_text="give a whole number")).to_be_visible()
+        expect(button(page, "Change it in the file")).to_be_disabled()
+        page.get_by_label("Amount", exact=True).fill("0")
+        expect(button(page, "Change it in the file")).to_be_enabled()
+    button(page, "Amount: more").click()
+    page.get_by_label("Title").fill("Heads down")
+    page.get_by_label("Description").fill(MARKUP)
+    there_and_back = {
+        "Change": ("subtract", "add"),
+        "Figure or roll": ("the “shot” roll", "the hit number"),
+        "Unit": ("the attacker", "the target"),
+        "Is or is not": ("is not", "is$"),
+        "Type": ("a soldier",),
+        "Add a condition": ("The distance",),
+        "From": ("the target", "the attacker"),
+        "Comparison": ("more than",),
+    }
+    for label, options in there_and_back.items():
+        for option in options:
+            choose(page, label, option)
+    page.locator('.q-select:has([aria-label="To"])').click()
+    page.get_by_role("option").click()
+    page.get_by_label("Distance", exact=True).fill("2")
+    button(page, "Distance: less").click()
+    expect(page.locator(".bd-sentence")).to_contain_text("soldier and the distance from the attacker to the target is")
+    expect(chances).to_have_text(["33.3% (1/3)", "16.7% (1/6)"])  # a long shot needs a 5, and then a 6
+    button(page, "Change it in the file").click()
+    expect(text).to_contain_text(f'rule "Heads down":    "{MARKUP}"    {HEADS_DOWN}example')
+
+    button(page, "Roll again").click()
+    choose(page, "Roll", "the “red die” roll")
+    choose(page, "Add another effect", "Roll again")
+    page.get_by_role("button", name="Take out").first.click()
+    choose(page, "Something else instead", "Roll again")
+    expect(chances.nth(1)).to_have_count(0)  # a die that is always thrown again is the same die
+    button(page, "Add to the file").dblclick()
+    expect(page.locator(".cm-line", has_text="reroll shot")).to_have_count(1)
+    page.get_by_role("button", name="My rule").click()
+    button(page, "Cancel").click()
+    page.get_by_role("button", name="My rule").click()
+    button(page, "Delete").click()
+    expect(text).not_to_contain_text("reroll")
+
+
+def test_a_rule_is_built_by_keyboard_on_a_phone(visit):
+    page = visit("/write", phone=True)
+    button(page, "Add a saving throw").focus()
+    page.keyboard.press("Enter")
+    expect(page.locator(".bd-form")).to_be_focused()
+    for key in ("Tab", "Tab", "Enter"):
+        page.keyboard.press(key)
+    expect(page.get_by_role("option", name="2D6")).to_be_visible()
+    for key in ("ArrowDown", "Enter"):
+        page.keyboard.press(key)
+    # Two dice are under 5 one time in six, and a shot at close range hits two times in three.
+    expect(page.locator(".bd-odds:not(.hd-stale) .hd-new").first).to_contain_text("(1/9)")
+    expect(page.get_by_label("Dice", exact=True)).to_be_focused()
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    expect(button(page, "Add to the file")).to_be_in_viewport()
+    button(page, "Add to the file").press("Enter")
+    visit.stored(page, lambda shelf: ["by target's side: 2d6" in file.text for file in shelf.files()], [True])
+
+
 def test_every_control_of_write_is_used(visit, pick):
     page = visit("/write")
     page.get_by_role("tab", name="Recipes").click()
@@ -125,33 +202,20 @@ def test_every_control_of_write_is_used(visit, pick):
     page.mouse.move(line["x"] + 160, line["y"] + line["height"] / 2, steps=2)  # over hit_number
     expect(page.locator(".hd-tip")).to_contain_text("Gun shields")
 
-    page.get_by_label("Title").fill("Aces")
-    page.get_by_label("Amount").fill("0.5")
-    expect(button(page, "Add to the file")).to_be_disabled()
-    page.get_by_label("Amount").fill("1")
-    for label, word in {"Figure or roll": "hit_number", "Change": "Subtract", "When": "attacker", "Is": "tank"}.items():
-        pick(page, label, word)
-    button(page, "Add to the file").click()
-    expect(page.locator(".cm-content")).to_contain_text("subtract 1 from hit_number when attacker is tank")
-    expect(page.get_by_text("Example fails")).to_be_visible()  # its tank now hits on a 5
+    build_every_way(page)
+    expect(page.get_by_text("Example fails")).to_be_visible()  # its gun has lost its shield
     page.locator(".hd-findings [role=button]").first.click()
     expect(page.locator(".cm-activeLine")).to_contain_text("then")
-    button(page, "A unit's stat").click()
-    pick(page, "Unit", "tank")
-    pick(page, "Stat", "range")
-    page.get_by_label("New value").fill("5")
-    expect(page.locator(".hd-preview")).to_contain_text("range: 5")
-    button(page, "A modifier").click()
 
     more(page, "Earlier versions")
     page.locator(".q-dialog .q-select").click()
     page.get_by_role("option").last.click()
     button(page, "Bring it back").click()
-    expect(page.locator(".cm-content")).not_to_contain_text("Aces")
+    expect(page.locator(".cm-content")).not_to_contain_text("Heads down")
     more(page, "Share with the club")
     page.get_by_label("Your name").fill("Umpire")
     button(page, "Share it").click()
-    visit.stored(page, lambda shelf: [(file.version, file.shared) for file in shelf.files()], [(3, 3)])
+    visit.stored(page, lambda shelf: [(file.version, file.shared) for file in shelf.files()], [(5, 5)])
 
     open_file(page, "tactical.rules", 'house rules "Mine" for tactical\n')
     visit.stored(page, picked("packs"), ["tactical_2.rules"])
