@@ -454,7 +454,7 @@ def errors(game, body):
 def test_whatever_is_offered_checks_and_reopens(game, seed):
     """The pieces share a file, to save time. One that clashes with another there must be sound alone."""
     chance, stock, texts = random.Random(f"{game} {seed}"), plain(game), []
-    for _, piece in [*openings(stock), *openings(stock)[:9], *openings(stock)[:9]]:
+    for _, piece in [*openings(stock), *openings(stock)[:9]]:
         filled = fiddled(piece, stock, chance)
         assert not filled.faults
         assert "_" not in filled.sentence

@@ -39,13 +39,9 @@ def on_table(at: Scope) -> bool:
 
 
 def kinds(at: Scope, *nouns: str) -> list[Offer]:
-    """As in "a tank"."""
-    things = at.stock.all(*nouns)
-    mass = (it.noun == "class" or it.name.endswith("ry") for it in things)
-    return [
-        named(it)._replace(words=a(it.words + (" unit" if is_mass else "")))
-        for it, is_mass in zip(things, mass, strict=True)
-    ]
+    """As in "a tank" and "an infantry unit"."""
+    found = (named(it, "{} unit" if it.name.endswith(("ry", "our", "ed")) else "{}") for it in at.stock.all(*nouns))
+    return [it._replace(words=a(it.words)) for it in found]
 
 
 def _holders(at: Scope, kind: Type) -> list[Offer]:

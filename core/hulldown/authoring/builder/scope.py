@@ -121,7 +121,8 @@ class Scope:
 def _terms(stock: Stock, variables: Variables, host: str) -> tuple[Offer, ...]:
     things = [thing for thing in stock.all(*_READ) if host not in thing.reads]
     things.sort(key=lambda thing: _READ.index(thing.noun))
-    own = [Offer(name, the(stock.called(name)), type=kind) for name, kind in variables]
+    rolls = {roll.name: f"“{roll.words}” roll" for roll in stock.all("roll")}
+    own = [Offer(name, the(rolls.get(name) or stock.called(name)), type=kind) for name, kind in variables]
     own.sort(key=lambda offer: offer.text != IT)
     sides = [_owned(it, "side", "side", t.SIDE) for it in own if it.type == t.UNIT]
     found = [*own, *sides]

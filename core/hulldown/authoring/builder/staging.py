@@ -7,15 +7,17 @@ from typing import NamedTuple
 
 from hulldown.authoring.builder.filling import Filled, fill
 from hulldown.authoring.builder.stock import Stock
+from hulldown.language.types import LENGTH, NUMBER, UNIT
 
 _STAGED = "type", "distance", "terrain"  # the conditions that two lone units can be set out to meet
 _MOST_TYPES = 3
-_USUAL_DISTANCES = {"table": (0, 12), "squares": (1, 2), "hexes": (1, 2)}
-_REACH = {"table": (6, 24, 48), "squares": (3, 4, 5), "hexes": (3, 4, 6)}
+_USUAL_DISTANCES = {"squares": (1, 2), "hexes": (1, 2)}
+_REACH = {"table": (24, 48), "squares": (3, 4, 5), "hexes": (3, 4, 6)}
 
 
 class Staging(NamedTuple):
-    """`further` are distances to try if nothing changes at the first. `loosened` is the piece's text without the
+    """`further` are distances to try if nothing changes at the first, as with a range.
+    `loosened` is the piece's text without the
     conditions that cannot be set out, and `supposed` is their English.
     """
 
@@ -35,11 +37,7 @@ def staging(piece: Filled, stock: Stock) -> Staging | None:
     rows = list(piece.walk())
     things = [it.picked.thing for row in rows for it in row.fields.values() if it.picked.thing]
     fielded = list(dict.fromkeys(name for kind in stock.all("unit") for name in kind.family))
-    types = [
-        kind.family[len(kind.family) // 2] if kind.noun == "class" else kind.name
-        for kind in things
-        if _fields(kind.noun, kind.family)
-    ]
+    types = [it.name if it.name in it.family else it.family[len(it.family) // 2] for it in things if it.family]
     if piece.form.key == "unit":
         types.insert(0, piece.fields["name"].picked.text)
     types += fielded if len(fielded) <= _MOST_TYPES else [fielded[len(fielded) // 3], fielded[len(fielded) // 2]]
@@ -49,15 +47,11 @@ def staging(piece: Filled, stock: Stock) -> Staging | None:
     return Staging(
         tuple(dict.fromkeys(types))[:_MOST_TYPES],
         tuple(sorted(near)) or _USUAL_DISTANCES.get(stock.shape, ()),
-        _REACH.get(stock.shape, ()) if piece.form.key in ("stats", "unit", "rule") else (),
+        _REACH.get(stock.shape, ()) if any(it.on == UNIT and it.type in (NUMBER, LENGTH) for it in things) else (),
         "front" if not angles else "rear" if max(angles) >= 90 else "side",
         tuple(it.name for it in things if it.noun == "terrain")[:1],
         *_loosened(piece, stock),
     )
-
-
-def _fields(noun: str, family: tuple[str, ...]) -> bool:
-    return noun in ("unit", "class") and bool(family)
 
 
 def _is_floor(row: Filled) -> bool:

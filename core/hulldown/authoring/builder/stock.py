@@ -150,10 +150,10 @@ def _thing(symbol: m.Symbol, effects: Effects) -> Thing:
         case m.Track():
             return thing._replace(type=symbol.type, on=symbol.on)
         case m.Option():
-            return thing._replace(type=symbol.type, family=tuple(symbol.alternatives))
+            return thing._replace(type=symbol.type)
         case m.Kind() if symbol.on_edges:
             return thing._replace(noun="edge terrain")
-        case m.Kind():
+        case m.Kind() if symbol.noun != "terrain":
             figures = {member.kind for kind in ruleset.kinds for member in kind.members}
             fielded = (it for it in ruleset.kinds if it.noun == "unit" and not it.removed and it not in figures)
             return thing._replace(family=tuple(it.name for it in fielded if it in symbol.family))

@@ -6,11 +6,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import hulldown
+from hulldown.analysis.questions.shots import lone_shots
 from hulldown.authoring.builder.staging import Staging
 from hulldown.frontends.service.setups import Setup
 
 Row = hulldown.Matchups.Row
-_MOST_SHOWN = 3
+_Asked = tuple[tuple[str, ...], tuple[float, ...], str, tuple[str, ...]]
+_MOST_SHOWN = 2
 
 
 class Bearing(NamedTuple):
@@ -24,13 +26,10 @@ class Bearing(NamedTuple):
 
 def bearing(before: Setup, after: Setup, loosened: Setup, staging: Staging) -> Bearing:
     """Raises RulesError, as when the game has no shots."""
-    tries = [(after, staging.distances), (loosened, staging.distances), (after, staging.further)]
+    tries = [(after, staging.distances), (loosened, staging.distances)]
     tried = set()
-    for setup, distances in dict.fromkeys(it for it in tries if it[1] or not staging.distances):
-        old, new = (_shots(it, staging.types, distances, staging.facing, staging.terrain) for it in (before, setup))
-        pairs = [
-            (old.get(key), row) for key, row in new.items() if not row.refused or (key in old and not old[key].refused)
-        ]
+    for setup, distances in dict.fromkeys([*tries, (after, staging.further or staging.distances)]):
+        pairs = _pairs(before, setup, (staging.types, distances, staging.facing, staging.terrain))
         tried |= {row.key for _, row in pairs}
         if changed := [(was, now) for was, now in pairs if not now.is_like(was)]:
             return Bearing(_varied(changed), len(changed), len(pairs), setup != after)
@@ -48,16 +47,14 @@ def _varied(changed: list[tuple[Row | None, Row]]) -> list[tuple[Row | None, Row
 
 
 @lru_cache(maxsize=16)
-def _shots(
-    setup: Setup, types: tuple[str, ...], distances: tuple[float, ...], facing: str, terrain: tuple[str, ...]
-) -> dict[object, Row]:
-    rules = setup.load()
-    known = {entry.name for entry in rules.index()}
-    kept = [name for name in types if name in known]
-    attackers = kept if _aimed(rules) else ()  # where cards do the shooting, they are the attackers
-    found = hulldown.matchups(rules, distances or None, facing, terrain, attackers=attackers, targets=kept, jobs=1)
-    return {row.key: row for row in found.rows}
+def _before(setup: Setup, asked: _Asked) -> list[Row]:
+    return lone_shots(setup.load(), *asked)
 
 
-def _aimed(rules: hulldown.Rules) -> bool:
-    return any(entry.kind == "action" for entry in rules.index())
+@lru_cache(maxsize=16)
+def _pairs(before: Setup, after: Setup, asked: _Asked) -> list[tuple[Row | None, Row]]:
+    """The shots that either allows."""
+    like = _before(before, asked)
+    old = {row.key: row for row in like}
+    pairs = ((old.get(row.key), row) for row in lone_shots(after.load(), *asked, like))
+    return [(was, now) for was, now in pairs if not now.refused or (was and not was.refused)]

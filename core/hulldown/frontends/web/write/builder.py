@@ -27,6 +27,7 @@ from hulldown.frontends.web.write.changes import show_bearing
 from hulldown.frontends.web.write.editor import Editor
 from hulldown.frontends.web.write.slots import Slots
 
+_FEW = 3  # rules of the file, which can stand above the openings without hiding them
 _PAUSE = 0.3  # seconds after a change, before it is tried
 
 
@@ -64,6 +65,8 @@ class RuleBuilder:
 
     def offer(self, stock: Stock, own: list[Reopened]) -> None:
         """What the file has to build with, and those of its declarations that can be reopened."""
+        if self._whole and (vars(self._whole), self._own) == (vars(stock), own):
+            return  # drawing it again would shut an open drop-down
         self._whole, self._own = stock, own
         self._draw_start(stock)
         if self._piece:
@@ -75,13 +78,14 @@ class RuleBuilder:
 
     def _draw_start(self, stock: Stock) -> None:
         with self._start.clear():
-            if self._own:
+            with ui.element().classes("bd-start" if len(self._own) <= _FEW else "bd-start order-last") as own:
+                own.visible = bool(self._own)
                 _heading("In this file")
-            for it in self._own:
-                with _entry("reopen", partial(self._begin, it.part, it)).classes("bd-own"):
-                    ui.label(it.title).classes("hd-message").set_visibility(bool(it.title))
-                    ui.label(it.sentence)
-                    ui.icon("edit")
+                for it in self._own:
+                    with _entry("reopen", partial(self._begin, it.part, it)).classes("bd-own"):
+                        ui.label(it.title).classes("hd-message").set_visibility(bool(it.title))
+                        ui.label(it.sentence)
+                        ui.icon("edit")
             _heading("What should your rule do?")
             with ui.element().classes("bd-openings"):
                 for words, part in openings(stock):
@@ -90,7 +94,8 @@ class RuleBuilder:
 
     def _begin(self, part: Part, reopened: Reopened | None) -> None:
         self._news.clear()
-        self._odds.clear()
+        with self._odds.clear():
+            ui.label("Working out the odds…")
         self._open(deepcopy(part), reopened)
         self._focus(self._form)
 

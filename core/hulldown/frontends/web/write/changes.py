@@ -20,10 +20,10 @@ _UNITS = {"squares": ("square", "squares"), "hexes": ("hex", "hexes")}
 
 def show_bearing(found: Bearing, staging: Staging, stock: Stock) -> None:
     if not found.shots:
-        ui.label(
-            f"It changes none of the {found.tried} lone shots that were tried. "
-            "Try sets up any position, and Compare plays whole games."
-        ).classes("hd-muted")
+        none = (
+            f"It changes none of the {found.tried} lone shots that were tried" if found.tried else "No shot was found"
+        )
+        ui.label(f"{none}. Try sets up any position, and Compare plays whole games.").classes("hd-muted")
         return
     for was, now in found.shots:
         ui.label(_shot(now, staging, stock)).classes("bd-shot")

@@ -9,6 +9,7 @@ from nicegui import ui
 
 from hulldown.authoring.builder.filling import Field, Filled, Listing
 from hulldown.authoring.builder.forms import Part
+from hulldown.authoring.builder.scope import Offer
 from hulldown.frontends.web.shared.controls import FIELD, Button
 
 
@@ -73,18 +74,20 @@ class Slots:
             part.values[field.key] = text
             self._picked()
 
-        now, firsts = field.picked, {field.picked.words: field.picked}
-        for offer in sorted(field.offers, key=lambda offer: offer.more != now.more):
-            firsts.setdefault(offer.words, offer)
-        heads = (firsts[words] for words in dict.fromkeys(offer.words for offer in field.offers))
-        options = {
-            it.text: f"{it.words}\n{'' if it.more and not it.words.startswith('“') else it.about}" for it in heads
-        }
-        _select(field.label, now.words, options, now.text, pick)
-        if now.more:
-            alike = (it for it in field.offers if it.words == now.words)
-            options = {it.text: f"{it.more}\n{'' if it.words.startswith('“') else it.about}" for it in alike}
-            _select(f"{field.label}: which", now.more, options, now.text, pick)
+        now, groups = field.picked, dict[str, list[Offer]]()
+        for offer in field.offers:
+            groups.setdefault(offer.words, []).append(offer)
+        heads = {}
+        for alike in groups.values():
+            first = next((it for it in alike if it.more == now.more), alike[0])
+            about = first.about if all(it.about == first.about for it in alike) else ""
+            heads[first.text] = f"{first.phrase if len(alike) == 1 else first.words}\n{about}"
+        alike = groups[now.words]
+        _select(field.label, heads[now.text].partition("\n")[0], heads, now.text, pick)
+        if len(alike) > 1:
+            told = heads[now.text].partition("\n")[2]
+            rests = {it.text: f"{it.more}\n{'' if told else it.about}" for it in alike}
+            _select(f"{field.label}: which", now.more, rests, now.text, pick)
 
     def _figure(self, part: Part, field: Field) -> None:
         def keep() -> None:
@@ -120,6 +123,6 @@ def _select(
     """An option's second line is its description."""
     lines = {key: text.strip() for key, text in options.items()}
     select = ui.select(lines, value=now, on_change=lambda event: pick(event.value))
-    select.props(f"{FIELD} popup-content-class=bd-menu", remove="options-dense")
+    select.props(f"{FIELD} popup-content-class=bd-menu virtual-scroll-slice-size=60", remove="options-dense")
     select.props.update({"aria-label": label, "display-value": shown})
     return select

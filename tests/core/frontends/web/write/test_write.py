@@ -135,34 +135,28 @@ def build_every_way(page):
     button(page, "Amount: more").click()
     page.get_by_label("Title").fill("Heads down")
     page.get_by_label("Description").fill(MARKUP)
-    there_and_back = {
-        "Change": ("subtract", "add"),
-        "Figure or roll": ("the “shot” roll", "the hit number"),
-        "Unit": ("the attacker", "the target"),
-        "Is or is not": ("is not", "is$"),
-        "Type": ("a soldier",),
-        "Add a condition": ("The distance",),
-        "From": ("the target", "the attacker"),
-        "Comparison": ("more than",),
-    }
-    for label, options in there_and_back.items():
-        for option in options:
-            choose(page, label, option)
-    page.locator('.q-select:has([aria-label="To"])').click()
-    page.get_by_role("option").click()
+    for label, option in (("Type", "a soldier"), ("Add a condition", "The distance"), ("Comparison", "more than")):
+        choose(page, label, option)
+    for label in ("Change", "Figure or roll", "Unit", "Is or is not", "From", "To"):  # these are right as they are
+        page.locator(f'.q-select:has([aria-label="{label}"])').click()
+        page.get_by_role("option", selected=True).click()
+        expect(page.get_by_role("listbox")).to_have_count(0)
     page.get_by_label("Distance", exact=True).fill("2")
     button(page, "Distance: less").click()
     expect(page.locator(".bd-sentence")).to_contain_text("soldier and the distance from the attacker to the target is")
     expect(chances).to_have_text(["33.3% (1/3)", "16.7% (1/6)"])  # a long shot needs a 5, and then a 6
     button(page, "Change it in the file").click()
     expect(text).to_contain_text(f'rule "Heads down":    "{MARKUP}"    {HEADS_DOWN}example')
+    expect(page.get_by_text("Example fails")).to_be_visible()  # its gun has lost its shield
+    page.locator(".hd-findings [role=button]").first.click()
+    expect(page.locator(".cm-activeLine")).to_contain_text("then")
 
     button(page, "Roll again").click()
     choose(page, "Roll", "the “red die” roll")
     choose(page, "Add another effect", "Roll again")
     page.get_by_role("button", name="Take out").first.click()
     choose(page, "Something else instead", "Roll again")
-    expect(chances.nth(1)).to_have_count(0)  # a die that is always thrown again is the same die
+    expect(page.locator(".bd-odds")).to_contain_text("changes none")  # a die that is always thrown again
     button(page, "Add to the file").dblclick()
     expect(page.locator(".cm-line", has_text="reroll shot")).to_have_count(1)
     page.get_by_role("button", name="My rule").click()
@@ -203,9 +197,6 @@ def test_every_control_of_write_is_used(visit, pick):
     expect(page.locator(".hd-tip")).to_contain_text("Gun shields")
 
     build_every_way(page)
-    expect(page.get_by_text("Example fails")).to_be_visible()  # its gun has lost its shield
-    page.locator(".hd-findings [role=button]").first.click()
-    expect(page.locator(".cm-activeLine")).to_contain_text("then")
 
     more(page, "Earlier versions")
     page.locator(".q-dialog .q-select").click()
