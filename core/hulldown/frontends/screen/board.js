@@ -4,6 +4,7 @@ const COMPASS = { squares: ["N", "E", "S", "W"], hexes: ["N", "NE", "SE", "S", "
 const SLOP = 6; // pixels that a click may wander before it is a drag
 const THUMB = 44; // pixels
 const BOUNCE = 400; // milliseconds within which a second tap in the same place is part of the first
+const LEAST_IN_SIGHT = 0.4; // of a table's width, round a piece in hand
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const KEYS = "Arrows move · N and P: next and previous piece · Enter clicks · M picks up and puts down · Esc cancels";
 
@@ -166,7 +167,7 @@ export class Board {
     const margin = this.marks.plan?.stops ? 150 : 30;
     const fit = Math.min(clientWidth / (right - left + margin), clientHeight / (bottom - top + margin));
     // Any point of a table will do, so there it matters more to see the whole move.
-    const scale = table ? Math.min(fit, this.closest()) : this.closest();
+    const scale = table ? Math.min(fit, clientWidth / (LEAST_IN_SIGHT * this.svg.viewBox.baseVal.width)) : this.closest();
     this.magnify(scale, scale <= fit ? { x: (left + right) / 2, y: (top + bottom) / 2 } : points[0]);
   }
   // A finger takes the lit piece that it nearly touches. Among several, it first zooms in, and null is returned.

@@ -165,7 +165,9 @@ class Controls:
             unit = self.order.units[word]
             face = self.say.badge.get(unit["side"], "") + said("", word, "span")
             types[unit["type"] or "hidden unit"] += _option(word, face, state=_state(draft, word))
-        return "".join(said("pl-label", self.say.headed(kind)) + buttons for kind, buttons in types.items())
+        return "".join(
+            block("pl-options", said("pl-label", self.say.headed(kind)) + row) for kind, row in types.items()
+        )
 
     def _face(self, kind: str, word: str) -> str:
         if kind in ("unit", "group") and (unit := self.order.units.get(word)):

@@ -17,10 +17,12 @@ class Forces:
 
     rules: hulldown.Rules
     view: dict[str, Any]
+    options: dict[str, str]
 
     @classmethod
     async def open(cls, selection: Selection) -> Forces:
         """Raises RulesError, as for a list that breaks a limit."""
         rules, setup = await selection.load()
         seconds = selection.service.limits.task_seconds
-        return cls(rules, await asyncio.to_thread(within, seconds, lambda: rules.start(setup.scenario, 0).view()))
+        game = await asyncio.to_thread(within, seconds, rules.start, setup.scenario, 0)
+        return cls(rules, await asyncio.to_thread(within, seconds, game.view), game.options)

@@ -18,7 +18,7 @@ from hulldown.frontends.web.match.forces import Forces
 from hulldown.frontends.web.match.keys import Keys
 from hulldown.frontends.web.match.listing import list_matches
 from hulldown.frontends.web.match.saves import offer_to_open
-from hulldown.frontends.web.match.seats import HERE, bots_among, friends_among, players
+from hulldown.frontends.web.match.seats import HERE, bots_among, friends_among, is_umpired, players
 from hulldown.frontends.web.match.view import markup
 from hulldown.frontends.web.shared.controls import Button
 from hulldown.frontends.web.shared.frame import FIELD, Selection, panel, picker, problems_shown, show_problems, spoken
@@ -72,6 +72,9 @@ class Lobby:
         self.board.show(hulldown.picture(view, rules.drawing, rules.labels))
         self.sides, self.series = [side for side, held in view["sides"].items() if held.get("player", True)], None
         with self.seats.clear():
+            if is_umpired(forces.options):  # a bot would make up what fell
+                ui.link("With the option Umpire, the game is played at a real table. Start it under Umpire.", "/umpire")
+                return
             for place, (side, badge) in enumerate(list(badges(view, rules.drawing).items())[: len(self.sides)]):
                 with ui.element().classes("pl-seat"):
                     who = ui.select(players(), label=headed(side, rules.labels), value=self._who(place)).props(FIELD)

@@ -103,7 +103,11 @@ def test_a_host_and_a_guest_use_every_control(visit, pick):
     visit.stored(guest, matches, 0)
     expect(host.locator(".pl-request")).to_contain_text("Red has left the game")
     expect(live(guest, link).locator(".hd-page")).to_contain_text("This link has been used")
-    more(host, "Invite players and onlookers")
+    button(host, "More").press("Enter")
+    expect(host.locator(".q-menu:focus-within")).to_be_visible()
+    host.keyboard.press("Tab")
+    expect(host.locator(".q-item:focus")).to_have_text("Invite players and onlookers")
+    host.keyboard.press("Enter")
     button(host, "Make a new link").click()
     expect(host.get_by_label("Red's seat")).not_to_have_value(link)
     with loading(live(host, "/play")):
