@@ -220,7 +220,7 @@ class Filler:
 
     def _words(self, part: Part, key: str, slot: f.Words) -> Field:
         if key not in part.values:
-            part.values[key] = self._unused([slot.usual], "_" if slot.is_name else " ") if slot.new else ""
+            part.values[key] = self._unused([slot.usual], "_" if slot.is_name else " ") if slot.new else slot.usual
         if slot.is_name:
             part.values[key] = part.values[key].replace("_", " ")
         text, fault = " ".join(part.values[key].split()), ""

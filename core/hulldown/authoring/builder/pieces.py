@@ -26,8 +26,8 @@ _TITLE = Words("Title", "My rule", new=True)
 _NOTE = '[\n    "{about}"]'
 
 
-def _name(usual: str, label: str = "Name") -> Words:
-    return Words(label, usual, new=True, is_name=True)
+def _name(usual: str) -> Words:
+    return Words("Name", usual, new=True, is_name=True)
 
 
 def _hang(at: Scope, host: Offer) -> Scope:
@@ -266,7 +266,10 @@ _COUNTS.forms.append(
 
 _OWNER = Keyword("Kept for", {" on each unit": "each unit", " on each side": "each side", "": "the whole game"})
 _RESET = Keyword("Reset", {"": "is never reset", ", reset each {period}": "is reset each| {period}"})
-_TWO_WORDS = {"first": _name("usual", "First word"), "second": _name("special", "Second word")}
+_TWO_WORDS = {
+    "first": Words("First word", "usual", is_name=True),
+    "second": Words("Second word", "special", is_name=True),
+}
 
 PIECES.forms.extend(
     [
@@ -297,7 +300,7 @@ PIECES.forms.extend(
             "unit {name} is a {kind}:" + _NOTE + "\n    {stats}",
             "the new type {name} is like {kind}, but its {stats}",
             {
-                "name": _name("veteran"),
+                "name": _name("elite"),
                 "about": _ABOUT,
                 "kind": Choice("Type", lambda at: c.kinds(at, "unit")),
                 "stats": Parts(_STATS, 1),

@@ -44,7 +44,7 @@ class Thing(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Stock:
-    """`names` has every name and title in use, even those that are not offered, each with its line in the open file."""
+    """`names` has every name, word and title in use, offered or not, each with its line in the open file."""
 
     things: tuple[Thing, ...]
     names: tuple[tuple[str, int], ...]
@@ -73,24 +73,32 @@ def stock_of(rules: Rules, file: str) -> Stock:
     loaded = configuration_of(rules).loaded
     ruleset, effects = loaded.ruleset, loaded.checker.effects
     described = {(entry.kind, entry.name): entry.prose.replace("_", " ") for entry in rules.index()}
-    hidden, things = _workings(ruleset, effects), dict[tuple[str, str], Thing]()
+    text, is_pack = loaded.texts.get(file, ""), all(it.file != file for it in loaded.sources[0].texts)
+    items = parse(text, file)[0].items
+    # What a pack changes stays on offer, even if the pack has dropped its other uses.
+    declared = (getattr(item, "declaration", item) for item in items)
+    stats = {line.name for it in declared if isinstance(it, syntax.Data) for line in it.fields}
+    changed = (it for it in ruleset.hosts if it.name in stats or any(clause.at.file == file for clause in it.clauses))
+    hidden = _workings(ruleset, effects).difference(changed if is_pack else ())
+    things: dict[tuple[str, str], Thing] = {}
     for symbol in ruleset.symbols:
         if (key := (symbol.noun, symbol.name)) in described and not symbol.removed and symbol not in hidden:
             thing = _thing(symbol, effects)._replace(about=described[key], line=_line(symbol, file))
             if symbol.noun in ("roll", "choice") and key in things:  # a clause hangs on all of that name
                 thing = thing._replace(sees=tuple(it for it in thing.sees if it in things[key].sees))
             things[key] = thing
-    for item in parse(loaded.texts.get(file, ""), file)[0].items:
+    for item in items:
         if isinstance(item, syntax.Removal):
             things[item.noun, item.name] = Thing(item.noun, item.name, item.name, line=item.at.line, gone=True)
     names = [(symbol.name, _line(symbol, file)) for symbol in ruleset.symbols]
+    names += ((word, _line(it, file)) for it in ruleset.symbols for word in getattr(it, "type", NOTHING).words)
     return Stock(
         tuple(sorted(things.values(), key=_rank)),
         tuple(names),
         dict(ruleset.labels),
         ruleset.shape,
         tuple(_places(ruleset)),
-        is_pack=all(text.file != file for text in loaded.sources[0].texts),
+        is_pack=is_pack,
         has_actions=effects.offers_actions,
         has_facing=any(ops.Aspect.FACING in term.op.reads for term in effects.all_terms()),
     )
