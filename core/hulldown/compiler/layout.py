@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from hulldown.compiler.board.grid import Grid, grid
 from hulldown.compiler.board.tabletop import Tabletop
@@ -12,7 +14,7 @@ from hulldown.kernel.memory import HEADER, MASK_BITS
 from hulldown.language import ops
 from hulldown.language.dice import MOST_THROWN
 from hulldown.language.effects import Effects
-from hulldown.language.model import Kind, Option, Procedure, Term, Track, walk
+from hulldown.language.model import Kind, Option, Procedure, Term, Track, Value, walk
 from hulldown.language.ops import Aspect
 from hulldown.language.types import (
     AMOUNTS,
@@ -24,6 +26,7 @@ from hulldown.language.types import (
     NUMBER,
     PLACE,
     SIDE,
+    THINGS,
     TRUTH,
     UNIT,
     Type,
@@ -161,7 +164,34 @@ class Layout:
     def room(self, kind: Type) -> int:
         """In a list of things of a kind."""
         lists = (self.list_room(it) for it in self.ruleset.lists if it.type.item == kind)  # these may have repeats
-        return max(MOST_POINTS if self.table and kind == PLACE else self.population(kind), *lists, 0)
+        most = MOST_POINTS if self.table and kind == PLACE else self.population(kind) + self._repeats[kind]
+        return max(most, *lists, 0)
+
+    @cached_property
+    def _profile_lists(self) -> list[Value]:
+        profiles = (it for it in self.ruleset.values if it.base.op in (ops.BY_TYPE, ops.CHART))
+        return [it for it in profiles if it.type.item and (it.type.item.words or it.type.item in THINGS)]
+
+    @cached_property
+    def kits(self) -> set[Value]:
+        """The profiles that list rows of a chart, as weapons do. Modifiers add and subtract these one at a time."""
+        keys = {it.parameters[0].type for it in self.ruleset.values if it.base.op is ops.CHART and it.parameters}
+        return {it for it in self._profile_lists if it.type.member.words and it.type.member in keys}
+
+    @cached_property
+    def _repeats(self) -> Counter[Type]:
+        """How much longer a list of each kind can be, since a profile may name a thing twice."""
+        most: Counter[tuple[Type, object]] = Counter()
+        found: Counter[Type] = Counter()
+        for value in self._profile_lists:
+            kind = value.type.member
+            for written in (term for term in value.base.walk() if term.op is ops.LIST):
+                most |= Counter((kind, member.data) for member in written.args)
+            for clause in value.clauses if value in self.kits else ():
+                found[kind] += len(clause.body.args) if clause.body.op is ops.LIST else self.population(kind)
+        for (kind, _), count in most.items():
+            found[kind] += count - 1
+        return found
 
     def list_room(self, track: Track) -> int:
         return track.room or (max(USUAL_LIST, 2 * self.units) if track.on in (None, SIDE) else SHORT_LIST)

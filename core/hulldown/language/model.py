@@ -22,6 +22,7 @@ class Origin(NamedTuple):
 
 
 NOWHERE = Origin()
+REPEATING = "repeating"  # the data of a LIST or a GIVING in which even things may come twice
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,9 +85,9 @@ def joined(group: Term, more: Term) -> Term:
     return Term(ops.JOINED, group.type, (group, more if group.type.member in AMOUNTS else without(more, group)))
 
 
-def without(group: Term, taken: Term) -> Term:
+def without(group: Term, taken: Term, singly: bool = False) -> Term:
     """A group less another. A number may occur several times, and goes only as often as it is taken."""
-    if group.type.member not in AMOUNTS:
+    if group.type.member not in AMOUNTS and not singly:
         return those(group, lambda member: negation(Term(ops.IN, TRUTH, (member, taken))))
     position = Variable("it", NUMBER)
     item = Term(ops.ITEM, group.type.member, (group, position.term))
@@ -98,7 +99,7 @@ def without(group: Term, taken: Term) -> Term:
     positions = Term(ops.NUMBERS, group_of(NUMBER), (constant(1, NUMBER), Term(ops.COUNT, NUMBER, (group,))))
     spared = Term(ops.MORE_THAN, TRUTH, (equals_among(so_far), equals_among(taken)))
     kept = Term(ops.WHERE, positions.type, (positions, spared), binds=position)
-    return Term(ops.GIVING, group.type, (kept, item), binds=position)
+    return Term(ops.GIVING, group.type, (kept, item), REPEATING, binds=position)
 
 
 def negation(test: Term) -> Term:

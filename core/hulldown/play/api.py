@@ -21,7 +21,7 @@ from hulldown.documents.texts import Name, Text, read
 from hulldown.play.choices import Choice
 from hulldown.play.configuration import Configuration
 from hulldown.play.events.event import Event
-from hulldown.play.idle import without_units
+from hulldown.play.idle import stranded_lists, without_units
 from hulldown.play.loading.gathering import gather
 from hulldown.play.loading.index import Entry, index_of
 from hulldown.play.loading.loaded import load_sources
@@ -175,7 +175,7 @@ class Rules:
             refuse_empty_lists(prepared.scenario, prepared.layout)
         playthrough = Playthrough.begin(prepared, seed, dice == "manual", self._match(match) if match else None)
         notice = without_units(playthrough)
-        return Game(self, playthrough, (notice,) if notice else ())
+        return Game(self, playthrough, (notice,) if notice else tuple(stranded_lists(playthrough)))
 
     def export(self) -> dict[str, Any]:
         """The merged rules, ready for JSON and valid against the ruleset schema. `load` takes them back."""

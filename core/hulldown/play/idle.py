@@ -1,10 +1,30 @@
-"""Notices a game that leaves nothing to decide because nobody has fielded any units."""
+"""Notices a game in which nobody has fielded any units, or an army list can take no part."""
 
 from __future__ import annotations
 
 from hulldown.documents.problems import Problem, Span, either, warning
+from hulldown.language.syntax import nodes as s
+from hulldown.language.syntax.nesting import within
 from hulldown.play.playthrough import Playthrough
 from hulldown.play.views import STATUSES
+
+
+def stranded_lists(game: Playthrough) -> list[Problem]:
+    """For a game that has just begun: each army list that waits in reserve, where no rule of play looks."""
+    prepared = game.prepared
+    if not prepared.scenario.mustered:
+        return []
+    things = (it for it in prepared.loaded.merged.declarations if it.noun not in ("victory", "check", "example"))
+    parts = (
+        part for thing in things if not thing.removed for part in within(thing) if isinstance(part, s.Name | s.Owned)
+    )
+    if any((part.word if isinstance(part, s.Name) else part.name) in ("reserves", "waiting") for part in parts):
+        return []
+    waiting = {unit["side"] for unit in game.view(None).get("reserves", ())}
+    message = "{}'s army list waits in reserve and takes no part, since no rule of this game deploys reserves"
+    hint = "place its units in the scenario instead, or add a step of deployment, such as the starter squads has"
+    lists = (head for head in prepared.scenario.mustered if head.value in waiting)
+    return [warning("undeployed", head.at, message.format(head.value), hint) for head in lists]
 
 
 def without_units(game: Playthrough) -> Problem | None:

@@ -80,11 +80,31 @@ def _simulated(rules: Rules, scenario: Scenario, games: int, seed: int) -> SelfP
         runs = [simulate(rules, scenario, games, seed=seed, jobs=1, engine=engine) for engine in ("wasm", "python")]
     except RulesError as fault:
         return SelfPlay(games, [checks.told(fault) + how], [])
-    faults = [warning.removesuffix(".") + how for warning in quick.warnings if quick.unfinished]
+    faults = [f"in {many:,} more games, played quickly: {it.removesuffix('.')}{how}" for it in quick.warnings]
+    if quick.dead_ends and (one := _stuck_game(rules, scenario, range(seed, seed + 4 * many))):
+        faults[0] = f"in {many:,} more games, played quickly: {quick.warnings[0]} {one}"
     wasm, python = (run.to_json() | {"engine": None, "seconds": None} for run in runs)
     if wasm != python:
         faults.append(f"the two engines play different games{how}, on each engine")
     return SelfPlay(games, faults, list(quick.rules_never_fired), quick)
+
+
+def _stuck_game(rules: Rules, scenario: Scenario, seeds: range) -> str:
+    """Where one sticks. Only the first game of a simulation can be played again, so each is given its own."""
+    for seed in seeds:
+        if (run := simulate(rules, scenario, 1, seed=seed, jobs=1)).dead_ends:
+            game = run.sample_game()
+            who, turns = " and ".join(game.to_act) or "a side", game.history
+            after = (
+                f"{len(turns):,} choices, of which the last is {turns[-1].side}: {turns[-1].choice}"
+                if turns
+                else "none"
+            )
+            cure = "Offer a way to pass, or add a victory for when a side cannot act"
+            return (
+                f"In one, {who} has no choice after {after}. {cure}. To reproduce it, simulate 1 game with seed {seed}"
+            )
+    return ""
 
 
 def conform(rules: Rules, scenario: Scenario = None, games: int = 5) -> None:

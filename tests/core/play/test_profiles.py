@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 import hulldown
-from core.play.proving import FIELD, after, rule, track, yard
+from core.play.proving import FIELD, after, listed, rule, track, yard
 
 PROFILES = """
 chart arms(weapon): punch, traits
@@ -120,3 +120,57 @@ def test_an_editor_offers_them(line, word):
     lines += ["    add 1 to range when unit has open_topped", line]
     draft = hulldown.Draft(hulldown.Text("p.rules", "\n".join(lines)), files=False)
     assert word in [topic.name for topic in draft.completions(len(lines), len(line) + 1)]
+
+
+KIT = """
+chart arms(weapon): shots, traits
+    gun: 3, nothing
+    cannon: 1, [blast(3), deadly(d3 + 1), piercing(-1)]
+    mortar: 2, [blast, piercing(1)]
+change unit soldier:
+    weapons: [6 * gun]
+    keywords: tough(2)
+    sidearm: gun
+change unit tank:
+    weapons: [gun, cannon, gun]
+    keywords: [tough(6), slow]
+value man: first of red's units
+value van: item 2 of red's units
+value big: item 3 of red's units
+action fire(weapon: weapon in van's weapons):
+    set result to weapon's shots
+rule "Refit":
+    add [gun, mortar] to weapons when unit is heavy
+    subtract gun from weapons when unit is heavy
+    set weapons to [mortar, mortar] when unit is soldier and unit is blue
+    add 4 to strength
+rule "Volley":
+    after go:
+        for each weapon in man's weapons:
+            roll aim: d6
+            add weapon's shots to result
+"""
+SAID = [
+    "total of man's weapons' shots is 18 and total of van's weapons' shots is 7",
+    "total of big's weapons' shots is 9 and total of (first of blue's units)'s weapons' shots is 4",
+    "number of (van's weapons where it is gun) is 2 and number of red's units' weapons is 3",
+    "number of man's sidearm is 1 and no van's sidearm",
+    "cannon has blast and mortar has blast and gun has no blast and cannon has blast_3",
+    "cannon's blast is 3 and mortar's blast is 0 and cannon's piercing is -1 and mortar's piercing is 1",
+    "man has tough and man's tough is 2 and big's tough is 6 and total of red's units' tough is 14",
+    "van's strength is 7 and van's printed strength is 3 and total of red's units' printed strength is 9",
+    "number of big's printed weapons is 3",
+]
+
+
+def test_lists_keep_their_repeats_keywords_their_figures_and_stats_their_printed_values():
+    tests = "".join(f"    add {1 << place} to figure when {test}\n" for place, test in enumerate(SAID))
+    harm = rule("after throw:", "    roll harm: cannon's deadly", "    set trail to harm", title="Harm")
+    rules = yard(KIT + harm + 'rule "Said":\n    set figure to 0\n' + tests)
+    found = track(after(rules.start(FIELD), "read"), "result")
+    assert [test for place, test in enumerate(SAID) if not found >> place & 1] == []
+    game = after(rules.start(FIELD, dice="manual"), "go", *["roll 1"] * 6)
+    assert (track(game, "result"), listed(game, "fire")) == (18, ["fire gun", "fire cannon"])
+    assert track(after(game, "throw", "roll 1", "roll 3"), "trail") == 4
+    assert game.view()["units"][1]["stats"]["weapons"] == ["gun", "cannon", "gun"]
+    assert "*strength* as printed" in hulldown.rulebook(rules, "md")

@@ -47,7 +47,7 @@ action measure(one: unit, other: unit):
     set wholly to one is wholly in wood
     set coned to other is overlapping cone from one toward one's facing reaching 7" across 60
     set run to distance along (ray from one toward one's facing) to wood
-action drive(mover: friendly unit, goal: point suggesting (directions giving point 9" from mover toward it)):
+action drive(mover: friendly unit, goal: point suggesting points 9" around mover):
     let far be distance from mover's place to goal
     require far is at most 9", "that is {far}, and {mover} may move 9 inches"
     move mover to goal

@@ -14,6 +14,7 @@ from hulldown.analysis.verdict.words import average, doing, in_points, is_plural
 
 FIRST_SIDE = "first_side"  # as the rules call the first player
 _BARELY = 0.02  # of a game's length
+_FEWEST_DECIDED = 30  # games, of which a share means anything
 _HINT = 0.03  # the least shift in wins that is worth a mention while it is still in doubt
 
 
@@ -94,10 +95,11 @@ class Balance:
         return f"No side gains that we could measure: {self._standing(next(iter(self._worth)))}. {unseen(self.missed)}"
 
     def _standing(self, name: str) -> str:
-        """Draws are left out where they would make a side seem to gain or lose."""
+        """Draws are left out where they would make a side seem to gain or lose, unless too few games would remain."""
         wins, decided = self._wins(name), share_of(self._outcomes, lambda game: bool(game.winners))
         old, new, games = wins.before.estimate, wins.after.estimate, "games"
-        if decided.size >= 0.01 and decided.before.estimate and decided.after.estimate and self._teams > 1:
+        fewest = min(decided.before.estimate, decided.after.estimate) * sum(count for _, _, count in self._outcomes)
+        if decided.size >= 0.01 and fewest >= _FEWEST_DECIDED and self._teams > 1:
             old, new, games = old / decided.before.estimate, new / decided.after.estimate, "decided games"
         was = "as before" if percent(old) == percent(new) else f"from {percent(old)}"
         return f"{doing(self._who(name), 'win')} {percent(new)} of {games}, {was}"
@@ -135,7 +137,7 @@ def ending_findings(pairs: Pairs, z: float) -> list[Finding]:
     outcomes, found = pairs.outcomes(), []
     games = [game for case in outcomes for game in case[:2]]
     changes = {
-        title: share_of(outcomes, lambda game, title=title: bool(game.winners) and game.ending == title)  # type: ignore[misc]
+        title: share_of(outcomes, lambda game, title=title: game.ending == title)  # type: ignore[misc]
         for title in sorted({game.ending for game in games if game.winners})
     }
     real = _real(changes | {"": share_of(outcomes, lambda game: game.drawn)}, z)

@@ -7,12 +7,13 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from hulldown.compiler.ir.code import Code, X, all_of, cell, greatest, x
 from hulldown.compiler.lower import registry
 from hulldown.compiler.lower.context import Context, Env, remembered
 from hulldown.language import ops
-from hulldown.language.model import YES, Clause, Origin, Term, Value, Variable, joined, negation, without
+from hulldown.language.model import REPEATING, YES, Clause, Origin, Term, Value, Variable, joined, negation, without
 from hulldown.language.types import AMOUNTS, NUMBER, THINGS, TRUTH, UNIT
 
 COMPARISONS: dict[ops.Op, Callable[[X, X], X]] = {
@@ -152,7 +153,9 @@ def of_things(group: Term) -> bool:
 
 
 def _may_repeat(group: Term) -> bool:
-    """Whether its loop may come to one thing twice."""
+    """Whether its loop may come to one thing twice, and should not."""
+    if group.data is REPEATING:
+        return False
     if group.op is ops.LIST:
         constants = {member.data for member in group.args if member.op is ops.CONST}
         return of_things(group) and len(group.args) not in (1, len(constants))
@@ -199,8 +202,14 @@ def definition(cx: Context, value: Value) -> Term:
     for clause in sorted(live(cx, value.clauses), key=lambda clause: clause.verb != "set"):
         applies = Term(ops.AND, TRUTH, (*clause.context, Term(ops.FIRES, TRUTH, (YES,), clause.rule)))
         member = Variable("it", kind.member)
+        body = clause.body
+        if value in cx.layout.kits and body.op is ops.LIST:
+            body = replace(body, data=REPEATING)
         if clause.verb == "set":
-            group = Term(ops.IF, kind, (applies, clause.body, group))
+            group = Term(ops.IF, kind, (applies, body, group))
+        elif value in cx.layout.kits:
+            some = Term(ops.WHERE, kind, (body, applies), binds=member)
+            group = Term(ops.JOINED, kind, (group, some)) if clause.verb == "add" else without(group, some, singly=True)
         elif kind.member in AMOUNTS:
             numbers = Term(ops.WHERE, kind, (clause.body, applies), binds=member)
             group = (joined if clause.verb == "add" else without)(group, numbers)

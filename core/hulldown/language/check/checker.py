@@ -17,6 +17,7 @@ from hulldown.language.check.doubts import doubts, namesakes
 from hulldown.language.check.expressions import ExpressionChecker
 from hulldown.language.check.expressions.references import settle_allowances
 from hulldown.language.check.guards import conjunction
+from hulldown.language.check.keywords import with_keywords_as_words
 from hulldown.language.check.lists import settle_list
 from hulldown.language.check.meant import passed_over
 from hulldown.language.check.misfits import check_form
@@ -82,7 +83,7 @@ class Checker:
         self._settling: list[m.Symbol] = []
         self._unsigned: dict[m.Symbol, tuple[s.Parameter, ...]] = {}
         for node in merged.declarations:
-            self._declare(node)
+            self._declare(with_keywords_as_words(node, self.expressions))
         for number, side in enumerate(self.ruleset.unplayed, len(self.ruleset.sides) + 1):
             side.number = number
         for pile, holder in self._unsettled.items():

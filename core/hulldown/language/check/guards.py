@@ -168,6 +168,8 @@ class Guards:
             return self.names.report("wrong-type", parameter.at, message, "leave that word out"), ""
         if parameter.among:
             domain = self.expressions.want(parameter.among, scope, group_of(kind))
+            if kind.words or kind == KIND:  # a profile may list one twice, but it is one choice
+                domain = mapped(domain, lambda word: word) if _reads_a_profile(domain) else domain
             if wording:
                 unit = Variable("it", UNIT)
                 own = Term(ops.EQUAL, TRUTH, (Term(ops.SIDE, SIDE, (unit.term,)), side))
@@ -214,6 +216,11 @@ class Guards:
         procedure.guards.insert(0, self.requirement(test, message, "", limit.at, scope))
         more = Term(ops.PLUS, NUMBER, (used, constant(1, NUMBER)), origin=scope.origin(limit.at))
         procedure.prologue = block(Term(ops.SET_TRACK, args=(more, owner), data=tally))
+
+
+def _reads_a_profile(group: Term) -> bool:
+    values = (term.data for term in group.walk() if term.op is ops.VALUE and term.type.item)
+    return any(it.base.op in (ops.BY_TYPE, ops.CHART) or _reads_a_profile(it.base) for it in values)
 
 
 def _conjuncts(condition: s.Expression) -> list[s.Expression]:

@@ -74,6 +74,8 @@ class Names:
         self.stats: dict[str, Value] = {}
         self.columns: dict[Value, syntax.Chart] = {}
         self.worded: dict[Value, set[str]] = {}  # the stats and columns whose entries are words, and those
+        self.rated: dict[str, dict[str, Term]] = {}  # for a keyword such as blast, the figure of blast_3 and the like
+        self.unmodified: dict[Value, Value] = {}  # what `x's printed name` reads
         self.causes: dict[Value, syntax.Expression] = {}  # the cell of a table that gave a stat or a column its type
         self.blamed: set[Value] = set()  # those of them that a rule could not use
         self._missed: set[Symbol] = set()  # removed though in use, and already reported

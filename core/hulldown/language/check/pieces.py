@@ -140,6 +140,7 @@ class Pieces:
 
     def report_unread_stats(self, read: set[Symbol]) -> None:
         """A stat that nothing reads is most likely a misspelling of one that is."""
+        read = read | self.names.unmodified.keys()
         known, spoilt = [stat.name for stat in self.figures if stat in read], self.ruleset.merged.spoilt
         for stat, figures in self.figures.items():
             read_by_core = meanings.COST.fits(stat) or (stat.name in SIZES and self.ruleset.shape == "table")

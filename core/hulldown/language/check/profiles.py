@@ -15,7 +15,7 @@ from hulldown.language.check.names import Scope
 from hulldown.language.compass import COMPASS, SPELT_OUT
 from hulldown.language.effects import reachable
 from hulldown.language.model import SPOILT, Force, Kind, Option, Side, Term, Track, Value, constant
-from hulldown.language.packs.tables.cells import cure, fault
+from hulldown.language.packs.tables.cells import MOST_COPIES, cure, fault
 from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax.nesting import within
 from hulldown.language.types import DECIMAL, DICE, UNKNOWN, Type, group_of, one_of
@@ -36,7 +36,15 @@ def has_text(entries: Iterable[s.Expression]) -> bool:
 
 
 def _listed(entry: s.Expression) -> tuple[s.Expression, ...]:
-    return entry.operands if isinstance(entry, s.Phrase) and entry.form is ops.LIST else ()
+    parts = entry.operands if isinstance(entry, s.Phrase) and entry.form is ops.LIST else ()
+    return tuple(copy for part in parts for copy in _copies(part))
+
+
+def _copies(part: s.Expression) -> list[s.Expression]:
+    match part:
+        case s.Phrase(ops.TIMES, (s.Number(count), s.Name() as word)) if 0 < count <= MOST_COPIES:
+            return [word] * count
+    return [part]
 
 
 def _head(entry: s.Expression) -> s.Expression:
@@ -60,6 +68,14 @@ class Profiles:
     @cached_property
     def _mentioned(self) -> set[str]:
         return {name for thing in self.ruleset.merged.declarations for name in _names_in(thing)}
+
+    @cached_property
+    def _added_to(self) -> set[str]:
+        """Or taken from, or set to a list."""
+        parts = (part for thing in self.ruleset.merged.declarations for part in within(thing))
+        changes = (it for it in parts if isinstance(it, s.Adjust))
+        targets = (it.target for it in changes if it.verb in ("add", "subtract") or _listed(it.amount))
+        return {target.word for target in targets if isinstance(target, s.Name)}
 
     @cached_property
     def _rolled(self) -> set[str]:
@@ -164,7 +180,7 @@ class Profiles:
     def settle(self, value: Value, kind: Type, entries: Sequence[tuple[s.Expression, Scope]]) -> list[Term]:
         """Give a stat or a column its type, of which `kind` is that of a member, and make a term of each entry."""
         nodes = [node for node, _ in entries]
-        several = any(map(_listed, nodes))
+        several = any(map(_listed, nodes)) or (bool(kind.words) and self._is_added_to(value))
         if several and kind.item:
             kind = self.names.report("wrong-type", value.at, "a list holds single things", "write them out").type
         elif kind.item:
@@ -178,6 +194,11 @@ class Profiles:
         if value.type == UNKNOWN:
             return [SPOILT] * len(entries)
         return [self._term(value, node, scope) for node, scope in entries]
+
+    def _is_added_to(self, value: Value) -> bool:
+        """By a modifier, and not merely a track or a roll of the same name."""
+        namesakes = (it for it in self.ruleset.symbols if it.name == value.name and not isinstance(it, Value))
+        return value.name in self._added_to and not any(namesakes)
 
     def none(self, kind: Type) -> Term:
         return Term(ops.LIST, kind) if kind.item else constant(0, kind)
@@ -213,7 +234,7 @@ class Profiles:
 
     def _report_text(self, value: Value, nodes: list[s.Expression]) -> None:
         """Text is settled only when a rule asks for it."""
-        if texts := [node for node in nodes if isinstance(node, s.Wording)]:
+        if texts := sorted((it for it in nodes if isinstance(it, s.Wording)), key=lambda it: it.at.line):
             usual = "" if value.type == UNKNOWN or value.type.member.words or value.type.words else value.type
             need = f"{value.name} is {usual}" if usual else f"a rule reads {value.name}"
             message = fault(texts[0].text) + and_more(texts)

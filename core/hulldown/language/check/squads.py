@@ -36,7 +36,8 @@ def make_up_squads(names: Names, nodes: Mapping[Kind, s.Data], lineages: Mapping
 def _members(names: Names, squad: Kind, node: s.Data) -> tuple[Member, ...]:
     found: dict[Kind, Member] = {}
     for written in node.members:
-        name = next((word for word in singulars(written.type) if names.find(word, squad.sees, Kind)), written.type)
+        spoilt, spellings = names.ruleset.merged.spoilt, singulars(written.type)
+        name = next((word for word in spellings if names.find(word, squad.sees, Kind) or word in spoilt), written.type)
         if not (kind := names.expect(name, written.at, squad.sees, Kind, "unit")):
             return ()
         if not squad.removed:

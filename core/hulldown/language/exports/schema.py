@@ -45,7 +45,10 @@ _TEXTS = {
 }
 # Any other text is a name.
 _ROLES = {
-    **dict.fromkeys(("prose", "message", "text", "printed", "Layer.name", "Layer.title", "GivenScenario.name"), "text"),
+    **dict.fromkeys(
+        ("prose", "message", "text", "printed", "Chart.titles", "Layer.name", "Layer.title", "GivenScenario.name"),
+        "text",
+    ),
     **dict.fromkeys(("Rule.name", "Example.name", "ExpectRuling.by"), "title"),
     **{role: role for role in ("choice", "chance", "average", "digits", "clock", "inches")},
     **dict.fromkeys(("GivenUnit.place", "GivenUnit.facing", "GivenFeature.place", "GivenFeature.facing"), "spot"),

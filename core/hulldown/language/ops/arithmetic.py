@@ -25,6 +25,8 @@ DIFFERENCE = PhraseForm("difference", "unary: difference between {sum} and {chai
     example="difference between attacker's armour and target's armour")
 CENTIMETRES = PhraseForm("centimetres", "atom: {digits} cm", "{} cm",
     takes=OWN, gives=t.LENGTH, reads=(), writes=(), rewritten=True, example="15 cm")
+MILLIMETRES = PhraseForm("millimetres", "atom: {digits} mm", "{} mm",
+    takes=OWN, gives=t.LENGTH, reads=(), writes=(), rewritten=True, example="25 mm")
 INCHES = PhraseForm("inches", "unary: {chain} inches", "{} inches",
     takes=OWN, gives=t.LENGTH, reads=(), writes=(), rewritten=True, example="attacker's movement inches")
 PERCENT = PhraseForm("percent", "unary: {chain} percent of {chain}", "{}% of {}",
@@ -34,3 +36,5 @@ TARGET = PhraseForm("target", "entry: {sum}+", "{}+", takes=OWN, gives=t.NUMBER,
     example="save: 4+")
 NATURAL = PhraseForm("natural", "unary: natural {name}", "{} as rolled",
     takes=OWN, gives=t.NUMBER, reads=(), writes=(), rewritten=True, example="natural shot is 6")
+PRINTED = PhraseForm("printed", "atom: {chain}'s printed {name}", OWN,
+    takes=OWN, gives=OWN, reads=(), writes=(), rewritten=True, example="attacker's printed movement")

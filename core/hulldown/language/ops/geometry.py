@@ -74,6 +74,8 @@ POINTS = PhraseForm("points", "place: points every {sum} from {chain} toward {ch
     "the points every {} from {} toward {}, up to {}",
     takes=OWN, gives=t.PLACES, reads=(), writes=(), rewritten=True,
     example='points every 2" from attacker toward north up to 12"')
+AROUND = PhraseForm("around", "place: points {sum} around {chain}", "the eight points {} around {}",
+    takes=OWN, gives=t.PLACES, reads=(), writes=(), rewritten=True, example='points 12" around attacker')
 SHIFTED = PhraseForm("shifted", "place: {chain} shifted from {chain} to {chain}", "{}, shifted as from {} to {}",
     takes=(t.PLACE, t.PLACE, t.PLACE), gives=t.PLACE, reads=(), writes=(), needs=Ground.TABLE,
     example="target's place shifted from attacker to table's centre")

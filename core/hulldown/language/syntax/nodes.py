@@ -294,11 +294,12 @@ class Pile(Declaration):
 
 @dataclass(frozen=True)
 class Row(Node):
-    """It is for keys from `low` to `high`. An end that is left out is open."""
+    """It is for keys from `low` to `high`. An end that is left out is open. A table has it `printed`, key first."""
 
     cells: tuple[Expression, ...]
     low: Expression | None = None
     high: Expression | None = None
+    printed: tuple[str, ...] = field(default=(), kw_only=True, compare=False)
 
 
 @dataclass(frozen=True)
@@ -323,6 +324,7 @@ class Chart(Declaration):
     across: str = ""
     across_type: str = ""
     headings: tuple[Heading, ...] = ()
+    titles: tuple[str, ...] = field(default=(), kw_only=True, compare=False)  # its columns, as a table spells them
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from hulldown.documents.files import shipped
 from hulldown.language import ops
 
 _SUBJECT = re.compile(r"^\{\w+\} (is )?")
-_SYMBOL = re.compile(r"\{\w+\}|[a-z]+(?: [a-z]+)*|\.\.\.|[<>]=|\S")  # words in a row are one keyword
+_SYMBOL = re.compile(r"\{\w+\}|[a-z]+(?: [a-z]+)*|\.\.\.|[<>]=|'s|\S")  # words in a row are one keyword
 
 
 def grammar_text() -> str:

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain, repeat
 
 from hulldown.language import model as m
 from hulldown.language import ops
 from hulldown.language.check.pieces import lineage
+from hulldown.language.meanings import COST
 from hulldown.language.ops import Level
 from hulldown.language.syntax import nodes as s
+from hulldown.language.types import DECIMAL
 from hulldown.publish.rulebook import sentences
 from hulldown.publish.rulebook.page import (
     Block,
@@ -65,6 +68,8 @@ def body(printing: Printing, thing: s.Declaration) -> list[Block]:
     """What a declaration says, apart from its author's own words."""
     words = Phrases(printing, thing)
     match thing:
+        case s.Procedure(kind="step") | s.Rule() | s.Value() if _is_said(printing, thing):
+            return []
         case s.Procedure(kind=kind, parameters=parameters, during=during):
             picks = sentences.picks(words, parameters) if kind == "action" else ""
             lead = joined(
@@ -86,6 +91,11 @@ def body(printing: Printing, thing: s.Declaration) -> list[Block]:
     return [Paragraph(summary(printing, thing))]
 
 
+def _is_said(printing: Printing, thing: s.Declaration) -> bool:
+    """A plain figure is still given, since a description only says what it is for."""
+    return printing.is_described_part(thing) and not isinstance(getattr(thing, "base", None), s.Number | s.Length)
+
+
 def _lines(items: list[Item], numbered: bool = False) -> list[Block]:
     if len(items) == 1 and not items[0].under:
         return [Paragraph(items[0].text)]
@@ -105,6 +115,8 @@ def figure(words: Phrases, node: s.Expression) -> str:
             return words.printing.called(word)
         case s.Phrase(ops.LIST, operands):
             return ", ".join(figure(words, operand) for operand in operands)
+        case s.Call(name, (rating,)) if name in words.names.rated:
+            return f"{words.printing.called(name)} ({figure(words, rating)})"
         case s.Phrase(ops.TIMES, (s.Number(count), s.Name() as item)):
             return f"{count} × {figure(words, item)}"
     return words.say(node)
@@ -202,9 +214,15 @@ def chart(printing: Printing, thing: s.Chart) -> Table:
     words, rows = Phrases(printing, thing), []
     original = printing.original(thing)
     for row in thing.rows:
-        key = strong(_span(*(figure(words, end) if end else "" for end in (row.low, row.high))))
+        span = _span(*(figure(words, end) if end else "" for end in (row.low, row.high)))
+        own_spelling = row.printed and row.printed[0] and getattr(row.low, "word", "") not in printing.ruleset.labels
+        key = strong(plain(row.printed[0]) if own_spelling else span)
         changed = isinstance(original, s.Chart) and row not in original.rows
-        rows.append([joined(key, mark("changed" if changed else "")), *(figure(words, cell) for cell in row.cells)])
+        cells = (
+            plain(text) or figure(words, cell)
+            for cell, text in zip(row.cells, chain(row.printed[1:], repeat("")), strict=False)
+        )
+        rows.append([joined(key, mark("changed" if changed else "")), *cells])
     if thing.across:
         spans = (_span(*(figure(words, end) if end else "" for end in (it.low, it.high))) for it in thing.headings)
         return Table([capital(f"{printing.called(thing.key)} ↓ {printing.called(thing.across)} →"), *spans], rows)
@@ -244,9 +262,27 @@ def traits(printing: Printing, unit: s.Data) -> dict[str, str]:
     return ({"made_of": made_of} if members else {}) | ({"seen_by": seen_by} if seen_by != "all" else {})
 
 
+def squad_cost(printing: Printing, unit: s.Data) -> dict[str, str]:
+    """Its own and its figures', at its least and at its most, if all are written out."""
+    kind = printing.symbol(unit)
+    cost = COST.value(printing.ruleset)
+    if not (isinstance(kind, m.Kind) and kind.members and cost and cost.noun == "stat"):
+        return {}
+    prices = [kind.stats[cost], *(member.kind.stats[cost] for member in kind.members)]
+    if cost.clauses or any(price.op is not ops.CONST for price in prices):
+        return {}
+    sizes = zip((1, 1), *((member.least, member.most) for member in kind.members), strict=True)
+    totals = (sum(price.data * count for price, count in zip(prices, size, strict=True)) for size in sizes)
+    return {
+        cost.name: _span(
+            *(f"{total / (100 if cost.type == DECIMAL else 1):.2f}".rstrip("0").rstrip(".") for total in totals)
+        )
+    }
+
+
 def unit_tables(printing: Printing, units: Sequence[s.Data], brief: bool = False) -> Iterator[Block]:
-    figures = [stats(printing, unit) for unit in units]
-    names = list(dict.fromkeys(name for each in figures for name in each))
+    figures = [stats(printing, unit) | squad_cost(printing, unit) for unit in units]
+    names = list(dict.fromkeys(name for unit in units for name in stats(printing, unit)))
     if len(units) > 2 and len(names) > _MOST_COLUMNS:
         shared = [name for name in names if len({each.get(name) for each in figures}) == 1]
         names = [name for name in names if name not in shared]

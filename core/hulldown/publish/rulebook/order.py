@@ -34,7 +34,11 @@ def turn_order(printing: Printing) -> list[Item]:
                     yield from led(f"if {words.test(condition, False)}", [*steps(owner, otherwise, depth)])
                 case s.ForEach(body=inner) | s.Repeat(body=inner) | s.Together(inner):
                     yield from led(sentences.loop(words, node), [*steps(owner, inner, depth)])
-                case s.Order(ops.ACT) | s.Roll():
+                case s.Choose() if not owner.prose:
+                    yield Item(sentence(sentences.choosing(words, node)))
+                case s.Roll() if printing.is_described_part(owner):
+                    continue
+                case s.Order(ops.ACT | ops.MUSTER) | s.Roll():
                     yield Item(sentence(sentences.simple(words, node)))
 
     def led(lead: str, items: list[Item]) -> Iterator[Item]:

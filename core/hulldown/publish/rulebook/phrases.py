@@ -264,6 +264,12 @@ def _place_at(voice: Phrases, node: s.Phrase) -> tuple[str, Level]:
     return f"the place at ({', '.join(map(voice.say, node.operands))})", Level.ATOM
 
 
+@NOUNS(ops.PRINTED)
+def _printed(voice: Phrases, node: s.Phrase) -> tuple[str, Level]:
+    owner, name = node.operands
+    return f"{voice.say(s.Owned(owner, getattr(name, 'word', '')))} as printed", Level.AREA
+
+
 @NOUNS(ops.LIST)
 def _list(voice: Phrases, node: s.Phrase) -> tuple[str, Level]:
     members = [voice.say(operand, Level.SUM) for operand in node.operands]

@@ -15,10 +15,12 @@ from hulldown.language import model as m
 from hulldown.language.effects import reachable
 from hulldown.language.meanings import CARD_AIMS, PREVIEW, PREVIEW_BEARINGS, SCORE
 from hulldown.language.packs.layers import shelf
+from hulldown.language.packs.tables.records import as_name
 from hulldown.language.syntax import nodes as s
 from hulldown.language.types import UNIT
 from hulldown.play.api import Rules, configuration_of
 from hulldown.play.loading.loaded import LoadedRules, load_sources
+from hulldown.play.loading.sources import parts as shipped_parts
 from hulldown.publish.rulebook.page import capital, joined, listed, mark, plain, term
 
 D = TypeVar("D", bound=s.Declaration)
@@ -33,7 +35,17 @@ def spaced(name: str) -> str:
 
 def labels_of(loaded: LoadedRules) -> dict[str, str]:
     """What players read in place of names: a `call` line's words, or else those of a spreadsheet's row."""
-    tabled = {it.name: printed for it in loaded.merged.declarations if (printed := getattr(it, "printed", ""))}
+    things = loaded.merged.declarations
+    charts = [thing for thing in things if isinstance(thing, s.Chart)]
+    tabled = {as_name(title): title for chart in charts for title in chart.titles}
+    keys = (
+        (row.low.word, row.printed[0])
+        for it in charts
+        for row in it.rows
+        if row.printed and isinstance(row.low, s.Name)
+    )
+    tabled |= {word: printed for word, printed in keys if printed[1:] != word[1:].replace("_", " ") and printed}
+    tabled |= {it.name: printed for it in things if (printed := getattr(it, "printed", ""))}
     return {name: plain(words) for name, words in (tabled | loaded.ruleset.labels).items()}
 
 
@@ -72,6 +84,7 @@ class Printing:
         self.in_force = [thing for thing in self.declared if not thing.removed]
         self.chosen = configuration_of(rules).chosen
         self.options = {name: self.chosen.get(name, each[0]) for name, each in rules.options.items()}
+        self._shipped_parts = {str(path) for path in shipped_parts().values()}
         self._labels = labels_of(self.loaded)
         self._things = {_key(thing): thing for thing in self.declared}
         self._parts: dict[int, list[s.Node]] = {}
@@ -190,6 +203,10 @@ class Printing:
     def _originals(self) -> dict[tuple[int, str, str], s.Declaration]:
         game = load_sources(self.loaded.sources[:1], self.loaded.files)
         return {_key(thing): thing for thing in game.merged.declarations if not thing.edited_by}
+
+    def is_described_part(self, thing: s.Declaration) -> bool:
+        """Whether it comes unaltered from a shipped part, whose descriptions say all that a player needs."""
+        return bool(thing.prose) and not thing.edited_by and thing.at.file in self._shipped_parts
 
     def is_for_programs(self, thing: s.Declaration) -> bool:
         return _key(thing) in self._for_programs

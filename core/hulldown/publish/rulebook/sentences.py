@@ -123,6 +123,14 @@ def loop(voice: Phrases, node: s.Statement) -> str:
     return "all at once, from how things stood before"
 
 
+def choosing(voice: Phrases, node: s.Choose) -> str:
+    """In brief, with only the names of what is offered."""
+    who = voice.say(node.side) if node.side else "the acting side"
+    names = listed((voice.printing.called(offer.name) for offer in node.offers), "or")
+    how = " in secret" if node.secretly else ""
+    return f"{who} {'may choose' if node.may_decline else 'chooses'}{how}: {names}"
+
+
 def _offer(voice: Phrases, offer: s.Offer) -> Item:
     words = joined(plain(offer.prose), picks(voice, offer.parameters), limit(voice, offer.limit))
     return Item(joined(strong(sentence(voice.printing.called(offer.name))), words), items(voice, offer.body))

@@ -54,7 +54,7 @@ def _row(cx: Context, code: Code, lists: Sequence[Term], number: X) -> Iterator[
     rows: list[list[int]] = [[]]
     for written in lists:
         figures = [expression(cx, member, {}).known or 0 for member in written.args]
-        rows.append([figure for figure in dict.fromkeys(figures) if figure] if of_things(written) else figures)
+        rows.append([figure for figure in figures if figure] if of_things(written) else figures)
     starts, number = [0, *accumulate(map(len, rows))], code.let(number)
     members = [*(figure for row in rows for figure in row), 0]
     for index in code.count(code.let(cx.look_up(starts[:-1], number)), code.let(cx.look_up(starts[1:], number))):

@@ -60,6 +60,12 @@ def _state(unit: View, in_full: bool) -> list[str]:
     return [*unit.get("markers", ()), *_settings(unit.get("tracks", {}), in_full), *hidden]
 
 
+def _stats(unit: View, legend: Legend) -> list[str]:
+    stats = unit.get("stats", {})
+    inches = {name: f'{written(value)}"' for name, value in stats.items() if value and name in legend.lengths}
+    return _settings(stats | inches, False)
+
+
 def _off_board(unit: View, with_state: bool) -> str:
     state = [strength(unit), f"with {unit['carrier']}" if unit.get("carrier") else ""]
     state = [*filter(None, state), *_state(unit, False)]
@@ -77,7 +83,7 @@ def _roster(view: View, legend: Legend, in_full: bool) -> None:
         "At": [written(unit["at"]) if unit["at"] else "" for unit in units],
         "Facing": ["" if unit.get("facing") is None else written(unit["facing"]) for unit in units],
         "State": [", ".join(_state(unit, in_full)) for unit in units],
-        "Stats": [", ".join(_settings(unit.get("stats", {}), False)) if in_full else "" for unit in units],
+        "Stats": [", ".join(_stats(unit, legend)) if in_full else "" for unit in units],
     }
     kept = {heading: cells for heading, cells in columns.items() if any(cells)}
     if set(kept) == {"Type", "At"} and len(set(kept["Type"])) == 1 and not in_full and _all_drawn(view):

@@ -36,6 +36,12 @@ class Legend:
         for entry in index:
             if entry.kind == "terrain" or (entry.kind == "marker" and entry.on in ("place", "edge")):
                 self._choose(entry.name.lower())
+        self._letters: dict[str, str] = {}
+        for name in (entry.name for entry in index if entry.kind == "unit" and entry.name not in self._drawing):
+            taken = {*self._letters.values(), *self._symbols.values()}
+            letters = name.replace("_", "").upper() + string.ascii_uppercase
+            self._letters[name] = next((letter for letter in letters if letter not in taken), "")
+        self.lengths = {entry.name for entry in index if entry.kind == "stat" and entry.type == "length"}
         self.footprint = next((symbol for symbol in "#@X&" if symbol not in self._symbols.values()), "#")
         self._arrows = "utf" in (sys.stdout.encoding or "utf-8").lower()
         self._shown: dict[str, Text] = {}
@@ -62,9 +68,12 @@ class Legend:
     def unit(self, unit: View, brief: bool = False) -> Text:
         """Its id, its type's symbol unless `brief`, and its facing."""
         drawing = None if brief else self._drawing.get(unit["type"])
-        if drawing:
-            self._shown[unit["type"]] = Text(drawing.symbol)
-        label = self.owned(f"{unit['id']} {drawing.symbol}" if drawing else unit["id"], unit["side"])
+        symbol = drawing.symbol if drawing else ""
+        if not (symbol or brief) and unit["type"] and "hidden" in unit:  # the type is what such a game is about
+            symbol = self._letters.get(unit["type"], "")
+        if symbol:
+            self._shown[unit["type"]] = Text(symbol)
+        label = self.owned(f"{unit['id']} {symbol}".strip(), unit["side"])
         facing = unit.get("facing")
         if isinstance(facing, int | float):
             facing = list(_ARROWS)[round(facing / 45) % 8]

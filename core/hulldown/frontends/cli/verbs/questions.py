@@ -95,7 +95,8 @@ def fair(
     as_json: common.Json = False,
 ) -> None:
     """Find the value of an option, a stat or a count of units at which the sides win equally."""
-    ask = partial(hulldown.fair, common.load(rules, packs, options), vary, low, high, scenario, games=games)
+    loaded = _tried(common.load(rules, packs, options), scenario, armies)
+    ask = partial(hulldown.fair, loaded, vary, low, high, scenario, games=games)
     ask = partial(ask, seconds=seconds, budget=budget, seed=seed or 0, jobs=jobs, engine=engine.value)
     _answer(ask, armies, bots, scheduler, answers.fairness, as_json)
 
@@ -126,7 +127,8 @@ def price(
     as_json: common.Json = False,
 ) -> None:
     """Find how many of one type are worth one of another, and which are cheap or dear for their points."""
-    ask = partial(hulldown.price, common.load(rules, packs, options), types or (), against, scenario, games=games)
+    loaded = _tried(common.load(rules, packs, options), scenario, armies)
+    ask = partial(hulldown.price, loaded, types or (), against, scenario, games=games)
     ask = partial(ask, most=most, seconds=seconds, budget=budget, seed=seed or 0, jobs=jobs, engine=engine.value)
     _answer(ask, armies, bots, scheduler, answers.prices, as_json)
 
@@ -137,6 +139,13 @@ COMMANDS = (matchups, fair, price)
 def _holds_matchups(old: bytes) -> bool:
     """Rule files keep their profiles in CSV too."""
     return old.startswith(b"attacker,action,target,")
+
+
+def _tried(rules: hulldown.Rules, scenario: str | None, armies: list[str] | None) -> hulldown.Rules:
+    """So that a list which can take no part is warned of."""
+    if armies:
+        common.start(rules, scenario, common.parse_armies(armies))
+    return rules
 
 
 def _answer(

@@ -177,19 +177,21 @@ def _among_figures(
 ) -> Term | None:
     """Whether it is in any of the subject's stats, or its chart's columns, that could hold it."""
     names, tests, slips, spoilt = check.names, [], list[str](), False
+    rated = [] if say(word) in scope.variables else list(names.rated.get(say(word), ()))
     for holder, written in names.worded.items():
         if holder.layer not in scope.sees or holder is scope.subject:
             continue
         fitting = (holder.noun == "stat") == (subject.type == UNIT)
-        if holder not in check.ruleset.values and not (set(words) <= written and fitting):
+        if holder not in check.ruleset.values and not ((set(words) <= written or written & {*rated}) and fitting):
             continue  # it is text, which only a rule that needs it should stumble on
         names.settle(holder)
         kind = holder.type.item or holder.type
         if fits(subject.type, owner_of(holder) or UNKNOWN):
             slips += kind.words
             spoilt |= UNKNOWN in (kind, subject.type)
-            if words and set(words) <= (written if kind in (KIND, SIDE) else set(kind.words)):
-                held, one = use(holder, (subject,), word.at, scope), check.want(word, scope, kind)
+            plain = words and set(words) <= (written if kind in (KIND, SIDE) else set(kind.words))
+            for asked in [*([word] if plain else []), *(s.Name(it, at=word.at) for it in rated if it in kind.words)]:
+                held, one = use(holder, (subject,), word.at, scope), check.want(asked, scope, kind)
                 tests.append(Term(ops.IN if holder.type.item else ops.EQUAL, TRUTH, (one, held)))
     if tests or spoilt:
         return Term(ops.OR, TRUTH, tuple(tests)) if tests else SPOILT

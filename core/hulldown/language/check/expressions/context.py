@@ -9,7 +9,7 @@ from typing import Any
 
 from hulldown.documents.problems import warning
 from hulldown.language import ops
-from hulldown.language.check.expressions.conversions import convert
+from hulldown.language.check.expressions.conversions import as_list, convert
 from hulldown.language.check.names import Names, Scope
 from hulldown.language.model import Procedure, Term, Value, constant
 from hulldown.language.registry import Registry
@@ -70,6 +70,8 @@ class ExpressionChecker:
         term = self.term(node, scope)
         if term.type.item or term.type == UNKNOWN:
             return term
+        if term.op is ops.VALUE and term.type.words and term.data in self.names.worded:
+            return as_list(term)  # where every unit happens to have one weapon
         hint = "name a group, such as units, places or a unit's friends"
         if term.type == KIND:
             hint = f"write: units that are {say(node)}"

@@ -10,7 +10,7 @@ from hulldown.language import dice, ops
 from hulldown.language.check.names import Names, Scope, owner_of
 from hulldown.language.effects import reachable
 from hulldown.language.meanings import HULL_SIZES
-from hulldown.language.model import SPOILT, Term, Track, Value, Variable, constant, those
+from hulldown.language.model import SPOILT, Term, Track, Value, Variable, constant, negation, those
 from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax.printer import say
 from hulldown.language.types import (
@@ -194,6 +194,8 @@ def attribute(names: Names, owner: Term, name: str, at: Span, scope: Scope) -> T
             return reading(symbol, owner)
     if built_in := names.built_into(owner.type, name, scope):
         return Term(built_in, built_in.gives, (owner,), origin=scope.origin(at))
+    if name in names.rated and (figure := _rating(names, owner, name, at, scope)):
+        return figure
     if owner.type in (UNIT, FEATURE):
         if (found := attribute(names, place_of(owner), name, at, scope)) or not names.measured:
             return found
@@ -203,6 +205,41 @@ def attribute(names: Names, owner: Term, name: str, at: Span, scope: Scope) -> T
     elif owner.type.item and attribute(names, Variable("it", owner.type.item).term, name, at, scope):
         return mapped(owner, lambda member: attribute(names, member, name, at, scope) or SPOILT)
     return None
+
+
+def as_list(words: Term) -> Term:
+    """A profile's one word, or its nothing, as a group."""
+    if words.type.item:
+        return words
+    alone = Term(ops.LIST, group_of(words.type), (words,))
+    return those(alone, lambda word: negation(Term(ops.EQUAL, TRUTH, (word, constant(0, words.type)))))
+
+
+def _rating(names: Names, owner: Term, keyword: str, at: Span, scope: Scope) -> Term | None:
+    """The 3 of `blast(3)`, from whichever of the owner's stats or columns has it; or else 0."""
+    figures, lists = names.rated[keyword], []
+    kinds = {figure.type for figure in figures.values()}
+    kind = next((it for it in (UNKNOWN, DICE, LENGTH, DECIMAL) if it in kinds), NUMBER)
+    for holder, words in names.worded.items():
+        fitting = holder.layer in scope.sees and (holder.noun == "stat") <= (owner.type == UNIT)
+        if fitting and words & figures.keys() and holder is not scope.subject:
+            names.settle(holder)
+            if (wanted := owner_of(holder)) and fits(owner.type, wanted):
+                lists.append(as_list(use(holder, (owner,), at, scope)))
+    if not lists or UNKNOWN in (kind, *(held.type.member for held in lists)):
+        return SPOILT if lists else None
+
+    def rated(word: Term) -> Term:
+        rows: list[Term] = []
+        for name, figure in figures.items():
+            if (figure.op, figure.type, kind) == (ops.CONST, NUMBER, LENGTH):
+                figure = constant(figure.data * 100, LENGTH)
+            test = Term(ops.EQUAL, TRUTH, (word, constant(names.ruleset.word(name), word.type)))
+            rows += test, convert(names, figure, kind, s.Name(name, at=at), scope)
+        return Term(ops.CHART, kind, tuple(rows))
+
+    found = Term(ops.JOINED, group_of(kind), tuple(mapped(held, rated) for held in lists))
+    return Term(ops.FIRST, kind, (those(found, lambda it: negation(Term(ops.EQUAL, TRUTH, (it, constant(0, kind))))),))
 
 
 def reading(track: Track, *holder: Term) -> Term:

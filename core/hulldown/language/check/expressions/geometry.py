@@ -78,9 +78,9 @@ def _nearest(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type)
     return Term(ops.LEAST_BY, member.type, (group, Term(ops.DISTANCE, NUMBER, ends)), binds=member)
 
 
-@typing_rule(ops.OVERLAPPING, ops.WHOLLY_IN, ops.OUTLINE, ops.POINTS)
+@typing_rule(ops.OVERLAPPING, ops.WHOLLY_IN, ops.OUTLINE, ops.POINTS, ops.AROUND)
 def _needs_a_table(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
-    instead = "places from A toward D" if node.form is ops.POINTS else "is in"
+    instead = {ops.POINTS: "places from A toward D", ops.AROUND: "places within N of A"}.get(node.form, "is in")
     return check.names.report("wrong-kind", node.at, "this needs a measured table", f"on a grid, write: {instead}")
 
 
@@ -111,6 +111,13 @@ def _points(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) 
     return check.bounded(
         mapped(make(node, scope, group_of(NUMBER), constant(1, NUMBER), last, op=ops.NUMBERS), mark), node
     )
+
+
+@table_rule(ops.AROUND)
+def _around(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
+    reach, centre = check.operands(node, scope, (LENGTH, PLACE))
+    ways = Term(ops.DIRECTIONS, group_of(DIRECTION))
+    return mapped(ways, lambda way: make(node, scope, PLACE, reach, centre, way, op=ops.POINT))
 
 
 def over_solids(

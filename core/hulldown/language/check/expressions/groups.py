@@ -5,9 +5,21 @@ from __future__ import annotations
 from hulldown.language import ops
 from hulldown.language.check.expressions.context import ExpressionChecker, make, typing_rule
 from hulldown.language.check.names import Scope
-from hulldown.language.model import Term, Variable, constant, negation
+from hulldown.language.model import SPOILT, Term, Variable, constant, negation
 from hulldown.language.syntax import nodes as s
-from hulldown.language.types import AMOUNTS, DECIMAL, NOTHING, NUMBER, PLACE, TRUTH, UNIT, Type, group_of, one_of
+from hulldown.language.types import (
+    AMOUNTS,
+    DECIMAL,
+    NOTHING,
+    NUMBER,
+    PLACE,
+    TRUTH,
+    UNIT,
+    UNKNOWN,
+    Type,
+    group_of,
+    one_of,
+)
 
 _SELECTIONS = {
     "where": ops.WHERE,
@@ -106,5 +118,7 @@ def _next(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) ->
 @typing_rule(ops.TOTAL, ops.HIGHEST, ops.LOWEST)
 def _total(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
     group = check.term(node.operands[0], scope)
+    if group.type in (UNKNOWN, group_of(UNKNOWN)):
+        return SPOILT
     kind = group.type.member if group.type.item in AMOUNTS else NUMBER
     return make(node, scope, kind, check.convert(group, group_of(kind), node.operands[0], scope))

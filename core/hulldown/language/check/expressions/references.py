@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 
 from hulldown.documents.problems import article, either, suggest
 from hulldown.language import ops
@@ -24,6 +25,7 @@ from hulldown.language.model import (
     constant,
     those,
 )
+from hulldown.language.packs.tables.cells import AT_NO_RANGE
 from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax.printer import say
 from hulldown.language.types import (
@@ -32,6 +34,7 @@ from hulldown.language.types import (
     DIRECTION,
     EDGES,
     KIND,
+    LENGTH,
     NUMBER,
     PLACE,
     PLACES,
@@ -77,6 +80,8 @@ def _name(check: ExpressionChecker, node: s.Name, scope: Scope, hint: Type) -> T
         return _square(node, scope)
     if hint.words:
         return check.names.unknown(word, node.at, f"{word} is not one of {hint}", suggest(word, hint.words))
+    if word in AT_NO_RANGE and hint in (NUMBER, LENGTH):
+        return constant(0, hint)
     if word in check.ruleset.words:
         return constant(check.ruleset.word(word), one_of((word,)))
     if re.fullmatch(r"d\d+", word):
@@ -207,7 +212,28 @@ def _owned(check: ExpressionChecker, node: s.Owned, scope: Scope, hint: Type) ->
         owner_type = owner_of(other)
         usage = signature(other) if isinstance(other, Value) else other.name
         advice = f"it belongs to {owner_type}" if owner_type else f"write it alone: {usage}"
+        if kind == KIND and other.noun == "stat":
+            advice = f"ask a unit. For its figure before modifiers, write: UNIT's printed {node.name}"
     return check.names.unknown(node.name, node.at, f"{kind} has no {node.name}", advice)
+
+
+@typing_rule(ops.PRINTED)
+def _printed(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
+    """It reads a twin of the stat, on which no rule hangs."""
+    owner, name = node.operands[0], say(node.operands[1])
+
+    def unmodified(term: Term) -> Term:
+        if term.op is ops.GIVING:
+            return replace(term, args=(term.args[0], unmodified(term.args[1])))
+        if term.op is ops.VALUE:
+            twin = replace(term.data, clauses=[], key=f"printed {name}")
+            return replace(term, data=check.names.unmodified.setdefault(term.data, twin))
+        if term.type == UNKNOWN:
+            return term
+        message = f"only a stat, a column or a value has a printed figure, and {name} is none"
+        return check.names.report("wrong-kind", node.at, message, f"write: {say(owner)}'s {name}")
+
+    return unmodified(check.term(s.Owned(owner, name, at=node.at), scope))
 
 
 @typing_rule(ops.NATURAL)
@@ -216,7 +242,10 @@ def _natural(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type)
     if found := scope.variables.get(f"natural {name}"):
         return found
     message = f"{name} is not a roll that has been made here"
-    return check.names.report("out-of-reach", node.at, message, "natural gives a roll's dice, before modifiers")
+    advice = "natural gives a roll's dice, before modifiers"
+    if name in check.names.stats:
+        advice = f"for a stat before modifiers, write: UNIT's printed {name}"
+    return check.names.report("out-of-reach", node.at, message, advice)
 
 
 @typing_rule(ops.RAN)

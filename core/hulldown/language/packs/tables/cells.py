@@ -13,10 +13,13 @@ from hulldown.language import dice, ops
 from hulldown.language.editions import RESERVED
 from hulldown.language.packs.tables.records import Cell, as_name
 from hulldown.language.syntax import nodes as s
+from hulldown.language.syntax.printer import say
 
 TRUTHS = {"yes": True, "true": True, "no": False, "false": False}
 TICKS = dict.fromkeys(("y", "x", "✓", "✔", "☑", "●", "•"), True) | dict.fromkeys(("n", "✗", "✘", "☐"), False)
 INCHES = "in"
+AT_NO_RANGE = ("melee", "mêlée", "close_combat", "cc", "contact", "base_contact")  # among figures, each is 0
+MOST_COPIES = 50
 _PER_INCH = {INCHES: Decimal(1), "mm": Decimal("25.4"), "cm": Decimal("2.54")}
 _DASHES = str.maketrans("‐‑‒–—―−", "-------")
 _QUARTERS = {"¼": ".25", "½": ".5", "¾": ".75"}
@@ -28,7 +31,7 @@ _AMOUNT = re.compile(
 _TWO_WAYS = re.compile(r"[-+]?([1-9][0-9]{0,2})[.,]([0-9]{3})")
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _DATE = re.compile(rf"\d{{4}}-\d\d-\d\d.*|\d\d?[/.-]\d\d?[/.-]\d{{4}}|\d\d?[-. ]+{_MONTH}|{_MONTH}[-. ]+\d\d?")
-_KEYWORD = re.compile(r"""\w[\w ./'’"”″+&*%!-]*""")
+_KEYWORD = re.compile(r"""\w[\w ×./'’"”″+&*%!-]*""")
 _LONGEST_KEYWORD = 6  # words
 
 
@@ -146,6 +149,26 @@ def keywords(cell: Cell) -> list[str]:
         return [cell.text] if as_name(cell.text) else []
     items = [item for line in cell.lines or (cell.text,) for part in _parted(line) if (item := part.strip())]
     return items if all(map(_is_keyword, items)) else []
+
+
+def counted(item: str) -> tuple[int, str]:
+    """`2x Rifle`, `2 Rifles` and `Rifle (x2)` are two of it."""
+    before = re.fullmatch(r"(?i)(?P<count>\d\d?)(?: ?[x×*] ?| )(?P<what>.+)", item)
+    match = before or re.fullmatch(r"(?i)(?P<what>.+?) ?\(?[x×] ?(?P<count>\d\d?)\)?", item)
+    return (int(match["count"]), match["what"]) if match and 0 < int(match["count"]) <= MOST_COPIES else (1, item)
+
+
+def rated(item: str, at: Span) -> s.Call | None:
+    """A keyword with a figure, as `Tough(3)`, `Blast (3")`, `Deadly (D3)` and `Poison (4+)` are."""
+    if not (match := re.fullmatch(r"([^\W\d][^()\[\]]*?) ?[(\[] ?([^()\[\]]+?)\+? ?[)\]]", item)):
+        return None
+    one = amount(match[2])
+    figure = written_out(one.value, one.measure, at) if one else throw(Cell(match[2], at))
+    return s.Call(name_of(match[1]), (figure,), at=at) if figure else None
+
+
+def rated_word(keyword: s.Call) -> str:
+    return name_of(re.sub(r"\(1(?=d)", "(", say(keyword)).replace("-", " minus "))
 
 
 def _parted(line: str) -> Iterator[str]:

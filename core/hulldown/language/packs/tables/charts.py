@@ -35,12 +35,13 @@ def chart(table: Table, declared: s.Chart, replacing: bool, context: Context) ->
     rows = _keyed(table.rows, kind, context.problems)
     values: dict[_Key, dict[str, s.Expression]] = {key: {} for key in rows}
     values |= {(it.low, it.high): dict(zip(names, it.cells, strict=False)) for it in (old.rows if old else ())}
+    spelt = {(it.low, it.high): dict(zip(names, it.printed[1:], strict=False)) for it in (old.rows if old else ())}
     for heading, column in columns.items():
         given = {key: row.cells[heading] for key, row in rows.items() if heading in row.cells}
         given = spared(given, {key for key in given if column.name in values[key]}, context.problems)
         entries = read_column(column, given.values(), earlier.get(column.name, ()), context, declared.key)
         for key, cell in given.items():
-            values[key][column.name] = entries[cell].value
+            values[key][column.name], spelt.setdefault(key, {})[column.name] = entries[cell]
     for name in names:
         gaps = [row for key, row in rows.items() if name not in values[key]]
         if gaps and any(isinstance(row.get(name), s.Number | s.Length | s.Decimal) for row in values.values()):
@@ -49,10 +50,16 @@ def chart(table: Table, declared: s.Chart, replacing: bool, context: Context) ->
     made = []
     for key, row in rows.items():
         none = s.Phrase(ops.NOTHING, (), at=row.key.at)
-        made.append(s.Row(tuple(values[key].get(name, none) for name in names), *key, at=row.key.at))
+        printed = [
+            "" if kind or row.key.text.islower() else row.key.text,
+            *(spelt.get(key, {}).get(name, "") for name in names),
+        ]
+        figures = tuple(values[key].get(name, none) for name in names)
+        made.append(s.Row(figures, *key, printed=tuple(printed) if any(printed) else (), at=row.key.at))
     remarks = _remarks(table, [column.name for column in table.columns if column.name not in columns])
     prose = " ".join(filter(None, (declared.prose or (old.prose if old and remarks else ""), remarks)))
-    new = replace(declared, rows=tuple(made), type=kind, prose=prose)
+    titles = old.titles if old else tuple(filter(None, (column.title for column in columns.values())))
+    new = replace(declared, rows=tuple(made), type=kind, prose=prose, titles=titles)
     new = replace(new, columns=() if names == [declared.name] else tuple(names))
     return s.Edit("replace" if replacing else "change", new, at=declared.at) if old or replacing else new
 

@@ -18,7 +18,7 @@ from hulldown.language.syntax import nodes as s
 
 _FIGURE, _TRUTH, _TIME, _WORDS = "figure", "truth", "time", "words"
 _SORTS: dict[type, str] = dict.fromkeys((s.Number, s.Decimal, s.Length, s.Dice), _FIGURE)
-_SORTS |= {s.Truth: _TRUTH, s.Time: _TIME, s.Name: _WORDS}
+_SORTS |= {s.Truth: _TRUTH, s.Time: _TIME, s.Name: _WORDS, s.Call: _WORDS}
 _SAID = {_FIGURE: "a number", _TRUTH: "yes or no", _TIME: "a time"}
 _NONE = ("none", "nil", "na", "null", "no")
 _NOISE = Decimal("1e-9")  # that a spreadsheet's arithmetic leaves
@@ -39,7 +39,8 @@ def read_column(
     column: Column, given: Iterable[Cell], earlier: Sequence[s.Expression], context: Context, key: str = ""
 ) -> dict[Cell, Entry]:
     """`earlier` are the figures that the rules already have under its name. `key` is that of its chart, if any."""
-    return _Column(column, list(given), [_core(value) for value in earlier], context, key).entries(context.problems)
+    figures = [value for value in map(_core, earlier) if not isinstance(value, s.Call)]
+    return _Column(column, list(given), figures, context, key).entries(context.problems)
 
 
 class _Column:
@@ -60,8 +61,17 @@ class _Column:
         self.thrown = not self.measure and any(cells.throw(cell) for cell in given)
         self.usual = next(filter(None, map(self._sort, earlier)), "")
         texts = {cells.bare(cell.text) for cell in given if not self._is_none(cell)}
+        self.lettered = self._are_lettered(texts)
         ticked = texts <= {*cells.TICKS, *cells.TRUTHS} and (texts != {"n"} or self.usual == _TRUTH)
         self.ticked = self.usual == _TRUTH or (ticked and not self.usual and not (key and texts & {*"xyn"}))
+
+    def _are_lettered(self, texts: set[str]) -> bool:
+        """As `A1` and `A2` are under Attacks, unless they could be dice or squares, or the rules know them as words."""
+        coded = {text for text in texts if re.fullmatch(rf"{re.escape(self.name[:1])}\d+", text)}
+        if not coded or self.name[0] == "d" or self.usual == _WORDS or not all(map(cells.amount, texts - coded)):
+            return False
+        squares = self.context.on_grid and not self.in_chart and not self.usual and not self.name.startswith("attack")
+        return not squares and not coded & (self.context.words | self.context.mentioned)
 
     def _sort(self, value: s.Expression) -> str:
         """None for what may stand among any: the name of an option, or a word that may be a die."""
@@ -74,7 +84,8 @@ class _Column:
 
     def entries(self, problems: list[Problem]) -> dict[Cell, Entry]:
         found = {cell: self._entry(cell) for cell in self.given}
-        voters = (entry.value for cell, entry in found.items() if cells.bare(cell.text) not in _NONE[:-1])
+        silent = (*_NONE[:-1], *cells.AT_NO_RANGE)
+        voters = (entry.value for cell, entry in found.items() if cells.name_of(cell.text) not in silent)
         sorts = Counter(filter(None, (self._sort(_core(value)) for value in voters)))
         calibres = [cell for cell in found if re.fullmatch(r"[\d.,]+ ?[cm]m", cells.bare(cell.text))]
         if self.usual == _WORDS or (not self.usual and sorts[_WORDS] >= sorts[_FIGURE] == len(calibres)):
@@ -102,6 +113,9 @@ class _Column:
         text, at, name = cells.bare(cell.text), cell.at, cells.name_of(cell.text)
         if self._is_none(cell):
             return Entry(s.Phrase(ops.NOTHING, (), at=at), "–")
+        paces = self.counted and re.fullmatch(r"(\d{1,6}) (?:squares?|hex(?:es)?|spaces?)", text)
+        if match := paces or (self.lettered and re.fullmatch(r"\D(\d{1,6})", text)):
+            return Entry(s.Number(int(match[1]), at=at), cell.text)
         if text in cells.TRUTHS or (self.ticked and text in cells.TICKS):
             return Entry(s.Truth((cells.TRUTHS | cells.TICKS)[text], at=at))
         numeric = re.fullmatch(r"[\W\d]+", text) and self.usual != _WORDS and not self.context.is_keyed(self.name)
@@ -115,11 +129,26 @@ class _Column:
             return Entry(s.Wording(cell.text, at=at)) if self.measure else Entry(value, printed)
         if value := cells.clock(cell):
             return Entry(value)
-        words = tuple(s.Name(word, at=at) for word in map(cells.name_of, cells.keywords(cell)))
+        words = tuple(word for item in cells.keywords(cell) for word in self._words(item, cell))
         if name in self.context.keys or len(words) == 1:
-            return Entry(s.Name(name, at=at), cell.text if cell.text != name else "")
+            word = s.Name(name, at=at) if name in self.context.keys else words[0]
+            return Entry(word, cell.text if cell.text != name else "")
         printed = ", ".join(cell.lines) or cell.text
         return Entry(s.Phrase(ops.LIST, words, at=at), printed) if words else Entry(s.Wording(cell.text, at=at))
+
+    def _words(self, item: str, cell: Cell) -> list[s.Expression]:
+        """What one item of a list stands for: a word, several of a chart's row, or a keyword with its figure."""
+        context, name = self.context, cells.name_of(item)
+        if name not in context.words:
+            count, what = cells.counted(item)
+            rows = (it for it in (cells.name_of(what), cells.name_of(what).removesuffix("s")) if it in context.keys)
+            if what != item and (row := next(rows, "")):
+                return [s.Name(row, at=cell.at)] * count
+            keyword = cells.rated(item, cell.at)
+            renames = keyword and cells.rated_word(keyword) != name and name in context.mentioned
+            if keyword and keyword.name not in context.calls and not renames:
+                return [keyword]
+        return [s.Name(name, at=cell.at)]
 
     def _amounts(self, cell: Cell, parts: list[cells.Amount]) -> Entry:
         measures = [part.measure or parts[-1].measure or self.measure for part in parts]
@@ -137,6 +166,8 @@ class _Column:
         worded = usual in (_WORDS, "") and sort == _WORDS and (self.in_chart or text in self.context.words)
         if text in _NONE and not worded and not (sort == _TRUTH == usual):
             return Entry(s.Phrase(ops.NOTHING, (), at=cell.at), "–")
+        if usual == _FIGURE and cells.name_of(text) in cells.AT_NO_RANGE and text not in self.figures:
+            return Entry(s.Phrase(ops.NOTHING, (), at=cell.at), cell.text)
         if usual == _FIGURE and re.fullmatch(r"d\d+", text) and text not in self.figures:
             return Entry((not self.measure and cells.throw(cell)) or s.Wording(cell.text, at=cell.at))
         if text == "d66" and text not in self.context.words:

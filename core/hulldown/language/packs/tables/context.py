@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from hulldown.documents.problems import Problem
 from hulldown.language.syntax import nodes as s
-from hulldown.language.syntax.nesting import children
+from hulldown.language.syntax.nesting import children, within
 
 
 def _names(node: s.Node) -> Iterator[str]:
@@ -23,6 +24,13 @@ def _names(node: s.Node) -> Iterator[str]:
         yield from (name for child in children(node) for name in _names(child))
 
 
+def takes_a_figure(thing: s.Node) -> tuple[str, ...]:
+    """The names that it declares for which `name(3)` is a call, and so no keyword."""
+    if isinstance(thing, s.Chart):
+        return (thing.columns or (thing.name,)) if thing.type else ()
+    return (thing.name,) if isinstance(thing, s.Value | s.Condition | s.Function) and thing.parameters else ()
+
+
 class Context:
     """`earlier` is what the game and the needed packs declare, and `own` all that the table's own layer says."""
 
@@ -31,6 +39,9 @@ class Context:
         self.in_game = not earlier
         things = [thing for thing in (*earlier, *own) if isinstance(thing, s.Declaration)]
         self.known: dict[str, s.Declaration] = {it.name: it for it in things if isinstance(it, s.Data | s.Chart)}
+        self._rules = (*earlier, *own)
+        self.calls = {name for thing in things for name in takes_a_figure(thing)}
+        self.on_grid = any(isinstance(it, s.Board) and it.shape != "table" for it in things)
         self.own_names = {name for thing in own if not isinstance(thing, s.Edit) for name in _names(thing)}
         self.earlier_names = {name for thing in earlier for name in _names(thing)}
         self.figures = {it.name for it in things if isinstance(it, s.Option | s.Value | s.Track)} | {"rows", "columns"}
@@ -40,6 +51,10 @@ class Context:
         listings = (getattr(thing, "alternatives", ()) for thing in things)
         self._alternatives = {word.word for listing in listings for word in listing if isinstance(word, s.Name)}
         self.stats = {field.name for kind in self.kinds.values() for field in kind.fields}
+
+    @cached_property
+    def mentioned(self) -> set[str]:
+        return {part.word for thing in self._rules for part in within(thing) if isinstance(part, s.Name)}
 
     @property
     def kinds(self) -> dict[str, s.Data]:

@@ -36,6 +36,16 @@ class Column(NamedTuple):
     name: str
     at: Span
     measure: str = ""  # that its heading gives
+    printed: str = ""
+
+    @property
+    def title(self) -> str:
+        """Its heading, where that is an abbreviation such as AP, which its name would not show."""
+        return (
+            self.printed
+            if as_name(self.printed) == self.name and re.search(r"[A-Z]{2}|[a-z][A-Z]", self.printed)
+            else ""
+        )
 
 
 class Row(NamedTuple):
@@ -136,11 +146,26 @@ def _merit(page: Page, subject: Subject, file: str) -> tuple[object, ...]:
 def _column(cell: Cell) -> Column:
     if _COUNTER.fullmatch(cell.text):
         return Column("#", cell.at)
-    return Column(name_of(_INCHES.sub("", cell.text)), cell.at, INCHES if _INCHES.search(cell.text) else "")
+    return Column(name_of(_INCHES.sub("", cell.text)), cell.at, INCHES if _INCHES.search(cell.text) else "", cell.text)
 
 
 def _has_figures(line: Line) -> bool:
     return any(is_figure(cell.text) or re.fullmatch(r"(?i)d\d+", cell.text) for cell in [*line.cells.values()][1:])
+
+
+def _fresh_starts(lines: list[Line]) -> Iterator[Cell]:
+    """The first cell of each row of words that follows a gap, where the rows on both sides have only figures."""
+
+    def figures(line: Line) -> bool:
+        return len(line.cells) > 2 and all(is_figure(cell.text) for cell in [*line.cells.values()][1:])
+
+    wide = [line for line in lines if len(line.cells) > 1 and not line.hashed]
+    for above, line, below in zip(wide, wide[1:], wide[2:], strict=False):
+        parted = line.first.at.line > above.first.at.line + 1
+        words = all(re.fullmatch(r"[^\W\d][^\d]*", cell.text) for cell in line.cells.values())
+        unlike = len({cell.text for cell in line.cells.values()}) == len(line.cells) > 2
+        if parted and words and unlike and figures(above) and _has_figures(below):
+            yield line.first
 
 
 def _heading(lines: list[Line], subject: Subject) -> Line | None:
@@ -176,6 +201,7 @@ class _Layout:
         self.columns = {at: column for at, cell in heading.cells.items() if (column := _column(cell)).name}
         above = [it for it in lines[:place] if not it.hashed and _has_figures(it) and len(it.cells) > 2]
         self._warn("above-headings", [it.first for it in above], "stands above the headings", "move it under them")
+        self._fresh_starts = {*_fresh_starts(lines[place + 1 :])}
         below = [line for line in lines[place + 1 :] if not self._repeats_headings(line)]
         self.lines = list(self._without_remarks(below[1:] if below and self._joins(below[0]) else below))
         if not self.lines:
@@ -197,11 +223,8 @@ class _Layout:
             self._warn("subheading", [line.first], "is taken for the title of a section", "if so, start it with #")
             return True
         echoes = set(own[1:]) & set(above) - {""}
-        if (
-            not line.hashed
-            and not _has_figures(line)
-            and (len(echoes) > 1 or (echoes and own[0] in self.subject.headings))
-        ):
+        alike = len(echoes) > 1 or (echoes and own[0] in self.subject.headings)
+        if not line.hashed and not _has_figures(line) and (alike or line.first in self._fresh_starts):
             hint = "put each table in a file or on a sheet of its own"
             raise refusal("bad-table", line.first.at, "a second table seems to begin here, with other headings", hint)
         return False

@@ -10,7 +10,7 @@ from hulldown.documents.problems import Problem, and_more, error, warning
 from hulldown.documents.workbooks import is_workbook
 from hulldown.language.packs.tables.cells import is_inapplicable
 from hulldown.language.packs.tables.layout import Column, Row
-from hulldown.language.packs.tables.records import Cell
+from hulldown.language.packs.tables.records import Cell, as_name
 from hulldown.language.syntax import nodes as s
 
 K = TypeVar("K")
@@ -33,8 +33,15 @@ def distinct(rows: Iterable[Row], key: Callable[[Row], K], problems: list[Proble
         where = f"{row.key.at.line - at.line} above this one" if is_workbook(at.file) else f"on line {at.line}"
         message = f'"{row.key.text}" also has a row {where}{and_more(pairs)}'
         hint = "leave one out" if same else "their figures differ: leave one out, or give each a name of its own"
+        if not same and _marks(row.key.text) != _marks(first.key.text):
+            message = f'"{row.key.text}" has the same name as "{first.key.text}" {where}, since names drop punctuation'
+            hint = f'tell them apart by a word or a number, as in "{as_name(row.key.text).replace("_", " ")} plus"'
         problems.append((warning if same else error)("duplicate", row.key.at, message, hint))
     return found
+
+
+def _marks(name: str) -> list[str]:
+    return re.findall(r"[+*!?]", name) if re.search(r"[^\W\d]", name) else []
 
 
 def spared(given: Mapping[K, Cell], held: Container[K], problems: list[Problem]) -> dict[K, Cell]:

@@ -141,7 +141,9 @@ class Summary:
                     yield from led(f"if {words.test(condition, False)}", otherwise)
                 case s.ForEach(body=inner) | s.Repeat(body=inner) | s.Together(inner):
                     yield from led(sentences.loop(words, node), inner)
-                case s.Order(ops.ACT) if not owner.prose:
+                case s.Choose() if not owner.prose:
+                    yield Item(sentence(sentences.choosing(words, node)))
+                case s.Order(ops.ACT | ops.MUSTER) if not owner.prose:
                     yield Item(sentence(sentences.simple(words, node)))
 
     # Dice

@@ -13,8 +13,9 @@ from hulldown.authoring.prose.scenes import Question, Stage
 from hulldown.documents.problems import RulesError
 from hulldown.language import model as m
 from hulldown.language.meanings import COST, HULL_SIZES
+from hulldown.language.packs.tables.cells import counted
 from hulldown.language.syntax import nodes as s
-from hulldown.publish.rulebook.entries import ancestry, chart, stats, traits
+from hulldown.publish.rulebook.entries import ancestry, chart, squad_cost, stats, traits
 from hulldown.publish.rulebook.page import (
     Block,
     Paragraph,
@@ -36,6 +37,7 @@ from hulldown.publish.rulebook.prose.generated import Generator
 from hulldown.publish.rulebook.prose.house_rules import HouseRules, lacks_its_figures
 
 _ACROSS = 4  # figures, in one strip of a card
+_NONE = ("no", "nothing", "–")
 _NOT_FIGURES = ("symbol", "made_of", "seen_by")
 
 
@@ -86,7 +88,7 @@ class _CardMaker:
         self._on_own_cards = {id(it) for each in types for it in (each, *printing.naming(each)) if it.noun != "value"}
         self._said: dict[int, str] = {}  # many cards can bear one rule
         self._chart_rows = {
-            bare(row[0]): (table.headings, row)
+            bare(row[0]).lower(): (table.headings, row)
             for table in (chart(printing, it) for it in printing.each(s.Chart) if not it.type and not it.across)
             for row in table.rows
         }
@@ -113,7 +115,7 @@ class _CardMaker:
         else:
             classes = Paragraph(capital(", ".join(printing.called(it.name) for it in family[1:])), "also")
             kit = self._kit([text for it in (unit, *members) for text in profile(printing, it).values()])
-            strips = self._strips(figures if members else self._priced(kind, figures))
+            strips = self._strips(figures | squad_cost(printing, unit) if members else self._priced(kind, figures))
             blocks = [classes, *strips, *profiles(printing, members), *kit, *blocks]
         secret = "Only its own side sees what it is." if traits(printing, unit).get("seen_by") == "its side" else ""
         blocks += [Paragraph(joined(made_of(printing, unit), secret, *(plain(it.prose) for it in family)))]
@@ -169,10 +171,12 @@ class _CardMaker:
 
     def _kit(self, figures: list[str]) -> Iterator[Paragraph]:
         """The row of a chart for each weapon, or whatever else a figure names."""
-        for name in dict.fromkeys(name for text in figures for name in bare(text).split(", ")):
-            if found := self._chart_rows.get(name) or self._chart_rows.get(name.lower()):
-                pairs = ((it, cell) for it, cell in [*zip(*found, strict=True)][1:] if cell not in ("no", "nothing"))
-                facts = ", ".join(it.lower() if cell == "yes" else f"{it.lower()} {cell}" for it, cell in pairs)
+        items = (item for text in figures for item in bare(text).split(", "))
+        for name in dict.fromkeys(it if it.lower() in self._chart_rows else counted(it)[1] for it in items):
+            if found := self._chart_rows.get(name.lower()):
+                pairs = ((it, cell) for it, cell in [*zip(*found, strict=True)][1:] if cell not in _NONE)
+                named = ((it.lower() if it[1:].islower() else it, cell) for it, cell in pairs)
+                facts = ", ".join(it if cell == "yes" else f"{it} {cell}" for it, cell in named)
                 yield Paragraph(f"{strong(capital(name) + ':')} {facts}.")
 
     def _ability(self, rule: s.Rule) -> str:

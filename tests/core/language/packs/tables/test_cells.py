@@ -90,7 +90,7 @@ def test_a_cell_among_numbers(cell, value):
 @pytest.mark.parametrize(
     ("cell", "said", "hint"),
     [
-        ("Melee", '"Melee" is not a figure that the rules can use (and 2 more like it), and range is a', "a dash"),
+        ("User", '"User" is not a figure that the rules can use (and 2 more like it), and range is a', "a dash"),
         ("D6", "1d6 makes range dice, but", "roll NAME"),
         ("2.5", "2.5 makes range a decimal, but", "/ 1"),
         ("1/2", "makes range a list, but", "a whole number"),
@@ -119,7 +119,7 @@ def test_a_column_that_no_rule_reads_gets_one_warning_even_in_an_export():
         ("85mm", "85_mm"),
         ("7.5cm KwK 40", "7_5cm_kwk_40"),
         ("Waaagh!", "waaagh"),
-        ('"Pistol (12, AP(1)), Tough(3)"', {"list": ["pistol_12_ap_1", "tough_3"]}),
+        ('"Pistol (12, AP(1)), Tough(3)"', {"list": ["pistol_12_ap_1", {"call": {"name": "tough", "arguments": [3]}}]}),
         ('"Fast\nLight"', {"list": ["fast", "light"]}),
         *((cell, {"wording": cell}) for cell in ("https://example.org/a", "May dig in at night.", "12")),
     ],
@@ -185,3 +185,61 @@ def test_rows_that_the_chart_lacks_get_one_error():
     (problem,) = errors(table, ARMED, guns=GUNS)
     assert (problem.line, problem.message) == (2, "weapons cannot be rifel, laser or sling")
     assert problem.hint == "did you mean rifle?"
+
+
+KIT = """Weapon,Range,Attacks,AP,Special
+Machine Gun,4,A3,-,-
+Cannon,6,A1,2,"Blast(3), Deadly (6)"
+CCW,Melee,A2,-,Rending
+"""
+FIRED = """units from "x.csv"
+chart arms(weapon) from "guns.csv"
+rule "Armed":
+    set range to total of unit's weapons' attacks
+    set movement to 0
+    for each weapon in unit's weapons:
+        add weapon's blast to movement when weapon has blast
+        add 10 to movement when weapon's range is melee
+"""
+
+
+def test_a_weapon_table_is_read_as_it_was_published():
+    table = 'Unit,Weapons\nTank,"2x Machine Gun, Cannon"\nSoldier,"CCW, CCW"\nArtillery,"Cannon (x2), 3 Machine Guns"'
+    rules = load(table, FIRED, guns=KIT)
+    for again in (rules, hulldown.load(Text("e.json", json.dumps(rules.export())))):
+        found = [(unit["range"], unit["movement"]) for unit in stats(again, "tank", "soldier", "artillery")]
+        assert found == [(3 + 3 + 1, 3), (2 + 2, 20), (2 + 9, 6)]
+    book = hulldown.rulebook(again, "md")
+    assert "| Weapon | Range | Attacks | AP | Special |" in book and "| **CCW** | Melee | A2 | – | Rending |" in book
+
+
+def test_a_column_of_single_weapons_is_a_list_too():
+    assert not load("Unit,Weapons\nTank,Cannon\nSoldier,CCW", FIRED, guns=KIT).warnings
+
+
+def test_results_that_rules_name_stay_words():
+    rules = 'chart luck(total: number) from "x.csv"\nrule "R":\n    add 1 to range when result(1) is r1'
+    load("Total,Result,Effect\n1,R1,Retreat (2)\n2,R2,Rout", rules + " and effect(1) is retreat_2")
+
+
+def test_a_fault_in_a_column_is_not_blamed_on_the_rule_that_reads_it():
+    rules = FIRED + "    add 1 to hit_number when highest of attacker's weapons' range is at least 2"
+    (problem,) = errors("Unit,Weapons\nTank,Cannon", rules, guns=KIT.replace("Melee", "See text"))
+    assert (problem.file, problem.line) == ("guns.csv", 4)
+
+
+def test_squares_may_follow_a_count():
+    assert figures(load("Unit,Movement\nTank,4 squares\nSoldier,1 square"))["tank"]["movement"] == 4
+
+
+@pytest.mark.parametrize(
+    ("table", "line", "said"),
+    [
+        ("Unit,Movement\nTank,4 leagues\nSoldier,2 leagues", 2, "4 leagues"),
+        ("Unit,Movement,Range\nTank,4,2\n\nWeapon,Shots,AP\nRifle,1,0", 4, "a second table"),
+        ("Unit,Movement\nPanzer IV,2\nPanzer IV+,3", 3, "names drop punctuation"),
+    ],
+)
+def test_an_error_names_its_cause(table, line, said):
+    (problem,) = errors(table)
+    assert (problem.line, said in problem.message) == (line, True)
