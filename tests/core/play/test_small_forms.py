@@ -79,6 +79,7 @@ def test_terrain_is_put_with_a_size_and_lengths_may_be_metric():
     inside = [(12.9, 10), (10, 7.1), (33.9, 10), (30, 10.9), (30, 33.9)]
     outside = [(12.5, 12.5), (34.1, 10), (30, 11.1), (31.1, 30)]
     lines = ["given red tank r1 at 1,1", "when plant", 'then 25.4 cm is 10"', 'then 1cm is 0.39"']
+    lines += ['then 254 mm is 10" and 25mm is 0.98"', 'then item 3 of points 6" around r1 is place at (7", 1")']
     lines += [f'then place at ({x}", {y}") is woods' for x, y in inside]
     lines += [f'then place at ({x}", {y}") is not woods' for x, y in outside]
     assert failures(yard("\n    ".join(['example "Planting":', *lines]), game=RANGE)) == []

@@ -76,7 +76,9 @@ def test_a_game_without_end(monkeypatch):
 def test_a_rare_dead_end_is_found_by_the_quick_games():
     rare = 'rule "Stuck":\n    forbid gamble when pot is 63 and red\'s bid is more than 3\n'
     faults = self_play(load(rare), games=20).faults
-    assert any("stuck" in fault or "dead end" in fault for fault in faults)
+    (told,) = faults
+    game = hulldown.simulate(load(rare), None, 1, seed=int(told.rpartition(" ")[2]), jobs=1).sample_game()
+    assert not game.over and not game.choices() and f"no choice after {len(game.history)} choices" in told
 
 
 def test_engines_that_disagree_are_caught(monkeypatch):

@@ -40,6 +40,34 @@ def test_more_draws_are_nobodys_loss_and_are_warned_of():
     assert re.match(r"Most games are drawn .* Try ", comparison.warnings[0])
 
 
+RACE = """game "Race"
+needs round_limit
+sides: red, blue
+track lead on each side: 0
+replace value round_limit: 1
+replace value standing(side: side): side's lead
+step game:
+    play_rounds
+step round:
+    red takes an action
+action dash:
+    roll pace: d20
+    add 1 to red's lead when pace is even
+    add 1 to blue's lead when pace is odd
+victory "Home":
+    after pace when pace is 1:
+        red wins
+"""
+
+
+def test_drawn_games_have_endings_too_and_a_few_decided_ones_give_no_share():
+    game = hulldown.Text("race.rules", RACE)
+    level = hulldown.Text("level.rules", 'house rules "Level" for race\nrule "Level":\n    set standing to 0\n')
+    comparison = compare(hulldown.load(game), hulldown.load(game, level), games=100, bots=["random"], jobs=1)
+    said = " ".join(comparison.summary)
+    assert "More games are drawn" in said and "Out of time" not in said and "decided games" not in said
+
+
 def test_who_goes_first_how_games_end_and_how_long_they_last():
     comparison = tactical('victory "Sudden death":\n    after turn:\n        side wins')
     findings = found(comparison)

@@ -35,6 +35,43 @@ def test_squares_have_row_1_at_the_bottom_and_sides_in_their_own_brackets(drawn)
     assert "Key:  [red]  (blue)  T tank" in lines
 
 
+RAID = """game "Raid"
+needs roll_off
+sides: red, blue
+board: 3 by 3 squares
+unit scout, seen by its side:
+    base: 32 mm
+unit trooper:
+    cost: 2.5
+unit patrol:
+    made of 2 to 4 troopers
+force band:
+    scout: 1
+step game:
+    roll_off
+    muster band for red
+    red may dig_in:
+        stop
+    red takes an action
+action wait:
+    stop
+"""
+
+
+def test_a_small_game_of_ones_own_is_drawn_warned_of_and_printed(capsys):
+    rules = hulldown.load(hulldown.Text("raid.rules", RAID))
+    field = hulldown.Text("field.yaml", "game: raid\nunits: [{id: r1, type: scout, side: red, at: A1}]")
+    game = rules.start(field, armies={"blue": hulldown.Text("list.yaml", "game: raid\nunits: [{type: scout}]")})
+    assert [(it.code, it.file) for it in game.notices] == [("undeployed", "list.yaml")]
+    board.draw(game.view("red"), Legend(rules), in_full=True)
+    drawing = capsys.readouterr().out
+    assert "[r1 S]" in drawing and 'base 1.26"' in drawing
+    book = hulldown.rulebook(rules, "md")
+    order = book.partition("## Turn order")[2].partition("##")[0]
+    assert "band" in order and "Red may choose: dig in." in order
+    assert "| 5 to 10 |" in book and "rivals" not in book
+
+
 def test_a_game_with_no_units_shows_its_place_tracks(drawn):
     places = {"A1": {"mark": "x"}, "C3": {"mark": "o"}}
     lines = drawn(board={"shape": "squares", "columns": 3, "rows": 3}, places=places)

@@ -133,7 +133,8 @@ path reach(mover: unit):
 
 @each_form
 def test_its_example_uses_it_and_is_sound(form):
-    measured = ops.Ground.TABLE in form.needs or form.name in ("outline", "points", "overlapping", "wholly_in")
+    rewritten = (ops.OUTLINE, ops.POINTS, ops.AROUND, ops.OVERLAPPING, ops.WHOLLY_IN)
+    measured = ops.Ground.TABLE in form.needs or form in rewritten
     board, more = ('48" by 48" table', "") if measured else ("8 by 8 squares", ON_A_GRID)
     stat, line = "", form.example
     if form is ops.TARGET:
