@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 import hulldown
 from hulldown.frontends.screen.odds import odds_card
+from hulldown.frontends.screen.vocabulary import Vocabulary
 
 PACK = """house rules "Volleys" for tactical
 track harm on each unit: 0
@@ -36,7 +37,8 @@ def test_tracks_have_charts_and_any_number_can_be_asked_for(visit, pick, live):
 
 
 def test_a_match_gives_the_average_and_a_bar_for_each_value():
-    card = odds_card(hulldown.load(hulldown.Text("volleys.rules", PACK)).start("duel").odds("attack r1 b1"))
+    game = hulldown.load(hulldown.Text("volleys.rules", PACK)).start("duel")
+    card = odds_card(game.odds("attack r1 b1"), Vocabulary(game.rules, game.view()))
     assert "<b>6</b>" in card and "harm, on average" in card
     assert 'title="6: 22.6%; at least that: 61.3%"' in card
     assert card.count("<i ") == 13
