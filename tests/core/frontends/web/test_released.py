@@ -31,7 +31,7 @@ def test_files_campaign_and_seats_are_as_they_were_left(release, new_server, bro
 
         pick(live(page, "/play"), "Game", "Tank war")
         expect(page.locator(".hd-picker")).to_contain_text("Allies army")
-        expect(live(page, "/armies?show=campaign").locator(".ar-games")).to_contain_text("Won by allies")
+        expect(live(page, "/armies?show=campaign").locator(".ar-games")).to_contain_text("Won by Allies")
 
         pick(live(page, "/play"), "Game", "Tank battles")
         expect(page.locator(".hd-picker")).to_contain_text("Red army")
