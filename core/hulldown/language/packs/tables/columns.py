@@ -84,7 +84,8 @@ class _Column:
 
     def entries(self, problems: list[Problem]) -> dict[Cell, Entry]:
         found = {cell: self._entry(cell) for cell in self.given}
-        silent = (*_NONE[:-1], *cells.AT_NO_RANGE)
+        any_figure = any(self._sort(_core(entry.value)) == _FIGURE for entry in found.values())
+        silent = (*_NONE[:-1], *(cells.AT_NO_RANGE if any_figure else ()))
         voters = (entry.value for cell, entry in found.items() if cells.name_of(cell.text) not in silent)
         sorts = Counter(filter(None, (self._sort(_core(value)) for value in voters)))
         calibres = [cell for cell in found if re.fullmatch(r"[\d.,]+ ?[cm]m", cells.bare(cell.text))]

@@ -228,6 +228,10 @@ def test_a_fault_in_a_column_is_not_blamed_on_the_rule_that_reads_it():
     assert (problem.file, problem.line) == ("guns.csv", 4)
 
 
+def test_melee_is_a_word_where_there_are_no_figures():
+    assert figures(load("Unit,Role\nTank,Melee\nSoldier,Melee"))["tank"]["role"] == "melee"
+
+
 def test_squares_may_follow_a_count():
     assert figures(load("Unit,Movement\nTank,4 squares\nSoldier,1 square"))["tank"]["movement"] == 4
 
