@@ -90,9 +90,9 @@ def _campaign(page):
     button(page, "Begin").click()
     button(page, "Enter a result from the table").click()
     pick(page, "Winner", "Allies")
-    pick(page, "Panzer 4g (ax1)", "Killed by Sherman (al1)")
+    pick(page, "Panzer IV G (ax1)", "Killed by Sherman (al1)")
     button(page, "Count this game").click()
-    expect(page.locator(".ar-games")).to_contain_text("Won by allies")
+    expect(page.locator(".ar-games")).to_contain_text("Won by Allies")
     return {"winners": ["allies"], "kills": [["al1", "ax1"]]}
 
 
