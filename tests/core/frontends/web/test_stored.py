@@ -45,7 +45,7 @@ def test_a_version_1_store_opens_on_every_page(visit, live, pick, server):
     pick(page, "Game", "Tank war")
     expect(page.locator(".hd-picker")).to_contain_text("Allies army")
     page.goto("/armies?show=campaign")
-    expect(page.locator(".ar-games")).to_contain_text("Won by red")
+    expect(page.locator(".ar-games")).to_contain_text("Won by Red")
 
     club = live(friend, "/shelf").locator(".sh-club .sh-file")
     expect(club).to_have_count(4)
