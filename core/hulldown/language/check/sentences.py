@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from hulldown.documents.problems import suggest
+from hulldown.documents.problems import closest
 from hulldown.language import ops
 from hulldown.language.check.guards import Guards
 from hulldown.language.check.names import Names, Scope
@@ -35,7 +35,9 @@ def labels(names: Names) -> dict[str, str]:
         own: dict[str, s.Label] = {}
         for label in layer.labels:
             if label.name not in known and label.name not in ruleset.merged.spoilt:
-                names.report("unknown-name", label.at, f"nothing has the name {label.name}", suggest(label.name, known))
+                near = closest(label.name, known)
+                hint = f"did you mean {near}?" if near else "hulldown list GAME shows the names"
+                names.report("unknown-name", label.at, f"nothing has the name {label.name}", hint)
             elif not label.words.strip():
                 names.report("syntax", label.at, f"{label.name} is given no words", f'write: call {label.name} "WORDS"')
             elif (first := own.setdefault(label.name, label)) is not label:

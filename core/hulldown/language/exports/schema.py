@@ -49,6 +49,7 @@ _ROLES = {
         ("prose", "message", "text", "printed", "Chart.titles", "Layer.name", "Layer.title", "GivenScenario.name"),
         "text",
     ),
+    "Label.words": "text",
     **dict.fromkeys(("Rule.name", "Example.name", "ExpectRuling.by"), "title"),
     **{role: role for role in ("choice", "chance", "average", "digits", "clock", "inches")},
     **dict.fromkeys(("GivenUnit.place", "GivenUnit.facing", "GivenFeature.place", "GivenFeature.facing"), "spot"),
