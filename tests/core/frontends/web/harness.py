@@ -90,8 +90,9 @@ def live(page, path=None):
 @contextmanager
 def loading(page):
     """The block leads to another page, or to this one afresh."""
-    with page.expect_navigation(wait_until="load"), page.expect_event("load"):
-        yield
+    page.evaluate("window.leftBehind = true")  # one navigation may be overtaken by another
+    yield
+    page.wait_for_function("!window.leftBehind && document.readyState === 'complete'")
     live(page)
 
 
