@@ -19,6 +19,12 @@ def tell(events: Sequence[hulldown.Event], view: Mapping[str, Any]) -> None:
             common.say(indented(line), _STYLES.get(line.style, ""))
 
 
+def remind(game: hulldown.Game, side: str | None) -> None:
+    """What the rules want said with the prompt."""
+    for reminder in BattleReport(game.log(side), game.view(side)).reminders():
+        common.say(f"  {reminder}")
+
+
 def explain(events: Iterable[hulldown.Event]) -> None:
     """Each event with its rule, file, line and dice."""
     for event in events:

@@ -101,6 +101,7 @@ class Session:
             common.say()
             board.draw(self._view(side), self.legend)
             common.say(f"{side} to choose:", self.legend.style(side))
+            narration.remind(self.game, self._transcript.viewer)
             menu.show(menu.beginning_with(self._offered(side)))
         before = saving.stamp(self.game)
         while saving.stamp(self.game) == before and not self._quitting:
