@@ -1,5 +1,6 @@
 """The starter games, as `new --game` copies them."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -35,7 +36,10 @@ def test_a_copy_is_a_short_sound_game_with_a_scenario_and_examples(starter, fold
     assert rules.scenarios and hulldown.run_examples(rules)
     assert is_valid(rules.export(), "ruleset")
     conform(rules, games=2)
-    assert rules.title in hulldown.rulebook(rules, "md")
+    book = hulldown.rulebook(rules, "html", "rules")
+    assert rules.title in book and set(re.findall('href="#(.*?)"', book)) <= set(re.findall('id="(.*?)"', book))
+    stiff = "let the|must be so that|it is true of|count round|rounds played|landing spots|bag opened|turn over|bots"
+    assert not re.search(rf"(?i)\b({stiff})\b", book)
 
 
 @pytest.mark.parametrize("starter", STARTERS)

@@ -38,7 +38,7 @@ _MOST_COLUMNS = 8  # of stats, in one table
 _LABELS = {"value": "definition", "function": "definition", "track": "record", "check": "limit on set-up"}
 _PATH = {
     "start": "start from {}",
-    "steps": "take steps up to {}",
+    "steps": "take at most as many steps as {}",
     "cost": "each step costs {}",
     "enter": "a step may be taken only if {}",
     "stop": "go no further if {}",
@@ -64,9 +64,9 @@ def see_also(printing: Printing, things: Sequence[s.Declaration]) -> str:
     return f"See {', '.join(map(printing.cite, things))}." if things else ""
 
 
-def body(printing: Printing, thing: s.Declaration) -> list[Block]:
+def body(printing: Printing, thing: s.Declaration, voice: Phrases | None = None) -> list[Block]:
     """What a declaration says, apart from its author's own words."""
-    words = Phrases(printing, thing)
+    words = voice or Phrases(printing, thing)
     match thing:
         case s.Procedure(kind="step") | s.Rule() | s.Value() if _is_said(printing, thing):
             return []
@@ -206,8 +206,8 @@ def _track(words: Phrases, track: s.Track) -> str:
         facts.append(f"starts again at each {words.term(track.reset)}")
     if track.carried:
         facts.append("carries over to the next game")
-    whose = "the game" if track.on == "game" else f"each {called(track.on)}"
-    return f"For {whose}. It {listed(facts)}.{_SEEN[track.seen_by]}"
+    whose = "It" if track.on == "game" else f"Each {called(track.on)} has its own, which"
+    return f"{whose} {listed(facts)}.{_SEEN[track.seen_by]}"
 
 
 def chart(printing: Printing, thing: s.Chart) -> Table:

@@ -11,24 +11,37 @@ from hulldown.language.types import UNIT
 from hulldown.publish.rulebook import sentences
 from hulldown.publish.rulebook.page import Item, capital, joined, plain, strong
 from hulldown.publish.rulebook.phrases import Phrases
-from hulldown.publish.rulebook.printing import Printing
+from hulldown.publish.rulebook.printing import Printing, nodes
 from hulldown.publish.rulebook.sentences import sentence
 
 _DEEPEST = 6  # steps within steps
 
 
-def turn_order(printing: Printing) -> list[Item]:
-    """The steps of the game within each other, down to where one concerns a single unit."""
+def only_counts(printing: Printing, step: s.Procedure) -> bool:
+    """Whether it is a shipped part's step that only keeps count, with no rule hung on it."""
+    counts = all(isinstance(it, s.Adjust) and it.verb == "add" and it.amount == s.Number(1) for it in step.body)
+    return counts and printing.is_described_part(step) and not printing.hung_on([printing.symbol(step)])
+
+
+def turn_order(printing: Printing, brief: bool = False) -> list[Item]:
+    """The steps of the game within each other, down to where one concerns a single unit.
+
+    In `brief`, a shipped part has only its description, and the steps that it runs.
+    """
     seen: set[int] = set()
 
     def steps(owner: s.Procedure, statements: Sequence[s.Statement], depth: int) -> Iterator[Item]:
         words = Phrases(printing, owner)
+        if brief and printing.is_described_part(owner):
+            runs = (it for it in nodes(tuple(statements)) if isinstance(it, s.Perform))
+            statements = list({getattr(it.step, "name", it.step): it for it in runs}.values())
         for node in statements:
             match node:
                 case s.Perform(s.Name(name) | s.Call(name)):
                     symbol = words.find(name)
                     if isinstance(step := printing.declaration(symbol) if symbol else None, s.Procedure):
-                        yield from [called(step, depth)] if not step.removed else []
+                        unsaid = step.removed or (brief and only_counts(printing, step))
+                        yield from [] if unsaid else [called(step, depth)]
                 case s.If(condition, then, otherwise):
                     yield from led(f"if {words.test(condition)}", [*steps(owner, then, depth)])
                     yield from led(f"if {words.test(condition, False)}", [*steps(owner, otherwise, depth)])

@@ -32,6 +32,10 @@ def a(noun: str) -> str:
     return f"{'an' if re.match('(?!uni|us)[aeiou]', bare(noun).lower()) else 'a'} {noun}"
 
 
+def _only_subject(clause: str) -> bool:
+    return not re.search(r" (and|or) |\(", bare(clause))
+
+
 class Phrases:
     """Says the expressions of one declaration."""
 
@@ -40,6 +44,7 @@ class Phrases:
         self.sees = self.names.sees(*reversed(thing.edited_by), thing.layer)
         self.variables = printing.variables(thing)
         parts = printing.parts(thing)
+        self._noted = {x.name for x in parts if isinstance(x, s.Let)}
         self.ids = {x.id for x in parts if isinstance(x, s.GivenUnit | s.GivenFeature)}
         self._knows_every_id = not any(isinstance(x, s.GivenScenario) for x in parts)
 
@@ -73,6 +78,12 @@ class Phrases:
         symbol = None if word in self.variables else self.find(word)
         if word in _GLOBALS:
             return _GLOBALS[word]
+        if word in ("here", "there") and word not in self.variables:
+            return "the place left" if word == "here" else "the place entered"
+        if word in self._noted:
+            return f"the “{self.printing.called(word)}”"
+        if word in ("north", "south", "east", "west") and not symbol and word not in self.variables:
+            return word
         if word in ("here", "there"):
             return f"the place “{word}”"
         if word in self.ids or word == "it" or (len(word) == 1 and word in self.variables):
@@ -102,6 +113,8 @@ class Phrases:
         pairs = [(name, given) for name, given in zip(names, call.arguments, strict=False) if given != s.Name(name)]
         if len(names) == 1 or len(names) < len(call.arguments):
             return f" for {listed(self.say(given, Level.PREFIX) for given in call.arguments)}"
+        if [given for _, given in pairs] == [s.Name("it")]:
+            return " for it"
         named = "; ".join(f"{self.printing.called(name)}: {self.say(given, Level.OR)}" for name, given in pairs)
         return f" ({named})" if named else ""
 
@@ -163,10 +176,20 @@ class Phrases:
     def _selection(self, node: s.Select) -> tuple[str, Level]:
         group = self.among(node.group, node)
         if node.how in ("where", "while"):
+            match node.how, node.body:
+                case "where", s.Phrase(ops.NOT, (s.Phrase(ops.AND) as both,)):
+                    return f"{group}, except where {self.test(both)}", Level.TEST
             test = self.test(node.body)
             if node.how == "where" and node.alias == s.SUBJECT and test.startswith(("it is ", "it has ")):
                 rest = re.sub("^it is (?!(next to|within|in|other than|wholly in|overlapping) )", "that are ", test)
                 return f"{group} {re.sub('^it has', 'with', rest.removeprefix('it is '))}", Level.GROUP
+            if node.how == "where" and _only_subject(test):
+                if test.startswith("its "):
+                    return f"{group} whose {test.removeprefix('its ')}", Level.TEST
+                if test.startswith(("it is ", "it has ")) and " its " not in test:
+                    return f"{group} {re.sub('^it is', 'that are', re.sub('^it has', 'with', test))}", Level.TEST
+                if test.startswith("it is within its "):
+                    return f"{group} that are within their {test.removeprefix('it is within its ')}", Level.TEST
             if node.how == "where" and re.fullmatch(f"{SPAN.pattern} applies to it", test):
                 return f"{group} to which {test.removesuffix(' to it')}", Level.TEST
             return f"{group} {'for which' if node.how == 'where' else 'for as long as'} {test}", Level.TEST
@@ -195,8 +218,9 @@ class Phrases:
             case s.Call(name):
                 return f"{self.term(name)} {applies}{self.arguments(node)}"
             case s.Name(word):
-                what = f"“{self.printing.called(word)}”" if word in self.variables else self.term(word)
-                return f"{what} {applies}"
+                if word in self.variables:
+                    return f"“{self.printing.called(word)}” is {'yes' if holds else 'no'}"
+                return f"{self.term(word)} {applies}"
         return f"the answer to this is {'yes' if holds else 'no'}: {self.say(node, Level.OR)}"
 
     def predicate(self, node: s.Phrase) -> str:
@@ -287,6 +311,8 @@ def _over(voice: Phrases, node: s.Phrase) -> tuple[str, Level] | None:
     match node.operands:
         case (s.Select(group, "giving", body) as select,):
             each = voice.say(body, Level.PREFIX)
+            if isinstance(body, s.Call) and voice.arguments(body) == " for it":
+                return f"the {node.form.name} {voice.term(body.name)} of {voice.whole(group)}", Level.PREFIX
             return f"the {node.form.name} of {each}, over {voice.among(group, select)}", Level.TEST
     return None
 
@@ -364,7 +390,13 @@ def _existence(voice: Phrases, node: s.Phrase, holds: bool, level: Level) -> str
             if re.fullmatch(f"{SPAN.pattern} applies to it", said):
                 return said.removesuffix("it") + those
             those = those.replace("any", "at least one", 1) if some else those
-            return f"it is true of {those} that {voice.test(test, passing, Level.TEST)}"
+            if said.startswith("its ") and _only_subject(said) and many != "every one":
+                return f"there is {those} whose {said.removeprefix('its ')}"
+            return (
+                f"for {those}, {voice.test(test, passing, Level.TEST)}"
+                if some
+                else f"it is true of {those} that {voice.test(test, passing, Level.TEST)}"
+            )
         case s.Owned(owner, name):
             return f"{voice.say(owner, Level.PREFIX)} has {'any' if some else 'no'} {voice.term(name)}"
         case s.Name(word):

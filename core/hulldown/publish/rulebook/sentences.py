@@ -62,7 +62,7 @@ def items(voice: Phrases, body: Sequence[s.Statement], clauses: bool = False) ->
     return found
 
 
-def _is_gone(voice: Phrases, node: s.Statement) -> bool:
+def is_gone(voice: Phrases, node: s.Statement) -> bool:
     """Whether it only calls, or hangs on, something that a pack has removed."""
     match node:
         case s.Perform(s.Name(name) | s.Call(name)) | s.Trigger(name=name) | s.Forbid(name) | s.Reroll(name):
@@ -71,7 +71,7 @@ def _is_gone(voice: Phrases, node: s.Statement) -> bool:
 
 
 def _items(voice: Phrases, node: s.Statement, clauses: bool) -> Iterator[Item]:
-    if _is_gone(voice, node) or s.only_tells(node):
+    if is_gone(voice, node) or s.only_tells(node):
         return
     match node:
         case s.If(condition, then, otherwise):
@@ -137,10 +137,10 @@ def _offer(voice: Phrases, offer: s.Offer) -> Item:
 
 
 def picks(voice: Phrases, parameters: Sequence[s.Parameter]) -> str:
-    return sentence(f"pick {listed(_pick(voice, each) for each in parameters)}") if parameters else ""
+    return sentence(f"pick {listed(pick(voice, each) for each in parameters)}") if parameters else ""
 
 
-def _pick(voice: Phrases, parameter: s.Parameter) -> str:
+def pick(voice: Phrases, parameter: s.Parameter) -> str:
     kind = joined(parameter.allegiance, voice.printing.called(parameter.type))
     what = f"one or more {kind.removesuffix('s')}s" if parameter.several else a(kind)
     what += f" from {voice.say(parameter.among, Level.TEST)}" if parameter.among else ""
@@ -193,9 +193,9 @@ def simple(voice: Phrases, node: s.Statement, clauses: bool = False) -> str:
         case s.Reroll(name):
             return f"roll {voice.name(name)} again, once"
         case s.Let(name, value) if voice.is_test(value):
-            return f"say that “{voice.printing.called(name)}” applies if {voice.test(value)}"
+            return f"say that “{voice.printing.called(name)}” is yes if {voice.test(value)}"
         case s.Let(name, value):
-            return f"let {voice.name(name)} be {voice.say(value)}"
+            return f"note {voice.say(value)}, and call this {voice.name(name)}"
         case s.Roll(name, how, by=by):
             deed = "draw" if how == "pick" else "roll"
             manners = sorted(node.manners, key=lambda manner: _SEQUENCE.index(getattr(manner, "form", None)))
@@ -203,7 +203,8 @@ def simple(voice: Phrases, node: s.Statement, clauses: bool = False) -> str:
             if how in ("pool", "mixed") and not any(getattr(each, "form", None) in ops.COUNTING for each in manners):
                 order += ", and line them up from the highest"
             deed = f"{voice.say(by)} {deed}s" if by else deed
-            return f"{deed} {strong(dice(voice, node))} for {voice.name(name)}{order}"
+            purpose = "" if name in ("die", "dice") else f" for {voice.name(name)}"
+            return f"{deed} {strong(dice(voice, node))}{purpose}{order}"
         case s.Create(kind, side, place, name):
             where = f"at {voice.say(place)}" if place else "in reserve"
             what = (
@@ -221,6 +222,9 @@ def simple(voice: Phrases, node: s.Statement, clauses: bool = False) -> str:
             return form.english.format(*(voice.term(name) + arguments for name, arguments in named))
         case s.Order(form, operands):
             words = [voice.say(operand, Level.TEST) for operand in operands]
+            match form, operands:
+                case ops.PUT | ops.TAKE, (_, s.Phrase(ops.PLUS, groups)):
+                    words[1] = listed(voice.say(group, Level.SUM) for group in groups)
             if subject := _subject(voice, node):
                 words[0] = subject
             assert form.english
@@ -237,6 +241,16 @@ def _must(voice: Phrases, node: s.Expression, holds: bool = True) -> str:
             nested = any(isinstance(x, s.Phrase) and x.form in {ops.AND, ops.OR} - {form} for x in operands)
             parts = [_must(voice, operand) for operand in operands]
             return f", {'or else' if form is ops.OR else 'and'} ".join(parts) if all(parts) and not nested else ""
+        case s.Phrase(ops.ANY | ops.NONE as form, (group,)):
+            some = (form is ops.ANY) == holds
+            if isinstance(group, s.Select) and group.how == "where" and group.alias == s.SUBJECT and not some:
+                return (
+                    f"there must be no {voice.say(group, Level.TEST).removeprefix('the ')}"
+                    if _is_kind(group)
+                    else _none_may(voice, node, holds)
+                )
+            if isinstance(group, s.Name | s.Call):
+                return f"there must be {'at least one' if some else 'none'} of {voice.say(group, Level.TEST)}"
         case s.Phrase(ops.IS, (subject, s.Name(word))) if voice.is_verb(word):
             return f"{voice.term(word)} must {'apply' if holds else 'not apply'} to {voice.say(subject, Level.SUM)}"
         case s.Phrase(form, (subject, _, *_)) if voice.is_test(node) and voice.said(node)[1] > Level.AND:
@@ -246,6 +260,16 @@ def _must(voice: Phrases, node: s.Expression, holds: bool = True) -> str:
             given = voice.arguments(node) if isinstance(node, s.Call) else ""
             return f"{voice.term(name)} must {'apply' if holds else 'not apply'}{given}"
     return ""
+
+
+def _is_kind(group: s.Expression) -> bool:
+    """Whether it narrows down a bare name, which "no" can stand before."""
+    return _is_kind(group.group) if isinstance(group, s.Select) else isinstance(group, s.Name)
+
+
+def _none_may(voice: Phrases, node: s.Expression, holds: bool) -> str:
+    words = voice.test(node, holds)
+    return words.replace(" is ", " may be ") if words.startswith("none of") and words.count(" is ") == 1 else ""
 
 
 def _why(voice: Phrases, message: str) -> str:

@@ -200,6 +200,32 @@ def test_a_game_with_no_chapters_prints_without_its_machinery():
     assert not re.search(r"(?i)77|score|tally|bots|\w_\w", text)
 
 
+def test_a_let_is_written_out_only_where_nothing_can_have_changed():
+    lines = "let gap be distance from firer to target", "require gap is at most 3", "let foes be firer's enemies"
+    lines += "shoot", "remove firer when number of foes is 5"
+    text = printed(game=GAME.replace("require target is within 3 of firer\n    shoot", "\n    ".join(lines)), book="")
+    assert "The distance from the firer to the target must be at most 3." in text and "gap" not in text
+    assert text.index("Note the firer’s enemies") < text.index("Carry out *shoot*") < text.index("number of “foes”")
+
+
+def test_a_description_stands_alone_only_if_it_has_the_figures():
+    rules = 'rule "Whole":\n    "Scouts need 3 more."\n    add 3 to needed when firer is scout\n'
+    rules += 'rule "Partial":\n    "Hard on two counts."\n    add 4 to needed when target is scout\n'
+    text = printed(game=GAME + rules, book="")
+    assert "Scouts need 3 more." in text and "add 3" not in text and "add 4 to the *needed*" in text
+
+
+def test_an_undescribed_action_or_rule_of_a_pack_takes_one_sentence():
+    pack = "option depth: 2 or 3\ntrack low on each unit: no\n"
+    pack += "action duck(ducker: friendly scout):\n    require ducker is not low\n    set ducker's low to yes\n"
+    pack += (
+        'rule "Low":\n    add depth to needed when target is low\n    after march:\n        set mover\'s low to no\n'
+    )
+    text = printed(pack)
+    assert "**Duck.** A scout may duck if it is not *low*: it is now *low*.\n" in text
+    assert "add 2 (*depth*) to the *needed*; after each *march*, the mover is no longer *low*.\n" in text
+
+
 def test_an_action_that_no_paragraph_covers_is_still_printed():
     assert "The target must be within 3 of the firer." in printed(book=chapter("Walk about.", "    covers march"))
 

@@ -35,6 +35,7 @@ from hulldown.publish.rulebook.prose.diagrams import Draughtsman
 from hulldown.publish.rulebook.prose.figures import OURS, Edition
 from hulldown.publish.rulebook.prose.generated import Generator
 from hulldown.publish.rulebook.prose.house_rules import HouseRules
+from hulldown.publish.rulebook.prose.outline import Outliner
 
 
 def proofed(printing: Printing) -> Edition:
@@ -73,7 +74,7 @@ class Compositor:
     def chapters(self) -> tuple[list[Block], list[Section]]:
         """What stands before the first chapter, and the chapters."""
         written = self.is_written
-        chapters = [] if written else list(self.generator.chapters())
+        chapters = [] if written else Outliner(self.generator).chapters()
         chapters += map(self.chapter, self.own)
         if written:
             chapters += [
@@ -90,7 +91,7 @@ class Compositor:
             key_of(symbol) for it in self.manuscript.passages() for symbol in self.manuscript.resolved[it].covers
         }
         things = (it for it in self.printing.each(s.Declaration, "action", "victory") if not (it.layer or it.edited_by))
-        return [self.generator.entry(it) for it in things if (0, shelf(it), it.name) not in covered]
+        return [self.generator.entry(it, it) for it in things if (0, shelf(it), it.name) not in covered]
 
     def _in_order(self, chapter: p.Chapter) -> list[p.Passage]:
         """A pack's passage moves up to stand after the one that it changes."""

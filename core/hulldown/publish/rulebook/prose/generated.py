@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Sequence, Set
 from dataclasses import replace
 from typing import Any
 
 from hulldown.language.syntax import nodes as s
-from hulldown.publish.rulebook.entries import body, gathered, summary, unit_tables
-from hulldown.publish.rulebook.order import turn_order
-from hulldown.publish.rulebook.page import Block, Outline, Paragraph, Section, joined, listed, mark, plain
+from hulldown.publish.rulebook.entries import body, gathered, summary
+from hulldown.publish.rulebook.page import Block, Paragraph, Section, joined, listed, mark, plain
 from hulldown.publish.rulebook.printing import Printing, mentions, spaced
+from hulldown.publish.rulebook.prose.plain import PlainPhrases, one_sentence, without_lets
 
 IN_TABLES = ("sides", "side", "board", "option", "match", "unit", "class", "force", "terrain", "chart", "example")
 
@@ -36,15 +36,19 @@ class Generator:
     def sentences(self, thing: s.Declaration, hiding: Set[str] = frozenset()) -> list[Block]:
         """What it says, apart from its description. The tracks in `hiding` are passed over, as bookkeeping is."""
         if not isinstance(thing, s.Rule | s.Procedure | s.Condition):
-            return body(self.printing, thing)
+            return body(self.printing, thing, PlainPhrases(self.printing, thing))
         hidden = self._hidden_in(thing) | hiding
         barred = [it.message for it in thing.body if isinstance(it, s.Require) and mentions(it) & hidden]
         reasons = listed((re.sub(r"\{(.*?)\}", r"the \1", spaced(message)) for message in barred if message), "or")
-        said = body(self.printing, replace(thing, body=_without(thing.body, hidden)))
+        told = replace(thing, body=without_lets(self.printing, _without(thing.body, hidden)))
+        voice = PlainPhrases(self.printing, told)
+        short = one_sentence(voice, told) if isinstance(told, s.Rule | s.Procedure) and _wants_one(told) else ""
+        said = [Paragraph(short)] if short else body(self.printing, told, voice)
         return [Paragraph(f"Not if {reasons}." if reasons else ""), *said]
 
-    def entry(self, thing: s.Declaration) -> Section:
-        blocks = [Paragraph(plain(thing.prose), "prose"), *self.sentences(thing)]
+    def entry(self, thing: s.Declaration, lines: s.Declaration | None) -> Section:
+        """Its description, and what its `lines` say, if it needs them."""
+        blocks = [Paragraph(plain(thing.prose), "prose"), *(self.sentences(lines) if lines else ())]
         printing = self.printing
         if changing := [rule for rule in printing.hung_on(printing.hosts_in(thing)) if not self.is_machinery(rule)]:
             blocks.append(Paragraph(f"See {', '.join(map(printing.cite, changing))}.", "also"))
@@ -55,22 +59,10 @@ class Generator:
         options = self.printing.each(s.Option)
         return [gathered(self.printing, "Option", options), lead] if options else []
 
-    def chapters(self) -> Iterator[Section]:
-        """A whole game that has no chapters, in the order of a rulebook."""
-        printing = self.printing
-        basics = sides_and_board(printing)
-        for noun in ("terrain", "class", "force", "match"):
-            basics += [gathered(printing, noun.title(), things)] if (things := printing.each(s.Data, noun)) else []
-        yield Section("The game", [*basics, *self.options()])
-        units = printing.each(s.Data, "unit")
-        yield Section("Units", [*unit_tables(printing, units)] if units else [])
-        yield Section("Turn order", [Outline(turn_order(printing), numbered=True)])
-        parts: dict[str, list[Block]] = {title: [] for title in ("Actions", "Rules", "Winning", "Steps", "Terms")}
-        for thing in (x for x in printing.in_force if x.noun not in IN_TABLES and not self.is_machinery(x)):
-            titles = {"action": "Actions", "rule": "Rules", "victory": "Winning", "step": "Steps", "phase": "Steps"}
-            parts[titles.get(thing.noun, "Terms")].append(self.entry(thing))
-        yield from (Section(title, entries) for title, entries in parts.items())
-        yield Section("Charts", [self.entry(thing) for thing in printing.each(s.Chart)])
+
+def _wants_one(thing: s.Declaration) -> bool:
+    """A pack's rule or action has one sentence in place of the description that it lacks."""
+    return not thing.prose and bool(thing.layer or thing.edited_by) and thing.noun in ("rule", "action")
 
 
 def sides_and_board(printing: Printing) -> list[Block]:
