@@ -156,7 +156,7 @@ def test_the_maps_hold_every_casualty_and_every_move(heads_down):
     ("new", "old", "scenes", "expected"),
     [
         (0.17, 0.33, 3000, ("1 time in 6", "1 in 3")),
-        (0.17, 0.33, 40, ("17% of the time", "33%")),  # too few to say
+        (0.17, 0.33, 40, ("17% (±12) of the time", "33% (±15)")),  # too few to say
         (0.277, 0.333, 100_000, ("28% of the time", "33%")),
         (1, 0.5, 3000, ("every time", "1 time in 2")),
         (0.5, 1, 3000, ("1 time in 2", "every time")),

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from fractions import Fraction
 
+from hulldown.analysis.simulation.estimates import Z
 from hulldown.analysis.verdict.causes.evidence import Figure
 from hulldown.analysis.verdict.words import percent
 
@@ -30,6 +31,7 @@ _ADJECTIVES = ("soft", "slow", "fast", "heavy", "light", "medium", "elite", "reg
 _DENOMINATORS = {2: 0, 3: 0, 6: 0, 4: 1, 9: 1.5, 12: 3, 5: 3.5, 8: 4, 10: 4}
 _MOST_DOUBT, _CLEAR_LEAD = 4.5, 1.5
 _LOOSEST = 0.025  # the standard error beyond which one simple fraction cannot be told from the next
+_ROUGH = 0.04
 
 
 def a(noun: str) -> str:
@@ -88,11 +90,17 @@ def chances(new: Figure, old: Figure | None = None) -> tuple[str, str]:
     """Such as "1 time in 6" and "1 in 3". Both are fractions, or neither is."""
     now, was = fraction(new), fraction(old) if old else Fraction(0)
     if now is None or was is None or now == was:
-        share = "every time" if new.mean == 1 else f"{percent(new.mean, old.mean if old else None)} of the time"
+        share = "every time" if new.mean == 1 else f"{_counted(new, old)} of the time"
         if old is None or old.mean == 1:
             return share, "every time"
-        return share, percent(old.mean, new.mean) + (" of the time" if new.mean in (0, 1) else "")
+        return share, _counted(old, new) + (" of the time" if new.mean in (0, 1) else "")
     return _times(now), _times(was) if now in (0, 1) or was == 1 else f"{was.numerator} in {was.denominator}"
+
+
+def _counted(chance: Figure, other: Figure | None) -> str:
+    """One that rests on few rolls has its margin, or it would be taken for the true odds."""
+    margin = f" (±{100 * Z * chance.error:.0f})" if chance.error > _ROUGH else ""
+    return percent(chance.mean, other.mean if other else None) + margin
 
 
 def _times(chance: Fraction) -> str:
