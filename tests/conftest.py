@@ -18,6 +18,11 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 os.environ["PIP_COMPILE"] = "no"
 
 
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("exhaustive") and not os.environ.get("HULLDOWN_EXHAUSTIVE"):
+        pytest.skip("runs with HULLDOWN_EXHAUSTIVE=1")
+
+
 @pytest.fixture(scope="session", autouse=True)
 def installed_games_stay_loaded():
     """Rules in use are shared, with all that is compiled from them. So hold on to each game that has no packs."""

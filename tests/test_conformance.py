@@ -46,4 +46,10 @@ def test_pack(game, pack):
     examples = hulldown.run_examples(rules, packs_only=True)
     assert [str(problem) for example in examples for problem in example.problems] == []
     assert is_valid(rules.export(), "ruleset")
-    assert self_play(rules, games=1).faults == []
+
+
+@pytest.mark.parametrize(
+    ("game", "pack"), [pytest.param(*it, marks=[pytest.mark.exhaustive] if n % 3 else []) for n, it in enumerate(PACKS)]
+)
+def test_self_play_under_a_pack(game, pack):
+    assert self_play(hulldown.load(game, pack), games=1).faults == []

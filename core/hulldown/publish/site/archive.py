@@ -118,7 +118,9 @@ def licences(files: Iterable[str]) -> str:
     texts = []
     for name in sorted({"hulldown", *(owner for top in tops for owner in owners.get(top, ()))}, key=str.lower):
         distribution = metadata.distribution(name)
-        found = (it for it in distribution.files or () if re.search(r"-info/.*(LICEN[CS]E|COPYING|NOTICE)", str(it)))
+        found = (
+            it for it in distribution.files or () if re.search(r"(^|-info/.*)(LICEN[CS]E|COPYING|NOTICE)", str(it))
+        )
         texts.append("\n\n".join([f"{name} {distribution.version}", *(file.read_text("utf-8") for file in found)]))
     return f"\n\n{'=' * 79}\n".join(texts)
 

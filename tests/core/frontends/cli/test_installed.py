@@ -39,7 +39,7 @@ def pip(venv):
     pip("uninstall", "--yes", "hulldown")
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
+@pytest.mark.parametrize("source", ["wheel", pytest.param("git", marks=pytest.mark.exhaustive)])
 def test_compare_runs_from_a_clean_install(tmp_path, source, venv, pip):
     copy, home = tmp_path / "copy", tmp_path / "home"
     home.mkdir()

@@ -19,7 +19,9 @@ CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance,
 EXAMPLES = 8
 
 
-@pytest.mark.parametrize("mode", list(GenerationMode))
+@pytest.mark.parametrize(
+    "mode", [pytest.param(GenerationMode.POSITIVE, marks=pytest.mark.exhaustive), GenerationMode.NEGATIVE]
+)
 def test_every_operation_keeps_to_the_document(service, mode):
     schema = schemathesis.openapi.from_dict(create_app(service).openapi())
     schema.app = create_app(service)

@@ -18,6 +18,7 @@ def server(tmp_path, new_server):
     server.stop()
 
 
+@pytest.mark.exhaustive
 def test_a_version_1_store_opens_on_every_page(visit, live, pick, server):
     page = visit("/write")
     page.context.add_cookies([{"name": "hulldown_visitor", "value": "1" * 32, "url": server.url}])

@@ -91,6 +91,7 @@ class _Desk:
         else:
             self.check()
             on_shelf_change(self.shelf, self._follow)
+            ui.timer(0, self._catch_up, once=True)
 
     def _toolbar(self) -> None:
         with ui.element().classes("hd-row hd-toolbar"):
@@ -179,6 +180,12 @@ class _Desk:
             self.text = hulldown.Text(file.name, self.text.text)
             ui.navigate.history.replace(files.address(file))
             self.check()
+
+    async def _catch_up(self) -> None:
+        """On a reload, the page that is leaving may store its text just after this one has read the file."""
+        now = await asyncio.to_thread(self.shelf.named, self.file.id) if self.file else None
+        if now and self.file and now.text != self.file.text:
+            await self._follow()
 
     async def _follow(self) -> None:
         """What another window does to the file is shown here, unless something is being typed."""

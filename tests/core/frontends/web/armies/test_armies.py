@@ -19,6 +19,7 @@ def printed(page):
     return popup.value.locator("body").text_content()
 
 
+@pytest.mark.exhaustive
 def test_a_list_is_totalled_as_it_is_built_and_its_limits_are_shown(visit, pick):
     page = visit("/armies")
     button(page, "Build for Tank Battles").click()
@@ -41,6 +42,7 @@ def test_a_list_is_totalled_as_it_is_built_and_its_limits_are_shown(visit, pick)
     expect(page.get_by_label("YAML")).to_have_value(re.compile("troopr$"))
 
 
+@pytest.mark.exhaustive
 def test_ones_own_list_is_played_and_umpired(visit, pick):
     page = visit("/write")
     for name, count in (("horde", 31), ("patrol", 27)):  # a tank costs 3, and the limit is 30

@@ -255,6 +255,7 @@ def test_an_upload_that_is_not_text_is_refused_in_words(visit):
     expect(page.get_by_text("photo.json: this is not a plain text file")).to_be_visible()
 
 
+@pytest.mark.exhaustive
 def test_a_starter_is_copied_and_its_squads_are_dragged_whole(visit, pick, live):
     page = visit("/write")
     page.get_by_role("tab", name="Starters").click()

@@ -1,5 +1,6 @@
 """The spread of a number, on the Try page and in a match."""
 
+import pytest
 from playwright.sync_api import expect
 
 import hulldown
@@ -15,6 +16,7 @@ rule "Volleys":
 """
 
 
+@pytest.mark.exhaustive
 def test_tracks_have_charts_and_any_number_can_be_asked_for(visit, pick, live):
     page = visit("/write")
     with page.expect_file_chooser() as chooser:

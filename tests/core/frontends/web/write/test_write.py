@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 import hulldown
@@ -42,6 +43,7 @@ def drag(page, unit, place):
     page.mouse.up()
 
 
+@pytest.mark.exhaustive
 def test_a_typo_is_mended_and_the_odds_change(visit, pick):
     page = visit("/write")
     write(page, f'rule "{MARKUP}":')
