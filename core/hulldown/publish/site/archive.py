@@ -25,6 +25,7 @@ PACKAGE = Path(__file__).parents[2]
 _LEFT_OUT = re.compile(r"frontends/(cli|http|lsp|web)/|testing/|frontends/.*\.(js|ts|html|css)$")
 _COMPILED = (".so", ".pyd", ".dylib", ".dll")
 _READ = (".rules", ".yaml", ".yml", ".json", ".csv", ".tsv")
+_LICENCE = r"(^|-info/.*)(LICEN[CS]E|COPYING|NOTICE)"  # a checkout has it at the top
 
 
 def core() -> dict[str, bytes]:
@@ -118,9 +119,7 @@ def licences(files: Iterable[str]) -> str:
     texts = []
     for name in sorted({"hulldown", *(owner for top in tops for owner in owners.get(top, ()))}, key=str.lower):
         distribution = metadata.distribution(name)
-        found = (
-            it for it in distribution.files or () if re.search(r"(^|-info/.*)(LICEN[CS]E|COPYING|NOTICE)", str(it))
-        )
+        found = (it for it in distribution.files or () if re.search(_LICENCE, str(it)))
         texts.append("\n\n".join([f"{name} {distribution.version}", *(file.read_text("utf-8") for file in found)]))
     return f"\n\n{'=' * 79}\n".join(texts)
 
