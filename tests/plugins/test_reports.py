@@ -1,4 +1,4 @@
-"""Each game is told in its own sentences."""
+"""Each game, with packs or without, is told in its own sentences."""
 
 import random
 import re
@@ -8,11 +8,12 @@ import pytest
 import hulldown
 
 GAMES = ["tactical", "western_desert", "tank_war", "tank_battles", "tank_by_committee"]
+PACKS = {"western_desert": ["event_deck", "overwatch", "petrol"], "tank_battles": ["grenades", "tank_riders"]}
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_no_choice_or_track_is_left_to_the_stock_wording(name):
-    game, chance = hulldown.load(name).start(seed=1), random.Random(1)
+    game, chance = hulldown.load(name, *PACKS.get(name, ())).start(seed=1), random.Random(1)
     while not game.over and len(game.history) < 300:
         choices = game.choices()
         kind = chance.choice(sorted({choice.name for choice in choices}))

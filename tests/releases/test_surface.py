@@ -14,11 +14,11 @@ GAMES = [(release, game) for release in frozen.RELEASES for game in frozen.games
 
 
 def undescribed(text):
-    return re.sub(rb'(?m)^(    "[^"\n]*"|# .*|description: .*)\n', b"", text)
+    return re.sub(rb'(?m)^(    "[^"\n]*"|# .*|description: .*| +tell ("|nothing).*|call \w+ ".*)\n', b"", text)
 
 
 def is_as_shipped(release, name):
-    """Other tests play these, with their examples, for as long as only their descriptions are edited."""
+    """Other tests play these, with their examples, for as long as only their descriptions and sentences are edited."""
     today = frozen.HERE.parents[1] / name
     return today.is_file() and undescribed(today.read_bytes()) == undescribed(frozen.files(release)[name])
 
