@@ -22,10 +22,11 @@ from hulldown.publish.narration.paragraphs import (
     is_reminder,
     is_silent,
     starts_a_line,
+    with_dice,
     with_more_dice,
     worded,
 )
-from hulldown.publish.narration.remarks import is_news, remarks, workings
+from hulldown.publish.narration.remarks import is_news, overtaken, remarks, workings
 from hulldown.publish.narration.reporter import Reporter, capital, journey
 
 _LATELY = 1000  # events
@@ -105,9 +106,10 @@ class Passage:
             return isinstance(happening, h.Judged) or not (event.rule in speakers or happening in in_headline)
 
         found: list[Event | h.Told] = []
-        for item in self.items:
+        stale = overtaken([happening_of(item) if isinstance(item, Event) else item for item in self.items])
+        for at, item in enumerate(self.items):
             if isinstance(item, Event):
-                found += [item] if is_news(item) and is_untold(item) else []
+                found += [item] if at not in stale and is_news(item) and is_untold(item) else []
             elif found and isinstance(last := found[-1], h.Told) and (both := with_more_dice(last, item)):
                 found[-1] = both
             elif not is_silent(item):
@@ -121,15 +123,17 @@ class BattleReport:
     def __init__(self, log: Sequence[Event], view: Mapping[str, Any], in_full: bool = False) -> None:
         self.in_full, self.reporter = in_full, Reporter(view, story_of(log[0]).labels if log else {})
         self.passages = [Passage(None)]
+        faces: Sequence[int] = ()  # of the latest roll
         for event in log:
             story, happening = story_of(event), happening_of(event)
-            self.passages[-1].items += story.before
+            self.passages[-1].items += (with_dice(told, faces) for told in story.before)
+            faces = happening.dice if isinstance(happening, h.Rolled) else faces
             if isinstance(happening, h.Chose):
                 self.passages.append(Passage(happening.choice, bool(event.secret)))
             else:
                 self.passages += [Passage(None)] if isinstance(happening, h.Revealed) else []
-                self.passages[-1].items.append(happening if isinstance(happening, h.Told) else event)
-            self.passages[-1].items += story.after
+                self.passages[-1].items.append(with_dice(happening, faces) if isinstance(happening, h.Told) else event)
+            self.passages[-1].items += (with_dice(told, faces) for told in story.after)
         self._reminders = list(filter(is_reminder, self.passages[-1].sentences))
         for passage in self.passages:
             passage.items = [it for it in passage.items if isinstance(it, Event) or not is_reminder(it)]

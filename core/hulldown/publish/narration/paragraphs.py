@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from hulldown.language.types import SIDE, UNIT
-from hulldown.play.events.happenings import Told
+from hulldown.language.types import NUMBER, SIDE, UNIT
+from hulldown.play.events.happenings import Thing, Told
 from hulldown.publish.narration.reporter import Reporter, capital
 
 Piece = str | int  # words, or the face of a die
@@ -50,6 +50,14 @@ def with_more_dice(told: Told, later: Told) -> Told | None:
     if not dice or told.sentence != later.sentence or any(old != new for at, (old, new) in pairs if at not in dice):
         return None
     return replace(told, gaps=tuple(old + new if at in dice else old for at, (old, new) in pairs))
+
+
+def with_dice(told: Told, faces: Sequence[int]) -> Told:
+    """A sentence has no dice of its own if a choice came between it and the roll."""
+    dice = tuple(Thing(NUMBER, face, str(face)) for face in faces)
+    return replace(
+        told, gaps=tuple(gap or dice if at in told.sentence.dice else gap for at, gap in enumerate(told.gaps))
+    )
 
 
 def goes_on(told: Told) -> bool:

@@ -13,11 +13,12 @@ from hulldown.play.events import happenings as h
 from hulldown.play.events.event import Event, happening_of, story_of
 from hulldown.play.events.happenings import Happening
 from hulldown.publish.narration.paragraphs import Piece, Remark, listed
-from hulldown.publish.narration.reporter import Reporter, capital
+from hulldown.publish.narration.reporter import Reporter, capital, possessive
 
 _PERIODS = re.compile(r"(round|turn)s?_played")  # the names of tracks that count them
 _BOOKKEEPING = h.TrackSet | h.Marked | h.CardMoved | h.ListChanged | h.PutOff | h.FormedUp | h.Cancelled | h.Revealed
 _SIGNS = {"add": "+", "subtract": "−", "set": "", "floor": "at least ", "ceiling": "at most "}
+_UNCOUNTED = ("s", "artillery", "infantry", "cavalry", "armour")  # the ends of names that have no plural
 _MOST_NAMED = 3  # of the units that one line is about
 
 
@@ -47,6 +48,20 @@ def is_news(event: Event) -> bool:
     return not isinstance(happening, h.Ended | h.Replaced | h.Chose | h.Working)
 
 
+def overtaken(happenings: Sequence[Happening]) -> set[int]:
+    """The positions of changes to a track that changes again before any dice are rolled."""
+    found: set[int] = set()
+    latest: dict[tuple[str, str], int] = {}
+    for at, happening in enumerate(happenings):
+        if is_dice(happening):
+            latest.clear()
+        elif isinstance(happening, h.TrackSet) and happening.holder:
+            key = happening.track, happening.holder.text
+            found |= {latest[key]} if key in latest else set()
+            latest[key] = at
+    return found
+
+
 def remarks(events: Sequence[Event], reporter: Reporter, given: Sequence[str]) -> Iterator[Remark]:
     """Those of one sort share a line. `given` is what the choice named, which needs no repeating."""
     for sort, run in groupby(map(happening_of, events), _sort_of):
@@ -74,8 +89,8 @@ def _several(happenings: Sequence[Happening], reporter: Reporter) -> Iterator[Re
     match happenings[0]:
         case h.Created(side=side):
             kinds = (it.type.text for it in happenings if isinstance(it, h.Created))
-            force = (f"{len(list(run))} × {reporter.name(kind)}" for kind, run in groupby(sorted(kinds)))
-            yield Remark("plain", (f"New for {reporter.thing(side)}: {either(force, 'and')}",))
+            force = (_counted(len(list(run)), reporter.name(kind)) for kind, run in groupby(sorted(kinds)))
+            yield Remark("plain", (f"{reporter.thing(side)} fields {either(force, 'and')}",))
         case h.Left(how=how):
             units = [it.piece for it in happenings if isinstance(it, h.Left)]
             who = f"{len(units)} units" if len(units) > _MOST_NAMED else either(map(reporter.thing, units), "and")
@@ -85,6 +100,11 @@ def _several(happenings: Sequence[Happening], reporter: Reporter) -> Iterator[Re
             yield Remark("plain", (f"{len(happenings)} units take the field",))
         case _:
             yield from (_remark(happening, reporter) for happening in happenings)
+
+
+def _counted(count: int, kind: str) -> str:
+    plural = kind if kind.endswith(_UNCOUNTED) else re.sub(r"(?<=[^aeiou])y$", "ie", kind) + "s"
+    return f"{count} {kind if count == 1 else plural}"
 
 
 def _remark(happening: Happening, reporter: Reporter) -> Remark:
@@ -116,7 +136,7 @@ def _cards(moves: Sequence[h.CardMoved], reporter: Reporter, given: Sequence[str
         # Whole handfuls are only being shuffled about.
         if side and len(known) == len(cards) < 3 and "+".join(card.text for card in known) not in given:
             names = ", ".join(map(reporter.thing, known))
-            yield Remark("small", (f"To {reporter.headed(side)}'s {reporter.name(pile)}: {names}",))
+            yield Remark("small", (f"To {possessive(reporter.headed(side))} {reporter.name(pile)}: {names}",))
 
 
 def workings(events: Sequence[Event], reporter: Reporter, with_figures: bool) -> list[Remark]:

@@ -23,6 +23,10 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def possessive(name: str) -> str:
+    return f"{name}'" if name.endswith("s") else f"{name}'s"
+
+
 class Reporter(Narrator):
     """Calls a unit by its type, a card by what is printed on it, and all else by its label or in plain words."""
 
@@ -82,6 +86,9 @@ class Reporter(Narrator):
     def argument(self, argument: Argument) -> str:
         members = argument.value if argument.type == "group" else [str(argument)]
         return ", ".join(self.called(argument.type, member) for member in members)
+
+    def owned(self, owner: Thing | None, name: str) -> str:
+        return f"{possessive(self.thing(owner))} {self.name(name)}" if owner else self.name(name)
 
     def recruit(self, kind: Thing, unit: Thing) -> str:
         return f"{self.name(kind.text)} ({unit.text})"

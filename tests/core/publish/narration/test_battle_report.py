@@ -108,6 +108,28 @@ def test_a_choice_with_no_sentence_has_a_headline_in_its_own_words():
     assert report(pack, "dig r1")[-2:] == ["Red · Dig a hole: T-34 (r1)", "    T-34 (r1) moves from C2 to A1"]
 
 
+def test_the_dice_are_remembered_across_a_choice():
+    pack = after_a_miss("red may sulk:", '    tell "Red sulks over the {the dice}"')
+    assert report(pack, "attack r1 b1", "roll 2", "sulk")[-1] == "Red sulks over the 2."
+
+
+def test_a_run_of_changes_to_a_track_is_told_once_and_recruits_are_counted():
+    pack = """call red "Cyrus"
+track cans on each side: 9
+action dig:
+    repeat 3 times:
+        subtract 1 from side's cans
+    create artillery for side at A1
+    create artillery for side at B1
+    create soldier for side at C1
+    create tank for side at D1
+    create tank for side at E1"""
+    assert report(pack, "dig")[-2:] == [
+        "    Cyrus' cans: now 6",
+        "    Cyrus fields 2 artillery, 1 soldier and 2 tanks",
+    ]
+
+
 def test_a_sentence_that_reads_a_secret_is_only_for_those_who_see_it():
     pack = "track code on each side: 7, seen by its side\n" + after_a_miss('tell "The code is {red\'s code}"')
     told = {side: "\n".join(report(pack, "attack r1 b1", "roll 1", side=side)) for side in ("red", "blue", None)}
