@@ -160,7 +160,7 @@ class Sitting:
         return {"notes": notes, "marks": self._marks(word), "shots": pointing.shots_at(order, word)}
 
     def odds(self, choice: str) -> str:
-        return odds_or_refusal(partial(self.game.odds, side=self._shown), choice, self._say)
+        return odds_or_refusal(partial(self.game.odds, side=self._shown), choice, self._say, self._order.view)
 
     def plot(self, card: str) -> str:
         """A sketch of where a card would lead. There is none if playing it would show anything new."""

@@ -129,7 +129,7 @@ def play_against_the_learner(page):
         answered(page, lambda name=name: piece(page, name).click(force=True))
     expect(page.locator("#alert")).to_contain_text("the target is out of range")
     piece(page, "b1").hover(force=True)
-    expect(page.locator(".pl-kill")).to_contain_text("b1 is removed (1/3)")  # 5 or more on a d6
+    expect(page.locator(".pl-kill")).to_contain_text("(b1) is removed (1/3)")  # 5 or more on a d6
     answered(page, lambda: piece(page, "b1").click(force=True))
     expect(page.locator("#report")).to_contain_text("Soldier (b1)")
     answered(page, page.locator("[data-action=end_turn]").click)

@@ -146,7 +146,7 @@ class Screen(MatchView):
                 return
             self.notes.set_content(shown + pointing.WORKING + card)
             odds = partial(self.hosted.odds, self.look.token)
-            shown += await asyncio.to_thread(odds_or_refusal, odds, choice, self.say)
+            shown += await asyncio.to_thread(odds_or_refusal, odds, choice, self.say, self.look.view)
         if asked == self._pointed:
             self.notes.set_content(shown + card)
 

@@ -50,7 +50,7 @@ def test_odds_refusals_real_dice_undo_and_a_restart(visit, pick, live, server):
     click(page, "b3")
     expect(page.locator(".pl-orders [role=alert]")).to_contain_text(re.compile(r"out of range.*tactical.*\.rules:\d+"))
     page.mouse.move(*spot(page, "b2"))
-    expect(page.locator(".pl-kill")).to_contain_text("67%b2 is removed (2/3)")  # 3 or more on a d6
+    expect(page.locator(".pl-kill")).to_contain_text("67%Tank (b2) is removed (2/3)")  # 3 or more on a d6
 
     click(page, "b2")
     expect(page.locator(".pl-controls")).to_contain_text("Roll a d6")
@@ -148,7 +148,7 @@ units:
     answered(page, action(page, "end_movement").click)
     answered(page, lambda: click(page, "r1"))
     page.mouse.move(*spot(page, "b1"))
-    expect(page.locator(".pl-kill")).to_contain_text("b1 is removed")
+    expect(page.locator(".pl-kill")).to_contain_text("(b1) is removed")
     answered(page, lambda: click(page, "b1"))
     expect(page.get_by_role("log")).to_contain_text("fires at One-cannon tank (b1)")
     if action(page, "end_turn").count():

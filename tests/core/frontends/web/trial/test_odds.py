@@ -40,7 +40,9 @@ def test_tracks_have_charts_and_any_number_can_be_asked_for(visit, pick, live):
 
 def test_a_match_gives_the_average_and_a_bar_for_each_value():
     game = hulldown.load(hulldown.Text("volleys.rules", PACK)).start("duel")
-    card = odds_card(game.odds("attack r1 b1"), Vocabulary(game.rules, game.view()))
-    assert "<b>6</b>" in card and "harm, on average" in card
+    card = odds_card(game.odds("attack r1 b1"), Vocabulary(game.rules, game.view()), game.view())
+    assert "<b>6</b>" in card and "(r1)" in card and "harm, on average" in card
+    assert "Attack: Tank (r1), Soldier (b1)" in card and "Soldier (b1) is removed" in card
+    assert "Long shots: hit number 5" in card
     assert 'title="6: 22.6%; at least that: 61.3%"' in card
     assert card.count("<i ") == 13
