@@ -158,9 +158,9 @@ def test_a_secret_general_is_told_to_no_other_player_in_play_or_replay(cli):
     line = "play tactical --with secret_general --scenario duel --seed 1 --bots human,random"
     played = cli(line, typed=["appoint r1", "why", "end_turn", "save game.json"]).out
     assert "appoint b" not in played
-    assert "Blue · Appoint" not in played + cli("replay game.json --side red").out
-    assert "Appoint" not in cli("replay game.json").out
-    assert "Blue · Appoint" in cli("replay game.json --side blue").out
+    assert "Blue's general goes" not in played + cli("replay game.json --side red").out
+    assert "general goes" not in cli("replay game.json").out
+    assert "Blue's general goes" in cli("replay game.json --side blue").out
 
 
 def test_very_many_choices_are_counted_and_listed_on_request(cli):

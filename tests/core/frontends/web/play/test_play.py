@@ -242,9 +242,9 @@ def test_a_secret_general_never_reaches_the_other_sides_page(opened, sit):
     for page, general in ((blue, "b2"), (red, "r1")):
         box = unit(page, general).bounding_box()
         page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        expect(page.locator(".pl-report")).to_contain_text("· Appoint")
-    expect(red.locator(".pl-report")).to_contain_text("Red and Blue chose in secret")
-    assert "Blue · Appoint" not in red.locator(".pl-report").inner_text()
+        expect(page.locator(".pl-report")).to_contain_text("general goes with")
+    expect(red.locator(".pl-report")).to_contain_text("Both generals are chosen in secret")
+    assert "Blue's general" not in red.locator(".pl-report").inner_text()
 
 
 def test_an_upload_that_is_not_text_is_refused_in_words(visit):
