@@ -10,8 +10,7 @@ import time
 
 COMMANDS = (
     "matchups tank_war",
-    "matchups tank_war --jobs 1",
-    "matchups western_desert --jobs 1",
+    "matchups western_desert",
     "matchups tank_battles",
     "matchups tank_by_committee",
     "matchups tactical",

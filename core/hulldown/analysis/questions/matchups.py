@@ -9,15 +9,12 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import partial
 from typing import Any
 
 from hulldown.analysis.questions.attacks import Brief, Found, Survey
 from hulldown.analysis.questions.cards import by_cards
 from hulldown.analysis.questions.ground import FURTHEST, Conditions, Ground, checked_facing, fielded_types, types_named
 from hulldown.analysis.questions.results import FIGURES, SAMPLES
-from hulldown.analysis.questions.sharing import helped
-from hulldown.analysis.simulation.batches import job_count
 from hulldown.analysis.simulation.variants import MOST_SWEPT, key_of, numbers_in, plain
 from hulldown.documents.problems import RulesError, Span, either, refusal, suggest
 from hulldown.documents.texts import Name, Text
@@ -28,7 +25,6 @@ from hulldown.play.api import Rules, configuration_of
 from hulldown.play.configuration import Configuration
 from hulldown.play.scenarios.scenario import Scenario, scenario_from
 
-_PAIRS_A_PROCESS = 80  # fewer would be done before it had started
 _MOST_ASSUMPTIONS = 4
 _Tick = Callable[[int, int], None]
 
@@ -43,7 +39,6 @@ def matchups(
     targets: str | Sequence[str] = (),
     scenario: Name | Text | None = None,
     seed: int = 0,
-    jobs: int | None = None,
     progress: Callable[[int, int], None] | None = None,
 ) -> Matchups:
     """Stand each type of unit alone before each other, and work out every attack that it has.
@@ -65,7 +60,7 @@ def matchups(
     base = scenario_from(loaded.bare_scenario(scenario)) if scenario else Scenario()
     furthest = max([*distances, 2400 if ruleset.shape == "table" else 3])
     conditions = Conditions(checked_facing(facing), names, base, int(seed), furthest)
-    asked = _Asked(conditions, distances, _listed(attackers), _listed(targets), job_count(jobs))
+    asked = _Asked(conditions, distances, _listed(attackers), _listed(targets))
     tick = progress or (lambda done, total: None)
     if not (found := asked.of(rules, {}, tick)):
         message = f"no action or card of {rules.name} does anything to a lone enemy on bare ground"
@@ -84,7 +79,6 @@ class _Asked:
     distances: Sequence[int]
     attackers: Sequence[str]
     targets: Sequence[str]
-    jobs: int
 
     def _cards(self, ruleset: Ruleset) -> set[str]:
         return {key_of(name) for name in self.attackers} - {kind.key for kind in ruleset.kinds}
@@ -93,20 +87,14 @@ class _Asked:
         attackers = types_named(ruleset, () if self._cards(ruleset) and ruleset.cards else self.attackers)
         return Brief(attackers, types_named(ruleset, self.targets), self.distances, settled)
 
-    def tasks(self, rules: Rules, settled: Mapping[str, int]) -> Sequence[Callable[[], Found | None]]:
-        configuration = configuration_of(rules)
-        return Survey(Ground(configuration, self.conditions), self._brief(configuration.loaded.ruleset, settled)).tasks
-
     def of(self, rules: Rules, settled: Mapping[str, int], tick: _Tick) -> list[Found]:
         configuration = configuration_of(rules)
         ground, ruleset = Ground(configuration, self.conditions), configuration.loaded.ruleset
         brief, cards, results = self._brief(ruleset, settled), self._cards(ruleset), []
-        pairs = len(brief.attackers) * len(brief.targets) * max(1, len(self.distances))
-        with helped(partial(self.tasks, rules, settled), min(self.jobs - 1, pairs // _PAIRS_A_PROCESS)) as done:
-            survey = Survey(ground, brief)
-            for index, task in enumerate(survey.tasks):
-                tick(min(index + len(done), len(survey.tasks)), len(survey.tasks))
-                results.append(done[index] if index in done else task())
+        survey = Survey(ground, brief)
+        for done, task in enumerate(survey.tasks):
+            tick(done, len(survey.tasks))
+            results.append(task())
         found = survey.attacks_among(results)
         found = found or by_cards(configuration, self.conditions, brief.targets, self.distances, tick)
         if cards and (unknown := cards - {each.attacker for each in found}):

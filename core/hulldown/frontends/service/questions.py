@@ -45,7 +45,7 @@ def _matchups(setup: Setup, arguments: Json) -> Json:
         if total and not done % 10:
             tell_progress(done, total)
 
-    found = hulldown.matchups(setup.load(), **arguments, scenario=setup.scenario, jobs=1, progress=advance)
+    found = hulldown.matchups(setup.load(), **arguments, scenario=setup.scenario, progress=advance)
     return {"result": found.to_json(), "report": hulldown.report(found), "table": found.to_csv()}
 
 

@@ -32,7 +32,7 @@ def notes(answer: Json) -> list[str]:
     if changed := sum(row["changed"] for row in answer["rows"]):
         found.append(f"The house rules change {changed:,} of {len(answer['rows']):,} matchups. Those are outlined.")
     elif answer["packs"] and any(row["before"] for row in answer["rows"]):
-        found.append("The house rules change none of these matchups.")
+        found.append("The house rules change none of these matchups. Try other distances, facings or terrain.")
     return found
 
 

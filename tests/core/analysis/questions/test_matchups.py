@@ -1,8 +1,7 @@
 import csv
 import io
-import time
 from fractions import Fraction as F
-from functools import cache, partial
+from functools import cache
 from math import comb
 from pathlib import Path
 
@@ -10,14 +9,13 @@ import pytest
 
 import hulldown
 from hulldown import Text
-from hulldown.analysis.questions.sharing import helped
 
 STARTERS = Path(__file__).parents[4] / "rules" / "starters"
 
 
 @cache
 def asked(game, *packs, **how):
-    return hulldown.matchups(hulldown.load(game, *packs), **how, jobs=1)
+    return hulldown.matchups(hulldown.load(game, *packs), **how)
 
 
 def row(found, *key):
@@ -129,10 +127,3 @@ def test_a_faulty_question_is_refused_with_a_hint(how, told):
 def test_a_game_with_no_attacks_says_so():
     with pytest.raises(hulldown.RulesError, match="no matchups"):
         asked("pig")
-
-
-def test_other_processes_work_from_the_far_end():
-    with helped(partial(list, [partial(pow, 2, n) for n in range(5)]), 1) as done:
-        for _ in range(600):
-            time.sleep(0 if len(done) == 5 else 0.05)
-    assert list(done.items()) == [(4, 16), (3, 8), (2, 4), (1, 2), (0, 1)]

@@ -48,7 +48,6 @@ def matchups(
     csv: Annotated[Path | None, typer.Option(metavar="FILE.csv", help="Also write every figure as a table.")] = None,
     report: Annotated[Path | None, typer.Option(metavar="FILE.html", help="Also write a page of heat maps.")] = None,
     seed: common.Seed = 0,
-    jobs: running.Jobs = None,
     as_json: common.Json = False,
 ) -> None:
     """Work out what each type of unit does to each other. It needs no scenario."""
@@ -57,7 +56,7 @@ def matchups(
     if report:
         running.check_destination(report, "--report", ".html", ".htm")
     loaded = common.load(rules, packs, options)
-    chosen: dict[str, Any] = {"attackers": attacker or (), "targets": target or (), "scenario": scenario, "jobs": jobs}
+    chosen: dict[str, Any] = {"attackers": attacker or (), "targets": target or (), "scenario": scenario}
     with common.progress("Matchups worked out") as tick:
         found = hulldown.matchups(loaded, distance, facing, terrain or (), **chosen, seed=seed or 0, progress=tick)
     if csv:  # before any printing, which a pager may cut short

@@ -21,7 +21,7 @@ from hulldown.frontends.web.compare import tasks
 from hulldown.frontends.web.compare.views import was_played
 from hulldown.frontends.web.shared.frame import in_worker
 from hulldown.frontends.web.shared.selection import Selection, in_words
-from hulldown.frontends.web.shared.setups import mustered
+from hulldown.frontends.web.shared.setups import mustered, only_swaps_lists
 
 UNTIL_SHARP = 0  # games
 GLANCE = 0.25  # seconds between looks at a job
@@ -55,7 +55,7 @@ class Run:
         self.job: Job | None = None
         self.grounds: Record | None = None
         self.stopped = 0.0  # when
-        self.settled = False
+        self.settled = self._has_command = False
         self.task = asyncio.create_task(self._see_through(self.record.pop("request")))
 
     def stop(self) -> None:
@@ -65,13 +65,18 @@ class Run:
     def so_far(self) -> Record | None:
         """None unless both sets of rules have been played."""
         result = (self.job.result or self.job.so_far) if self.job else None
-        return result if result and any(map(was_played, result["results"])) else None
+        if not (result and any(map(was_played, result["results"]))):
+            return None
+        return result if self._has_command else result | {"command": None}
 
     async def _see_through(self, request: Record) -> None:
         try:
-            setup = await asyncio.to_thread(mustered, self.service, _read(request["setup"]))
+            asked = _read(request["setup"])
+            setup = await asyncio.to_thread(mustered, self.service, asked)
+            self._has_command = await asyncio.to_thread(only_swaps_lists, self.service, asked)
+            asked = asked if self._has_command else setup  # the command names only lists that are kept apart
             seconds = math.inf if (games := request["games"]) == UNTIL_SHARP else None
-            begin = partial(self.service.jobs.compare, setup, games or None, request["bots"], seconds=seconds)
+            begin = partial(self.service.jobs.compare, asked, games or None, request["bots"], seconds=seconds)
             self.job = job = await asyncio.to_thread(begin, sample=True)
             drawn = asyncio.create_task(self._draw_grounds(setup))
             await self._wait_for(job)

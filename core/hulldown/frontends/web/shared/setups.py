@@ -127,6 +127,11 @@ def mustered(service: Service, setup: Setup) -> Setup:
     return replace(setup, scenario=loaded.with_armies(text, dict(setup.armies)), armies=())
 
 
+def only_swaps_lists(service: Service, setup: Setup) -> bool:
+    """Whether each list takes another's place, as `--army` does, and not that of the scenario's own units."""
+    return all(usual_lists(service, setup).get(side) for side, _ in setup.armies)
+
+
 @lru_cache(maxsize=32)
 def sides_in_play(service: Service, setup: Setup) -> tuple[str, ...]:
     """A scenario may name lists for more sides than the options bring in. Raises RulesError."""

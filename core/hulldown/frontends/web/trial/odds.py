@@ -62,7 +62,7 @@ def _column(
         if answer.figures:
             ui.label(fact("; ".join(answer.figures), labels)).classes("hd-muted")
         for chart in charts:
-            _chart(chart, answer)
+            _chart(chart, answer, labels)
         most = _BESIDE_CHARTS if charts else _MOST_OUTCOMES
         rare = answer.outcomes[most:]
         rows = [(outcome.chance, str(outcome)) for outcome in answer.outcomes[:most]]
@@ -82,16 +82,16 @@ def _column(
     return column
 
 
-def _chart(chart: chances.Chart, answer: hulldown.Odds) -> None:
+def _chart(chart: chances.Chart, answer: hulldown.Odds, labels: Mapping[str, str]) -> None:
     """Both columns have the same rows and the same scale, so that they can be read across."""
     bands = chart.bands()
     for column, (quantity, odds) in enumerate(chart.columns):
         if odds is not answer:
             continue
         if odds.exact and len(quantity.chances) == 1:
-            ui.label(f"{chart.name}: always {chances.figure(quantity.mean)}").classes("hd-message")
+            ui.label(f"{fact(chart.name, labels)}: always {chances.figure(quantity.mean)}").classes("hd-message")
             continue
-        ui.label(f"{chart.name}: on average {chances.average(quantity, odds)}").classes("hd-message")
+        ui.label(f"{fact(chart.name, labels)}: on average {chances.average(quantity, odds)}").classes("hd-message")
         with ui.element().classes("hd-spread"):
             for heading in ("", "", "Chance", "At least"):
                 ui.label(heading).classes("hd-muted")

@@ -12,7 +12,7 @@ from nicegui import ui
 
 import hulldown
 from hulldown.frontends.screen.spots import Spot
-from hulldown.frontends.screen.vocabulary import headed
+from hulldown.frontends.screen.vocabulary import fact, headed
 from hulldown.frontends.service.faults import Refused
 from hulldown.frontends.service.service import Service
 from hulldown.frontends.service.setups import Setup
@@ -330,4 +330,5 @@ class _Trial:
             choices = await in_worker(self.service, shots.opening_choices, self.setup, scene.position)
         except hulldown.RulesError:
             choices = []
-        self.other.set_options(choices, value=self.typed if self.typed in choices else None)
+        shown = {choice: fact(choice, scene.labels) for choice in choices}
+        self.other.set_options(shown, value=self.typed if self.typed in choices else None)
