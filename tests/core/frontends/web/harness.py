@@ -25,10 +25,10 @@ BARE += ",HttpsUpgrades,NetworkTimeServiceQuerying,OptimizationHints,DestroyProf
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")  # the lightest first
 CHROMIUM = next(filter(None, map(shutil.which, BROWSERS)), None)
 # With no graphics card, drawing the frames of menus and ripples costs more than all the rest. And a test presses a
-# button twice sooner than a person would mean to.
+# button twice, or opens a dialog while the last is closing, sooner than a person would.
 STILL = """const still = new CSSStyleSheet();
 still.replaceSync(`@layer { *, ::before, ::after { transition: none !important; animation: none !important; } }
-    .q-ripple { display: none; }`);
+    .q-ripple, .q-dialog[aria-modal=false] { display: none !important; }`);
 document.adoptedStyleSheets = [still];
 window.hulldown = { bounce: 0 };"""
 SHARED = ("masthead: ", "picker: ")  # are on every page, and one tour uses them all
