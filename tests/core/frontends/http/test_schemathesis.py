@@ -19,9 +19,8 @@ CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance,
 EXAMPLES = 8
 
 
-@pytest.mark.parametrize(
-    "mode", [pytest.param(GenerationMode.POSITIVE, marks=pytest.mark.exhaustive), GenerationMode.NEGATIVE]
-)
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("mode", list(GenerationMode))
 def test_every_operation_keeps_to_the_document(service, mode):
     schema = schemathesis.openapi.from_dict(create_app(service).openapi())
     schema.app = create_app(service)

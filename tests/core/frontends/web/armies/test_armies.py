@@ -132,6 +132,7 @@ def test_a_legal_list_is_made_with_buttons_and_every_control_is_used(visit, pick
     assert visit.unused("/armies") == {"Army lists", "Campaign"}  # the tabs, which the campaign's tour uses
 
 
+@pytest.mark.exhaustive
 def test_a_campaign_keeps_its_roster_and_every_control_is_used(visit, pick):
     page = visit("/armies?show=campaign")
     with loading(page):

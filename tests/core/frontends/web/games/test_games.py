@@ -1,12 +1,14 @@
 import zipfile
 
 import httpx
+import pytest
 from playwright.sync_api import expect
 
 import hulldown
 from core.frontends.web.harness import button, live, loading, picked
 
 
+@pytest.mark.exhaustive
 def test_what_is_picked_is_the_same_in_every_tab_and_every_control_is_used(visit, pick):
     page = visit("/")
     other = visit.tab(page, "/shelf")

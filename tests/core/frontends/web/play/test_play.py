@@ -96,6 +96,7 @@ action taunt(crew: friendly unit, loudness: number from 1 to 3):
     assert page.locator("#bold, #image").count() == 0
 
 
+@pytest.mark.exhaustive
 def test_a_turn_of_western_desert(opened, sit):
     game = hulldown.load("western_desert").start("ridge", seed=2)
     first = game.to_act
@@ -114,6 +115,7 @@ def test_a_turn_of_western_desert(opened, sit):
     expect(page.locator(".pl-replay")).to_contain_text(f"0 of {len(game.history)}")
 
 
+@pytest.mark.exhaustive
 def test_a_turn_of_tank_war(opened, sit):
     game = hulldown.load("tank_war").start("old_hands", seed=1)
     page = sit(opened("tank_war", scenario="old_hands", seed=1), *game.sides)
@@ -130,6 +132,7 @@ def test_a_turn_of_tank_war(opened, sit):
     assert shows(page, game)
 
 
+@pytest.mark.exhaustive
 def test_any_legal_point_is_taken_and_a_turn_of_tank_battles_is_played(opened, sit):
     army = """game: tank_battles
 first: red

@@ -274,6 +274,7 @@ def test_a_workbook_serves_the_game_that_names_it(visit):
     expect(page.locator(".hd-findings")).to_contain_text("Example passes: Swift")
 
 
+@pytest.mark.exhaustive
 def test_a_position_is_kept_and_saved_and_every_control_of_try_is_used(visit, pick):
     pack = 'house rules "Woods" for tactical\nterrain woods:\n    "Trees."\n'
     page = live(open_file(visit("/write"), "woods.rules", pack), "/try")
