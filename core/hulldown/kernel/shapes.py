@@ -166,6 +166,61 @@ def make_cone(shape: int, start: int, direction: int, length: int, across: int) 
     return shape
 
 
+# Lines across the table. Any other shape counts as the line down its middle, from its back to its front.
+
+
+def half_span(line: int) -> int:
+    return S[line + HALF_LENGTH] + S[line + RADIUS]
+
+
+def fine(length: int) -> int:
+    """As a record counts, and within what it can hold."""
+    return max(min(length, ENDLESS_RAY), -ENDLESS_RAY) << FINE
+
+
+def point_along(length: int, line: int) -> int:
+    along = fine(length) - half_span(line)
+    return point_at(local_x(line, along, 0) + GRAZE >> FINE, local_y(line, along, 0) + GRAZE >> FINE)
+
+
+def make_parallel(shape: int, line: int, length: int, toward: int) -> int:
+    across = fine(length if aside(line, x_of(toward) << FINE, y_of(toward) << FINE) >= 0 else -length)
+    S[shape + CX] = local_x(line, 0, across)
+    S[shape + CY] = local_y(line, 0, across)
+    S[shape + SINE] = S[line + SINE]
+    S[shape + COSINE] = S[line + COSINE]
+    return set_size(shape, half_span(line), 0, 0)
+
+
+def half_extent(line: int, sine: int, cosine: int) -> int:
+    """How far a line reaches from its centre, the given way."""
+    return abs(scaled(half_span(line), S[line + SINE] * sine + S[line + COSINE] * cosine >> TRIG))
+
+
+def make_strip(shape: int, one: int, other: int) -> int:
+    """The least box, square to the first line, that holds both. Like a rectangle, it faces as near north as it can."""
+    sine = S[one + SINE]
+    cosine = S[one + COSINE]
+    while cosine < abs(sine):
+        turned = -sine
+        sine = cosine
+        cosine = turned
+    S[shape + CX] = S[one + CX]
+    S[shape + CY] = S[one + CY]
+    S[shape + SINE] = sine
+    S[shape + COSINE] = cosine
+    along = ahead(shape, S[other + CX], S[other + CY])
+    across = aside(shape, S[other + CX], S[other + CY])
+    front = max(half_extent(one, sine, cosine), along + half_extent(other, sine, cosine))
+    back = max(half_extent(one, sine, cosine), half_extent(other, sine, cosine) - along)
+    right = max(half_extent(one, cosine, -sine), across + half_extent(other, cosine, -sine))
+    left = max(half_extent(one, cosine, -sine), half_extent(other, cosine, -sine) - across)
+    x = local_x(shape, front - back >> 1, right - left >> 1)
+    S[shape + CY] = local_y(shape, front - back >> 1, right - left >> 1)
+    S[shape + CX] = x
+    return set_size(shape, front + back >> 1, right + left >> 1, 0)
+
+
 # Measuring. A shape's core is its box without the rounding.
 
 

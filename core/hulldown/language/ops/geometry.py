@@ -27,6 +27,13 @@ BLOCKING = PhraseForm("blocking", "relation: {sum} is blocking {chain} toward {c
     "{} is right in the way of {} toward {}", takes=OWN, gives=t.TRUTH, reads=(), writes=(), rewritten=True,
     example="any woods blocking target toward north")
 
+BOARD_EDGE = PhraseForm("board_edge", "atom: {name} edge", "the {} edge",
+    takes=OWN, gives=OWN, reads=(), writes=(), rewritten=True, example="distance from target to north edge")
+MIDDLE_BLOCK = PhraseForm("middle_block", "place: middle block of {chain} by {chain}", "the middle block of {} by {}",
+    takes=OWN, gives=OWN, reads=(), writes=(), rewritten=True, example="units in middle block of 2 by 2")
+SORTED_ACROSS = PhraseForm("sorted_across", "slice: {group} sorted from {name} to {name}", "{}, from {} to {}",
+    takes=OWN, gives=OWN, reads=(), writes=(), rewritten=True, example="red's units sorted from west to east")
+
 # On squares and hexes
 
 PLACES_IN_ROW = PhraseForm("places_in_row", "place: row {chain}", "row {}",
@@ -76,6 +83,12 @@ POINTS = PhraseForm("points", "place: points every {sum} from {chain} toward {ch
     example='points every 2" from attacker toward north up to 12"')
 AROUND = PhraseForm("around", "place: points {sum} around {chain}", "the eight points {} around {}",
     takes=OWN, gives=t.PLACES, reads=(), writes=(), rewritten=True, example='points 12" around attacker')
+POINT_ALONG = PhraseForm("point_along", "place: point {sum} along {place}", "the point {} along {}",
+    takes=(t.LENGTH, t.SHAPE), gives=t.PLACE, reads=(), writes=(), needs=Ground.TABLE,
+    example='point 6" along south edge')
+SPACED = PhraseForm("spaced", "place: {chain} points spaced along {place}", "{} points, evenly spaced along {}",
+    takes=OWN, gives=t.PLACES, reads=(), writes=(), needs=Ground.TABLE, rewritten=True,
+    example="5 points spaced along south edge")
 SHIFTED = PhraseForm("shifted", "place: {chain} shifted from {chain} to {chain}", "{}, shifted as from {} to {}",
     takes=(t.PLACE, t.PLACE, t.PLACE), gives=t.PLACE, reads=(), writes=(), needs=Ground.TABLE,
     example="target's place shifted from attacker to table's centre")
@@ -89,6 +102,12 @@ SWEEP = PhraseForm("sweep", "place: sweep of {chain} to {chain}", "the ground th
 LINE = PhraseForm("line", "place: line from {chain} to {chain}", "the line from {} to {}",
     takes=(t.PLACE, t.PLACE), gives=t.SHAPE, reads=(), writes=(), needs=Ground.TABLE,
     example="any woods overlapping line from attacker to target")
+LINE_IN = PhraseForm("line_in", "place: line {chain} in from {place}", "the line {} in from {}",
+    takes=(t.LENGTH, t.SHAPE), gives=t.SHAPE, reads=(), writes=(), needs=Ground.TABLE,
+    example='line 12" in from south edge')
+STRIP = PhraseForm("strip", "place: strip between {place} and {place}", "the strip between {} and {}",
+    takes=(t.SHAPE, t.SHAPE), gives=t.SHAPE, reads=(), writes=(), needs=Ground.TABLE,
+    example='strip between south edge and line 12" in from south edge')
 BEAM = PhraseForm("beam", "place: ray from {chain} toward {chain}", "the ray from {} toward {}",
     takes=(t.PLACE, t.DIRECTION), gives=t.SHAPE, reads=(), writes=(), needs=Ground.TABLE,
     example="units overlapping ray from attacker toward north")

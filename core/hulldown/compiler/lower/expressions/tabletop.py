@@ -23,6 +23,7 @@ _MAKERS = {
     ops.BEAM: "make_ray",
     ops.CONE: "make_cone",
     ops.RECTANGLE: "make_rectangle",
+    ops.STRIP: "make_strip",
 }
 _TESTS = {ops.OVERLAPPING: "overlapping", ops.WHOLLY_IN: "wholly_in", ops.WITHIN: "within", ops.INSIDE: "inside"}
 _MEASURES = {ops.GAP: "gap", ops.ALONG: "distance_along"}
@@ -53,6 +54,11 @@ def point_from(cx: Context, term: Term, length: X, start: X, direction: X) -> X:
     return cx.typed(cx.kernel("shapes", "point_from", length, start, direction), term.type)
 
 
+@registry.value(ops.POINT_ALONG)
+def point_along(cx: Context, term: Term, length: X, line: X) -> X:
+    return cx.typed(cx.kernel("shapes", "point_along", length, line), term.type, present=True)
+
+
 @registry.value(ops.SHIFTED)
 def shifted(cx: Context, term: Term, place: X, start: X, end: X) -> X:
     east, north = (axis(place) + axis(end) - axis(start) for axis in (easting, northing))
@@ -71,6 +77,12 @@ def shape(cx: Context, term: Term, *figures: X) -> X:
 @registry.value(ops.CIRCLE)
 def circle(cx: Context, term: Term, radius: X, centre: X) -> X:
     return _make(cx, "make_box", centre, 1, 0, 0, radius * 2)
+
+
+@registry.value(ops.LINE_IN)
+def line_in(cx: Context, term: Term, length: X, line: X) -> X:
+    assert cx.layout.table
+    return _make(cx, "make_parallel", line, length, point(cx.layout.table.width // 2, cx.layout.table.depth // 2))
 
 
 @registry.value(ops.TABLE)

@@ -1,0 +1,124 @@
+"""Typing rules for what is found by the lie of the board: its edges, its middle, and the way across it."""
+
+from __future__ import annotations
+
+from hulldown.documents.problems import suggest
+from hulldown.language import ops
+from hulldown.language.check.expressions.context import ExpressionChecker, make, table_rule, typing_rule
+from hulldown.language.check.expressions.conversions import mapped
+from hulldown.language.check.names import Scope
+from hulldown.language.model import SPOILT, Term, Variable, constant
+from hulldown.language.syntax import nodes as s
+from hulldown.language.syntax.printer import say
+from hulldown.language.types import DIRECTION, LENGTH, NUMBER, PLACE, PLACES, SHAPE, TRUTH, UNKNOWN, Type, group_of
+
+# Hexes have no direction east or west, so these four are read as they are written.
+_OPPOSITES = {"north": "south", "east": "west", "south": "north", "west": "east"}
+_ONE, _TWO = constant(1, NUMBER), constant(2, NUMBER)
+_NO_LENGTH = constant(0, LENGTH)
+
+
+def _quarter(check: ExpressionChecker, node: s.Expression) -> str | None:
+    if (word := say(node)) in _OPPOSITES:
+        return word
+    hint = suggest(word, _OPPOSITES, "write north, south, east or west; for a side's own, use if and otherwise")
+    check.names.report("wrong-type", node.at, f"the board has no {word} edge", hint)
+    return None
+
+
+def _first_row(check: ExpressionChecker) -> str:
+    return "north" if check.ruleset.shape == "hexes" else "south"
+
+
+def _table_size(node: s.Phrase, scope: Scope) -> tuple[Term, Term]:
+    table = make(node, scope, SHAPE, op=ops.TABLE)
+    return Term(ops.WIDTH, LENGTH, (table,)), Term(ops.DEPTH, LENGTH, (table,))
+
+
+@typing_rule(ops.BOARD_EDGE)
+def _outer_places(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
+    if not (quarter := _quarter(check, node.operands[0])):
+        return SPOILT
+    line, last = (ops.PLACES_IN_COLUMN, ops.COLUMNS) if quarter in ("east", "west") else (ops.PLACES_IN_ROW, ops.ROWS)
+    return make(node, scope, PLACES, _ONE if quarter in ("west", _first_row(check)) else Term(last, NUMBER), op=line)
+
+
+@table_rule(ops.BOARD_EDGE)
+def _table_edge(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
+    """A line that runs from its west end, or from its south end."""
+    if not (quarter := _quarter(check, node.operands[0])):
+        return SPOILT
+    width, depth = _table_size(node, scope)
+    start = width if quarter == "east" else _NO_LENGTH, depth if quarter == "north" else _NO_LENGTH
+    end = _NO_LENGTH if quarter == "west" else width, _NO_LENGTH if quarter == "south" else depth
+    return make(node, scope, SHAPE, *(Term(ops.PLACE_AT, PLACE, corner) for corner in (start, end)), op=ops.LINE)
+
+
+@typing_rule(ops.MIDDLE_BLOCK)
+def _middle_places(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
+    """Where it cannot be quite in the middle, it lies nearer to A1."""
+
+    def figure(op: ops.Op, one: Term, other: Term) -> Term:
+        return make(node, scope, NUMBER, one, other, op=op)
+
+    firsts, lasts = [], []
+    for wanted, extent in zip(check.operands(node, scope, (NUMBER, NUMBER)), (ops.COLUMNS, ops.ROWS), strict=True):
+        whole = Term(extent, NUMBER)
+        size = Term(ops.IF, NUMBER, (Term(ops.AT_MOST, TRUTH, (wanted, whole)), wanted, whole))
+        margin = figure(ops.DIVIDE, figure(ops.MINUS, whole, size), _TWO)
+        first = figure(ops.PLUS, margin, _ONE)
+        firsts.append(Term(ops.IF, NUMBER, (Term(ops.AT_LEAST, TRUTH, (wanted, _ONE)), first, constant(0, NUMBER))))
+        lasts.append(figure(ops.PLUS, margin, size))
+    corners = (make(node, scope, PLACE, *corner, op=ops.PLACE_AT) for corner in (firsts, lasts))
+    return check.bounded(make(node, scope, PLACES, *corners, op=ops.AREA), node)
+
+
+@table_rule(ops.MIDDLE_BLOCK)
+def _middle_ground(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
+    width, depth = check.operands(node, scope, (LENGTH, LENGTH))
+    centre = Term(ops.CENTRE, PLACE, (make(node, scope, SHAPE, op=ops.TABLE),))
+    return make(node, scope, SHAPE, centre, constant(1, DIRECTION), depth, width, _NO_LENGTH, op=ops.BOX)
+
+
+@typing_rule(ops.SPACED)
+def _spaced(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
+    """The gap at each end is as wide as the others."""
+    if not check.names.measured:
+        return check.names.report("wrong-kind", node.at, "this needs a measured table", "on a grid, write: row 2")
+    count, line = check.operands(node, scope, (NUMBER, SHAPE))
+    gaps = make(node, scope, NUMBER, count, _ONE, op=ops.PLUS)
+
+    def mark(number: Term) -> Term:
+        lengths = make(node, scope, LENGTH, Term(ops.DEPTH, LENGTH, (line,)), number, op=ops.TIMES)
+        return make(
+            node, scope, PLACE, make(node, scope, LENGTH, lengths, gaps, op=ops.DIVIDE), line, op=ops.POINT_ALONG
+        )
+
+    return check.bounded(mapped(make(node, scope, group_of(NUMBER), _ONE, count, op=ops.NUMBERS), mark), node)
+
+
+@typing_rule(ops.SORTED_ACROSS)
+def _sorted_across(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
+    written, start, end = node.operands
+    group, quarter = check.group(written, scope), _quarter(check, start)
+    if not quarter or group.type == UNKNOWN:
+        return SPOILT
+    if say(end) != _OPPOSITES[quarter]:
+        cure = f"write: sorted from {quarter} to {_OPPOSITES[quarter]}"
+        return check.names.report("wrong-type", end.at, f"{say(end)} is not across the board from {quarter}", cure)
+    member = Variable("it", group.type.member)
+    place, sideways = check.convert(member.term, PLACE, written, scope), quarter in ("east", "west")
+
+    def read(op: ops.BuiltIn) -> Term:
+        return make(node, scope, op.gives, place, op=op)
+
+    if check.names.measured:
+        measure = read(ops.X if sideways else ops.Y)
+    else:
+        measure = read(ops.COLUMN if sideways else ops.ROW)
+    if check.ruleset.shape == "hexes" and not sideways:  # every second column lies half a hex further south
+        lower = Term(ops.IF, NUMBER, (Term(ops.EVEN, TRUTH, (read(ops.COLUMN),)), _ONE, constant(0, NUMBER)))
+        measure = make(node, scope, NUMBER, make(node, scope, NUMBER, measure, _TWO, op=ops.TIMES), lower, op=ops.PLUS)
+    if quarter not in ("west", _first_row(check)):
+        measure = Term(ops.NEGATIVE, measure.type, (measure,))
+    return Term(ops.SORTED, group.type, (group, measure), origin=scope.origin(node.at), binds=member)
