@@ -32,6 +32,7 @@ from hulldown.publish.rulebook.printing import Printing, spaced
 _USUAL_SIZE = 2.5, 3.5
 _PENS = {"black": "#000000", "gray": "#9a9a9a", "grey": "#9a9a9a"}
 _AIMING_PEN = "#c2401f"
+_BESIDE_THE_DOT = 9  # hundredths of an inch
 
 
 class _Printed(NamedTuple):
@@ -125,25 +126,29 @@ def _free_band(printed: _Printed, height: float) -> float:
     return max(tops, key=merit)
 
 
+def _off_the_aim(printed: _Printed, height: float) -> float:
+    """The top of a band for words: behind the centre dot, unless more lines are aimed backward than forward."""
+    backward = sum(1 if 90 < turn % 360 < 270 else -1 for turn in printed.aims or ())
+    return -height - _BESIDE_THE_DOT if backward > 0 else _BESIDE_THE_DOT
+
+
 def _card(printed: _Printed, notes: Mapping[str, str], deck: str, called: Callable[[str], str]) -> str:
     """Drawn in hundredths of an inch from its centre, nose up."""
     width, length = printed.width * 100.0, printed.length * 100.0
     scale, lines = min(width / 250, length / 350), list[tuple[str, float, str]]()
-    above = 0.0  # the height of the words that stand ahead of a centre dot
-    for number, (name, value) in enumerate(printed.faces.items()):
-        if printed.aims is not None and number == len(printed.faces) // 2:
-            above = sum(size * 1.3 for _, size, _ in lines) + 6.5
-            lines.append(("", 10, INK))
+    for name, value in printed.faces.items():
         words = capital(called(value))
-        lines += [(called(name).upper(), 8 * scale, FAINT), (words, min(22, 330 / len(words)) * scale, INK)]
+        cramped = printed.aims is not None and words[:1].isalpha()  # between the dot and a mark, so no caption
+        lines += [] if cramped else [(called(name).upper(), 8 * scale, FAINT)]
+        lines.append((words, min(19 if cramped else 22, 330 / len(words)) * scale, INK))
         note = textwrap.wrap(notes.get(value, ""), 38, max_lines=4, placeholder="…")
         lines += [(part, 9.5 * scale, INK) for part in note]
     height = sum(size * 1.3 for _, size, _ in lines)
-    y = -above or _free_band(printed, height)
+    y = _free_band(printed, height) if printed.aims is None else _off_the_aim(printed, height)
     marks = [_mark(colour, trio, printed.width) for colour, trio in printed.marks.items()]
-    parts = [sights for sights, _ in marks]
+    parts = [*(sights for sights, _ in marks), *_aiming_lines(printed)]
     parts.append(tag("rect", x=-width * 0.3, y=y - 3, width=width * 0.6, height=height + 6, fill="#fff"))
-    parts += [*(treads for _, treads in marks), *_aiming_lines(printed)]
+    parts += (treads for _, treads in marks)
     for words, size, pen in lines:
         parts.append(label(words, 0, y + size * 0.65, size, fill=pen, font_weight=700 if size > 10 * scale else None))
         y += size * 1.3

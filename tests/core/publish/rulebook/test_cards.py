@@ -54,6 +54,8 @@ def test_the_whole_deck_is_printed_at_its_true_size():
         "rotate(75)",
     ]
     assert Counter(map(len, aims.values())) == {1: 30, 2: 30, 0: 58}
+    aimed = (cards[name] for name in cards if aims[name])  # all forward of the centre, where y is less than 0
+    assert all(float(it.get("y")) > 9 for card in aimed for it in card.iter() if it.tag.endswith("text"))
 
 
 @pytest.mark.parametrize("packs", [(), (hulldown.Text("skewed.rules", SKEWED),)], ids=["plain", "house-ruled"])
