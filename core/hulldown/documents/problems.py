@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal, NamedTuple
 
+from hulldown.documents.english import a
 from hulldown.documents.workbooks import cell_at
 
 # Control characters, line breaks, the marks that turn text round, and the bytes of a file's name that are not UTF-8.
@@ -128,7 +129,7 @@ def and_more(alike: Sized) -> str:
 
 
 def article(noun: str) -> str:
-    return f"an {noun}" if noun[0] in "aeio" else f"a {noun}"
+    return a(noun)
 
 
 def closest(word: str, known: Iterable[str], cutoff: float = 0.7) -> str | None:

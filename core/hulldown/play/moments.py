@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from hulldown.documents.problems import Span
 from hulldown.kernel import memory
+from hulldown.language.meanings import UMPIRE
 from hulldown.language.model import Origin
 from hulldown.play.choices import Cells, Decision
 from hulldown.play.engine.naming import Naming
@@ -77,4 +78,4 @@ def _told(prepared: Prepared, state: State, events: list[Event]) -> tuple[Event,
             events.append(event_of(end, Origin(ending, Span(cause.file, cause.line)), cause.dice))
         else:
             events.append(event_of(end, Origin(ending, prepared.ruleset.merged.layers[0].at)))
-    return with_stories(events, prepared.ruleset)
+    return with_stories(events, prepared.ruleset, prepared.options.get(UMPIRE.name) == "yes")

@@ -10,7 +10,8 @@ from collections.abc import Callable, Mapping
 
 from hulldown.analysis.verdict.findings import Bar, Finding, before_and_after, raised
 from hulldown.analysis.verdict.pairs import CLOCK, DECISIONS, Difference, Outcome, Pairs, clock_of, share_of
-from hulldown.analysis.verdict.words import average, doing, in_points, is_plural, opening, percent, spoken
+from hulldown.analysis.verdict.words import average, doing, in_points, is_plural, percent, spoken
+from hulldown.documents.english import capital
 
 FIRST_SIDE = "first_side"  # as the rules call the first player
 _BARELY = 0.02  # of a game's length
@@ -118,7 +119,7 @@ class Balance:
             text = f"Going first is worth {'more' if worth.rises else 'less'}: {who} wins {now(wins, ' of games')}"
         else:
             way = doing(who, "gain") if worth.rises or turned else f"{doing(who, 'lose')} ground"
-            text = f"{opening(way)}: {'they win' if is_plural(who) else 'it wins'} {now(wins, ' of games')}"
+            text = f"{capital(way)}: {'they win' if is_plural(who) else 'it wins'} {now(wins, ' of games')}"
         shown = [(who, wins)]
         if self._teams == 2:
             rival, theirs = self._who(name, not turned), self._wins(name, not turned)
@@ -186,7 +187,7 @@ def length_findings(pairs: Pairs, z: float) -> list[Finding]:
         weight /= 2
     bars = before_and_after(change.before, change.after)
     text += f", from {average(old, new)}."
-    return [Finding("length", subject, text, weight, f"{opening(unit)} in a game", "number", bars)]
+    return [Finding("length", subject, text, weight, f"{capital(unit)} in a game", "number", bars)]
 
 
 def survival_findings(pairs: Pairs, z: float) -> list[Finding]:

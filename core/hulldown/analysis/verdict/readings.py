@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from hulldown.analysis.simulation.estimates import Estimate
 from hulldown.analysis.verdict.findings import Bar, Finding
 from hulldown.analysis.verdict.restricted import SLIGHT, Weighing
-from hulldown.analysis.verdict.words import average, in_points, opening, percent, spoken
+from hulldown.analysis.verdict.words import average, in_points, percent, spoken
+from hulldown.documents.english import capital
 from hulldown.kernel.tallies import CAREFUL, EAGER, JUDGED, SPARING
 
 _FOREMOST = 40  # what its author most wants to know of a new choice is whether anyone would take it
@@ -17,7 +18,7 @@ _LABELS = {EAGER: "at every chance", SPARING: "now and then", JUDGED: "when it s
 
 def choice_finding(choice: Weighing, taken: float) -> Finding | None:
     """`taken` is how many times a game it is, when every side may."""
-    name, gains = f'"{opening(spoken(choice.name))}"', choice.gains
+    name, gains = f'"{capital(spoken(choice.name))}"', choice.gains
     weight = _FOREMOST + 100 * abs(choice.gain.estimate)
     if choice.compulsory and choice.pays:
         text = f"{name} is a real decision: a side that picks with care {_fares(choice, choice.gain)}."

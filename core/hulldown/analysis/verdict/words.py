@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from hulldown.documents.english import capital, with_s
+
+opening = capital
+
 
 def spoken(name: str) -> str:
     return name.replace("_", " ")
@@ -14,12 +18,7 @@ def is_plural(name: str) -> bool:
 
 def doing(who: str, verb: str) -> str:
     """`red wins`, `the allies win`."""
-    return f"{who} {verb}" if is_plural(who) else f"{who} {verb}s"
-
-
-def opening(text: str) -> str:
-    """To begin a sentence. Unlike `str.capitalize`, it leaves the other letters alone."""
-    return text[:1].upper() + text[1:]
+    return f"{who} {verb}" if is_plural(who) else f"{who} {with_s(verb)}"
 
 
 def percent(share: float, against: float | None = None) -> str:

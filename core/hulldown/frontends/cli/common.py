@@ -178,10 +178,6 @@ def tell_written(path: Path, as_json: bool, **facts: str) -> None:
         say(f"Wrote {one_line(path)}.")
 
 
-def count(number: float, noun: str) -> str:
-    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
-
-
 def quoted(*paths: str | os.PathLike[str]) -> str:
     """For a command that is suggested. Double quotes are the only ones that sh, cmd and PowerShell all read alike."""
     words = (one_line(Path(path).as_posix()) for path in paths)

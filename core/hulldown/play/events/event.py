@@ -51,6 +51,7 @@ class Story(NamedTuple):
     bookkeeping: bool = False  # its file has sentences, which say all that is worth telling of its tracks
     before: tuple[h.Told, ...] = ()
     after: tuple[h.Told, ...] = ()
+    umpired: bool = False  # the pieces are on a real table, so the program does not know where they go
 
 
 def event_of(happening: Happening, origin: Origin, dice: tuple[int, ...] = (), secret: str | None = None) -> Event:
@@ -71,7 +72,7 @@ def story_of(event: Event) -> Story:
     return story
 
 
-def with_stories(events: Sequence[Event], ruleset: Ruleset) -> tuple[Event, ...]:
+def with_stories(events: Sequence[Event], ruleset: Ruleset, umpired: bool) -> tuple[Event, ...]:
     """Each sentence is put on a neighbour. It stays an event only if nothing else has happened."""
     carriers = [event for event in events if not isinstance(happening_of(event), h.Told)] or list(events[-1:])
     waiting: list[h.Told] = []
@@ -79,7 +80,8 @@ def with_stories(events: Sequence[Event], ruleset: Ruleset) -> tuple[Event, ...]
         if isinstance(told := happening_of(event), h.Told) and event is not carriers[-1]:
             waiting.append(told)
         else:
-            vars(event)[_STORY], waiting = Story(ruleset.labels, event.file in ruleset.telling, tuple(waiting)), []
+            vars(event)[_STORY] = Story(ruleset.labels, event.file in ruleset.telling, tuple(waiting), umpired=umpired)
+            waiting = []
     if waiting:
         vars(carriers[-1])[_STORY] = story_of(carriers[-1])._replace(after=tuple(waiting))
     return tuple(carriers)

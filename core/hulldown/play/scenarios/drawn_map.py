@@ -7,6 +7,7 @@ from collections.abc import Collection
 
 from hulldown.compiler.board.grid import column_name
 from hulldown.documents.document import Symbol
+from hulldown.documents.english import counted
 from hulldown.documents.problems import Span, either, error, raise_any, refusal
 
 LARGEST_BOARD = 52
@@ -39,7 +40,7 @@ def read_map(lines: list[Row], key: Collection[str], board: tuple[int, int] | No
         problems.append(error("map-size", at, message, 'make them agree, or leave "board" out'))
     for number, line, start in zip(numbers, lines, starts, strict=True):
         if len(line) != width:
-            message = f"row {number} has {_count(len(line), 'symbol')}, but the map has {_count(width, 'column')}"
+            message = f"row {number} has {counted(len(line), 'symbol')}, but the map has {counted(width, 'column')}"
             problems.append(error("ragged-map", start, message, "give every row one symbol for each column"))
         unknown = {symbol: where for symbol, where in reversed(line[:width]) if symbol not in key}
         for symbol, where in unknown.items():
@@ -90,7 +91,7 @@ def _without_numbers(lines: list[Row], key: Collection[str]) -> tuple[list[int],
         if not digits:
             problems.append(error("row-number", at, "this row has no number, though others have", hint))
         elif not 1 <= number <= len(lines):
-            message = f"this row is numbered {number}, but the map has {_count(len(lines), 'row')}"
+            message = f"this row is numbered {number}, but the map has {counted(len(lines), 'row')}"
             problems.append(error("row-number", at, message, hint))
         elif number in numbers:
             problems.append(error("row-number", at, f"there are two rows numbered {number}", hint))
@@ -115,8 +116,4 @@ def _text(line: Row) -> str:
 
 
 def _size(columns: int, rows: int) -> str:
-    return f"{_count(columns, 'column')} and {_count(rows, 'row')}"
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+    return f"{counted(columns, 'column')} and {counted(rows, 'row')}"

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, islice
 from typing import Any, NamedTuple
 
+from hulldown.documents.english import capital
 from hulldown.language.types import UNIT
 from hulldown.play.api import Game
 from hulldown.play.choices import Choice
@@ -17,6 +18,7 @@ from hulldown.publish.narration.excerpts import names_in
 from hulldown.publish.narration.paragraphs import (
     Paragraph,
     Remark,
+    gathered,
     goes_on,
     is_heading,
     is_reminder,
@@ -27,7 +29,7 @@ from hulldown.publish.narration.paragraphs import (
     worded,
 )
 from hulldown.publish.narration.remarks import is_news, overtaken, remarks, workings
-from hulldown.publish.narration.reporter import Reporter, capital, journey
+from hulldown.publish.narration.reporter import Reporter, journey
 
 _LATELY = 1000  # events
 
@@ -45,6 +47,14 @@ def latest_heading(log: Sequence[Event], view: Mapping[str, Any]) -> str:
             if isinstance(told, h.Told) and is_heading(told):
                 return "".join(map(str, worded(told, Reporter(view, story.labels))))
     return ""
+
+
+def reminders(log: Sequence[Event], view: Mapping[str, Any]) -> list[str]:
+    """What the rules have told, since the last choice, for the sake of the next."""
+    starts = (at for at in reversed(range(len(log))) if isinstance(happening_of(log[at]), h.Chose | h.Revealed))
+    last = next(starts, 0)
+    rolls = (at for at in reversed(range(last)) if isinstance(happening_of(log[at]), h.Rolled))
+    return BattleReport([*(log[at] for at in islice(rolls, 1)), *log[last:]], view).reminders()  # for {the dice}
 
 
 class Entry(NamedTuple):
@@ -73,7 +83,7 @@ class Passage:
 
     @property
     def moves(self) -> list[h.Moved]:
-        return [move for move in map(happening_of, self.events) if isinstance(move, h.Moved)]
+        return [move for move in map(happening_of, filter(is_news, self.events)) if isinstance(move, h.Moved)]
 
     @property
     def given(self) -> list[str]:
@@ -114,7 +124,7 @@ class Passage:
                 found[-1] = both
             elif not is_silent(item):
                 found.append(item)
-        return found
+        return gathered(found)
 
 
 class BattleReport:
@@ -154,7 +164,6 @@ class BattleReport:
         return [Entry(it.choice.side if it.choice else None, it.secret, lines) for it, lines in told if lines]
 
     def reminders(self) -> list[str]:
-        """What the rules have told, since the last choice, for the sake of the next."""
         self.reporter.begin_paragraph(())
         return [capital("".join(map(str, worded(told, self.reporter)))) for told in self._reminders]
 

@@ -5,17 +5,20 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from hulldown.language.types import NUMBER, SIDE, UNIT
+from hulldown.documents.english import capital, without_s
+from hulldown.language.types import AMOUNTS, NUMBER, SIDE, UNIT
 from hulldown.play.events.happenings import Thing, Told
-from hulldown.publish.narration.reporter import Reporter, capital
+from hulldown.publish.narration.reporter import Reporter
 
 Piece = str | int  # words, or the face of a die
 
-_HEADING, _NEW_LINE, _REMINDER = "# ", "- ", "? "
+_HEADING, _NEW_LINE, _REMINDER, _STANDING = _PREFIXES = "# ", "- ", "? ", "= "
 _ATTACHED = tuple(":;,")
 _PLURAL = re.compile(r"\((e?s)\)")
+_ONE_VERB = re.compile(r" ([a-z]+[^s]s)")  # all that a sentence says of a unit, as in "{piece} falls"
+_Other = TypeVar("_Other")
 
 
 class Remark(NamedTuple):
@@ -52,6 +55,32 @@ def with_more_dice(told: Told, later: Told) -> Told | None:
     return replace(told, gaps=tuple(old + new if at in dice else old for at, (old, new) in pairs))
 
 
+def gathered(items: Sequence[Told | _Other]) -> list[Told | _Other]:
+    """How things stand is told once, at the end. Units that do the same, one after another, share a sentence."""
+    found: list[Told | _Other] = []
+    standing: dict[object, Told] = {}
+    for item in items:
+        if not isinstance(item, Told):
+            found.append(item)
+        elif item.sentence.parts[0].startswith(_STANDING):
+            about = (thing.text for gap in item.gaps for thing in gap if thing.type not in AMOUNTS)
+            standing[item.sentence, *about] = item
+        elif is_heading(item):
+            found, standing = [*found, *standing.values(), item], {}
+        elif found and isinstance(last := found[-1], Told) and last.sentence == item.sentence and _verb_of(item):
+            found[-1] = replace(last, gaps=(last.gaps[0] + item.gaps[0],))
+        else:
+            found.append(item)
+    return [*found, *standing.values()]
+
+
+def _verb_of(told: Told) -> str:
+    """As it is for several units, if the sentence is only a unit and a verb."""
+    first, *rest = told.sentence.parts
+    verb = _ONE_VERB.fullmatch(rest[0]) if len(rest) == 1 and first in ("", _NEW_LINE) else None
+    return without_s(verb[1]) if verb and {thing.type for thing in told.gaps[0]} == {UNIT} else ""
+
+
 def with_dice(told: Told, faces: Sequence[int]) -> Told:
     """A sentence has no dice of its own if a choice came between it and the roll."""
     dice = tuple(Thing(NUMBER, face, str(face)) for face in faces)
@@ -76,7 +105,9 @@ def listed(members: Sequence[Piece]) -> Iterator[Piece]:
 def worded(told: Told, reporter: Reporter) -> list[Piece]:
     """`hit(s)` follows the number before it."""
     first, *parts = told.sentence.parts
-    pieces: list[Piece] = [first.removeprefix(_HEADING).removeprefix(_NEW_LINE).removeprefix(_REMINDER)]
+    pieces: list[Piece] = [first[2:] if first.startswith(_PREFIXES) else first]
+    if (verb := _verb_of(told)) and len(told.gaps[0]) > 1:
+        parts = [f" {verb}"]
     one = False
     for number, (gap, part) in enumerate(zip(told.gaps, parts, strict=True)):
         if number in told.sentence.dice:
@@ -104,7 +135,7 @@ class Paragraph:
             pieces[0] = "It"
         earlier = self._units if goes_on(told) else []
         self.add(pieces, goes_on(told))
-        self._units = earlier + units
+        self._units = [] if any(". " in part for part in parts) else earlier + units
 
     def add(self, pieces: Sequence[Piece], going_on: bool = False) -> None:
         self._units = []

@@ -7,18 +7,18 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from hulldown.documents.english import capital, counted, possessive
 from hulldown.documents.problems import either
 from hulldown.language.types import NUMBER, SIDE, UNIT
 from hulldown.play.events import happenings as h
 from hulldown.play.events.event import Event, happening_of, story_of
 from hulldown.play.events.happenings import Happening
 from hulldown.publish.narration.paragraphs import Piece, Remark, listed
-from hulldown.publish.narration.reporter import Reporter, capital, possessive
+from hulldown.publish.narration.reporter import Reporter
 
 _PERIODS = re.compile(r"(round|turn)s?_played")  # the names of tracks that count them
 _BOOKKEEPING = h.TrackSet | h.Marked | h.CardMoved | h.ListChanged | h.PutOff | h.FormedUp | h.Cancelled | h.Revealed
 _SIGNS = {"add": "+", "subtract": "−", "set": "", "floor": "at least ", "ceiling": "at most "}
-_UNCOUNTED = ("s", "artillery", "infantry", "cavalry", "armour")  # the ends of names that have no plural
 _MOST_NAMED = 3  # of the units that one line is about
 
 
@@ -43,6 +43,8 @@ def is_news(event: Event) -> bool:
             return how == "put" and (holder.type != UNIT or bool(event.dice))
         case h.Rolled(result=result):
             return bool(event.dice or (result and result.type != NUMBER))
+        case h.Moved() | h.FormedUp():
+            return not story_of(event).umpired
         case h.Became(what=what):
             return what != "facing"
     return not isinstance(happening, h.Ended | h.Replaced | h.Chose | h.Working)
@@ -89,7 +91,7 @@ def _several(happenings: Sequence[Happening], reporter: Reporter) -> Iterator[Re
     match happenings[0]:
         case h.Created(side=side):
             kinds = (it.type.text for it in happenings if isinstance(it, h.Created))
-            force = (_counted(len(list(run)), reporter.name(kind)) for kind, run in groupby(sorted(kinds)))
+            force = (counted(len(list(run)), reporter.name(kind)) for kind, run in groupby(sorted(kinds)))
             yield Remark("plain", (f"{reporter.thing(side)} fields {either(force, 'and')}",))
         case h.Left(how=how):
             units = [it.piece for it in happenings if isinstance(it, h.Left)]
@@ -100,11 +102,6 @@ def _several(happenings: Sequence[Happening], reporter: Reporter) -> Iterator[Re
             yield Remark("plain", (f"{len(happenings)} units take the field",))
         case _:
             yield from (_remark(happening, reporter) for happening in happenings)
-
-
-def _counted(count: int, kind: str) -> str:
-    plural = kind if kind.endswith(_UNCOUNTED) else re.sub(r"(?<=[^aeiou])y$", "ie", kind) + "s"
-    return f"{count} {kind if count == 1 else plural}"
 
 
 def _remark(happening: Happening, reporter: Reporter) -> Remark:
@@ -152,8 +149,8 @@ def workings(events: Sequence[Event], reporter: Reporter, with_figures: bool) ->
             notes[f"{reporter.name(happening.name)} {reporter.thing(happening.amount)}"].add(())
     if not (notes and any(map(is_dice, happenings))):
         return []
-    counted = (f"{note} × {len(times)}" if len(times) > 1 else note for note, times in notes.items())
-    return [Remark("small", (capital(" · ".join(counted)),))]
+    tallied = (f"{note} × {len(times)}" if len(times) > 1 else note for note, times in notes.items())
+    return [Remark("small", (capital(" · ".join(tallied)),))]
 
 
 def _is_idle(modifier: h.Modified) -> bool:

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from hulldown.documents.english import capital, possessive
 from hulldown.language.compass import SPELT_OUT
 from hulldown.language.types import CARD, DIRECTION, LENGTH, PLACE, SIDE, UNIT
 from hulldown.play.choices import Argument
@@ -17,14 +18,6 @@ from hulldown.publish.narration.roll_call import roll_call
 
 _WAYS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 _POINTS = {SPELT_OUT[way].upper(): way for way in _WAYS}
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
-def possessive(name: str) -> str:
-    return f"{name}'" if name.endswith("s") else f"{name}'s"
 
 
 class Reporter(Narrator):

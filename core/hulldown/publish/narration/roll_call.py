@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
+from hulldown.documents.english import counted
 from hulldown.play.engine.naming import written
 
 _Seen = Mapping[str, Any]
@@ -22,7 +23,7 @@ def strength(unit: _Seen) -> str:
     standing, fallen = len(unit.get("figures", ())), len(unit.get("fallen", ()))
     if not standing:
         return ""
-    return f"{standing} of {standing + fallen} figures" if fallen else f"{standing} figure{'s' if standing > 1 else ''}"
+    return f"{standing} of {standing + fallen} figures" if fallen else counted(standing, "figure")
 
 
 def to_come(view: _Seen) -> list[str]:

@@ -10,6 +10,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
+from hulldown.documents import english
 from hulldown.documents.problems import UNPRINTABLE
 
 SPAN = re.compile("\x01([tsm])([a-z0-9-]*)\x02([^\x01-\x03]*)\x03")  # its kind, its anchor and its words
@@ -39,9 +40,10 @@ def mark(text: str) -> str:
 
 
 def capital(text: str) -> str:
+    """Inside any emphasis that it opens with."""
     opening = SPAN.match(text)
     at = opening.start(3) if opening else 0
-    return text[:at] + text[at : at + 1].upper() + text[at + 1 :]
+    return text[:at] + english.capital(text[at:])
 
 
 def listed(things: Iterable[str], joint: str = "and") -> str:

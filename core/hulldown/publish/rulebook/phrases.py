@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
+from hulldown.documents.english import indefinite, is_uncounted
 from hulldown.language import model as m
 from hulldown.language import ops
 from hulldown.language.compass import COMPASS
@@ -29,7 +30,7 @@ _GLOBALS = {s.SUBJECT: "it"} | {word: op.english for word, op in ops.GLOBALS.ite
 
 
 def a(noun: str) -> str:
-    return f"{'an' if re.match('(?!uni|us)[aeiou]', bare(noun).lower()) else 'a'} {noun}"
+    return f"{indefinite(bare(noun))} {noun}"
 
 
 def _only_subject(clause: str) -> bool:
@@ -253,7 +254,7 @@ class Phrases:
         if isinstance(symbol, m.Kind):
             return a(
                 self.printing.called(what.word)
-                + (" unit" if symbol.noun == "class" or what.word.endswith("ry") else "")
+                + (" unit" if symbol.noun == "class" or is_uncounted(self.printing.called(what.word)) else "")
             )
         return self.term(what.word) if self.is_test(what) else self.say(what)
 

@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
+from hulldown.documents.english import is_uncounted, plural
 from hulldown.language import model as m
 from hulldown.language import ops
 from hulldown.language.ops import Level
@@ -140,9 +141,13 @@ def picks(voice: Phrases, parameters: Sequence[s.Parameter]) -> str:
     return sentence(f"pick {listed(pick(voice, each) for each in parameters)}") if parameters else ""
 
 
+def one(kind: str) -> str:
+    return a(f"{kind} unit" if is_uncounted(kind) else kind)
+
+
 def pick(voice: Phrases, parameter: s.Parameter) -> str:
     kind = joined(parameter.allegiance, voice.printing.called(parameter.type))
-    what = f"one or more {kind.removesuffix('s')}s" if parameter.several else a(kind)
+    what = f"one or more {plural(kind)}" if parameter.several else one(kind)
     what += f" from {voice.say(parameter.among, Level.TEST)}" if parameter.among else ""
     return what if parameter.name == parameter.type else f"{voice.name(parameter.name)} ({what})"
 

@@ -6,7 +6,7 @@ import pytest
 import hulldown
 from hulldown.analysis.simulation.series import Series
 from hulldown.analysis.simulation.simulation import Simulation
-from hulldown.analysis.verdict.causes.english import chances, counted_deed, with_ing, with_s
+from hulldown.analysis.verdict.causes.english import chances, counted_deed, with_ing
 from hulldown.analysis.verdict.causes.evidence import Figure
 from hulldown.analysis.verdict.maps import maps_of
 from hulldown.analysis.verdict.rolls import odds_findings, witnessed
@@ -172,5 +172,4 @@ def test_names_are_inflected():
         "plays a turn",
         None,
     ]
-    assert [with_s(word) for word in ("hit", "miss", "rally", "volley")] == ["hits", "misses", "rallies", "volleys"]
     assert [with_ing(word) for word in ("hit", "take", "flee", "open")] == ["hitting", "taking", "fleeing", "opening"]

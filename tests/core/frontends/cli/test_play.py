@@ -184,3 +184,36 @@ def test_a_group_is_made_from_numbered_members(cli, tmp_path):
         ran = cli("play hand.rules", typed=[line])
         assert "keep  1:ant  2:bee  3:cat  4:dog  5:eel" in ran.out
         assert "Red · Keep: ant, cat" in ran.out
+
+
+LABELLED = """game "Labelled"
+sides: red, blue
+board: 4 by 4 squares
+unit pz_3
+track fuel_left on each unit: 2
+call red "Axis"
+call pz_3 "Panzer III"
+call fuel_left "jerrycans"
+call go "drive on"
+call halt "switch off"
+call bog "getting stuck"
+action go(tank: friendly unit, goal: place):
+    roll bog: d6
+step game:
+    create pz_3 for red at A1
+    red takes an action
+    red chooses:
+        halt:
+            "Stop here."
+            red wins
+"""
+
+
+def test_the_terminal_shows_labels_beside_what_is_typed(cli):
+    Path("labelled.rules").write_text(LABELLED)
+    ran = cli("play labelled.rules --dice manual", typed=["go r1 B2", "3", "halt", ""])
+    words = " ".join(ran.out.split())
+    for shown in ("Panzer III A1 jerrycans 2", "Axis to choose:", "go r1 1:A1", "Key: go: drive on"):
+        assert shown in words
+    assert "Axis rolls for getting stuck (1-6)>" in words and "1 halt Switch off. Stop here." in words
+    assert "won by Axis" in words and "pz_3" not in words and "fuel" not in words

@@ -5,7 +5,7 @@ import pytest
 import hulldown
 from hulldown.play.events import happenings
 from hulldown.play.events.event import happening_of
-from hulldown.publish.narration.battle_report import BattleReport
+from hulldown.publish.narration.battle_report import BattleReport, reminders
 from hulldown.publish.narration.excerpts import names_in
 
 # Its units are called by words that sentences use.
@@ -174,3 +174,59 @@ def test_sentences_change_neither_the_log_nor_the_odds():
 def test_a_faulty_sentence_or_label_is_refused(pack, message):
     (problem,) = hulldown.check(hulldown.Text("pack.rules", f'house rules "Told" for tactical\n{pack}\n'))
     assert message in problem.message and problem.line == pack.rstrip().count("\n") + 2 and problem.hint
+
+
+def test_units_that_do_the_same_share_a_sentence_and_a_score_is_told_once():
+    lines = "for each unit in [attacker, target]:", '    tell "{unit} ducks"', "    add 1 to red's nerves"
+    pack = "track nerves on each side: 0\n" + after_a_miss(*lines, '    tell "= {red} now has {red\'s nerves}"')
+    assert f"{MISS}. The tank and the soldier duck. Red now has 2." in report(pack, "attack r1 b1", "roll 1")
+
+
+def test_a_unit_is_not_it_once_something_else_has_been_spoken_of():
+    pack = after_a_miss('tell "{target} ducks. The wall shakes"', 'tell "{target} swears"')
+    assert f"{MISS}. The soldier ducks. The wall shakes. The soldier swears." in report(pack, "attack r1 b1", "roll 1")
+
+
+SMALL = """game "Small"
+sides: red, blue
+board: 4 by 4 squares
+option umpire: no or yes
+unit scout
+rule "Weather":
+    before day:
+        tell "It rains"
+action hop(scout: friendly unit):
+    roll way: d6
+    move scout to B2
+action wait:
+    tell "? The die showed {the dice}"
+step day:
+    tell "# Monday"
+    repeat 3 times:
+        red takes an action
+step game:
+    create scout for red at A1
+    day
+"""
+
+
+def small(*choices, **options):
+    rules = hulldown.load(hulldown.Text("small.rules", SMALL), options=options)
+    game = rules.start(dice="manual")
+    for choice in choices:
+        game.play(choice)
+    return game
+
+
+def test_what_a_rule_tells_before_a_step_comes_under_its_heading():
+    assert "— Monday —\nIt rains.\n" in hulldown.battle_report(small())
+
+
+def test_an_umpire_is_told_no_move_since_the_table_is_real():
+    told = [hulldown.battle_report(small("hop r1", "roll 4", umpire=it)) for it in ("no", "yes")]
+    assert ["from A1 to B2" in text for text in told] == [True, False] and all("Way: 4" in text for text in told)
+
+
+def test_a_reminder_needs_only_the_end_of_the_log_and_the_last_roll():
+    game = small("hop r1", "roll 4", "wait")
+    assert reminders(game.log(), game.view()) == ["The die showed 4"]

@@ -12,7 +12,7 @@ from hulldown.analysis.verdict.causes.evidence import Figure, Sightings
 from hulldown.analysis.verdict.causes.scripts import Label
 from hulldown.analysis.verdict.causes.wording import Speaker
 from hulldown.analysis.verdict.findings import Bar, Finding, before_and_after
-from hulldown.analysis.verdict.words import opening
+from hulldown.documents.english import capital
 
 Topic = Literal["outcome", "novelty", "range", "more", "fewer"]
 FREQUENCIES = ("more", "fewer")
@@ -76,5 +76,5 @@ def finding(
     """The figures are shares, unless they have a `scale`."""
     *before, after = (figure.estimate(scale is None, scale or 1) for figure in (old, new) if figure)
     bars = before_and_after(before[0], after) if before else (Bar("after", after),)
-    text = " ".join(opening(sentence) for sentence in sentences if sentence)
-    return Finding("odds", label.name, text, 0, opening(measure), "share" if scale is None else "number", bars)
+    text = " ".join(capital(sentence) for sentence in sentences if sentence)
+    return Finding("odds", label.name, text, 0, capital(measure), "share" if scale is None else "number", bars)

@@ -8,6 +8,7 @@ from fractions import Fraction
 from hulldown.analysis.simulation.estimates import Z
 from hulldown.analysis.verdict.causes.evidence import Figure
 from hulldown.analysis.verdict.words import percent
+from hulldown.documents.english import a, counted, is_uncounted, plural, with_s
 
 EVENTS = frozenset(
     """
@@ -34,12 +35,8 @@ _LOOSEST = 0.025  # the standard error beyond which one simple fraction cannot b
 _ROUGH = 0.04
 
 
-def a(noun: str) -> str:
-    return f"an {noun}" if re.match(r"[aeio]|u(?!ni|s[eu])", noun) else f"a {noun}"
-
-
 def a_unit(name: str, is_class: bool = False) -> str:
-    if name.endswith(("artillery", "infantry", "cavalry", "armour", "armor")) or re.search(r"[^su]s$", name):
+    if is_uncounted(name):
         return name
     described = is_class and (name.endswith("ed") or name.startswith("anti") or name in _ADJECTIVES)
     return a(f"{name} unit" if described else name)
@@ -50,17 +47,10 @@ def in_terrain(name: str) -> str:
     return f"{'on' if name.endswith(('hill', 'road', 'bridge', 'ridge', 'ground', 'track')) else 'in'} {place}"
 
 
-def with_s(word: str) -> str:
-    """A noun's plural, or a verb's third person."""
-    if re.search(r"(s|x|ch|sh|o)$", word):
-        return word + "es"
-    return word[:-1] + "ies" if re.search(r"[^aeiou]y$", word) else word + "s"
-
-
 def counted_deed(name: str) -> str | None:
     """What adds one to a count: "scores a hit", for "hits scored"."""
     things, _, done = name.partition(" ")
-    thing = next((event for event in EVENTS if with_s(event) == things), None)
+    thing = next((event for event in EVENTS if plural(event) == things), None)
     verb = next((stem for stem in (done[:-1], done[:-2], done[:-3]) if stem in VERBS), None)
     return f"{with_s(verb)} {a(thing)}" if thing and verb and done.endswith("ed") else None
 
@@ -106,4 +96,4 @@ def _counted(chance: Figure, other: Figure | None) -> str:
 def _times(chance: Fraction) -> str:
     if chance == 1:
         return "every time"
-    return f"{chance.numerator} time{'' if chance.numerator == 1 else 's'} in {chance.denominator}"
+    return f"{counted(chance.numerator, 'time')} in {chance.denominator}"

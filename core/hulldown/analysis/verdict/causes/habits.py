@@ -106,7 +106,7 @@ def _topic(old: Figure, new: Figure) -> Topic:
 
 def _frequency_finding(speaker: Speaker, cause: str, old: Figure, new: Figure) -> Finding:
     text = (f'with "{cause}", ' if cause else "") + speaker.frequency(new.mean, old.mean)
-    return finding(speaker.watch.label, [text], f"{speaker.subject(plural=True)}, in a game", old, new, scale=1)
+    return finding(speaker.watch.label, [text], f"{speaker.subject(several=True)}, in a game", old, new, scale=1)
 
 
 def _ranges(inquiry: Inquiry, where: Circumstances) -> Iterator[Answer]:

@@ -10,17 +10,16 @@ from hulldown.analysis.verdict.causes.dockets import Cause, Gauge, State, Watch
 from hulldown.analysis.verdict.causes.english import (
     EVENTS,
     VERBS,
-    a,
     a_unit,
     chances,
     counted_deed,
     in_terrain,
     with_ing,
-    with_s,
 )
 from hulldown.analysis.verdict.causes.evidence import Figure
 from hulldown.analysis.verdict.causes.scripts import Label, Script
 from hulldown.analysis.verdict.words import average, percent, spoken
+from hulldown.documents.english import a, plural, with_s
 from hulldown.documents.problems import either
 from hulldown.kernel import testimony as t
 
@@ -44,21 +43,21 @@ def noun_for(label: Label) -> str | None:
 
 
 def plural_of(noun: str) -> str:
-    return noun.replace("roll", "rolls", 1) if noun.startswith("roll ") else with_s(noun).replace("dies", "dice")
+    return noun.replace("roll", "rolls", 1) if noun.startswith("roll ") else plural(noun)
 
 
 def names_it(rule: str, label: Label) -> bool:
     """Whether a rule's title is a kind of the scene, as "Long shots" is of a shot."""
     noun, words = noun_for(label), rule.lower().split()
-    return bool(noun) and len(words) == 2 and words[1] == with_s(noun or "") and words[0] not in ("no", "all", "two")
+    return bool(noun) and len(words) == 2 and words[1] == plural(noun or "") and words[0] not in ("no", "all", "two")
 
 
 def deed_for(label: Label) -> str:
     """Such as "taking damage"."""
     first, *rest = label.name.split("_")
     if label.noun != "rule" and first in VERBS and not {"of", "with", "fails", "lands"} & set(rest):
-        counted = len(rest) == 1 and (rest[0] in EVENTS or rest[0] in _THINGS)
-        return " ".join([with_ing(first), *(map(a, rest) if counted else rest)])
+        is_thing = len(rest) == 1 and (rest[0] in EVENTS or rest[0] in _THINGS)
+        return " ".join([with_ing(first), *(map(a, rest) if is_thing else rest)])
     return f'"{spoken(label.name)}"'
 
 
@@ -106,12 +105,12 @@ class Speaker:
         noun = noun_for(self.watch.label)
         return f"{self.where.named.split()[0].lower()} {noun}" if self.where.named else noun
 
-    def subject(self, plural: bool = False) -> str:
+    def subject(self, several: bool = False) -> str:
         """Such as "a long shot at a soldier"."""
         if self.noun:
-            return " ".join([plural_of(self.noun) if plural else a(self.noun), *self._particulars()])
+            return " ".join([plural_of(self.noun) if several else a(self.noun), *self._particulars()])
         deed = deed_for(self.watch.label)
-        each = "each " if deed.startswith('"') and self.watch.label.noun != "rule" and not plural else ""
+        each = "each " if deed.startswith('"') and self.watch.label.noun != "rule" and not several else ""
         return " ".join([each + deed, *self._particulars()])
 
     def condition(self) -> str:
@@ -177,7 +176,7 @@ class Speaker:
         return "inch" if self.script.layout.table else "hex" if self.script.ruleset.shape == "hexes" else "square"
 
     def _length(self, steps: int | str) -> str:
-        return f"{steps} {self._step if steps == 1 else with_s(self._step)}"
+        return f"{steps} {self._step if steps == 1 else plural(self._step)}"
 
     def _role(self, who: int) -> str:
         member = self.watch.cast[who - 1] if t.FIRST_UNIT <= who <= t.SECOND_SIDE else None
@@ -257,7 +256,7 @@ class Speaker:
             what = f"{self._role(gauge.who)}'s losses"
         else:
             verb, *rest = self.does_so_much(gauge, "", rising).split()
-            what = f"{with_s(self._step)} moved" if gauge.reads == t.TRAVEL else " ".join([*rest, _DONE.get(verb, "")])
+            what = f"{plural(self._step)} moved" if gauge.reads == t.TRAVEL else " ".join([*rest, _DONE.get(verb, "")])
         return f"{self.subject()}: {what.strip()}"
 
     def scale(self, gauge: Gauge) -> float:
@@ -302,7 +301,7 @@ class Speaker:
         return f"{start} now {deed} on average, not {_average(was, now)}."
 
     def frequency(self, new: float, old: float) -> str:
-        subject = self.subject(plural=True)
+        subject = self.subject(several=True)
         if not self.noun and self.watch.label.noun in ("action", "choice"):
             start, name = self.condition() + "players", f'"{spoken(self.watch.label.name)}"'
             if not new:

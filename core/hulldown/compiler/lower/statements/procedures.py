@@ -23,7 +23,7 @@ from hulldown.compiler.lower.terms import live, passes
 from hulldown.kernel import memory
 from hulldown.language import ops
 from hulldown.language.editions import FIRST
-from hulldown.language.model import Clause, Origin, Procedure
+from hulldown.language.model import Clause, Origin, Procedure, Term
 from hulldown.language.ops import Aspect
 from hulldown.language.types import NUMBER, SIDE
 
@@ -88,6 +88,8 @@ def _write_whole(cx: Context, procedure: Procedure, scope: BlockScope) -> None:
         _make_cancellable(cx, routine, procedure)
     _reset_tracks(cx, routine, procedure, env[side] if side else None)
     block(cx, scope, procedure.prologue)
+    if heading := _heading(procedure):
+        block(cx, scope, replace(procedure.body, args=heading))
     for clause in live(cx, procedure.hung("before")):
         for _ in _trigger(cx, scope, procedure, clause):
             if removes(cx, clause):
@@ -154,7 +156,15 @@ def _write_itself(cx: Context, procedure: Procedure, scope: BlockScope) -> None:
         return
     actor = scope.env[procedure.actor] if procedure.actor else None
     own_side = next((p for p in procedure.parameters[:1] if (p.name, p.type) == ("side", SIDE)), None)
-    block(cx, replace(scope, actor=actor, own_side=own_side), procedure.body)
+    body = replace(procedure.body, args=procedure.body.args[1:]) if _heading(procedure) else procedure.body
+    block(cx, replace(scope, actor=actor, own_side=own_side), body)
+
+
+def _heading(procedure: Procedure) -> tuple[Term, ...]:
+    """One that opens a step is told first of all, so that what rules do `before` the step comes under it."""
+    first = procedure.body.args[:1] if procedure.noun in ("step", "phase") else ()
+    told = first[0].data if first and first[0].op is ops.NARRATION else None
+    return first if told and told.op is ops.TELL and told.data.parts[0].startswith("# ") else ()
 
 
 def _trigger(cx: Context, scope: BlockScope, procedure: Procedure, clause: Clause) -> Iterator[None]:

@@ -10,10 +10,12 @@ from itertools import chain
 from rich.columns import Columns
 from rich.text import Text
 
+from hulldown.documents.english import possessive
 from hulldown.frontends.cli import common
 from hulldown.frontends.cli.drawing import grids
 from hulldown.frontends.cli.drawing.legend import Legend, View
 from hulldown.frontends.cli.drawing.tabletop import tabletop
+from hulldown.frontends.screen.vocabulary import fact
 from hulldown.frontends.wording import written
 from hulldown.publish.narration.roll_call import strength, to_come
 
@@ -34,7 +36,7 @@ def draw(view: View, legend: Legend, in_full: bool = False) -> None:
         if key:
             common.show(flow("Key:", key, screen.width))
     _roster(view, legend, in_full)
-    for heading, items in _notes(view, in_full):
+    for heading, items in _notes(view, legend, in_full):
         if items:
             common.show(flow(f"{heading}:", map(Text, map(common.printable, items)), screen.width))
 
@@ -49,27 +51,33 @@ def flow(heading: str, items: Iterable[Text], width: int) -> Text:
     return Text("\n").join(lines)
 
 
-def _settings(tracks: Mapping[str, object], in_full: bool) -> list[str]:
+def _settings(tracks: Mapping[str, object], legend: Legend, in_full: bool) -> list[str]:
     shown = ((name, value) for name, value in tracks.items() if in_full or (value and value not in ("00:00", "none")))
-    return [name if value is True else f"{name} {written(value)}" for name, value in shown]
+    return [legend.called(name) + ("" if value is True else f" {_worded(value, legend)}") for name, value in shown]
 
 
-def _state(unit: View, in_full: bool) -> list[str]:
+def _worded(value: object, legend: Legend) -> str:
+    if isinstance(value, list | tuple) and all(isinstance(member, str) for member in value):
+        return ",".join(map(legend.called, value))
+    return legend.called(value) if isinstance(value, str) else written(value)
+
+
+def _state(unit: View, legend: Legend, in_full: bool) -> list[str]:
     """A side is told which of its units the others cannot see."""
     hidden = ["hidden"] if unit.get("hidden") and unit["type"] else []
-    return [*unit.get("markers", ()), *_settings(unit.get("tracks", {}), in_full), *hidden]
+    return [*map(legend.called, unit.get("markers", ())), *_settings(unit.get("tracks", {}), legend, in_full), *hidden]
 
 
 def _stats(unit: View, legend: Legend) -> list[str]:
     stats = unit.get("stats", {})
     inches = {name: f'{written(value)}"' for name, value in stats.items() if value and name in legend.lengths}
-    return _settings(stats | inches, False)
+    return _settings(stats | inches, legend, False)
 
 
-def _off_board(unit: View, with_state: bool) -> str:
+def _off_board(unit: View, legend: Legend, with_state: bool) -> str:
     state = [strength(unit), f"with {unit['carrier']}" if unit.get("carrier") else ""]
-    state = [*filter(None, state), *_state(unit, False)]
-    name = f"{unit['id']} {unit['type'] or '?'}"
+    state = [*filter(None, state), *_state(unit, legend, False)]
+    name = f"{unit['id']} {legend.called(unit['type'] or '?')}"
     return f"{name} ({', '.join(state)})" if with_state and state else name
 
 
@@ -78,11 +86,11 @@ def _roster(view: View, legend: Legend, in_full: bool) -> None:
     if not units:
         return
     columns = {
-        "Type": [unit["type"] or "?" for unit in units],
+        "Type": [legend.called(unit["type"] or "?") for unit in units],
         "Figures": [strength(unit).rpartition(" ")[0] for unit in units],
         "At": [written(unit["at"]) if unit["at"] else "" for unit in units],
         "Facing": ["" if unit.get("facing") is None else written(unit["facing"]) for unit in units],
-        "State": [", ".join(_state(unit, in_full)) for unit in units],
+        "State": [", ".join(_state(unit, legend, in_full)) for unit in units],
         "Stats": [", ".join(_stats(unit, legend)) if in_full else "" for unit in units],
     }
     kept = {heading: cells for heading, cells in columns.items() if any(cells)}
@@ -106,38 +114,43 @@ def _all_drawn(view: View) -> bool:
     return all(isinstance(place, str) for place in places) and len(set(places)) == len(places)
 
 
-def _notes(view: View, in_full: bool) -> Iterable[tuple[str, list[str]]]:
+def _notes(view: View, legend: Legend, in_full: bool) -> Iterable[tuple[str, list[str]]]:
     for heading, key in (("In reserve", "reserves"), ("Set aside", "aside"), ("Lost", "casualties")):
         for side in view["sides"]:
             units = (unit for unit in view.get(key, ()) if unit["side"] == side)
-            yield f"{heading}, {side}", [_off_board(unit, key != "casualties") for unit in units]
+            yield f"{heading}, {legend.called(side)}", [_off_board(unit, legend, key != "casualties") for unit in units]
     for side, state in view["sides"].items():
-        facts = [*state["markers"], *_settings(state["tracks"], in_full)]
-        facts += [f"allied with {ally}" for ally in state.get("allies", ())]
-        yield side, [*facts, "beaten"] if state["beaten"] else facts
+        facts = [*map(legend.called, state["markers"]), *_settings(state["tracks"], legend, in_full)]
+        facts += [f"allied with {legend.called(ally)}" for ally in state.get("allies", ())]
+        yield legend.called(side), [*facts, "beaten"] if state["beaten"] else facts
     places = view.get("places", {})
     if grids.has_army(view) or in_full or any("/" in place for place in places):
-        yield "Places", [f"{place} ({', '.join(_settings(tracks, False))})" for place, tracks in places.items()]
-    yield from _piles(view)
-    yield "To come", to_come(view)
-    phase = [f"phase {view['phase']}"] if view.get("phase") else []
-    yield "Game", phase + _settings(view["tracks"], in_full)
+        yield "Places", [f"{place} ({', '.join(_settings(tracks, legend, False))})" for place, tracks in places.items()]
+    yield from _piles(view, legend)
+    yield "To come", [fact(it, legend.labels) for it in to_come(view)]
+    phase = [f"phase {legend.called(view['phase'])}"] if view.get("phase") else []
+    yield "Game", phase + _settings(view["tracks"], legend, in_full)
 
 
-def _card(name: str, faces: str) -> str:
+def _card(name: str, faces: str, legend: Legend) -> str:
     """A name is usually made of what is printed on the card, which then need not be said again."""
-    return " ".join([name, *(face for face in faces.split() if f"_{face}_" not in f"_{name}_")]).strip()
+    if name and any(face in legend.labels for face in faces.split()):
+        return f"{name} ({legend.called(faces.split())})"
+    return " ".join([name, *(legend.called(face) for face in faces.split() if f"_{face}_" not in f"_{name}_")]).strip()
 
 
-def _piles(view: View) -> Iterable[tuple[str, list[str]]]:
+def _piles(view: View, legend: Legend) -> Iterable[tuple[str, list[str]]]:
     piles = defaultdict(list)
     for card in view.get("cards", ()):
-        piles[f"{card['side']}'s {card['pile']}" if card["side"] else str(card["pile"])].append(card)
+        pile = legend.called(card["pile"])
+        piles[f"{possessive(legend.called(card['side']))} {pile}" if card["side"] else pile].append(card)
     for pile, cards in piles.items():
         seen = [card for card in cards if card["type"]]
-        items = [_card(card["id"] or "", card["type"]) for card in seen]
+        items = [_card(card["id"] or "", card["type"], legend) for card in seen]
         if len(seen) > 12:
-            items = [f"{number} {kind}" for kind, number in Counter(card["type"] for card in seen).items()]
+            items = [
+                f"{number} {fact(kind, legend.labels)}" for kind, number in Counter(it["type"] for it in seen).items()
+            ]
         if unseen := len(cards) - len(seen):
             items.append(f"{unseen} unseen")
         yield pile, items

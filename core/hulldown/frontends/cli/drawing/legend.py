@@ -11,6 +11,7 @@ from rich.text import Text
 
 import hulldown
 from hulldown.frontends.cli import common
+from hulldown.frontends.screen.vocabulary import words
 
 View = Mapping[str, Any]
 
@@ -31,7 +32,7 @@ class Legend:
     def __init__(self, rules: hulldown.Rules) -> None:
         index = rules.index()
         self.sides = tuple(dict.fromkeys((*rules.sides, *(entry.name for entry in index if entry.kind == "side"))))
-        self._drawing = rules.drawing
+        self._drawing, self.labels = rules.drawing, rules.labels
         self._symbols = {name: drawing.symbol for name, drawing in self._drawing.items()} | {_FACE_DOWN: "?"}
         for entry in index:
             if entry.kind == "terrain" or (entry.kind == "marker" and entry.on in ("place", "edge")):
@@ -52,6 +53,10 @@ class Legend:
             free = (letter for letter in name.replace("_", "") + string.ascii_letters if letter not in taken)
             self._symbols[name] = next(free, "?")
         return self._symbols[name]
+
+    def called(self, name: object) -> str:
+        """As the workbench has it."""
+        return words(name, self.labels)
 
     def style(self, side: str | None) -> str:
         if side not in self.sides:
@@ -96,5 +101,5 @@ class Legend:
     def key(self, sides: Iterable[str]) -> list[Text]:
         """The sides, and each symbol that has been drawn since the last key."""
         shown, self._shown = self._shown, {}
-        meanings = [Text.assemble(symbol, f" {name}") for name, symbol in shown.items()]
-        return [self.owned(side, side) for side in sides] + meanings
+        meanings = [Text.assemble(symbol, f" {self.called(name)}") for name, symbol in shown.items()]
+        return [self.owned(self.called(side), side) for side in sides] + meanings

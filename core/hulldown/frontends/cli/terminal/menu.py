@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 
 from rich.text import Text
 
 import hulldown
+from hulldown.documents.english import capital
 from hulldown.frontends.cli import common
 from hulldown.frontends.cli.drawing.board import flow
+from hulldown.frontends.screen.vocabulary import words as called
 
 _FEW, _MANY, _MOST_LINES = 9, 160, 30
 
@@ -23,27 +25,53 @@ def beginning_with(choices: Sequence[hulldown.Choice], text: str = "") -> Number
     return [(n, choice) for n, choice in enumerate(choices, 1) if str(choice).lower().split()[: len(words)] == words]
 
 
-def show(choices: Numbered, in_full: bool = False) -> None:
-    """A few come with what they do. More are grouped by all but their last word. Very many are only counted."""
+def show(choices: Numbered, labels: Mapping[str, str], in_full: bool = False) -> None:
+    """A few come with what they do. More are grouped by all but their last word. Very many are only counted.
+
+    Each is as it is typed, with the `labels` that the workbench gives its words.
+    """
+    unlabelled = choices
     for stem, members in ({} if in_full else _pools(choices)).items():
         _run_on(stem, enumerate(members, 1))
         common.say(f"  Join those that you want with +, as in: {stem} 1+2", "dim")
         choices = [(number, choice) for number, choice in choices if _stem(choice) != stem]
-    if not choices:
-        return
-    if len(choices) <= _FEW:
+    if 0 < len(choices) <= _FEW:
         told: set[str] = set()
         rows = []
         for number, choice in choices:
-            rows.append((f"  {number}", choice, "" if choice.prose in told else choice.prose))
+            said = (_labelled(choice, labels), "" if choice.prose in told else choice.prose)
+            rows.append((f"  {number}", choice, " ".join(filter(None, said))))
             told.add(choice.prose)
         common.show(common.table(">", "", "", rows=rows))
+        unlabelled = [it for it in unlabelled if it not in choices]
     elif in_full or (len(choices) <= _MANY and len(_groups(choices, _words(choices))) <= _MOST_LINES):
         _grouped(choices)
     else:
         _counted(choices)
+    if key := {word: label for _, choice in unlabelled for word, label in _labels_in(choice, labels).items()}:
+        meanings = (Text(common.printable(f"{word}: {label}")) for word, label in key.items())
+        common.show(flow("  Key:", meanings, common.console().width))
     if any(_is_point(argument) for _, choice in choices for argument in choice.arguments):
         common.say("  The points listed are suggestions: type any other as x,y in inches.", "dim")
+
+
+def prompt(side: str, faces: Sequence[hulldown.Choice], labels: Mapping[str, str]) -> str:
+    """`faces` are those of the die that the side must roll, if it must."""
+    rolling = f" rolls for {called(faces[0].arguments[0].name, labels)} (1-{len(faces)})" if faces else ""
+    return common.one_line(f"{called(side, labels)}{rolling}> ")
+
+
+def _labels_in(choice: hulldown.Choice, labels: Mapping[str, str]) -> dict[str, str]:
+    """Those that say more than the typed words do."""
+    named = (it for it in choice.arguments if it.type not in ("unit", "place", "feature"))
+    typed = (choice.name, *(word for it in named for word in str(it).split("+")))
+    return {word: labels[word] for word in typed if word in labels and labels[word].lower() != called(word).lower()}
+
+
+def _labelled(choice: hulldown.Choice, labels: Mapping[str, str]) -> str:
+    own = _labels_in(choice, labels)
+    name, given = own.pop(choice.name, ""), ", ".join(own.values())
+    return capital(": ".join(filter(None, (name, given)))) + "." if name or given else ""
 
 
 def spelt_out(text: str, choices: Sequence[hulldown.Choice]) -> str:
@@ -78,7 +106,7 @@ def _is_point(argument: hulldown.Argument) -> bool:
 
 
 def _words(choices: Numbered) -> int:
-    return max(len(choice.arguments) for _, choice in choices) or 1
+    return max((len(choice.arguments) for _, choice in choices), default=0) or 1
 
 
 def _groups(choices: Numbered, words: int) -> dict[str, list[tuple[int, hulldown.Choice]]]:
@@ -90,6 +118,8 @@ def _groups(choices: Numbered, words: int) -> dict[str, list[tuple[int, hulldown
 
 
 def _grouped(choices: Numbered) -> None:
+    if not choices:
+        return
     groups = _groups(choices, words := _words(choices))
     while words > 1 and len(groups) == len(choices):  # as when each point comes with one facing
         groups = _groups(choices, words := words - 1)

@@ -7,7 +7,8 @@ from typing import Any
 
 import hulldown
 from hulldown.frontends.cli import common
-from hulldown.publish.narration.battle_report import BattleReport, indented
+from hulldown.frontends.screen.vocabulary import words
+from hulldown.publish.narration.battle_report import BattleReport, indented, reminders
 
 _STYLES = {"headline": "bold", "period": "bold", "result": "bold", "small": "dim"}
 
@@ -21,7 +22,7 @@ def tell(events: Sequence[hulldown.Event], view: Mapping[str, Any]) -> None:
 
 def remind(game: hulldown.Game, side: str | None) -> None:
     """What the rules want said with the prompt."""
-    for reminder in BattleReport(game.log(side), game.view(side)).reminders():
+    for reminder in reminders(game.log(side), game.view(side)):
         common.say(f"  {reminder}")
 
 
@@ -42,10 +43,14 @@ def refuse(refusal: hulldown.Refusal, in_full: bool = False, depth: int = 0) -> 
         refuse(cause, in_full, depth + 1)
 
 
+def _sides(game: hulldown.Game, sides: Iterable[str]) -> str:
+    return " and ".join(words(side, game.rules.labels) for side in sides)
+
+
 def result(game: hulldown.Game) -> str:
     if not game.over:
-        return f"The game is not over: {' and '.join(game.to_act)} to act."
-    outcome = f"won by {' and '.join(game.winners)}" if game.winners else "drawn"
+        return f"The game is not over: {_sides(game, game.to_act)} to act."
+    outcome = f"won by {_sides(game, game.winners)}" if game.winners else "drawn"
     return f'The game is {outcome} ("{game.ending}").'
 
 
@@ -53,8 +58,8 @@ def conclude(game: hulldown.Game, match_style: str = "") -> None:
     """Its result, and how its match stands."""
     common.say(result(game), "bold")
     if match := game.match:
-        score = ", ".join(f"{side} {match.won(side)}" for side in game.sides)
-        standing = f"is won by {' and '.join(match.winners)}:" if match.over else "stands at"
+        score = ", ".join(f"{_sides(game, [side])} {match.won(side)}" for side in game.sides)
+        standing = f"is won by {_sides(game, match.winners)}:" if match.over else "stands at"
         common.say(f"The match {standing} {score}.", match_style)
 
 

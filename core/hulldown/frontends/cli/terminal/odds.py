@@ -7,6 +7,7 @@ from fractions import Fraction
 from time import monotonic
 
 import hulldown
+from hulldown.documents.english import counted
 from hulldown.frontends import chances
 from hulldown.frontends.chances import chance
 from hulldown.frontends.cli import common
@@ -70,7 +71,7 @@ def _outcomes(several: list[hulldown.Odds], most: int) -> Iterator[list[str]]:
         totals = (sum((column.get(key, never).chance for key in rest), Fraction(0)) for column in columns)
         yield [
             *map(chances.percent, totals, several),
-            f"{common.count(len(rest), 'rarer outcome')}, which --json lists",
+            f"{counted(len(rest), 'rarer outcome')}, which --json lists",
         ]
 
 
@@ -99,9 +100,7 @@ def survey(game: hulldown.Game, side: str) -> None:
         done += 1
         if len(worked.outcomes) > 1 or not worked.exact:
             losses = [f"{unit} removed {_removal(worked, unit)}" for unit in worked.removed]
-            rows.append(
-                (f"  {done}", worked.choice, ", ".join(losses) or common.count(len(worked.outcomes), "outcome"))
-            )
+            rows.append((f"  {done}", worked.choice, ", ".join(losses) or counted(len(worked.outcomes), "outcome")))
     if rows:
         common.show(common.table(">", "", "", rows=rows))
     if done < len(choices):

@@ -9,6 +9,7 @@ from time import monotonic
 from typing import Any
 
 import hulldown
+from hulldown.documents.english import possessive
 from hulldown.frontends.cli import common
 from hulldown.frontends.cli.drawing import board
 from hulldown.frontends.cli.drawing.legend import Legend
@@ -94,15 +95,13 @@ class Session:
         if side in self.people:
             self._seat(side)
         self._narrate()
-        prompt = f"{side}> "
-        if faces := self._die(side):
-            prompt = f"{side} rolls for {faces[0].arguments[0].name} (1-{len(faces)})> "
-        else:
+        prompt = menu.prompt(side, faces := self._die(side), self.legend.labels)
+        if not faces:
             common.say()
             board.draw(self._view(side), self.legend)
-            common.say(f"{side} to choose:", self.legend.style(side))
+            common.say(f"{self.legend.called(side)} to choose:", self.legend.style(side))
             narration.remind(self.game, self._transcript.viewer)
-            menu.show(menu.beginning_with(self._offered(side)))
+            menu.show(menu.beginning_with(self._offered(side)), self.legend.labels)
         before = saving.stamp(self.game)
         while saving.stamp(self.game) == before and not self._quitting:
             self._obey(keyboard.ask(prompt), side)
@@ -132,7 +131,7 @@ class Session:
         if side != self._transcript.viewer:
             self._refusal = None
         if self._transcript.turn_to(self.game, side):
-            keyboard.hand_over(side)
+            keyboard.hand_over(self.legend.called(side))
 
     def _narrate(self) -> None:
         """Tell whoever has the keyboard what is new to them."""
@@ -170,7 +169,7 @@ class Session:
         if self._die(side):
             self._roll(game, line, side)
         elif begun := self._begun_by(line, side):
-            return menu.show(begun, in_full=len(line.split()) > 1)
+            return menu.show(begun, self.legend.labels, in_full=len(line.split()) > 1)
         else:
             game.play(self._meant(line, side), side)
         self._earlier.append((self.game, side))
@@ -217,7 +216,7 @@ class Session:
         self._transcript.go_back(self.game)
         self._refusal = None
         rolling = any(choice.name == "roll" for choice in self.game.choices(whose))
-        common.say(f"Back to {whose}'s last {'roll' if rolling else 'decision'}.")
+        common.say(f"Back to {possessive(self.legend.called(whose))} last {'roll' if rolling else 'decision'}.")
 
     def _odds(self, text: str, side: str) -> None:
         if side in self.bots:
@@ -257,7 +256,7 @@ class Session:
 
     def _choices(self, text: str, side: str) -> None:
         if choices := menu.beginning_with(self.game.choices(side), text):
-            menu.show(choices, in_full=True)
+            menu.show(choices, self.legend.labels, in_full=True)
         else:
             common.say("There are none.")
 

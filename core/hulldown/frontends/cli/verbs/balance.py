@@ -12,6 +12,7 @@ from typing import Annotated, Any
 import typer
 
 import hulldown
+from hulldown.documents.english import counted
 from hulldown.documents.files import write_atomically
 from hulldown.frontends.cli import common
 from hulldown.frontends.cli.terminal import running, verdict
@@ -214,7 +215,7 @@ def _print_simulation(rules: hulldown.Rules, run: Mapping[str, Any], lists: Mapp
     common.say(_setting(rules, run, lists), "bold")
     seats = ", ".join(f"{bot} as {side}" for side, bot in run["bots"].items())
     learnt = f", after {run['learning_seconds']:.1f} s of learning" if run["learning_seconds"] else ""
-    common.say(f"{common.count(run['games'], 'game')} in {run['seconds']:.2f} s{learnt}: {seats}\n")
+    common.say(f"{counted(run['games'], 'game')} in {run['seconds']:.2f} s{learnt}: {seats}\n")
     rows: list[list[Any]] = []
     for topic, title in _TOPICS.items() if run["games"] else ():
         figures = {
@@ -239,7 +240,7 @@ def _print_tables(document: Mapping[str, Any]) -> None:
     for result in document["results"]:
         if not (games := result["before"]["games"]):
             continue
-        common.say(f"\n{result['label']}: {common.count(games, 'game')} before, and as many after", "bold")
+        common.say(f"\n{result['label']}: {counted(games, 'game')} before, and as many after", "bold")
         rows: list[list[Any]] = []
         for topic, title in _TOPICS.items():
             shown = [

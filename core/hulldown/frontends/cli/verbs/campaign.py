@@ -10,6 +10,7 @@ from typing import Annotated, Any
 import typer
 
 import hulldown
+from hulldown.documents.english import counted
 from hulldown.documents.files import write_atomically
 from hulldown.frontends.cli import common, usage
 from hulldown.frontends.cli.terminal import narration, saving
@@ -169,11 +170,9 @@ def _drill(game: hulldown.Game) -> None:
         side, choices = game.to_act[0], game.choices()
         if not choices:
             common.fail("dead-end", f"{side} must decide, but the rules leave no choice", "mend the step train")
-        if rolling := choices[0].name == "roll" and bool(choices[0].arguments):
-            prompt = f"{side} rolls for {choices[0].arguments[0].name} (1-{len(choices)})> "
-        else:
-            menu.show(menu.beginning_with(choices))
-            prompt = f"{side}> "
+        if not (rolling := choices[0].name == "roll" and bool(choices[0].arguments)):
+            menu.show(menu.beginning_with(choices), game.rules.labels)
+        prompt = menu.prompt(side, choices if rolling else (), game.rules.labels)
         try:
             line = keyboard.ask(prompt).strip()
         except EOFError:
@@ -211,7 +210,7 @@ def _show(current: "hulldown.Campaign", file: Path, as_json: bool) -> None:
     if as_json:
         common.print_json(facts)
         return
-    played = f"{current.played} of {common.count(len(current.scenarios), 'game')} played"
+    played = f"{current.played} of {counted(len(current.scenarios), 'game')} played"
     common.say(f"{common.one_line(current.title)}: {played}", "bold")
     results = [*map(_result, facts["games"]), "next", *[""] * len(current.scenarios)]
     games = zip(range(1, len(results)), map(common.one_line, current.scenarios), results, strict=False)

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 import hulldown
+from hulldown.documents.english import counted
 from hulldown.frontends.cli import common
 
 
@@ -37,7 +38,7 @@ def check(
         common.print_json({"problems": [problem.to_json() for problem in problems], **armies})
     elif problems:
         common.print_problems(problems, stderr=False)
-        common.say(f"{common.count(errors, 'error')}, {common.count(len(problems) - errors, 'warning')}.")
+        common.say(f"{counted(errors, 'error')}, {counted(len(problems) - errors, 'warning')}.")
     else:
         common.say(f"No problems in {common.one_line(', '.join([*targets, *(packs or ())]))}.", "green")
     if errors:
@@ -47,7 +48,7 @@ def check(
 def _show(audit: "hulldown.Audit") -> None:
     if not audit.lines:
         return
-    total = f": {common.count(audit.points, 'point')}" if audit.points is not None else ""
+    total = f": {counted(audit.points, 'point')}" if audit.points is not None else ""
     common.say(common.one_line(audit.title or audit.file) + total, "bold")
     groups = list(dict.fromkeys(group for line in audit.lines for group in line.groups))
     rows: list[list[object]] = []

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 import hulldown
+from hulldown.documents.english import counted
 from hulldown.frontends.cli import common
 
 
@@ -31,7 +32,7 @@ def test(
     if not as_json:
         for pack in loaded.packs:
             own = [result for result in results if Path(result.file).stem == pack]
-            common.say(f"In {pack}: {common.count(len(own), 'example')}.")
+            common.say(f"In {pack}: {counted(len(own), 'example')}.")
         for result in failed:
             common.say(f'Failed: "{result.title}"', "bold red")
             common.print_problems(result.problems, stderr=False)
@@ -45,14 +46,14 @@ def test(
         faults["warnings"] = [problem.to_json() for problem in played.warnings]
         common.print_json({"examples": examples, "self_play": faults, "rules_never_fired": never_fired})
     else:
-        tally = f"{common.count(played.games, 'game')}, {common.count(len(played.faults), 'fault')}"
+        tally = f"{counted(played.games, 'game')}, {counted(len(played.faults), 'fault')}"
         common.say(f"Self-play: {tally}.", _style(played.faults))
         for fault in played.faults:
             common.say(f"  {fault}")
         common.print_problems(played.warnings, stderr=False)
         if run := played.simulation:
             endings = ", ".join(f"{title} ({count / run.games:.0%})" for title, count in run.endings.items())
-            length = common.count(round(run.decisions / run.games), "decision")
+            length = counted(round(run.decisions / run.games), "decision")
             common.say(f"A random game takes {length} on average." + (f" Endings: {endings}." if endings else ""))
         _print_never_fired(never_fired, loaded)
     if failed or played.faults:

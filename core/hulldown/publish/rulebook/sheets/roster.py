@@ -13,6 +13,7 @@ from hulldown.authoring.prose.references import BOX, questions_in
 from hulldown.authoring.prose.scenes import Position, Question
 from hulldown.campaigns.audit import Parade, find_list
 from hulldown.campaigns.campaign import Campaign, mustering
+from hulldown.documents.english import counted
 from hulldown.documents.problems import Span
 from hulldown.documents.texts import Name, Text
 from hulldown.language import model as m
@@ -126,7 +127,7 @@ class _Clerk:
             dict.fromkeys(name for row in rows for name in row), key=lambda it: ends.index(it) if it in ends else -1
         )
         total, packs = parade.points(side), [strong(printing.pack(it)) for it in range(1, len(printing.layers))]
-        facts = [plain(printing.rules.title), f"{len(units)} unit{'' if len(units) == 1 else 's'}"]
+        facts = [plain(printing.rules.title), counted(len(units), "unit")]
         facts += [strong(f"{total:,} points")] if total is not None else []
         facts += self._carried(reader, side) if games else []
         problems = () if games else parade.problems(side)
