@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from hulldown.authoring.examples.running import each_example
-from hulldown.authoring.prose.checks import book_problems
+from hulldown.authoring.prose.checks import book_problems, undescribed
 from hulldown.campaigns.audit import Audit, audit, rules_named, shipped_armies
 from hulldown.campaigns.plan import shipped_plans
 from hulldown.documents.kinds import FileKind, kind_of
@@ -105,7 +105,7 @@ class _FileChecker:
         loaded = configuration_of(rules).loaded
         for result in each_example(loaded, play=False, packs_only=len(loaded.sources) > 1):
             self.problems += result.problems
-        self.problems += book_problems(loaded)
+        self.problems += [*book_problems(loaded), *undescribed(loaded)]
         try:
             self.try_out(rules, self.scenario)
         except RulesError as fault:

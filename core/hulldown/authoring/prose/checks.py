@@ -5,8 +5,10 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 
 from hulldown.authoring.prose import passages as p
+from hulldown.authoring.prose.gist import FOR_PROGRAMS, Scripted, is_tangled, without, without_lets
 from hulldown.authoring.prose.manuscript import Manuscript, manuscript_of
 from hulldown.authoring.prose.reach import Key, Reach, key_of
 from hulldown.authoring.prose.references import Chance
@@ -41,6 +43,25 @@ def book_problems(loaded: LoadedRules) -> list[Problem]:
             if sheet in ("", p.REFERENCE):
                 writing = {passage.layer for passage in own}
                 problems += (_unreferenced if sheet else _uncovered)(loaded, manuscript, writing)
+    return loaded.explain(problems)
+
+
+def undescribed(loaded: LoadedRules) -> list[Problem]:
+    """The house rules that a rulebook can only sum up."""
+    things, manuscript, problems = loaded.merged.declarations, None, []
+    for thing in (it for it in things if isinstance(it, Scripted) and not (it.prose or it.removed)):
+        if not (author := max((thing.layer, *thing.edited_by))) or (
+            thing.layer and thing.noun in ("step", "condition")
+        ):
+            continue  # the rule that uses a pack's own step speaks for it
+        hidden = {it.name for it in things if isinstance(it, s.Track) and it.unlisted and it.layer == author}
+        if is_tangled(replace(thing, body=without_lets(loaded.ruleset, without(thing.body, {*hidden, *FOR_PROGRAMS})))):
+            manuscript = manuscript or manuscript_of(loaded)
+            own = (manuscript.resolved[it].covers for it in manuscript.passages() if it.layer == author)
+            if all(key_of(it) != (thing.layer, shelf(thing), thing.name) for covers in own for it in covers):
+                message = f"the rulebook can only sum up {label(thing.noun, thing.name)}, which has no description"
+                hint = 'say it in your own words, with its figures, on a line "in quotes" under its heading'
+                problems.append(warning("undescribed", thing.at, message, hint))
     return loaded.explain(problems)
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from hulldown.authoring.prose.gist import nodes
 from hulldown.language import model as m
 from hulldown.language import ops
 from hulldown.language.syntax import nodes as s
@@ -11,7 +12,7 @@ from hulldown.language.types import UNIT
 from hulldown.publish.rulebook import sentences
 from hulldown.publish.rulebook.page import Item, capital, joined, plain, strong
 from hulldown.publish.rulebook.phrases import Phrases
-from hulldown.publish.rulebook.printing import Printing, nodes
+from hulldown.publish.rulebook.printing import Printing
 from hulldown.publish.rulebook.sentences import sentence
 
 _DEEPEST = 6  # steps within steps

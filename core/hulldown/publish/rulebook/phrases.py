@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
-from hulldown.documents.english import indefinite, is_uncounted
+from hulldown.documents.english import indefinite, is_uncounted, plural
 from hulldown.language import model as m
 from hulldown.language import ops
 from hulldown.language.compass import COMPASS
@@ -13,7 +13,7 @@ from hulldown.language.dice import FACE_WORDS, MISSES
 from hulldown.language.ops import Level
 from hulldown.language.registry import Registry
 from hulldown.language.syntax import nodes as s
-from hulldown.language.types import TRUTH
+from hulldown.language.types import TRUTH, UNIT
 from hulldown.publish.rulebook.page import SPAN, bare, listed, plain, term
 from hulldown.publish.rulebook.printing import Printing
 
@@ -116,8 +116,7 @@ class Phrases:
             return f" for {listed(self.say(given, Level.PREFIX) for given in call.arguments)}"
         if [given for _, given in pairs] == [s.Name("it")]:
             return " for it"
-        named = "; ".join(f"{self.printing.called(name)}: {self.say(given, Level.OR)}" for name, given in pairs)
-        return f" ({named})" if named else ""
+        return self._named(pairs)
 
     def say(self, node: s.Expression, level: Level = Level.LOOSE) -> str:
         """In brackets if it is looser than `level`."""
@@ -180,6 +179,10 @@ class Phrases:
             match node.how, node.body:
                 case "where", s.Phrase(ops.NOT, (s.Phrase(ops.AND) as both,)):
                     return f"{group}, except where {self.test(both)}", Level.TEST
+                case "where", s.Phrase(ops.IS, (s.Name(subject), s.Name(word))) if subject == node.alias:
+                    if isinstance(kind := self.find(word), m.Kind) and kind.noun == "unit":
+                        kinds = plural(self.printing.called(word))
+                        return f"the {kinds}" if group == "the units" else f"{group} that are {kinds}", Level.GROUP
             test = self.test(node.body)
             if node.how == "where" and node.alias == s.SUBJECT and test.startswith(("it is ", "it has ")):
                 rest = re.sub("^it is (?!(next to|within|in|other than|wholly in|overlapping) )", "that are ", test)
@@ -204,11 +207,14 @@ class Phrases:
     def test(self, node: s.Expression, holds: bool = True, level: Level = Level.LOOSE) -> str:
         """A clause that says that a condition is so, or is not."""
         applies = "applies" if holds else "does not apply"
+        if ability := self.ability(node):
+            return f"{ability[0]} {'can' if holds else 'cannot'} {ability[1]}"
         match node:
             case s.Phrase(form) if form in CLAUSES and (clause := CLAUSES[form](self, node, holds, level)):
                 return clause
             case s.Phrase(form, (subject, *_)) if self.is_test(node):
-                verb = ("has" if holds else "has no") if form is ops.HAS else "is" if holds else "is not"
+                having = form is ops.HAS and not self.is_marking(node)
+                verb = ("has" if holds else "has no") if having else "is" if holds else "is not"
                 return f"{self.say(subject, Level.SUM)} {verb} {self.predicate(node)}"
             case s.Name("game_over"):
                 return f"the game is {'over' if holds else 'not over'}"
@@ -224,10 +230,37 @@ class Phrases:
                 return f"{self.term(word)} {applies}"
         return f"the answer to this is {'yes' if holds else 'no'}: {self.say(node, Level.OR)}"
 
+    def is_marking(self, node: s.Phrase) -> bool:
+        """Whether it asks if a unit has a marker, whose name is seldom a noun."""
+        marker = self.find(getattr(node.operands[-1], "word", "")) if node.form is ops.HAS else None
+        return isinstance(marker, m.Track) and (marker.noun, marker.on) == ("marker", UNIT)
+
+    def ability(self, node: s.Expression) -> tuple[str, str] | None:
+        """Who can do what, by a name such as can_fire that is asked of a unit."""
+        match node:
+            case s.Name(name) | s.Call(name) | s.Owned(name=name) if name not in self.variables:
+                symbol, words = self.find(name), self.printing.called(name)
+            case _:
+                return None
+        parameters = symbol.parameters if isinstance(symbol, m.Value) and words.startswith("can ") else ()
+        given = (node.owner,) if isinstance(node, s.Owned) else getattr(node, "arguments", ())
+        if not parameters or parameters[0].type != UNIT or not (given or parameters[0].name in self.variables):
+            return None
+        pairs = [(it.name, value) for it, value in zip(parameters, given, strict=False)][1:]
+        deed = term(words.removeprefix("can "), self.printing.anchor(symbol)) + self._named(pairs)
+        return self.say(given[0], Level.SUM) if given else self.name(parameters[0].name), deed
+
+    def _named(self, pairs: Iterable[tuple[str, s.Expression]]) -> str:
+        own = ((name, given) for name, given in pairs if given != s.Name(name))
+        named = "; ".join(f"{self.printing.called(name)}: {self.say(given, Level.OR)}" for name, given in own)
+        return f" ({named})" if named else ""
+
     def predicate(self, node: s.Phrase) -> str:
         """What follows "is" or "has"."""
         subject, *rest = node.operands
         match node.form, rest:
+            case ops.HAS, [s.Name(marker)] if self.is_marking(node):
+                return f"marked {self.term(marker)}"
             case ops.HAS, [what]:
                 return self.term(what.word) if isinstance(what, s.Name) else self.say(what)
             case ops.IS, [what]:
@@ -246,7 +279,8 @@ class Phrases:
         if not isinstance(what, s.Name) or what.word in self.variables:
             return self.say(what, Level.SUM)
         symbol = self.find(what.word)
-        if isinstance(subject, s.Name) and isinstance(self.find(subject.word), m.Option):
+        is_phrase = self._is_word(what) and not symbol and " " in self.printing.called(what.word)
+        if is_phrase or (isinstance(subject, s.Name) and isinstance(self.find(subject.word), m.Option)):
             return f"“{self.printing.called(what.word)}”"
         if isinstance(symbol, m.Kind) and symbol.noun == "terrain":
             of_unit = isinstance(subject, s.Name) and subject.word in self.printing.unit_names
@@ -385,6 +419,12 @@ def _existence(voice: Phrases, node: s.Phrase, holds: bool, level: Level) -> str
             if isinstance(test, s.Phrase) and test.form is ops.NOT and not some:
                 many, passing = "every one", False
             those, said = f"{many} of {voice.among(among, group)}", voice.test(test, passing)
+            if (
+                isinstance(among, s.Name)
+                and group.alias in ("it", s.SUBJECT)
+                and isinstance(voice.find(among.word), m.Kind)
+            ):
+                those = f"{many.replace('none', 'no').removesuffix(' one')} {voice.printing.called(among.word)}"
             subjects = re.findall(r"(?:^|and |or |\()(?:it|its|the|there)\b|applies|apply", bare(said))
             if len(subjects) == 1 and said.startswith("it "):
                 return those + said.removeprefix("it")

@@ -5,15 +5,14 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import fields
+from collections.abc import Iterable
 from functools import cached_property
 from pathlib import PurePath
 from typing import TypeVar
 
+from hulldown.authoring.prose.gist import FOR_PROGRAMS, mentions, nodes
 from hulldown.language import model as m
 from hulldown.language.effects import reachable
-from hulldown.language.meanings import CARD_AIMS, PREVIEW, PREVIEW_BEARINGS, SCORE
 from hulldown.language.packs.layers import shelf
 from hulldown.language.packs.tables.records import as_name
 from hulldown.language.syntax import nodes as s
@@ -24,8 +23,6 @@ from hulldown.play.loading.sources import parts as shipped_parts
 from hulldown.publish.rulebook.page import capital, joined, listed, mark, plain, term
 
 D = TypeVar("D", bound=s.Declaration)
-# Bots, front ends and the printer read these, and players do not.
-_FOR_PROGRAMS = (SCORE.name, PREVIEW.name, PREVIEW_BEARINGS.name, CARD_AIMS.name)
 _HEADING = re.compile(r"([^.]{2,50})(?:\. (.+))?")  # a few words, which a remark may follow
 
 
@@ -52,24 +49,6 @@ def labels_of(loaded: LoadedRules) -> dict[str, str]:
 def ours(prose: str) -> str:
     """What an author owns up to having added, which is kept even where the rest of the prose is not."""
     return " ".join(x for x in re.split(r"(?<=\.) ", plain(prose)) if re.search(r"(?i)\bours?\b", x))
-
-
-def nodes(node: object, skip: str = "") -> Iterator[s.Node]:
-    """A node and all within it, leaving out fields of one name."""
-    if isinstance(node, tuple):
-        for part in node:
-            yield from nodes(part, skip)
-    elif isinstance(node, s.Node) and not s.only_tells(node):
-        yield node
-        for field in fields(node):
-            if field.name not in ("at", skip):
-                yield from nodes(getattr(node, field.name), skip)
-
-
-def mentions(node: object, skip: str = "") -> set[str]:
-    """The names that something uses."""
-    uses = (part for part in nodes(node, skip) if isinstance(part, s.Name | s.Call | s.Owned | s.Forbid | s.Trigger))
-    return {use.word if isinstance(use, s.Name) else use.name for use in uses}
 
 
 def _key(thing: s.Declaration) -> tuple[int, str, str]:
@@ -229,7 +208,7 @@ class Printing:
         defining = {_key(thing) for things in values.values() for thing in things}
         play = tuple(x for x in self.in_force if not isinstance(x, s.Example) and _key(x) not in defining)
         suggested = tuple(part.suggested for part in nodes(play) if isinstance(part, s.Parameter))
-        unread = reach({*_FOR_PROGRAMS, *mentions(suggested)}, "") - reach(mentions(play, "suggested"), "suggested")
+        unread = reach({*FOR_PROGRAMS, *mentions(suggested)}, "") - reach(mentions(play, "suggested"), "suggested")
         return defining - {_key(thing) for name, things in values.items() if name not in unread for thing in things}
 
     def chapters(self, things: Iterable[s.Declaration]) -> dict[str, tuple[str, list[s.Declaration]]]:

@@ -8,6 +8,7 @@ from pathlib import PurePath
 from typing import Any
 
 from hulldown.authoring.examples.running import Examiner
+from hulldown.authoring.prose.gist import mentions
 from hulldown.documents.problems import RulesError
 from hulldown.documents.texts import Name, Text
 from hulldown.language.syntax import nodes as s
@@ -30,7 +31,7 @@ from hulldown.publish.rulebook.page import (
     strong,
 )
 from hulldown.publish.rulebook.phrases import Phrases
-from hulldown.publish.rulebook.printing import Printing, mentions, spaced
+from hulldown.publish.rulebook.printing import Printing, spaced
 from hulldown.publish.rulebook.sentences import sentence
 from hulldown.publish.rulebook.sketches import sketch
 

@@ -15,7 +15,7 @@ from hulldown.language import ops
 from hulldown.language.ops import Level
 from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax.printer import say
-from hulldown.publish.rulebook.page import Item, capital, joined, listed, plain, strong
+from hulldown.publish.rulebook.page import Item, bare, capital, joined, listed, plain, strong
 from hulldown.publish.rulebook.phrases import Phrases, a
 from hulldown.publish.rulebook.printing import spaced
 
@@ -113,8 +113,12 @@ def _led(voice: Phrases, lead: str, body: Sequence[s.Statement], clauses: bool) 
 def loop(voice: Phrases, node: s.Statement) -> str:
     match node:
         case s.ForEach(name, group, _, secretly):
-            among = "" if group == s.Name(f"{name}s") else f" in {voice.say(group, Level.TEST)}"
-            return f"for each {voice.printing.called(name)}{among}" + (", at once and in secret" if secretly else "")
+            whole = voice.say(group, Level.TEST)
+            each = voice.printing.called(name)
+            if group != s.Name(f"{name}s"):
+                own = plural(each) in bare(whole).split()[:3]  # the group already says what its members are called
+                each = f"of {whole}" if own else f"{each} {'among' if whole.startswith('the ') else 'in'} {whole}"
+            return f"for each {each}" + (", at once and in secret" if secretly else "")
         case s.Repeat("times", s.Number(times)):
             return f"{times} times over"
         case s.Repeat("times", measure):
@@ -190,6 +194,8 @@ def simple(voice: Phrases, node: s.Statement, clauses: bool = False) -> str:
             return wording.format(target=voice.say(target), amount=voice.say(amount, Level.OR))
         case s.Require(condition, message):
             return _must(voice, condition) or f"it must be so that {voice.test(condition)}{_why(voice, message)}"
+        case s.Forbid(name) if voice.ability(s.Name(name)):
+            return voice.test(s.Name(name), False)
         case s.Forbid(name, message):
             barred = "does not apply" if isinstance(voice.find(name), m.Value) else "is not allowed"
             return f"{voice.term(name)} {barred}"
@@ -239,6 +245,8 @@ def simple(voice: Phrases, node: s.Statement, clauses: bool = False) -> str:
 
 def _must(voice: Phrases, node: s.Expression, holds: bool = True) -> str:
     """A simple requirement, or else nothing."""
+    if ability := voice.ability(node):
+        return f"{ability[0]} must {'' if holds else 'not '}be able to {ability[1]}"
     match node:
         case s.Phrase(ops.NOT, (inner,)):
             return _must(voice, inner, not holds)
@@ -259,7 +267,9 @@ def _must(voice: Phrases, node: s.Expression, holds: bool = True) -> str:
         case s.Phrase(ops.IS, (subject, s.Name(word))) if voice.is_verb(word):
             return f"{voice.term(word)} must {'apply' if holds else 'not apply'} to {voice.say(subject, Level.SUM)}"
         case s.Phrase(form, (subject, _, *_)) if voice.is_test(node) and voice.said(node)[1] > Level.AND:
-            verb = ("must " if holds else "must not ") + ("have" if form is ops.HAS else "be")
+            verb = ("must " if holds else "must not ") + (
+                "have" if form is ops.HAS and not voice.is_marking(node) else "be"
+            )
             return f"{voice.say(subject, Level.SUM)} {verb} {voice.predicate(node)}"
         case s.Name(name) | s.Call(name) if name not in voice.variables:
             given = voice.arguments(node) if isinstance(node, s.Call) else ""

@@ -226,6 +226,74 @@ def test_an_undescribed_action_or_rule_of_a_pack_takes_one_sentence():
     assert "add 2 (*depth*) to the *needed*; after each *march*, the mover is no longer *low*.\n" in text
 
 
+LOOP = """rule "Blast":
+    after strike:
+        for each other in units next to target:
+            remove other
+"""
+EITHER = """rule "Luck":
+    instead of strike:
+        roll luck: d6
+        if luck is 6:
+            withdraw target
+        otherwise:
+            as usual
+"""
+CHOICES = """rule "Nerve":
+    after march:
+        side chooses:
+            lurk:
+                withdraw mover
+            bolt:
+                remove mover
+"""
+TANGLE = """track dazed on each unit: no
+rule "Chaos":
+    add 1 to needed when firer is dazed
+    after march:
+        for each other in mover's enemies:
+            roll panic: 2d6
+            set other's dazed to yes when panic is 12
+            strike(other) when panic is 2
+"""
+
+
+@pytest.mark.parametrize(
+    ("pack", "sentence"),
+    [
+        (LOOP, "After each strike, for each other among the units next to the target, remove the other."),
+        (
+            EITHER,
+            "Instead of the strike, roll D6 for the luck, and then, if the luck is 6, put the target in reserve,"
+            " and otherwise, carry out strike as usual.",
+        ),
+        (
+            CHOICES,
+            "After each march, the side must choose “lurk” (put the mover in reserve) or “bolt” (remove the mover).",
+        ),
+        (
+            TANGLE,
+            "It can change the needed; after each march, it can roll 2D6 for the panic, change whether a unit is dazed,"
+            " and use the rules for strike; for its exact lines, print the rulebook with --part details.",
+        ),
+    ],
+    ids=["loop", "otherwise", "choices", "tangle"],
+)
+def test_an_undescribed_house_rule_is_said_whole_or_else_summed_up(pack, sentence):
+    assert all(f"{sentence}\n" in printed(pack, book=book).replace("*", "").replace("\\", "") for book in (BOOK, ""))
+
+
+def test_check_asks_for_a_description_where_the_book_can_only_sum_up():
+    def asked(pack):
+        club = Text("club.rules", f'house rules "Club" for skirmish\n{pack}')
+        problems = hulldown.check(Text("skirmish.rules", GAME + BOOK), packs=[club])
+        return [(it.file, it.line) for it in problems if it.code == "undescribed"]
+
+    assert asked(LOOP + TANGLE) == [("club.rules", 7)]
+    assert not asked(TANGLE.replace('"Chaos":', '"Chaos":\n    "Marching unnerves the enemy."'))
+    assert not asked(TANGLE + 'chapter "Moving":\n    Marching unnerves the enemy.\n        covers "Chaos"\n')
+
+
 def test_an_action_that_no_paragraph_covers_is_still_printed():
     assert "The target must be within 3 of the firer." in printed(book=chapter("Walk about.", "    covers march"))
 

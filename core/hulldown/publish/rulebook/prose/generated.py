@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence, Set
+from collections.abc import Set
 from dataclasses import replace
-from typing import Any
 
+from hulldown.authoring.prose.gist import Scripted, is_tangled, mentions, without, without_lets
 from hulldown.language.syntax import nodes as s
 from hulldown.publish.rulebook.entries import body, gathered, summary
 from hulldown.publish.rulebook.page import Block, Paragraph, Section, joined, listed, mark, plain
-from hulldown.publish.rulebook.printing import Printing, mentions, spaced
-from hulldown.publish.rulebook.prose.plain import PlainPhrases, one_sentence, without_lets
+from hulldown.publish.rulebook.printing import Printing, spaced
+from hulldown.publish.rulebook.prose.digest import digest
+from hulldown.publish.rulebook.prose.plain import PlainPhrases, one_sentence
 
 IN_TABLES = ("sides", "side", "board", "option", "match", "unit", "class", "force", "terrain", "chart", "example")
 
@@ -29,26 +30,38 @@ class Generator:
 
     def is_machinery(self, thing: s.Declaration) -> bool:
         if isinstance(thing, s.Rule) and thing.body:
-            kept = _without(thing.body, self._for_programs if thing.prose else self._hidden_in(thing))
+            kept = without(thing.body, self._for_programs if thing.prose else self._hidden_in(thing))
             return not kept or self.printing.is_for_programs(thing)
         return isinstance(thing, s.Example) or getattr(thing, "unlisted", False) or self.printing.is_for_programs(thing)
 
-    def sentences(self, thing: s.Declaration, hiding: Set[str] = frozenset()) -> list[Block]:
-        """What it says, apart from its description. The tracks in `hiding` are passed over, as bookkeeping is."""
-        if not isinstance(thing, s.Rule | s.Procedure | s.Condition):
+    def sentences(self, thing: s.Declaration, hiding: Set[str] = frozenset(), brief: bool = False) -> list[Block]:
+        """What it says, apart from its description. The tracks in `hiding` are passed over, as bookkeeping is.
+
+        In `brief` it is one sentence, even if that can only sum it up.
+        """
+        if not isinstance(thing, Scripted):
             return body(self.printing, thing, PlainPhrases(self.printing, thing))
         hidden = self._hidden_in(thing) | hiding
         barred = [it.message for it in thing.body if isinstance(it, s.Require) and mentions(it) & hidden]
         reasons = listed((re.sub(r"\{(.*?)\}", r"the \1", spaced(message)) for message in barred if message), "or")
-        told = replace(thing, body=without_lets(self.printing, _without(thing.body, hidden)))
+        told = replace(thing, body=without_lets(self.printing.ruleset, without(thing.body, hidden)))
         voice = PlainPhrases(self.printing, told)
-        short = one_sentence(voice, told) if isinstance(told, s.Rule | s.Procedure) and _wants_one(told) else ""
-        said = [Paragraph(short)] if short else body(self.printing, told, voice)
-        return [Paragraph(f"Not if {reasons}." if reasons else ""), *said]
+        if brief and is_tangled(told):
+            return [Paragraph(digest(voice, thing))]
+        if (brief or (_is_undescribed(thing) and thing.noun in ("rule", "action"))) and not is_tangled(told):
+            return [
+                Paragraph(
+                    one_sentence(voice, told).removesuffix(".") + (f", but not if {reasons}." if reasons else ".")
+                )
+            ]
+        return [Paragraph(f"Not if {reasons}." if reasons else ""), *body(self.printing, told, voice)]
 
     def entry(self, thing: s.Declaration, lines: s.Declaration | None) -> Section:
         """Its description, and what its `lines` say, if it needs them."""
-        blocks = [Paragraph(plain(thing.prose), "prose"), *(self.sentences(lines) if lines else ())]
+        blocks = [
+            Paragraph(plain(thing.prose), "prose"),
+            *(self.sentences(lines, brief=_is_undescribed(thing)) if lines else ()),
+        ]
         printing = self.printing
         if changing := [rule for rule in printing.hung_on(printing.hosts_in(thing)) if not self.is_machinery(rule)]:
             blocks.append(Paragraph(f"See {', '.join(map(printing.cite, changing))}.", "also"))
@@ -60,34 +73,11 @@ class Generator:
         return [gathered(self.printing, "Option", options), lead] if options else []
 
 
-def _wants_one(thing: s.Declaration) -> bool:
-    """A pack's rule or action has one sentence in place of the description that it lacks."""
-    return not thing.prose and bool(thing.layer or thing.edited_by) and thing.noun in ("rule", "action")
+def _is_undescribed(thing: s.Declaration) -> bool:
+    """Of what a pack has added or changed."""
+    return not thing.prose and bool(thing.layer or thing.edited_by)
 
 
 def sides_and_board(printing: Printing) -> list[Block]:
     things = printing.each(s.Declaration, "sides", "side", "board")
     return [Paragraph(joined(summary(printing, x), plain(x.prose), mark(printing.marked(x)))) for x in things]
-
-
-def _without(statements: Sequence[s.Statement], hidden: set[str]) -> tuple[s.Statement, ...]:
-    """Less those that only keep or consult the `hidden` names, and the headings that this leaves empty."""
-    kept = []
-    for node in statements:
-        match node:
-            case s.Adjust(target=s.Name(name) | s.Owned(name=name)) if name in hidden:
-                continue
-            case s.Require() if mentions(node) & hidden:
-                continue
-            case _ if s.only_tells(node):
-                continue
-            case s.Choose(offers):
-                node = replace(node, offers=tuple(replace(it, body=_without(it.body, hidden)) for it in offers))
-        blocks: dict[str, Any] = {
-            part: _without(block, hidden)
-            for part in ("body", "then", "otherwise")
-            if (block := getattr(node, part, ()))
-        }
-        if not blocks or any(blocks.values()) or getattr(node, "timing", "") == "instead of":
-            kept.append(replace(node, **blocks))
-    return tuple(kept)

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 
 from hulldown.authoring.prose import passages as p
 from hulldown.authoring.prose.checks import bare_figures
+from hulldown.authoring.prose.gist import mentions
 from hulldown.authoring.prose.reach import Key, Reach, key_of
 from hulldown.authoring.prose.references import LITERALS
 from hulldown.language import model as m
@@ -32,7 +33,7 @@ from hulldown.publish.rulebook.page import (
     strong,
 )
 from hulldown.publish.rulebook.phrases import Phrases, a
-from hulldown.publish.rulebook.printing import mentions, spaced
+from hulldown.publish.rulebook.printing import spaced
 from hulldown.publish.rulebook.prose.figures import Edition
 from hulldown.publish.rulebook.prose.generated import Generator
 
@@ -90,6 +91,7 @@ class HouseRules:
         self.edition, self.generator, self.printing = edition, generator, generator.printing
         self.touching: dict[p.Passage, list[Change]] = defaultdict(list)
         self.changes: list[Change] = []
+        self._sheet = sheet  # which must have every figure, and so sums nothing up
         self._introduced: set[int] = set()
         self._told: dict[Key, p.Passage] = {}  # by a passage of the pack's own
         self._covered: set[Key] = set()  # what packs add, and explain in their own chapters
@@ -236,7 +238,7 @@ class HouseRules:
         ):
             return []  # a plain flag, which its name explains
         if not own or isinstance(thing, s.Chart | s.Data) or lacks_its_figures(thing):
-            return [Paragraph(own), *self.generator.sentences(thing)]
+            return [Paragraph(own), *self.generator.sentences(thing, brief=not (own or self._sheet))]
         when, options = getattr(thing, "when", None), {option.name for option in printing.ruleset.options}
         optional = when and mentions(when) & options and mentions(when) <= options | set(printing.ruleset.words)
         return [Paragraph(joined(f"Only if {Phrases(printing, thing).test(when)}." if when and optional else "", own))]

@@ -7,14 +7,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from hulldown.authoring.prose.gist import mentions, nodes, substituted
 from hulldown.language.effects import reachable
 from hulldown.language.syntax import nodes as s
 from hulldown.publish.rulebook.entries import gathered, unit_tables
 from hulldown.publish.rulebook.order import only_counts, turn_order
 from hulldown.publish.rulebook.page import SPAN, Block, Outline, Section, reword
-from hulldown.publish.rulebook.printing import mentions, nodes
 from hulldown.publish.rulebook.prose.generated import IN_TABLES, Generator, sides_and_board
-from hulldown.publish.rulebook.prose.plain import substituted
 
 _TITLES = {"action": "Actions", "rule": "Rules", "victory": "Winning", "step": "Steps", "phase": "Steps"}
 _A_FIGURE = re.compile(r"\d|\b(two|three|four|five|six|twice|double|half)\b", re.IGNORECASE)

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from hulldown.authoring.prose.gist import mentions, nodes
 from hulldown.authoring.prose.rolls import Throw, throws_in
 from hulldown.authoring.prose.scenes import Question, Stage
 from hulldown.documents.problems import RulesError
@@ -31,7 +32,7 @@ from hulldown.publish.rulebook.page import (
     strong,
 )
 from hulldown.publish.rulebook.phrases import Phrases
-from hulldown.publish.rulebook.printing import Printing, mentions, nodes
+from hulldown.publish.rulebook.printing import Printing
 from hulldown.publish.rulebook.prose.figures import Edition
 from hulldown.publish.rulebook.prose.generated import Generator
 from hulldown.publish.rulebook.prose.house_rules import lacks_its_figures
