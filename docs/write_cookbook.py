@@ -15,7 +15,7 @@ CHAPTERS = {
     "What players may do": ("forbid_something", "new_action", "new_order", "once_a_game", "hand_of_cards"),
     "Secrets, sides and bags": ("hidden_units", "minefield", "monsters", "truce", "bag_of_chits"),
     "Acting again, or out of turn": ("act_again", "react"),
-    "The battlefield": ("add_terrain", "measure_a_distance", "push_until_stopped", "weather"),
+    "The battlefield": ("add_terrain", "measure_a_distance", "edges_and_middle", "push_until_stopped", "weather"),
     "The shape of the game": ("initiative", "end_of_round", "new_victory", "drop_a_rule", "optional_rule"),
 }
 

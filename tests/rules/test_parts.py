@@ -1,12 +1,15 @@
 """The shared parts, each in a small game."""
 
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
 import hulldown
 from core.play.proving import after, listed, pack, problem, track, units
 from hulldown import Text
+from hulldown.play.loading.gathering import gather
+from hulldown.play.loading.sources import parts
 
 
 def game(needs, text, sides="red, blue", board="5 by 5 squares"):
@@ -22,18 +25,29 @@ def field(*placed, more=""):
 
 
 PAIR = field(("red", "A1"), ("blue", "E5"))
-TURNS = "step game:\n    roll_off\n    play_rounds\nstep round:\n    take_turns\n"
+TURNS = "step game:\n    roll_off\n    play_rounds\nstep sequence_of_play:\n    take_turns\n"
 
 
-def test_only_the_sides_that_tie_for_highest_roll_again():
-    rules = game("roll_off, alternating_turns, round_limit", TURNS, "red, blue, green")
-    played = rules.start(PAIR, dice="manual")
+def test_a_tie_in_the_roll_off_is_rolled_again():
+    played = game("roll_off, alternating_turns, round_limit", TURNS).start(PAIR, dice="manual")
     rollers = []
-    for die in (2, 5, 5, 1, 1, 3, 4):
+    for die in (5, 5, 3, 4):
         rollers += played.to_act
         played.play(f"roll {die}")
-    assert rollers == ["red", "blue", "green", "blue", "green", "blue", "green"]
-    assert played.view()["first"] == "green"
+    assert rollers == ["red", "blue", "red", "blue"]
+    assert played.view()["first"] == "blue"
+
+
+def test_three_sides_draw_lots_for_the_first_move():
+    rules = game("roll_off, alternating_turns, round_limit", TURNS, "red, blue, green")
+    starters = [after(rules.start(PAIR, dice="manual"), f"roll {lot}").view()["first"] for lot in (1, 2, 3)]
+    assert starters == ["red", "blue", "green"]
+
+
+def test_every_part_is_needed_by_a_shipped_game_or_starter():
+    games = [*hulldown.games(), *(parts()["rounds"].parents[1] / "starters").glob("*/*.rules")]
+    used = {Path(text.file) for name in games for text in gather(name, ())[0].texts}
+    assert [name for name, path in parts().items() if path not in used] == []
 
 
 @pytest.mark.parametrize(("standing", "winners"), [("0", ()), ("1 if side is blue otherwise 0", ("blue",))])
@@ -45,7 +59,7 @@ def test_the_side_that_stands_best_after_the_last_round_wins(standing, winners):
 
 
 def test_each_unit_has_one_counter_in_the_bag():
-    rules = game("bag_of_orders, round_limit", "step game:\n    play_rounds\nstep round:\n    draw_orders\n")
+    rules = game("bag_of_orders, round_limit", "step game:\n    play_rounds\nstep sequence_of_play:\n    draw_orders\n")
     played, ordered = rules.start(field(("red", "A1"), ("red", "A2"), ("blue", "E5")), seed=3), Counter()
     while not played.over:
         ordered[choice := listed(played)[0]] += 1

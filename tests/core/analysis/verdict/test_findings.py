@@ -48,7 +48,7 @@ replace value round_limit: 1
 replace value standing(side: side): side's lead
 step game:
     play_rounds
-step round:
+step sequence_of_play:
     red takes an action
 action dash:
     roll pace: d20

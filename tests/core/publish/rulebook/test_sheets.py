@@ -33,7 +33,7 @@ check few(side: side):
     require number of side's reserves is at most 2, "there are too many"
 step game:
     play_rounds
-step round:
+step sequence_of_play:
     take_turns
 value to_hit(firer: unit, target: unit): 4
 action shoot(firer: friendly unit, target: enemy unit):
