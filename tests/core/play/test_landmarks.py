@@ -4,7 +4,15 @@ import pytest
 
 from core.play.proving import failures, problem, yard
 
-GAME = 'game "Yard"\nsides: red, blue\nboard: {}\nunit scout\nstep game:\n    red takes an action\naction wait:\n    stop\n'
+GAME = """game "Yard"
+sides: red, blue
+board: {}
+unit scout
+step game:
+    red takes an action
+action wait:
+    stop
+"""
 SQUARES, HEXES, TABLE = "7 by 6 squares", "7 by 6 hexes", '72" by 48" table'
 
 

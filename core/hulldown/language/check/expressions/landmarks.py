@@ -112,10 +112,8 @@ def _sorted_across(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint:
     def read(op: ops.BuiltIn) -> Term:
         return make(node, scope, op.gives, place, op=op)
 
-    if check.names.measured:
-        measure = read(ops.X if sideways else ops.Y)
-    else:
-        measure = read(ops.COLUMN if sideways else ops.ROW)
+    across, up = (ops.X, ops.Y) if check.names.measured else (ops.COLUMN, ops.ROW)
+    measure = read(across if sideways else up)
     if check.ruleset.shape == "hexes" and not sideways:  # every second column lies half a hex further south
         lower = Term(ops.IF, NUMBER, (Term(ops.EVEN, TRUTH, (read(ops.COLUMN),)), _ONE, constant(0, NUMBER)))
         measure = make(node, scope, NUMBER, make(node, scope, NUMBER, measure, _TWO, op=ops.TIMES), lower, op=ops.PLUS)
