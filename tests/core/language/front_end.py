@@ -8,6 +8,7 @@ from hulldown.language.check.checker import Checker
 from hulldown.language.packs.layers import lay_over
 from hulldown.language.syntax import nodes as syntax
 from hulldown.language.syntax.parser import parse
+from hulldown.language.syntax.vocabulary import Vocabulary, declared
 from hulldown.language.types import UNKNOWN
 
 ROOT = Path(__file__).parents[3]
@@ -25,7 +26,9 @@ def merge(*texts, base=EMPTY):
     problems = []
     for text in texts:
         name = f"pack{len(base.layers)}" if base.layers else "game"
-        file, faults = parse(dedent(text).removeprefix("\n"), name)
+        text = dedent(text).removeprefix("\n")
+        known = declared((*base.declarations, *parse(text, name)[0].items))
+        file, faults = parse(text, name, Vocabulary(frozenset(it for it in known if it.use == "verb")))
         problems += faults
         wanted = {pack for line in file.needs for pack in line.packs}
         needs = tuple(number for number, layer in enumerate(base.layers) if layer.name in wanted)

@@ -68,6 +68,7 @@ def what_may_follow(headings: Sequence[Line], words: Sequence[Word]) -> set[str]
                 break
     if spelt(words[:1]) == ["otherwise"]:
         words = words[1:]
+    words = [word for word in words if word[:2] != ("NAME", "the")]
     found = set()
     for begun in range(min(len(words), _LONGEST_PHRASE - 1) + 1):
         done, start = words[: len(words) - begun], "".join(f"{text} " for text in spelt(words[len(words) - begun :]))

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from hulldown.documents.problems import Span, article
 from hulldown.language import ops
 from hulldown.language.check.expressions import ExpressionChecker
-from hulldown.language.check.expressions.conditions import descends
 from hulldown.language.check.expressions.conversions import mapped
 from hulldown.language.check.expressions.literals import LARGEST
+from hulldown.language.check.expressions.references import descends
 from hulldown.language.check.names import Scope
 from hulldown.language.model import (
     NO,
@@ -39,6 +40,7 @@ from hulldown.language.types import (
     EDGE,
     FEATURE,
     KIND,
+    LENGTH,
     NUMBER,
     PLACE,
     SIDE,
@@ -119,7 +121,7 @@ class Guards:
     def insertion(self, text: str, at: Span, scope: Scope, groups: bool = False) -> Term:
         """What stands between braces."""
         words = set(re.findall(r"\w+", text.lower()))
-        names = [Name(word, "value") for word in words if self.names.find(word, scope.sees, Value)]
+        names = [Name(it, use) for it in words if self.names.find(it, scope.sees, Value) for use in ("value", "verb")]
         things = (word for word in words if word in scope.variables or self.names.find_all(word, scope.sees))
         names += [Name(word, "thing") for word in things]
         file, problems = parse(f"value v: {text}", "", Vocabulary(outranking(names, self.names.ruleset.edition)))
@@ -136,6 +138,7 @@ class Guards:
         domains, memberships = [], []
         for parameter, variable in zip(parameters, procedure.parameters, strict=True):
             member = Variable(variable.name, variable.type.member) if variable.type.item else variable
+            parameter, reach = self._within_reach(parameter, variable, scope)
             domain, wording = self._domain(parameter, member.type, side, scope)
             tests = [(Term(ops.IN, TRUTH, (member.term, domain)), wording)]
             if kind := self.names.find(parameter.type, scope.sees, Kind):
@@ -149,7 +152,7 @@ class Guards:
             suggested = parameter.suggested and self.expressions.want(parameter.suggested, scope, domain.type)
             domains.append(suggested or domain)
             memberships.append(YES if suggested else guards[0])
-            procedure.guards += guards if suggested else guards[1:]
+            procedure.guards += [*(guards if suggested else guards[1:]), *reach]
             scope = scope.having(variable)
         groups = [parameter for parameter in procedure.parameters if parameter.type.item]
         unfit = (group.type.item not in (UNIT, CARD) or group in d.variables() for group in groups for d in domains)
@@ -160,6 +163,28 @@ class Guards:
         if parameters and parameters[0].allegiance == "friendly" and procedure.parameters[0].type == UNIT:
             procedure.actor = procedure.parameters[0]
         return scope
+
+    def _within_reach(self, parameter: s.Parameter, goal: Variable, scope: Scope) -> tuple[s.Parameter, list[Term]]:
+        """`goal: point up to 6" from squad` is any place, and a guard. On a table, the furthest are suggested."""
+        circle = parameter.among
+        if not (isinstance(circle, s.Phrase) and circle.form is ops.CIRCLE):
+            return parameter, []
+        parameter, check, measured = replace(parameter, among=None), self.expressions, self.names.measured
+        if goal.type not in (PLACE, UNKNOWN):
+            hint = f"write under it: require {goal.name} is within {' of '.join(map(say, circle.operands))}"
+            self.names.report("wrong-type", parameter.at, "only a place can be picked up to a distance away", hint)
+            return parameter, []
+        reach, centre = map(check.want, circle.operands, (scope, scope), (LENGTH if measured else NUMBER, PLACE))
+        if SPOILT in (reach, centre):
+            return parameter, []
+        # Both are places, so the tape runs from centre to centre.
+        inner = scope.aliasing({goal.name: goal.term, "_reach": reach, "_centre": centre})
+        ends = (s.Name(name, at=circle.at) for name in (goal.name, "_reach", "_centre"))
+        test = check.want(s.Phrase(ops.WITHIN, tuple(ends), at=circle.at), inner, TRUTH)
+        reason = Reason(("", " is more than ", " away"), True)
+        guard = Term(ops.REQUIRE, TRUTH, (test, goal.term, reach), reason, scope.origin(parameter.at))
+        furthest = replace(circle, form=ops.AROUND) if measured else None
+        return replace(parameter, suggested=parameter.suggested or furthest), [guard]
 
     def _domain(self, parameter: s.Parameter, kind: Type, side: Term, scope: Scope) -> tuple[Term, str]:
         wording = {"friendly": "one of your units", "enemy": "an enemy unit"}.get(parameter.allegiance)

@@ -56,7 +56,7 @@ def unused(effects: Effects) -> Iterator[Problem]:
         return
     mentions: dict[str, list[s.Declaration]] = defaultdict(list)
     for thing in (thing for thing in things if thing.layer or thing.edited_by):
-        for word in set(_mentioned(thing)):
+        for word in {spelling for it in _mentioned(thing) for spelling in (it, it.removesuffix("s"))}:
             mentions[word].append(thing)
     reached = {(symbol.layer, symbol.name) for symbol in (*_reached(effects), *filter(is_meant, ruleset.symbols))}
     for thing in own:

@@ -27,10 +27,14 @@ CENTIMETRES = PhraseForm("centimetres", "atom: {digits} cm", "{} cm",
     takes=OWN, gives=t.LENGTH, reads=(), writes=(), rewritten=True, example="15 cm")
 MILLIMETRES = PhraseForm("millimetres", "atom: {digits} mm", "{} mm",
     takes=OWN, gives=t.LENGTH, reads=(), writes=(), rewritten=True, example="25 mm")
+FEET = PhraseForm("feet", "atom: {digits} feet", "{} feet",
+    takes=OWN, gives=t.LENGTH, reads=(), writes=(), rewritten=True, also=("atom: {digits} foot",), example="4 feet")
 INCHES = PhraseForm("inches", "unary: {chain} inches", "{} inches",
     takes=OWN, gives=t.LENGTH, reads=(), writes=(), rewritten=True, example="attacker's movement inches")
 PERCENT = PhraseForm("percent", "unary: {chain} percent of {chain}", "{}% of {}",
     takes=OWN, gives=OWN, reads=(), writes=(), rewritten=True, example="50 percent of target's armour")
+HALF = PhraseForm("half", "unary: half of {unary}", "half of {}",
+    takes=OWN, gives=OWN, reads=(), writes=(), rewritten=True, example="half of target's armour")
 NEGATIVE = PhraseForm("negative", "unary: -{unary}", "−{}", takes=OWN, gives=OWN, reads=(), writes=(), example="-1")
 TARGET = PhraseForm("target", "entry: {sum}+", "{}+", takes=OWN, gives=t.NUMBER, reads=(), writes=(), rewritten=True,
     example="save: 4+")

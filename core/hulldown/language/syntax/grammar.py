@@ -15,7 +15,7 @@ from lark import Lark, Token, Tree
 from lark.parsers.lalr_analysis import Shift
 
 from hulldown.documents.files import cache_folder
-from hulldown.language.editions import RESERVED
+from hulldown.language.editions import FIRST_KEYWORDS, RESERVED
 from hulldown.language.syntax.lexer import Word
 from hulldown.language.syntax.wordings import grammar_text
 
@@ -61,7 +61,8 @@ class Grammar:
         self.wording = {terminal.name: terminal.pattern.value for terminal in self.lark.terminals}
         self.keywords: dict[str, list[tuple[list[str], str]]] = {}
         for name, wording in sorted(self.wording.items(), key=lambda item: -len(item[1])):
-            self.keywords.setdefault(wording.split()[0], []).append((wording.split(), name))
+            for parts in map(str.split, dict.fromkeys((wording, wording.replace(" the ", " ")))):
+                self.keywords.setdefault(parts[0], []).append((parts, name))
 
     def feed(self, stack: Stack, terminal: str) -> Stack | None:
         """The stack after a terminal, or None if it cannot come next."""
@@ -112,7 +113,7 @@ class Grammar:
             yield "COUNTED_DICE", 1
 
     def expected(self, stacks: list[Stack]) -> set[str]:
-        terminals = {name for stack in stacks for name in self.states[stack[-1]] if name.isupper()}
+        terminals = {name for stack in stacks for name in self.states[stack[-1]] if name.isupper()} - {"VERB"}
         return {self.wording.get(name, name) for name in terminals if any(self.feed(s, name) for s in stacks)}
 
 
@@ -124,9 +125,11 @@ class Attempt:
     """A search for a reading of one line, which remembers how far any reading got.
 
     Keywords are tried first, unless they would take a `claimed` word. No word that is `barred` is read as a name.
+    Only `verbs` can be the verb of a sentence.
     """
 
     words: list[Word]
+    verbs: Set[str] = frozenset()
     claimed: Set[Word] = frozenset()
     barred: Set[Word] = frozenset()
     furthest: int = 0
@@ -151,12 +154,18 @@ class Attempt:
         return None
 
     def _readings(self, index: int) -> list[tuple[str, int]]:
-        found = list(grammar().readings(self.words, index))
+        found, word = list(grammar().readings(self.words, index)), self.words[index]
+        if self.verbs and word.kind == "NAME":
+            if word.text == "with":
+                found.insert(0, ("_WITH", 1))
+            elif word.text in self.verbs:  # which beats a keyword that came after it could have been written
+                found.insert(len(found) if word.text in FIRST_KEYWORDS else 0, ("VERB", 1))
         if self.claimed:
-            found = [each for each in found if each[0] != "NAME" or self.words[index] not in self.barred]
+            found = [each for each in found if each[0] != "NAME" or word not in self.barred]
             found.sort(
                 key=lambda each: (
-                    each[0] not in ("NAME", "DIE_ROLL") and not self.claimed.isdisjoint(self.words[index:][: each[1]])
+                    each[0] not in ("NAME", "VERB", "DIE_ROLL")
+                    and not self.claimed.isdisjoint(self.words[index:][: each[1]])
                 )
             )
         return found

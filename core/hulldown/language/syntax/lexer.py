@@ -85,6 +85,16 @@ def written(words: Sequence[Word]) -> str:
     return re.sub(r" (?='s|[,)\]])|(?<=[(\[]) ", "", text)
 
 
+def without_articles(words: Sequence[Word]) -> list[Word]:
+    """The "the" before a name or a figure means nothing."""
+    kinds = [word.kind for word in words[1:]]
+    return [
+        word
+        for word, after in zip(words, [*kinds, ""], strict=False)
+        if word[:2] != ("NAME", "the") or after not in ("NAME", "NUMBER", "LENGTH", "DECIMAL")
+    ]
+
+
 def is_name(text: str) -> bool:
     """Whether a rule file could spell it as one word."""
     match = _WORD.fullmatch(text)
@@ -151,6 +161,8 @@ def _scan(raw: str, file: str, number: int, problems: list[Problem]) -> Line:
             hint = _STRAY_HINTS.get(text.translate(str.maketrans("“”„‘’", '"""\'\'')), "remove it")
             if text in "'’" and raw[match.start() - 1 :].lower().startswith(f"n{text}t"):
                 hint = 'write it in full, with "not"'
+            elif text in "'’" and raw[: match.start()][-1:].isdecimal():
+                hint = "for a length, write: 4 feet"
             problems.append(error("syntax", at, f"the character {text!r} does not belong here", hint))
         elif kind in ("NUMBER", "DIE_ROLL", "DECIMAL", "LENGTH") and len(text) > 12:
             problems.append(error("too-large", at, "this number is too long", "numbers go up to 1000000000"))

@@ -56,7 +56,7 @@ _DECLARATIONS = {
     "replace": 'replace rule "Title":',
     "remove": 'remove rule "Title"',
 }
-_SYNONYMS = {"else": "otherwise", "greater": "more than", "equals": "is", "are": "is"}
+_SYNONYMS = {"else": "otherwise", "greater": "more than", "equals": "is"}
 _SYNONYMS |= {"fewer": "less than", "higher": "more than", "lower": "less than", "equal": "is"}
 _VERBS = {
     **dict.fromkeys(("increase", "raise"), "add"),
@@ -112,7 +112,7 @@ def _wrong_opening(line: Line, word: Word) -> str:
         return f"write: take {second.text} from ..."
     elif first.text in ("add", "subtract") and second.kind == "NUMBER" and line.words[2:3] == [word]:
         return f"write: {first.text} {second.text} {'to' if first.text == 'add' else 'from'} NAME, or UNIT's NAME"
-    elif word == second and first.text in _VERBS:
+    elif word in line.words[1:3] and first.text in _VERBS:
         return f"write: {_STATEMENTS[_VERBS[first.text]]}"
     return ""
 
@@ -129,8 +129,6 @@ def _slip(line: Line, word: Word, expected: set[str]) -> str:
         return f'write "{_SYNONYMS[before.text]}"'
     if before.text == word.text == "=":
         return 'write "is"'
-    if before.text == "the" or (word.text == "the" and word.kind == "NAME"):
-        return 'leave out "the"'
     if index == 1 and line.depth and word.text in ("=", ":", "+", "-") and not expected & {":", "NUMBER"}:
         verb = {"+": "add", "-": "subtract"}.get(word.text, "set")
         return f"write: {_STATEMENTS[verb].replace('NAME', first.text)}"
@@ -140,8 +138,6 @@ def _slip(line: Line, word: Word, expected: set[str]) -> str:
         return "put what follows the colon on the next line, indented by four more spaces"
     if before.text == "+" and line.words[index - 2].kind == "NUMBER" and word.text in (":", "and", "or", ""):
         return f"write: {line.words[index - 2].text} or more"
-    if word.text == "," and first.text in ("put", "take", "remove", "withdraw"):
-        return "put several things in square brackets, as in [D4, E5]"
     if word.text == "+" and "NUMBER" in expected:
         return 'leave out the "+"'
     if word.kind == "DIE_ROLL":

@@ -2,22 +2,28 @@
 
 A word is tried as a keyword and as a name, against the parser's own table, until the whole line reads. Where it reads
 both ways, a declared name wins. So a keyword that the language gains cannot alter a rule file that already uses it.
+
+A sentence such as `attacker beats defender` reads only if its verb is declared. To learn what a file declares, it is
+first read with any word as a verb. Whatever that may have misread is read again once the names are known.
 """
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Set
 from dataclasses import replace
 from functools import lru_cache, reduce
 from typing import NamedTuple
 
 from hulldown.documents.problems import Problem, RulesError, error, warning
 from hulldown.language import ops
+from hulldown.language.editions import FIRST_KEYWORDS, RESERVED
 from hulldown.language.syntax import nodes as syntax
 from hulldown.language.syntax.grammar import Attempt, Reading, Stack, grammar
-from hulldown.language.syntax.lexer import Contest, Line, Word, read_lines, written
+from hulldown.language.syntax.lexer import Contest, Line, Word, read_lines, without_articles, written
 from hulldown.language.syntax.misreadings import explain
 from hulldown.language.syntax.nesting import too_nested
 from hulldown.language.syntax.prose import chapters_in
+from hulldown.language.syntax.rewordings import rewording
 from hulldown.language.syntax.tree import build
 from hulldown.language.syntax.vocabulary import Vocabulary
 
@@ -30,8 +36,9 @@ class _Chunk(NamedTuple):
 
     lines: list[Line]
     node: syntax.Node | None
-    steps: list[tuple[Stack, list[Word], Reading]]
+    steps: list[tuple[Stack, Attempt, Reading]]
     closing: Reading
+    problems: tuple[Problem, ...] = ()
 
 
 def _needing_brackets(attempt: Attempt, stack: Stack) -> list[Word]:
@@ -40,16 +47,30 @@ def _needing_brackets(attempt: Attempt, stack: Stack) -> list[Word]:
     opening, closing = (Word("symbol", text, words[fault].at) for text in "()")
     first = next(index for index, word in enumerate(words) if word.kind not in ("_INDENT", "_DEDENT"))
     for start in range(fault, max(fault - _BRACKETED // 2, first), -1):
-        before = Attempt([*words[:start], opening]).read(stack)
+        before = Attempt([*words[:start], opening], attempt.verbs).read(stack)
         if not before or before[1][-2][0] == "NAME":  # the brackets would make a call
             continue
         for end in range(max(fault + 1, start + 2), min(fault + _BRACKETED, len(words))):
-            if Attempt([*words[start:end], closing, *words[end:]]).read(before[0]):
+            if Attempt([*words[start:end], closing, *words[end:]], attempt.verbs).read(before[0]):
                 return words[start:end]
     return []
 
 
-def _read_declaration(lines: list[Line], problems: list[Problem]) -> _Chunk:
+def _attempts(words: list[Word], verbs: Set[str] | None) -> Iterator[Attempt]:
+    """The plainest way to read a line first. With no `verbs`, any word that is not a keyword may be one."""
+    yield Attempt(words, (verbs or set()) - FIRST_KEYWORDS)
+    if verbs is None:
+        yield Attempt(without_articles(words))
+        verbs = {word.text for word in words} - RESERVED - {"a", "an", "the"}
+    yield Attempt(without_articles(words), verbs)
+
+
+def _read_chunk(lines: list[Line], verbs: Set[str] | None) -> _Chunk:
+    problems: list[Problem] = []
+    return _read_declaration(lines, verbs, problems)._replace(problems=tuple(problems))
+
+
+def _read_declaration(lines: list[Line], verbs: Set[str] | None, problems: list[Problem]) -> _Chunk:
     table = grammar()
     stack, depth, whole = table.start, 0, True
     reading: Reading = []
@@ -63,9 +84,11 @@ def _read_declaration(lines: list[Line], problems: list[Problem]) -> _Chunk:
         turns = [Word("_INDENT" if line.depth > depth else "_DEDENT", "", line.at)] * abs(line.depth - depth)
         last = line.words[-1]
         end = last.at._replace(column=last.at.column + last.width)
-        attempt = Attempt([*turns, *line.words, Word("_NL", "", end)])
-        if not line.spoilt and (result := attempt.read(stack)):
-            steps.append((stack, attempt.words, result[1]))
+        for attempt in _attempts([*turns, *line.words, Word("_NL", "", end)], verbs):
+            if result := None if line.spoilt else attempt.read(stack):
+                break
+        if result:
+            steps.append((stack, attempt, result[1]))
             stack, depth = result[0], line.depth
             reading += result[1]
             continue
@@ -75,8 +98,11 @@ def _read_declaration(lines: list[Line], problems: list[Problem]) -> _Chunk:
             return unread
         if not line.spoilt and (whole or index >= 0):
             above = lines[number - 1] if number else None
-            problem = explain(line, above, attempt.words[attempt.furthest], expected)
-            if part := _needing_brackets(attempt, stack):
+            plain, word = replace(line, words=without_articles(line.words)), attempt.words[attempt.furthest]
+            problem = explain(plain, above, word, expected)
+            if mend := rewording(plain, lines[0], word):
+                problem = replace(problem, hint=mend)
+            elif part := _needing_brackets(attempt, stack):
                 problem = replace(problem, hint=f"put it in brackets here: ({written(part)})")
             problems.append(problem)
         whole, skip_below = False, line.depth
@@ -94,17 +120,25 @@ def _names_first(chunk: _Chunk, vocabulary: Vocabulary, contests: list[Contest])
     """A declaration, with each line that reads both ways read again in favour of the names."""
     whole: Reading = []
     before = len(contests)
-    for line, (stack, words, reading) in zip(chunk.lines, chunk.steps, strict=False):
-        named = {word for terminal, word in reading if terminal == "NAME"}
+    for line, (stack, attempt, reading) in zip(chunk.lines, chunk.steps, strict=False):
+        named = {word for terminal, word in reading if terminal in ("NAME", "VERB")}
         if claimed := vocabulary.claims(line, chunk.lines[0]) - named:
-            barred = {word for word in words if word.text not in ops.BUILT_IN_WORDS} - named - claimed
-            if other := Attempt(words, claimed, barred).read(stack):
+            barred = {word for word in attempt.words if word.text not in ops.BUILT_IN_WORDS} - named - claimed
+            if other := Attempt(attempt.words, attempt.verbs, claimed, barred).read(stack):
                 won = next((word for terminal, word in other[1] if terminal == "NAME" and word in claimed), None)
                 if won:
                     contests.append(Contest(won.text, won.at, line.at.line, line.words[-1].at.line))
                     reading = other[1]
         whole += reading
     return chunk.node if len(contests) == before else _build(whole + chunk.closing, []) or chunk.node
+
+
+def _with_known_verbs(chunk: _Chunk, verbs: Set[str]) -> _Chunk:
+    """Read again if a verb was guessed wrongly, or a keyword may have been taken in the place of one."""
+    read = [(terminal, word.text) for _, _, reading in chunk.steps for terminal, word in reading if word.kind == "NAME"]
+    guessed = {text for terminal, text in read if terminal == "VERB"}
+    keywords = {text for terminal, text in read if terminal not in ("NAME", "VERB")} - FIRST_KEYWORDS
+    return _read_chunk(chunk.lines, verbs) if guessed - verbs or keywords & verbs or not chunk.node else chunk
 
 
 def _build(reading: Reading, problems: list[Problem]) -> syntax.Node | None:
@@ -140,7 +174,7 @@ def _read(text: str, file: str) -> tuple[tuple[_Chunk, ...], tuple[Problem, ...]
         if line.depth == 0 or not chunks:
             chunks.append([])
         chunks[-1].append(line)
-    return tuple(_read_declaration(lines, problems) for lines in chunks), tuple(problems)
+    return tuple(_read_chunk(lines, None) for lines in chunks), tuple(problems)
 
 
 @lru_cache(maxsize=256)
@@ -153,6 +187,11 @@ def parse(text: str, file: str, vocabulary: Vocabulary | None = None) -> tuple[s
     sheets: list[syntax.Sheet] = []
     labels: list[syntax.Label] = []
     needs, items, spoilt = [], list[_Item](), set[str]()
+    if vocabulary:
+        faulty = {word.text for chunk in chunks if not chunk.node for word in chunk.lines[0].words[1:2]}
+        verbs = vocabulary.verbs | (faulty - RESERVED)
+        chunks = tuple(_with_known_verbs(chunk, verbs) for chunk in chunks)
+    problems += (problem for chunk in chunks for problem in chunk.problems)
     for number, chunk in enumerate(chunks):
         match _names_first(chunk, vocabulary, contests) if vocabulary and chunk.node else chunk.node:
             case syntax.Header() as found if number == 0:

@@ -84,4 +84,9 @@ def _selection(node: s.Select) -> tuple[str, Level]:
         return f"{group} that are {test}", Level.LOOSE if " " in test.removeprefix("not ") else Level.GROUP
     if node.alias == s.SUBJECT and body.startswith("it has "):
         return f"{group} with {body.removeprefix('it has ')}", Level.GROUP
+    if node.alias == s.SUBJECT and isinstance(node.body, s.Call):
+        objects = " with ".join(say(argument, Level.ATOM) for argument in node.body.arguments[1:])
+        return f"{group} that {node.body.name} {objects}".rstrip(), Level.LOOSE
+    if node.alias == s.SUBJECT and body.startswith("it's "):
+        return f"{group} whose {body.partition(' ')[2]}", Level.LOOSE
     return f"{group}{'' if node.alias in ('it', s.SUBJECT) else ' as ' + node.alias} {node.how} {body}", Level.LOOSE

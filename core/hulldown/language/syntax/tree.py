@@ -14,6 +14,7 @@ from lark import Tree
 from hulldown.documents.problems import Span, refusal
 from hulldown.language import ops
 from hulldown.language.syntax import nodes as s
+from hulldown.language.syntax import predicates
 from hulldown.language.syntax.wordings import branch
 
 _Declared = TypeVar("_Declared", bound=s.Declaration)
@@ -22,16 +23,6 @@ _Declared = TypeVar("_Declared", bound=s.Declaration)
 class _Block(NamedTuple):
     prose: str
     items: tuple[Any, ...]
-
-
-class _Predicate(NamedTuple):
-    """A test that still lacks its subject."""
-
-    form: ops.PhraseForm
-    operands: tuple[s.Expression, ...]
-
-    def of(self, subject: s.Expression) -> s.Expression:
-        return s.Phrase(self.form, (subject, *self.operands), at=subject.at)
 
 
 def build(tree: Any, file: str) -> Any:
@@ -52,6 +43,8 @@ def build(tree: Any, file: str) -> Any:
         raise refusal("syntax", at, *fault.args) from None
     if isinstance(node, s.If) and rule in ("require", "forbid"):
         node = replace(node, then=(replace(node.then[0], at=at),))
+    if rule == "for_each" and not node.group:  # each objective, of the objectives
+        node = replace(node, group=s.Name(f"{node.name}s", at=at))
     return replace(node, at=at) if isinstance(node, s.Node) else node
 
 
@@ -76,15 +69,6 @@ def _block(*lines: Any) -> _Block:
 
 def _when(statement: s.Statement, condition: s.Expression | None) -> s.Statement:
     return s.If(condition, (statement,)) if condition else statement
-
-
-def _not(test: s.Expression) -> s.Expression:
-    return s.Phrase(ops.NOT, (test,), at=test.at)
-
-
-def _filtered(group: s.Expression, predicate: _Predicate, keep: bool = True) -> s.Select:
-    test = predicate.of(s.Name(s.SUBJECT, at=group.at))
-    return s.Select(group, "where", test if keep else _not(test), s.SUBJECT)
 
 
 def _track(
@@ -164,6 +148,10 @@ def _multiply(target: s.Expression, amount: s.Expression, rounding: str | None) 
     return s.Adjust("multiply_up" if rounding == "rounded up" else "multiply", target, amount)
 
 
+def _of_two(form: ops.PhraseForm, one: s.Expression, other: s.Expression) -> s.Phrase:
+    return s.Phrase(form, (s.Phrase(ops.LIST, (one, other), at=one.at),))
+
+
 def _branch(condition: s.Expression, then: _Block, otherwise: _Block | s.If | None) -> s.If:
     rest = otherwise.items if isinstance(otherwise, _Block) else (otherwise,) if otherwise else ()
     return s.If(condition, then.items, rest)
@@ -200,15 +188,16 @@ def _example(title: str, *lines: Any) -> s.Example:
     return s.Example(title, block.items, prose=block.prose)
 
 
-def _worded(form: ops.Form, rule: str, *operands: s.Expression) -> s.Node | _Predicate:
+def _worded(form: ops.Form, rule: str, *operands: s.Expression) -> s.Node | predicates.Predicate:
     if isinstance(form, ops.OrderForm):
         return s.Order(form, operands)
     assert isinstance(form, ops.PhraseForm)
-    return _Predicate(form, operands) if rule in ops.PREDICATES else s.Phrase(form, operands)
+    return predicates.worded(form, operands) if rule in ops.PREDICATES else s.Phrase(form, operands)
 
 
 _BUILDERS: dict[str, Callable[..., Any]] = {
     **{branch(form, rule): partial(_worded, form, rule) for form in ops.FORMS for rule, _ in form.spellings},
+    **predicates.BUILDERS,
     "game": lambda title, notes: s.Header(title, "", notes),
     "pack": lambda title, game, notes: s.Header(title, game, notes),
     "needs": lambda *packs: s.Needs(packs),
@@ -279,6 +268,10 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "number_parameter": lambda name, kind, least, most: replace(
         kind, name=name, among=s.Phrase(ops.NUMBERS, (least, most), at=least.at)
     ),
+    "near_parameter": lambda name, kind, reach, centre, suggested: replace(
+        kind, name=name, among=s.Phrase(ops.CIRCLE, (reach, centre), at=reach.at), suggested=suggested
+    ),
+    "plain_parameter": lambda kind: replace(kind, name=kind.type),
     "type": lambda several, allegiance, name: s.Parameter("", name, bool(several), allegiance or ""),
     "limit": s.Limit,
     "once": lambda: 1,
@@ -286,7 +279,7 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "frequency": int,
     "block": _block,
     "when": _when,
-    "unless": _not,
+    "unless": predicates.denied,
     "require": lambda condition, when, message: _when(s.Require(condition, message or ""), when),
     "forbid": lambda name, when, message: _when(s.Forbid(name, message or ""), when),
     "let": s.Let,
@@ -294,6 +287,7 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "manners": lambda *manners: manners,
     "summed": _summed,
     "pool": _pool,
+    "as_many": lambda *parts: _pool(parts[-1], parts[0] if parts[1:] else None),
     "given_dice": _given_dice,
     "unrolled": lambda dice: s.Dice(*_die(dice)),
     "wording": s.Wording,
@@ -318,6 +312,7 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "explode_faces": lambda faces, name: s.Reroll(name, s.Phrase(ops.EXPLODING, (faces,), at=faces.at)),
     "create": lambda kind, side, place, name: s.Create(kind, side, place, name or ""),
     "perform": s.Perform,
+    "deed": lambda subject, verb: s.Perform(verb(subject)),
     "given_unit": lambda side, kind, name, place, facing, markers: s.GivenUnit(
         side, kind, name, place or "", facing or "", markers or ()
     ),
@@ -327,7 +322,7 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "play": lambda choice, rolls: s.Play(choice, rolls or ()),
     "play_roll": lambda rolls: s.Play(" ".join(["roll", *map(str, rolls)])),
     "play_on": s.PlayOn,
-    "not_run": lambda step: _not(s.Phrase(ops.RAN, (step,), at=step.at)),
+    "not_run": lambda step: predicates.denied(s.Phrase(ops.RAN, (step,), at=step.at)),
     "expect": s.Expect,
     "expect_chance": _expect_chance,
     "expect_average": s.ExpectAverage,
@@ -335,15 +330,9 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "expect_refused": lambda choice, by: s.ExpectRuling(choice, False, by or ""),
     "choice": lambda *words: " ".join(words),
     "rolls": lambda *dice: tuple(map(int, dice)),
-    "in_both": lambda one, other: _Predicate(ops.IN, (s.Phrase(ops.PLUS, (one, other), at=one.at),)),
-    "holds": lambda subject, predicate: predicate.of(subject),
-    "fails": lambda subject, predicate: _not(predicate.of(subject)),
-    "lacks": lambda subject, marker: _not(s.Phrase(ops.HAS, (subject, marker), at=subject.at)),
-    "every": lambda group, predicate: s.Phrase(ops.NONE, (replace(_filtered(group, predicate, False), at=group.at),)),
     "negative_form": _negative,
-    "filtered": _filtered,
-    "filtered_out": lambda group, predicate: _filtered(group, predicate, False),
-    "marked": lambda group, marker: _filtered(group, _Predicate(ops.HAS, (marker,))),
+    "lower": partial(_of_two, ops.LOWEST),
+    "higher": partial(_of_two, ops.HIGHEST),
     "select": lambda group, alias, how, body: s.Select(group, how, body, alias or "it"),
     "owned": s.Owned,
     "call": lambda name, *arguments: s.Call(name, arguments),

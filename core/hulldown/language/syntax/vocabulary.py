@@ -19,7 +19,10 @@ _RULINGS = ("rolling", "allowed", "refused")  # in an example, these end a choic
 
 
 class Name(NamedTuple):
-    """`use` is "step" for what is run, "choice", "value" for what may take brackets, or else "thing"."""
+    """`use` is "step" for what is run, "choice", "value" for what may take brackets, or else "thing".
+
+    A step or a value with parameters is a "verb" as well.
+    """
 
     word: str
     use: str
@@ -31,6 +34,10 @@ class Vocabulary:
 
     names: frozenset[Name] = frozenset()
     yielding: frozenset[tuple[str, int]] = frozenset()
+
+    @property
+    def verbs(self) -> frozenset[str]:
+        return frozenset(name.word for name in self.names if name.use == "verb")
 
     def claims(self, line: Line, heading: Line) -> set[Word]:
         """The words of a line that stand where a name of theirs could. `heading` begins its declaration."""
@@ -93,6 +100,8 @@ def declared(nodes: Iterable[s.Node]) -> Iterator[Name]:
                 yield from (Name(name, "thing"), *_words(alternatives))
             case s.Side() | s.Marker() | s.Pile() | s.Parameter() | s.Let() | s.Roll() | s.ForEach() | s.Create():
                 yield Name(node.name, "thing")
+        if isinstance(node, s.Procedure | s.Value | s.Condition | s.Function) and node.parameters:
+            yield Name(node.name, "verb")
         if not isinstance(node, s.Expression | s.Example):
             yield from declared(children(node))
 

@@ -116,6 +116,15 @@ def _percent(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type)
     return make(node, scope, whole.type, product, constant(100, NUMBER), op=ops.DIVIDE)
 
 
+@typing_rule(ops.HALF)
+def _half(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
+    """It is exact, so that two of five are fewer than half."""
+    whole = _scalable(check, node.operands[0], scope)
+    if whole.type == NUMBER:
+        whole = check.convert(whole, DECIMAL, node.operands[0], scope)
+    return make(node, scope, whole.type, whole, constant(2, NUMBER), op=ops.DIVIDE)
+
+
 @typing_rule(ops.DIVIDE, ops.DIVIDE_UP, ops.DIVIDE_NEAREST)
 def _divide(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
     check.check_divisor(node)

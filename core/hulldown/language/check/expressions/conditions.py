@@ -9,7 +9,7 @@ from hulldown.language import ops
 from hulldown.language.check.expressions.context import ExpressionChecker, make, table_rule, typing_rule
 from hulldown.language.check.expressions.conversions import attribute, use
 from hulldown.language.check.expressions.geometry import against, in_terrain
-from hulldown.language.check.expressions.references import OCCUPANCY, allowed, namesake
+from hulldown.language.check.expressions.references import OCCUPANCY, allowed, descends, namesake
 from hulldown.language.check.names import Scope, owner_of
 from hulldown.language.editions import FIRST
 from hulldown.language.model import SPOILT, Kind, Option, Side, Term, Track, constant, negation
@@ -35,10 +35,6 @@ from hulldown.language.types import (
 )
 
 _DEAD = ("destroyed", "dead", "killed", "eliminated", "knocked_out")
-
-
-def descends(subject: Term, ancestor: Term) -> Term:
-    return Term(ops.DESCENDS, TRUTH, (subject if subject.type == KIND else Term(ops.TYPE, KIND, (subject,)), ancestor))
 
 
 @typing_rule(ops.IS, ops.OTHER_THAN)
@@ -122,6 +118,10 @@ def _quality(check: ExpressionChecker, subject: Term, node: s.Name, scope: Scope
         return None
     if found and found.type in (TRUTH, UNKNOWN):
         return found
+    unclaimed = node.word not in scope.variables and not check.names.find_all(node.word, scope.sees)
+    keyword = unclaimed and (node.word in check.ruleset.words or node.word in check.names.rated)
+    if keyword and (test := _among_figures(check, subject, (node.word,), node, scope, hinting=False)):
+        return test  # squad is fearless
     if found and node.word not in scope.variables and not check.names.find(node.word, scope.sees, (Side, Option)):
         hint = f"compare it, as in: its {node.word} is ..."
         return check.names.report("wrong-type", node.at, f"{node.word} is {found.type}, not yes or no", hint)
@@ -173,7 +173,12 @@ def _has(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> 
 
 
 def _among_figures(
-    check: ExpressionChecker, subject: Term, words: tuple[str, ...], word: s.Expression, scope: Scope
+    check: ExpressionChecker,
+    subject: Term,
+    words: tuple[str, ...],
+    word: s.Expression,
+    scope: Scope,
+    hinting: bool = True,
 ) -> Term | None:
     """Whether it is in any of the subject's stats, or its chart's columns, that could hold it."""
     names, tests, slips, spoilt = check.names, [], list[str](), False
@@ -195,7 +200,7 @@ def _among_figures(
                 tests.append(Term(ops.IN if holder.type.item else ops.EQUAL, TRUTH, (one, held)))
     if tests or spoilt:
         return Term(ops.OR, TRUTH, tuple(tests)) if tests else SPOILT
-    if (near := closest(say(word), slips)) and not names.find_all(say(word), scope.sees):
+    if hinting and (near := closest(say(word), slips)) and not names.find_all(say(word), scope.sees):
         return names.unknown(say(word), word.at, f"nothing has {say(word)}", f"did you mean {near}?")
     return None
 

@@ -22,6 +22,9 @@ def minutes(clock: str) -> int | None:
     return None
 
 
+_HUNDREDTHS = {ops.CENTIMETRES: Fraction(10_000, 254), ops.MILLIMETRES: Fraction(1000, 254), ops.FEET: Fraction(1200)}
+
+
 @typing_rule(s.Truth)
 def _truth(check: ExpressionChecker, node: s.Truth, scope: Scope, hint: Type) -> Term:
     return constant(node.value, TRUTH)
@@ -76,12 +79,12 @@ def _target(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) 
     return check.names.report("syntax", node.at, "this sum is not finished", "a target number is written like 4+")
 
 
-@typing_rule(ops.CENTIMETRES, ops.MILLIMETRES)
-def _metric(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
+@typing_rule(*_HUNDREDTHS)
+def _measured(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
     """To the nearest hundredth of an inch."""
     match node.operands[0]:
-        case s.Number(figure) | s.Decimal(figure) if 0 <= Fraction(figure) <= LARGEST // 100:
-            return constant(round(Fraction(figure) * (10_000 if node.form is ops.CENTIMETRES else 1000) / 254), LENGTH)
+        case s.Number(figure) | s.Decimal(figure) if 0 <= Fraction(figure) * _HUNDREDTHS[node.form] <= LARGEST:
+            return constant(round(Fraction(figure) * _HUNDREDTHS[node.form]), LENGTH)
     return check.names.report("out-of-range", node.at, "this is no length, or too long a one", "write it like 15 cm")
 
 

@@ -41,6 +41,7 @@ from hulldown.language.types import (
     SIDE,
     TRUTH,
     UNIT,
+    UNITS,
     UNKNOWN,
     Type,
     group_of,
@@ -94,7 +95,24 @@ def _name(check: ExpressionChecker, node: s.Name, scope: Scope, hint: Type) -> T
             advice = f"did you mean {counter}? Or {advice}"
         message = f"{word} is {article(other.noun)}, and has no value here"
         return check.names.report("out-of-reach", node.at, message, advice)
+    if kind := _singular(check, word, scope):
+        check.names.still_there(kind, node.at, scope)
+        return _symbol(check, kind, node, scope) if kind.noun == "terrain" else _of_kind(Term(ops.UNITS, UNITS), kind)
     return check.names.not_in_reach(word, node.at, scope)
+
+
+def _singular(check: ExpressionChecker, word: str, scope: Scope) -> Kind | None:
+    """The terrain or the type of unit that a word is the plural of."""
+    stems = (word.removesuffix(end) + stem for end, stem in (("s", ""), ("es", ""), ("ies", "y")) if word.endswith(end))
+    return next(filter(None, (check.names.find(stem, scope.sees, Kind) for stem in stems)), None)
+
+
+def _of_kind(units: Term, kind: Kind) -> Term:
+    return those(units, lambda unit: descends(unit, constant(kind.number, KIND)))
+
+
+def descends(subject: Term, ancestor: Term) -> Term:
+    return Term(ops.DESCENDS, TRUTH, (subject if subject.type == KIND else Term(ops.TYPE, KIND, (subject,)), ancestor))
 
 
 def _square(node: s.Name, scope: Scope) -> Term:
@@ -205,6 +223,8 @@ def _owned(check: ExpressionChecker, node: s.Owned, scope: Scope, hint: Type) ->
         return SPOILT
     if found := attribute(check.names, owner, node.name, node.at, scope):
         return found
+    if found := _loosely_owned(check, owner, node, scope):
+        return found
     kind = owner.type.item or owner.type
     known = check.names.attributes(kind, scope)
     advice = suggest(node.name, known) if known else f"{say(node.owner)} is {owner.type}, which owns nothing"
@@ -215,6 +235,14 @@ def _owned(check: ExpressionChecker, node: s.Owned, scope: Scope, hint: Type) ->
         if kind == KIND and other.noun == "stat":
             advice = f"ask a unit. For its figure before modifiers, write: UNIT's printed {node.name}"
     return check.names.unknown(node.name, node.at, f"{kind} has no {node.name}", advice)
+
+
+def _loosely_owned(check: ExpressionChecker, owner: Term, node: s.Owned, scope: Scope) -> Term | None:
+    """As players say it: `red's tanks`, `target's hex`, `claimants' sides`."""
+    if owner.type == SIDE and (kind := _singular(check, node.name, scope)) and kind.noun != "terrain":
+        return _of_kind(Term(ops.SIDE_UNITS, UNITS, (owner,)), kind)
+    name = "place" if node.name in ("square", "hex") else node.name.removesuffix("s") if owner.type.item else ""
+    return attribute(check.names, owner, name, node.at, scope) if name else None
 
 
 @typing_rule(ops.PRINTED)
