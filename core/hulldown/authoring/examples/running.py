@@ -136,26 +136,35 @@ class Examiner:
                     raise start
                 prepared = self._prepared(example, start)
                 if play:
-                    ExampleRun(prepared, self.probes, partial(self._readings, example, start)).through(example)
+                    ExampleRun(prepared, self.probes, partial(self._readings, start)).through(example)
             except RulesError as fault:
                 problems = self.loaded.explain(fault.problems)
             yield ExampleResult(example.name, example.at.file, example.at.line, tuple(problems))
 
-    def _readings(self, example: s.Example, start: StartingPosition, test: s.Expression, state: State) -> Iterator[str]:
-        """What the left side of each comparison in a test really is. They are compiled only once one has failed."""
-        if isinstance(test, s.Phrase) and test.form in (ops.AND, ops.OR, ops.NOT):
+    def _readings(self, start: StartingPosition, test: s.Expression, state: State) -> Iterator[str]:
+        """Which parts of a test fail, and what the left side of each comparison really is."""
+        if isinstance(test, s.Phrase) and test.form is ops.AND:
+            for part in (part for part in test.operands if self._reading(start, part, state) != "yes"):
+                yield from list(self._readings(start, part, state)) or [f"the part that fails is {say(part)}"]
+        elif isinstance(test, s.Phrase) and test.form in (ops.OR, ops.NOT):
             for part in test.operands:
-                yield from self._readings(example, start, part, state)
+                yield from self._readings(start, part, state) if getattr(part, "form", 0) is not ops.AND else ()
         elif isinstance(test, s.Phrase) and test.form in _COMPARISONS:
-            left, ids = test.operands[0], [name for name in start.ids if name]
-            left = s.Owned(left, "place", at=left.at) if test.form is ops.AT and say(left) in ids else left
-            with CHECKING:
-                problems = self.loaded.checker.names.problems = []
-                probe = self.loaded.checker.condition(left, self.layer, "", ids, left.at, start.feature_ids, None)
-            if problems or probe.type.item or probe.type == SHAPE or probe.base.op in (ops.VAR, ops.CONST, ops.SQUARE):
-                return
-            prepared = Prepared(self.loaded, {}, start.scenario, (probe, *self.askers), self.room, start.casualties)
-            yield f"{say(left)} is {prepared.naming(state).text(probe.type, _ask(prepared, probe, state))}"
+            left = test.operands[0]
+            left = s.Owned(left, "place", at=left.at) if test.form is ops.AT and say(left) in start.ids else left
+            if reading := self._reading(start, left, state):
+                yield f"{say(left)} is {reading}"
+
+    def _reading(self, start: StartingPosition, part: s.Expression, state: State) -> str:
+        """Nothing if it speaks for itself. It is compiled only now, when an example has failed."""
+        with CHECKING:
+            problems, ids = list[Problem](), [name for name in start.ids if name]
+            self.loaded.checker.names.problems = problems
+            probe = self.loaded.checker.condition(part, self.layer, "", ids, part.at, start.feature_ids, None)
+        if problems or probe.type.item or probe.type == SHAPE or probe.base.op in (ops.VAR, ops.CONST, ops.SQUARE):
+            return ""
+        prepared = Prepared(self.loaded, {}, start.scenario, (probe, *self.askers), self.room, start.casualties)
+        return prepared.naming(state).text(probe.type, _ask(prepared, probe, state))
 
     def _prepared(self, example: s.Example, start: StartingPosition) -> Prepared:
         # A square that is off one example's board must not spoil the others.

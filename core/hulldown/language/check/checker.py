@@ -17,7 +17,7 @@ from hulldown.language.check.doubts import doubts, namesakes
 from hulldown.language.check.expressions import ExpressionChecker
 from hulldown.language.check.expressions.references import settle_allowances
 from hulldown.language.check.guards import conjunction
-from hulldown.language.check.keywords import with_keywords_as_words
+from hulldown.language.check.keywords import unasked, with_keywords_as_words
 from hulldown.language.check.lists import settle_list
 from hulldown.language.check.meant import passed_over
 from hulldown.language.check.misfits import check_form
@@ -108,7 +108,7 @@ class Checker:
             problems += rival_victories(merged.declarations)
             if all(problem.severity != "error" for problem in problems):  # a faulty line may be the one that uses it
                 problems += passed_over(self.effects)
-                problems += unused(self.effects)
+                problems += (*unused(self.effects), *unasked(merged.declarations))
         except RecursionError:
             at = (self._settling or merged.layers)[0].at
             message = "this rests on too long a chain of values, each of which needs the next"

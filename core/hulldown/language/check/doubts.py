@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from hulldown.documents.problems import Problem, article, warning
 from hulldown.language import ops
 from hulldown.language.effects import Effects
-from hulldown.language.model import Procedure, Ruleset, Symbol, Term, Value, walk
+from hulldown.language.model import Procedure, Ruleset, Symbol, Term, Value, Variable, walk
 
 _TYPED_BY_PLAYERS = ("option", "action", "track", "marker", "unit", "terrain")
 
@@ -24,6 +24,8 @@ def doubts(effects: Effects) -> Iterator[Problem]:
     for procedure in ruleset.procedures:
         for parameter, domain in zip(procedure.parameters, procedure.domains, strict=False):
             yield from _moves_a_casualty(parameter.term, domain, procedure.body)
+        if procedure.actor and procedure.noun == "action":
+            yield from _outlives_its_unit(procedure.actor, procedure.body, [])
     for term in terms:
         if term.op is ops.EACH and term.binds:
             yield from _moves_a_casualty(term.binds.term, *term.args)
@@ -66,3 +68,24 @@ def _moves_a_casualty(unit: Term, among: Term, body: Term) -> Iterator[Problem]:
             if term.op is ops.MOVE and term.args[0].op is ops.VAR and term.args[0].data is unit.data:
                 message = f"{name} is a casualty, and nothing moves a casualty"
                 yield warning("casualty", term.origin.at, message, f"bring it back first, with: withdraw {name}")
+
+
+def _outlives_its_unit(actor: Variable, term: Term, later: list[Term]) -> Iterator[Problem]:
+    """An action ends with its unit, so what is written after the unit's removal is skipped."""
+    if term.op is ops.BLOCK:
+        for place, statement in enumerate(term.args, 1):
+            yield from _outlives_its_unit(actor, statement, [*term.args[place:], *later])
+    elif term.op is ops.BRANCH:
+        for block in term.args[1:]:
+            yield from _outlives_its_unit(actor, block, later)
+    elif term.op is ops.REMOVE and _is_among(actor, term.args[0]):
+        plain = (it for it in later if it.op not in (ops.BRANCH, ops.NARRATION, ops.LET, ops.STOP))
+        if skipped := next((it for it in plain if set(it.variables()) != {actor} and it.origin.at.line), None):
+            message = (
+                f"this is skipped once {actor.name} is removed, on line {term.origin.at.line}, since its action ends"
+            )
+            yield warning("skipped", skipped.origin.at, message, "move it above, or into a rule that comes after it")
+
+
+def _is_among(unit: Variable, units: Term) -> bool:
+    return any(it.op is ops.VAR and it.data is unit for it in (units.args if units.op is ops.LIST else (units,)))

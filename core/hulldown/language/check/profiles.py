@@ -53,7 +53,7 @@ def _head(entry: s.Expression) -> s.Expression:
     return _head(entry.operands[0]) if isinstance(entry, s.Phrase) and summed else entry
 
 
-def _names_in(node: s.Node) -> set[str]:
+def names_in(node: s.Node) -> set[str]:
     uses = (part for part in within(node) if isinstance(part, s.Name | s.Owned | s.Call))
     return {use.word if isinstance(use, s.Name) else use.name for use in uses}
 
@@ -67,7 +67,7 @@ class Profiles:
 
     @cached_property
     def _mentioned(self) -> set[str]:
-        return {name for thing in self.ruleset.merged.declarations for name in _names_in(thing)}
+        return {name for thing in self.ruleset.merged.declarations for name in names_in(thing)}
 
     @cached_property
     def _added_to(self) -> set[str]:
@@ -84,9 +84,9 @@ class Profiles:
         for part in (part for thing in things for part in within(thing)):
             match part:
                 case s.Roll(how="given", count=dice):
-                    rolled |= _names_in(dice)
+                    rolled |= names_in(dice)
                 case s.Value(name, given) | s.Let(name, given) | s.Adjust("set", s.Name(name), given):
-                    sources[name] |= _names_in(given)
+                    sources[name] |= names_in(given)
         return reachable(rolled, lambda name: sources[name])
 
     def are_dice(self, value: Value, entries: Sequence[s.Expression], sees: tuple[int, ...]) -> bool:

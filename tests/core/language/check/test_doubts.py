@@ -8,6 +8,7 @@ BY_CHOICES = YARD.replace("side takes an action", "side may finish:\n           
 LIMIT = "check few(side: side):\n    require number of {} that are tank is at most 2"
 REVIVE = "action revive(patient: unit in side's casualties, spot: place):\n    {}move patient to spot"
 RALLY = "action rally:\n    for each one in casualties that are tank:\n        {}move one to A1"
+RAM = "action ram(rammer: friendly unit):\n    if rammer is soldier:\n        remove rammer\n{}"
 OFFERED = 'rule "R":\n    after turn:\n        side may charge:\n            ram'
 
 
@@ -24,6 +25,7 @@ OFFERED = 'rule "R":\n    after turn:\n        side may charge:\n            ram
             "set strength to 9 when unit is vehicle",
             "change class vehicle:\n    strength: 9\nunit lorry is a vehicle",
         ),
+        (YARD, RAM.format("    work"), 5, "move it above", RAM.format("    withdraw rammer")),
         (BY_CHOICES, "action ram:\n    work", 2, "SIDE may ram", f"action ram:\n    work\n{OFFERED}"),
     ],
 )

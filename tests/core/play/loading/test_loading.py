@@ -179,6 +179,8 @@ def examined(*lines):
 @pytest.mark.parametrize(
     ("lines", "words"),
     [
+        (["when go", "then trail is 5 and result is 1"], "and result is 1: result is 0"),
+        (["when go", "then work ran and trail is 5 and turn_over"], "and turn_over: the part that fails is turn_over"),
         (["when go", "then trail is 6"], "it is not so that trail is 6: trail is 5"),
         (["then r1's strength > 8 and r1 is at E5"], ", and r1's place is "),
         (["when throw", "then result is 6"], "only with a chance of 1/6"),

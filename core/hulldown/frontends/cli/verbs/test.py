@@ -54,7 +54,8 @@ def test(
         if run := played.simulation:
             endings = ", ".join(f"{title} ({count / run.games:.0%})" for title, count in run.endings.items())
             length = counted(round(run.decisions / run.games), "decision")
-            common.say(f"A random game takes {length} on average." + (f" Endings: {endings}." if endings else ""))
+            average = f"A random game takes {length}, on the average of {run.games} quick ones."
+            common.say(average + (f" Endings: {endings}." if endings else ""))
         _print_never_fired(never_fired, loaded)
     if failed or played.faults:
         raise typer.Exit(common.PROBLEM)

@@ -110,7 +110,7 @@ def _on_a_table(names: Names, term: Term, wanted: Type, node: s.Expression, scop
 
 def _mend(names: Names, given: Type, wanted: Type, text: str, scope: Scope) -> str:
     if given.item and wanted in (NUMBER, TRUTH):
-        return f"try: {'number of' if wanted == NUMBER else 'any'} {text}"
+        return f"try: number of {text}" if wanted == NUMBER else f"try: any {text}; or to join two groups, use +"
     if given == DICE:
         return f"dice must be rolled first: roll NAME: {text}"
     if wanted == DICE:

@@ -247,3 +247,10 @@ def test_squares_may_follow_a_count():
 def test_an_error_names_its_cause(table, line, said):
     (problem,) = errors(table)
     assert (problem.line, said in problem.message) == (line, True)
+
+
+def test_a_keyword_that_does_nothing_is_pointed_out():
+    rules = 'units from "x.csv"\nrule "Blast":\n    subtract attacker\'s blast from hit_number'
+    table = 'Unit,Keywords\nTank,Blast(1)\nArtillery,"Blsat(2), Range(3)"\n'
+    found = {(it.line, it.hint) for it in warned(load(table, rules), "unused")}
+    assert found == {(3, "did you mean blast?"), (3, "put the figure under range")}
