@@ -11,14 +11,16 @@ from hulldown.language import model as m
 from hulldown.language import ops
 from hulldown.language.compass import COMPASS
 from hulldown.language.dice import FACE_WORDS, MISSES
+from hulldown.language.model import Procedure, Value
 from hulldown.language.syntax.lexer import Word, spelt
 from hulldown.language.syntax.misreadings import OF_EXAMPLES
-from hulldown.language.types import NAMED, UNKNOWN, YIELDING
+from hulldown.language.types import NAMED, TRUTH, UNKNOWN, YIELDING, Type
 from hulldown.play.loading.sources import games
 from hulldown.play.plugins.catalogue import discover
 
 _MOMENTS = ("action", "step", "phase", "choice", "roll")
 _FIGURES = ("value", "stat", "condition", "path", "function", "roll")
+_VERBS = ("value", "condition", "function", "step", "action")
 _TARGETS = {
     **dict.fromkeys(("before", "after", "instead"), _MOMENTS),
     "forbid": ("action", "choice", "step", "phase", "condition"),
@@ -36,7 +38,10 @@ _FIELDS = {"path": ("start", "steps", "enter", "stop"), "match": ("wins", "first
 
 def complete(reach: Reach, words: Sequence[Word]) -> Iterator[Topic]:
     """`words` are those of the line before the one that is being typed."""
-    follow = what_may_follow(reach.headings, words)
+    verbs = [it for it in reach.symbols() if isinstance(it, Value | Procedure) and it.noun in _VERBS and it.parameters]
+    follow = what_may_follow(reach.headings, words, {verb.name for verb in verbs})
+    if "VERB" in follow and (subject := reach.type_of(words)) != UNKNOWN:
+        yield from (describe(verb) for verb in verbs if _is_said_of(verb, subject))
     if "NAME" in follow or not follow:
         yield from _names(reach, words)
     if not words and any(spelt(line.words)[0] == "if" for line, _ in reach.outline.above(reach.row, reach.line.indent)):
@@ -46,6 +51,11 @@ def complete(reach: Reach, words: Sequence[Word]) -> Iterator[Topic]:
     if "DIE_ROLL" in follow:
         follow.add("d6")
     yield from (Topic(phrase, "keyword") for phrase in sorted(follow) if phrase[0].islower())
+
+
+def _is_said_of(verb: Value | Procedure, subject: Type) -> bool:
+    """A value that gives anything but yes or no reads better with `'s`."""
+    return verb.parameters[0].type == subject and (isinstance(verb, Procedure) or verb.type == TRUTH)
 
 
 def built_in(reach: Reach) -> Iterator[Topic]:

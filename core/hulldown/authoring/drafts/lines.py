@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 
 from hulldown.documents.problems import Span
 from hulldown.language.syntax.grammar import Attempt, grammar
-from hulldown.language.syntax.lexer import Line, Word, read_lines, spelt
+from hulldown.language.syntax.lexer import Line, Word, read_lines, spelt, without_articles
 
 _LONGEST_PHRASE = 4  # words
 
@@ -56,14 +56,14 @@ class DraftOutline:
         return [heading, *self.under(heading)][-1].words[-1].at.line
 
 
-def what_may_follow(headings: Sequence[Line], words: Sequence[Word]) -> set[str]:
+def what_may_follow(headings: Sequence[Line], words: Sequence[Word], verbs: Set[str]) -> set[str]:
     """By the parser's own table: phrases, what is left of a phrase that has been begun, and terminals such as NAME."""
     table = grammar()
     stack = table.start
     turns = [Word("_NL", "", Span()), Word("_INDENT", "", Span())]
     for depth, heading in enumerate(headings):
         for attempt in (heading.words, read_lines("if yes:" if depth else "step any_step:", "", [])[0].words):
-            if read := Attempt([*attempt, *turns]).read(stack):
+            if read := Attempt([*without_articles(attempt), *turns], verbs).read(stack):
                 stack = read[0]
                 break
     if spelt(words[:1]) == ["otherwise"]:
@@ -72,8 +72,10 @@ def what_may_follow(headings: Sequence[Line], words: Sequence[Word]) -> set[str]
     found = set()
     for begun in range(min(len(words), _LONGEST_PHRASE - 1) + 1):
         done, start = words[: len(words) - begun], "".join(f"{text} " for text in spelt(words[len(words) - begun :]))
-        search = Attempt([*done, Word("stray", "", Span())])
+        search = Attempt([*done, Word("stray", "", Span())], verbs)
         search.read(stack)
         if search.furthest == len(done):
             found |= {phrase[len(start) :] for phrase in table.expected(search.stuck) if phrase.startswith(start)}
+            if not begun and any(table.feed(stuck, "VERB") for stuck in search.stuck):
+                found.add("VERB")
     return found

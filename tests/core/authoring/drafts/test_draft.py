@@ -55,6 +55,7 @@ def written_at(topic):
         (RULE + "    after ¦", "attack|hit|shot|push", "hit_number|tank"),
         (RULE + "    reroll ¦", "shot", "attack"),
         (RULE + "    set hit_number to 4 when ¦", "attacker|target|tank|distance from", "mover|attack"),
+        (RULE + "    after move:\n        the mover ¦", "flip", "turn|hit_number"),
         (RULE + "    add ¦ to hit_number", "attacker", "mover"),
         (RULE + "    set hit_number to 4 when target's ¦", "range|ready|side|row", "opponent|attacker"),
         (RULE + "    set hit_number to 4 when target's side's o¦", "opponent|back_row", "range"),

@@ -214,7 +214,8 @@ def test_a_weapon_table_is_read_as_it_was_published():
 
 
 def test_a_column_of_single_weapons_is_a_list_too():
-    assert not load("Unit,Weapons\nTank,Cannon\nSoldier,CCW", FIRED, guns=KIT).warnings
+    warnings = load("Unit,Weapons\nTank,Cannon\nSoldier,CCW", FIRED, guns=KIT).warnings
+    assert [it.file for it in warnings] == ["guns.csv"]  # of the keywords that these rules leave out
 
 
 def test_results_that_rules_name_stay_words():
