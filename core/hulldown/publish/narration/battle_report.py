@@ -214,6 +214,7 @@ class BattleReport:
     def _lines(self, run: Sequence[Passage]) -> Iterator[Remark]:
         """Where there are sentences, all else joins their paragraph."""
         reporter, paragraph = self.reporter, Paragraph()
+        reporter.glimpse(happening_of(event) for passage in run for event in passage.events)
         yield from [self._headline(run[0])] if run[0].needs_headline else ()
         sentences = [told for passage in run for told in passage.sentences if not is_silent(told)]
         events = [event for passage in run for event in passage.events]
@@ -241,6 +242,7 @@ class BattleReport:
                     elif remark.style != "period" or not self._has_headings:
                         yield from (*paragraph.close(), remark)
         yield from (*paragraph.close(), *small)
+        reporter.glimpse(())
 
 
 def indented(line: Remark) -> str:

@@ -17,6 +17,7 @@ Piece = str | int  # words, or the face of a die
 _HEADING, _NEW_LINE, _REMINDER, _STANDING = _PREFIXES = "# ", "- ", "? ", "= "
 _ATTACHED = tuple(":;,")
 _PLURAL = re.compile(r"\((e?s)\)")
+_COUNTED = re.compile(r" \w+\(e?s\)")
 _ONE_VERB = re.compile(r" ([a-z]+[^s]s)")  # all that a sentence says of a unit, as in "{piece} falls"
 _Other = TypeVar("_Other")
 
@@ -112,6 +113,9 @@ def worded(told: Told, reporter: Reporter) -> list[Piece]:
     for number, (gap, part) in enumerate(zip(told.gaps, parts, strict=True)):
         if number in told.sentence.dice:
             pieces += listed([int(face.text) for face in gap] or ["no dice"])
+        elif [thing.text for thing in gap] == ["0"] and _COUNTED.match(part):
+            pieces.append("no")
+            one = False
         else:
             pieces += listed([reporter.thing(thing) for thing in gap] or ["none"])
             one = gap[0].text == "1" if len(gap) == 1 and gap[0].text.isdigit() else one

@@ -51,8 +51,11 @@ def is_news(event: Event) -> bool:
 
 
 def overtaken(happenings: Sequence[Happening]) -> set[int]:
-    """The positions of changes to a track that changes again before any dice are rolled."""
-    found: set[int] = set()
+    """The positions of changes to a track that changes again before any roll, and of a casualty's being hidden."""
+    gone = {it.piece.text for it in happenings if isinstance(it, h.Left) and it.how == "remove"}
+    found = {
+        at for at, it in enumerate(happenings) if isinstance(it, h.Hidden) and it.holder and it.holder.text in gone
+    }
     latest: dict[tuple[str, str], int] = {}
     for at, happening in enumerate(happenings):
         if is_dice(happening):
@@ -116,6 +119,8 @@ def _remark(happening: Happening, reporter: Reporter) -> Remark:
             return Remark("plain", (capital(f"{reporter.owned(holder, track)}: now {reporter.thing(value)}"),))
         case h.Left(piece, "withdraw"):
             return Remark("plain", (capital(f"{reporter.thing(piece)} goes into reserve"),))
+        case h.Shown(h.Thing(kind) as unit, "", _, None) if kind == UNIT:
+            return Remark("plain", (capital(f"{reporter.thing(unit)} is revealed"),))
         case h.WentFirst(side):
             return Remark("plain", (f"The first move falls to {reporter.thing(side)}",))
         case h.Revealed(sides):

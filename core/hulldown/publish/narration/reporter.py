@@ -12,7 +12,7 @@ from hulldown.documents.english import capital, possessive
 from hulldown.language.compass import SPELT_OUT
 from hulldown.language.types import CARD, DIRECTION, LENGTH, PLACE, SIDE, UNIT
 from hulldown.play.choices import Argument
-from hulldown.play.events.happenings import Happening, Thing
+from hulldown.play.events.happenings import Happening, Shown, Thing
 from hulldown.play.events.narrator import Narrator
 from hulldown.publish.narration.roll_call import roll_call
 
@@ -24,13 +24,18 @@ class Reporter(Narrator):
     """Calls a unit by its type, a card by what is printed on it, and all else by its label or in plain words."""
 
     def __init__(self, view: Mapping[str, Any], labels: Mapping[str, str]) -> None:
-        self.types = {name: unit["type"] for name, unit in roll_call(view).items()}
+        self.types = self._seen = {name: unit["type"] for name, unit in roll_call(view).items()}
         self._labels = labels
         self._features = {feature["id"]: next(iter(feature["terrain"]), "") for feature in view.get("features", ())}
         seen = [card for card in view.get("cards", ()) if card["id"]]
         self._faces = {card["id"]: card["type"] for card in seen}
         self._numbered = any(isinstance(face, int) for card in seen for face in card["faces"].values())
         self._alone: dict[str, bool] = {}  # of their types in this paragraph, and whether each has been named yet
+
+    def glimpse(self, happenings: Iterable[Happening]) -> None:
+        """A unit that these reveal goes by its type while they are told, even if it has since been hidden again."""
+        shown = (it for it in happenings if isinstance(it, Shown) and not it.name)
+        self.types = self._seen | {it.holder.text: it.value.text for it in shown if it.holder and it.value}
 
     def begin_paragraph(self, names: Iterable[str]) -> None:
         """Once named, a unit is just "the Tiger", unless the paragraph has another."""

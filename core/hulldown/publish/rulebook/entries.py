@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, repeat
 
+from hulldown.documents.english import plural
 from hulldown.language import model as m
 from hulldown.language import ops
 from hulldown.language.check.pieces import lineage
@@ -88,7 +89,7 @@ def body(printing: Printing, thing: s.Declaration, voice: Phrases | None = None)
         case s.Data(kind="path"):
             said = ((x.name, (words.test if x.name in ("enter", "stop") else words.say)(x.value)) for x in thing.fields)
             return [Paragraph(" ".join(sentence(_PATH.get(name, name + ": {}").format(text)) for name, text in said))]
-    return [Paragraph(summary(printing, thing))]
+    return [Paragraph(summary(printing, thing, voice))]
 
 
 def _is_said(printing: Printing, thing: s.Declaration) -> bool:
@@ -122,9 +123,9 @@ def figure(words: Phrases, node: s.Expression) -> str:
     return words.say(node)
 
 
-def summary(printing: Printing, thing: s.Declaration) -> str:
+def summary(printing: Printing, thing: s.Declaration, voice: Phrases | None = None) -> str:
     """A declaration that takes a sentence or two."""
-    words = Phrases(printing, thing)
+    words = voice or Phrases(printing, thing)
     match thing:
         case s.Sides(sides=sides, playing=playing, teams=teams):
             some = f" The number that play is {words.say(playing)}, taken in that order." if playing else ""
@@ -150,8 +151,8 @@ def summary(printing: Printing, thing: s.Declaration) -> str:
         case s.Track():
             return _track(words, thing)
         case s.Marker(on=on, until=until, own=own, seen_by=seen_by):
-            lapses = f" It lasts until {'its side’s' if own else 'the'} next {words.term(until)}." if until else ""
-            return f"It is put on {a(printing.called(on))}.{lapses}{_SEEN[seen_by]}"
+            lapses = f", which lasts until {'its side’s' if own else 'the'} next {words.term(until)}" if until else ""
+            return f"A marker for {a(printing.called(on))}{lapses}.{_SEEN[seen_by]}"
         case s.Pile(on=on, seen_by=seen_by):
             seen = {"all": "face up", "nobody": "face down"}.get(seen_by, "seen only by that side")
             return f"{'Each side has one' if on == 'side' else 'There is one'}, {seen}.{_refilled(words, thing.refill)}"
@@ -193,6 +194,13 @@ def _refilled(words: Phrases, source: str) -> str:
 
 def _track(words: Phrases, track: s.Track) -> str:
     called = words.printing.called
+    if (
+        track.alternatives == (s.Truth(False),)
+        and track.on == "unit"
+        and not (track.carried or words.is_verb(track.name))
+    ):
+        again = f", or when {a(words.term(track.reset))} begins" if track.reset else ""
+        return f"No unit is {called(track.name)} at first{again}.{_SEEN[track.seen_by]}"
     start = listed((figure(words, each) for each in track.alternatives[:1]), "or")
     holds = f"any number of {called(track.holds)}" if track.several else a(called(track.holds))
     if track.ordered:
@@ -257,7 +265,10 @@ def traits(printing: Printing, unit: s.Data) -> dict[str, str]:
     """What it is made of and who sees it, if it says or inherits either."""
     family = (unit, *ancestry(printing, unit)[1:])
     members = next((each.members for each in family if each.members), ())
-    made_of = listed(f"{_span(str(it.least), str(it.most))} × {printing.called(it.type)}" for it in members)
+    made_of = listed(
+        f"{_span(str(it.least), str(it.most))} {(plural if it.most > 1 else str)(printing.called(it.type))}"
+        for it in members
+    )
     seen_by = next((each.seen_by for each in family if each.seen_by), "all")
     return ({"made_of": made_of} if members else {}) | ({"seen_by": seen_by} if seen_by != "all" else {})
 

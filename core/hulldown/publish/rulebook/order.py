@@ -10,12 +10,21 @@ from hulldown.language import ops
 from hulldown.language.syntax import nodes as s
 from hulldown.language.types import UNIT
 from hulldown.publish.rulebook import sentences
-from hulldown.publish.rulebook.page import Item, capital, joined, plain, strong
+from hulldown.publish.rulebook.page import SPAN, Item, capital, joined, listed, plain, strong
 from hulldown.publish.rulebook.phrases import Phrases
 from hulldown.publish.rulebook.printing import Printing
+from hulldown.publish.rulebook.prose.plain import PlainPhrases
 from hulldown.publish.rulebook.sentences import sentence
 
 _DEEPEST = 6  # steps within steps
+_ENDINGS = (ops.WIN, ops.LOSE, ops.DRAW)
+IN_THE_ORDER = (ops.ACT, ops.MUSTER, *_ENDINGS)
+
+
+def endings_in(step: s.Procedure) -> list[s.If]:
+    """Its lines such as `side loses when side is stuck`."""
+    tests = (it for it in nodes(step.body) if isinstance(it, s.If) and len(it.then) == 1 and not it.otherwise)
+    return [it for it in tests if getattr(it.then[0], "form", None) in _ENDINGS]
 
 
 def only_counts(printing: Printing, step: s.Procedure) -> bool:
@@ -32,7 +41,7 @@ def turn_order(printing: Printing, brief: bool = False) -> list[Item]:
     seen: set[int] = set()
 
     def steps(owner: s.Procedure, statements: Sequence[s.Statement], depth: int) -> Iterator[Item]:
-        words = Phrases(printing, owner)
+        words = (PlainPhrases if brief else Phrases)(printing, owner)
         if brief and printing.is_described_part(owner):
             runs = (it for it in nodes(tuple(statements)) if isinstance(it, s.Perform))
             statements = list({getattr(it.step, "name", it.step): it for it in runs}.values())
@@ -52,12 +61,15 @@ def turn_order(printing: Printing, brief: bool = False) -> list[Item]:
                     yield Item(sentence(sentences.choosing(words, node)))
                 case s.Roll() if printing.is_described_part(owner):
                     continue
-                case s.Order(ops.ACT | ops.MUSTER) | s.Roll():
+                case _ if isinstance(node, s.Roll) or getattr(node, "form", None) in IN_THE_ORDER:
                     yield Item(sentence(sentences.simple(words, node)))
 
     def led(lead: str, items: list[Item]) -> Iterator[Item]:
         if len(items) == 1 and not items[0].text.endswith(":"):
-            yield Item(f"{capital(lead)}: {items[0].text}", items[0].under)
+            text = items[0].text
+            yield Item(
+                capital(lead) + (f": {text}" if SPAN.match(text) else f", {text[:1].lower()}{text[1:]}"), items[0].under
+            )
         elif items:
             yield Item(f"{capital(lead)}:", items)
 
@@ -69,9 +81,11 @@ def turn_order(printing: Printing, brief: bool = False) -> list[Item]:
         symbol, notes = printing.symbol(step), []
         for timing in ("before", "instead of", "after"):
             if rules := printing.hung_on([symbol], timing):
-                notes.append(sentence(f"{timing} it: {', '.join(map(printing.cite, rules))}"))
+                notes.append(sentence(f"{timing} it, see {listed(map(printing.cite, rules))}"))
         fine = isinstance(symbol, m.Procedure) and any(UNIT in (x.type, x.type.item) for x in symbol.parameters)
         under = [] if fine or depth >= _DEEPEST else [*steps(step, step.body, depth + 1)]
+        if brief and len(under) == 1 and not (step.prose or notes):  # which need not be a list of one
+            return Item(joined(name, under[0].text), under[0].under)
         return Item(joined(name, plain(step.prose), *notes), under)
 
     game = printing.declaration(printing.ruleset.entry) if printing.ruleset.entry else None

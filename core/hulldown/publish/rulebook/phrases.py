@@ -358,6 +358,8 @@ def _count(voice: Phrases, node: s.Phrase) -> tuple[str, Level]:
     while isinstance(source, s.Select):
         source = source.group
     counted = voice.whole(group).removeprefix("the ") if isinstance(source, s.Name) else voice.whole(group)
+    if isinstance(source, s.Name) and isinstance(voice.find(source.word), m.Kind):
+        counted = counted.replace(kind := voice.printing.called(source.word), plural(kind), 1)
     return f"the number of {counted}", min(Level.PREFIX, voice.said(group)[1])
 
 

@@ -39,8 +39,9 @@ def sentence(words: str) -> str:
     return capital(words) + "."
 
 
-def _ends_play(body: Sequence[s.Statement]) -> bool:
-    return bool(body) and isinstance(last := body[-1], s.Order) and last.form in (ops.WIN, ops.DRAW)
+def may_end_play(node: s.Statement) -> bool:
+    last = node.then[-1] if isinstance(node, s.If) and node.then and not node.otherwise else None
+    return isinstance(last, s.Order) and last.form in (ops.WIN, ops.DRAW)
 
 
 def _subject(voice: Phrases, order: s.Order) -> str:
@@ -58,7 +59,7 @@ def items(voice: Phrases, body: Sequence[s.Statement], clauses: bool = False) ->
     found: list[Item] = []
     for place, statement in enumerate(body, 1):
         found += _items(voice, statement, clauses)
-        if not clauses and isinstance(statement, s.If) and not statement.otherwise and _ends_play(statement.then):
+        if not clauses and may_end_play(statement):
             return [*found, *_led(voice, "otherwise", body[place:], clauses)]
     return found
 
@@ -115,7 +116,9 @@ def loop(voice: Phrases, node: s.Statement) -> str:
         case s.ForEach(name, group, _, secretly):
             whole = voice.say(group, Level.TEST)
             each = voice.printing.called(name)
-            if group != s.Name(f"{name}s"):
+            if isinstance(group, s.Name) and isinstance(voice.find(group.word), m.Kind):
+                each = each if group.word == name else f"{voice.printing.called(group.word)} ({voice.name(name)})"
+            elif group != s.Name(f"{name}s"):
                 own = plural(each) in bare(whole).split()[:3]  # the group already says what its members are called
                 each = f"of {whole}" if own else f"{each} {'among' if whole.startswith('the ') else 'in'} {whole}"
             return f"for each {each}" + (", at once and in secret" if secretly else "")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import textwrap
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -33,7 +34,9 @@ def sketch(view: Mapping[str, Any], ink: Ink, called: Callable[[str], str], exce
         signs[kind] = next((sign for sign in tries if sign not in (*signs.values(), ".")), "?")
     lines = (_table if view["board"]["shape"] == "table" else _grid)(view, signs, excerpt or Excerpt())
     notes = [", ".join(f"{sign} {called(kind)}" for kind, sign in signs.items())]
-    notes += [f"{', '.join(map(called, kinds))} along {edge}" for edge, kinds in view["edges"].items()]
+    for kind in dict.fromkeys(kind for kinds in view["edges"].values() for kind in kinds):
+        edges = ", ".join(edge for edge, kinds in view["edges"].items() if kind in kinds)
+        notes += textwrap.wrap(f"{called(kind)} along {edges}", 72, subsequent_indent="  ")
     notes += [f"{called(marker['type'])} at {marker['at']}" for marker in view["markers"]]
     return "\n".join(plain(line).rstrip() for line in (*lines, "", *filter(None, notes))).rstrip()
 

@@ -391,7 +391,7 @@ action plot:
     text = hulldown.rulebook(skirmish(book=more), "md", part)
     for words in (
         "The side beasts has no player.",
-        "1 × scout and 2 to 4 × half track",
+        "1 scout and 2 to 4 half tracks",
         "| its side |",
         "a list of units, in order",
         "It is kept face down.",

@@ -9,10 +9,10 @@ from dataclasses import replace
 from hulldown.authoring.prose.gist import Scripted, is_tangled, mentions, without, without_lets
 from hulldown.language.syntax import nodes as s
 from hulldown.publish.rulebook.entries import body, gathered, summary
-from hulldown.publish.rulebook.page import Block, Paragraph, Section, joined, listed, mark, plain
+from hulldown.publish.rulebook.page import Block, Paragraph, Section, in_one_line, joined, listed, mark, plain
 from hulldown.publish.rulebook.printing import Printing, spaced
 from hulldown.publish.rulebook.prose.digest import digest
-from hulldown.publish.rulebook.prose.plain import PlainPhrases, one_sentence
+from hulldown.publish.rulebook.prose.plain import PlainPhrases, in_order, one_sentence
 
 IN_TABLES = ("sides", "side", "board", "option", "match", "unit", "class", "force", "terrain", "chart", "example")
 
@@ -45,16 +45,24 @@ class Generator:
         barred = [it.message for it in thing.body if isinstance(it, s.Require) and mentions(it) & hidden]
         reasons = listed((re.sub(r"\{(.*?)\}", r"the \1", spaced(message)) for message in barred if message), "or")
         told = replace(thing, body=without_lets(self.printing.ruleset, without(thing.body, hidden)))
+        if thing.noun == "action" and not (told.body or thing.prose):  # as one that only ends a turn
+            told = replace(thing, body=without(thing.body, hidden - {it.name for it in self._unlisted if it.prose}))
         voice = PlainPhrases(self.printing, told)
         if brief and is_tangled(told):
             return [Paragraph(digest(voice, thing))]
-        if (brief or (_is_undescribed(thing) and thing.noun in ("rule", "action"))) and not is_tangled(told):
+        wants_one = brief or isinstance(thing, s.Rule) or (_is_undescribed(thing) and thing.noun == "action")
+        if wants_one and not is_tangled(told):
             return [
                 Paragraph(
                     one_sentence(voice, told).removesuffix(".") + (f", but not if {reasons}." if reasons else ".")
                 )
             ]
-        return [Paragraph(f"Not if {reasons}." if reasons else ""), *body(self.printing, told, voice)]
+        lines = body(self.printing, told, voice)
+        if lines and isinstance(told, s.Procedure | s.Condition):
+            lead = lines[0].text if isinstance(told, s.Procedure) and isinstance(lines[0], Paragraph) else ""
+            required, done = in_order(voice, told.body)
+            return [Paragraph(joined(lead, required, f"Not if {reasons}." if reasons else "")), done]
+        return lines
 
     def entry(self, thing: s.Declaration, lines: s.Declaration | None) -> Section:
         """Its description, and what its `lines` say, if it needs them."""
@@ -63,9 +71,20 @@ class Generator:
             *(self.sentences(lines, brief=_is_undescribed(thing)) if lines else ()),
         ]
         printing = self.printing
-        if changing := [rule for rule in printing.hung_on(printing.hosts_in(thing)) if not self.is_machinery(rule)]:
+        if isinstance(thing, s.Value | s.Track | s.Marker):  # a few words more, which need no paragraph
+            blocks = [Paragraph(in_one_line(blocks))]
+        changing = [rule for rule in printing.hung_on(printing.hosts_in(thing)) if not self.is_machinery(rule)]
+        if changing := changing + ([] if lines else self._supplied(thing)):
             blocks.append(Paragraph(f"See {', '.join(map(printing.cite, changing))}.", "also"))
         return Section(printing.title(thing), blocks, printing.anchor(thing), "entry", printing.marked(thing))
+
+    def _supplied(self, thing: s.Declaration) -> list[s.Declaration]:
+        """The game's own values that a shipped part reads, and of which its description can know nothing."""
+        printing = self.printing
+        read = (
+            it for it in printing.each(s.Value) if it.name in mentions(thing) and not printing.is_described_part(it)
+        )
+        return [it for it in read if not self.is_machinery(it)] if printing.is_described_part(thing) else []
 
     def options(self) -> list[Block]:
         lead = Paragraph("The one in bold is in force, unless a scenario says otherwise.", "also")

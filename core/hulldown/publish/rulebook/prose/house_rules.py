@@ -234,7 +234,7 @@ class HouseRules:
         if (
             isinstance(thing, s.Track | s.Marker)
             and not own
-            and bare(summary(printing, thing)).endswith(("“no”.", "unit."))
+            and bare(summary(printing, thing)).endswith(("“no”.", "unit.", "at first."))
         ):
             return []  # a plain flag, which its name explains
         if not own or isinstance(thing, s.Chart | s.Data) or lacks_its_figures(thing):

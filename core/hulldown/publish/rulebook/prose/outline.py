@@ -11,9 +11,10 @@ from hulldown.authoring.prose.gist import mentions, nodes, substituted
 from hulldown.language.effects import reachable
 from hulldown.language.syntax import nodes as s
 from hulldown.publish.rulebook.entries import gathered, unit_tables
-from hulldown.publish.rulebook.order import only_counts, turn_order
-from hulldown.publish.rulebook.page import SPAN, Block, Outline, Section, reword
+from hulldown.publish.rulebook.order import IN_THE_ORDER, endings_in, only_counts, turn_order
+from hulldown.publish.rulebook.page import SPAN, Block, Outline, Paragraph, Section, joined, reword
 from hulldown.publish.rulebook.prose.generated import IN_TABLES, Generator, sides_and_board
+from hulldown.publish.rulebook.prose.plain import PlainPhrases, one_sentence
 
 _TITLES = {"action": "Actions", "rule": "Rules", "victory": "Winning", "step": "Steps", "phase": "Steps"}
 _A_FIGURE = re.compile(r"\d|\b(two|three|four|five|six|twice|double|half)\b", re.IGNORECASE)
@@ -37,10 +38,13 @@ class Outliner:
         ordered = _anchors(order)
         needed = {key for key, (it, _) in entries.items() if self._stands_alone(it, key in ordered)}
         told = {key for key, (it, _) in entries.items() if key in ordered and isinstance(it, s.Procedure)} - needed
+        endings = [*self._endings()]
+        needed |= (ordered | _anchors(Section("", endings))) & entries.keys() - told
         needed = reachable(needed, lambda key: _anchors(entries[key][1]) - told if key in entries else set())
         parts: dict[str, list[Block]] = {title: [] for title in ("Actions", "Rules", "Winning", "Steps", "Terms")}
         for thing, entry in (pair for key, pair in entries.items() if key in needed):
             parts[_TITLES.get(thing.noun, "Terms")].append(entry)
+        parts["Winning"][:0] = endings
         chapters = [
             Section("The game", [*basics, *self.generator.options()]),
             Section("Units", [*unit_tables(printing, units)] if units else []),
@@ -51,6 +55,14 @@ class Outliner:
         for chapter in chapters:
             reword(chapter, lambda text: _unlinked(text, entries.keys() - needed))
         return chapters
+
+    def _endings(self) -> Iterator[Block]:
+        """Those that are lines of a step or an action, and so have no heading of their own."""
+        for thing in (it for it in self.things if isinstance(it, s.Procedure)):
+            for line in endings_in(thing):
+                said = one_sentence(PlainPhrases(self.printing, thing), s.Rule("", "victory", (line,)))
+                where = "" if self.printing.symbol(thing) is self.printing.ruleset.entry else self.printing.cite(thing)
+                yield Paragraph(joined(said, where and f"See {where}."))
 
     def _stands_alone(self, thing: s.Declaration, in_order: bool) -> bool:
         """Whether it is printed even if no other entry speaks of it."""
@@ -82,7 +94,9 @@ class Outliner:
             return False
         if self.printing.is_described_part(thing):
             return not isinstance(thing, s.Track) or thing.alternatives[:1] in ((s.Truth(False),), (s.Number(0),))
-        if thing.noun not in ("rule", "step", "phase", "value", "path") or getattr(thing, "when", None):
+        if thing.noun not in ("rule", "step", "phase", "value", "path", "condition", "check") or getattr(
+            thing, "when", None
+        ):
             return False
         unsaid = {name: it for name, it in self._own.items() if isinstance(it, s.Value) and not it.prose}
         beneath = reachable(mentions(thing, "target"), lambda name: mentions(unsaid.get(name))) & unsaid.keys()
@@ -133,7 +147,8 @@ class Outliner:
 def _only_orders(body: Sequence[s.Statement]) -> bool:
     """Whether it only runs other steps, so that the turn order has said it all."""
     lines = (it for it in nodes(tuple(body)) if isinstance(it, s.Statement))
-    return all(isinstance(it, s.Perform | s.If | s.ForEach | s.Repeat) for it in lines)
+    ordering = s.Perform | s.If | s.ForEach | s.Repeat
+    return all(isinstance(it, ordering) or getattr(it, "form", None) in IN_THE_ORDER for it in lines)
 
 
 def _anchors(block: Block) -> set[str]:

@@ -2,26 +2,47 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
+from itertools import takewhile
 
-from hulldown.authoring.prose.gist import Scripted, is_one_line, nodes, substituted
+from hulldown.authoring.prose.gist import Scripted, is_one_line, is_tangled, nodes, substituted
 from hulldown.documents.english import is_uncounted
 from hulldown.language import model as m
 from hulldown.language import ops
 from hulldown.language.ops import Level
 from hulldown.language.syntax import nodes as s
+from hulldown.language.types import TRUTH
 from hulldown.publish.rulebook import sentences
-from hulldown.publish.rulebook.page import joined, listed
+from hulldown.publish.rulebook.page import Block, Item, Outline, Paragraph, in_one_line, joined, listed, plain
 from hulldown.publish.rulebook.phrases import Phrases
+from hulldown.publish.rulebook.printing import Printing
 
 
 class PlainPhrases(Phrases):
-    """It gives an option's figure, except where the option is what is asked about."""
+    """It gives an option's figure, except where the option is what is asked about. It names no unlisted track."""
 
-    _asked: s.Expression | None = None
+    def __init__(self, printing: Printing, thing: s.Declaration) -> None:
+        super().__init__(printing, thing)
+        self._asked: s.Expression | None = None
+        self._author = max((thing.layer, *thing.edited_by))
+
+    def _unlisted(self, name: str) -> m.Track | None:
+        """A pack that reads its game's bookkeeping must name it, or nobody could tell what the pack does."""
+        track = None if name in self.variables else self.find(name)
+        return track if isinstance(track, m.Track) and track.unlisted and track.layer == self._author else None
+
+    def term(self, name: str) -> str:
+        if not (track := self._unlisted(name)):
+            return super().term(name)
+        return f"{'flagged' if track.type == TRUTH else 'tally'} ({_in_passing(track.prose) or 'see --part details'})"
 
     def test(self, node: s.Expression, holds: bool = True, level: Level = Level.LOOSE) -> str:
         subject = node.operands[0] if isinstance(node, s.Phrase) and node.operands else node
+        flag = self._unlisted(node.word) if isinstance(node, s.Name) else None
+        if flag and flag.on is None:
+            noted = _in_passing(flag.prose) or "the program has flagged it (see --part details)"
+            return noted if holds else f"it is not so that {noted}"
         was, self._asked = self._asked, subject
         clause = super().test(node, holds, level)
         self._asked = was
@@ -35,16 +56,58 @@ class PlainPhrases(Phrases):
         return super().name(word)
 
 
+def _in_passing(description: str) -> str:
+    """Its first sentence, to stand inside another."""
+    first = plain(description).partition(". ")[0].removesuffix(".")
+    return first[:1].lower() + first[1:]
+
+
+def in_order(voice: Phrases, body: Sequence[s.Statement]) -> tuple[str, Block]:
+    """What is required, and then a sentence for each thing that is done, if one will hold it."""
+    needs = [*takewhile(_requires, body)]
+    items: list[Item] = []
+    for at, line in enumerate(rest := body[len(needs) :]):
+        if is_one_line(line) or getattr(line, "otherwise", ()) or is_tangled(s.Procedure("", "step", (line,))):
+            items += sentences.items(voice, [line])
+        elif words := _clause(voice, line, ""):
+            items.append(Item(sentences.sentence(words)))
+        if sentences.may_end_play(line):
+            items += sentences.items(voice, rest[at:])[1:]
+            break
+    required, subject = "", ""
+    for need in (in_one_line([Outline([it])]) for it in sentences.items(voice, needs)):
+        who, must, what = need.partition(" must ")
+        what = what.replace(f", and {who[:1].lower()}{who[1:]} must ", ", and must ")
+        required, subject = joined(required, ("It" if must and who == subject else who) + must + what), who
+    alone = len(items) < 2 and not any(it.under for it in items)
+    return required, Paragraph(joined(*(it.text for it in items))) if alone else Outline(items, len(items) > 1)
+
+
+def _requires(node: s.Statement) -> bool:
+    return all(map(_requires, node.then + node.otherwise)) if isinstance(node, s.If) else isinstance(node, s.Require)
+
+
 def one_sentence(voice: Phrases, thing: Scripted) -> str:
     """Of one that is not tangled."""
     if isinstance(thing, s.Rule):
-        words = "; ".join(filter(None, (_clause(voice, it, None) for it in thing.body)))
+        words = "; ".join(filter(None, (_way_to_win(voice, it) or _clause(voice, it, None) for it in thing.body)))
         words = words and joined(f"only if {voice.test(thing.when)}:" if thing.when else "", words)
     elif isinstance(thing, s.Procedure) and thing.noun == "action":
         words = joined(f"during {voice.term(thing.during)}," if thing.during else "", _deed(voice, thing, "", ""))
     else:
         words = _run(voice, thing.body, "")
     return sentences.sentence(words or "nothing happens")
+
+
+def _way_to_win(voice: Phrases, node: s.Statement) -> str:
+    match node:
+        case s.If(condition, (s.Order(ops.WIN | ops.LOSE as form, (s.Name("side"),)),), ()):
+            test = voice.test(condition)
+            test = re.sub(r"\bthe side(’s)?", lambda it: "its" if it[1] else "it", test).replace(
+                " and it has no ", " and no "
+            )
+            return f"a side {'wins' if form is ops.WIN else 'loses'} if {test}"
+    return ""
 
 
 def moment(voice: Phrases, timing: str, name: str) -> str:
@@ -69,7 +132,7 @@ def _clause(voice: Phrases, node: s.Statement, during: str | None) -> str:
         case s.If(condition, then, otherwise):
             first, second = _run(voice, then, during), _run(voice, otherwise, during)
             if first and second:
-                return f"if {voice.test(condition)}, {first}, and otherwise, {second}"
+                return f"if {voice.test(condition)}, {first}{';' if isinstance(otherwise[-1], s.If) else ', and'} otherwise, {second}"
             return (first or second) and f"if {voice.test(condition, bool(first))}, {first or second}"
         case s.Trigger(timing, name, (s.If(condition, then, ()),), when) if timing != "instead of":
             both = s.Phrase(ops.AND, (when, condition)) if when else condition

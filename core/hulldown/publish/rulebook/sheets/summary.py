@@ -16,6 +16,7 @@ from hulldown.language import ops
 from hulldown.language.syntax import nodes as s
 from hulldown.language.types import LENGTH, NUMBER, UNIT
 from hulldown.publish.rulebook import entries, sentences
+from hulldown.publish.rulebook.order import endings_in
 from hulldown.publish.rulebook.page import (
     Block,
     Item,
@@ -31,11 +32,11 @@ from hulldown.publish.rulebook.page import (
     reword,
     strong,
 )
-from hulldown.publish.rulebook.phrases import Phrases
 from hulldown.publish.rulebook.printing import Printing
 from hulldown.publish.rulebook.prose.figures import Edition
 from hulldown.publish.rulebook.prose.generated import Generator
 from hulldown.publish.rulebook.prose.house_rules import lacks_its_figures
+from hulldown.publish.rulebook.prose.plain import PlainPhrases, one_sentence
 from hulldown.publish.rulebook.sentences import sentence
 from hulldown.publish.rulebook.sheets.units import made_of, profiles
 
@@ -66,9 +67,12 @@ class Summary:
         yield Section("Dice", [*self.dice(self.throws)])
         yield from (self._chart(it) for it in printing.each(s.Chart) if it.type)
         figures, victories = [*self._fixed_figures()], printing.each(s.Rule, "victory")
-        judged = (it for it in printing.ruleset.values if it.name in mentions(tuple(victories)) and it.noun == "value")
+        endings = [(it, line) for it in printing.each(s.Procedure) for line in endings_in(it)]
+        read = mentions((*victories, *(line for _, line in endings)))
+        others = (one_sentence(PlainPhrases(printing, it), s.Rule("", "victory", (line,))) for it, line in endings)
+        judged = (it for it in printing.ruleset.values if it.name in read and it.noun == "value")
         judged = (it for it in judged if it.clauses or it.base.op is not ops.CONST)
-        yield Section("Winning", [*map(self._line, victories), *self._terms(judged)])
+        yield Section("Winning", [*map(self._line, victories), *map(Paragraph, others), *self._terms(judged)])
         yield Section("Rules", [*figures, *map(self._line, self._untold(self._other_rules()))])
         yield Section("Units", [*self._units()])
         yield from (self._chart(it) for it in printing.each(s.Chart) if not it.type)
@@ -121,7 +125,7 @@ class Summary:
 
     def _steps(self, owner: s.Procedure, statements: Sequence[s.Statement]) -> Iterator[Item]:
         """A description stands for the loops and tests of its step."""
-        words = Phrases(self.printing, owner)
+        words = PlainPhrases(self.printing, owner)
 
         def led(lead: str, body: Sequence[s.Statement]) -> list[Item]:
             under = [*self._steps(owner, body)]
@@ -166,7 +170,7 @@ class Summary:
             yield from self._modifiers(rule for it in own for rule in it.modifiers)
 
     def _throw(self, throw: Throw) -> str:
-        words, roll = Phrases(self.printing, throw.owner), throw.roll
+        words, roll = PlainPhrases(self.printing, throw.owner), throw.roll
         plain_count = roll.how != "pool" or len([*nodes(roll.count)]) <= _SIMPLEST
         dice = sentences.dice(words, roll) if plain_count else f"D{roll.faces}s"
         needs = (
@@ -190,7 +194,7 @@ class Summary:
                 if isinstance(thing, s.Value):
                     overruled = any(it.verb == "set" and not it.context for it in value.clauses)
                     wordy = thing.prose and len([*nodes(thing.base)]) > _SIMPLEST
-                    said = "" if overruled or wordy else sentence(Phrases(self.printing, thing).say(thing.base))
+                    said = "" if overruled or wordy else sentence(PlainPhrases(self.printing, thing).say(thing.base))
                     if said or value.clauses or not _DEFINING.match(thing.prose):
                         yield Paragraph(joined(self._heading(thing), said, plain(thing.prose)))
                     yield from self._modifiers(clause.rule for clause in value.clauses)
