@@ -1,12 +1,21 @@
+import os
 import re
 from functools import cache
+from pathlib import Path
 
 import pytest
 
 import hulldown
-from hulldown.authoring.prose.checks import book_problems
+from hulldown.authoring.prose import checks
+from hulldown.language.syntax import nodes as s
 from hulldown.play.api import configuration_of
+from hulldown.publish.rulebook.page import bare
+from hulldown.publish.rulebook.printing import Printing
+from hulldown.publish.rulebook.prose.generated import Generator
 
+EXHAUSTIVE = bool(os.environ.get("HULLDOWN_EXHAUSTIVE"))
+SHIPPED = sorted(Path(__file__).parents[2].glob("rules/*/*.rules"))
+PACKS = [path for path in SHIPPED if re.search("^house rules", path.read_text(encoding="utf-8"), re.M)]
 MOST_WORDS = {
     "tactical": 1200,
     "tank_by_committee": 2500,
@@ -35,7 +44,26 @@ def test_a_book_is_short_sound_and_free_of_raw_names(game, most):
     text = book(game)
     assert len(text.split()) <= most
     assert not re.search(r"\w\\?_\w|\bbots?\b|## Other rules", text) and "†" in text
-    assert book_problems(configuration_of(rules_of(game)).loaded) == []
+    assert checks.book_problems(configuration_of(rules_of(game)).loaded) == []
+
+
+def undescribed(path):
+    """A shipped pack without its chapters, or the descriptions of its rules."""
+    text = re.sub(r"(?m)^(replace )?chapter .*\n(( .*)?\n)*", "", path.read_text(encoding="utf-8"))
+    return hulldown.Text(path.name, re.sub(r'(?m)(?<!,\n)^ +".*"\n', "", text))
+
+
+@pytest.mark.parametrize("path", PACKS if EXHAUSTIVE else PACKS[::9], ids=lambda path: path.stem)
+def test_a_shipped_house_rule_with_no_description_is_one_sentence(path):
+    pack = undescribed(path)
+    printing = Printing(hulldown.load(re.search(r'^house rules ".*" for (\w+)', pack.text, re.M)[1], pack))
+    generator, summed_up = Generator(printing), set()
+    for thing in printing.each(s.Declaration, "rule", "victory", "action", "check"):
+        if (thing.layer or thing.edited_by) and not (thing.prose or generator.is_machinery(thing)):
+            (said,) = (bare(block.text) for block in generator.sentences(thing, brief=True))
+            assert re.fullmatch(r"[A-Z][^.]+\.", re.sub(r"\d\.\d", "", said)) and len(said.split()) <= 70, said
+            summed_up |= {thing.at.line} if "--part details" in said else set()
+    assert {it.line for it in checks.undescribed(printing.loaded)} == summed_up
 
 
 def test_tacticals_book_follows_its_options():

@@ -55,7 +55,8 @@ def undescribed(loaded: LoadedRules) -> list[Problem]:
         ):
             continue  # the rule that uses a pack's own step speaks for it
         hidden = {it.name for it in things if isinstance(it, s.Track) and it.unlisted and it.layer == author}
-        if is_tangled(replace(thing, body=without_lets(loaded.ruleset, without(thing.body, {*hidden, *FOR_PROGRAMS})))):
+        lines = without_lets(loaded.ruleset, without(thing.body, {*hidden, *FOR_PROGRAMS}))
+        if lines and is_tangled(replace(thing, body=lines), hidden):
             manuscript = manuscript or manuscript_of(loaded)
             own = (manuscript.resolved[it].covers for it in manuscript.passages() if it.layer == author)
             if all(key_of(it) != (thing.layer, shelf(thing), thing.name) for covers in own for it in covers):

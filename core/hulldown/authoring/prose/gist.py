@@ -91,11 +91,11 @@ def without(statements: Sequence[s.Statement], hidden: Set[str]) -> tuple[s.Stat
     return tuple(kept)
 
 
-def is_tangled(thing: Scripted) -> bool:
-    """Whether it is too long for one sentence, or a reader of one could not tell where its parts end."""
+def is_tangled(thing: Scripted, nameless: Set[str] = frozenset()) -> bool:
+    """Whether one sentence would be too long, leave unclear where its parts end, or need what is `nameless`."""
     said = (thing.body, getattr(thing, "when", None), getattr(thing, "parameters", ()))
     parts = [it for it in nodes(said, "suggested") if not isinstance(it, s.Phrase | s.Select | s.If | s.Require)]
-    if len(parts) > _MOST_NAMES or any(isinstance(it, s.Let) for it in parts):
+    if len(parts) > _MOST_NAMES or mentions(said) & nameless or any(isinstance(it, s.Let) for it in parts):
         return True
     clauses = [(it,) for it in thing.body] if isinstance(thing, s.Rule) else [thing.body]
     return not all(_runs_on(clause, _DEEPEST) for clause in clauses)

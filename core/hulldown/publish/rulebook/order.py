@@ -33,6 +33,12 @@ def only_counts(printing: Printing, step: s.Procedure) -> bool:
     return counts and printing.is_described_part(step) and not printing.hung_on([printing.symbol(step)])
 
 
+def _only_lists(printing: Printing, step: s.Procedure) -> bool:
+    """Whether it only runs others in turn, and nothing is said of it, so that its name adds nothing."""
+    lists = all(isinstance(it, s.Perform) for it in step.body) and not (step.prose or step.removed or step.edited_by)
+    return lists and not (step.layer or printing.hung_on([printing.symbol(step)]))
+
+
 def turn_order(printing: Printing, brief: bool = False) -> list[Item]:
     """The steps of the game within each other, down to where one concerns a single unit.
 
@@ -51,7 +57,11 @@ def turn_order(printing: Printing, brief: bool = False) -> list[Item]:
                     symbol = words.find(name)
                     if isinstance(step := printing.declaration(symbol) if symbol else None, s.Procedure):
                         unsaid = step.removed or (brief and only_counts(printing, step))
-                        yield from [] if unsaid else [called(step, depth)]
+                        if brief and _only_lists(printing, step) and id(step) not in seen:
+                            seen.add(id(step))
+                            yield from steps(step, step.body, depth)
+                        elif not unsaid:
+                            yield called(step, depth)
                 case s.If(condition, then, otherwise):
                     yield from led(f"if {words.test(condition)}", [*steps(owner, then, depth)])
                     yield from led(f"if {words.test(condition, False)}", [*steps(owner, otherwise, depth)])
@@ -86,6 +96,9 @@ def turn_order(printing: Printing, brief: bool = False) -> list[Item]:
         under = [] if fine or depth >= _DEEPEST else [*steps(step, step.body, depth + 1)]
         if brief and len(under) == 1 and not (step.prose or notes):  # which need not be a list of one
             return Item(joined(name, under[0].text), under[0].under)
+        if brief and step.prose.startswith(f"{(title := printing.title(step))} "):  # which need not be said twice
+            words = strong(title, printing.anchor(step)) + plain(step.prose).removeprefix(title)
+            return Item(joined(words, printing.flag(step), *notes), under)
         return Item(joined(name, plain(step.prose), *notes), under)
 
     game = printing.declaration(printing.ruleset.entry) if printing.ruleset.entry else None

@@ -279,8 +279,8 @@ class Phrases:
         if not isinstance(what, s.Name) or what.word in self.variables:
             return self.say(what, Level.SUM)
         symbol = self.find(what.word)
-        is_phrase = self._is_word(what) and not symbol and " " in self.printing.called(what.word)
-        if is_phrase or (isinstance(subject, s.Name) and isinstance(self.find(subject.word), m.Option)):
+        asked = self.printing.declaration(found) if (found := self.find(getattr(subject, "word", ""))) else None
+        if isinstance(asked, s.Option) or (isinstance(asked, s.Chart) and self._is_word(what)):
             return f"“{self.printing.called(what.word)}”"
         if isinstance(symbol, m.Kind) and symbol.noun == "terrain":
             of_unit = isinstance(subject, s.Name) and subject.word in self.printing.unit_names
@@ -349,6 +349,16 @@ def _over(voice: Phrases, node: s.Phrase) -> tuple[str, Level] | None:
             if isinstance(body, s.Call) and voice.arguments(body) == " for it":
                 return f"the {node.form.name} {voice.term(body.name)} of {voice.whole(group)}", Level.PREFIX
             return f"the {node.form.name} of {each}, over {voice.among(group, select)}", Level.TEST
+    return None
+
+
+@NOUNS(ops.FIRST)
+def _first(voice: Phrases, node: s.Phrase) -> tuple[str, Level] | None:
+    match node.operands:
+        case (s.Select(group, "sorted by" | "ranked by" as how, s.Owned(s.Name("it"), name)),):
+            extreme = "lowest" if how == "sorted by" else "highest"
+            if not (isinstance(group, s.Select) and group.how.endswith(" by")):  # which breaks ties
+                return f"the first of {voice.whole(group)} with the {extreme} {voice.term(name)}", Level.TEST
     return None
 
 

@@ -1,8 +1,7 @@
 game: blocks
 title: Three towns
-description: >-
-  Equal armies of seven blocks, two of them dummies. The blocks have no ids here, so they are numbered at random, and
-  nobody can tell from this file which is which.
+description: Equal armies of seven blocks, two of them dummies.
+# The blocks have no ids here, so they are numbered at random, and nobody can tell from this file which is which.
 terrain:
   B4: town
   D4: town

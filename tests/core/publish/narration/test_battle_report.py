@@ -79,6 +79,7 @@ MISS = "Tank (r1) fires at Soldier (b1), needs 5, rolls 1: a miss"
         (['tell "by a mile"'], [], f"{MISS}, by a mile."),
         (['tell "{target} ducks"', 'tell "{target} swears!"'], [], f"{MISS}. The soldier ducks. It swears!"),
         (['tell "{1} round(s) and {2} miss(es)"'], [], f"{MISS}. 1 round and 2 misses."),
+        (['tell "{1} hit(s) and {0} wound(s)"'], [], f"{MISS}. 1 hit and no wounds."),
         (['tell "Near: {target\'s friends within 2 of target}"'], [], f"{MISS}. Near: Tank (b2)."),
         (['tell "Yes" when attacker is tank', 'tell "No" unless attacker is tank'], [], f"{MISS}. Yes."),
         (
@@ -225,6 +226,17 @@ def test_what_a_rule_tells_before_a_step_comes_under_its_heading():
 def test_an_umpire_is_told_no_move_since_the_table_is_real():
     told = [hulldown.battle_report(small("hop r1", "roll 4", umpire=it)) for it in ("no", "yes")]
     assert ["from A1 to B2" in text for text in told] == [True, False] and all("Way: 4" in text for text in told)
+
+
+def test_a_revealed_unit_goes_by_its_type_and_a_casualty_is_not_hidden():
+    peek = "action peek(spy: enemy unit):\n    reveal spy\n    remove spy\n    hide spy\n"
+    text = SMALL.replace("unit scout", "unit scout, seen by its side").replace(
+        "    day\n", "    create scout for blue at D4\n    create scout for blue at D3\n    day\n"
+    )
+    game = hulldown.load(hulldown.Text("small.rules", text + peek)).start(seed=1)
+    game.play(choice := next(it for it in game.choices() if it.name == "peek"))
+    scout = f"Scout ({choice.arguments[0]})"
+    assert hulldown.battle_report(game, "red").endswith(f"{scout}\n    {scout} is revealed\n    {scout} is removed\n")
 
 
 def test_a_reminder_needs_only_the_end_of_the_log_and_the_last_roll():

@@ -200,6 +200,37 @@ def test_a_game_with_no_chapters_prints_without_its_machinery():
     assert not re.search(r"(?i)77|score|tally|bots|\w_\w", text)
 
 
+def test_an_unlisted_track_is_not_named_even_where_play_reads_it():
+    more = 'track done: no, unlisted\n    "The side has had enough."\ntrack zeal on each unit: 0, unlisted\n'
+    more += "action rest:\n    set done to yes\n"
+    more += 'rule "Keen":\n    add 1 to shot when firer\'s zeal is 2\nvictory "Tired":\n    nobody wins when done\n'
+    text = hulldown.rulebook(skirmish(book=more), "md").replace("\\", "")
+    assert not re.search(r"(?i)\b(done|zeal)\b", text) and "The side has had enough." in text
+    assert "If the side has had enough, the game is drawn." in text and "tally (see --part details) is 2" in text
+
+
+def test_a_way_to_lose_that_is_a_line_of_a_step_is_under_winning_with_its_terms():
+    game = GAME.replace("            side takes", "            side loses when side is stuck\n            side takes")
+    rules = skirmish(game=game, book="value stuck(side: side): number of side's units is 1\n")
+    book, reference = (hulldown.rulebook(rules, "md", part) for part in ("rules", "reference"))
+    assert all("A side loses if it is *stuck*." in text.partition("# Winning")[2] for text in (book, reference))
+    assert "if the side is *stuck*, the side loses" in book.lower().partition("# actions")[0] and "### Stuck" in book
+
+
+def test_a_shipped_part_points_to_the_figures_that_its_game_gives_it():
+    game = 'game "Short"\nneeds round_limit\nsides: red, blue\ntrack loot on each side: 0\n'
+    game += "step game:\n    play_rounds\nstep sequence_of_play:\n    add 1 to red's loot\n"
+    text = printed(game=game, book="replace value standing(side: side): side's loot\n")
+    assert "See *Standing*." in text and "### Standing\n\nIt is the side’s *loot*." in text
+
+
+def test_a_long_winded_requirement_is_told_by_its_message():
+    test = "no units other than firer where it is next to target and it is not woods and it is not next to firer"
+    lines = f'require {test}, "{{target}} has an escort"\n    require target is not woods\n    require target is scout'
+    text = printed(game=GAME.replace("require target is within 3 of firer", lines), book="")
+    assert "The target must not be in woods. It must be a scout. Not if the target has an escort." in text
+
+
 def test_a_let_is_written_out_only_where_nothing_can_have_changed():
     lines = "let gap be distance from firer to target", "require gap is at most 3", "let foes be firer's enemies"
     lines += "shoot", "remove firer when number of foes is 5"
@@ -397,7 +428,7 @@ action plot:
         "It is kept face down.",
         "A bag of 2 × lull. When it runs out, it is refilled from the *drawn*.",
         "3 cards: advance, hold, charge. Each side has its own.",
-        "chooses, in secret",
+        "chooses, in secret" if part == "details" else "must secretly wait",
     ):
         assert words in text
 

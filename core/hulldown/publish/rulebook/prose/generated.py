@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Set
 from dataclasses import replace
 
 from hulldown.authoring.prose.gist import Scripted, is_tangled, mentions, without, without_lets
 from hulldown.language.syntax import nodes as s
 from hulldown.publish.rulebook.entries import body, gathered, summary
-from hulldown.publish.rulebook.page import Block, Paragraph, Section, in_one_line, joined, listed, mark, plain
-from hulldown.publish.rulebook.printing import Printing, spaced
+from hulldown.publish.rulebook.page import Block, Paragraph, Section, in_one_line, joined, mark, plain
+from hulldown.publish.rulebook.printing import Printing
 from hulldown.publish.rulebook.prose.digest import digest
-from hulldown.publish.rulebook.prose.plain import PlainPhrases, in_order, one_sentence
+from hulldown.publish.rulebook.prose.plain import PlainPhrases, in_order, one_sentence, reasons
 
 IN_TABLES = ("sides", "side", "board", "option", "match", "unit", "class", "force", "terrain", "chart", "example")
 
@@ -42,26 +41,23 @@ class Generator:
         if not isinstance(thing, Scripted):
             return body(self.printing, thing, PlainPhrases(self.printing, thing))
         hidden = self._hidden_in(thing) | hiding
-        barred = [it.message for it in thing.body if isinstance(it, s.Require) and mentions(it) & hidden]
-        reasons = listed((re.sub(r"\{(.*?)\}", r"the \1", spaced(message)) for message in barred if message), "or")
+        barred = reasons(it for it in thing.body if isinstance(it, s.Require) and mentions(it) & hidden)
         told = replace(thing, body=without_lets(self.printing.ruleset, without(thing.body, hidden)))
         if thing.noun == "action" and not (told.body or thing.prose):  # as one that only ends a turn
             told = replace(thing, body=without(thing.body, hidden - {it.name for it in self._unlisted if it.prose}))
         voice = PlainPhrases(self.printing, told)
-        if brief and is_tangled(told):
+        if brief and is_tangled(told, hidden - self._for_programs if told.body else set()):
             return [Paragraph(digest(voice, thing))]
         wants_one = brief or isinstance(thing, s.Rule) or (_is_undescribed(thing) and thing.noun == "action")
         if wants_one and not is_tangled(told):
             return [
-                Paragraph(
-                    one_sentence(voice, told).removesuffix(".") + (f", but not if {reasons}." if reasons else ".")
-                )
+                Paragraph(one_sentence(voice, told).removesuffix(".") + (f", but not if {barred}." if barred else "."))
             ]
         lines = body(self.printing, told, voice)
         if lines and isinstance(told, s.Procedure | s.Condition):
             lead = lines[0].text if isinstance(told, s.Procedure) and isinstance(lines[0], Paragraph) else ""
             required, done = in_order(voice, told.body)
-            return [Paragraph(joined(lead, required, f"Not if {reasons}." if reasons else "")), done]
+            return [Paragraph(joined(lead, required, f"Not if {barred}." if barred else "")), done]
         return lines
 
     def entry(self, thing: s.Declaration, lines: s.Declaration | None) -> Section:

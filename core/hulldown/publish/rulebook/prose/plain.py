@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import takewhile
 
 from hulldown.authoring.prose.gist import Scripted, is_one_line, is_tangled, nodes, substituted
@@ -12,11 +12,15 @@ from hulldown.language import model as m
 from hulldown.language import ops
 from hulldown.language.ops import Level
 from hulldown.language.syntax import nodes as s
-from hulldown.language.types import TRUTH
+from hulldown.language.types import NUMBER, TRUTH
 from hulldown.publish.rulebook import sentences
-from hulldown.publish.rulebook.page import Block, Item, Outline, Paragraph, in_one_line, joined, listed, plain
+from hulldown.publish.rulebook.page import Block, Item, Outline, Paragraph, bare, in_one_line, joined, listed, plain
 from hulldown.publish.rulebook.phrases import Phrases
-from hulldown.publish.rulebook.printing import Printing
+from hulldown.publish.rulebook.printing import Printing, spaced
+
+_KEPT = {TRUTH: "flagged", NUMBER: "tally"}  # what stands for an unlisted track's name
+_LONG_WINDED = 16  # words
+_LAYS_DOWN_A_RULE = re.compile(r"\b(only|never|must|may|can|cannot|do|does|nobody|choose|needs?)\b|:")
 
 
 class PlainPhrases(Phrases):
@@ -35,7 +39,7 @@ class PlainPhrases(Phrases):
     def term(self, name: str) -> str:
         if not (track := self._unlisted(name)):
             return super().term(name)
-        return f"{'flagged' if track.type == TRUTH else 'tally'} ({_in_passing(track.prose) or 'see --part details'})"
+        return f"{_KEPT.get(track.type, 'note')} ({_in_passing(track.prose) or 'see --part details'})"
 
     def test(self, node: s.Expression, holds: bool = True, level: Level = Level.LOOSE) -> str:
         subject = node.operands[0] if isinstance(node, s.Phrase) and node.operands else node
@@ -67,20 +71,43 @@ def in_order(voice: Phrases, body: Sequence[s.Statement]) -> tuple[str, Block]:
     needs = [*takewhile(_requires, body)]
     items: list[Item] = []
     for at, line in enumerate(rest := body[len(needs) :]):
-        if is_one_line(line) or getattr(line, "otherwise", ()) or is_tangled(s.Procedure("", "step", (line,))):
+        if not _reads_as_one(line):
             items += sentences.items(voice, [line])
         elif words := _clause(voice, line, ""):
             items.append(Item(sentences.sentence(words)))
         if sentences.may_end_play(line):
             items += sentences.items(voice, rest[at:])[1:]
             break
-    required, subject = "", ""
-    for need in (in_one_line([Outline([it])]) for it in sentences.items(voice, needs)):
+    required, subject, bars = (
+        "",
+        "",
+        [it for it in needs if isinstance(it, s.Require) and _message_is_better(voice, it)],
+    )
+    for need in (in_one_line([Outline([it])]) for it in sentences.items(voice, [it for it in needs if it not in bars])):
         who, must, what = need.partition(" must ")
         what = what.replace(f", and {who[:1].lower()}{who[1:]} must ", ", and must ")
-        required, subject = joined(required, ("It" if must and who == subject else who) + must + what), who
+        required, subject = joined(required, ("It" if must and who == subject != "There" else who) + must + what), who
+    required = joined(required, f"Not if {reasons(bars)}." if bars else "")
     alone = len(items) < 2 and not any(it.under for it in items)
     return required, Paragraph(joined(*(it.text for it in items))) if alone else Outline(items, len(items) > 1)
+
+
+def reasons(requirements: Iterable[s.Require]) -> str:
+    """Their messages, to follow "not if"."""
+    messages = (spaced(it.message) for it in requirements if it.message)
+    return listed((re.sub(r"(?:the )?\{(.*?)\}", r"the \1", message) for message in messages), "or")
+
+
+def _message_is_better(voice: Phrases, need: s.Require) -> bool:
+    """Whether the test is long-winded and has no figure, and its author has said plainly what it bars."""
+    has_figure = any(isinstance(it, s.Number | s.Length | s.Decimal | s.Time) for it in nodes(need))
+    wordy = len(bare(sentences.simple(voice, need)).split()) > _LONG_WINDED
+    return wordy and bool(need.message) and not (has_figure or _LAYS_DOWN_A_RULE.search(need.message))
+
+
+def _reads_as_one(line: s.Statement) -> bool:
+    forks = any(isinstance(it, s.Roll) or (isinstance(it, s.If) and it.otherwise) for it in nodes(line))
+    return not (is_one_line(line) or forks or is_tangled(s.Procedure("", "step", (line,))))
 
 
 def _requires(node: s.Statement) -> bool:
@@ -132,7 +159,8 @@ def _clause(voice: Phrases, node: s.Statement, during: str | None) -> str:
         case s.If(condition, then, otherwise):
             first, second = _run(voice, then, during), _run(voice, otherwise, during)
             if first and second:
-                return f"if {voice.test(condition)}, {first}{';' if isinstance(otherwise[-1], s.If) else ', and'} otherwise, {second}"
+                joint = ";" if isinstance(otherwise[-1], s.If) else ", and"
+                return f"if {voice.test(condition)}, {first}{joint} otherwise, {second}"
             return (first or second) and f"if {voice.test(condition, bool(first))}, {first or second}"
         case s.Trigger(timing, name, (s.If(condition, then, ()),), when) if timing != "instead of":
             both = s.Phrase(ops.AND, (when, condition)) if when else condition
