@@ -211,10 +211,14 @@ def make_strip(shape: int, one: int, other: int) -> int:
     S[shape + COSINE] = cosine
     along = ahead(shape, S[other + CX], S[other + CY])
     across = aside(shape, S[other + CX], S[other + CY])
-    front = max(half_extent(one, sine, cosine), along + half_extent(other, sine, cosine))
-    back = max(half_extent(one, sine, cosine), half_extent(other, sine, cosine) - along)
-    right = max(half_extent(one, cosine, -sine), across + half_extent(other, cosine, -sine))
-    left = max(half_extent(one, cosine, -sine), half_extent(other, cosine, -sine) - across)
+    long = half_extent(other, sine, cosine)
+    wide = half_extent(other, cosine, -sine)
+    own_long = half_span(one) if sine * S[one + COSINE] == cosine * S[one + SINE] else 0
+    own_wide = half_span(one) - own_long
+    front = max(own_long, along + long)
+    back = max(own_long, long - along)
+    right = max(own_wide, across + wide)
+    left = max(own_wide, wide - across)
     x = local_x(shape, front - back >> 1, right - left >> 1)
     S[shape + CY] = local_y(shape, front - back >> 1, right - left >> 1)
     S[shape + CX] = x

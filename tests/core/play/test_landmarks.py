@@ -67,6 +67,7 @@ FACTS = {
         at(f'point 5" along {SLANT}', 3, 4),
         at(f'point 5" along line 10" in from {SLANT}', 11, -2),
         same("5 points spaced along north edge", 'place at (12", 48")', 'place at (60", 48")', 5),
+        "number of 5 points spaced along line from one to one is 1",
         "no 0 points spaced along west edge",
         box('strip between north edge and line 12" in from north edge', 36, 42, 72, 12),
         box('strip between line 6" in from east edge and line 2" in from west edge', 34, 24, 64, 48),
@@ -93,7 +94,7 @@ def test_what_they_give(board, spots):
         (TABLE, "home edge", "the board has no home edge", "north, south, east or west"),
         (HEXES, "units sorted from west to north", "north is not across the board from west", "from west to east"),
         (TABLE, "sides sorted from west to east", "a place is needed", ""),
-        (HEXES, "3 points spaced along north edge", "needs a measured table", "row 2"),
+        (HEXES, "3 points spaced along north edge", "needs a measured table", "table"),
         (TABLE, "middle block of 2 by 2", "a length is needed", '2"'),
     ],
 )

@@ -166,6 +166,8 @@ def _pay_for(cx: Context, code: Code, group: Term, values: list[X]) -> None:
     """Long loops burn fuel, so that no nest of them can hang a game."""
     if group.op is ops.NUMBERS:
         size = greatest(values[1] - values[0] + 1, 0)
+    elif group.op is ops.SPACED:
+        size = greatest(values[0], 0)
     elif group.op in (ops.PLACES, ops.EDGES, ops.AREA) or group.type.member == UNIT:
         size = x(room(cx, group))
     else:

@@ -28,7 +28,7 @@ BLOCKING = PhraseForm("blocking", "relation: {sum} is blocking {chain} toward {c
     example="any woods blocking target toward north")
 
 BOARD_EDGE = PhraseForm("board_edge", "atom: {name} edge", "the {} edge",
-    takes=OWN, gives=OWN, reads=(), writes=(), rewritten=True, example="distance from target to north edge")
+    takes=OWN, gives=OWN, reads=(), writes=(), example="distance from target to north edge")
 MIDDLE_BLOCK = PhraseForm("middle_block", "place: middle block of {chain} by {chain}", "the middle block of {} by {}",
     takes=OWN, gives=OWN, reads=(), writes=(), rewritten=True, example="units in middle block of 2 by 2")
 SORTED_ACROSS = PhraseForm("sorted_across", "slice: {group} sorted from {name} to {name}", "{}, from {} to {}",
@@ -87,7 +87,7 @@ POINT_ALONG = PhraseForm("point_along", "place: point {sum} along {place}", "the
     takes=(t.LENGTH, t.SHAPE), gives=t.PLACE, reads=(), writes=(), needs=Ground.TABLE,
     example='point 6" along south edge')
 SPACED = PhraseForm("spaced", "place: {chain} points spaced along {place}", "{} points, evenly spaced along {}",
-    takes=OWN, gives=t.PLACES, reads=(), writes=(), needs=Ground.TABLE, rewritten=True,
+    takes=(t.NUMBER, t.SHAPE), gives=t.PLACES, reads=(), writes=(), needs=Ground.TABLE,
     example="5 points spaced along south edge")
 SHIFTED = PhraseForm("shifted", "place: {chain} shifted from {chain} to {chain}", "{}, shifted as from {} to {}",
     takes=(t.PLACE, t.PLACE, t.PLACE), gives=t.PLACE, reads=(), writes=(), needs=Ground.TABLE,

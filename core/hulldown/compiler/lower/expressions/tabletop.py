@@ -10,7 +10,19 @@ from hulldown.compiler.lower import registry
 from hulldown.compiler.lower.context import Context, Env
 from hulldown.compiler.lower.state import feature_cell
 from hulldown.compiler.lower.terms import expression
-from hulldown.kernel.measures import AXIS_BITS, CX, CY, FINE, HALF_LENGTH, HALF_WIDTH, MARGIN, NEVER, RADIUS, RECORD
+from hulldown.kernel.measures import (
+    AXIS_BITS,
+    CX,
+    CY,
+    FINE,
+    HALF_LENGTH,
+    HALF_WIDTH,
+    MARGIN,
+    NEVER,
+    ONE,
+    RADIUS,
+    RECORD,
+)
 from hulldown.kernel.memory import LARGEST
 from hulldown.language import ops
 from hulldown.language.model import Term
@@ -59,6 +71,17 @@ def point_along(cx: Context, term: Term, length: X, line: X) -> X:
     return cx.typed(cx.kernel("shapes", "point_along", length, line), term.type, present=True)
 
 
+@registry.members(ops.SPACED)
+def spaced(cx: Context, code: Code, count: X, line: X) -> Iterator[X]:
+    """The gap at each end is as wide as the others. Points that fall together come once."""
+    span, previous = code.let(cx.kernel("shapes", "half_span", line) >> FINE - 1), code.variable(x(0))
+    for number in code.count(1, count + 1):
+        spot = code.let(cx.kernel("shapes", "point_along", span * number // (count + 1), line))
+        for _ in code.when(spot.differs(previous)):
+            code.assign(previous, spot)
+            yield spot
+
+
 @registry.value(ops.SHIFTED)
 def shifted(cx: Context, term: Term, place: X, start: X, end: X) -> X:
     east, north = (axis(place) + axis(end) - axis(start) for axis in (easting, northing))
@@ -77,6 +100,16 @@ def shape(cx: Context, term: Term, *figures: X) -> X:
 @registry.value(ops.CIRCLE)
 def circle(cx: Context, term: Term, radius: X, centre: X) -> X:
     return _make(cx, "make_box", centre, 1, 0, 0, radius * 2)
+
+
+@registry.value(ops.BOARD_EDGE)
+def table_edge(cx: Context, term: Term) -> X:
+    """A line that runs from its west end, or from its south end."""
+    assert cx.layout.table
+    width, depth = cx.layout.table.width << FINE, cx.layout.table.depth << FINE
+    if term.data in ("north", "south"):
+        return _make(cx, "set_ray", 0, depth if term.data == "north" else 0, ONE, 0, width)
+    return _make(cx, "set_ray", width if term.data == "east" else 0, 0, 0, ONE, depth)
 
 
 @registry.value(ops.LINE_IN)

@@ -5,12 +5,11 @@ from __future__ import annotations
 from hulldown.documents.problems import suggest
 from hulldown.language import ops
 from hulldown.language.check.expressions.context import ExpressionChecker, make, table_rule, typing_rule
-from hulldown.language.check.expressions.conversions import mapped
 from hulldown.language.check.names import Scope
 from hulldown.language.model import SPOILT, Term, Variable, constant
 from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax.printer import say
-from hulldown.language.types import DIRECTION, LENGTH, NUMBER, PLACE, PLACES, SHAPE, TRUTH, UNKNOWN, Type, group_of
+from hulldown.language.types import DIRECTION, LENGTH, NUMBER, PLACE, PLACES, SHAPE, TRUTH, UNKNOWN, Type
 
 # Hexes have no direction east or west, so these four are read as they are written.
 _OPPOSITES = {"north": "south", "east": "west", "south": "north", "west": "east"}
@@ -30,11 +29,6 @@ def _first_row(check: ExpressionChecker) -> str:
     return "north" if check.ruleset.shape == "hexes" else "south"
 
 
-def _table_size(node: s.Phrase, scope: Scope) -> tuple[Term, Term]:
-    table = make(node, scope, SHAPE, op=ops.TABLE)
-    return Term(ops.WIDTH, LENGTH, (table,)), Term(ops.DEPTH, LENGTH, (table,))
-
-
 @typing_rule(ops.BOARD_EDGE)
 def _outer_places(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
     if not (quarter := _quarter(check, node.operands[0])):
@@ -45,13 +39,8 @@ def _outer_places(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: 
 
 @table_rule(ops.BOARD_EDGE)
 def _table_edge(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
-    """A line that runs from its west end, or from its south end."""
-    if not (quarter := _quarter(check, node.operands[0])):
-        return SPOILT
-    width, depth = _table_size(node, scope)
-    start = width if quarter == "east" else _NO_LENGTH, depth if quarter == "north" else _NO_LENGTH
-    end = _NO_LENGTH if quarter == "west" else width, _NO_LENGTH if quarter == "south" else depth
-    return make(node, scope, SHAPE, *(Term(ops.PLACE_AT, PLACE, corner) for corner in (start, end)), op=ops.LINE)
+    quarter = _quarter(check, node.operands[0])
+    return Term(ops.BOARD_EDGE, SHAPE, data=quarter, origin=scope.origin(node.at)) if quarter else SPOILT
 
 
 @typing_rule(ops.MIDDLE_BLOCK)
@@ -78,23 +67,6 @@ def _middle_ground(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint:
     width, depth = check.operands(node, scope, (LENGTH, LENGTH))
     centre = Term(ops.CENTRE, PLACE, (make(node, scope, SHAPE, op=ops.TABLE),))
     return make(node, scope, SHAPE, centre, constant(1, DIRECTION), depth, width, _NO_LENGTH, op=ops.BOX)
-
-
-@typing_rule(ops.SPACED)
-def _spaced(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
-    """The gap at each end is as wide as the others."""
-    if not check.names.measured:
-        return check.names.report("wrong-kind", node.at, "this needs a measured table", "on a grid, write: row 2")
-    count, line = check.operands(node, scope, (NUMBER, SHAPE))
-    gaps = make(node, scope, NUMBER, count, _ONE, op=ops.PLUS)
-
-    def mark(number: Term) -> Term:
-        lengths = make(node, scope, LENGTH, Term(ops.DEPTH, LENGTH, (line,)), number, op=ops.TIMES)
-        return make(
-            node, scope, PLACE, make(node, scope, LENGTH, lengths, gaps, op=ops.DIVIDE), line, op=ops.POINT_ALONG
-        )
-
-    return check.bounded(mapped(make(node, scope, group_of(NUMBER), _ONE, count, op=ops.NUMBERS), mark), node)
 
 
 @typing_rule(ops.SORTED_ACROSS)
