@@ -116,7 +116,7 @@ def test_a_hover_knows_tracks_stats_steps_variables_and_words():
 def test_definitions():
     assert written_at(definition(RULE + "    reroll sh¦ot when")) == "roll shot: d6"
     assert written_at(definition(HEAD + 'remove rule "Long ¦shots"')) == 'rule "Long shots":'
-    assert written_at(definition(HEAD + "replace value round_l¦imit: 9")) == "value round_limit: 30"
+    assert written_at(definition(HEAD + "replace value round_l¦imit: 9")) == "replace value round_limit: 30"
     assert written_at(definition(HEAD + "needs dig¦_in")).startswith('house rules "Dig in"')
     assert written_at(definition('house rules "Mine" for tac¦tical')).startswith("game ")
     local = definition(HEAD + "action dig(digger: friendly unit):\n    require dig¦ger is")
