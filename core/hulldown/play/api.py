@@ -19,7 +19,7 @@ from hulldown.documents.files import write_atomically
 from hulldown.documents.problems import Problem, RulesError, Span, either, refusal, suggest
 from hulldown.documents.texts import Name, Text, read
 from hulldown.play.choices import Choice
-from hulldown.play.configuration import Configuration
+from hulldown.play.configuration import Configuration, first_layers
 from hulldown.play.events.event import Event
 from hulldown.play.idle import stranded_lists, without_units
 from hulldown.play.loading.gathering import gather
@@ -148,10 +148,7 @@ class Rules:
 
     def without_packs(self) -> Rules:
         """The game alone, with those of the chosen options that it has. An export keeps the packs that are in it."""
-        loaded = load_sources(self._loaded.sources[:1], self._loaded.files)
-        own = Rules(Configuration(loaded, {})).options
-        chosen = {name: word for name, word in self._configuration.chosen.items() if word in own.get(name, ())}
-        return Rules(Configuration(loaded, chosen))
+        return Rules(first_layers(self._loaded, 1, self._configuration.chosen))
 
     def start(
         self,

@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 
 from hulldown.documents.problems import Problem, Span, gathering, raise_any
 from hulldown.documents.texts import Name, Text
-from hulldown.play.loading.loaded import LoadedRules
+from hulldown.play.loading.loaded import LoadedRules, load_sources
 from hulldown.play.prepared import Prepared
 from hulldown.play.scenarios.scenario import scenario_from
 
@@ -34,3 +34,10 @@ class Configuration:
 
 def _prepare(loaded: LoadedRules, chosen: Mapping[str, str], scenario: Text) -> Prepared:
     return Prepared(loaded, chosen, scenario_from(scenario))
+
+
+def first_layers(loaded: LoadedRules, count: int, options: Mapping[str, str]) -> Configuration:
+    """With only that many sources, or all but so many if it is negative, and those of the options that they have."""
+    fewer = load_sources(loaded.sources[:count], loaded.files)
+    offered = {option.key: option.alternatives for option in fewer.ruleset.options if not option.removed}
+    return Configuration(fewer, {name: word for name, word in options.items() if word in offered.get(name, ())})

@@ -20,7 +20,7 @@ from hulldown.compiler.engines import cache as disk
 from hulldown.documents.problems import RulesError
 from hulldown.language.exports.data import to_json
 from hulldown.language.syntax.prose import without_prose
-from hulldown.play.loading.loaded import load_sources
+from hulldown.play.configuration import first_layers
 from hulldown.play.prepared import Prepared
 
 Progress = Callable[[int, int], None]
@@ -77,12 +77,10 @@ def cached_for(prepared: Prepared) -> Cached:
 
 def _without_last_pack(prepared: Prepared) -> Prepared | None:
     """None if there is no pack, or the scenario needs it."""
-    if sources := prepared.loaded.sources[:-1]:
+    if prepared.loaded.sources[1:]:
         with suppress(RulesError):
-            loaded = load_sources(sources, prepared.loaded.files)
-            offered = {option.key: option.alternatives for option in loaded.ruleset.options if not option.removed}
-            options = {name: value for name, value in prepared.options.items() if value in offered.get(name, ())}
-            return Prepared(loaded, options, prepared.scenario)
+            plainer = first_layers(prepared.loaded, -1, prepared.options)
+            return Prepared(plainer.loaded, plainer.chosen, prepared.scenario)
     return None
 
 

@@ -9,10 +9,11 @@ from pathlib import Path
 from hulldown.analysis.simulation.simulation import source_of
 from hulldown.analysis.verdict.contrast import Contrast
 from hulldown.analysis.verdict.occasions import untaken
-from hulldown.analysis.verdict.words import percent, spoken
+from hulldown.analysis.verdict.words import percent
 from hulldown.documents.problems import either
 from hulldown.language.model import Symbol
 from hulldown.play.api import Rules, configuration_of
+from hulldown.play.engine.naming import spoken
 
 _MOST_NAMED = 3
 _STUCK = "Leave it something that it can always do, such as to pass."

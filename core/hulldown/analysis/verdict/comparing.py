@@ -28,8 +28,7 @@ from hulldown.analysis.verdict.stages import Stages, Subject
 from hulldown.documents.problems import RulesError, Span, error, refusal, suggest
 from hulldown.documents.texts import Name, Text
 from hulldown.play.api import Rules, configuration_of
-from hulldown.play.configuration import Configuration
-from hulldown.play.loading.loaded import load_sources
+from hulldown.play.configuration import first_layers
 
 USUAL_GAMES = 5000  # 4,802 on each side bound a change in any share to 2 points: 1.96 * sqrt(2 * 0.5 * 0.5 / 4802)
 _WEAK_BOTS = ("random", "greedy")  # the weakest first
@@ -84,7 +83,7 @@ def compare(
     if games is not None or not timed:
         games = whole_number("the number of games", USUAL_GAMES if games is None else games, MOST_GAMES)
     names = tuple(dict.fromkeys(bot_names(((LEARNER,) if timed else _WEAK_BOTS) if bots is None else bots)))
-    before = before or _without_last_pack(after, sweep)
+    before = before or _baseline(after, sweep)
     plans = []
     if armies:
         scenario = configuration_of(after).loaded.with_armies(scenario, armies)
@@ -204,16 +203,14 @@ def _same_texts(before: Rules, after: Rules) -> bool:
     return configuration_of(before).loaded.sources == configuration_of(after).loaded.sources
 
 
-def _without_last_pack(after: Rules, sweep: str | None) -> Rules:
+def _baseline(after: Rules, sweep: str | None) -> Rules:
     whole = configuration_of(after)
     if len(whole.loaded.sources) == 1:
         if sweep:
             return after
         message = f"{after.name} is a whole game, so there is nothing to compare it with"
         raise refusal("nothing-to-compare", Span(), message, "name a pack of house rules, or an option to sweep")
-    plain = Rules(Configuration(load_sources(whole.loaded.sources[:-1], True), {}))
-    shared = {name: value for name, value in whole.chosen.items() if value in plain.options.get(name, ())}
-    return plain.with_options(shared)
+    return Rules(first_layers(whole.loaded, -1, whole.chosen))
 
 
 def _settings(before: Rules, after: Rules, sweep: str | None) -> list[tuple[dict[str, str], Rules, Rules]]:

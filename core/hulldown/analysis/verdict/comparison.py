@@ -18,11 +18,13 @@ from hulldown.analysis.verdict.occasions import how_often
 from hulldown.analysis.verdict.readings import open_questions
 from hulldown.analysis.verdict.repeats import Extent
 from hulldown.analysis.verdict.stages import margin_of
-from hulldown.analysis.verdict.words import in_points, opening, spoken
+from hulldown.analysis.verdict.words import in_points, opening
 from hulldown.documents.problems import either
 from hulldown.kernel import tallies
 from hulldown.language.model import Rule
 from hulldown.play.api import Game, Rules, configuration_of
+from hulldown.play.engine.naming import spoken
+from hulldown.play.scenarios.armies import read_army
 
 _SAMPLE_TRIES = 10
 _MOST_TOLD = 6  # findings in a summary, which is to fit one screen
@@ -150,7 +152,7 @@ class Comparison:
 
     @property
     def setting(self) -> str:
-        """One line that names the game, scenario, options and bots, and says how many games were played."""
+        """One line that names the game, scenario, lists, options and bots, and says how many games were played."""
         series, _ = source_of(self.results[0].before)
         options = series.prepared.options.items()
         swept, scenario = self.results[0].option, Path(series.scenario.file).stem
@@ -160,6 +162,8 @@ class Comparison:
         unusual = [f"{name}={value}" for name, value in chosen.items() if value != usual[name][0]]
         parts = [" + ".join([self.before.title, *self.before.packs])]
         parts.append(f"scenario {scenario}" if scenario else "the usual set-up")
+        lists = (pair for pair in series.prepared.scenario.lists if pair[0] in series.prepared.sides)
+        parts += [f"{read_army(text).title or Path(text.file).stem} for {side}" for side, text in lists]
         parts += unusual or (["the usual options"] if chosen else [])
         bots, games = either(dict.fromkeys(result.bots for result in self.results), "and"), self.results[0].before.games
         text = f"{', '.join(parts)}. {games:,} {'game' if games == 1 else 'games'} each way by {bots} bots"

@@ -17,9 +17,9 @@ from hulldown.analysis.verdict.readings import choice_finding
 from hulldown.analysis.verdict.restricted import Weighing
 from hulldown.analysis.verdict.rolls import odds_findings
 from hulldown.analysis.verdict.scrutiny import Scrutiny
-from hulldown.analysis.verdict.words import spoken
 from hulldown.documents.problems import either
 from hulldown.kernel import tallies
+from hulldown.play.engine.naming import spoken
 
 FIRST_PLAYER = "first player wins"
 SHARES = ("outcomes", "wins", "endings")  # the topics that are shares of the games; the rest are averages

@@ -10,8 +10,9 @@ from collections.abc import Callable, Mapping
 
 from hulldown.analysis.verdict.findings import Bar, Finding, before_and_after, raised
 from hulldown.analysis.verdict.pairs import CLOCK, DECISIONS, Difference, Outcome, Pairs, clock_of, share_of
-from hulldown.analysis.verdict.words import average, doing, in_points, is_plural, percent, spoken
+from hulldown.analysis.verdict.words import average, doing, in_points, is_plural, percent
 from hulldown.documents.english import capital
+from hulldown.play.engine.naming import spoken
 
 FIRST_SIDE = "first_side"  # as the rules call the first player
 _BARELY = 0.02  # of a game's length

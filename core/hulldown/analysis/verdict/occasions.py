@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from hulldown.analysis.simulation.simulation import source_of
 from hulldown.analysis.verdict.causes.scripts import TRIGGERS, Script
 from hulldown.analysis.verdict.contrast import Contrast
-from hulldown.analysis.verdict.words import average, percent, spoken
+from hulldown.analysis.verdict.words import average, percent
 from hulldown.documents.problems import either
 from hulldown.kernel import tallies
 from hulldown.language.model import Clause, Procedure, Rule, Value
+from hulldown.play.engine.naming import spoken
 
 _SELDOM = 0.05  # of games
 _MOST_NAMED = 3

@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from hulldown.analysis.simulation.estimates import Estimate
 from hulldown.analysis.verdict.findings import Bar, Finding
 from hulldown.analysis.verdict.restricted import SLIGHT, Weighing
-from hulldown.analysis.verdict.words import average, in_points, percent, spoken
+from hulldown.analysis.verdict.words import average, in_points, percent
 from hulldown.documents.english import capital
 from hulldown.kernel.tallies import CAREFUL, EAGER, JUDGED, SPARING
+from hulldown.play.engine.naming import spoken
 
 _FOREMOST = 40  # what its author most wants to know of a new choice is whether anyone would take it
 _SELDOM = 0.25

@@ -7,10 +7,6 @@ from hulldown.documents.english import capital, with_s
 opening = capital
 
 
-def spoken(name: str) -> str:
-    return name.replace("_", " ")
-
-
 def is_plural(name: str) -> bool:
     """Of a side, such as allies, british or french, but not axis."""
     return name.endswith(("s", "ish", "ench", "ese")) and not name.endswith(("is", "ss", "us"))

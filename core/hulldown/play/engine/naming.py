@@ -219,3 +219,8 @@ class Naming:
         noun = "type of unit" if kind == KIND else kind.name
         message = f"{text} is not one of {kind}" if kind.words else f"there is no {noun} called {text}"
         raise UnreadableError(message, suggest(text, list(filter(None, names))))
+
+
+def spoken(name: object) -> str:
+    """A name as it is said: hit_number is "hit number"."""
+    return str(name).replace("_", " ")

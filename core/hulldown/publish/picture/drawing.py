@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
+from hulldown.play.engine.naming import spoken
 from hulldown.play.plugins.hookspecs import Drawing
 from hulldown.publish.markup import figure, tag
 from hulldown.publish.picture.grid import GridPicture
-from hulldown.publish.picture.ink import PAPER, Ink, placed, spoken, text
+from hulldown.publish.picture.ink import PAPER, Ink, placed, text
 from hulldown.publish.picture.table import RosterPicture, TablePicture
 
 _MARGIN, _LINE = 30, 22

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import starmap
 
+from hulldown.play.engine.naming import spoken
 from hulldown.play.engine.sight import FACE_DOWN, UNKNOWN, UNKNOWN_UNIT
 from hulldown.play.plugins.hookspecs import Drawing
 from hulldown.publish.markup import figure, safe, tag
@@ -100,10 +101,6 @@ def _pair(x: float, y: float) -> str:
 def placed(inner: str, x: float, y: float, scale: float = 1, **more: object) -> str:
     scaled = f" scale({figure(scale)})" if scale != 1 else ""
     return tag("g", inner, transform=f"translate({figure(x)} {figure(y)}){scaled}", **more)
-
-
-def spoken(name: object) -> str:
-    return str(name).replace("_", " ")
 
 
 @_remembered

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from hulldown.language.meanings import HULL_SIZES
+from hulldown.play.engine.naming import spoken
 from hulldown.publish.markup import tag
 from hulldown.publish.picture.ink import (
     FAINT,
@@ -20,7 +21,6 @@ from hulldown.publish.picture.ink import (
     mixed,
     path,
     placed,
-    spoken,
     text,
     title,
 )

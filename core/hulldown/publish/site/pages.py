@@ -9,6 +9,7 @@ from typing import Literal
 
 from hulldown.documents.problems import one_line
 from hulldown.play.api import configuration_of
+from hulldown.play.engine.naming import spoken
 from hulldown.play.prepared import Prepared
 from hulldown.publish.markup import safe, said, tag
 from hulldown.publish.rulebook.book import rulebook
@@ -32,7 +33,7 @@ def pages(edition: Edition, openings: Mapping[str, Prepared]) -> dict[str, str]:
     books = {f"rules/{part}.html": rulebook(rules, part=part, scenario=added) for part, it in parts.items() if it}
     links = (tag("a", it, href=f"rules/{part}.html", target="book") for part, it in parts.items() if it)
     scenarios = (
-        tag("option", safe(_spoken(name)), value=name, data_sides=json.dumps(prepared.sides))
+        tag("option", safe(spoken(name).capitalize()), value=name, data_sides=json.dumps(prepared.sides))
         for name, prepared in openings.items()
     )
     index = Template((PACKAGE / "frontends/site/index.html").read_text("utf-8")).substitute(
@@ -52,9 +53,5 @@ def _option(name: str, values: Iterable[str], chosen: Mapping[str, str]) -> str:
     usual = tag(
         "option", safe(f"As published ({chosen[name]})" if name in chosen else "As the scenario has it"), value=""
     )
-    entries = "".join(tag("option", safe(_spoken(value)), value=value) for value in values)
-    return tag("label", said("", _spoken(name), "span") + tag("select", usual + entries, data_option=name))
-
-
-def _spoken(name: str) -> str:
-    return name.replace("_", " ").capitalize()
+    entries = "".join(tag("option", safe(spoken(value).capitalize()), value=value) for value in values)
+    return tag("label", said("", spoken(name).capitalize(), "span") + tag("select", usual + entries, data_option=name))

@@ -18,10 +18,11 @@ from hulldown.analysis.verdict.causes.english import (
 )
 from hulldown.analysis.verdict.causes.evidence import Figure
 from hulldown.analysis.verdict.causes.scripts import Label, Script
-from hulldown.analysis.verdict.words import average, percent, spoken
+from hulldown.analysis.verdict.words import average, percent
 from hulldown.documents.english import a, plural, with_s
 from hulldown.documents.problems import either
 from hulldown.kernel import testimony as t
+from hulldown.play.engine.naming import spoken
 
 _ROLLS = ("test", "check", "roll", "save")
 _DONE = {"removes": "removed", "places": "placed", "clears": "cleared"}
