@@ -6,7 +6,7 @@ from itertools import chain, zip_longest
 from typing import assert_never
 
 from hulldown.documents.problems import either
-from hulldown.language.types import NUMBER
+from hulldown.language.types import DECIMAL, LENGTH, NUMBER
 from hulldown.play.engine.naming import UNSEEN
 from hulldown.play.events import happenings as h
 from hulldown.play.events.happenings import Happening, Thing
@@ -43,7 +43,7 @@ class Narrator:
                 shown = f"{float(exact):.12g}" if (exact * 100).denominator == 1 else str(exact)
                 return f"in {name(value)}, {shown} is rounded {'down' if rounded < exact else 'up'} to {rounded}"
             case h.Figured(figure, amount, owner):
-                return f"{self.owned(owner, figure)} is {thing(amount)}"
+                return f"{self.figure(owner, figure)} is {thing(amount)}"
             case h.Replaced(rule, clause):
                 return f'"{name(rule)}" applies {name(clause)}'
             case h.Cancelled(step):
@@ -99,6 +99,12 @@ class Narrator:
 
     def owned(self, owner: Thing | None, name: str) -> str:
         return f"{self.thing(owner)}'s {self.name(name)}" if owner else self.name(name)
+
+    def figure(self, asked_of: Thing | None, name: str) -> str:
+        """A length or a number owns nothing: a chart is read at it."""
+        if asked_of and asked_of.type in (LENGTH, NUMBER, DECIMAL):
+            return f"{self.name(name)} at {self.thing(asked_of)}"
+        return self.owned(asked_of, name)
 
     def run(self, step: str, arguments: tuple[Thing, ...]) -> str:
         return f"{self.name(step)} ({', '.join(map(self.thing, arguments))})" if arguments else self.name(step)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from fractions import Fraction
@@ -13,11 +13,12 @@ from typing import Any
 from hulldown.documents.problems import RulesError, either
 from hulldown.kernel import memory
 from hulldown.language import ops
+from hulldown.language.model import Value
 from hulldown.play.choices import Cells, Decision
 from hulldown.play.engine.naming import Naming
 from hulldown.play.engine.runtime import Note
 from hulldown.play.engine.sight import rests_on_secrets
-from hulldown.play.events.happenings import Figured, Happening, Rounded
+from hulldown.play.events.happenings import Figured, Rounded, Thing
 from hulldown.play.events.narrator import NARRATOR
 from hulldown.play.events.notes import read_note
 from hulldown.play.odds.asking import Question
@@ -166,7 +167,6 @@ def _odds(decision: Decision, cells: Cells, question: Question | None, samples: 
     certain = [fact for fact in next(iter(changes.outcomes)) if all(fact in facts for facts in changes.outcomes)]
     ranked = sorted(changes.outcomes.items(), key=lambda item: -float(item[1]))
     naming = prepared.naming(max((state for state, _ in leaves), key=lambda state: state[prepared.layout.unit_count]))
-    figures = (note for note in explorer.notes.values() if note.site.kind in ("figure", "rounding"))
     return Odds(
         choice=str(decision.choice(cells)),
         exact=not bound,
@@ -174,7 +174,7 @@ def _odds(decision: Decision, cells: Cells, question: Question | None, samples: 
         outcomes=tuple(Outcome(p, tuple(it for it in facts if it not in certain), error(p)) for facts, p in ranked),
         certain=tuple(certain),
         modifiers=tuple(dict.fromkeys(_modifiers(explorer, naming))),
-        figures=_figures(dict.fromkeys(read_note(note, prepared.runtime, naming) for note in figures)),
+        figures=_figures(explorer, naming),
         assumptions=tuple(explorer.assumptions),
         errors={unit: error(chance) for unit, chance in changes.removed.items() if bound},
         samples=samples,
@@ -184,16 +184,31 @@ def _odds(decision: Decision, cells: Cells, question: Question | None, samples: 
     )
 
 
-def _figures(workings: Iterable[Happening | None]) -> tuple[str, ...]:
-    """One that depends on how the dice fell, or on what it is asked of, is given once with all its amounts."""
-    amounts: dict[str, list[str]] = defaultdict(list)
-    roundings = []
-    for working in workings:
-        if isinstance(working, Figured):
-            amounts[NARRATOR.owned(working.owner, working.name)].append(working.amount.text)
-        elif isinstance(working, Rounded):
-            roundings.append(NARRATOR.tell(working))
-    return *(f"{name} is {either(sorted(each, key=int))}" for name, each in amounts.items()), *roundings
+def _figures(explorer: Explorer, naming: Naming) -> tuple[str, ...]:
+    """One that depends on how the dice fell, or on what it is asked of, is given once with all its amounts.
+
+    One that another only passes on, as a chart's column may be, is left out.
+    """
+    runtime, roundings = explorer.runtime, dict[str, None]()
+    read: dict[Value, dict[Thing | None, set[int]]] = defaultdict(lambda: defaultdict(set))
+    for note in (note for note in explorer.notes.values() if note.site.kind in ("figure", "rounding")):
+        match read_note(note, runtime, naming):
+            case Figured(_, amount, owner):
+                read[note.site.subject][owner].add(int(amount.text))
+            case Rounded() as rounded:
+                roundings[NARRATOR.tell(rounded)] = None
+    amounts = {value: set[int]().union(*each.values()) for value, each in read.items()}
+    told = []
+    for value, each in read.items():
+        if any(
+            amounts[value] <= amounts[it] and value in runtime.effects.reads(it.base) for it in read.keys() - {value}
+        ):
+            continue
+        if len(each) > 2 and len(amounts[value]) == 1:
+            told.append(f"each {NARRATOR.name(value.name)} is {either(amounts[value])}")
+        else:
+            told += (f"{NARRATOR.figure(owner, value.name)} is {either(sorted(its))}" for owner, its in each.items())
+    return *told, *roundings
 
 
 def _modifiers(explorer: Explorer, naming: Naming) -> Iterator[Modifier]:
