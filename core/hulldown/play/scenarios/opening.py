@@ -327,10 +327,11 @@ class _Opener:
         own = {track: at for (track, holder), at in self.settings.items() if (track.on, holder) in things}
         named = (own[term.data] for term in check.base.walk() if isinstance(term.data, Track) and term.data in own)
         sides = [self.naming.text(SIDE, number) for kind, number in things if kind == SIDE]
-        armies = (head.at for head in self.scenario.mustered if head.value in sides)
+        compares_armies = not case and any(term.op in (ops.RESERVES, ops.SIDE_RESERVES) for term in check.base.walk())
+        armies = (head.at for head in self.scenario.mustered if compares_armies or head.value in sides)
         read = self.runtime.effects.reads(check.base)
         found = chain(named, armies, (at for track, at in own.items() if track in read))
-        return next(found, Span(self.scenario.file, 1, 1))
+        return next(found, self.scenario.game.at if self.scenario.game else Span(self.scenario.file, 1, 1))
 
     def _owner(self, kind: Type, number: int) -> int:
         if kind == UNIT:
