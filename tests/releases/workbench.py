@@ -84,7 +84,7 @@ def _army(page):
 
 
 def _campaign(page):
-    pick(live(page, "/play"), "Game", "Tank war")
+    pick(live(page, "/play"), "Game", "Tank War")
     expect(page.locator(".pl-seats")).to_contain_text("Allies army")
     button(live(page, "/armies?show=campaign"), "New campaign").click()
     button(page, "Begin").click()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from itertools import islice
 from pathlib import Path
@@ -99,8 +99,17 @@ class Parade:
         self.prepared = Prepared(configuration.loaded, configuration.chosen, self.scenario, probes, room)
 
     @classmethod
-    def of_list(cls, text: Text, rules: Rules, name: Name | Text | None, probes: tuple[Value, ...] = ()) -> Parade:
-        """Every side gets the list, to meet limits that compare the sides. Its own comes first, to keep its ids."""
+    def of_list(
+        cls,
+        text: Text,
+        rules: Rules,
+        name: Name | Text | None,
+        probes: tuple[Value, ...] = (),
+        rivals: Mapping[str, Text] | None = None,
+    ) -> Parade:
+        """Its own side comes first, to keep its ids. Any other that is not among the `rivals` gets the same list, to
+        meet limits that compare the sides.
+        """
         loaded, sides, army = configuration_of(rules).loaded, list(rules.sides), read_army(text)
         try:
             own = loaded.side(army.side) if army.side else sides[0]
@@ -109,7 +118,7 @@ class Parade:
         setting = scenario_from(loaded.bare_scenario(name)) if name else Scenario(text.file)
         if not loaded.sources[0].exported:
             setting = replace(setting, game=setting.game or Scalar(loaded.name, army.at))
-        lists = tuple((side, text) for side in sorted(sides, key=lambda side: side != own))
+        lists = ((own, text), *((side, (rivals or {}).get(side, text)) for side in sides if side != own))
         # Room to spare, so that the rules are not compiled again for each unit that is added.
         room = len(sides) * (sum(line.count for line in army.lines) // _SPARE + 1) * _SPARE
         parade = cls(rules, replace(setting, lists=lists), probes, room)

@@ -5,6 +5,7 @@ const SLOP = 6; // pixels that a click may wander before it is a drag
 const THUMB = 44; // pixels
 const BOUNCE = 400; // milliseconds within which a second tap in the same place is part of the first
 const LEAST_IN_SIGHT = 0.4; // of a table's width, round a piece in hand
+const WIDE = 1.25; // times as wide as high
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const KEYS = "Arrows move · N and P: next and previous piece · Enter clicks · M picks up and puts down · Esc cancels";
 
@@ -40,6 +41,9 @@ export class Board {
   }
   mark(marks) {
     this.marks = marks;
+    const box = this.element.querySelector("svg")?.viewBox.baseVal;
+    // Once only, or a page that is laid out by it would jump when the key grew a line.
+    if (box) this.element.dataset.outline ??= box.width > WIDE * box.height ? "wide" : "square";
     this.draw();
   }
 

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from fastapi import FastAPI
+from fastapi.middleware.gzip import GZipMiddleware
 from nicegui import app as pages
 from nicegui import ui
 from starlette.routing import Match, Mount
@@ -34,5 +37,13 @@ class _BesideTheApi(Mount):
 def mount(app: FastAPI, service: Service) -> None:
     for page in (games, write, trial, ask, compare, play, umpire, armies, shelf):
         page.register(service)
-    ui.run_with(app, title="Hulldown", favicon=EMBLEM, reconnect_timeout=PATIENCE, show_welcome_message=False)
+    ui.run_with(
+        app,
+        title="Hulldown",
+        favicon=EMBLEM,
+        reconnect_timeout=PATIENCE,
+        show_welcome_message=False,
+        tailwind=False,  # which would be compiled in the browser, for each page and after each change to it
+        gzip_middleware_factory=partial(GZipMiddleware, compresslevel=3),
+    )
     app.router.routes[-1] = _BesideTheApi("", Visitors(pages))

@@ -1,6 +1,9 @@
 """The fixtures of the browser tests. `harness` has what they are made of."""
 
 from collections import defaultdict
+from contextlib import ExitStack
+from functools import cache
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
@@ -23,24 +26,33 @@ def new_server():
     return Server
 
 
-@pytest.fixture(scope="module")
-def browser():
+_open = ExitStack()
+
+
+@cache
+def _browser():
+    """With the windows that earlier tests are done with, by server and size. They have the pages' scripts compiled."""
+    _open.callback(_browser.cache_clear)
+    return _open.enter_context(harness.chromium()), defaultdict(list)
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_runtest_teardown(nextitem):
     """Playwright holds an event loop while it is open, so it must not outlast these tests."""
-    if not harness.CHROMIUM:
-        pytest.skip("needs chromium on the PATH")
-    with harness.chromium() as browser:
-        yield browser
-
-
-@pytest.fixture(scope="module")
-def spare_contexts(browser):
-    """Those that earlier tests are done with, by server and size. They have the pages' scripts in their caches."""
-    return defaultdict(list)
+    if not (nextitem and nextitem.path.is_relative_to(Path(__file__).parent)):
+        _open.close()
 
 
 @pytest.fixture
-def visit(server, browser, spare_contexts):
-    yield (visitors := Visitors(server, browser, spare_contexts))
+def browser():
+    if not harness.CHROMIUM:
+        pytest.skip("needs chromium on the PATH")
+    return _browser()[0]
+
+
+@pytest.fixture
+def visit(server, browser):
+    yield (visitors := Visitors(server, browser, _browser()[1]))
     visitors.close()
 
 

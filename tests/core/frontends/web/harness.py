@@ -22,6 +22,9 @@ DESKTOP, PHONE = {"width": 1440, "height": 900}, {"width": 390, "height": 844}
 # Chromium draws its address bar's pop-ups as pages, in a process for each window. This list replaces Playwright's own.
 BARE = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,AimEnabled,LensOverlay,MediaRouter,PaintHolding"
 BARE += ",HttpsUpgrades,NetworkTimeServiceQuerying,OptimizationHints,DestroyProfileOnBrowserClose"
+# A tab keeps one process from page to page, and with it the scripts that it has compiled.
+BARE += ",RenderDocument,BackForwardCache,ProactivelySwapBrowsingInstance,SpareRendererForSitePerProcess"
+THRIFTY = ["--disable-gpu", "--js-flags=--no-opt --no-maglev"]  # no page lives long enough to repay optimising
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")  # the lightest first
 CHROMIUM = next(filter(None, map(shutil.which, BROWSERS)), None)
 # With no graphics card, drawing the frames of menus and ripples costs more than all the rest. And a test presses a
@@ -31,7 +34,7 @@ still.replaceSync(`@layer { *, ::before, ::after { transition: none !important; 
     .q-ripple, .q-dialog[aria-modal=false] { display: none !important; }`);
 document.adoptedStyleSheets = [still];
 window.hulldown = { bounce: 0 };"""
-SHARED = ("masthead: ", "picker: ")  # are on every page, and one tour uses them all
+SHARED = ("masthead: ", "picker: ")  # are on every page, and the tours of Games use them all
 _CENSUS = Path(__file__).with_name("census.js")
 _NO_SERVER = re.compile("ERR_CONNECTION_|ERR_EMPTY_RESPONSE|ERR_INTERNET_DISCONNECTED|WebSocket (connection to|is al)")
 
@@ -45,9 +48,10 @@ class Server:
     def start(self):
         program = f"{self._prelude}; from hulldown.frontends.cli import main; main()"
         command = [sys.executable, "-c", program, "serve", "--port", str(self.port), "--data", str(self.folder)]
+        alone = outside() | {"PATH": ""}  # with Node at hand, it would spend ten seconds on compiling a site
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                [*command, *self.options], stdout=subprocess.PIPE, stderr=log, text=True, cwd=self.folder, env=outside()
+                [*command, *self.options], stdout=subprocess.PIPE, stderr=log, text=True, cwd=self.folder, env=alone
             )
         found = re.search(r"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline())
         assert found, self.log.read_text()
@@ -56,11 +60,6 @@ class Server:
     def stop(self):
         self.process.kill()
         self.process.communicate()
-
-    def restart(self):
-        """Killed without warning, and back on the same port with the same data."""
-        self.stop()
-        self.start()
 
 
 def outside():
@@ -74,7 +73,7 @@ def chromium(*addresses):
     home = "--host-resolver-rules=MAP * ~NOTFOUND" + "".join(f", EXCLUDE {it}" for it in ("127.0.0.1", *addresses))
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=[home, BARE, "--no-proxy-server"])
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=[home, BARE, *THRIFTY, "--no-proxy-server"])
         yield browser
         browser.close()
 
@@ -98,6 +97,17 @@ def loading(page):
 
 def button(place, name):
     return place.get_by_role("button", name=name, exact=True)
+
+
+def tab_to(page, name):
+    """Presses Tab until the keyboard is on the control of that name, and then Enter."""
+    reached = """(name) => [...document.querySelectorAll(":is(a, button, input, .q-field *):focus")]
+        .some((control) => (control.ariaLabel ?? control.innerText).split("\\n").includes(name))"""
+    for _ in range(40):
+        if page.evaluate(reached, name):
+            return page.keyboard.press("Enter")
+        page.keyboard.press("Tab")
+    raise AssertionError(f"Tab does not reach {name}")
 
 
 def more(place, item):
@@ -141,9 +151,10 @@ class Visitors:
         self._used.append((context, spares))
         for event, listener in self._listeners.items():
             context.on(event, listener)
-        page = context.new_page()
+        page = context.pages[0] if context.pages else context.new_page()
         stored = {"origin": self.server.url, "storageTypes": "local_storage"}
-        context.new_cdp_session(page).send("Storage.clearDataForOrigin", stored)
+        (session := context.new_cdp_session(page)).send("Storage.clearDataForOrigin", stored)
+        session.detach()
         return live(page, path)
 
     def tab(self, page, path):
@@ -172,10 +183,11 @@ class Visitors:
     def _failed(self, fault):
         self._faults.append(str(fault.error))
 
-    def unused(self, path, but=SHARED):
-        """The controls that a page offered in this test, and that nobody used. A match's page is `/play/*`."""
-        assert self._census["offered", path], f"nobody went to {path}"
-        return {name for name in self._census["offered", path] - self._census["used", path] if not name.startswith(but)}
+    def unused(self, *paths, but=SHARED):
+        """The controls that those pages offered in this test, and that nobody used. A match's page is `/play/*`."""
+        assert all(self._census["offered", path] for path in paths), f"nobody went to some of {paths}"
+        offered, used = (set().union(*(self._census[what, it] for it in paths)) for what in ("offered", "used"))
+        return {name for name in offered - used if not name.startswith(but)}
 
     def stored(self, page, read, expected):
         """Waits until `read`, given that browser's `Shelf` as it is on the disk, returns what is `expected`."""
@@ -194,8 +206,10 @@ class Visitors:
 
     def close(self):
         for context, spares in self._used:
-            for page in context.pages:
+            for page in context.pages[1:]:
                 page.close()
+            for page in context.pages:  # it is kept, since a new one would compile every script again
+                page.goto(f"{self.server.url}/api/games")
             for event, listener in self._listeners.items():
                 context.remove_listener(event, listener)
             context.clear_cookies()

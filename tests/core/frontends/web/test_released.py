@@ -29,11 +29,11 @@ def test_files_campaign_and_seats_are_as_they_were_left(release, new_server, bro
                 text.splitlines()[-1].strip()
             )
 
-        pick(live(page, "/play"), "Game", "Tank war")
+        pick(live(page, "/play"), "Game", "Tank War")
         expect(page.locator(".hd-picker")).to_contain_text("Allies army")
         expect(live(page, "/armies?show=campaign").locator(".ar-games")).to_contain_text("Won by Allies")
 
-        pick(live(page, "/play"), "Game", "Tank battles")
+        pick(live(page, "/play"), "Game", "Tank Battles")
         expect(page.locator(".hd-picker")).to_contain_text("Red army")
         expect(live(page, "/armies").get_by_label("YAML")).to_have_value(re.compile("count: 27"))
     finally:

@@ -41,9 +41,9 @@ def test_a_version_1_store_opens_on_every_page(visit, live, pick, server):
     expect(friend.get_by_role("button", name="Take this seat")).to_be_visible()
 
     page.goto("/play")
-    pick(live(page), "Game", "Tank battles")
+    pick(live(page), "Game", "Tank Battles")
     expect(page.locator(".hd-picker")).to_contain_text("Patrol")
-    pick(page, "Game", "Tank war")
+    pick(page, "Game", "Tank War")
     expect(page.locator(".hd-picker")).to_contain_text("Allies army")
     page.goto("/armies?show=campaign")
     expect(page.locator(".ar-games")).to_contain_text("Won by Red")

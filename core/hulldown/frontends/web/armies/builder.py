@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 import asyncio
-import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from typing import Any
 from urllib.parse import urlencode
@@ -14,6 +12,7 @@ from urllib.parse import urlencode
 from nicegui import events, ui
 
 import hulldown
+from hulldown.campaigns import lineup
 from hulldown.frontends.screen.vocabulary import headed
 from hulldown.frontends.service.setups import Setup
 from hulldown.frontends.service.shelves.references import ARMY, game_named_in
@@ -22,8 +21,8 @@ from hulldown.frontends.service.watchdog import within
 from hulldown.frontends.web.armies.muster import Group, ListOptions, Muster
 from hulldown.frontends.web.shared import files
 from hulldown.frontends.web.shared.controls import FIELD, Button, file_button
-from hulldown.frontends.web.shared.frame import Selection, panel, remark, show_problems, spoken
-from hulldown.frontends.web.shared.picker import Picker, on_shelf_change, titled
+from hulldown.frontends.web.shared.frame import Selection, panel, remark, show_problems
+from hulldown.frontends.web.shared.picker import Picker, limit_in_words, on_shelf_change, plainly, titled
 
 _NO_SIDES = "This scenario sets out its own units. Pick one in which the sides bring lists."
 
@@ -39,6 +38,7 @@ class ListBuilder:
         self.name, self.text = "", ""
         self.file: File | None = None  # as it was last stored, unless the list is shipped
         self._lock = asyncio.Lock()
+        self._faced: dict[str, str] = {}  # the lists that were picked when it was last drawn
 
     def _called(self, name: str) -> str:
         return headed(name, self.rules.labels)
@@ -61,7 +61,7 @@ class ListBuilder:
                         self.total = ui.label().classes("ar-total").props("role=status")
                         with ui.button("Play with it", icon="flag") as self.go, ui.menu().props("data-control=side"):
                             for side in self.picker.sides:
-                                ui.menu_item(f"As {spoken(side)}", partial(self._play, side))
+                                ui.menu_item(f"As {headed(side)}", partial(self._play, side))
                             if not self.picker.sides:
                                 ui.label(_NO_SIDES).classes("q-pa-md")
                     self.faults = ui.element()
@@ -95,6 +95,8 @@ class ListBuilder:
         """What another window does to the list is shown here."""
         async with self._lock:
             now = next((it for it in await self._list() if self.file and it.id == self.file.id), None)
+            if self._faced != self.selection.lists:
+                await self._draw()
         if now and self.file and now.version > self.file.version and self.text == self.file.text:
             await self._show(now.id)
 
@@ -135,7 +137,7 @@ class ListBuilder:
     def _store(self, text: str) -> File:
         if self.file:
             return files.keep_text(self.shelf, self.file, text)
-        title = f"My {spoken(self.name or 'army').lower()}"
+        title = f"My {headed(self.name or 'army').lower()}"
         return self.shelf.add(ARMY, f"my_{self.name or 'army'}.yaml", text, title)
 
     async def _keep(self, text: str) -> None:
@@ -155,20 +157,29 @@ class ListBuilder:
     async def _change(self, muster: Muster, change: Callable[..., object], *arguments: object) -> None:
         change(*arguments)
         if self.name and not self.file:
-            muster.data["title"] = f"My {spoken(self.name).lower()}"
+            muster.data["title"] = f"My {headed(self.name).lower()}"
         self.text = self.editor.value = muster.text()
         await self._keep(self.text)
 
+    def _mismatches(self, text: hulldown.Text) -> list[hulldown.Problem]:
+        with suppress(hulldown.RulesError):
+            picked = {side: self.selection.source(name) for side, name in self.selection.lists.items()}
+            asked = text, self.rules, self.setup.scenario, picked
+            return within(self.service.limits.task_seconds, lineup.against_rivals, *asked)
+        return []
+
     async def _draw(self) -> None:
         text = hulldown.Text(self.name.removesuffix(".yaml") + ".yaml", self.text)
+        self._faced = dict(self.selection.lists)
         work = partial(hulldown.audit, text, self.rules, self.setup.scenario, files=False)
         try:
             audit = await asyncio.to_thread(within, self.service.limits.task_seconds, work)
         except hulldown.RulesError as fault:
             audit = hulldown.Audit(text.file, problems=tuple(fault.problems))
+        broken = any(problem.severity == "error" or problem.code == "empty-army" for problem in audit.problems)
+        mismatches = [] if broken else await asyncio.to_thread(self._mismatches, text)
         if text.text is not self.text:  # another list was opened, or this one changed, meanwhile
             return
-        broken = any(problem.severity == "error" or problem.code == "empty-army" for problem in audit.problems)
         noun = "point" if audit.points == 1 else "points"
         self.total.set_text("No total" if audit.points is None else f"{audit.points:,} {noun}")
         self.go.set_enabled(not broken)
@@ -177,8 +188,10 @@ class ListBuilder:
         self.printing.props["href"] = f"/armies/sheet?{urlencode({'name': self.file.id if self.file else self.name})}"
         self.total.classes(replace="ar-total ar-broken" if broken else "ar-total")
         with self.faults.clear():
-            show_problems(audit.problems if audit.points is None else map(_plainly, audit.problems))
-            if not broken:
+            show_problems(audit.problems if audit.points is None else map(plainly, audit.problems))
+            for problem in mismatches:
+                remark(f"It cannot meet the other side's list as it stands: {limit_in_words(problem)}", "warning")
+            if not (broken or mismatches):
                 remark("This list keeps to every limit.")
         with self.lines.clear():
             try:
@@ -196,7 +209,7 @@ class ListBuilder:
             with ui.element().classes("ar-group"):
                 with ui.element().classes("hd-row justify-between"):
                     name = f"{group.key.removesuffix('s')} {group.number}" if group.key else "units"
-                    ui.label(spoken(name)).classes("hd-subtitle")
+                    ui.label(headed(name)).classes("hd-subtitle")
                     if group.key:
                         drop = partial(self._change, muster, group.among.pop, group.index)
                         Button(f"Remove {name}", on_click=drop).props("flat dense data-control=remove-group")
@@ -209,7 +222,7 @@ class ListBuilder:
         with ui.element().classes("hd-row"):
             for key in self.catalogue.groups:
                 more = partial(self._change, muster, lambda key: muster.data.setdefault(key, []).append([]), key)
-                Button(f"Add a {spoken(key).lower().removesuffix('s')}", icon="add", on_click=more).props("outline")
+                Button(f"Add a {headed(key).lower().removesuffix('s')}", icon="add", on_click=more).props("outline")
 
     def _unit(self, muster: Muster, group: Group, place: int, cost: float | None, faulty: bool) -> None:
         unit = group.units[place]
@@ -250,11 +263,6 @@ class ListBuilder:
                     )
                     usual = name, words[0]
                     select.on_value_change(lambda event, usual=usual: self._change(muster, track, *usual, event.value))
-
-
-def _plainly(problem: hulldown.Problem) -> hulldown.Problem:
-    """A broken limit's unit is marked in the list, so its line and its rule's name can be left out."""
-    return replace(problem, file="", quote="", hint=re.sub(r" \(\w+, \S+:\d+\)$", "", problem.hint))
 
 
 def _put(mapping: dict[str, Any], key: str, value: object) -> None:

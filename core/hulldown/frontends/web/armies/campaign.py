@@ -25,8 +25,9 @@ from hulldown.frontends.web.match.lobby import DICE, go_to
 from hulldown.frontends.web.match.seats import HERE, bots_among, friends_among, players
 from hulldown.frontends.web.shared import files
 from hulldown.frontends.web.shared.controls import Button, file_button
-from hulldown.frontends.web.shared.frame import FIELD, Selection, panel, show_problems, spoken
+from hulldown.frontends.web.shared.frame import FIELD, Selection, panel, show_problems
 from hulldown.frontends.web.shared.picker import titled
+from hulldown.frontends.web.shared.titles import title_of
 from hulldown.language.meanings import TRAIN
 from hulldown.publish.narration.excerpts import names_in
 
@@ -199,7 +200,7 @@ class Roster:
                 for number, scenario in enumerate(roster["scenarios"]):
                     game = next(iter(roster["games"][number:]), None)
                     with ui.element().classes("ar-game ar-due" if number == len(roster["games"]) else "ar-game"):
-                        ui.label(f"{number + 1}. {headed(scenario)}").classes("font-bold")
+                        ui.label(f"{number + 1}. {headed(scenario)}").classes("hd-message")
                         if game:
                             ui.label(
                                 f"Won by {' and '.join(headed(side, self.labels) for side in game['winners'])}"
@@ -238,7 +239,7 @@ class Roster:
             for crew in (crew for crew in roster["crews"] if crew["side"] == side):
                 with ui.element().classes("ar-crew") as row:
                     with ui.element():
-                        ui.label(called(crew, self.labels)).classes("font-bold")
+                        ui.label(called(crew, self.labels)).classes("hd-message")
                         held = (
                             f"{words(name, self.labels)}: {words(value, self.labels)}"
                             for name, value in crew["tracks"].items()
@@ -285,7 +286,7 @@ class Roster:
             return self._limited(begin, plan.value, *self.setup.packs)
 
         with self._asking("New campaign"):
-            plans = {name: spoken(name) for name in self.rules.campaigns}
+            plans = {name: title_of(self.rules.name, name) for name in self.rules.campaigns}
             plan = ui.select(plans, label="Campaign", value=next(iter(plans))).props(FIELD)
             picked = {side: name for side, name in self.selection.lists.items() if name in lists}
             armies = {
@@ -364,7 +365,7 @@ class Roster:
                     ui.label("This crew has nothing to spend its experience on yet.")
                 if rolling := choices and choices[0].name == "roll":
                     die = headed(choices[0].arguments[0].name, self.labels)
-                    ui.label(f"{die}: roll a d{len(choices)}.").classes("font-bold")
+                    ui.label(f"{die}: roll a d{len(choices)}.").classes("hd-message")
                 self._explain(it.value for offered in choices for it in offered.arguments if it.type != "unit")
                 with ui.element().classes("hd-row").props("data-control=training"):
                     for offered in choices:

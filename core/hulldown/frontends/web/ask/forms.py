@@ -7,9 +7,10 @@ from typing import Any, TypeVar
 
 from nicegui import ui
 
+from hulldown.frontends.screen.vocabulary import headed
 from hulldown.frontends.service.questions import Question, Subjects
 from hulldown.frontends.service.wire import Json
-from hulldown.frontends.web.shared.frame import FIELD, spoken
+from hulldown.frontends.web.shared.frame import FIELD
 
 _Field = TypeVar("_Field", ui.select, ui.input)
 _SECONDS = {0: "Until it is sure", 10: "10 seconds", 60: "A minute", 300: "5 minutes"}
@@ -34,11 +35,11 @@ class Form:
         return self._kept(label, ui.select(titles, label=label, value=self.said[label]))
 
     def _one_of(self, label: str, names: Sequence[str]) -> ui.select:
-        return self._choice(label, {name: spoken(name) for name in names})
+        return self._choice(label, {name: headed(name) for name in names})
 
     def _some_of(self, label: str, names: Sequence[str], otherwise: str) -> ui.select:
         self.said[label] = [name for name in self.said.get(label, ()) if name in names]
-        select = ui.select({name: spoken(name) for name in names}, label=label, value=self.said[label], multiple=True)
+        select = ui.select({name: headed(name) for name in names}, label=label, value=self.said[label], multiple=True)
         return self._kept(label, select.props(f'hint="Or else {otherwise}"'))
 
     def _words(self, label: str, hint: str) -> ui.input:
@@ -94,7 +95,7 @@ class Form:
         if len(subjects.types) < 2:
             return "A price needs two types of unit, and this game has fewer."
         types = self._some_of("Types to price", subjects.types, "all")
-        against = self._choice("Against", {"": "The commonest type"} | {it: spoken(it) for it in subjects.types})
+        against = self._choice("Against", {"": "The commonest type"} | {it: headed(it) for it in subjects.types})
         most = self._choice("Forces of up to", {0: "The scenario's size"} | {n: f"{n} units" for n in (4, 8, 12, 24)})
         played = self._played()
         self.arguments = lambda: {

@@ -6,11 +6,12 @@ from collections.abc import Callable
 
 from nicegui import ui
 
+from hulldown.frontends.screen.vocabulary import headed
 from hulldown.frontends.service.jobs import Job
 from hulldown.frontends.service.questions import Question
 from hulldown.frontends.service.wire import Json
 from hulldown.frontends.web.shared.controls import Button
-from hulldown.frontends.web.shared.frame import FIELD, panel, remark, spoken
+from hulldown.frontends.web.shared.frame import FIELD, panel, remark
 from hulldown.publish.markup import block, said, tag
 from hulldown.publish.report import answers, heat
 
@@ -38,7 +39,7 @@ def _matchups(job: Job, answer: Json) -> None:
 
     with panel():
         with ui.element().classes("hd-picker"):
-            titles = {number: spoken(it.title) for number, it in enumerate(measures)}
+            titles = {number: headed(it.title) for number, it in enumerate(measures)}
             shown = ui.select(titles, label="Show", value=0).props(FIELD).classes("hd-wide")
             table, page = (
                 download(job.table, "matchups.csv", "text/csv"),

@@ -9,10 +9,11 @@ from fastapi.responses import HTMLResponse
 from nicegui import app, ui
 
 import hulldown
+from hulldown.frontends.screen.vocabulary import headed
 from hulldown.frontends.service.service import Service
 from hulldown.frontends.service.shelves.references import COMPARISON
 from hulldown.frontends.service.shelves.shelf import File
-from hulldown.frontends.web.compare.runs import GLANCE, UNTIL_SHARP, Record, Run, Runs
+from hulldown.frontends.web.compare.runs import GLANCE, UNTIL_SHARP, Record, Run, Runs, files_for_command
 from hulldown.frontends.web.compare.views import Answer, SampleGame
 from hulldown.frontends.web.match.elements import add_styles
 from hulldown.frontends.web.shared import files
@@ -28,7 +29,6 @@ from hulldown.frontends.web.shared.frame import (
     provenance,
     remark,
     show_problems,
-    spoken,
 )
 from hulldown.frontends.web.shared.selection import Selection
 from hulldown.publish.report import lead
@@ -73,7 +73,7 @@ class _Bench:
                 self.picker = await picker(self.selection, self._picked)
                 with ui.element().classes("hd-picker"):
                     self.games = ui.select(_GAMES, label="Games each way", value=games).props(FIELD)
-                    self.bots = ui.select({bot: spoken(bot) for bot in bots}, label="Bots", multiple=True)
+                    self.bots = ui.select({bot: headed(bot) for bot in bots}, label="Bots", multiple=True)
                     self.bots.props(FIELD).set_value([bot for bot in chosen if bot in bots])
                     self.go = Button("Run the comparison", icon="play_arrow", on_click=self._start)
                     self.halt = Button("Stop", icon="stop", color="negative", on_click=self._stop)
@@ -103,12 +103,12 @@ class _Bench:
         run = self.run
         job = run.job if run else None
         self.go.visible, self.halt.visible, self.bar.visible = not run, bool(run), bool(run)
-        self.go.enabled = bool(self.selection.packs and self.bots.value)
+        self.go.enabled = bool(self.selection.packs and self.bots.value) and not self.picker.lists_at_fault
         self.halt.enabled = not (run and run.stopped)
         self.bar.value = job.done / job.total if job and job.total else 0
         if not run:
             lacking = "at least one bot" if self.selection.packs else "some house rules, or write your own"
-            self.status.text = "" if self.go.enabled else f"Pick {lacking}."
+            self.status.text = "" if self.selection.packs and self.bots.value else f"Pick {lacking}."
         elif run.stopped or (job and job.finished):
             self.status.text = "Adding up the games so far"
         elif job and job.stage == "learning":
@@ -140,6 +140,7 @@ class _Bench:
 
     async def _recall(self) -> File | None:
         kept = await asyncio.to_thread(self.selection.shelf.files, COMPARISON)
+        kept = [each for each in kept if each.id == self.key or not files.came_to_nothing(each)]
         file = next((each for each in kept if each.id == self.key), next(iter(kept), None))
         self.faults.clear()
         if self.key and not (file and file.id == self.key):
@@ -180,9 +181,10 @@ class _Bench:
                 return
             if not record.get("report"):
                 remark("It was stopped while a bot was in mid-game, so this is the answer as it then stood.", "warning")
+        texts = await asyncio.to_thread(files_for_command, self.selection.service, self.selection.shelf, self.key)
         with self.results:
             answer = Answer()
             answer.show(result, record.get("grounds"))
-            answer.conclude(result, record.get("report"), self.key)
+            answer.conclude(result, record.get("report"), self.key, texts)
             if record.get("sample"):
                 await SampleGame(record["sample"]).build()

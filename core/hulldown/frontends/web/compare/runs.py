@@ -21,7 +21,7 @@ from hulldown.frontends.web.compare import tasks
 from hulldown.frontends.web.compare.views import was_played
 from hulldown.frontends.web.shared.frame import in_worker
 from hulldown.frontends.web.shared.selection import Selection, in_words
-from hulldown.frontends.web.shared.setups import mustered, only_swaps_lists
+from hulldown.frontends.web.shared.setups import as_for_a_command, mustered, sides_in_play
 
 UNTIL_SHARP = 0  # games
 GLANCE = 0.25  # seconds between looks at a job
@@ -47,6 +47,16 @@ def _read(written: Record) -> Setup:
     return Setup(source(written["rules"]), tuple(packs), tuple(options), source(written["scenario"]), tuple(armies))
 
 
+def files_for_command(service: Service, shelf: Shelf, key: str) -> list[hulldown.Text]:
+    """The texts that are not shipped, as they were when a comparison was asked for. A copy has none. This blocks."""
+    if request := json.loads(shelf.versions(key)[-1].text).get("request"):
+        with suppress(hulldown.RulesError):
+            setup = as_for_a_command(service, _read(request["setup"]))
+            sources = setup.rules, *setup.packs, setup.scenario, *dict(setup.armies).values()
+            return [source for source in dict.fromkeys(sources) if isinstance(source, hulldown.Text)]
+    return []
+
+
 class Run:
     """It is `settled` once its file has something to show. A stopped one may add its report a little later."""
 
@@ -55,7 +65,7 @@ class Run:
         self.job: Job | None = None
         self.grounds: Record | None = None
         self.stopped = 0.0  # when
-        self.settled = self._has_command = False
+        self.settled = False
         self.task = asyncio.create_task(self._see_through(self.record.pop("request")))
 
     def stop(self) -> None:
@@ -65,16 +75,13 @@ class Run:
     def so_far(self) -> Record | None:
         """None unless both sets of rules have been played."""
         result = (self.job.result or self.job.so_far) if self.job else None
-        if not (result and any(map(was_played, result["results"]))):
-            return None
-        return result if self._has_command else result | {"command": None}
+        return result if result and any(map(was_played, result["results"])) else None
 
     async def _see_through(self, request: Record) -> None:
         try:
             asked = _read(request["setup"])
             setup = await asyncio.to_thread(mustered, self.service, asked)
-            self._has_command = await asyncio.to_thread(only_swaps_lists, self.service, asked)
-            asked = asked if self._has_command else setup  # the command names only lists that are kept apart
+            asked = await asyncio.to_thread(as_for_a_command, self.service, asked)
             seconds = math.inf if (games := request["games"]) == UNTIL_SHARP else None
             begin = partial(self.service.jobs.compare, asked, games or None, request["bots"], seconds=seconds)
             self.job = job = await asyncio.to_thread(begin, sample=True)
@@ -126,7 +133,8 @@ class Runs:
         """Raises RulesError."""
 
         def add() -> File:
-            request = {"setup": _written(selection.unmustered()), "games": games, "bots": bots}
+            sides_in_play(self._service, setup := selection.unmustered())  # what cannot start is not kept
+            request = {"setup": _written(setup), "games": games, "bots": bots}
             record: Record = {"request": request, "made_from": selection.made_from()}
             title = f"{in_words(record['made_from'])}, by {' and '.join(bots)} bots"
             return selection.shelf.add(COMPARISON, "comparison", json.dumps(record), title)

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import partial
+from io import BytesIO
 from typing import Any
+from zipfile import ZipFile
 
 from nicegui import ui
 
@@ -14,11 +17,14 @@ from hulldown.frontends.screen.vocabulary import badges
 from hulldown.frontends.web.match.elements import Board
 from hulldown.frontends.web.match.view import markup
 from hulldown.frontends.web.shared.controls import Button
-from hulldown.frontends.web.shared.frame import Latest, panel, remark, show_problems, spoken
+from hulldown.frontends.web.shared.frame import Latest, panel, remark, show_problems
+from hulldown.frontends.web.shared.titles import title_of
 from hulldown.publish.markup import said
 from hulldown.publish.report import lead, maps
 from hulldown.publish.report.charts import TOPICS, Change, paired_bars
 from hulldown.publish.report.figures import SHARES, amount, number
+
+_NO_COMMAND = 'The terminal judges one pack at a time. To repeat this in Python, give compare repeat="{}".'
 
 
 def was_played(entry: Mapping[str, Any]) -> bool:
@@ -45,7 +51,7 @@ class Answer:
 
     def show(self, result: Mapping[str, Any], grounds: Mapping[str, maps.Ground] | None) -> None:
         """One that an earlier release stored has a verdict, but no summary."""
-        self._title.text = f"{result['title']}, in {spoken(result['game'])}"
+        self._title.text = f"{result['title']}, in {title_of(result['game'])}"
         self._sentences.content = lead.sentences({"summary": [result["verdict"]], "findings": [], **result})
         self._setting.text = f"Compared with {result['setting']}" if "setting" in result else ""
         if self._warned != result["warnings"]:
@@ -80,25 +86,35 @@ class Answer:
                 maps.discs(counts, layer, when, grounds[when]),
             )
 
-    def conclude(self, result: Mapping[str, Any], report: str | None, key: str) -> None:
-        """Add what only a finished comparison has. `key` is its file's id."""
+    def conclude(self, result: Mapping[str, Any], report: str | None, key: str, files: Sequence[hulldown.Text]) -> None:
+        """Add what only a finished comparison has. `key` is its file's id, and its command names the `files`."""
         self._ending.visible = True
         with self._ending:
             if result.get("command"):
                 with ui.element():
-                    ui.label("To repeat it exactly, with any files of your own downloaded:").classes("hd-muted")
+                    where = ", in a folder with its files" if files else ""
+                    ui.label(f"To repeat it exactly{where}:").classes("hd-muted")
                     ui.label(result["command"]).classes("hd-code hd-command")
             elif result.get("repeat"):
-                ui.label(f"To repeat it exactly, ask again with the code {result['repeat']}.").classes("hd-muted")
+                ui.label(_NO_COMMAND.format(result["repeat"])).classes("hd-muted")
             if report:
                 with ui.element().classes("hd-row"):
                     whole = ui.button("The full report", icon="open_in_new").props("outline target=_blank")
                     whole.props["href"] = f"/compare/report?file={key}"
                     download = Button("Download", icon="download").props("flat")
                     download.on_click(lambda: ui.download.content(report.encode(), "balance_report.html", "text/html"))
+                    if files and result.get("command"):
+                        Button("Its files", icon="folder_zip", on_click=partial(_download, files)).props("flat")
         with self._rest, ui.expansion("All the figures", value="summary" not in result).classes("hd-folded") as folded:
             folded.props("data-control=figures")
             _show_figures(result)
+
+
+def _download(files: Sequence[hulldown.Text]) -> None:
+    with ZipFile(packed := BytesIO(), "w") as archive:
+        for each in files:
+            archive.writestr(each.file, each.text)
+    ui.download.content(packed.getvalue(), "comparison.zip", "application/zip")
 
 
 def _show_figures(result: Mapping[str, Any]) -> None:
@@ -111,7 +127,7 @@ def _show_figures(result: Mapping[str, Any]) -> None:
                     ui.label("With the house rules").classes("hd-key hd-new")
                     old, new = entry["before"]["games"], entry["after"]["games"]
                     games = f"{new:,} games each way" if old == new else f"{old:,} games without and {new:,} with"
-                    ui.label(f"{games}. Thin lines are 95% intervals.").classes("w-full")
+                    ui.label(f"{games}. Thin lines are 95% intervals.").classes("full-width")
                 with ui.element().classes("hd-chart"):
                     for topic in (*SHARES, "length"):
                         _topic(topic, entry["changes"][topic])

@@ -14,6 +14,7 @@ from fastapi.responses import HTMLResponse
 from nicegui import ui
 
 import hulldown
+from hulldown.frontends.screen.vocabulary import headed
 from hulldown.frontends.service.service import Service
 from hulldown.frontends.service.setups import Setup
 from hulldown.frontends.web.games import tasks
@@ -28,8 +29,8 @@ from hulldown.frontends.web.shared.frame import (
     problems_shown,
     remark,
     show_problems,
-    spoken,
 )
+from hulldown.frontends.web.shared.picker import titled
 from hulldown.frontends.web.shared.selection import Selection
 
 _KEY_GAP = 10
@@ -88,7 +89,7 @@ class _Gallery:
         self.cards: dict[str, ui.element] = {}
 
     async def build(self) -> None:
-        games = await asyncio.to_thread(self.selection.games)
+        self.titles = games = await asyncio.to_thread(lambda: titled(self.selection, self.selection.games()))
         with frame("Games", "Pick a game and its house rules. The other pages use what you pick here."):
             ui.add_css(asset("shared/desk.css"))
             self.redraw = Latest(self._describe)
@@ -99,11 +100,9 @@ class _Gallery:
                         card.props.update({"data-game": game, "data-control": "game"})
                         with card.on("click", partial(self._choose, game)):
                             ui.skeleton().classes("hd-cover")
-                            ui.label(spoken(game)).classes("hd-name")
+                            ui.label(games[game]).classes("hd-name")
                 with panel(classes="hd-chosen") as self.chosen:
-                    self.heading = ui.label(await asyncio.to_thread(self.selection.title, self.selection.game)).classes(
-                        "hd-title"
-                    )
+                    self.heading = ui.label(games.get(self.selection.game, "")).classes("hd-title")
                     self.picker = await picker(self.selection, self.redraw, game=False)
                     self._ways_on()
                     self.about = ui.element().classes("hd-about")
@@ -138,7 +137,7 @@ class _Gallery:
                 remark("Unzip it onto any file host, and send the link.")
                 for warning in job.result["warnings"]:
                     remark(warning, "warning")
-                if unlearnt := ", ".join(map(spoken, job.result["unlearnt"])):
+                if unlearnt := ", ".join(map(headed, job.result["unlearnt"])):
                     remark(f"The learner will finish learning {unlearnt} in a visitor's browser.", "warning")
         self.publishing.props(remove="loading")
 
@@ -148,7 +147,7 @@ class _Gallery:
                 setup = await asyncio.to_thread(self.selection.game_alone, game)
                 cover = await asyncio.to_thread(_cover, self.service, setup)
             except hulldown.RulesError:
-                cover = tasks.Cover(((spoken(game), "Its rules have a problem. Pick it to see what."),), "")
+                cover = tasks.Cover(((self.titles[game], "Its rules have a problem. Pick it to see what."),), "")
             if card.is_deleted:
                 return
             title, prose = cover.blurbs[0]
@@ -170,7 +169,7 @@ class _Gallery:
         except hulldown.RulesError as fault:
             self.heading.text = await asyncio.to_thread(self.selection.title, self.selection.game)
             with self.about.clear():
-                show_problems(fault.problems)
+                show_problems(() if self.picker.lists_at_fault else fault.problems)
             return
         (self.heading.text, prose), *packs = cover.blurbs
         with self.about.clear():

@@ -17,13 +17,15 @@ from hulldown.frontends.web.match.keys import Keys, give_up
 from hulldown.frontends.web.match.seats import page_of
 from hulldown.frontends.web.shared.controls import Button, asking
 from hulldown.frontends.web.shared.frame import panel
+from hulldown.frontends.web.shared.titles import title_of
 
 _ENDED = 12  # the most that are listed
 
 
 def _title(summary: Json) -> str:
-    rules, scenario = " + ".join([summary["title"], *map(headed, summary["packs"])]), summary[GLANCE].get("scenario")
-    return f"{rules}: {headed(scenario)}" if scenario else rules
+    called, scenario = partial(title_of, summary["game"]), summary[GLANCE].get("scenario")
+    rules = " + ".join([summary["title"], *map(called, summary["packs"])])
+    return f"{rules}: {called(scenario)}" if scenario else rules
 
 
 def _seats(summary: Json, keys: Keys) -> str:
@@ -86,7 +88,7 @@ async def list_matches(service: Service, visitor: str, page: str) -> None:
         for summary, keys, campaign in found:
             with ui.element().classes("pl-listed") as row:
                 with ui.link(target=f"{page}/{keys.match}").props("data-control=listed"):
-                    ui.label(_title(summary)).classes("font-bold")
+                    ui.label(_title(summary)).classes("hd-message")
                     with ui.element().classes("pl-standing"):
                         for part in _standing(summary):
                             ui.label(part)

@@ -21,10 +21,10 @@ from hulldown.frontends.web.match.saves import offer_to_open
 from hulldown.frontends.web.match.seats import HERE, bots_among, friends_among, is_umpired, players
 from hulldown.frontends.web.match.view import markup
 from hulldown.frontends.web.shared.controls import Button
-from hulldown.frontends.web.shared.frame import FIELD, Selection, panel, picker, problems_shown, show_problems, spoken
+from hulldown.frontends.web.shared.frame import FIELD, Selection, panel, picker, problems_shown, show_problems
 
 Dice = Literal["seeded", "manual"]
-DICE: dict[Dice, str] = {"seeded": "Rolled by the computer", "manual": "Real dice, typed in"}
+DICE: dict[Dice, str] = {"seeded": "By the computer", "manual": "Real dice, typed in"}
 
 
 class Lobby:
@@ -40,7 +40,7 @@ class Lobby:
     async def open(self) -> None:
         with ui.element().classes("hd-split pl-lobby"):
             with panel("New game"):
-                await picker(self.selection, self.redraw)
+                self.picker = await picker(self.selection, self.redraw)
                 self.seats = ui.element().classes("pl-seats")
                 self.faults = ui.element()
                 self.board = Board()
@@ -65,7 +65,7 @@ class Lobby:
         except hulldown.RulesError as fault:
             self.board.set_visibility(False)
             with self.faults:
-                show_problems(fault.problems)
+                show_problems(() if self.picker.lists_at_fault else fault.problems)
             return
         rules, view = forces.rules, forces.view
         self.board.set_visibility(True)
@@ -82,7 +82,7 @@ class Lobby:
                     markup().set_content(badge)
             dice = ui.select(dict(DICE), label="Dice", value=self.wishes.get("dice", "seeded")).props(FIELD)
             dice.on_value_change(partial(self._wish, "dice"))
-            if series := {entry.name: spoken(entry.name) for entry in rules.index() if entry.kind == "match"}:
+            if series := {entry.name: headed(entry.name) for entry in rules.index() if entry.kind == "match"}:
                 length = ui.select({"": "One game"} | series, label="Length", value="").props(FIELD)
                 length.on_value_change(lambda event: setattr(self, "series", event.value or None))
             self.start = Button("Start the game", icon="flag", on_click=self._start).props("unelevated")

@@ -278,7 +278,7 @@ class MatchView:
             dialog.close()
             await self.take(lambda _: Reaction(self.order, (field.value or "").strip()))
 
-        with ui.dialog() as dialog, ui.card().classes("w-96 items-stretch"):
+        with ui.dialog() as dialog, ui.card().classes("hd-card items-stretch"):
             field = ui.input("An order: its name, then what it names").props(f"{FIELD} autofocus")
             field.on("keydown.enter", enter)
             Button("Play it", on_click=enter)

@@ -29,7 +29,7 @@ def _invitation(service: Service, hosted: HostedMatch, keys: Keys, token: str) -
         keys.sit(service, hosted, token)
         return keys
 
-    with panel("An invitation", "max-w-lg w-full self-center"):
+    with panel("An invitation", "hd-card"):
         if side := fits(hosted, token):
             ui.label(f"{headed(side)}'s seat in {hosted.rules.title}").classes("hd-title")
             ui.label("Once you sit down, the seat is this browser's and the link is spent.").classes("hd-muted")

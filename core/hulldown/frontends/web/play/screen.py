@@ -48,8 +48,8 @@ class Screen(MatchView):
                     self.make_orders()
                     self.cards = markup("pl-piles")
                 self.notes = markup("hd-panel pl-notes")
-                with panel(classes="pl-story"):
-                    self.make_report()
+            with panel(classes="pl-story"):
+                self.make_report()
         await self.begin()
         if self.look.state and self.invitations.unclaimed():
             self.invitations.open()

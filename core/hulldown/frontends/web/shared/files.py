@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import json
 import time
 from collections.abc import Awaitable, Callable
 from urllib.parse import urlencode
@@ -28,6 +29,11 @@ def noun(file: File) -> str:
 def when(file: File) -> str:
     then = time.localtime(file.updated)
     return f"{then.tm_mday} {time.strftime('%b %Y, %H:%M', then)}"
+
+
+def came_to_nothing(file: File) -> bool:
+    """A comparison that ended with no result. Its own page says why, and no list has it."""
+    return file.kind == COMPARISON and not any(map(json.loads(file.text).get, ("result", "request")))
 
 
 def address(file: File) -> str:

@@ -29,7 +29,6 @@ from hulldown.frontends.web.shared.controls import FIELD as FIELD
 from hulldown.frontends.web.shared.picker import picker as picker
 from hulldown.frontends.web.shared.selection import MadeFrom, in_words
 from hulldown.frontends.web.shared.selection import Selection as Selection
-from hulldown.frontends.web.shared.selection import spoken as spoken
 
 T = TypeVar("T")
 PAGES = {

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import asyncio
 import inspect
+import re
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -15,11 +16,12 @@ from nicegui import ui
 
 import hulldown
 from hulldown.frontends.screen import vocabulary
+from hulldown.frontends.screen.vocabulary import headed
 from hulldown.frontends.service.setups import Setup
 from hulldown.frontends.service.shelves.references import ARMY, RULES, SCENARIO, TABLE, stem_of
 from hulldown.frontends.service.shelves.shelf import Shelf
 from hulldown.frontends.web.shared.controls import FIELD, Button
-from hulldown.frontends.web.shared.selection import MadeFrom, Picks, Selection, in_words, spoken
+from hulldown.frontends.web.shared.selection import MadeFrom, Picks, Selection, in_words
 from hulldown.frontends.web.shared.setups import is_own, rules_of, sides_in_play, usual_lists, with_lists
 
 _GLANCE = 0.3  # seconds between looks at whether the shelf has changed
@@ -46,6 +48,16 @@ def titled(selection: Selection, names: Iterable[str | None]) -> Titles:
     return {name: f"{title} ({name})" if alike[title] > 1 and is_own(name) else title for name, title in titles.items()}
 
 
+def plainly(problem: hulldown.Problem) -> hulldown.Problem:
+    """A broken limit, for someone who picks lists and reads no file: without its line and its rule's name."""
+    return replace(problem, file="", quote="", hint=re.sub(r" \(\w+, \S+:\d+\)$", "", problem.hint))
+
+
+def limit_in_words(problem: hulldown.Problem) -> str:
+    hint = plainly(problem).hint
+    return f"{problem.message}. {hint[:1].upper()}{hint[1:]}"
+
+
 @dataclass
 class _Offer:
     """All that a picker shows."""
@@ -59,10 +71,12 @@ class _Offer:
     options: dict[str, tuple[str, ...]] = field(default_factory=dict)
     meanings: dict[str, str] = field(default_factory=dict)
     labels: dict[str, str] = field(default_factory=dict)
+    list_faults: list[str] = field(default_factory=list)
 
     @property
     def drawn(self) -> object:
-        return vars(self) | {"made_from": in_words(self.made_from)}
+        """All but the fields' values."""
+        return vars(self) | {"made_from": None, "picks": bool(self.picks.get("lists"))}
 
 
 def _glimpse(selection: Selection) -> _Offer:
@@ -79,6 +93,17 @@ def _bringing_lists(selection: Selection) -> dict[str, str]:
         playing = sides_in_play(service, with_lists(service, selection.shelf, setup, {})) if len(usual) > 2 else usual
         return {side: name for side, name in usual.items() if side in playing}
     return usual
+
+
+def _list_faults(selection: Selection) -> list[str]:
+    """The limits that the picked lists break, alone or between them."""
+    try:
+        if selection.lists:
+            sides_in_play(selection.service, selection.unmustered())
+    except hulldown.RulesError as fault:
+        if all(problem.code == "check" for problem in fault.problems):
+            return [limit_in_words(problem) for problem in fault.problems[:3]]
+    return []
 
 
 def _offer(selection: Selection) -> _Offer:
@@ -99,7 +124,8 @@ def _offer(selection: Selection) -> _Offer:
             selection.options = {k: word for k, word in selection.options.items() if word in offer.options.get(k, ())}
         for side, usual in _bringing_lists(selection).items() if lists else ():
             others = titled(selection, [*(name for name in lists if name != usual), selection.lists.get(side)])
-            offer.lists[side] = {"": spoken(stem_of(usual)) or "As in the scenario"} | others
+            offer.lists[side] = {"": selection.title(stem_of(usual)) if usual else "As in the scenario"} | others
+        offer.list_faults = _list_faults(selection) if offer.lists else []
     offer.picks, offer.made_from = selection.picks, _glimpse(selection).made_from
     offer.games = titled(selection, selection.games())
     offer.scenarios = titled(selection, [*scenarios, selection.scenario])
@@ -116,6 +142,8 @@ class Picker(ui.element):
         self._selection, self._on_change, self._with_game = selection, on_change, game
         self._busy, self._offer = asyncio.Lock(), _Offer({})
         self._told: object = None
+        self._relabel: Callable[[], object] = lambda: None  # the button of the options
+        self._values: dict[ui.select, Callable[[], object]] = {}  # what each field should show
         with self:
             self._summary = Button(on_click=self._fold).props(
                 "flat align=left icon-right=expand_more aria-expanded=false"
@@ -134,12 +162,17 @@ class Picker(ui.element):
     def sides(self) -> list[str]:
         return list(self._offer.lists)
 
+    @property
+    def lists_at_fault(self) -> bool:
+        """It has then said why no game can start, and the page need not."""
+        return bool(self._offer.list_faults)
+
     async def _fold(self) -> None:
         self._fields.visible = not self._fields.visible
         self._summary.props(f"aria-expanded={str(self._fields.visible).lower()}")
         await self.refresh()
 
-    async def refresh(self, change: Callable[[], object] | None = None, redraw: bool = True) -> None:
+    async def refresh(self, change: Callable[[], object] | None = None) -> None:
         """Make a `change`, keep the selection and show it. If it or its files have changed, the page is told."""
         selection = self._selection
         with self:
@@ -153,10 +186,13 @@ class Picker(ui.element):
                 await selection.keep()
                 if self.is_deleted:
                     return
-                self._summary.text = in_words(self.made_from) or spoken(selection.game)
+                self._summary.text = in_words(self.made_from) or selection.game
                 self._tell(selection.notes.get("told"))
-                if redraw and look is _offer and old.drawn != self._offer.drawn:
+                # A field that is drawn afresh shuts, and the member may have opened the next already.
+                behind = any(select.value != value() for select, value in self._values.items())
+                if look is _offer and (behind or old.drawn != self._offer.drawn):
                     self._draw(self._offer)
+                self._relabel()
                 changed = old.picks and (old.picks, old.made_from) != (self._offer.picks, self.made_from)
                 if changed and self._on_change and inspect.iscoroutine(result := self._on_change()):
                     await result
@@ -176,56 +212,54 @@ class Picker(ui.element):
                     dismiss.props("flat dense aria-label=Dismiss")
 
     def _draw(self, offer: _Offer) -> None:
-        selection = self._selection
+        selection, self._values, self._relabel = self._selection, {}, lambda: None
         with self._fields.clear():
             if self._with_game:
-                self._select("Game", offer.games, selection.game, selection.choose_game)
+                self._select("Game", offer.games, lambda: selection.game, selection.choose_game)
             if offer.scenarios:
-                scenario = selection.scenario or next((name for name in offer.scenarios if not is_own(name)), None)
-                self._select("Scenario", offer.scenarios, scenario, selection.choose_scenario)
+                usual = next((name for name in offer.scenarios if not is_own(name)), None)
+                self._select(
+                    "Scenario", offer.scenarios, lambda: selection.scenario or usual, selection.choose_scenario
+                )
             if offer.packs:
-                packs = self._select("House rules", offer.packs, selection.packs, self._take_packs)
+                packs = self._select("House rules", offer.packs, lambda: list(selection.packs), self._take_packs)
                 packs.props("use-chips").classes("hd-wide")
             for side, lists in offer.lists.items():
-                take = partial(self._take, "lists", side)
-                self._select(f"{spoken(side)} army", lists, selection.lists.get(side, ""), take)
+                self._entry(f"{headed(side)} army", lists, "lists", side)
             if offer.options:
                 self._options(offer)
+            for fault in offer.list_faults:
+                said = ui.label(f"No game can start with these lists: {fault}")
+                said.classes("hd-problem hd-error hd-unplayable").props("role=alert")
             if selection.lists and not offer.lists:
                 unused = "The army lists that you picked are not used: this scenario sets out its own units."
                 ui.label(unused).classes("hd-muted hd-unused")
 
-    def _select(self, label: str, titles: Titles, value: Any, take: Callable[[Any], object]) -> ui.select:
-        select = ui.select(titles, label=label, value=value, multiple=isinstance(value, list)).props(FIELD)
+    def _select(self, label: str, titles: Titles, value: Callable[[], Any], take: Callable[[Any], object]) -> ui.select:
+        select = ui.select(titles, label=label, value=value(), multiple=isinstance(value(), list)).props(FIELD)
+        self._values[select] = value
         return select.on_value_change(lambda event: self.refresh(partial(take, event.value)))
 
-    def _options(self, offer: _Offer) -> None:
-        options = self._selection.options
+    def _entry(self, label: str, titles: Titles, part: str, key: str) -> None:
+        """For one side's list, or one option."""
 
+        def value() -> str:
+            return word if (word := getattr(self._selection, part).get(key)) in titles else ""
+
+        self._select(label, titles, value, partial(self._take, part, key))
+
+    def _options(self, offer: _Offer) -> None:
         def called(word: str) -> str:
             return vocabulary.words(word, offer.labels)
 
-        def label() -> str:
-            return (
-                ", ".join(f"{spoken(key)}: {called(word)}" for key, word in self._selection.options.items())
-                or "Options"
-            )
+        def label(options: dict[str, str]) -> str:
+            return ", ".join(f"{headed(key)}: {called(word)}" for key, word in options.items()) or "Options"
 
-        async def picked(key: str, word: str) -> None:
-            sides = self.sides
-            await self.refresh(partial(self._take, "options", key, word), redraw=False)
-            if self.sides != sides:  # an option has brought in more of them
-                return self._draw(self._offer)
-            button.text = label()
-
-        button = Button(label(), icon="tune").props("outline aria-label=Options")
+        button = Button(icon="tune").props("outline aria-label=Options")
+        self._relabel = lambda: button.set_text(label(self._selection.options))
         with button, ui.menu(), ui.column().classes("hd-options").props("data-control=picker"):
             for key, words in offer.options.items():
-                shown = {"": "As usual"} | {word: called(word) for word in words}
-                select = ui.select(
-                    shown, label=spoken(key), value=options.get(key) if options.get(key) in shown else ""
-                )
-                select.props(FIELD).on_value_change(lambda event, key=key: picked(key, event.value))
+                self._entry(headed(key), {"": "As usual"} | {word: called(word) for word in words}, "options", key)
                 ui.label(f"{offer.meanings.get(key, '')} Usually {called(words[0])}.").classes("hd-muted hd-meaning")
 
     def _take_packs(self, packs: list[str]) -> None:

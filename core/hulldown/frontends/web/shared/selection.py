@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import hulldown
+from hulldown.frontends.screen.vocabulary import headed
 from hulldown.frontends.service.service import Service
 from hulldown.frontends.service.setups import Setup
 from hulldown.frontends.service.shelves import references
@@ -19,17 +20,12 @@ from hulldown.frontends.service.shelves.references import ARMY, RULES, SCENARIO,
 from hulldown.frontends.service.shelves.shelf import File, Shelf
 from hulldown.frontends.web.shared import setups
 from hulldown.frontends.web.shared.setups import is_own, rules_of
+from hulldown.frontends.web.shared.titles import title_of
 from hulldown.frontends.web.shared.visitors import visitor
 
 Picks = dict[str, Any]
 MadeFrom = dict[str, list[Any]]  # for each part of a selection, its words and a checksum of its texts
 _NOTHING: Picks = {"game": "", "scenario": None, "packs": [], "options": {}, "lists": {}}
-
-
-def spoken(name: str) -> str:
-    """A name as a heading: heads_down is "Heads down"."""
-    words = name.replace("_", " ")
-    return name if is_own(name) else words[:1].upper() + words[1:]
 
 
 def _respelt(picks: Picks, spell: Callable[[str], str | None]) -> Picks:
@@ -174,10 +170,12 @@ class Selection:
     def _titles(self) -> list[tuple[str, str]]:
         names = [(name, self.title(name)) for name in (self.game, self.scenario, *self.packs) if name]
         lists = [(f"{side} {name}", f"{self.title(name)} for {side}") for side, name in self.lists.items()]
-        return names + lists + [(key, f"{spoken(key)}: {word}") for key, word in self.options.items()]
+        return names + lists + [(key, f"{headed(key)}: {word}") for key, word in self.options.items()]
 
     def title(self, name: str) -> str:
-        return file.title if is_own(name) and (file := self.shelf.named(name)) else spoken(name)
+        if is_own(name):
+            return file.title if (file := self.shelf.named(name)) else name
+        return title_of(name) if name in hulldown.games() else title_of(self.game, name)
 
     def games(self) -> list[str]:
         """The installed ones, then the member's own."""
@@ -226,7 +224,7 @@ class Selection:
                 [f"{self.title(it)} for {side}" for side, it in lists.items()],
                 [*lists, *dict(setup.armies).values()],
             ),
-            "options": ([f"{spoken(key)}: {word}" for key, word in setup.options], [sorted(setup.options)]),
+            "options": ([f"{headed(key)}: {word}" for key, word in setup.options], [sorted(setup.options)]),
         }
         return {part: [", ".join(words), _checksum(sources)] for part, (words, sources) in parts.items()}
 

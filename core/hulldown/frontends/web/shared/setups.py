@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-import json
-import re
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
-import yaml
-
 import hulldown
+from hulldown.campaigns import lineup
 from hulldown.frontends.service import tasks
 from hulldown.frontends.service.faults import Refused
 from hulldown.frontends.service.service import Service
@@ -19,10 +15,6 @@ from hulldown.frontends.service.setups import Setup, Source
 from hulldown.frontends.service.shelves import references
 from hulldown.frontends.service.shelves.references import ARMY, RULES
 from hulldown.frontends.service.shelves.shelf import Shelf
-from hulldown.play.api import configuration_of
-from hulldown.play.scenarios.scenario import scenario_from
-
-_UNITS = re.compile(r"(?im)^units *:.*(?:\n(?:[ \t#-].*)?$)*")
 
 
 def is_own(name: str) -> bool:
@@ -89,16 +81,7 @@ def _bare(service: Service, setup: Setup) -> hulldown.Rules:
 
 
 def usual_lists(service: Service, setup: Setup) -> dict[str, str]:
-    """The sides that can bring a list, each with the one that the scenario names. Raises RulesError.
-
-    A side whose units all start off the board can bring one in their place, and then its name is empty.
-    """
-    rules = _bare(service, setup)
-    scenario = scenario_from(configuration_of(rules).loaded.bare_scenario(setup.scenario))
-    placed = {unit.side.value.lower() for unit in scenario.units if unit.place}
-    waiting = {unit.side.value.lower() for unit in scenario.units} - placed
-    named = {side.value.lower(): name.value for side, name in scenario.armies}
-    return {side: named.get(side, "") for side in (*rules.sides, *named) if side in named or side in waiting}
+    return lineup.usual_lists(_bare(service, setup), setup.scenario)
 
 
 def with_lists(service: Service, shelf: Shelf, setup: Setup, picked: Mapping[str, str]) -> Setup:
@@ -120,16 +103,14 @@ def mustered(service: Service, setup: Setup) -> Setup:
     """With its lists folded into its scenario, so that whatever takes a scenario plays with them."""
     if not setup.armies:
         return setup
-    loaded, usual = configuration_of(_bare(service, setup)).loaded, usual_lists(service, setup)
-    text = loaded.bare_scenario(setup.scenario)
-    if replaced := {side for side, _ in setup.armies if not usual.get(side)}:
-        text = hulldown.Text(text.file, _UNITS.sub(lambda units: _without(units[0], replaced), text.text))
-    return replace(setup, scenario=loaded.with_armies(text, dict(setup.armies)), armies=())
+    scenario = lineup.lined_up(_bare(service, setup), setup.scenario, dict(setup.armies))
+    return replace(setup, scenario=scenario, armies=())
 
 
-def only_swaps_lists(service: Service, setup: Setup) -> bool:
-    """Whether each list takes another's place, as `--army` does, and not that of the scenario's own units."""
-    return all(usual_lists(service, setup).get(side) for side, _ in setup.armies)
+def as_for_a_command(service: Service, setup: Setup) -> Setup:
+    """The same games as `mustered` gives, but with the lists kept apart, for `--army` to name."""
+    emptied = lineup.making_room(_bare(service, setup), setup.scenario, dict(setup.armies)) if setup.armies else None
+    return replace(setup, scenario=emptied or setup.scenario)
 
 
 @lru_cache(maxsize=32)
@@ -137,12 +118,3 @@ def sides_in_play(service: Service, setup: Setup) -> tuple[str, ...]:
     """A scenario may name lists for more sides than the options bring in. Raises RulesError."""
     setup = mustered(service, setup)
     return rules_of(service, setup).start(setup.scenario, 0).sides
-
-
-def _without(units: str, sides: set[str]) -> str:
-    """As many lines as before, so that a problem further down keeps its line."""
-    with suppress(yaml.YAMLError, AttributeError, TypeError, ValueError):
-        (listed,) = yaml.safe_load(units).values()
-        kept = [unit for unit in listed if str(unit.get("side")).lower() not in sides]
-        return (f"units: {json.dumps(kept)}" if kept else "") + "\n" * units.count("\n")
-    return units

@@ -18,7 +18,7 @@ from hulldown.frontends.web.shared import files
 from hulldown.frontends.web.shared.controls import FIELD, Button, asking, once
 from hulldown.frontends.web.shared.frame import Selection, asset, frame, page, panel, picker, problems_shown, remark
 from hulldown.frontends.web.shared.links import Home, link_field
-from hulldown.frontends.web.shared.selection import spoken
+from hulldown.frontends.web.shared.titles import title_of
 from hulldown.frontends.web.shared.visitors import hand_key
 
 _ICONS = {SCENARIO: "map", TABLE: "table_chart", ARMY: "groups", CAMPAIGN: "military_tech", COMPARISON: "balance"}
@@ -45,7 +45,7 @@ async def _arrive(here: Shelf, linked: Shelf) -> None:
             await asyncio.to_thread(here.move_to, linked)
         hand_key(linked.key, "/shelf")
 
-    with panel("A link to a shelf", "max-w-lg w-full self-center"):
+    with panel("A link to a shelf", "hd-card"):
         if not (is_key(linked.key) and owner):
             why = "has been replaced by a newer one" if is_key(linked.key) else "has been cut short"
             remark(f"This link {why}. Copy it again from the Shelf page of your other device.", "error")
@@ -111,7 +111,8 @@ class _Shelves:
         shelf = self.shelf
         shared = club.shared(shelf.store)
         owners = {file.owner: Shelf(shelf.store, member=file.owner).name() for file in shared}
-        return shelf.files(), shelf.files(deleted=True) + self.old.files(deleted=True), shared, owners
+        own = [file for file in shelf.files() if not files.came_to_nothing(file)]
+        return own, shelf.files(deleted=True) + self.old.files(deleted=True), shared, owners
 
     async def _draw(self, _changed: File | None = None) -> None:
         own, binned, shared, owners = await asyncio.to_thread(self._look)
@@ -164,7 +165,7 @@ def _row(file: File, state: str, address: str = "") -> Iterator[None]:
         with ui.element().classes("sh-about"):
             title = ui.link(file.title, address).props("data-control=file") if address else ui.label(file.title)
             title.classes("hd-message")
-            parts = files.noun(file) + (f" for {spoken(game)}" if game else ""), files.when(file), state
+            parts = files.noun(file) + (f" for {title_of(game)}" if game else ""), files.when(file), state
             ui.label(" · ".join(filter(None, parts))).classes("hd-muted")
         with ui.element().classes("hd-row sh-acts"):
             yield

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import groupby
 
@@ -12,14 +12,20 @@ import hulldown
 from hulldown.frontends import chances
 from hulldown.frontends.screen.vocabulary import fact, headed
 from hulldown.frontends.web.shared.frame import line_link
-from hulldown.frontends.web.trial.shots import Answer, Shot
+from hulldown.frontends.web.trial.shots import THEN, Answer, Shot, Way, without_passes
 
 _MOST_OUTCOMES = 7
 _BESIDE_CHARTS = 4
+_MOST_ASSUMED = 3
+_REMOVED = " is removed"
 
 
-def show_shot(shot: Shot, target: str, brief: bool, labels: Mapping[str, str]) -> None:
-    choice, passes = fact(", then ".join(shot.way[-2:]), labels), shot.way[:-2]
+def way_in_words(way: Way, labels: Mapping[str, str]) -> str:
+    return headed(fact(THEN.join(without_passes(way)), labels))
+
+
+def show_shot(shot: Shot, targets: Sequence[str], brief: bool, labels: Mapping[str, str]) -> None:
+    choice, passes = way_in_words(shot.way, labels), shot.way[: -len(without_passes(shot.way))]
     with ui.element().classes("hd-shot"):
         if brief and isinstance(shot.after, hulldown.Refusal):
             ui.label(f"{choice} is not allowed: {shot.after.message}.").classes("hd-muted")
@@ -32,7 +38,7 @@ def show_shot(shot: Shot, target: str, brief: bool, labels: Mapping[str, str]) -
         # If nothing can remove the target, as with a shot that only pins, the outcomes tell all.
         answers = [answer for answer in (shot.before, shot.after) if isinstance(answer, hulldown.Odds)]
         victims = [unit for odds in answers for unit in odds.removed]
-        victim = target if target in victims else next(iter(victims), "")
+        victim = next((unit for unit in (*targets, *victims) if unit in victims), "")
         charts = chances.charts(answers)
         with ui.element().classes("hd-pair"):
             if shot.before is not None:
@@ -65,7 +71,7 @@ def _column(
             _chart(chart, answer, labels)
         most = _BESIDE_CHARTS if charts else _MOST_OUTCOMES
         rare = answer.outcomes[most:]
-        rows = [(outcome.chance, str(outcome)) for outcome in answer.outcomes[:most]]
+        rows = [(outcome.chance, _in_short(outcome)) for outcome in answer.outcomes[:most]]
         if rare:
             rows.append((sum((outcome.chance for outcome in rare), Fraction(0)), f"other outcomes ({len(rare)})"))
         if len(rows) == 1 and answer.certain:
@@ -74,12 +80,21 @@ def _column(
             with ui.element().classes("hd-outcome"):
                 ui.label(chances.percent(chance, answer))
                 ui.label(fact(words, labels))
-        for assumption in answer.assumptions[:_MOST_OUTCOMES]:
-            ui.label(f"Assuming: {assumption}").classes("hd-muted")
+        if assumed := answer.assumptions:
+            more = ["and so on"] if assumed[_MOST_ASSUMED:] else []
+            ui.label(f"Assuming {fact('; '.join([*assumed[:_MOST_ASSUMED], *more]), labels)}.").classes("hd-muted")
         if not answer.exact:
             sampled = f"From {answer.samples:,} samples. " if answer.samples else ""
             ui.label(sampled + chances.caveat(answer)).classes("hd-muted")
     return column
+
+
+def _in_short(outcome: hulldown.Outcome) -> str:
+    removed = [change.removesuffix(_REMOVED) for change in outcome.changes if change.endswith(_REMOVED)]
+    if len(removed) < 2:
+        return str(outcome)
+    rest = (change for change in outcome.changes if not change.endswith(_REMOVED))
+    return "; ".join([f"{', '.join(removed[:-1])} and {removed[-1]} are removed", *rest])
 
 
 def _chart(chart: chances.Chart, answer: hulldown.Odds, labels: Mapping[str, str]) -> None:

@@ -12,7 +12,7 @@ from nicegui import ui
 
 import hulldown
 from hulldown.frontends.screen.spots import Spot
-from hulldown.frontends.screen.vocabulary import fact, headed
+from hulldown.frontends.screen.vocabulary import headed
 from hulldown.frontends.service.faults import Refused
 from hulldown.frontends.service.service import Service
 from hulldown.frontends.service.setups import Setup
@@ -31,13 +31,14 @@ from hulldown.frontends.web.shared.frame import (
     problems_shown,
     remark,
     show_problems,
-    spoken,
 )
 from hulldown.frontends.web.shared.selection import Selection, in_words
 from hulldown.frontends.web.trial import positions, shots
-from hulldown.frontends.web.trial.odds import show_shot
+from hulldown.frontends.web.trial.odds import show_shot, way_in_words
 from hulldown.frontends.web.trial.positions import Position, Scene, Where
 
+# On a phone the odds lie below the board.
+_INTO_SIGHT = "(it) => it.offsetTop > it.previousElementSibling.offsetTop && it.scrollIntoView({block: 'nearest'})"
 _TOOLS = {
     "Odds": "Click a firer, then a target. Drag a unit to move it.",
     "Terrain": "Click the board to paint this terrain. On a table, drag a piece to move it.",
@@ -62,9 +63,11 @@ class _Trial:
         self.selection, self.service = selection, selection.service
         self.setup, self.key = Setup(selection.game), ""
         self.scene: Scene | None = None
+        self.listed: Scene | None = None  # the one whose choices are in the drop-down
         self.earlier: list[Position] = []
         self.arranged = False  # until then, the position follows the options and packs
         self.firer = self.target = self.typed = ""
+        self.asked = False  # whether the odds on their way were asked for, or only follow a change
         self.changing = asyncio.Lock()
 
     async def build(self) -> None:
@@ -85,17 +88,17 @@ class _Trial:
                         self.unsaved = ui.label("Not saved").classes("hd-kind hd-unsaved")
                         self.unsaved.visible = False
                         Button("Save as a scenario", icon="save", on_click=self._save).props("outline")
-                with panel("The odds"):
-                    self.of = ui.input("A number to work out", placeholder="such as: number of blue's units")
-                    self.of.props(f"{FIELD} clearable debounce=400 maxlength=300").on_value_change(self.reckon)
+                with panel("The odds", "hd-odds") as self.answer:
+                    self.other = ui.select([], label="Pick an action, or click the board", with_input=True).props(FIELD)
+                    self.other.on_value_change(
+                        lambda event: event.value not in (None, self.typed) and self._ask("", "", event.value)
+                    )
                     self.odds = ui.element().classes("hd-stack").props("aria-live=polite data-odds")
                     with self.odds:
                         ui.spinner(size="lg")
+                    self.of = ui.input("A number to work out", placeholder="such as: number of blue's units")
+                    self.of.props(f"{FIELD} clearable debounce=400 maxlength=300").on_value_change(self.reckon)
                     self.origin = ui.label().classes("hd-muted hd-made")
-                    self.other = ui.select([], label="Or any choice that is open now", with_input=True).props(FIELD)
-                    self.other.on_value_change(
-                        lambda event: event.value not in (None, self.typed) and self._aim("", "", event.value)
-                    )
             self.reload()
 
     def _tools(self) -> None:
@@ -148,9 +151,9 @@ class _Trial:
                 self.scene = None
                 self.board.show("")
                 with self.faults.clear():
-                    show_problems(fault.problems)
+                    show_problems(() if self.picker.lists_at_fault else fault.problems)
                 with self.odds.clear():
-                    ui.label("Mend that, pick other house rules, or start the position again.").classes("hd-muted")
+                    ui.label("Mend that, pick something else, or start the position again.").classes("hd-muted")
                 return
             self.faults.clear()
             offers = (self.terrain, scene.kinds["terrain"]), (self.kind, scene.kinds["unit"])
@@ -199,7 +202,7 @@ class _Trial:
             with self.refusals:
                 for side, track in dropped:
                     remark(
-                        f"So that the rules allow this, no unit of {side} now has its {spoken(track).lower()}.",
+                        f"So that the rules allow this, no unit of {side} now has its {headed(track).lower()}.",
                         "warning",
                     )
 
@@ -227,7 +230,7 @@ class _Trial:
             if start.point and end.point and (piece := next(pieces, None)):
                 # On a table a piece keeps its place under the pointer, wherever it was picked up.
                 point = [round(piece["at"][axis] + end.point[axis] - start.point[axis], 2) for axis in (0, 1)]
-                return positions.moved(scene.position, name, point)
+                return positions.slid(scene.position, name, piece["at"], point)
             return positions.moved(scene.position, name, to) if to else ()
 
         await self._change(move)
@@ -237,7 +240,7 @@ class _Trial:
         if tool == "Odds":
             clicked, firer = self._unit(spot.unit), self._unit(self.firer)
             if clicked and firer and clicked["side"] != firer["side"] and spot.unit != self.target:
-                await self._aim(self.firer, spot.unit)
+                await self._ask(self.firer, spot.unit)
             else:
                 await self._aim(spot.unit if clicked and spot.unit != self.firer else "", "")
         elif tool == "Terrain" and at and self.terrain.value:
@@ -258,7 +261,7 @@ class _Trial:
         if scene := self.scene:
             with asking("Save as a scenario", "Save it", save):
                 title = ui.input("Title", value="My position").props(f"{FIELD} autofocus")
-                sides = {"": "As the rules decide"} | {side: spoken(side) for side in scene.view["sides"]}
+                sides = {"": "As the rules decide"} | {side: headed(side) for side in scene.view["sides"]}
                 usual = self._unit(self.firer).get("side") or str(scene.position.get("first", "")).lower()
                 first = ui.select(sides, label="Who goes first", value=usual if usual in sides else "").props(FIELD)
 
@@ -281,6 +284,10 @@ class _Trial:
         await self.picker.refresh(pick)
 
     # The odds
+
+    async def _ask(self, firer: str, target: str, typed: str = "") -> None:
+        self.asked = True
+        await self._aim(firer, target, typed)
 
     async def _aim(self, firer: str, target: str, typed: str = "") -> None:
         if self.scene:
@@ -307,28 +314,44 @@ class _Trial:
                 self.board.mark(chosen=[firer], targets=in_reach)
             with self.odds.clear().classes(remove="hd-stale"):
                 self._tell(scene, found, in_reach)
+            if self.asked:
+                self.asked = False
+                ui.run_javascript(f"({_INTO_SIGHT})(getHtmlElement({self.answer.id}))")
             await self._list_choices(scene)
+
+    def _targets(self, shot: shots.Shot) -> list[str]:
+        """The unit that was clicked, and then all who are not on the side of the first that the shot names."""
+        named = (self._unit(word) for choice in shot.way for word in choice.split()[1:])
+        side = next(filter(None, named), {}).get("side")
+        return [
+            self.target,
+            *(unit["id"] for unit in (self.scene.view["units"] if self.scene else ()) if unit["side"] != side),
+        ]
 
     def _tell(self, scene: Scene, found: list[shots.Shot], in_reach: list[str]) -> None:
         if scene.view["over"]:
             remark(f'In this position the game is already over, by "{scene.view["ending"]}".', "warning")
         elif found:
             for shot in found:
-                show_shot(shot, self.target, brief=found[0].allowed and not shot.allowed, labels=scene.labels)
+                show_shot(shot, self._targets(shot), brief=found[0].allowed and not shot.allowed, labels=scene.labels)
             if not self.selection.packs:
                 ui.label("Pick some house rules above to see what they change.").classes("hd-muted")
         elif self.target:
-            ui.label("No choice in these rules names just a firer and a target. Pick one from the list below.")
+            ui.label("No choice in these rules names just a firer and a target. Pick one from the list above.")
         elif self.firer:
             reach = "Those in its reach are ringed." if in_reach else "Nothing is in its reach: drag it closer."
             ui.label(f"{self.firer} is the firer. Now click a target. {reach}")
         else:
-            ui.label("Click the unit that fires." if scene.view["units"] else "Pick a choice from the list below.")
+            ui.label("Click the unit that fires." if scene.view["units"] else "Pick a choice from the list above.")
 
     async def _list_choices(self, scene: Scene) -> None:
+        if scene is self.listed:
+            self.other.value = self.typed if self.typed in self.other.options else None
+            return
+        self.listed = scene
         try:
-            choices = await in_worker(self.service, shots.opening_choices, self.setup, scene.position)
+            ways = await in_worker(self.service, shots.on_offer, self.setup, scene.position)
         except hulldown.RulesError:
-            choices = []
-        shown = {choice: fact(choice, scene.labels) for choice in choices}
-        self.other.set_options(shown, value=self.typed if self.typed in choices else None)
+            ways = []
+        shown = {shots.THEN.join(way): way_in_words(way, scene.labels) for way in ways}
+        self.other.set_options(shown, value=self.typed if self.typed in shown else None)

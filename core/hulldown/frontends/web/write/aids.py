@@ -11,7 +11,8 @@ from nicegui import ui
 import hulldown
 from hulldown.frontends.service.shelves.references import game_named_in
 from hulldown.frontends.web.shared.controls import once
-from hulldown.frontends.web.shared.frame import FIELD, line_link, spoken
+from hulldown.frontends.web.shared.frame import FIELD, line_link
+from hulldown.frontends.web.shared.titles import title_of
 
 _MOST_NAMES = 40
 _KINDS = ("value", "roll", "stat", "action", "step", "condition", "choice", "rule", "victory", "unit")
@@ -40,7 +41,7 @@ def recipe_list(game: str, start: Callable[[hulldown.Text], object]) -> None:
         with _entry("recipe", partial(start, recipe)):
             ui.label(title).classes("hd-message")
             other = game_named_in(recipe.text) or game
-            ui.label(prose if other == game else f"{prose} Written for {spoken(other)}.").classes("hd-muted")
+            ui.label(prose if other == game else f"{prose} Written for {title_of(other)}.").classes("hd-muted")
 
 
 def starter_list(start: Callable[[str], object]) -> None:

@@ -19,8 +19,7 @@ def printed(page):
     return popup.value.locator("body").text_content()
 
 
-@pytest.mark.exhaustive
-def test_a_list_is_totalled_as_it_is_built_and_its_limits_are_shown(visit, pick):
+def test_a_list_is_totalled_and_held_to_its_limits_and_to_the_other_sides_list(visit, pick):
     page = visit("/armies")
     button(page, "Build for Tank Battles").click()
     total = page.get_by_role("status")
@@ -29,10 +28,18 @@ def test_a_list_is_totalled_as_it_is_built_and_its_limits_are_shown(visit, pick)
     button(live(page).locator(".ar-unit", has_text="Trooper"), "One more").click()
     expect(total).to_contain_text("31 points")
     expect(page.locator(".ar-sums .hd-error")).to_contain_text("30")
-    page.reload()
-    expect(total).to_contain_text("31 points")
+    for points in (30, 29):
+        button(page.locator(".ar-unit", has_text="Trooper"), "Fewer").click()
+        expect(total).to_contain_text(f"{points} points")
+    unequal = "one team has 29 points and the other 30. Give both teams armies of the same worth."
+    expect(page.locator(".ar-sums .hd-problem")).to_contain_text(unequal)
+    pick(page, "Red army", "My armoured company")
+    expect(page.locator(".hd-picker .hd-error")).to_have_text(f"No game can start with these lists: {unequal}")
+    pick(page, "Blue army", "My armoured company")
+    expect(page.locator(".ar-sums")).to_contain_text("keeps to every limit")
+    expect(page.locator(".hd-picker .hd-error")).to_have_count(0)
 
-    button(live(page), "New").click()
+    button(page, "New").click()
     expect(page.locator(".ar-unit")).to_have_count(0)
     pick(page, "Add a unit", "Trooper · 1")
     expect(total).to_have_text("1 point")
@@ -53,7 +60,7 @@ def test_ones_own_list_is_played_and_umpired(visit, pick):
     with loading(page):
         page.get_by_text("As Red").click()
     pick(page, "Blue army", "Horde")
-    expect(page.locator(".pl-lobby .hd-problems")).to_contain_text("costs 34 points")
+    expect(page.locator(".pl-lobby .hd-error")).to_contain_text("costs 34 points")
     pick(page, "Blue army", "Infantry company")
     expect(page.locator(".pl-lobby .hd-error")).to_have_count(0)
     pick(page, "Dice", "Real dice, typed in")  # so that the bot waits
@@ -132,7 +139,6 @@ def test_a_legal_list_is_made_with_buttons_and_every_control_is_used(visit, pick
     assert visit.unused("/armies") == {"Army lists", "Campaign"}  # the tabs, which the campaign's tour uses
 
 
-@pytest.mark.exhaustive
 def test_a_campaign_keeps_its_roster_and_every_control_is_used(visit, pick):
     page = visit("/armies?show=campaign")
     with loading(page):

@@ -1,10 +1,8 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 
-@pytest.mark.exhaustive
 def test_every_question_is_asked_and_answered(visit, pick, live):
     page = visit("/")
     page.get_by_role("link", name="Ask").click()

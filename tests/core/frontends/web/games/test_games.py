@@ -1,14 +1,13 @@
 import zipfile
 
 import httpx
-import pytest
 from playwright.sync_api import expect
 
 import hulldown
-from core.frontends.web.harness import button, live, loading, picked
+from core.frontends.web.harness import button, loading, picked, tab_to
+from hulldown.frontends.web.shared.titles import title_of
 
 
-@pytest.mark.exhaustive
 def test_what_is_picked_is_the_same_in_every_tab_and_every_control_is_used(visit, pick):
     page = visit("/")
     other = visit.tab(page, "/shelf")
@@ -34,11 +33,11 @@ def test_what_is_picked_is_the_same_in_every_tab_and_every_control_is_used(visit
     pick(page, "Scenario", "Duel")
     pick(page, "House rules", "Heads down", several=True)
     expect(page.locator(".hd-pack")).to_contain_text("Heads down")
-    expect(other.locator(".hd-summary")).to_contain_text("Tactical · Duel · Heads down")
+    expect(other.locator(".hd-summary")).to_contain_text("Tactical Game 2 · Duel · Heads down")
     other.locator(".hd-summary").click()
-    pick(other, "Game", "Tank battles")
+    pick(other, "Game", "Tank Battles")
     expect(page.locator(".hd-picker")).to_contain_text("Infantry company")
-    pick(other, "Game", "Tactical")
+    pick(other, "Game", "Tactical Game 2")
     expect(page.locator(".hd-pack")).to_contain_text("Heads down")
     other.close()
 
@@ -61,24 +60,34 @@ def test_what_is_picked_is_the_same_in_every_tab_and_every_control_is_used(visit
         assert b'data-game="tic_tac_toe"' in site.read("index.html")
         assert "hulldown.js" in site.namelist()
     for name, path in (("Play", "/play"), ("Write a house rule", "/write")):
-        with loading(live(page, "/")):
+        with loading(page):
             page.locator(".hd-chosen").get_by_role("link", name=name).click()
         assert page.url.endswith(path)
+        with loading(page):
+            page.locator(".hd-brand").click()
+        expect(page).to_have_title("Games · Hulldown")
+    assert "masthead: Hulldown" not in visit.unused("/", "/play", but=())
     assert not visit.unused("/", but="masthead: ")
     expect(button(visit("/compare"), "Run the comparison")).to_be_disabled()  # another member
 
 
 def test_each_page_is_reached_by_keyboard_fits_a_phone_and_shows_what_is_picked(visit):
     page = visit("/shelf", phone=True)
-    for place in range(page.locator(".hd-nav a").count()):
-        for _ in range(place + 1):
-            page.keyboard.press("Tab")
-        name = page.evaluate("document.activeElement.lastElementChild.textContent")
+    names = page.locator(".hd-nav a > :last-child").all_inner_texts()
+    for name in names:
         with loading(page):
-            page.keyboard.press("Enter")
+            tab_to(page, name)
         expect(page).to_have_title(f"{name} · Hulldown")
-        expect(page.locator(".hd-picking")).to_contain_text("Standard")
+        expect(page.locator(".hd-picking")).to_contain_text("The standard game")
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
+    unused = visit.unused("/", *(f"/{name.lower()}" for name in names[1:]), but=())
+    assert not [name for name in unused if name.startswith("masthead: ")]
+
+
+def test_every_game_has_one_title():
+    assert [title_of(game) for game in hulldown.games()] == [hulldown.load(game).title for game in hulldown.games()]
+    assert title_of("tank_by_committee", "hand_me_downs") == "Hand-me-downs"
+    assert title_of("tactical", "duel") == "Duel"  # which has none of its own
 
 
 def test_the_api_still_refuses_in_its_own_form(server):

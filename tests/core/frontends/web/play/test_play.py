@@ -35,9 +35,8 @@ def test_tactical_is_played_to_its_end_on_one_screen(opened, sit):
     assert shows(page, game.replay()[1])
 
 
-def test_odds_refusals_real_dice_undo_and_a_restart(visit, pick, live, server):
+def test_odds_refusals_real_dice_and_undo(visit, pick, live):
     page = visit("/play")
-    pick(page, "Game", "Tactical")
     pick(page, "Scenario", "Duel")
     expect(unit(page, "b4")).to_be_visible()
     pick(page, "Dice", "Real dice, typed in")
@@ -66,11 +65,6 @@ def test_odds_refusals_real_dice_undo_and_a_restart(visit, pick, live, server):
     page.mouse.move(*spot(page, "G2"), steps=3)
     page.mouse.up()
     expect(unit(page, "r2")).to_have_attribute("data-at", "G2")
-    with page.expect_navigation():  # it comes back by itself
-        server.restart()
-    expect(unit(live(page), "r2")).to_have_attribute("data-at", "G2")
-    action(page, "end_turn").click()
-    expect(page.get_by_role("log")).to_contain_text(re.compile(r"\(b\d\) (moves|fires)|End of Blue"))
 
 
 def test_a_house_rules_action_gets_controls_and_its_text_stays_text(opened, sit):

@@ -3,13 +3,22 @@
 import json
 import re
 
-import httpx
-import pytest
 from playwright.sync_api import expect
 
 import hulldown
-from core.frontends.web.harness import SHARED, Server, Visitors, button, downloaded_by, live, loading, more, upload
+from core.frontends.web.harness import (
+    PHONE,
+    button,
+    downloaded_by,
+    live,
+    loading,
+    more,
+    tab_to,
+    upload,
+)
 from core.frontends.web.play.hands import action, answered, click, option, spot, unit
+
+LAPTOP = {"width": 1280, "height": 800}
 
 
 def matches(shelf):
@@ -28,7 +37,6 @@ def steps(page, count):
 
 def test_a_host_and_a_guest_use_every_control(visit, pick):
     host = visit("/play")
-    pick(host, "Game", "Tactical")
     pick(host, "Scenario", "Duel")
     expect(unit(host, "b4")).to_be_visible()
     pick(host, "Red", "A friend, by link")
@@ -49,10 +57,16 @@ def test_a_host_and_a_guest_use_every_control(visit, pick):
         guest.get_by_text("Just watch").click()
     button(guest, "More").click()
     expect(guest.locator(".q-menu .q-item:visible")).to_have_text(["Invite onlookers", "Save the battle report"])
+    guest.get_by_text("Invite onlookers").click()
+    expect(guest.get_by_role("dialog").get_by_role("textbox")).to_have_value(host.url)
     with loading(live(guest, link)):
         button(guest, "Take this seat").click()
     expect(host.locator(".pl-invite")).to_contain_text("Red has sat down")
     button(host, "Done").click()
+    answered(guest, action(guest, "end_turn").click)
+    answered(guest, button(guest, "Undo").click)
+    action(guest, "attack").click()
+    button(guest, "Cancel").click()
     button(guest, "More").click()
     expect(guest.get_by_text("Save the game")).to_be_hidden()
     guest.get_by_text("Type an order").click()
@@ -118,8 +132,7 @@ def test_a_host_and_a_guest_use_every_control(visit, pick):
     button(host, "Delete it for good").click()
     visit.stored(host, matches, 0)
     assert visit.unused("/play") == {"Choose a file"}  # which the next test uses
-    orders = ("Move…", "Attack…", "End turn", "Destroy", "Push", "Retreat", *"23456")  # as games are played elsewhere
-    assert visit.unused("/play/*", but=(*SHARED, *orders)) <= {"Invite onlookers"}
+    assert not visit.unused("/play/*")
 
 
 def test_a_save_keeps_its_seats_or_asks_for_them(visit, pick):
@@ -152,7 +165,7 @@ def test_a_save_keeps_its_seats_or_asks_for_them(visit, pick):
     expect(page.locator(".pl-prompt")).to_contain_text("to play")
 
 
-def test_umpiring_on_a_phone(visit, pick):
+def test_an_umpire_on_a_phone_uses_every_control(visit, pick):
     page = visit("/umpire", phone=True)
     with loading(page):
         button(page, "Umpire Tank Battles").click()
@@ -172,10 +185,14 @@ def test_umpiring_on_a_phone(visit, pick):
     def scores(red, blue):
         expect(page.locator(".pl-score")).to_have_text([f"score {red}", f"score {blue}"])
 
+    answered(page, button(page, "Roll for me").click)
+    answered(page, button(page, "Undo").click)
     press("6", "1", "north", "2")
     place = action(page, "end_movement").bounding_box()
     press("end_movement")
     assert action(page, "end_turn").bounding_box() == place and place["y"] + place["height"] <= 844
+    action(page, "fire").click()
+    button(page, "Cancel").click()
     action(page, "fire").click()
     press("r1")
     action(page, "trooper_down").click()
@@ -203,12 +220,14 @@ def test_umpiring_on_a_phone(visit, pick):
         scores(29, 29)
     expect(live(page, "/umpire").locator(".pl-listed").first).to_contain_text("score 29–29")
     button(page, "Delete").first.click()
+    button(page, "Cancel").click()
+    button(page, "Delete").first.click()
     button(page, "Delete it for good").click()
     visit.stored(page, matches, 2)
     with loading(page):
         page.locator(".pl-listed a").first.click()
-    assert visit.unused("/umpire") <= {"cancel"}
-    assert not visit.unused("/umpire/*") & {"Undo", "Save", "Every detail"}
+    assert not visit.unused("/umpire")
+    assert not visit.unused("/umpire/*")
 
 
 def test_a_thumb_picks_one_trooper_out_of_a_rank_and_can_put_it_back(opened, sit):
@@ -228,6 +247,14 @@ def test_a_thumb_picks_one_trooper_out_of_a_rank_and_can_put_it_back(opened, sit
     expect(page.locator(".board.zoomed")).to_have_count(0)
     sizes = [control.bounding_box() for control in page.locator(".pl-match button:visible").all()]
     assert min(min(size["width"], size["height"]) for size in sizes) >= 44
+    answered(page, option(page, "r1").tap)
+    page.get_by_label("Or type x,y in inches").fill("14, 20")
+    answered(page, lambda: page.keyboard.press("Enter"))
+    expect(unit(page, "r1")).to_have_attribute("data-at", "14,20")
+    page.set_viewport_size(LAPTOP)
+    board, report = (page.locator(part).bounding_box() for part in (".pl-window", ".hd-panel.pl-story"))
+    page.set_viewport_size(PHONE)
+    assert report["y"] > board["y"] + board["height"] and report["width"] > 800 and report["height"] > 170
 
 
 def test_a_turn_by_keyboard_and_an_undo_that_stops_at_anothers_secrets(opened, sit):
@@ -267,45 +294,32 @@ def test_a_turn_by_keyboard_and_an_undo_that_stops_at_anothers_secrets(opened, s
     expect(page.locator(".pl-controls :focus, .pl-controls:focus")).to_have_count(1)
 
 
-def test_two_members_who_click_the_same_recipe_have_a_file_each(visit):
-    pages = visit("/write"), visit("/write")
-    for page in pages:
-        page.get_by_role("tab", name="Recipes").click()
-        page.locator("[data-control=recipe]").first.click()
-        expect(page.locator(".cm-content")).to_contain_text("example")
-    pages[0].locator(".cm-content").press("Control+Home")
-    pages[0].keyboard.insert_text("# mine\n")
-    for page, marked in zip(pages, (1, 0), strict=True):
-        visit.stored(page, lambda shelf: sum("# mine" in file.text for file in shelf.files()), marked)
-        visit.stored(page, lambda shelf: sum("example" in file.text for file in shelf.files()), 1)
+def test_a_game_is_started_and_joined_by_keyboard(visit):
+    def choose(label, wanted):
+        tab_to(host, label)
+        expect(host.get_by_role("option", selected=True)).to_be_visible()
+        host.keyboard.type(wanted)
+        expect(host.locator(".q-menu .q-manual-focusable--focused")).to_contain_text(wanted)
+        host.keyboard.press("Enter")
+        expect(host.get_by_role("listbox")).to_have_count(0)
 
-
-@pytest.fixture
-def forgetful(tmp_path, browser):
-    """A server for which a second without a page is as long as a minute."""
-    server = Server(tmp_path, prelude="from hulldown.frontends.web import serving; serving.PATIENCE = 1")
-    try:
-        yield (visitors := Visitors(server, browser))
-        visitors.close()
-    finally:
-        server.stop()
-
-
-def test_a_phone_that_sleeps_comes_back_to_its_seat(forgetful):
-    page = forgetful("/shelf", phone=True)
-    match = page.request.post("/api/matches", data={"rules": "tactical", "scenario": "duel"}).json()
-    with loading(live(page, f"/play/{match['id']}?seat={match['seats']['blue']}")):
-        button(page, "Take this seat").click()
-    page.context.set_offline(True)
-    page.evaluate("window.socket.io.engine.close()")
-    red = {"Authorization": f"Bearer {match['seats']['red']}"}
-    for position, choice in enumerate(("move r2 G2", "end_turn")):
-        address, body = f"{forgetful.server.url}/api/matches/{match['id']}/choices", {"position": position}
-        httpx.post(address, json=body | {"choice": choice}, headers=red, trust_env=False).raise_for_status()
-    page.wait_for_timeout(2500)
-    expect(page.locator(".pl-prompt")).to_contain_text("Waiting for Red")
-    with loading(page):
-        page.context.set_offline(False)
-    expect(unit(page, "r2")).to_have_attribute("data-at", "G2")
-    action(page, "end_turn").tap()
-    expect(page.get_by_role("log")).to_contain_text("End of Blue's turn")
+    host = visit("/play")
+    choose("Scenario", "Duel")
+    expect(unit(host, "b4")).to_be_visible()
+    expect(host.get_by_label("Scenario")).to_be_focused()
+    choose("Blue", "A")
+    with loading(host):
+        tab_to(host, "Start the game")
+    link = host.get_by_label("Blue's seat").input_value()
+    expect(host.locator(".q-dialog:focus-within")).to_be_visible()
+    tab_to(host, "Copy")
+    expect(button(host, "Copied")).to_be_visible()
+    tab_to(host, "Done")
+    expect(host.get_by_role("dialog")).to_have_count(0)
+    guest = visit(link)
+    with loading(guest):
+        tab_to(guest, "Take this seat")
+    tab_to(host, "End turn")
+    expect(guest.locator(".pl-prompt")).to_contain_text("Blue to play")
+    visit.stored(guest, matches, 1)
+    assert guest.locator(".hd-panel.pl-story").bounding_box()["height"] > 600  # beside a square board

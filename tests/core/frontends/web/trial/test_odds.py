@@ -26,7 +26,7 @@ def test_tracks_have_charts_and_any_number_can_be_asked_for(visit, pick, live):
     page.goto("/try")
     pick(live(page), "Scenario", "Duel")
     expect(page.locator("g.unit")).to_have_count(7)
-    pick(page, "Or any choice that is open now", "attack r1 b1")
+    pick(page, "Pick an action, or click the board", "Attack r1 b1")
     before, after = page.locator(".hd-column.hd-before"), page.locator(".hd-column.hd-after")
     expect(before).to_contain_text("r1's harm: always 0")
     expect(after).to_contain_text("r1's harm: on average 6")
@@ -36,6 +36,15 @@ def test_tracks_have_charts_and_any_number_can_be_asked_for(visit, pick, live):
     expect(page.locator("[data-odds]")).to_contain_text("did you mean harm?")
     page.get_by_label("A number to work out").fill("number of blue's units")
     expect(before).to_contain_text("number of blue's units: on average 11/3")
+
+
+def test_on_a_phone_the_odds_come_into_sight(visit, pick):
+    page = visit("/try", phone=True)
+    pick(page, "Scenario", "Duel")
+    expect(page.locator("g.unit")).to_have_count(7)
+    pick(page, "Pick an action, or click the board", "Attack r3 b2")
+    expect(page.locator(".hd-chance")).to_contain_text("exactly 2/3")
+    expect(page.locator(".hd-chance")).to_be_in_viewport()
 
 
 def test_a_match_gives_the_average_and_a_bar_for_each_value():

@@ -25,6 +25,19 @@ action fire(firer: friendly unit):
             roll shot: d6
             remove target when shot is at least 5
 """
+PAIRS = hulldown.Text(
+    "pairs.yaml",
+    """game: tank_battles
+first: red
+options: {objective: elimination}
+units:
+  - {id: r1, type: trooper, side: red, at: [47, 20]}
+  - {id: r2, type: tank_1, side: red, at: [40, 36]}
+  - {id: b1, type: trooper, side: blue, at: [48, 20]}
+  - {id: b2, type: tank_1, side: blue, at: [60, 36]}
+""",
+)
+FEW = "# Too few.\ngame: tank_battles\nunits: [{type: trooper, count: 29}]\n"
 
 
 @pytest.mark.parametrize("game", hulldown.games())
@@ -70,3 +83,31 @@ def test_an_army_in_platoons_can_lose_any_unit_and_gain_another():
     commander = next(unit["id"] for unit in position["units"] if "markers" in unit)
     shrunk = positions.first_sound(setup, list(positions.removed(position, commander))).position
     assert positions.tracks_dropped(position, shrunk) == [("allies", "platoon"), ("allies", "radio")]
+
+
+def test_the_attacks_of_a_later_phase_are_offered_first():
+    setup = Setup("tank_battles", scenario=PAIRS)
+    ways = [shots.without_passes(way) for way in shots.on_offer(setup, positions.opening(setup))]
+    assert {("fire r2", "aim b2"), ("skirmish r1",), ("skirmish b1",)} < set(ways[: ways.index(("end_movement",))])
+
+
+def test_a_trooper_that_is_dropped_on_an_enemy_touches_it_and_can_skirmish():
+    setup = Setup("tank_battles", scenario=PAIRS)
+    apart = next(positions.moved(positions.opening(setup), "r1", [40, 20]))
+    refusals = [shot.after.message for shot in shots.shots(setup, apart, "red", "r1", "b1", "")]
+    assert "r1 is not touching an enemy trooper" in refusals
+    touching = positions.first_sound(setup, list(positions.slid(apart, "r1", [40, 20], [48, 20]))).position
+    (shot,) = shots.shots(setup, touching, "red", "r1", "b1", "")
+    assert shot.way[-1] == "skirmish r1" and shot.after.removed["b1"] == Fraction(15, 36)  # a tie is the defender's
+
+
+def test_a_shot_gives_only_the_figure_that_the_die_is_held_against():
+    setup = Setup("tank_battles", scenario=PAIRS)
+    (shot,) = shots.shots(setup, positions.opening(setup), "red", "r2", "b2", "")
+    assert shot.after.figures == ("hit_chance is 20",)  # a flag, at up to 24 inches
+
+
+def test_lists_that_cannot_meet_are_blamed_on_a_list():
+    with pytest.raises(hulldown.RulesError) as fault:
+        hulldown.load("tank_battles").start(armies={"red": hulldown.Text("few.yaml", FEW)})
+    assert [(problem.file, problem.line) for problem in fault.value.problems] == [("few.yaml", 3)]

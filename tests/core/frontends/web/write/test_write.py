@@ -78,7 +78,7 @@ def test_a_typo_is_mended_and_the_odds_change(visit, pick):
     expect(trial.locator(".hd-chance").last).to_contain_text("exactly 1/3")
 
 
-def test_nothing_is_lost_to_a_reload_a_restart_or_another_window(visit, server):
+def test_nothing_is_lost_to_a_reload_or_another_window(visit):
     page = open_file(visit("/write"), "kept.rules", 'house rules "Kept" for tactical\n')
     write(page, f"rule broken {MARKUP}\n")
     page.reload()  # most often before the pause after which it would be sent
@@ -86,16 +86,9 @@ def test_nothing_is_lost_to_a_reload_a_restart_or_another_window(visit, server):
     expect(page.locator(".hd-findings")).to_contain_text(MARKUP)
     expect(page.locator("main img[src=x]")).to_have_count(0)
 
-    server.stop()
-    write(page, "# typed with no server\n")
-    expect(page.locator(".hd-editor")).to_have_attribute("data-saved", "false")
-    page.goto("about:blank")
-    server.start()
-    page.goto("/write")
-    expect(live(page).locator(".hd-editor")).to_have_attribute("data-saved", "true")
-
+    expect(page.locator(".hd-editor")).to_have_attribute("data-saved", "true")
     other = visit.tab(page, "/write?file=kept.rules")
-    expect(other.locator(".cm-content")).to_contain_text(f"rule broken {MARKUP}# typed with no server")
+    expect(other.locator(".cm-content")).to_contain_text(f"rule broken {MARKUP}")
     write(page, "# newer\n")
     expect(page.locator(".hd-editor")).to_have_attribute("data-saved", "true")
     more(other, "Rename")
@@ -114,7 +107,7 @@ def test_nothing_is_lost_to_a_reload_a_restart_or_another_window(visit, server):
     other.evaluate("() => { socket.emit = send; for (const sent of held) socket.emit(...sent) }")
     expect(other.get_by_text("your text is now safe_2.rules")).to_be_visible()
     for window, last in ((page, "# mine"), (other, "# theirs")):
-        assert downloaded(window).endswith(f"no server\n# newer\n{last}")
+        assert downloaded(window).endswith(f"{MARKUP}\n# newer\n{last}")
 
 
 def choose(page, label, option):
@@ -188,10 +181,11 @@ def test_a_rule_is_built_by_keyboard_on_a_phone(visit):
 
 
 def test_every_control_of_write_is_used(visit, pick):
-    page = visit("/write")
-    page.get_by_role("tab", name="Recipes").click()
-    with loading(page):
-        page.get_by_text("Make a unit harder to hit").dblclick()
+    other, page = visit("/write"), visit("/write")
+    for member in (other, page):
+        member.get_by_role("tab", name="Recipes").click()
+        with loading(member):
+            member.get_by_text("Make a unit harder to hit").dblclick()
     expect(page.get_by_text("Example passes")).to_be_visible()
     expect(page.locator(".hd-told")).to_contain_text("Now picked: Make a unit harder to hit.")
     line = page.locator(".cm-line", has_text="add 1 to").bounding_box()
@@ -199,6 +193,9 @@ def test_every_control_of_write_is_used(visit, pick):
     expect(page.locator(".hd-tip")).to_contain_text("Gun shields")
 
     build_every_way(page)
+    visit.stored(
+        other, lambda shelf: [(file.version, "Gun shields" in file.text) for file in shelf.files()], [(1, True)]
+    )
 
     more(page, "Earlier versions")
     page.locator(".q-dialog .q-select").click()
@@ -274,7 +271,6 @@ def test_a_workbook_serves_the_game_that_names_it(visit):
     expect(page.locator(".hd-findings")).to_contain_text("Example passes: Swift")
 
 
-@pytest.mark.exhaustive
 def test_a_position_is_kept_and_saved_and_every_control_of_try_is_used(visit, pick):
     pack = 'house rules "Woods" for tactical\nterrain woods:\n    "Trees."\n'
     page = live(open_file(visit("/write"), "woods.rules", pack), "/try")
@@ -285,13 +281,13 @@ def test_a_position_is_kept_and_saved_and_every_control_of_try_is_used(visit, pi
     pick(page, "Scenario", "Duel")
     expect(page.locator("g.unit")).to_have_count(7)
     expect(unsaved).to_be_hidden()
-    pick(page, "Scenario", "Standard")
+    pick(page, "Scenario", "The standard game")
     expect(r1).to_have_attribute("data-at", "D4")
     button(page, "Start again").click()
     expect(r1).to_have_attribute("data-at", start)
     pick(page, "Scenario", "Duel")
     expect(page.locator("g.unit")).to_have_count(7)
-    pick(page, "Or any choice that is open now", "attack r1 b1")
+    pick(page, "Pick an action, or click the board", "Attack r1 b1")
     page.get_by_label("A number to work out").fill("number of blue's units")
     expect(page.locator(".hd-column.hd-before")).to_contain_text("on average 11/3")
     page.locator(".board").focus()
@@ -323,9 +319,13 @@ def test_a_position_is_kept_and_saved_and_every_control_of_try_is_used(visit, pi
     button(page, "Save it").click()
     expect(page.get_by_text("Saved as ambush_12_30.yaml")).to_be_visible()
     expect(unsaved).to_be_hidden()
-    assert not visit.unused("/try", but=("masthead: ", "picker: ", "line"))  # another test follows a line
+    aim(page, "r1", "b2")
+    with loading(page):
+        page.locator(".hd-modifier").get_by_role("link").click()
+    expect(page.locator(".cm-activeLine")).to_contain_text("hit_number")
+    assert not visit.unused("/try")
 
-    with loading(live(page, "/write")):
+    with loading(page):
         button(page, "New").click()
     visit.stored(page, picked("packs"), ["woods.rules", "my_rules.rules"])
     page.goto("/write?file=ambush_12_30.yaml")
