@@ -89,6 +89,12 @@ def _simulated(rules: Rules, scenario: Scenario, games: int, seed: int) -> SelfP
     return SelfPlay(games, faults, list(quick.rules_never_fired), quick)
 
 
+def _waiting_at(game: Game) -> str:
+    """The line that asks for a choice, in a game where there is none. It is the line that refuses to let a side pass."""
+    refusal = game.why_not("decline") if game.to_act else None
+    return f'. The game waits in "{refusal.rule}", at {refusal.file}:{refusal.line}' if refusal and refusal.file else ""
+
+
 def _stuck_game(rules: Rules, scenario: Scenario, seeds: range) -> str:
     """Where one sticks. Only the first game of a simulation can be played again, so each is given its own."""
     for seed in seeds:
@@ -101,9 +107,8 @@ def _stuck_game(rules: Rules, scenario: Scenario, seeds: range) -> str:
                 else "none"
             )
             cure = "Offer a way to pass, or add a victory for when a side cannot act"
-            return (
-                f"In one, {who} has no choice after {after}. {cure}. To reproduce it, simulate 1 game with seed {seed}"
-            )
+            stuck = f"{who} has no choice after {after}{_waiting_at(game)}"
+            return f"In one, {stuck}. {cure}. To reproduce it, simulate 1 game with seed {seed}"
     return ""
 
 
@@ -166,7 +171,8 @@ class _CheckedGame:
             sides = game.to_act
             choices = game.choices(self.random.choice(sides)) if sides else []
             if not choices:
-                raise checks.FaultError("a dead end: the game is not over, and there is nothing to choose")
+                stuck = "a dead end: the game is not over, and there is nothing to choose"
+                raise checks.FaultError(stuck + _waiting_at(game))
             self.warnings += _absences(checks.play_listed(game, choice := self.random.choice(choices)))
             if len(sides) > 1 or secrecy.is_secret(self.moments[-1], choice.side, game):
                 self.secret.append(len(self.moments) - 1)

@@ -113,3 +113,15 @@ def test_the_new_words_can_still_be_names():
         then number of spots(1, 2, B2, nothing) is 1 and border is nothing
     """
     assert failures(yard(text, game=GAME.format(SQUARES))) == []
+
+
+def test_a_rule_can_set_a_value_that_is_a_point():
+    text = """
+    value camp: table's centre
+    rule "By the sea":
+        set camp to point 6" along south edge
+    example "Moved":
+        given red scout r1 at 6,10
+        then distance from r1 to camp is 10"
+    """
+    assert failures(yard(text, game=GAME.format(TABLE))) == []

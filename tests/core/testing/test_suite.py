@@ -79,6 +79,8 @@ def test_a_rare_dead_end_is_found_by_the_quick_games():
     (told,) = faults
     game = hulldown.simulate(load(rare), None, 1, seed=int(told.rpartition(" ")[2]), jobs=1).sample_game()
     assert not game.over and not game.choices() and f"no choice after {len(game.history)} choices" in told
+    asking = next(number for number, line in enumerate(BIDDING.splitlines(), 1) if "takes an action" in line)
+    assert f":{asking}. Offer a way" in told
 
 
 def test_engines_that_disagree_are_caught(monkeypatch):

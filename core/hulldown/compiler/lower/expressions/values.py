@@ -16,7 +16,7 @@ from hulldown.language import ops
 from hulldown.language.dice import MOST_BONUS, SPAN
 from hulldown.language.meanings import COST
 from hulldown.language.model import Clause, Origin, Procedure, Term, Value
-from hulldown.language.types import DICE, NUMBER, SHAPE, TRUTH, UNIT, Type
+from hulldown.language.types import DICE, NUMBER, PLACE, SHAPE, TRUTH, UNIT, Type
 
 _MODIFIERS = ("set", "add", "subtract", "multiply", "multiply_up", "floor", "ceiling")
 _SMALL = 24  # terms in a value that is written out where it is used
@@ -135,7 +135,8 @@ def modified(cx: Context, code: Code, base: X, host: Value | Procedure, kind: Ty
                 yield clause, amounts
 
     def change(clause: Clause, value: X, repeats: bool = False) -> X:
-        value = cx.checked(value.within(-(1 << 62), 1 << 62) if repeats else value, clause.origin)
+        if kind != PLACE:  # a point is packed into more bits than a number may have
+            value = cx.checked(value.within(-(1 << 62), 1 << 62) if repeats else value, clause.origin)
         code.assign(total, value)
         return total.within(min(total.low, value.low), max(total.high, value.high))
 
