@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable
 
-from hulldown.documents.english import indefinite, is_uncounted, plural
+from hulldown.documents.english import indefinite, is_uncounted, plural, without_s
 from hulldown.language import model as m
 from hulldown.language import ops
 from hulldown.language.compass import COMPASS
@@ -14,7 +14,7 @@ from hulldown.language.ops import Level
 from hulldown.language.registry import Registry
 from hulldown.language.syntax import nodes as s
 from hulldown.language.types import TRUTH, UNIT
-from hulldown.publish.rulebook.page import SPAN, bare, listed, plain, term
+from hulldown.publish.rulebook.page import SPAN, bare, joined, listed, plain, term
 from hulldown.publish.rulebook.printing import Printing
 
 # A form's English is in its record. Where that will not always do, a function here is asked first, and may give None.
@@ -31,6 +31,11 @@ _GLOBALS = {s.SUBJECT: "it"} | {word: op.english for word, op in ops.GLOBALS.ite
 
 def a(noun: str) -> str:
     return f"{indefinite(bare(noun))} {noun}"
+
+
+def _is_a_sentence(call: s.Call) -> bool:
+    """Then it begins where its subject does."""
+    return bool(call.arguments) and call.at == call.arguments[0].at
 
 
 def _only_subject(clause: str) -> bool:
@@ -207,6 +212,8 @@ class Phrases:
     def test(self, node: s.Expression, holds: bool = True, level: Level = Level.LOOSE) -> str:
         """A clause that says that a condition is so, or is not."""
         applies = "applies" if holds else "does not apply"
+        if sentence := self.as_written(node, holds):
+            return sentence
         if ability := self.ability(node):
             return f"{ability[0]} {'can' if holds else 'cannot'} {ability[1]}"
         match node:
@@ -230,6 +237,25 @@ class Phrases:
                 return f"{self.term(word)} {applies}"
         return f"the answer to this is {'yes' if holds else 'no'}: {self.say(node, Level.OR)}"
 
+    def as_written(self, node: s.Expression, holds: bool = True) -> str:
+        """A step or a test that its author said as a sentence, as in "the attacker harries the target with 2"."""
+        if not (isinstance(node, s.Call) and _is_a_sentence(node)):
+            return ""
+        verb, _, rest = self.printing.called(node.name).partition(" ")
+        if verb in ("is", "can", "may", "must"):
+            verb += "" if holds else "not" if verb == "can" else " not"
+        elif not verb.endswith("s"):
+            return ""
+        elif not holds:
+            verb = f"does not {without_s(verb)}"
+        subject = self.say(node.arguments[0], Level.SUM)
+        return joined(
+            subject, term(joined(verb, rest), self.printing.anchor(self.find(node.name))), self._objects(node)
+        )
+
+    def _objects(self, sentence: s.Call) -> str:
+        return " with ".join(self.say(it, Level.SUM) for it in sentence.arguments[1:])
+
     def is_marking(self, node: s.Phrase) -> bool:
         """Whether it asks if a unit has a marker, whose name is seldom a noun."""
         marker = self.find(getattr(node.operands[-1], "word", "")) if node.form is ops.HAS else None
@@ -247,7 +273,12 @@ class Phrases:
         if not parameters or parameters[0].type != UNIT or not (given or parameters[0].name in self.variables):
             return None
         pairs = [(it.name, value) for it, value in zip(parameters, given, strict=False)][1:]
-        deed = term(words.removeprefix("can "), self.printing.anchor(symbol)) + self._named(pairs)
+        deed = term(words.removeprefix("can "), self.printing.anchor(symbol))
+        deed = (
+            joined(deed, self._objects(node))
+            if isinstance(node, s.Call) and _is_a_sentence(node)
+            else deed + self._named(pairs)
+        )
         return self.say(given[0], Level.SUM) if given else self.name(parameters[0].name), deed
 
     def _named(self, pairs: Iterable[tuple[str, s.Expression]]) -> str:

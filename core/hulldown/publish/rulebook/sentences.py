@@ -155,7 +155,11 @@ def one(kind: str) -> str:
 def pick(voice: Phrases, parameter: s.Parameter) -> str:
     kind = joined(parameter.allegiance, voice.printing.called(parameter.type))
     what = f"one or more {plural(kind)}" if parameter.several else one(kind)
-    what += f" from {voice.say(parameter.among, Level.TEST)}" if parameter.among else ""
+    match parameter.among:
+        case s.Phrase(ops.CIRCLE, (reach, centre)):
+            what += f" up to {voice.say(reach, Level.PRODUCT)} from {voice.say(centre, Level.SUM)}"
+        case s.Expression() as among:
+            what += f" from {voice.say(among, Level.TEST)}"
     return what if parameter.name == parameter.type else f"{voice.name(parameter.name)} ({what})"
 
 
@@ -227,6 +231,8 @@ def simple(voice: Phrases, node: s.Statement, clauses: bool = False) -> str:
                 else f"a new unit of {voice.say(kind)}"
             )
             return f"{voice.say(side)} gets {what} {where}" + (f" (call it {voice.name(name)})" if name else "")
+        case s.Perform(step) if clause := voice.as_written(step):
+            return clause
         case s.Perform(s.Name(name) | s.Call(name) as step):
             return f"carry out {voice.term(name)}" + (voice.arguments(step) if isinstance(step, s.Call) else "")
         case s.Perform(step):
@@ -274,6 +280,8 @@ def _must(voice: Phrases, node: s.Expression, holds: bool = True) -> str:
                 "have" if form is ops.HAS and not voice.is_marking(node) else "be"
             )
             return f"{voice.say(subject, Level.SUM)} {verb} {voice.predicate(node)}"
+        case s.Call() if clause := voice.as_written(node, holds):
+            return f"this is allowed only if {clause}"
         case s.Name(name) | s.Call(name) if name not in voice.variables:
             given = voice.arguments(node) if isinstance(node, s.Call) else ""
             return f"{voice.term(name)} must {'apply' if holds else 'not apply'}{given}"

@@ -231,6 +231,16 @@ def test_a_long_winded_requirement_is_told_by_its_message():
     assert "The target must not be in woods. It must be a scout. Not if the target has an escort." in text
 
 
+def test_what_an_author_said_as_a_sentence_is_printed_as_one():
+    more = "value outruns(unit, foe: unit): the unit's movement is more than the foe's movement\n"
+    more += "step harries(unit, foe: unit):\n    withdraw the foe\n"
+    more += "action dash(friendly scout, goal: place up to 3 from the scout):\n    move the scout to the goal\n"
+    rule = 'rule "Chase":\n    after shoot:\n        the firer harries the target unless the target outruns the firer\n'
+    text = printed(rule, game=GAME + more)
+    assert "if the target *does not outrun* the firer, the firer *harries* the target." in text
+    assert "the goal (a place up to 3 from the scout)" in text
+
+
 def test_a_let_is_written_out_only_where_nothing_can_have_changed():
     lines = "let gap be distance from firer to target", "require gap is at most 3", "let foes be firer's enemies"
     lines += "shoot", "remove firer when number of foes is 5"

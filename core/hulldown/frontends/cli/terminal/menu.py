@@ -39,9 +39,9 @@ def show(choices: Numbered, labels: Mapping[str, str], in_full: bool = False) ->
         told: set[str] = set()
         rows = []
         for number, choice in choices:
-            said = (_labelled(choice, labels), "" if choice.prose in told else choice.prose)
-            rows.append((f"  {number}", choice, " ".join(filter(None, said))))
-            told.add(choice.prose)
+            said = (_labelled(choice, labels), choice.prose)
+            rows.append((f"  {number}", choice, " ".join(it for it in said if it and it not in told)))
+            told.update(said)
         common.show(common.table(">", "", "", rows=rows))
         unlabelled = [it for it in unlabelled if it not in choices]
     elif in_full or (len(choices) <= _MANY and len(_groups(choices, _words(choices))) <= _MOST_LINES):

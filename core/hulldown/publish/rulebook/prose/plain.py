@@ -129,10 +129,7 @@ def one_sentence(voice: Phrases, thing: Scripted) -> str:
 def _way_to_win(voice: Phrases, node: s.Statement) -> str:
     match node:
         case s.If(condition, (s.Order(ops.WIN | ops.LOSE as form, (s.Name("side"),)),), ()):
-            test = voice.test(condition)
-            test = re.sub(r"\bthe side(’s)?", lambda it: "its" if it[1] else "it", test).replace(
-                " and it has no ", " and no "
-            )
+            test = re.sub(r"\bthe side(’s)?", lambda it: "its" if it[1] else "it", voice.test(condition))
             return f"a side {'wins' if form is ops.WIN else 'loses'} if {test}"
     return ""
 
