@@ -77,6 +77,18 @@ def test_tacticals_book_follows_its_options():
     assert "Hold the centre" not in book("tactical", race_only="yes")
 
 
+def test_a_house_rule_on_cover_is_named_only_where_it_bears():
+    def small_print(terrain):
+        units = "  - {id: a1, type: motorised_infantry, side: allies, at: D4, facing: S}\n"
+        units += "  - {id: x1, type: panzer_3, side: axis, at: D5, facing: N}\n"
+        scenario = f"game: western_desert\nfirst: allies\nterrain: {{D5: {terrain}}}\nunits:\n{units}"
+        game = rules_of("western_desert", "base_game_extras").start(hulldown.Text("one.yaml", scenario), seed=1)
+        game.play("fire a1 x1")
+        return hulldown.battle_report(game)
+
+    assert ["house to house" in small_print(terrain) for terrain in ("town", "road")] == [True, False]
+
+
 def test_the_deserts_terrain_table_and_clock():
     text = book("western_desert")
     assert row("Clear", text) == row("Road", text) == ["free", "–", "–", "–", "–"]
@@ -117,3 +129,4 @@ def test_the_committees_book_has_its_cards_and_shapes():
     text = book("tank_by_committee")
     assert "100 **tank cards**" in text and "18 **attack type cards**: 6 of damage, and 3 each" in text
     assert "2.5″ ahead and 0.5″ aside" in text and "60° wide and 7″ long" in text
+    assert "A ray to the right stops at the first tank" in text

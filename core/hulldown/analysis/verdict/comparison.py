@@ -18,7 +18,8 @@ from hulldown.analysis.verdict.occasions import how_often
 from hulldown.analysis.verdict.readings import open_questions
 from hulldown.analysis.verdict.repeats import Extent
 from hulldown.analysis.verdict.stages import margin_of
-from hulldown.analysis.verdict.words import in_points, opening
+from hulldown.analysis.verdict.words import in_points
+from hulldown.documents.english import capital
 from hulldown.documents.problems import either
 from hulldown.kernel import tallies
 from hulldown.language.model import Rule
@@ -135,9 +136,9 @@ class Comparison:
             return f"It is too early to say what {'else ' if in_doubt else ''}{what} changes. {missed}"
         if idle := [rule for rule in self._new_rules if rule.name in judged.after.rules_never_fired]:
             if len(idle) == len(self._new_rules) and judged.unmoved and not in_doubt:
-                return opening(f"{what} never came into play, so these games cannot say what it does.")
+                return capital(f"{what} never came into play, so these games cannot say what it does.")
             what = f"the part of {what} that came into play"
-        nothing = opening(f"{'apart from that, ' if in_doubt else ''}{what} changes nothing that we could measure.")
+        nothing = capital(f"{'apart from that, ' if in_doubt else ''}{what} changes nothing that we could measure.")
         return f"{nothing} {missed}{' More games would tell.' if most > _ROUGH else ''}"
 
     @property

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from hulldown.documents.english import capital, with_s
-
-opening = capital
+from hulldown.documents.english import with_s
 
 
 def is_plural(name: str) -> bool:

@@ -7,7 +7,8 @@ from functools import cache
 from importlib import resources
 from typing import Any
 
-from hulldown.analysis.verdict.words import average, opening, percent
+from hulldown.analysis.verdict.words import average, percent
+from hulldown.documents.english import capital
 from hulldown.documents.problems import one_line
 from hulldown.publish.markup import block, said, tag
 
@@ -57,7 +58,7 @@ def _chart(chart: Chart) -> str:
         ]
         other = bars[number ^ 1]["estimate"] if number ^ 1 < len(bars) else None
         interval = f"95% interval {_figure(unit, bar['low'])} to {_figure(unit, bar['high'])}"
-        rows.append(said("", opening(one_line(bar["label"])), "span"))
+        rows.append(said("", capital(one_line(bar["label"])), "span"))
         rows.append(tag("svg", said("", interval, "title") + "".join(parts), height=_THICKNESS, role="img"))
         rows.append(said("", _figure(unit, bar["estimate"], other), "b"))
     return tag("figure", "".join(rows))

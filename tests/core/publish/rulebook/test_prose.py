@@ -324,6 +324,12 @@ def test_an_undescribed_house_rule_is_said_whole_or_else_summed_up(pack, sentenc
     assert all(f"{sentence}\n" in printed(pack, book=book).replace("*", "").replace("\\", "") for book in (BOOK, ""))
 
 
+def test_a_rule_that_is_summed_up_leaves_out_its_workings_but_the_reference_has_its_figures():
+    pack = "value jitters(unit): 12\n" + TANGLE.replace("panic is 12", "panic is jitters(other)")
+    assert "itters" not in printed(pack)
+    assert "If the *panic* is 2" in hulldown.rulebook(skirmish(pack), "md", "reference")
+
+
 def test_check_asks_for_a_description_where_the_book_can_only_sum_up():
     def asked(pack):
         club = Text("club.rules", f'house rules "Club" for skirmish\n{pack}')

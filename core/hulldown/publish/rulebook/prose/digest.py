@@ -71,7 +71,7 @@ def _at_its_moments(voice: Phrases, rule: s.Declaration) -> str:
     for host, clause in sorted(clauses, key=lambda pair: pair[1].order):
         if clause.verb in ("before", "after", "instead of"):
             deeds = [*_deeds(voice, [clause.body], set())]
-            usual = _as_usual(clause.body)
+            usual = _as_usual(clause.body, voice.term(host.name))
             moments[moment(voice, clause.verb if usual is None else "during", host.name)] += [*deeds, *(usual or ())]
         elif not ((declared := printing.declaration(host)) and printing.is_for_programs(declared)):
             verb = {"forbid": "forbid", "reroll": "reroll"}.get(clause.verb, "change")
@@ -87,15 +87,15 @@ def _at_its_moments(voice: Phrases, rule: s.Declaration) -> str:
     )
 
 
-def _as_usual(body: m.Term) -> list[_Deed] | None:
+def _as_usual(body: m.Term, step: str) -> list[_Deed] | None:
     """What becomes of the step that a rule stands in for. None if it never goes ahead."""
     if not (usual := [term for term in body.walk() if term.op is ops.AS_USUAL]):
         return None
     loops = (term for term in body.walk() if term.op in (ops.EACH, ops.REPEAT, ops.LOOP))
     if len(usual) > 1 or usual[0] in m.walk(loops):
-        return [("change how often it happens", "")]
+        return [(f"change how often {step} happens", "")]
     certain = usual[0] in body.args and not any(term.op is ops.STOP for term in body.walk())
-    return [] if certain else [("keep it from going ahead", "")]
+    return [] if certain else [(f"keep {step} from going ahead", "")]
 
 
 def _deeds(voice: Phrases, roots: Iterable[m.Term], seen: set[m.Procedure]) -> Iterator[_Deed]:

@@ -33,6 +33,14 @@ class Generator:
             return not kept or self.printing.is_for_programs(thing)
         return isinstance(thing, s.Example) or getattr(thing, "unlisted", False) or self.printing.is_for_programs(thing)
 
+    def _gist(self, thing: Scripted, hidden: Set[str]) -> Scripted:
+        return replace(thing, body=without_lets(self.printing.ruleset, without(thing.body, hidden)))
+
+    def sums_up(self, thing: s.Declaration) -> bool:
+        """Whether one sentence cannot say it whole."""
+        hidden = self._hidden_in(thing)
+        return isinstance(thing, Scripted) and is_tangled(self._gist(thing, hidden), hidden - self._for_programs)
+
     def sentences(self, thing: s.Declaration, hiding: Set[str] = frozenset(), brief: bool = False) -> list[Block]:
         """What it says, apart from its description. The tracks in `hiding` are passed over, as bookkeeping is.
 
@@ -42,17 +50,16 @@ class Generator:
             return body(self.printing, thing, PlainPhrases(self.printing, thing))
         hidden = self._hidden_in(thing) | hiding
         barred = reasons(it for it in thing.body if isinstance(it, s.Require) and mentions(it) & hidden)
-        told = replace(thing, body=without_lets(self.printing.ruleset, without(thing.body, hidden)))
+        told = self._gist(thing, hidden)
         if thing.noun == "action" and not (told.body or thing.prose):  # as one that only ends a turn
             told = replace(thing, body=without(thing.body, hidden - {it.name for it in self._unlisted if it.prose}))
         voice = PlainPhrases(self.printing, told)
-        if brief and is_tangled(told, hidden - self._for_programs if told.body else set()):
+        if brief and self.sums_up(thing):
             return [Paragraph(digest(voice, thing))]
         wants_one = brief or isinstance(thing, s.Rule) or (_is_undescribed(thing) and thing.noun == "action")
         if wants_one and not is_tangled(told):
-            return [
-                Paragraph(one_sentence(voice, told).removesuffix(".") + (f", but not if {barred}." if barred else "."))
-            ]
+            said = one_sentence(voice, told)
+            return [Paragraph(f"{said.removesuffix('.')}, but not if {barred}." if barred else said)]
         lines = body(self.printing, told, voice)
         if lines and isinstance(told, s.Procedure | s.Condition):
             lead = lines[0].text if isinstance(told, s.Procedure) and isinstance(lines[0], Paragraph) else ""
@@ -95,4 +102,6 @@ def _is_undescribed(thing: s.Declaration) -> bool:
 
 def sides_and_board(printing: Printing) -> list[Block]:
     things = printing.each(s.Declaration, "sides", "side", "board")
-    return [Paragraph(joined(summary(printing, x), plain(x.prose), mark(printing.marked(x)))) for x in things]
+    return [
+        Paragraph(joined(*(joined(summary(printing, x), plain(x.prose), mark(printing.marked(x))) for x in things)))
+    ]

@@ -110,13 +110,20 @@ class HouseRules:
             self.changes.append(change := Change(thing, pack, [*self._altered(thing)], [*self._like(thing)]))
             used = reachable(mentions(thing), lambda name: mentions(terms.get(name)))
             needed = (it for it in terms.values() if used & {it.name, *getattr(it, "columns", ())})
-            change.terms = [it for it in needed if not thing.prose or it.noun in _ALWAYS_TOLD]
+            change.terms = [it for it in needed if self._is_needed(it, thing)]
             for told in change.terms:
                 del terms[told.name]
         spoken_for = reachable(mentions(tuple(it.thing for it in self.changes)), lambda name: mentions(terms.get(name)))
         alone = (it for name, it in terms.items() if name not in spoken_for or it.noun in _ALWAYS_TOLD)
         self.changes += [Change(it, it.layer, [], [*self._like(it)]) for it in alone]
         self.changes.sort(key=lambda change: change.pack)
+
+    def _is_needed(self, term: s.Declaration, user: s.Declaration) -> bool:
+        """A rule that is only summed up needs the pieces that it uses, but none of its workings."""
+        if term.noun in _ALWAYS_TOLD or user.prose:
+            return term.noun in _ALWAYS_TOLD
+        is_working = isinstance(term, s.Value | s.Procedure | s.Condition) and not term.prose
+        return not (is_working and not self._sheet and self.generator.sums_up(user))
 
     def _is_machinery(self, thing: s.Declaration) -> bool:
         return self.generator.is_machinery(thing) and not (thing.removed and thing.noun in ("rule", "victory"))
