@@ -82,6 +82,21 @@ def test_the_figures_give_a_fixed_target_number_and_each_varying_one_once():
     assert start(pack).odds("volley").figures == ("needed is 4", "nerve is 7 or 8")
 
 
+def test_a_figure_is_read_at_a_number_and_one_that_is_only_passed_on_is_left_out():
+    pack = """
+        value toll(weight: number): 3 + weight
+        value needed: toll(result + 1)
+        action volley:
+            roll shot: d6
+            note(1) when shot is at least needed
+        action salvo:
+            roll burst: d6
+            note(1) when burst is at least toll(result + 2)
+    """
+    assert start(pack).odds("volley").figures == ("needed is 4",)
+    assert start(pack).odds("salvo").figures == ("toll at 2 is 5",)
+
+
 @pytest.mark.parametrize(
     ("secret", "chance"),
     [

@@ -228,8 +228,8 @@ class Picker(ui.element):
                 self._entry(f"{headed(side)} army", lists, "lists", side)
             if offer.options:
                 self._options(offer)
-            for fault in offer.list_faults:
-                said = ui.label(f"No game can start with these lists: {fault}")
+            if offer.list_faults:
+                said = ui.label(f"No game can start with these lists: {' Also, '.join(offer.list_faults)}")
                 said.classes("hd-problem hd-error hd-unplayable").props("role=alert")
             if selection.lists and not offer.lists:
                 unused = "The army lists that you picked are not used: this scenario sets out its own units."

@@ -40,6 +40,8 @@ def show_shot(shot: Shot, targets: Sequence[str], brief: bool, labels: Mapping[s
         victims = [unit for odds in answers for unit in odds.removed]
         victim = next((unit for unit in (*targets, *victims) if unit in victims), "")
         charts = chances.charts(answers)
+        if victim and not any(odds.of for odds in answers):  # two values are told as well by the outcomes
+            charts = [chart for chart in charts if len(chart.bands()) > 2]
         with ui.element().classes("hd-pair"):
             if shot.before is not None:
                 _column("Standard rules", shot.before, victim, charts, labels).classes("hd-before")

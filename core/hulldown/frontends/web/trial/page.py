@@ -230,7 +230,7 @@ class _Trial:
             if start.point and end.point and (piece := next(pieces, None)):
                 # On a table a piece keeps its place under the pointer, wherever it was picked up.
                 point = [round(piece["at"][axis] + end.point[axis] - start.point[axis], 2) for axis in (0, 1)]
-                return positions.slid(scene.position, name, piece["at"], point)
+                return positions.moved(scene.position, name, point)
             return positions.moved(scene.position, name, to) if to else ()
 
         await self._change(move)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import math
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from copy import deepcopy
@@ -24,7 +23,6 @@ Where = str | list[float]  # a square or a hex, or a point on a table
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?")
 _MAP = re.compile(r"(?m)^map:.*\n?(?:(?:[ \t#].*)?\n|[ \t#].*)*")
 _COMPASS = {"hexes": ["N", "NE", "SE", "S", "SW", "NW"], "squares": ["N", "NE", "E", "SE", "S", "SW", "W", "NW"]}
-_SLIDE, _MOST_SLID = 0.04, 2  # inches
 _USUAL_INCHES = 6  # across a feature whose terrain has no size of its own
 
 
@@ -154,14 +152,6 @@ def moved(position: Position, name: str, to: Where) -> Iterator[Position]:
     for piece in _pieces(changed := deepcopy(position), name):
         piece["at"] = to
         yield changed
-
-
-def slid(position: Position, name: str, start: list[float], end: list[float]) -> Iterator[Position]:
-    """On a table. If something is in the way at the end, it stops short, and so is touching that."""
-    length = math.dist(start, end)
-    for short in (step * _SLIDE for step in range(int(min(length, _MOST_SLID) / _SLIDE) + 1)):
-        back = short / length if length else 0
-        yield from moved(position, name, [round(to + (at - to) * back, 2) for at, to in zip(start, end, strict=True)])
 
 
 def turned(position: Position, name: str, view: Mapping[str, Any]) -> Iterator[Position]:

@@ -254,7 +254,7 @@ def test_a_thumb_picks_one_trooper_out_of_a_rank_and_can_put_it_back(opened, sit
     page.set_viewport_size(LAPTOP)
     board, report = (page.locator(part).bounding_box() for part in (".pl-window", ".hd-panel.pl-story"))
     page.set_viewport_size(PHONE)
-    assert report["y"] > board["y"] + board["height"] and report["width"] > 800 and report["height"] > 170
+    assert report["y"] > board["y"] + board["height"] and report["width"] > 800 and report["height"] > 190
 
 
 def test_a_turn_by_keyboard_and_an_undo_that_stops_at_anothers_secrets(opened, sit):

@@ -91,12 +91,12 @@ def test_the_attacks_of_a_later_phase_are_offered_first():
     assert {("fire r2", "aim b2"), ("skirmish r1",), ("skirmish b1",)} < set(ways[: ways.index(("end_movement",))])
 
 
-def test_a_trooper_that_is_dropped_on_an_enemy_touches_it_and_can_skirmish():
+def test_a_trooper_skirmishes_with_one_that_it_touches_and_is_told_why_not_with_another():
     setup = Setup("tank_battles", scenario=PAIRS)
     apart = next(positions.moved(positions.opening(setup), "r1", [40, 20]))
     refusals = [shot.after.message for shot in shots.shots(setup, apart, "red", "r1", "b1", "")]
     assert "r1 is not touching an enemy trooper" in refusals
-    touching = positions.first_sound(setup, list(positions.slid(apart, "r1", [40, 20], [48, 20]))).position
+    touching = positions.opening(setup)
     (shot,) = shots.shots(setup, touching, "red", "r1", "b1", "")
     assert shot.way[-1] == "skirmish r1" and shot.after.removed["b1"] == Fraction(15, 36)  # a tie is the defender's
 
