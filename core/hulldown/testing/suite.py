@@ -90,7 +90,7 @@ def _simulated(rules: Rules, scenario: Scenario, games: int, seed: int) -> SelfP
 
 
 def _waiting_at(game: Game) -> str:
-    """The line that asks for a choice, in a game where there is none. It is the line that refuses to let a side pass."""
+    """The line that asks for a choice, where there is none. It is the one that will not let a side decline."""
     refusal = game.why_not("decline") if game.to_act else None
     return f'. The game waits in "{refusal.rule}", at {refusal.file}:{refusal.line}' if refusal and refusal.file else ""
 

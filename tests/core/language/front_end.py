@@ -13,7 +13,8 @@ from hulldown.language.types import UNKNOWN
 
 ROOT = Path(__file__).parents[3]
 SAMPLES = ROOT / "tests" / "samples"
-_TACTICAL_FILES = ("plugins/tactical/tactical", "rules/parts/rounds", "rules/parts/alternating_turns")
+_PARTS = ("roll_off", "alternating_turns", "round_limit", "rounds")
+_TACTICAL_FILES = ("plugins/tactical/tactical", *(f"rules/parts/{name}" for name in _PARTS))
 TACTICAL = "\n".join((ROOT / f"{name}.rules").read_text(encoding="utf-8") for name in _TACTICAL_FILES)
 EVERY_FORM = (Path(__file__).parent / "every_form.rules").read_text(encoding="utf-8")
 EVERY_TABLE_FORM = (Path(__file__).parent / "every_table_form.rules").read_text(encoding="utf-8")
