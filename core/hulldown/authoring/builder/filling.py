@@ -14,6 +14,7 @@ from hulldown.authoring.builder.forms import Family, Form, Part
 from hulldown.authoring.builder.pieces import CLAUSES, PIECES, USUAL
 from hulldown.authoring.builder.scope import IT, Offer, Scope, the
 from hulldown.authoring.builder.stock import Stock
+from hulldown.documents.english import capital
 from hulldown.language import types as t
 
 _FIGURES = {t.NUMBER: r"\d+", t.LENGTH: r"\d+(\.\d\d?)?", t.DECIMAL: r"\d+(\.\d\d?)?"}
@@ -63,7 +64,7 @@ class Filled:
 
     @property
     def sentence(self) -> str:
-        return f"{self.english[:1].upper()}{self.english[1:]}."
+        return f"{capital(self.english)}."
 
     @property
     def fields(self) -> dict[str, Field]:

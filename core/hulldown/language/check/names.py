@@ -189,7 +189,7 @@ class Names:
         owners = [host.name for host in hosts if any(parameter.name == name for parameter in host.parameters)]
         subject = scope.subject.name if scope.subject else "this line"
         offer = f"{subject} can see {either(reach, 'and')}" if reach else f"{subject} has no parameters"
-        if owners and not closest(name, reach, 0.8):
+        if owners and name not in _FIGURES and not closest(name, reach, 0.8):
             message = f"{name} is out of reach here: it belongs to {either(list(dict.fromkeys(owners))[:4], 'and')}"
             return self.report("out-of-reach", at, message, offer)
         if owner := next((owner for owner, attributes in ops.ATTRIBUTES.items() if name in attributes), None):

@@ -271,5 +271,5 @@ def test_testing_a_pack_tells_how_games_end_and_only_of_its_own_idle_rules(cli):
         'victory "Walkover":\n    before deployment:\n        red wins\n'
     )
     told = cli("test club.rules --games 1").out
-    assert "0 decisions on average. Endings: Walkover (100%)" in told
+    assert "takes 0 decisions" in told and "Endings: Walkover (100%)" in told
     assert "  Idle\n" in told and "Long shots" not in told
