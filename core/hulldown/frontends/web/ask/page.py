@@ -108,9 +108,9 @@ class _Desk:
         try:
             subjects = await in_worker(self.service, questions.subjects, await asyncio.to_thread(self.selection.setup))
         except hulldown.RulesError as fault:
-            form.lack = "Mend the rules first."
+            form.lack = "Pick other army lists first." if self.picker.lists_at_fault else "Mend the rules first."
             with self.fields.clear():
-                show_problems(fault.problems)
+                show_problems(() if self.picker.lists_at_fault else fault.problems)
         else:
             with self.fields.clear():
                 form.draw(subjects)
@@ -133,6 +133,7 @@ class _Desk:
             self.status.text = f"{job.done:,} {done}" if job.done else "Setting up"
 
     async def _start(self) -> None:
+        await self.picker.settled()
         form, made_from = self.form, self.picker.made_from
         with problems_shown(self.faults):
             setup = await asyncio.to_thread(self.selection.unmustered)

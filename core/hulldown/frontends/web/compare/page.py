@@ -123,6 +123,7 @@ class _Bench:
         self.status.visible = bool(self.status.text)
 
     async def _start(self) -> None:
+        await self.picker.settled()
         if not self.run:
             bots = [bot for bot in self.bots.options if bot in self.bots.value]
             with problems_shown(self.faults):

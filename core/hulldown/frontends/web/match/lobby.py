@@ -95,6 +95,7 @@ class Lobby:
             opened = self.service.matches.start(self.selection.setup(), bots, dice=dice, series=self.series)
             return Keys.issued(self.service, self.selection.visitor, opened, friends)
 
+        await self.picker.settled()
         self.start.props("loading")
         await go_to("/play", start, self.faults)
         self.start.props(remove="loading")

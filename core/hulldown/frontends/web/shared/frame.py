@@ -65,7 +65,7 @@ def frame(title: str, lead: str = "") -> Iterator[ui.element]:
     """The page called `title`. With a `lead`, the title and that line head it."""
     ui.page_title(f"{title} · Hulldown")
     ui.colors(primary="#4a5d32", secondary="#6b6552", accent="#e2b04a", positive="#2e6b3c", negative="#b3261e")
-    ui.add_css(asset("shared/frame.css"))
+    ui.add_css(asset("shared/plain.css") + asset("shared/frame.css"))
     ui.add_head_html(f"<script>{asset('shared/controls.js')}</script>")
     with ui.element("header").classes("hd-masthead").props("data-control=masthead"):
         with ui.link(target="/").classes("hd-brand"):

@@ -76,7 +76,7 @@ class _Offer:
     @property
     def drawn(self) -> object:
         """All but the fields' values."""
-        return vars(self) | {"made_from": None, "picks": bool(self.picks.get("lists"))}
+        return vars(self) | {"made_from": None, "picks": bool(self.picks.get("lists") and not self.lists)}
 
 
 def _glimpse(selection: Selection) -> _Offer:
@@ -142,6 +142,7 @@ class Picker(ui.element):
         self._selection, self._on_change, self._with_game = selection, on_change, game
         self._busy, self._offer = asyncio.Lock(), _Offer({})
         self._told: object = None
+        self._waiting = 0  # changes that the fields show, but that are not yet made
         self._relabel: Callable[[], object] = lambda: None  # the button of the options
         self._values: dict[ui.select, Callable[[], object]] = {}  # what each field should show
         with self:
@@ -167,6 +168,11 @@ class Picker(ui.element):
         """It has then said why no game can start, and the page need not."""
         return bool(self._offer.list_faults)
 
+    async def settled(self) -> None:
+        """Waits for what has just been picked, so that a quick hand cannot start anything without it."""
+        async with self._busy:
+            pass
+
     async def _fold(self) -> None:
         self._fields.visible = not self._fields.visible
         self._summary.props(f"aria-expanded={str(self._fields.visible).lower()}")
@@ -175,8 +181,10 @@ class Picker(ui.element):
     async def refresh(self, change: Callable[[], object] | None = None) -> None:
         """Make a `change`, keep the selection and show it. If it or its files have changed, the page is told."""
         selection = self._selection
+        self._waiting += bool(change)
         with self:
             async with self._busy:
+                self._waiting -= bool(change)
                 if change:
                     await selection.keep(told=None)
                     await asyncio.to_thread(change)
@@ -189,7 +197,7 @@ class Picker(ui.element):
                 self._summary.text = in_words(self.made_from) or selection.game
                 self._tell(selection.notes.get("told"))
                 # A field that is drawn afresh shuts, and the member may have opened the next already.
-                behind = any(select.value != value() for select, value in self._values.items())
+                behind = not self._waiting and any(select.value != value() for select, value in self._values.items())
                 if look is _offer and (behind or old.drawn != self._offer.drawn):
                     self._draw(self._offer)
                 self._relabel()

@@ -62,10 +62,14 @@ async def _setting_out(selection: Selection, rules: hulldown.Rules) -> None:
         opened = selection.service.matches.start(replace(setup, options=tuple(options.items())), dice=dice.value)
         return Keys.issued(selection.service, selection.visitor, opened)
 
+    async def begin() -> None:
+        await picking.settled()
+        await go_to("/umpire", start, faults)
+
     ui.label(rules.title).classes("pl-question")
-    await picker(selection, lambda: None if selection.game == game else ui.navigate.reload())
+    picking = await picker(selection, lambda: None if selection.game == game else ui.navigate.reload())
     dice = ui.select(dict(DICE), label="Dice", value="manual").props(FIELD)
-    Button("Start the game", icon="gavel", on_click=lambda: go_to("/umpire", start, faults)).props("size=lg")
+    Button("Start the game", icon="gavel", on_click=begin).props("size=lg")
     faults: ui.element = ui.element()
 
 
