@@ -36,11 +36,14 @@ def _browser():
     return _open.enter_context(harness.chromium()), defaultdict(list)
 
 
-@pytest.hookimpl(trylast=True)
+@pytest.hookimpl(wrapper=True)
 def pytest_runtest_teardown(nextitem):
     """Playwright holds an event loop while it is open, so it must not outlast these tests."""
-    if not (nextitem and nextitem.path.is_relative_to(Path(__file__).parent)):
-        _open.close()
+    try:
+        return (yield)
+    finally:
+        if not (nextitem and nextitem.path.is_relative_to(Path(__file__).parent)):
+            _open.close()
 
 
 @pytest.fixture

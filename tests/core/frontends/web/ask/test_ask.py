@@ -2,11 +2,15 @@ import re
 
 from playwright.sync_api import expect
 
+from core.frontends.web.harness import picked
+
 
 def test_every_question_is_asked_and_answered(visit, pick, live):
-    page = visit("/")
-    page.get_by_role("link", name="Ask").click()
-    live(page)
+    page = visit("/compare")
+    pick(page, "Scenario", "Duel")
+    pick(page, "House rules", "Thick armour", several=True)
+    visit.stored(page, picked("packs"), ["thick_armour"])
+    live(page, "/ask")
     go, verdict = page.get_by_role("button", name="Work it out"), page.locator(".hd-verdict")
 
     def download(name):
@@ -15,8 +19,6 @@ def test_every_question_is_asked_and_answered(visit, pick, live):
         return taken.value.path().read_text(encoding="utf-8")
 
     # What beats what: a tank hits on 5 or 6 from two squares, and thick armour turns that into damage.
-    pick(page, "Scenario", "Duel")
-    pick(page, "House rules", "Thick armour", several=True)
     pick(page, "Attackers", "Tank", several=True)
     pick(page, "Targets", "Tank", several=True)
     pick(page, "Target is hit in the", "Rear")
