@@ -6,6 +6,7 @@ import json
 import re
 from collections.abc import Collection, Mapping
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 import yaml
@@ -13,6 +14,7 @@ import yaml
 from hulldown.campaigns.audit import Parade
 from hulldown.documents.problems import Problem
 from hulldown.documents.texts import Name, Text
+from hulldown.language.model import Track
 from hulldown.play.api import Rules, configuration_of
 from hulldown.play.scenarios.scenario import scenario_from
 
@@ -71,3 +73,14 @@ def against_rivals(
     }
     parade = Parade.of_list(army, rules, scenario, rivals=rivals)
     return parade.problems(parade.scenario.lists[0][0])
+
+
+@lru_cache(maxsize=8)
+def list_limits(rules: Rules) -> frozenset[str]:
+    """The tracks that only checks speak of, such as a limit of points. They have no part in play."""
+    loaded = configuration_of(rules).loaded
+    checks = (value for value in loaded.ruleset.values if value.noun == "check")
+    checked = {part for check in checks for term in check.terms() for part in term.walk()}
+    uses = [term for term in loaded.checker.effects.all_terms() if isinstance(term.data, Track)]
+    played = {term.data for term in uses if term not in checked}
+    return frozenset(term.data.key for term in uses if term.data not in played)

@@ -30,7 +30,7 @@ def _figures(tracks: Mapping[str, Any]) -> dict[str, Any]:
 
 def _score(state: View, view: View, side: str, say: Vocabulary) -> str:
     held, result = view["sides"][side], RESULT.name
-    tracks = _figures(held["tracks"])
+    tracks = {name: value for name, value in _figures(held["tracks"]).items() if name not in say.list_limits}
     if result in held:
         tracks = {name: value for name, value in tracks.items() if say.words(name) != say.words(result)}
     facts = _facts({result: held.get(result)}, say) + _facts(tracks, say, zeros=False)

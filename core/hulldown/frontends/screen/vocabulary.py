@@ -8,6 +8,8 @@ from typing import Any
 from xml.etree import ElementTree
 
 import hulldown
+from hulldown.campaigns.lineup import list_limits
+from hulldown.documents.english import capital
 from hulldown.publish.markup import tag
 
 View = Mapping[str, Any]
@@ -25,8 +27,7 @@ def words(name: object, labels: Mapping[str, str] | None = None) -> str:
 
 
 def headed(name: object, labels: Mapping[str, str] | None = None) -> str:
-    text = words(name, labels)
-    return text[:1].upper() + text[1:]
+    return capital(words(name, labels))
 
 
 def called(unit: View, labels: Mapping[str, str]) -> str:
@@ -57,6 +58,7 @@ class Vocabulary:
         self.badge = badges(view, self._drawing)
         self.actions = [entry for entry in index if entry.kind == "action"]
         self.bearings = {entry.name for entry in index if entry.type == "direction"}
+        self.list_limits = list_limits(rules)
         self.phases = {entry.name: entry.prose for entry in index if entry.kind == "phase"}
 
     def words(self, name: object) -> str:

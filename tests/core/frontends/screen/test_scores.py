@@ -1,6 +1,8 @@
 """The score that a view gives each side."""
 
 import hulldown
+from hulldown.frontends.screen.panels import scoreboard
+from hulldown.frontends.screen.vocabulary import Vocabulary
 
 GAME = """game "Marbles"
 sides: red, blue
@@ -25,3 +27,10 @@ def test_a_result_is_shown_unless_it_rests_on_a_secret_or_cannot_be_worked_out()
     assert results("2 * side's marbles", None) == [6, 6]
     assert results("side's marbles + side's stash", "red") == [8, None]
     assert results("6 / (side's marbles - 3)", "red") == [None, None]
+
+
+def test_a_limit_on_army_lists_is_not_on_the_scoreboard():
+    game = hulldown.load("tank_war").start("crossroads", seed=1)
+    state = {"seats": {}, "series": None, "title": "", "packs": []}
+    board = scoreboard(state, game.view(), Vocabulary(game.rules, game.view()), None)
+    assert "in reserve" in board and "1250" not in board

@@ -12,6 +12,7 @@ from zipfile import ZipFile
 from nicegui import ui
 
 import hulldown
+from hulldown.documents.english import capital
 from hulldown.frontends.screen.report import Report
 from hulldown.frontends.screen.vocabulary import badges
 from hulldown.frontends.web.match.elements import Board
@@ -139,7 +140,7 @@ def _topic(topic: str, changes: Mapping[str, Change]) -> None:
         ui.label(TOPICS[topic]).classes("hd-topic")
     for name, bars in paired_bars(topic, rows, thickness=10, gap=4).items():
         row = rows[name]
-        ui.label(name[:1].upper() + name[1:])
+        ui.label(capital(name))
         markup().set_content(bars)
         with ui.element().classes("hd-figures"):
             for when in ("before", "after"):

@@ -15,6 +15,7 @@ from typing import Any, Self
 from nicegui import events, ui
 
 import hulldown
+from hulldown.documents.english import capital
 from hulldown.documents.files import decode
 
 FIELD = "outlined dense options-dense bg-color=white"
@@ -88,7 +89,7 @@ def asking(heading: str, verb: str = "", act: Callable[[], Awaitable[object]] | 
             await act()
         except hulldown.RulesError as fault:
             first = fault.problems[0]
-            refused.text = f"{first.message[:1].upper()}{first.message[1:]}{first.hint and ': '}{first.hint}."
+            refused.text = f"{capital(first.message)}{first.hint and ': '}{first.hint}."
         else:
             dialog.close()
 

@@ -15,6 +15,7 @@ from typing import Any
 from nicegui import ui
 
 import hulldown
+from hulldown.documents.english import capital
 from hulldown.frontends.screen import vocabulary
 from hulldown.frontends.screen.vocabulary import headed
 from hulldown.frontends.service.setups import Setup
@@ -54,8 +55,7 @@ def plainly(problem: hulldown.Problem) -> hulldown.Problem:
 
 
 def limit_in_words(problem: hulldown.Problem) -> str:
-    hint = plainly(problem).hint
-    return f"{problem.message}. {hint[:1].upper()}{hint[1:]}"
+    return f"{problem.message}. {capital(plainly(problem).hint)}"
 
 
 @dataclass

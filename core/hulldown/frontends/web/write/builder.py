@@ -16,6 +16,7 @@ from hulldown.authoring.builder.forms import Part
 from hulldown.authoring.builder.reopening import Reopened
 from hulldown.authoring.builder.staging import staging
 from hulldown.authoring.builder.stock import Stock
+from hulldown.documents.english import capital
 from hulldown.frontends.service.service import Service
 from hulldown.frontends.service.setups import Setup
 from hulldown.frontends.service.tasks import check
@@ -227,7 +228,7 @@ class RuleBuilder:
 
 
 def _said(problem: hulldown.Problem) -> str:
-    return f"{problem.message[:1].upper()}{problem.message[1:]}{problem.hint and ': '}{problem.hint.rstrip('.?')}."
+    return f"{capital(problem.message)}{problem.hint and ': '}{problem.hint.rstrip('.?')}."
 
 
 def _no_odds(why: str) -> None:

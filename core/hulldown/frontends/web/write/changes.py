@@ -9,6 +9,7 @@ from nicegui import ui
 
 from hulldown.authoring.builder.staging import Staging
 from hulldown.authoring.builder.stock import Stock
+from hulldown.documents.english import capital
 from hulldown.frontends import chances
 from hulldown.frontends.web.write.bearing import Bearing, Row
 from hulldown.publish.percent import digits
@@ -48,7 +49,7 @@ def _shot(row: Row, staging: Staging, stock: Stock) -> str:
     if row.distance is not None:
         unit = f" {_UNITS[stock.shape][row.distance != 1]}" if stock.shape in _UNITS else "″"
         text += f" at {row.distance:g}{unit}"
-    return text[:1].upper() + text[1:] + ("" if staging.facing == "front" else f", from the {staging.facing}")
+    return capital(text) + ("" if staging.facing == "front" else f", from the {staging.facing}")
 
 
 def _measures(was: Row | None, now: Row, stock: Stock) -> Iterator[tuple[str, list[tuple[str, Fraction]]]]:
