@@ -247,6 +247,8 @@ def _link(cx: Context, live: int) -> None:
         "FIRST_FIGURE": layout.first_figure,
         "AFTER_FIGURES": layout.after_figures,
         "MEASURED": int(bool(layout.table)),
+        "TABLE_WIDTH": layout.table.width if layout.table else 0,
+        "TABLE_DEPTH": layout.table.depth if layout.table else 0,
         "PLACES": cx.grid.size,
         "OCCUPANT": layout.occupant,
         "ROSTER": layout.roster,

@@ -29,6 +29,8 @@ if TYPE_CHECKING:
     FIRST_FIGURE: int  # S[FIRST_FIGURE + unit]
     AFTER_FIGURES: int  # S[AFTER_FIGURES + unit] is one past its last
     MEASURED: int  # 1 on a table. Elsewhere figures have their squad's place
+    TABLE_WIDTH: int
+    TABLE_DEPTH: int
     breadth: Callable[[int], int]  # no two points of a figure's base are further apart
 
 ELBOW_ROOM = 25  # between bases that are formed up, in hundredths of an inch
@@ -56,6 +58,11 @@ def spread(squad: int) -> int:
     return widest
 
 
+def on_table(x: int, y: int) -> int:
+    """Figures that a formation would put over the edge stand along it."""
+    return point_at(max(0, min(x, TABLE_WIDTH)), max(0, min(y, TABLE_DEPTH)))
+
+
 def form_up(unit: int) -> int:
     """Stand a squad's figures in rings of 6, 12 and so on around its leader. Returns 1 if that moved any."""
     squad = S[SQUAD + unit]
@@ -74,6 +81,7 @@ def form_up(unit: int) -> int:
             place = S[UNIT_PLACE + squad]
             if MEASURED and ring:
                 place = point_from(ring * pitch, place, (90 + 60 * seat // ring) % 360 + 1)
+                place = on_table(x_of(place), y_of(place))
             moved |= S[UNIT_PLACE + figure] != place
             S[UNIT_PLACE + figure] = place
             seat += 1
@@ -132,7 +140,7 @@ def move_any(unit: int, place: int) -> int:
     for figure in range(S[FIRST_FIGURE + squad], S[AFTER_FIGURES + squad]):
         if figure != squad and S[UNIT_STATUS + figure] == IN_PLAY:
             start = S[UNIT_PLACE + figure]
-            S[UNIT_PLACE + figure] = point_at(x_of(start) + east, y_of(start) + north) if MEASURED else place
+            S[UNIT_PLACE + figure] = on_table(x_of(start) + east, y_of(start) + north) if MEASURED else place
     return 1
 
 

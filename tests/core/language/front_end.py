@@ -28,8 +28,10 @@ def merge(*texts, base=EMPTY):
     for text in texts:
         name = f"pack{len(base.layers)}" if base.layers else "game"
         text = dedent(text).removeprefix("\n")
-        known = declared((*base.declarations, *parse(text, name)[0].items))
-        file, faults = parse(text, name, Vocabulary(frozenset(it for it in known if it.use == "verb")))
+        # Keywords come first here, so the names serve only as verbs and for hints.
+        names = declared((*base.declarations, *parse(text, name)[0].items))
+        known = (it if it.use == "verb" else it._replace(use="") for it in names)
+        file, faults = parse(text, name, Vocabulary(frozenset(known)))
         problems += faults
         wanted = {pack for line in file.needs for pack in line.packs}
         needs = tuple(number for number, layer in enumerate(base.layers) if layer.name in wanted)

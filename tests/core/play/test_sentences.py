@@ -3,7 +3,7 @@
 import pytest
 
 import hulldown
-from core.play.proving import YARD, after, failures, listed, pack, problem, rule, start, track, units, yard
+from core.play.proving import FIELD, YARD, after, failures, listed, pack, problem, rule, start, track, units, yard
 from hulldown import Text
 
 # On the field red has a soldier (strength 1), a tank (3) and a heavy tank (5), and blue a soldier and a tank.
@@ -35,6 +35,10 @@ def figure(expression, more=""):
         ("the higher of 2 + 2 and number of soldiers", 4),
         ("red's lowliest's square's row", 1),
         ("(half of 5) * 10 / 1", 25),
+        ("twice the number of tanks + 1", 7),
+        ("number of squares", 25),
+        ("number of units in rows 2 to 3", 2),
+        ("number of squares between A1 and A5", 3),
     ],
 )
 def test_a_figure(expression, value):
@@ -57,6 +61,13 @@ def test_a_figure(expression, value):
         ("most of blue's units are tank", False),
         ("number of soldiers is at least half of the number of units", False),
         ("2 is less than half of 5", True),
+        ("every tank can_push", True),
+        ("no soldier next to B2 is blue", False),
+        ("any heavy is red but no heavy is blue", True),
+        ("red has 3 units and blue has no heavy", True),
+        ("red has more tanks than blue", True),
+        ("red's lowliest has more strength than blue's lowliest", False),
+        ("red's lowliest has 1 strength and 3 reaches 3", True),
     ],
 )
 def test_a_test(test, holds):
@@ -129,3 +140,102 @@ def test_a_point_is_measured_from_the_centre_and_the_furthest_are_suggested():
 def test_only_a_place_is_up_to_a_distance_away():
     found = problem(start, "action jab(foe: unit up to 2 from C3):\n    go")
     assert "require foe is within 2 of c3" in found.hint
+
+
+def trail(*lines, choice="go", dice=(), more=""):
+    game = start(more + rule(*lines), dice="manual")
+    return track(after(game, choice, *(f"roll {die}" for die in dice)), "trail")
+
+
+@pytest.mark.parametrize(
+    ("line", "strength"),
+    [
+        ("note(7) when the target is a soldier and its strength is 1", 79),
+        ("note(7) when the striker is a soldier or its strength is 1", 9),
+        ("note(the striker's strength) when its strength is 3", None),
+        ("note(7) when the striker beats the target and its strength is 1", None),
+    ],
+)
+def test_it_is_the_one_thing_that_its_line_has_named(line, strength):
+    lines = "after hit:", f"    {line}"
+    if strength:
+        assert trail(*lines, choice="strike r2 b1", more=BEATS) == strength
+    else:
+        found = problem(trail, *lines, more=BEATS)
+        assert (found.line, found.message) == (5, 'it is not clear what "it" or "its" means here')
+
+
+def test_it_is_a_values_one_parameter_but_the_member_after_where():
+    value = "value outclassed(unit): the number of (its enemies where its strength is 3) + its strength\n"
+    assert figure("(last of red's units)'s outclassed", value) == 1 + 5
+
+
+@pytest.mark.parametrize(
+    ("exception", "wins"),
+    [
+        ("a soldier beats a heavy", 8 + 2),
+        ("the one never beats a soldier unless the one is a heavy", 8 - 4),
+        ("a soldier beats the other when the other is blue", 8 + 4),
+    ],
+)
+def test_an_exception_is_a_sentence(exception, wins):
+    """By strength alone, each of the two tanks beats the two soldiers, and the heavy beats the other four: 8."""
+    more = BEATS + rule(exception, title="Exception")
+    assert figure("total of (units as one giving number of (units as other where one beats other))", more) == wins
+
+
+def test_a_die_for_each_and_a_lap_for_each():
+    lines = [
+        "roll hits: a die for each of red's units, needing 4 or better",
+        "roll saves: a d4 for each hit, needing 4 or better",
+        "roll extra: one die",
+        "let wounds be the hits - the saves",
+        "for each wound:",
+        "    note(extra)",
+        "for each of blue's units:",
+        "    note(the unit's strength)",
+    ]
+    assert trail("after work:", *(f"    {line}" for line in lines), dice=(4, 5, 6, 4, 1, 1, 2)) == 52213
+
+
+def test_a_unit_is_moved_away_from_another():
+    game = after(start(rule("instead of hit:", "    move the target up to 5 away from the striker")), "strike r2 b1")
+    assert units(game)["b1"]["at"] == "B5"
+
+
+def test_a_terrain_is_a_type_of_parameter_and_holds_a_track():
+    text = """
+        terrain fort
+        track garrison on each fort: 0
+        action man(fort):
+            add 1 to the fort's garrison
+        example "Only a fort":
+            given red soldier r1 at A1
+            given C3 is fort
+            then man C4 is refused
+            when man C3
+            then C3 has 1 garrison
+    """
+    assert failures(yard(text)) == []
+
+
+def test_a_squad_is_given_its_size_and_stays_on_the_table():
+    game = YARD.replace("5 by 5 squares", "4 feet by 3 feet table").replace("strength: 1", 'diameter: 1"')
+    text = """
+        unit section:
+            made of 3 to 7 soldiers
+        action hop(friendly section, goal: point up to twice its diameter from the section):
+            move the section to the goal
+        example "At the edge":
+            given red section r1 at 20,2 with 7 figures
+            then r1 has 7 figures
+            when hop r1 20,0
+            then the lowest of r1's figures' y is 0"
+    """
+    assert failures(yard(pack(text), game=game)) == []
+
+
+def test_a_table_of_things_is_named_for_them():
+    guns = 'guns from "guns.csv"\n' + rule("set figure to the total of gun_table's reach")
+    rules = yard(guns, Text("guns.csv", "Gun,Reach\nMortar,3\nCannon,4"), files=False)
+    assert track(after(rules.start(FIELD), "read"), "result") == 7

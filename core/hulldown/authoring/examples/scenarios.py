@@ -15,7 +15,7 @@ from hulldown.language.types import PLACE, SIDE, UNIT
 from hulldown.play.engine.naming import Naming, figure_ids
 from hulldown.play.loading.loaded import LoadedRules
 from hulldown.play.scenarios.armies import muster
-from hulldown.play.scenarios.reading import Scalar, Setting
+from hulldown.play.scenarios.reading import Scalar, Setting, Strength
 from hulldown.play.scenarios.scenario import (
     EdgeEntry,
     Exposure,
@@ -95,7 +95,8 @@ class StartingPosition:
             raise refusal("repeated-id", line.at, f"two units have the id {line.id}", "give each an id of its own")
         name, kind, side, *markers = map(self._entry, (line.id, line.type, line.side, *line.markers))
         place, facing = (self._entry(text.upper()) if text else None for text in (line.place, line.facing))
-        self._add("units", UnitEntry(line.at, name, kind, side, place, facing, tuple(markers), ()))
+        strength = Strength(None if line.figures is None else Scalar(str(line.figures), line.at))
+        self._add("units", UnitEntry(line.at, name, kind, side, place, facing, tuple(markers), (), strength))
         self.scenario = replace(self.scenario, first=self.scenario.first or side)
 
     def take(self, fact: Term, line: s.GivenFact) -> None:

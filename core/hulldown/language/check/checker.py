@@ -170,6 +170,9 @@ class Checker:
         if _HOLDERS.get(node.on) in ((PLACE, EDGE) if self.names.measured else (FEATURE,)):
             hint = "on a table keep it on each feature, and on a grid on each place"
             self.names.report("wrong-kind", node.at, f"this board has no {node.on}s to keep a {node.noun} on", hint)
+        terrains = (it.name for it in self.ruleset.merged.declarations if it.noun == "terrain")
+        if node.on not in _HOLDERS and node.on in terrains:
+            return FEATURE if self.names.measured else PLACE
         if node.on not in _HOLDERS:
             hint = suggest(node.on, _HOLDERS, f"keep it on each {either(list(_HOLDERS)[:4])}")
             self.names.report("unknown-name", node.at, f"a {node.noun} cannot be kept on each {node.on}", hint)

@@ -10,7 +10,7 @@ from hulldown.language import ops
 from hulldown.language.check.expressions.conversions import blame_a_table
 from hulldown.language.check.expressions.dice import manner
 from hulldown.language.check.guards import provided
-from hulldown.language.check.names import Scope
+from hulldown.language.check.names import Scope, signature
 from hulldown.language.check.statements import StatementChecker
 from hulldown.language.model import NO, Clause, Procedure, Rule, Symbol, Term, Value, Variable, block, negation
 from hulldown.language.syntax import nodes as s
@@ -55,7 +55,7 @@ class Clauses:
         outer: _Context = ((node.when, True),) if node.when else ()
         standing = [statement for statement in node.body if _decides(statement)]
         clauses = [statement for statement in node.body if not _decides(statement)]
-        for index, (clause, context) in enumerate(self._flatten(clauses, outer)):
+        for index, (clause, context) in enumerate(self._flatten(clauses, outer, rule.sees)):
             if name := self._name(clause, rule.sees):
                 at = clause.target.at if isinstance(clause, s.Adjust) else clause.at
                 self.loose.append(_Loose(rule, clause, context, (rule.number, index), name, at))
@@ -65,23 +65,42 @@ class Clauses:
             scope = Scope(rule.sees, rule.name, subject=rule, rule=rule)
             self.names.ruleset.victories.append((rule, self._judgement(body, scope, always=True)))
 
-    def _flatten(self, body: Sequence[s.Statement], context: _Context) -> Iterator[tuple[_ClauseNode, _Context]]:
+    def _flatten(
+        self, body: Sequence[s.Statement], context: _Context, sees: tuple[int, ...]
+    ) -> Iterator[tuple[_ClauseNode, _Context]]:
         for node in body:
             match node:
                 case s.If(condition, then, otherwise):
-                    yield from self._flatten(then, (*context, (condition, True)))
-                    yield from self._flatten(otherwise, (*context, (condition, False)))
+                    yield from self._flatten(then, (*context, (condition, True)), sees)
+                    yield from self._flatten(otherwise, (*context, (condition, False)), sees)
                 case s.ForEach(body=inner):
-                    yield from self._flatten(inner, (*context, node))
+                    yield from self._flatten(inner, (*context, node), sees)
                 case s.Let():
                     context = (*context, node)
                 case s.Adjust() | s.Forbid() | s.Reroll() | s.Trigger():
                     yield node, context
+                case s.Perform(s.Call() as said) | s.Perform(s.Phrase(ops.NOT, (s.Call() as said,))) if (
+                    value := self.names.find(said.name, sees, Value)
+                ):
+                    yield from self._assertion(said, value, said is node.step, context)
                 case s.Require():
                     hint = "write: forbid ACTION when ..."
                     self.names.report("misplaced", node.at, "require belongs in an action, not in a rule", hint)
                 case _:
                     self.names.report("misplaced", node.at, "the rule does not say when this happens", _SAY_WHEN)
+
+    def _assertion(
+        self, said: s.Call, value: Value, holds: bool, context: _Context
+    ) -> Iterator[tuple[_ClauseNode, _Context]]:
+        """`a spy beats a marshal` sets `beats` to yes, when its parameters are those."""
+        if len(said.arguments) != len(value.parameters):
+            message = f"{value.name} takes {len(value.parameters)} in its brackets, but is given {len(said.arguments)}"
+            self.names.report("wrong-arguments", said.at, message, f"write: {signature(value)}")
+            return
+        pairs = ((s.Name(own.name, at=it.at), it) for own, it in zip(value.parameters, said.arguments, strict=True))
+        tests = ((s.Phrase(ops.IS, pair, at=pair[1].at), True) for pair in pairs if pair[0] != pair[1])
+        target, truth = s.Name(value.name, at=said.at), s.Truth(holds, at=said.at)
+        yield s.Adjust("set", target, truth, at=said.at), (*tests, *context)
 
     def _name(self, clause: _ClauseNode, sees: tuple[int, ...]) -> str:
         if not isinstance(clause, s.Adjust):

@@ -142,7 +142,8 @@ class Guards:
             domain, wording = self._domain(parameter, member.type, side, scope)
             tests = [(Term(ops.IN, TRUTH, (member.term, domain)), wording)]
             if kind := self.names.find(parameter.type, scope.sees, Kind):
-                tests.append((descends(member.term, constant(kind.number, KIND)), article(kind.name)))
+                terrain = Term(ops.TERRAIN, TRUTH, (member.term,), kind) if kind.noun == "terrain" else None
+                tests.append((terrain or descends(member.term, constant(kind.number, KIND)), article(kind.name)))
             reasons = ((test, Reason(("", f" is not {text}"), True)) for test, text in tests)
             origin = scope.origin(parameter.at)
             guards = [Term(ops.REQUIRE, TRUTH, (test, member.term), reason, origin) for test, reason in reasons]

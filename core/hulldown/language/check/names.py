@@ -184,6 +184,9 @@ class Names:
     def not_in_reach(self, name: str, at: Span, scope: Scope) -> Term:
         """Report a bare name that means nothing here."""
         reach = scope.in_reach()
+        if name == "it":
+            hint = f"name the one that you mean: {either(reach)}" if reach else "name the one that you mean"
+            return self.report("unknown-name", at, 'it is not clear what "it" or "its" means here', hint)
         known = [*reach, *(symbol.name for symbol in self.visible(scope.sees)), *ops.GLOBALS, *self.ruleset.words]
         hosts = (symbol for symbol in self.visible(scope.sees) if isinstance(symbol, Value | Procedure))
         owners = [host.name for host in hosts if any(parameter.name == name for parameter in host.parameters)]
@@ -221,6 +224,8 @@ class Names:
             found = family
         elif symbol and symbol.noun in ("unit", "class"):
             found = UNIT
+        elif not found and symbol and symbol.noun == "terrain":
+            found = NAMED["feature" if self.measured else "edge" if getattr(symbol, "on_edges", 0) else "place"]
         elif not found and symbol and symbol.noun in ("option", "track"):
             found = getattr(symbol, "type", None)
         later = (self.stat_words.get(spelling) or YIELDING.get(spelling) for spelling in spellings)

@@ -62,7 +62,12 @@ def _check_deed(term: Term, names: Names, effects: Effects) -> None:
         names.report(code, at, message, hint)
     elif _keeps_a_shape(term):
         hint = "make it a value, which is worked out where it is used"
-        names.report("wrong-type", at if at.line else term.args[0].origin.at, "a shape cannot be kept or counted", hint)
+        names.report(
+            "wrong-type",
+            next((it.origin.at for it in term.walk() if it.origin.at.line), at),
+            "a shape cannot be kept or counted",
+            hint,
+        )
     elif term.op is ops.SECRETLY and (deed := _too_open(term.args[1], effects)):
         message = "what the sides do secretly cannot create units, change features, or hold another secret step"
         hint = f"do this before or after the secret step at {at}"

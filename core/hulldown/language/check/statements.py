@@ -21,7 +21,7 @@ from hulldown.language.model import SPOILT, Origin, Procedure, Term, Variable, b
 from hulldown.language.registry import Registry
 from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax.printer import say
-from hulldown.language.types import DICE, KIND, NUMBER, PLACE, SIDE, TRUTH, UNIT, group_of
+from hulldown.language.types import AMOUNTS, DICE, KIND, NUMBER, PLACE, SIDE, TRUTH, UNIT, group_of
 
 AT_ONCE = "at once"  # marks a loop that is one statement, and so runs to its end even if it removes the acting unit
 _NOTHING_HAPPENS = block()
@@ -90,7 +90,7 @@ class StatementChecker:
                 branches = self.block(then, scope), self.block(otherwise, scope)
                 return Term(ops.BRANCH, args=(want(condition, scope, TRUTH), *branches))
             case s.ForEach(name, among, body, secretly):
-                group = want(among, scope, group_of(SIDE)) if secretly else self.expressions.group(among, scope)
+                group = want(among, scope, group_of(SIDE)) if secretly else self._laps(among, scope)
                 member = Variable(name, group.type.member)
                 inner = self.block(body, scope.having(member))
                 return Term(ops.SECRETLY if secretly else ops.EACH, args=(group, inner), binds=member)
@@ -122,6 +122,13 @@ class StatementChecker:
                 return self.names.report("misplaced", node.at, "require cannot stand here", hint)
         hint = 'it must stand directly in a rule, under rule "Title":'
         return self.names.report("misplaced", node.at, "this clause cannot stand among things that happen", hint)
+
+    def _laps(self, among: s.Expression, scope: Scope) -> Term:
+        """`for each hit` goes round as many times as there are hits."""
+        term = self.expressions.term(among, scope)
+        if term.type == NUMBER:
+            return Term(ops.NUMBERS, group_of(NUMBER), (constant(1, NUMBER), term), origin=scope.origin(among.at))
+        return self.expressions.as_group(term, among)
 
     # Rolls and choices are lifted out as procedures, so that a clause can hang on them as on any step.
 
@@ -156,7 +163,11 @@ class StatementChecker:
             if count.op is ops.PILE and count.data.refill:
                 roll.prologue = block(_refill(count, scope.origin(node.at)))
         elif node.how in ("pool", "mixed"):
-            count = want(node.count, scope, group_of(NUMBER) if node.how == "mixed" else NUMBER)
+            kind = group_of(NUMBER) if node.how == "mixed" else NUMBER
+            count = self.expressions.term(node.count, scope, kind)
+            if kind == NUMBER and count.type.item and count.type.item not in AMOUNTS:  # a die for each figure
+                count = Term(ops.COUNT, NUMBER, (count,), origin=scope.origin(node.at))
+            count = self.expressions.convert(count, kind, node.count, scope)
             counted = any(getattr(way, "form", None) in ops.COUNTING for way in node.manners)
             roll.results = total if counted else (Variable(node.name, group_of(NUMBER)),)
         else:
@@ -217,6 +228,9 @@ class StatementChecker:
         self._offered = outer
 
     def _perform(self, node: s.Expression, scope: Scope) -> Term:
+        if isinstance(node, s.Phrase) and node.form is ops.NOT:
+            hint = 'put it directly under rule "Title":; or to bar a step, write: forbid STEP when ...'
+            return self.names.report("misplaced", node.at, "never is for a value of yes or no, in a rule", hint)
         if not isinstance(node, s.Name | s.Call):
             hint = "say what happens, as in: set NAME to VALUE"
             return self.names.report("syntax", node.at, f"{say(node)} does nothing by itself", hint)

@@ -9,7 +9,7 @@ IF = PhraseForm("if", "expr: {either} if {either} otherwise {expr}", OWN, takes=
 OR = PhraseForm("or", "either: {either} or {both}", OWN, takes=(t.TRUTH, t.TRUTH), gives=t.TRUTH, reads=(), writes=(),
     example="target is tank or target is in woods")
 AND = PhraseForm("and", "both: {both} and {denial}", OWN, takes=(t.TRUTH, t.TRUTH), gives=t.TRUTH, reads=(), writes=(),
-    example="target is tank and target has smoke")
+    also=("both: {both} but {denial}",), example="target is tank and target has smoke")
 NOT = PhraseForm("not", "denial: not {denial}", OWN, takes=(t.TRUTH,), gives=t.TRUTH, reads=(), writes=(),
     example="not (target is tank and target has smoke)")
 IS = PhraseForm("is", "predicate: {sum} is {sum}", "{} is {}",
@@ -22,7 +22,8 @@ HAS = PhraseForm("has", "test: {sum} has {name}", "{} has {}",
     takes=OWN, gives=t.TRUTH, reads=(), writes=(), rewritten=True, example="target has smoke")
 AT_LEAST = PhraseForm("at_least", "description: {sum} is at least {sum}", "{} is at least {}",
     takes=OWN, gives=t.TRUTH, reads=(), writes=(),
-    also=("predicate: {sum} is {sum} or more", "comparison: {sum} >= {sum}"), example="shot is at least 4")
+    also=("predicate: {sum} is {sum} or more", "comparison: {sum} >= {sum}", "comparison: {sum} reaches {sum}",
+        "comparison: {sum} reach {sum}"), example="shot is at least 4")
 AT_MOST = PhraseForm("at_most", "description: {sum} is at most {sum}", "{} is at most {}",
     takes=OWN, gives=t.TRUTH, reads=(), writes=(),
     also=("predicate: {sum} is {sum} or less", "comparison: {sum} <= {sum}"), example="target's armour is at most 2")

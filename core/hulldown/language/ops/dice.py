@@ -4,7 +4,8 @@ from hulldown.language.ops.record import OWN, PhraseForm
 
 # fmt: off
 NEEDING = PhraseForm("needing", "manner: needing {sum}+", "counting each die that shows {} or more",
-    takes=OWN, gives=OWN, reads=(), writes=(), also=("manner: needing {sum} or more", "manner: needing {sum}"),
+    takes=OWN, gives=OWN, reads=(), writes=(),
+    also=("manner: needing {sum} or more", "manner: needing {sum} or better", "manner: needing {sum}"),
     example="roll hits: 20 dice needing 3+")
 NEEDING_AT_MOST = PhraseForm("needing_at_most", "manner: needing {sum} or less",
     "counting each die that shows {} or less", takes=OWN, gives=OWN, reads=(), writes=(),

@@ -42,6 +42,8 @@ PLACES_IN_ROW = PhraseForm("places_in_row", "place: row {chain}", "row {}",
 PLACES_IN_COLUMN = PhraseForm("places_in_column", "place: column {chain}", "column {}",
     takes=(t.NUMBER,), gives=t.PLACES, reads=(), writes=(), needs=Ground.BOARD | Ground.GRID, exported_as="column",
     example="units in column 2")
+BAND = PhraseForm("band", "place: rows {digits} to {chain}", "rows {} to {}",
+    takes=OWN, gives=t.PLACES, reads=(), writes=(), rewritten=True, example="target is in rows 1 to 2")
 NEIGHBOUR = PhraseForm("neighbour", "place: neighbour of {chain} toward {chain}", "the neighbour of {} toward {}",
     takes=(t.PLACE, t.DIRECTION), gives=t.PLACE, reads=(), writes=(), needs=Ground.GRID,
     example="neighbour of target toward north")
@@ -52,6 +54,7 @@ RAY = PhraseForm("ray", "place: places from {chain} toward {chain}", "the places
     example="places from attacker toward attacker's facing")
 BETWEEN = PhraseForm("between", "place: places between {chain} and {chain}", "the places between {} and {}",
     takes=(t.PLACE, t.PLACE), gives=t.PLACES, reads=(), writes=(), needs=Ground.GRID,
+    also=("place: squares between {chain} and {chain}", "place: hexes between {chain} and {chain}"),
     example="no places between attacker and target that are woods")
 ROUTE = PhraseForm("route", "place: route through {chain} to {chain}", "the route through {} to {}",
     takes=(t.PLACES, t.PLACE), gives=t.PLACES, reads=(), writes=(), example="route through attacker's reach to C4")
@@ -70,7 +73,8 @@ EDGE = PhraseForm("edge", "place: edge of {chain} toward {chain}", "the edge of 
 OVERLAPPING = PhraseForm("overlapping", "relation: {sum} is overlapping {others}", "{} is overlapping {}",
     takes=OWN, gives=t.TRUTH, reads=(), writes=(), example="target is overlapping woods")
 WHOLLY_IN = PhraseForm("wholly_in", "relation: {sum} is wholly in {others}", "{} is wholly in {}",
-    takes=OWN, gives=t.TRUTH, reads=(), writes=(), example="target is wholly in table")
+    takes=OWN, gives=t.TRUTH, reads=(), writes=(), also=("relation: {sum} is wholly on {others}",),
+    example="target is wholly in table")
 ALONG = PhraseForm("along", "unary: distance along {chain} to {chain}", "the distance along {} to {}",
     takes=(t.SHAPE, t.SHAPE), gives=t.LENGTH, reads=(), writes=(), needs=Ground.TABLE,
     example="distance along (ray from attacker toward north) to target")

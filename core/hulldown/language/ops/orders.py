@@ -15,6 +15,11 @@ SLIDE = OrderForm("slide", "simple: move {sum} up to {sum} toward {chain}", "mov
 SLIDE_UNTIL = OrderForm("slide_until", "simple: move {sum} up to {sum} toward {chain} until it hits {either}",
     "move {} up to {} toward {}, stopping if it meets {}", takes=OWN, reads=(), writes=(), rewritten=True,
     example="move target up to 3 toward north until it hits units or woods")
+RECOIL = OrderForm("recoil", "simple: move {sum} up to {sum} away from {chain}", "move {} up to {} away from {}",
+    takes=OWN, reads=(), writes=(), rewritten=True, example="move target up to 2 away from attacker")
+RECOIL_UNTIL = OrderForm("recoil_until", "simple: move {sum} up to {sum} away from {chain} until it hits {either}",
+    "move {} up to {} away from {}, stopping if it meets {}", takes=OWN, reads=(), writes=(), rewritten=True,
+    example="move target up to 3 away from attacker until it hits units")
 DEAL = OrderForm("deal", "simple: deal {sum} from {sum} to {chain}", "deal {} at random from {} to {}",
     takes=OWN, reads=(), writes=(), rewritten=True, example="deal 2 from orders to red's hand")
 MUSTER = OrderForm("muster", "simple: muster {chain} for {chain}", "raise the force given by {} for {}",

@@ -19,6 +19,7 @@ class GivenUnit(ExampleLine):
     place: str = ""
     facing: str = ""
     markers: tuple[str, ...] = ()
+    figures: int | None = None
 
 
 @dataclass(frozen=True)

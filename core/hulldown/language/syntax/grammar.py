@@ -16,13 +16,14 @@ from lark.parsers.lalr_analysis import Shift
 
 from hulldown.documents.files import cache_folder
 from hulldown.language.editions import FIRST_KEYWORDS, RESERVED
-from hulldown.language.syntax.lexer import Word
+from hulldown.language.syntax.lexer import Word, spelt
 from hulldown.language.syntax.wordings import grammar_text
 
 Stack = tuple[int, ...]
 Reading = list[tuple[str, Word]]
 _PATIENCE = 5000  # readings tried for one line
-_TWINS = {"is": "_IS_CHANCE", "as": "_AS_NEW"}  # the same word, where it ends a phrase that could go on
+# The same word, in a sense that is meant only where the line cannot be read with the usual one.
+_TWINS = {"is": "_IS_CHANCE", "as": "_AS_NEW", "no": "_NO_ONE", "any": "_ANY_ONE"}
 
 
 class _Reduction(NamedTuple):
@@ -105,6 +106,8 @@ class Grammar:
                     yield terminal, len(parts)
             if word.text in _TWINS:
                 yield _TWINS[word.text], 1
+            if not index and spelt(words[1:2]) == ["from"]:
+                yield "PLURAL", 1
             if word.text[0] == "d" and word.text[1:].isdecimal():
                 yield "DIE_ROLL", 1
         if word.kind != "symbol" and not (word.kind == "NAME" and word.text in RESERVED):
@@ -113,7 +116,7 @@ class Grammar:
             yield "COUNTED_DICE", 1
 
     def expected(self, stacks: list[Stack]) -> set[str]:
-        terminals = {name for stack in stacks for name in self.states[stack[-1]] if name.isupper()} - {"VERB"}
+        terminals = {name for stack in stacks for name in self.states[stack[-1]] if name.isupper()} - {"VERB", "PLURAL"}
         return {self.wording.get(name, name) for name in terminals if any(self.feed(s, name) for s in stacks)}
 
 

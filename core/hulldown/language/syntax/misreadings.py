@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Set
+
 from hulldown.documents.problems import Problem, closest, either, error
 from hulldown.language.editions import RESERVED
 from hulldown.language.syntax.lexer import Line, Word
@@ -70,8 +72,8 @@ _MOMENTS = ("at", "on", "each", "every", "whenever", "during", "upon")
 _LITTLE_WORDS = {*RESERVED, "a", "an", "that", "next"}
 
 
-def explain(line: Line, above: Line | None, word: Word, expected: set[str]) -> Problem:
-    """`word` is where the furthest reading stuck, and `expected` what could have stood there."""
+def explain(line: Line, above: Line | None, word: Word, expected: set[str], names: Set[str] = frozenset()) -> Problem:
+    """`word` is where the furthest reading stuck, `expected` what could have stood there, and `names` are declared."""
     if word.kind == "_INDENT":
         hint = "only the lines under one that ends with a colon are indented further; line it up with the one above"
         return error("indent", line.at, "this line is indented too far", hint if above else "start it at the margin")
@@ -85,9 +87,9 @@ def explain(line: Line, above: Line | None, word: Word, expected: set[str]) -> P
     if word.kind == "_NL" and ":" in expected:
         return error("missing-colon", word.at, "this line needs a colon at its end", 'add ":" to the end of the line')
     if word.kind == "_NL":
-        return error("syntax", word.at, "this line stops too soon", _hint(line, word, expected))
+        return error("syntax", word.at, "this line stops too soon", _hint(line, word, expected, names))
     shown = "this text" if word.kind == "STRING" else f'"{word.text}"'
-    return error("syntax", word.at, f"{shown} does not fit here", _hint(line, word, expected))
+    return error("syntax", word.at, f"{shown} does not fit here", _hint(line, word, expected, names))
 
 
 def _wrong_opening(line: Line, word: Word) -> str:
@@ -145,7 +147,7 @@ def _slip(line: Line, word: Word, expected: set[str]) -> str:
     return ""
 
 
-def _hint(line: Line, word: Word, expected: set[str]) -> str:
+def _hint(line: Line, word: Word, expected: set[str], names: Set[str]) -> str:
     first = line.words[0]
     forms = _STATEMENTS if line.depth else _DECLARATIONS
     keywords = sorted(wording for wording in expected if wording[0].islower() and wording not in OF_EXAMPLES)
@@ -170,7 +172,7 @@ def _hint(line: Line, word: Word, expected: set[str]) -> str:
     if word.text == "if" or (word.kind == "_NL" and "otherwise" in expected):
         return 'to say when a line applies, write "when"; "A if CONDITION otherwise B" picks between two values'
     if first.text in forms:
-        return f"the form is: {forms[first.text]}{_two_words(line, word, expected)}"
+        return f"the form is: {forms[first.text]}{_two_words(line, word, expected, names)}"
     if "(" in expected and "NAME" in expected:
         return "a name or a number should come here"
     options = [_TERMINALS.get(wording, f'"{wording}"') for wording in sorted(expected) if wording[0] not in "_$"]
@@ -178,7 +180,7 @@ def _hint(line: Line, word: Word, expected: set[str]) -> str:
         return f"expected {either(options)}"
     if "is" in expected and word != first and "more than" not in expected and not _is_a_figure(line):
         return "a test is written as in: X is Y, X is at least 5, X is in GROUP, or X has MARKER"
-    if joined := _two_words(line, word, expected):
+    if joined := _two_words(line, word, expected, names):
         return joined.removeprefix("; ")
     return f"a line here starts with a word such as {either(list(_STATEMENTS)[:11])}"
 
@@ -188,11 +190,13 @@ def _is_a_figure(line: Line) -> bool:
     return [word.text for word in line.words[1:2]] == [":"]
 
 
-def _two_words(line: Line, word: Word, expected: set[str]) -> str:
+def _two_words(line: Line, word: Word, expected: set[str], names: Set[str]) -> str:
     """Where one name follows another, they may be a single name, or an owner and what it owns."""
     before = line.words[line.words.index(word) - 1] if word in line.words[2:] else None
     if before is None or any(one.kind != "NAME" or one.text in _LITTLE_WORDS for one in (before, word)):
         return ""
-    if "'s" in expected and before.text.endswith("s"):
-        return f"; did you mean {before.text[:-1]}'s {word.text}?"
-    return f"; a name is one word, as in {before.text}_{word.text}" if expected & {"(", ":"} else ""
+    joined = f"{before.text}_{word.text}"
+    if any(name.startswith(joined) for name in names) or (expected & {"(", ":"} and "'s" not in expected):
+        return f"; a name is one word, as in {min((it for it in names if it.startswith(joined)), default=joined)}"
+    owner = "'s" in expected and before.text.endswith("s") and word.text in names
+    return f"; did you mean {before.text[:-1]}'s {word.text}?" if owner else ""

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 from hulldown.documents.problems import Problem, Span, error
 from hulldown.language.syntax import nodes as s
 
 # An export spends up to three levels on a node, and must stay within positions.DEEPEST.
 DEEPEST_TREE = 64
+_Node = TypeVar("_Node", bound=s.Node)
 
 
 def children(node: s.Node) -> Iterator[s.Node]:
@@ -19,6 +20,17 @@ def children(node: s.Node) -> Iterator[s.Node]:
             yield value
         elif type(value) is tuple:
             yield from (item for item in value if isinstance(item, s.Node))
+
+
+def rebuilt(node: _Node, change: Callable[[Any], s.Node]) -> _Node:
+    """A node with each of its children changed."""
+
+    def changed(value: Any) -> Any:
+        if isinstance(value, s.Node):
+            return change(value)
+        return tuple(map(changed, value)) if type(value) is tuple else value
+
+    return replace(node, **{name: changed(part) for name, part in vars(node).items()})
 
 
 def within(node: s.Node) -> Iterator[s.Node]:
@@ -39,8 +51,6 @@ def too_nested(root: s.Node) -> list[Problem]:
     return [error("too-large", at, "this is too long or too deeply nested", hint)]
 
 
-def moved(value: Any, at: Span) -> Any:
+def moved(node: _Node, at: Span) -> _Node:
     """A node, with everything in it placed at one spot."""
-    if isinstance(value, s.Node):
-        return replace(value, **{name: moved(part, at) for name, part in vars(value).items()} | {"at": at})
-    return tuple(moved(item, at) for item in value) if type(value) is tuple else value
+    return replace(rebuilt(node, lambda child: moved(child, at)), at=at)

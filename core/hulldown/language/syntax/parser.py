@@ -22,10 +22,11 @@ from hulldown.language.syntax.grammar import Attempt, Reading, Stack, grammar
 from hulldown.language.syntax.lexer import Contest, Line, Word, read_lines, without_articles, written
 from hulldown.language.syntax.misreadings import explain
 from hulldown.language.syntax.nesting import too_nested
+from hulldown.language.syntax.pronouns import resolved
 from hulldown.language.syntax.prose import chapters_in
 from hulldown.language.syntax.rewordings import rewording
 from hulldown.language.syntax.tree import build
-from hulldown.language.syntax.vocabulary import Vocabulary
+from hulldown.language.syntax.vocabulary import Name, Vocabulary
 
 _Item = syntax.Declaration | syntax.Edit | syntax.Removal
 _BRACKETED = 16  # words past a fault that are tried in brackets
@@ -65,12 +66,12 @@ def _attempts(words: list[Word], verbs: Set[str] | None) -> Iterator[Attempt]:
     yield Attempt(without_articles(words), verbs)
 
 
-def _read_chunk(lines: list[Line], verbs: Set[str] | None) -> _Chunk:
+def _read_chunk(lines: list[Line], known: Vocabulary | None) -> _Chunk:
     problems: list[Problem] = []
-    return _read_declaration(lines, verbs, problems)._replace(problems=tuple(problems))
+    return _read_declaration(lines, known, problems)._replace(problems=tuple(problems))
 
 
-def _read_declaration(lines: list[Line], verbs: Set[str] | None, problems: list[Problem]) -> _Chunk:
+def _read_declaration(lines: list[Line], known: Vocabulary | None, problems: list[Problem]) -> _Chunk:
     table = grammar()
     stack, depth, whole = table.start, 0, True
     reading: Reading = []
@@ -84,7 +85,7 @@ def _read_declaration(lines: list[Line], verbs: Set[str] | None, problems: list[
         turns = [Word("_INDENT" if line.depth > depth else "_DEDENT", "", line.at)] * abs(line.depth - depth)
         last = line.words[-1]
         end = last.at._replace(column=last.at.column + last.width)
-        for attempt in _attempts([*turns, *line.words, Word("_NL", "", end)], verbs):
+        for attempt in _attempts([*turns, *line.words, Word("_NL", "", end)], known.verbs if known else None):
             if result := None if line.spoilt else attempt.read(stack):
                 break
         if result:
@@ -99,7 +100,7 @@ def _read_declaration(lines: list[Line], verbs: Set[str] | None, problems: list[
         if not line.spoilt and (whole or index >= 0):
             above = lines[number - 1] if number else None
             plain, word = replace(line, words=without_articles(line.words)), attempt.words[attempt.furthest]
-            problem = explain(plain, above, word, expected)
+            problem = explain(plain, above, word, expected, {name.word for name in known.names} if known else set())
             if mend := rewording(plain, lines[0], word):
                 problem = replace(problem, hint=mend)
             elif part := _needing_brackets(attempt, stack):
@@ -133,12 +134,13 @@ def _names_first(chunk: _Chunk, vocabulary: Vocabulary, contests: list[Contest])
     return chunk.node if len(contests) == before else _build(whole + chunk.closing, []) or chunk.node
 
 
-def _with_known_verbs(chunk: _Chunk, verbs: Set[str]) -> _Chunk:
+def _with_known_verbs(chunk: _Chunk, known: Vocabulary) -> _Chunk:
     """Read again if a verb was guessed wrongly, or a keyword may have been taken in the place of one."""
     read = [(terminal, word.text) for _, _, reading in chunk.steps for terminal, word in reading if word.kind == "NAME"]
     guessed = {text for terminal, text in read if terminal == "VERB"}
     keywords = {text for terminal, text in read if terminal not in ("NAME", "VERB")} - FIRST_KEYWORDS
-    return _read_chunk(chunk.lines, verbs) if guessed - verbs or keywords & verbs or not chunk.node else chunk
+    misread = guessed - known.verbs or keywords & known.verbs
+    return _read_chunk(chunk.lines, known) if misread or not chunk.node else chunk
 
 
 def _build(reading: Reading, problems: list[Problem]) -> syntax.Node | None:
@@ -146,7 +148,7 @@ def _build(reading: Reading, problems: list[Problem]) -> syntax.Node | None:
     try:
         node: syntax.Node = build(grammar().tree(reading), at.file)
         problems += (faults := too_nested(node.declaration if isinstance(node, syntax.Edit) else node))
-        return None if faults else node
+        return None if faults else resolved(node)
     except RulesError as fault:
         problems += fault.problems
     except RecursionError:
@@ -189,8 +191,8 @@ def parse(text: str, file: str, vocabulary: Vocabulary | None = None) -> tuple[s
     needs, items, spoilt = [], list[_Item](), set[str]()
     if vocabulary:
         faulty = {word.text for chunk in chunks if not chunk.node for word in chunk.lines[0].words[1:2]}
-        verbs = vocabulary.verbs | (faulty - RESERVED)
-        chunks = tuple(_with_known_verbs(chunk, verbs) for chunk in chunks)
+        known = Vocabulary(vocabulary.names | {Name(word, "verb") for word in faulty - RESERVED})
+        chunks = tuple(_with_known_verbs(chunk, known) for chunk in chunks)
     problems += (problem for chunk in chunks for problem in chunk.problems)
     for number, chunk in enumerate(chunks):
         match _names_first(chunk, vocabulary, contests) if vocabulary and chunk.node else chunk.node:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import reduce
 from typing import Any
 
 from hulldown.language import ops
@@ -31,6 +32,10 @@ def _having(marker: s.Expression) -> Predicate:
     return worded(ops.HAS, (marker,))
 
 
+def _tally(owner: s.Expression, name: str) -> s.Expression:
+    return s.Phrase(ops.COUNT, (s.Owned(owner, name, at=owner.at),), at=owner.at)
+
+
 def _verb(name: str, *objects: s.Expression | None) -> Predicate:
     return lambda subject: s.Call(name, (subject, *filter(None, objects)), at=subject.at)
 
@@ -55,6 +60,16 @@ def _quantified(quantifier: str, group: s.Expression, predicate: Predicate | Non
     return phrase(ops.ANY if quantifier == "any of" else ops.NONE, those)
 
 
+def _each_is(quantifier: str, noun: str, *predicates: Predicate) -> s.Expression:
+    """`no tank next to it is ready` is `none of the tanks next to it is ready`."""
+    group = reduce(_filtered, predicates[:-1], plural(noun))
+    return _quantified({"every": "all of", "no": "none of", "any": "any of"}[quantifier], group, predicates[-1])
+
+
+def plural(noun: str) -> s.Expression:
+    return s.Name(noun if noun.endswith("s") and not noun.endswith("ss") else f"{noun}s")
+
+
 BUILDERS: dict[str, Callable[..., Any]] = {
     "in_both": lambda one, other: worded(ops.IN, (s.Phrase(ops.PLUS, (one, other), at=one.at),)),
     "verb": _verb,
@@ -64,8 +79,11 @@ BUILDERS: dict[str, Callable[..., Any]] = {
     "holds": lambda subject, predicate: predicate(subject),
     "fails": lambda subject, predicate: denied(predicate(subject)),
     "lacks": lambda subject, marker: denied(_having(marker)(subject)),
+    "has_so_many": lambda owner, count, name: s.Phrase(ops.IS, (_tally(owner, name), count)),
+    "has_more": lambda owner, name, rival: s.Phrase(ops.MORE_THAN, (_tally(owner, name), _tally(rival, name))),
     "every": lambda group, predicate: _quantified("all of", group, predicate),
     "quantified": _quantified,
+    "each_is": _each_is,
     "filtered": _filtered,
     "filtered_out": lambda group, predicate: _filtered(group, _opposite(predicate)),
     "marked": lambda group, marker: _filtered(group, _having(marker)),

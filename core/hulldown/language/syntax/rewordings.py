@@ -23,10 +23,16 @@ _REWORDINGS = {
     r"\^than half of ": "write: most of GROUP are ..., or: X is more than half of Y",
     r"\A(set|add|subtract|let|limit) .*\b(to|be) (\d+) \+ \^(when|unless|$)": r"leave out the plus, and write \3",
     r"\bis more than \S+ \^from ": "write: X is not within DISTANCE of Y",
+    r"\bthere is (no|an?) \^?(\w+) ": r"write: no \2 is ..., or: any \2 is ...",
+    r"\^overlaps ": 'write "is overlapping"',
+    r"\^touches |\Amove .*\^(toward|away) |\Amove \w+ \^\d": (
+        "write: move UNIT up to DISTANCE toward TARGET until it hits TARGET, or: ... away from TARGET"
+    ),
+    r"\bdoes \^not have (\w+) |\^does not have (\w+) ": 'write "has no"',
+    r"\Amark ": "write: put MARKER on UNIT",
+    r", \^?otherwise |\^, otherwise ": "leave out the comma",
+    r": (point|square|hex|place) \^within ": r"write: \1 up to DISTANCE from UNIT",
     r"\^cannot ": 'write "not" before the test, as in: not unit can_move; or use: forbid ACTION when CONDITION',
-    r"\A\^(\w+?)s? from \"": r'for a table of them, write: chart \1s(\1) from "FILE"',
-    r"\Agiven (\w+) has \^(\d+) (\w+) ": r"write: given \1's \3 is \2",
-    r"\Athen (\w+) (has \^?\d+|\^has \d+) (\w+) ": r"write: then \1's \3 is N, or: then number of \1's \3 is N",
     r"\Athen (\w+) wins \^": r"write: then \1 is victorious",
     r"\Athen (\w+) loses \^": r"write: then \1 is beaten",
 }

@@ -15,8 +15,10 @@ from hulldown.documents.problems import Span, refusal
 from hulldown.language import ops
 from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax import predicates
+from hulldown.language.syntax.nesting import children, rebuilt
 from hulldown.language.syntax.wordings import branch
 
+_Built = TypeVar("_Built", bound=s.Node)
 _Declared = TypeVar("_Declared", bound=s.Declaration)
 
 
@@ -41,11 +43,14 @@ def build(tree: Any, file: str) -> Any:
         node = _BUILDERS[rule](*parts)
     except ValueError as fault:
         raise refusal("syntax", at, *fault.args) from None
-    if isinstance(node, s.If) and rule in ("require", "forbid"):
-        node = replace(node, then=(replace(node.then[0], at=at),))
-    if rule == "for_each" and not node.group:  # each objective, of the objectives
-        node = replace(node, group=s.Name(f"{node.name}s", at=at))
-    return replace(node, at=at) if isinstance(node, s.Node) else node
+    return _placed(replace(node, at=at), at) if isinstance(node, s.Node) else node
+
+
+def _placed(node: _Built, at: Span) -> _Built:
+    """What a wording only implies, such as the `it` of `its`, stands where the wording does."""
+    if all(child.at.line for child in children(node)):
+        return node
+    return rebuilt(node, lambda child: child if child.at.line else _placed(replace(child, at=at), at))
 
 
 def is_chance(text: str) -> bool:
@@ -152,6 +157,16 @@ def _of_two(form: ops.PhraseForm, one: s.Expression, other: s.Expression) -> s.P
     return s.Phrase(form, (s.Phrase(ops.LIST, (one, other), at=one.at),))
 
 
+def _singular(group: s.Expression) -> str:
+    """What each member is called in `for each of the figure's weapons`."""
+    match group:
+        case s.Select(inner, how) if how != "giving":
+            return _singular(inner)
+        case s.Name(plural) | s.Owned(_, plural) if plural.endswith("s"):
+            return plural[:-3] + "y" if plural.endswith("ies") else plural[:-1]
+    return "member"
+
+
 def _branch(condition: s.Expression, then: _Block, otherwise: _Block | s.If | None) -> s.If:
     rest = otherwise.items if isinstance(otherwise, _Block) else (otherwise,) if otherwise else ()
     return s.If(condition, then.items, rest)
@@ -222,6 +237,9 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "chart_from": lambda name, key, kind, sheet, notes: replace(
         sheet, chart=s.Chart(name, key, (), kind or "", prose=notes)
     ),
+    "rows_from": lambda rows, sheet, notes: replace(
+        sheet, chart=s.Chart(f"{rows.removesuffix('s')}_table", rows.removesuffix("s"), (), prose=notes)
+    ),
     "replacing_from": lambda sheet: replace(sheet, replacing=True),
     "chart_row": lambda key, *cells: s.Row(cells, *key),
     "only_key": lambda key: (key, key),
@@ -288,12 +306,19 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "summed": _summed,
     "pool": _pool,
     "as_many": lambda *parts: _pool(parts[-1], parts[0] if parts[1:] else None),
+    "die": lambda die="d6": die,
+    "one_die": lambda die: replace(_pool(s.Number(1), die), how="sum"),
+    "die_for_each": lambda die, noun: _pool(predicates.plural(noun), die),
+    "die_for_each_of": lambda die, count: _pool(count, die),
     "given_dice": _given_dice,
     "unrolled": lambda dice: s.Dice(*_die(dice)),
     "wording": s.Wording,
     "pick": lambda group: s.Roll("", "pick", group),
     "branch": _branch,
-    "for_each": lambda name, group, secretly, block: s.ForEach(name, group, block.items, bool(secretly)),
+    "for_each": lambda name, group, secretly, block: s.ForEach(
+        name, group or predicates.plural(name), block.items, bool(secretly)
+    ),
+    "for_each_of": lambda group, secretly, block: s.ForEach(_singular(group), group, block.items, bool(secretly)),
     "repeat_times": lambda measure, block: s.Repeat("times", measure, block.items),
     "repeat_while": lambda measure, block: s.Repeat("while", measure, block.items),
     "repeat_until": lambda measure, block: s.Repeat("until", measure, block.items),
@@ -312,10 +337,13 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "explode_faces": lambda faces, name: s.Reroll(name, s.Phrase(ops.EXPLODING, (faces,), at=faces.at)),
     "create": lambda kind, side, place, name: s.Create(kind, side, place, name or ""),
     "perform": s.Perform,
+    "never": lambda subject, verb: s.Perform(predicates.denied(verb(subject))),
     "deed": lambda subject, verb: s.Perform(verb(subject)),
-    "given_unit": lambda side, kind, name, place, facing, markers: s.GivenUnit(
-        side, kind, name, place or "", facing or "", markers or ()
+    "given_unit": lambda side, kind, name, place, facing, outfit: s.GivenUnit(
+        side, kind, name, place or "", facing or "", *(outfit or ())
     ),
+    "outfit": lambda markers: (markers,),
+    "so_many": lambda figures, markers: (markers or (), int(figures)),
     "given_option": s.GivenOption,
     "given_scenario": s.GivenScenario,
     "given_fact": lambda fact, side: s.GivenFact(fact, side or ""),
@@ -331,6 +359,7 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "choice": lambda *words: " ".join(words),
     "rolls": lambda *dice: tuple(map(int, dice)),
     "negative_form": _negative,
+    "doubled": lambda amount: s.Phrase(ops.TIMES, (s.Number(2), amount)),
     "lower": partial(_of_two, ops.LOWEST),
     "higher": partial(_of_two, ops.HIGHEST),
     "select": lambda group, alias, how, body: s.Select(group, how, body, alias or "it"),

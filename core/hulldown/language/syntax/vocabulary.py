@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -35,7 +36,7 @@ class Vocabulary:
     names: frozenset[Name] = frozenset()
     yielding: frozenset[tuple[str, int]] = frozenset()
 
-    @property
+    @cached_property
     def verbs(self) -> frozenset[str]:
         return frozenset(name.word for name in self.names if name.use == "verb")
 

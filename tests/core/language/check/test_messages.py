@@ -37,7 +37,7 @@ def test_the_broken_samples(path):
         ("add 1 to hit_number when target is soldier:", "leave out the colon"),
         ("add 1 to hit_number when target's range minus 1 is 2", 'write "-"'),
         ("add 1 to hit_number when target's range times 2 is 2", 'write "*"'),
-        ("add 1 to hit_number when no units next to target are tank", 'write "none of"'),
+        ("add 1 to hit_number when no target's friends are tank", 'write "none of"'),
         ("add 1 to hit_number when target's friends are tank", '"all of", "any of"'),
         ("add 1 to hit_number when target is neither a tank nor a soldier", "is not one of [A, B]"),
         ("add 1 to hit_number when target is not a tank or a soldier", "is not one of [A, B]"),
@@ -84,7 +84,7 @@ def test_the_broken_samples(path):
         ("add 1 to hit_number when round is 1", "did you mean rounds_played?"),
         ("at the end of each turn:\n        stop", "after turn:"),
         ("set first_side to red", "does not say when"),
-        ("side wins when rounds_played reaches 5", "X is at least 5"),
+        ("side wins when rounds_played attains 5", "X is at least 5"),
     ],
 )
 def test_a_mistake_in_a_clause(clause, words):

@@ -47,6 +47,7 @@ def test_the_sample_of_every_form_lives_up_to_its_name(monkeypatch):
     monkeypatch.setattr(parser, "build", spy)
     pack = 'house rules "P" for g\nneeds a, "b.rules"\nchange unit u\nreplace unit u\nremove unit u'
     pack += '\nunits from "u.csv"\nreplace chart c(k) from sheet "C" of "c.xlsx"\nchart d(j, k: number) from "d.csv"'
+    pack += '\nguns from "g.csv"'
     for text in (EVERY_FORM, EVERY_TABLE_FORM, pack):
         assert parser._read.__wrapped__(text, "a.rules")[1] == ()
     rules = grammar().lark.rules

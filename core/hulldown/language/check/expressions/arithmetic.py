@@ -89,6 +89,8 @@ def _times(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -
     left = _scalable(check, whole, scope)
     if not isinstance(factor, s.Decimal):
         right = _scalable(check, factor, scope)
+        if SPOILT in (left, right):
+            return SPOILT
         if left.type == LENGTH == right.type:
             right = check.convert(right, NUMBER, factor, scope)
         kinds = left.type, right.type

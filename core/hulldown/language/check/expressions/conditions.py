@@ -9,7 +9,7 @@ from hulldown.language import ops
 from hulldown.language.check.expressions.context import ExpressionChecker, make, table_rule, typing_rule
 from hulldown.language.check.expressions.conversions import attribute, use
 from hulldown.language.check.expressions.geometry import against, in_terrain
-from hulldown.language.check.expressions.references import OCCUPANCY, allowed, descends, namesake
+from hulldown.language.check.expressions.references import OCCUPANCY, allowed, descends, loosely_owned, namesake
 from hulldown.language.check.names import Scope, owner_of
 from hulldown.language.editions import FIRST
 from hulldown.language.model import SPOILT, Kind, Option, Side, Term, Track, constant, negation
@@ -152,6 +152,8 @@ def _has(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> 
     """A marker, a yes-or-no track, a word in one of the subject's tracks, stats or columns, or a group."""
     written, marker = node.operands
     subject = check.term(written, scope)
+    if subject.type == UNKNOWN:
+        return SPOILT
     found = check.names.find(say(marker), scope.sees, Track)
     if found:
         check.names.settle(found)
@@ -164,10 +166,16 @@ def _has(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> 
                 return check.term(s.Phrase(ops.IN, (marker, s.Owned(written, holder.name, at=marker.at))), scope)
         if (owned := attribute(check.names, subject, say(marker), marker.at, scope)) and owned.type.item:
             return make(node, scope, TRUTH, owned, op=ops.ANY)
+        if (
+            not found
+            and subject.type == SIDE
+            and (units := loosely_owned(check, subject, s.Owned(written, say(marker), at=marker.at), scope))
+        ):
+            return make(node, scope, TRUTH, units, op=ops.ANY)
         if not found and (test := _among_figures(check, subject, words, marker, scope)):
             return test
     track = check.names.expect(say(marker), marker.at, scope.sees, Track, "marker", "track")
-    if track is None or subject.type == UNKNOWN:
+    if track is None:
         return SPOILT
     return check.want(s.Owned(written, track.name, at=marker.at), scope, TRUTH)
 
@@ -203,6 +211,14 @@ def _among_figures(
     if hinting and (near := closest(say(word), slips)) and not names.find_all(say(word), scope.sees):
         return names.unknown(say(word), word.at, f"nothing has {say(word)}", f"did you mean {near}?")
     return None
+
+
+@typing_rule(ops.BAND)
+def _band(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
+    row = s.Owned(s.Name(s.SUBJECT, at=node.at), "row", at=node.at)
+    places = scope.aliasing({"_places": Term(ops.PLACES, PLACES)})
+    between = s.Phrase(ops.IN_RANGE, (row, *node.operands), at=node.at)
+    return check.term(s.Select(s.Name("_places", at=node.at), "where", between, s.SUBJECT, at=node.at), places)
 
 
 @typing_rule(ops.ONE_OF)

@@ -67,7 +67,9 @@ class ExpressionChecker:
         return self.names.report("too-large", node.at, "this is too long once it is written out", hint)
 
     def group(self, node: s.Expression, scope: Scope) -> Term:
-        term = self.term(node, scope)
+        return self.as_group(self.term(node, scope), node)
+
+    def as_group(self, term: Term, node: s.Expression) -> Term:
         if term.type.item or term.type == UNKNOWN:
             return term
         if term.op is ops.VALUE and term.type.words and term.data in self.names.worded:

@@ -87,7 +87,10 @@ def _any(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> 
 
 @typing_rule(ops.COUNT, ops.FIRST, ops.LAST)
 def _of_a_group(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
-    group = check.group(node.operands[0], scope)
+    term = check.term(node.operands[0], scope)
+    if node.form is ops.COUNT and term.type == NUMBER and isinstance(node.operands[0], s.Owned):
+        return term  # the number of the target's wounds
+    group = check.as_group(term, node.operands[0])
     return make(node, scope, node.form.gives or group.type.member, group)
 
 

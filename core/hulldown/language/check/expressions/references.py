@@ -95,6 +95,8 @@ def _name(check: ExpressionChecker, node: s.Name, scope: Scope, hint: Type) -> T
             advice = f"did you mean {counter}? Or {advice}"
         message = f"{word} is {article(other.noun)}, and has no value here"
         return check.names.report("out-of-reach", node.at, message, advice)
+    if word in ("squares", "hexes", "hexs"):  # the last is what `for each hex` goes through
+        return Term(ops.PLACES, PLACES, origin=scope.origin(node.at))
     if kind := _singular(check, word, scope):
         check.names.still_there(kind, node.at, scope)
         return _symbol(check, kind, node, scope) if kind.noun == "terrain" else _of_kind(Term(ops.UNITS, UNITS), kind)
@@ -159,6 +161,8 @@ def _symbol(check: ExpressionChecker, symbol: Symbol, node: s.Name, scope: Scope
     owner = owner_of(symbol)
     owners = [name for name in scope.in_reach() if scope.variables[name].type == owner]
     hint = f"say whose, as in: {(owners or ['NAME'])[0]}'s {symbol.name}"
+    if getattr(symbol, "type", None) == TRUTH:
+        hint += f'. After "and" or "or", name the same one again: X is ... or X is {symbol.name}'
     return check.names.report("wrong-kind", node.at, f"{symbol.name} belongs to {owner}", hint)
 
 
@@ -223,7 +227,7 @@ def _owned(check: ExpressionChecker, node: s.Owned, scope: Scope, hint: Type) ->
         return SPOILT
     if found := attribute(check.names, owner, node.name, node.at, scope):
         return found
-    if found := _loosely_owned(check, owner, node, scope):
+    if found := loosely_owned(check, owner, node, scope):
         return found
     kind = owner.type.item or owner.type
     known = check.names.attributes(kind, scope)
@@ -237,9 +241,10 @@ def _owned(check: ExpressionChecker, node: s.Owned, scope: Scope, hint: Type) ->
     return check.names.unknown(node.name, node.at, f"{kind} has no {node.name}", advice)
 
 
-def _loosely_owned(check: ExpressionChecker, owner: Term, node: s.Owned, scope: Scope) -> Term | None:
+def loosely_owned(check: ExpressionChecker, owner: Term, node: s.Owned, scope: Scope) -> Term | None:
     """As players say it: `red's tanks`, `target's hex`, `claimants' sides`."""
-    if owner.type == SIDE and (kind := _singular(check, node.name, scope)) and kind.noun != "terrain":
+    kind = _singular(check, node.name, scope) or check.names.find(node.name, scope.sees, Kind)
+    if owner.type == SIDE and kind and kind.noun != "terrain":
         return _of_kind(Term(ops.SIDE_UNITS, UNITS, (owner,)), kind)
     name = "place" if node.name in ("square", "hex") else node.name.removesuffix("s") if owner.type.item else ""
     return attribute(check.names, owner, name, node.at, scope) if name else None

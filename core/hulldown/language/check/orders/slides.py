@@ -118,6 +118,13 @@ def _slide(statements: StatementChecker, node: s.Order, scope: Scope) -> Term:
     return block(*lets, Term(ops.BRANCH, args=(negation(stays), block(move), block())))
 
 
+@order_rule(ops.RECOIL, ops.RECOIL_UNTIL)
+def _recoil(statements: StatementChecker, node: s.Order, scope: Scope) -> Term:
+    what, far, other, *until = node.operands
+    way = s.Phrase(ops.DIRECTION, (other, what), at=other.at)
+    return _slide(statements, s.Order(ops.SLIDE, (what, far, way, *until), at=node.at), scope)
+
+
 @typing_rule(ops.BLOCKING)
 def _blocking(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
     what, mover, toward = node.operands
