@@ -236,7 +236,6 @@ def test_a_squad_that_cannot_be_made(line, said):
         ("type: section, at: [9, 9], figures: {corporal: 2}", "there must be 1"),
         ("type: section, at: [9, 9], figures: {privet: 2}", "did you mean private?"),
         ("type: tank, at: [9, 9], figures: 2", "is not a squad"),
-        ("type: section, at: [47.5, 9]", "off the table"),
     ],
 )
 def test_a_squad_that_cannot_be_fielded(entry, said):

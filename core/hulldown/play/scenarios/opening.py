@@ -252,7 +252,7 @@ class _Opener:
         facing = self.read(DIRECTION, unit.facing) or int(bool(self.layout.table))
         for piece in (number, *figures):
             self.cells[self.layout.facing + piece], self.lines[UNIT, piece] = facing, unit.at
-        self.problems += islice(filter(None, (self._misplaced(figure, unit.at) for figure in figures)), 1)
+        self.problems += islice(filter(None, (self._namesake(figure, unit.at) for figure in figures)), 1)
         self._equip(UNIT, number, unit, side)
         if unit.hidden:
             self._expose(None, number, unit.hidden)
@@ -262,14 +262,11 @@ class _Opener:
             for holder in (0, number):  # or its place in the list would tell what it is
                 self._write(secret.knew, holder, memory.UNNUMBERED)
 
-    def _misplaced(self, figure: int, at: Span) -> Problem | None:
-        name, table = self.naming.text(UNIT, figure), self.layout.table
+    def _namesake(self, figure: int, at: Span) -> Problem | None:
+        name = self.naming.text(UNIT, figure)
         if self.naming.read(UNIT, name) != figure:
             message = f"one of this squad's figures is called {name}, and so is a unit"
             return error("repeated-id", at, message, "give that unit another id")
-        if table and (place := self.cells[self.layout.place + figure]) and not table.holds(place):
-            hint = "a squad forms up around its place, so leave room between that and the edge"
-            return error("off-board", at, f"{name} would stand off the table", hint)
         return None
 
     def _set_aside(self, number: int, unit: UnitEntry) -> None:
