@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, repeat
 
 from hulldown.documents.english import plural
@@ -143,9 +143,11 @@ def summary(printing: Printing, thing: s.Declaration, voice: Phrases | None = No
                 (strong(printing.called(x)) if x == printing.options[name] else printing.called(x) for x in each), "or"
             )
         case s.Value(base=s.Truth(value)):
-            return f"It {'applies' if value else 'does not apply'}, unless a rule says otherwise."
+            return f"{_verdict(words, thing, value)}, unless a rule says otherwise."
+        case s.Value(base=base) if words.is_test(base):
+            return f"{_verdict(words, thing)} if {words.test(base)}."
         case s.Value(base=base):
-            return f"It applies if {words.test(base)}." if words.is_test(base) else f"It is {words.say(base)}."
+            return f"It is {words.say(base)}."
         case s.Function():
             return "" if thing.prose else "The game's program works this out."
         case s.Track():
@@ -174,6 +176,12 @@ def summary(printing: Printing, thing: s.Declaration, voice: Phrases | None = No
             facts += [usual.get((name, text), f"{printing.called(name)} {text}") for name, text in said]
             return sentence("; ".join(facts)) if facts else ""
     return ""
+
+
+def _verdict(words: Phrases, value: s.Value, holds: bool = True) -> str:
+    if (test := words.stated(name := s.Name(value.name))) != name:
+        return capital(words.test(test, holds))
+    return "It applies" if holds else "It does not apply"
 
 
 def _contents(words: Phrases, deck: s.Data) -> str:
@@ -292,8 +300,16 @@ def squad_cost(printing: Printing, unit: s.Data) -> dict[str, str]:
 
 
 def unit_tables(printing: Printing, units: Sequence[s.Data], brief: bool = False) -> Iterator[Block]:
+    """Squads have their own, since they share few columns with their figures."""
+    squads = [it for it in units if "made_of" in traits(printing, it)]
+    others = [it for it in units if "made_of" not in traits(printing, it)]
+    for heading, some in (("Squad", squads), ("Unit", others)):
+        yield from _tables(printing, heading, some, brief) if some else ()
+
+
+def _tables(printing: Printing, heading: str, units: Sequence[s.Data], brief: bool) -> Iterator[Block]:
     figures = [stats(printing, unit) | squad_cost(printing, unit) for unit in units]
-    names = list(dict.fromkeys(name for unit in units for name in stats(printing, unit)))
+    names = list(dict.fromkeys(name for own in figures for name in own))
     if len(units) > 2 and len(names) > _MOST_COLUMNS:
         shared = [name for name in names if len({each.get(name) for each in figures}) == 1]
         names = [name for name in names if name not in shared]
@@ -309,15 +325,20 @@ def unit_tables(printing: Printing, units: Sequence[s.Data], brief: bool = False
             columns.insert(0, ["Class", *(", ".join(map(printing.called, unit.parents)) for unit in units)])
         if not brief and not first and any(unit.prose for unit in units):
             columns.append(["Notes", *(plain(unit.prose) for unit in units)])
-        headings, *rows = zip(["Unit", *titles], *columns, strict=True)
+        headings, *rows = zip([heading, *titles], *columns, strict=True)
         yield Table(headings, rows)
 
 
-def gathered(printing: Printing, heading: str, things: Sequence[s.Declaration]) -> Table:
-    """A row for each."""
+def gathered(
+    printing: Printing,
+    heading: str,
+    things: Sequence[s.Declaration],
+    note: Callable[[s.Declaration], str] | None = None,
+) -> Table:
+    """A row for each. Its `note` is a pointer to the rules that name it, if no other is given."""
     rows = []
     for thing in things:
         name, details = joined(strong(printing.title(thing)), mark(printing.marked(thing))), summary(printing, thing)
-        notes = joined(plain(thing.prose), see_also(printing, printing.naming(thing)))
+        notes = joined(plain(thing.prose), note(thing) if note else see_also(printing, printing.naming(thing)))
         rows.append([name, details if isinstance(thing, s.Option) else capital(details), notes])
     return filled((heading, "Details", "Notes"), rows)

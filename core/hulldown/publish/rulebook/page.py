@@ -119,6 +119,18 @@ def reword(part: Block | Item, change: Callable[[str], str]) -> None:
             reword(inner, change)
 
 
+def anchors(block: Block) -> list[str]:
+    """Of the terms that it names, in order."""
+    found: list[str] = []
+
+    def note(text: str) -> str:
+        found.extend(span[2] for span in SPAN.finditer(text))
+        return text
+
+    reword(block, note)
+    return found
+
+
 def in_one_line(blocks: Sequence[Block]) -> str:
     def run_on(items: Sequence[Item]) -> str:
         """What stands under a line is bracketed, unless nothing follows it."""

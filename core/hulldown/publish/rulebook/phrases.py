@@ -8,14 +8,14 @@ from collections.abc import Callable, Iterable
 from hulldown.documents.english import indefinite, is_uncounted, plural, without_s
 from hulldown.language import model as m
 from hulldown.language import ops
-from hulldown.language.compass import COMPASS
 from hulldown.language.dice import FACE_WORDS, MISSES
 from hulldown.language.ops import Level
 from hulldown.language.registry import Registry
 from hulldown.language.syntax import nodes as s
-from hulldown.language.types import TRUTH, UNIT
+from hulldown.language.types import UNIT
 from hulldown.publish.rulebook.page import SPAN, bare, joined, listed, plain, term
-from hulldown.publish.rulebook.printing import Printing
+from hulldown.publish.rulebook.printing import is_a_sentence
+from hulldown.publish.rulebook.vocabulary import Vocabulary
 
 # A form's English is in its record. Where that will not always do, a function here is asked first, and may give None.
 _NounRule = Callable[["Phrases", s.Phrase], tuple[str, Level] | None]
@@ -23,93 +23,20 @@ _ClauseRule = Callable[["Phrases", s.Phrase, bool, Level], str | None]
 NOUNS: Registry[_NounRule] = Registry()
 CLAUSES: Registry[_ClauseRule] = Registry()
 
-_ADJECTIVES = {"allowed", *(op.word for each in ops.ATTRIBUTES.values() for op in each.values() if op.gives == TRUTH)}
 _OPPOSITES = {ops.AT_LEAST: ops.LESS_THAN, ops.AT_MOST: ops.MORE_THAN}
 _OPPOSITES |= {opposite: form for form, opposite in _OPPOSITES.items()}
-_GLOBALS = {s.SUBJECT: "it"} | {word: op.english for word, op in ops.GLOBALS.items() if op.english}
 
 
 def a(noun: str) -> str:
     return f"{indefinite(bare(noun))} {noun}"
 
 
-def _is_a_sentence(call: s.Call) -> bool:
-    """Then it begins where its subject does."""
-    return bool(call.arguments) and call.at == call.arguments[0].at
-
-
 def _only_subject(clause: str) -> bool:
     return not re.search(r" (and|or) |\(", bare(clause))
 
 
-class Phrases:
+class Phrases(Vocabulary):
     """Says the expressions of one declaration."""
-
-    def __init__(self, printing: Printing, thing: s.Declaration) -> None:
-        self.printing, self.names = printing, printing.loaded.checker.names
-        self.sees = self.names.sees(*reversed(thing.edited_by), thing.layer)
-        self.variables = printing.variables(thing)
-        parts = printing.parts(thing)
-        self._noted = {x.name for x in parts if isinstance(x, s.Let)}
-        self.ids = {x.id for x in parts if isinstance(x, s.GivenUnit | s.GivenFeature)}
-        self._knows_every_id = not any(isinstance(x, s.GivenScenario) for x in parts)
-
-    def spot(self, word: str) -> str:
-        """A square or hex is in capitals, where it cannot be a unit."""
-        place = self._knows_every_id and word not in self.ids and re.fullmatch(r"[a-z]{1,2}\d+", word)
-        return word.upper() if place else self.printing.called(word)
-
-    def find(self, name: str) -> m.Symbol | None:
-        return next(iter(self.names.find_all(name, self.sees)), None)
-
-    def term(self, name: str) -> str:
-        symbol = self.find(name)
-        return term(self.printing.called(name), self.printing.anchor(symbol)) if symbol else self.printing.called(name)
-
-    def is_test(self, node: s.Expression) -> bool:
-        match node:
-            case s.Phrase(form):
-                return Level.OR <= form.level <= Level.TEST
-            case s.Name(name) if name in self.variables:
-                return False
-            case s.Name(name) | s.Call(name) | s.Owned(name=name):
-                return name in (*_ADJECTIVES, "game_over") or getattr(self.find(name), "type", None) == TRUTH
-        return False
-
-    def is_verb(self, name: str) -> bool:
-        """Whether a yes-or-no name says what a thing does, as can_fire and blocks_sight do, and so needs no "is"."""
-        return self.is_test(s.Name(name)) and bool(re.match(r"(can|may|must|is|[a-z]*[^_aisu]s|has)_", name))
-
-    def name(self, word: str) -> str:
-        symbol = None if word in self.variables else self.find(word)
-        if word in _GLOBALS:
-            return _GLOBALS[word]
-        if word in ("here", "there") and word not in self.variables:
-            return "the place left" if word == "here" else "the place entered"
-        if word in self._noted:
-            return f"the “{self.printing.called(word)}”"
-        if word in ("north", "south", "east", "west") and not symbol and word not in self.variables:
-            return word
-        if word in ("here", "there"):
-            return f"the place “{word}”"
-        if word in self.ids or word == "it" or (len(word) == 1 and word in self.variables):
-            return plain(word) if word in self.ids else self.printing.called(word)
-        if word not in self.variables:
-            if word in COMPASS.get(self.printing.ruleset.shape, ()):
-                return word.upper()
-            if isinstance(symbol, m.Side | m.Kind) or word in self.printing.ruleset.words:
-                return self.printing.called(word)
-            if isinstance(symbol, m.Option):
-                return f"the option {self.term(word)}"
-            if symbol and symbol.noun == "roll" and word.startswith("to_"):
-                return f"the roll {self.term(word)}"
-            if symbol:
-                articled = symbol.noun not in ("marker", "action", "step", "phase", "choice") and word[:4] != "the_"
-                articled &= getattr(symbol, "type", None) != TRUTH
-                return f"the {self.term(word)}" if articled else self.term(word)
-            if re.search(r"\d", word):  # a place, a card or a unit of a scenario
-                return self.spot(word)
-        return f"the {self.printing.called(word).removeprefix('the ')}"
 
     def arguments(self, call: s.Call) -> str:
         """Those that are passed on under their own names go without saying."""
@@ -150,9 +77,9 @@ class Phrases:
             case s.Owned(owner, name):
                 whose = self.say(owner, Level.PREFIX)
                 if self.said(owner)[1] < Level.ATOM or whose.endswith("”"):
-                    return f"the {self.term(name)} of {whose}", Level.AREA
+                    return f"the {self.attribute(name)} of {whose}", Level.AREA
                 whose = "its" if whose == "it" else whose + ("’" if bare(whose).endswith("s") else "’s")
-                return f"{whose} {self.term(name)}", Level.ATOM
+                return f"{whose} {self.attribute(name)}", Level.ATOM
             case s.Select():
                 return self._selection(node)
         assert isinstance(node, s.Phrase)
@@ -199,6 +126,10 @@ class Phrases:
                     return f"{group} {re.sub('^it is', 'that are', re.sub('^it has', 'with', test))}", Level.TEST
                 if test.startswith("it is within its "):
                     return f"{group} that are within their {test.removeprefix('it is within its ')}", Level.TEST
+            if node.how == "where" and (deed := re.fullmatch(f"it {SPAN.pattern}", test)):
+                verb, _, rest = deed[3].partition(" ")
+                verb = "are" if verb == "is" else without_s(verb)
+                return f"{group} that {term(joined(verb, rest), deed[2])}", Level.TEST
             if node.how == "where" and re.fullmatch(f"{SPAN.pattern} applies to it", test):
                 return f"{group} to which {test.removesuffix(' to it')}", Level.TEST
             return f"{group} {'for which' if node.how == 'where' else 'for as long as'} {test}", Level.TEST
@@ -211,7 +142,7 @@ class Phrases:
 
     def test(self, node: s.Expression, holds: bool = True, level: Level = Level.LOOSE) -> str:
         """A clause that says that a condition is so, or is not."""
-        applies = "applies" if holds else "does not apply"
+        node, applies = self.stated(node), "applies" if holds else "does not apply"
         if sentence := self.as_written(node, holds):
             return sentence
         if ability := self.ability(node):
@@ -221,7 +152,7 @@ class Phrases:
                 return clause
             case s.Phrase(form, (subject, *_)) if self.is_test(node):
                 having = form is ops.HAS and not self.is_marking(node)
-                verb = ("has" if holds else "has no") if having else "is" if holds else "is not"
+                verb = ("has" if holds else "has no") if having else joined(self._be(subject), "" if holds else "not")
                 return f"{self.say(subject, Level.SUM)} {verb} {self.predicate(node)}"
             case s.Name("game_over"):
                 return f"the game is {'over' if holds else 'not over'}"
@@ -237,9 +168,22 @@ class Phrases:
                 return f"{self.term(word)} {applies}"
         return f"the answer to this is {'yes' if holds else 'no'}: {self.say(node, Level.OR)}"
 
+    def _be(self, subject: s.Expression) -> str:
+        """A figure with a name such as wounds is plural."""
+        words = bare(self.attribute(subject.name)) if isinstance(subject, s.Owned) else ""
+        return "are" if re.search(r"[^aisu]s$", words) and " of " not in words else "is"
+
+    def majority(self, node: s.Expression) -> tuple[str, str] | None:
+        """The group and what is said of its members, if the test is written with `most of`."""
+        match node:
+            case s.Phrase(ops.MORE_THAN, (s.Phrase(ops.COUNT, (s.Select() as those,)), s.Phrase(ops.HALF, (whole,)))):
+                if those.alias == s.SUBJECT and whole == s.Phrase(ops.COUNT, (those.group,)):
+                    return f"more than half of {self.whole(those.group)}", self.test(those.body)
+        return None
+
     def as_written(self, node: s.Expression, holds: bool = True) -> str:
         """A step or a test that its author said as a sentence, as in "the attacker harries the target with 2"."""
-        if not (isinstance(node, s.Call) and _is_a_sentence(node)):
+        if not (isinstance(node, s.Call) and is_a_sentence(node)):
             return ""
         verb, _, rest = self.printing.called(node.name).partition(" ")
         if verb in ("is", "can", "may", "must"):
@@ -276,7 +220,7 @@ class Phrases:
         deed = term(words.removeprefix("can "), self.printing.anchor(symbol))
         deed = (
             joined(deed, self._objects(node))
-            if isinstance(node, s.Call) and _is_a_sentence(node)
+            if isinstance(node, s.Call) and is_a_sentence(node)
             else deed + self._named(pairs)
         )
         return self.say(given[0], Level.SUM) if given else self.name(parameters[0].name), deed
@@ -375,6 +319,8 @@ def _if(voice: Phrases, node: s.Phrase) -> tuple[str, Level]:
 @NOUNS(ops.TOTAL, ops.HIGHEST, ops.LOWEST)
 def _over(voice: Phrases, node: s.Phrase) -> tuple[str, Level] | None:
     match node.operands:
+        case (s.Phrase(ops.LIST, (_, _)) as pair,) if node.form is not ops.TOTAL:
+            return f"the {'lower' if node.form is ops.LOWEST else 'higher'} of {voice.say(pair)}", Level.PREFIX
         case (s.Select(group, "giving", body) as select,):
             each = voice.say(body, Level.PREFIX)
             if isinstance(body, s.Call) and voice.arguments(body) == " for it":
@@ -450,6 +396,11 @@ def _is(voice: Phrases, node: s.Phrase, holds: bool, level: Level) -> str | None
 
 @CLAUSES(*_OPPOSITES)
 def _comparison(voice: Phrases, node: s.Phrase, holds: bool, level: Level) -> str | None:
+    if most := voice.majority(node):
+        those, said = joined("" if holds else "no", most[0]), most[1]
+        if said.startswith(("it is ", "it has ")) and _only_subject(said) and " its " not in said:
+            return those + re.sub("^it is", " are", re.sub("^it has", " have", said))
+        return f"it is true of {those} that {said if _only_subject(said) else f'({said})'}"
     return None if holds else voice.test(s.Phrase(_OPPOSITES[node.form], node.operands))
 
 

@@ -11,7 +11,9 @@ from pathlib import PurePath
 from typing import TypeVar
 
 from hulldown.authoring.prose.gist import FOR_PROGRAMS, mentions, nodes
+from hulldown.documents.english import plural
 from hulldown.language import model as m
+from hulldown.language import ops
 from hulldown.language.effects import reachable
 from hulldown.language.packs.layers import shelf
 from hulldown.language.packs.tables.records import as_name
@@ -24,6 +26,12 @@ from hulldown.publish.rulebook.page import capital, joined, listed, mark, plain,
 
 D = TypeVar("D", bound=s.Declaration)
 _HEADING = re.compile(r"([^.]{2,50})(?:\. (.+))?")  # a few words, which a remark may follow
+_INITIALS = re.compile(r"\b[A-Z]{2,}(?= ?\(\d)")  # of a trait, such as AP(2)
+
+
+def is_a_sentence(call: s.Call) -> bool:
+    """Then it begins where its subject does."""
+    return bool(call.arguments) and call.at == call.arguments[0].at
 
 
 def spaced(name: str) -> str:
@@ -43,6 +51,9 @@ def labels_of(loaded: LoadedRules) -> dict[str, str]:
     )
     tabled |= {word: printed for word, printed in keys if printed[1:] != word[1:].replace("_", " ") and printed}
     tabled |= {it.name: printed for it in things if (printed := getattr(it, "printed", ""))}
+    cells = [text for it in charts for row in it.rows for text in row.printed]
+    cells += [field.printed for it in things if isinstance(it, s.Data) for field in it.fields]
+    tabled = {it.lower(): it for it in _INITIALS.findall(" ".join(cells))} | tabled
     return {name: plain(words) for name, words in (tabled | loaded.ruleset.labels).items()}
 
 
@@ -148,6 +159,27 @@ class Printing:
             names |= {x.name for x in (*host.parameters, *inherited)} - {x.name for x in getattr(host, "results", ())}
         return names
 
+    @cached_property
+    def callers(self) -> dict[str, list[s.Declaration]]:
+        """What runs each step, by the step's name."""
+        found = defaultdict(list)
+        for thing in self.in_force:
+            for step in (it.step for it in self.parts(thing) if isinstance(it, s.Perform)):
+                if isinstance(step, s.Name | s.Call):
+                    found[step.word if isinstance(step, s.Name) else step.name].append(thing)
+        return found
+
+    @cached_property
+    def verbs(self) -> set[str]:
+        """The names that some line uses as one, as in `the attacker beats the defender`."""
+        return {x.name for it in self.in_force for x in self.parts(it) if isinstance(x, s.Call) and is_a_sentence(x)}
+
+    @cached_property
+    def adjectives(self) -> set[str]:
+        """The names that some line puts after `is`."""
+        tests = (x for it in self.in_force for x in self.parts(it) if isinstance(x, s.Phrase) and x.form is ops.IS)
+        return {it.operands[1].word for it in tests if isinstance(it.operands[1], s.Name)}
+
     def hosts_in(self, thing: s.Declaration) -> list[m.Symbol | None]:
         """Itself, and the rolls and choices in it."""
         spots = {(part.name, part.at) for part in nodes(thing) if isinstance(part, s.Roll | s.Offer)}
@@ -155,7 +187,9 @@ class Printing:
 
     def naming(self, thing: s.Declaration) -> list[s.Declaration]:
         """The rules and definitions that speak of a class, a terrain or a type of unit by name."""
-        return self._mentioned[thing.name] if thing.noun in ("unit", "class", "terrain") else []
+        if thing.noun not in ("unit", "class", "terrain"):
+            return []
+        return [*{id(it): it for name in (thing.name, plural(thing.name)) for it in self._mentioned[name]}.values()]
 
     @cached_property
     def _mentioned(self) -> dict[str, list[s.Declaration]]:

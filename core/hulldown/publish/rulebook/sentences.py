@@ -15,7 +15,7 @@ from hulldown.language import ops
 from hulldown.language.ops import Level
 from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax.printer import say
-from hulldown.publish.rulebook.page import Item, bare, capital, joined, listed, plain, strong
+from hulldown.publish.rulebook.page import Item, bare, capital, joined, listed, plain, strong, term
 from hulldown.publish.rulebook.phrases import Phrases, a
 from hulldown.publish.rulebook.printing import spaced
 
@@ -76,15 +76,9 @@ def _items(voice: Phrases, node: s.Statement, clauses: bool) -> Iterator[Item]:
     if is_gone(voice, node) or s.only_tells(node):
         return
     match node:
-        case s.If(condition, then, otherwise):
-            yield from _led(voice, f"if {voice.test(condition)}", then, clauses)
-            while len(otherwise) == 1 and isinstance(branch := otherwise[0], s.If):
-                yield from _led(voice, f"otherwise, if {voice.test(branch.condition)}", branch.then, clauses)
-                otherwise = branch.otherwise
-            if items(voice, then, clauses):
-                yield from _led(voice, "otherwise", otherwise, clauses)
-            else:
-                yield from _led(voice, f"if {voice.test(condition, False)}", otherwise, clauses)
+        case s.If():
+            for lead, body in branches(voice, node):
+                yield from _led(voice, lead, body, clauses)
         case s.ForEach(body=body) | s.Repeat(body=body) | s.Together(body):
             yield from _led(voice, loop(voice, node), body, clauses)
         case s.Trigger(timing, name, body, when):
@@ -99,6 +93,18 @@ def _items(voice: Phrases, node: s.Statement, clauses: bool) -> Iterator[Item]:
             yield Item(capital(f"{who} {verb}:"), [_offer(voice, offer) for offer in offers])
         case _:
             yield Item(sentence(simple(voice, node, clauses)))
+
+
+def branches(voice: Phrases, node: s.If, before: str = "") -> Iterator[tuple[str, Sequence[s.Statement]]]:
+    """Each with the words that lead to it. One that does nothing is turned round, since it still bars the rest."""
+    if not items(voice, node.then):
+        yield joined(before, f"if {voice.test(node.condition, False)}"), node.otherwise
+        return
+    yield joined(before, f"if {voice.test(node.condition)}"), node.then
+    if len(node.otherwise) == 1 and isinstance(further := node.otherwise[0], s.If):
+        yield from branches(voice, further, "otherwise,")
+    else:
+        yield "otherwise", node.otherwise
 
 
 def _led(voice: Phrases, lead: str, body: Sequence[s.Statement], clauses: bool) -> Iterator[Item]:
@@ -187,13 +193,16 @@ def simple(voice: Phrases, node: s.Statement, clauses: bool = False) -> str:
     """A statement that takes one line, or else nothing."""
     match node:
         case s.Adjust("set", target, s.Truth(value)):
-            now = "" if clauses else "now " if value else "no longer "
             if isinstance(target, s.Owned) and not clauses:
                 whom, state = voice.say(target.owner, Level.TEST), voice.term(target.name)
                 return f"mark {whom} as {state}" if value else f"mark {whom} as no longer {state}"
-            return voice.test(target, value) if clauses else voice.test(target).replace("applies", f"{now}applies")
+            said = voice.test(target, value)
+            if clauses:
+                return said
+            changed = re.sub("does not apply$", "no longer applies", re.sub("applies$", "now applies", said))
+            return changed if changed != said else f"from now on, {said}"
         case s.Adjust("set", target, amount) if voice.is_test(target):
-            verdict = f"{voice.test(target)} if {voice.test(amount)}, and otherwise does not"
+            verdict = f"{voice.test(target)} if {voice.test(amount)}, and not otherwise"
             return verdict if clauses else f"note that {verdict}"
         case s.Adjust(verb, target, amount):
             wording = "{target} is {amount}" if verb == "set" and clauses else _ADJUSTMENTS[verb]
@@ -201,7 +210,7 @@ def simple(voice: Phrases, node: s.Statement, clauses: bool = False) -> str:
             return wording.format(target=voice.say(target), amount=voice.say(amount, Level.OR))
         case s.Require(condition, message):
             return _must(voice, condition) or f"it must be so that {voice.test(condition)}{_why(voice, message)}"
-        case s.Forbid(name) if voice.ability(s.Name(name)):
+        case s.Forbid(name) if voice.ability(s.Name(name)) or voice.stated(s.Name(name)) != s.Name(name):
             return voice.test(s.Name(name), False)
         case s.Forbid(name, message):
             barred = "does not apply" if isinstance(voice.find(name), m.Value) else "is not allowed"
@@ -213,7 +222,7 @@ def simple(voice: Phrases, node: s.Statement, clauses: bool = False) -> str:
         case s.Let(name, value) if voice.is_test(value):
             return f"say that “{voice.printing.called(name)}” is yes if {voice.test(value)}"
         case s.Let(name, value):
-            return f"note {voice.say(value)}, and call this {voice.name(name)}"
+            return f"note {voice.say(value)}, and call this the “{voice.printing.called(name)}”"
         case s.Roll(name, how, by=by):
             deed = "draw" if how == "pick" else "roll"
             manners = sorted(node.manners, key=lambda manner: _SEQUENCE.index(getattr(manner, "form", None)))
@@ -240,6 +249,8 @@ def simple(voice: Phrases, node: s.Statement, clauses: bool = False) -> str:
         case s.Order(ops.AT_THE_START | ops.AT_THE_END as form, steps) if form.english:
             named = ((it.name, voice.arguments(it)) if isinstance(it, s.Call) else (say(it), "") for it in steps)
             return form.english.format(*(voice.term(name) + arguments for name, arguments in named))
+        case s.Order(ops.MUSTER, (s.Name(force), side)) if force not in voice.variables:
+            return f"give {voice.say(side, Level.TEST)} the units of the force {voice.term(force)}"
         case s.Order(form, operands):
             words = [voice.say(operand, Level.TEST) for operand in operands]
             match form, operands:
@@ -256,6 +267,9 @@ def _must(voice: Phrases, node: s.Expression, holds: bool = True) -> str:
     """A simple requirement, or else nothing."""
     if ability := voice.ability(node):
         return f"{ability[0]} must {'' if holds else 'not '}be able to {ability[1]}"
+    node = voice.stated(node)
+    if voice.majority(node):
+        return f"this is allowed only if {voice.test(node, holds)}"
     match node:
         case s.Phrase(ops.NOT, (inner,)):
             return _must(voice, inner, not holds)
@@ -280,6 +294,9 @@ def _must(voice: Phrases, node: s.Expression, holds: bool = True) -> str:
                 "have" if form is ops.HAS and not voice.is_marking(node) else "be"
             )
             return f"{voice.say(subject, Level.SUM)} {verb} {voice.predicate(node)}"
+        case s.Call(name, (subject,)) if voice.as_written(node) and voice.printing.called(name).startswith("is "):
+            state = term(voice.printing.called(name).removeprefix("is "), voice.printing.anchor(voice.find(name)))
+            return f"{voice.say(subject, Level.SUM)} must {'' if holds else 'not '}be {state}"
         case s.Call() if clause := voice.as_written(node, holds):
             return f"this is allowed only if {clause}"
         case s.Name(name) | s.Call(name) if name not in voice.variables:
@@ -295,17 +312,22 @@ def _is_kind(group: s.Expression) -> bool:
 
 def _none_may(voice: Phrases, node: s.Expression, holds: bool) -> str:
     words = voice.test(node, holds)
-    return words.replace(" is ", " may be ") if words.startswith("none of") and words.count(" is ") == 1 else ""
+    modal = "may" if words.startswith("none of") else "must" if words.startswith("every one of") else ""
+    return words.replace(" is ", f" {modal} be ") if modal and words.count(" is ") == 1 else ""
 
 
 def _why(voice: Phrases, message: str) -> str:
-    """The author's words for a refusal, with its blanks filled in by name."""
+    return f" (or it is refused: {quoted(voice, message)})" if message else ""
+
+
+def quoted(voice: Phrases, message: str) -> str:
+    """A refusal's message, with its blanks filled in by name. It may state the fault or the rule, so is only quoted."""
 
     def fill(blank: re.Match[str]) -> str:
         first, owns, rest = blank[1].strip().partition("'s")
         return (voice.name(first) if first.isidentifier() else spaced(first)) + ("’s" if owns else "") + spaced(rest)
 
-    return f" (if not: {re.sub('(?:[Tt]he )?{(.*?)}', fill, plain(message))})" if message else ""
+    return f"“{re.sub('(?:[Tt]he )?{(.*?)}', fill, plain(message)).removesuffix('.')}”"
 
 
 def example(voice: Phrases, example: s.Example) -> str:

@@ -205,7 +205,7 @@ def test_an_unlisted_track_is_not_named_even_where_play_reads_it():
     more += "action rest:\n    set done to yes\n"
     more += 'rule "Keen":\n    add 1 to shot when firer\'s zeal is 2\nvictory "Tired":\n    nobody wins when done\n'
     text = hulldown.rulebook(skirmish(book=more), "md").replace("\\", "")
-    assert not re.search(r"(?i)\b(done|zeal)\b", text) and "The side has had enough." in text
+    assert not re.search(r"(?i)\b(done|zeal)\b", text) and "From now on, the side has had enough." in text
     assert "If the side has had enough, the game is drawn." in text and "tally (see --part details) is 2" in text
 
 
@@ -228,7 +228,7 @@ def test_a_long_winded_requirement_is_told_by_its_message():
     test = "no units other than firer where it is next to target and it is not woods and it is not next to firer"
     lines = f'require {test}, "{{target}} has an escort"\n    require target is not woods\n    require target is scout'
     text = printed(game=GAME.replace("require target is within 3 of firer", lines), book="")
-    assert "The target must not be in woods. It must be a scout. Not if the target has an escort." in text
+    assert "must not be in woods. It must be a scout. Grounds for refusal: “the target has an escort”." in text
 
 
 def test_what_an_author_said_as_a_sentence_is_printed_as_one():

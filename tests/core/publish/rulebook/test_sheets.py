@@ -95,7 +95,7 @@ def test_a_game_with_no_prose_has_every_roll_and_no_machinery():
     text = sheet(ambush(), "reference")
     for fact in ("Roll D6", "To hit. 4.", "subtract 2", "subtract 1", "D8 + the firer’s gun’s power", "at least 7"):
         assert fact in text
-    assert "Round limit: 6" in text and "Wiped out" in text and "Not if it has acted" in text
+    assert "Round limit: 6" in text and "Wiped out" in text and "Grounds for refusal: “it has acted”." in text
     assert not re.search(r"77|_|rounds played|Count round|Mark the firer", text)
 
 

@@ -11,7 +11,7 @@ from hulldown.publish.rulebook.entries import body, gathered, summary
 from hulldown.publish.rulebook.page import Block, Paragraph, Section, in_one_line, joined, mark, plain
 from hulldown.publish.rulebook.printing import Printing
 from hulldown.publish.rulebook.prose.digest import digest
-from hulldown.publish.rulebook.prose.plain import PlainPhrases, in_order, one_sentence, reasons
+from hulldown.publish.rulebook.prose.plain import PlainPhrases, grounds, in_order, one_sentence
 
 IN_TABLES = ("sides", "side", "board", "option", "match", "unit", "class", "force", "terrain", "chart", "example")
 
@@ -49,7 +49,8 @@ class Generator:
         if not isinstance(thing, Scripted):
             return body(self.printing, thing, PlainPhrases(self.printing, thing))
         hidden = self._hidden_in(thing) | hiding
-        barred = reasons(it for it in thing.body if isinstance(it, s.Require) and mentions(it) & hidden)
+        unsaid = (it for it in thing.body if isinstance(it, s.Require) and mentions(it) & hidden)
+        barred = grounds(PlainPhrases(self.printing, thing), unsaid)
         told = self._gist(thing, hidden)
         if thing.noun == "action" and not (told.body or thing.prose):  # as one that only ends a turn
             told = replace(thing, body=without(thing.body, hidden - {it.name for it in self._unlisted if it.prose}))
@@ -58,13 +59,12 @@ class Generator:
             return [Paragraph(digest(voice, thing))]
         wants_one = brief or isinstance(thing, s.Rule) or (_is_undescribed(thing) and thing.noun == "action")
         if wants_one and not is_tangled(told):
-            said = one_sentence(voice, told)
-            return [Paragraph(f"{said.removesuffix('.')}, but not if {barred}." if barred else said)]
+            return [Paragraph(joined(one_sentence(voice, told), barred))]
         lines = body(self.printing, told, voice)
         if lines and isinstance(told, s.Procedure | s.Condition):
             lead = lines[0].text if isinstance(told, s.Procedure) and isinstance(lines[0], Paragraph) else ""
             required, done = in_order(voice, told.body)
-            return [Paragraph(joined(lead, required, f"Not if {barred}." if barred else "")), done]
+            return [Paragraph(joined(lead, required, barred)), done]
         return lines
 
     def entry(self, thing: s.Declaration, lines: s.Declaration | None) -> Section:

@@ -8,11 +8,13 @@ from dataclasses import replace
 from typing import Any
 
 from hulldown.authoring.prose.gist import mentions, nodes, substituted
+from hulldown.documents.english import plural
+from hulldown.language import ops
 from hulldown.language.effects import reachable
 from hulldown.language.syntax import nodes as s
-from hulldown.publish.rulebook.entries import gathered, unit_tables
-from hulldown.publish.rulebook.order import IN_THE_ORDER, endings_in, only_counts, turn_order
-from hulldown.publish.rulebook.page import SPAN, Block, Outline, Paragraph, Section, joined, reword
+from hulldown.publish.rulebook.entries import gathered, see_also, summary, unit_tables
+from hulldown.publish.rulebook.order import endings_in, only_counts, only_leads_on, only_orders, turn_order
+from hulldown.publish.rulebook.page import SPAN, Block, Outline, Paragraph, Section, anchors, joined, reword
 from hulldown.publish.rulebook.prose.generated import IN_TABLES, Generator, sides_and_board
 from hulldown.publish.rulebook.prose.plain import PlainPhrases, one_sentence
 
@@ -30,21 +32,21 @@ class Outliner:
 
     def chapters(self) -> list[Section]:
         printing = self.printing
-        basics = sides_and_board(printing)
-        for noun in ("terrain", "class", "force", "match"):
-            basics += [gathered(printing, noun.title(), things)] if (things := printing.each(s.Data, noun)) else []
         units, order = printing.each(s.Data, "unit"), Outline(turn_order(printing, brief=True), numbered=True)
         entries = {printing.anchor(it): (it, self._entry(it)) for it in self.things}
-        ordered = _anchors(order)
+        inner = (it for it in self.things if isinstance(it, s.Procedure) and only_leads_on(printing, it))
+        ordered = {*anchors(order), *map(printing.anchor, inner)}
         needed = {key for key, (it, _) in entries.items() if self._stands_alone(it, key in ordered)}
         told = {key for key, (it, _) in entries.items() if key in ordered and isinstance(it, s.Procedure)} - needed
         endings = [*self._endings()]
-        needed |= (ordered | _anchors(Section("", endings))) & entries.keys() - told
-        needed = reachable(needed, lambda key: _anchors(entries[key][1]) - told if key in entries else set())
+        needed |= {*ordered, *anchors(Section("", endings))} & entries.keys() - told
+        needed = reachable(needed, lambda key: {*anchors(entries[key][1])} - told if key in entries else set())
         parts: dict[str, list[Block]] = {title: [] for title in ("Actions", "Rules", "Winning", "Steps", "Terms")}
         for thing, entry in (pair for key, pair in entries.items() if key in needed):
             parts[_TITLES.get(thing.noun, "Terms")].append(entry)
         parts["Winning"][:0] = endings
+        printed = [thing for key, (thing, _) in entries.items() if key in needed]
+        basics = [*sides_and_board(printing), *self._tables(printed)]
         chapters = [
             Section("The game", [*basics, *self.generator.options()]),
             Section("Units", [*unit_tables(printing, units)] if units else []),
@@ -55,6 +57,22 @@ class Outliner:
         for chapter in chapters:
             reword(chapter, lambda text: _unlinked(text, entries.keys() - needed))
         return chapters
+
+    def _tables(self, printed: Sequence[s.Declaration]) -> Iterator[Block]:
+        """A terrain or a class points to the entries that speak of it, with whatever is written out in them."""
+        printing = self.printing
+        spoken = [(it, mentions(self._as_printed(it)) - printing.variables(it)) for it in printed]
+        anywhere = mentions(tuple(self.things))
+
+        def note(kind: s.Declaration) -> str:
+            names = {kind.name, plural(kind.name)} if kind.noun in ("terrain", "class") else set()
+            if kind.noun == "terrain" and not (names & anywhere or kind.prose or summary(printing, kind)):
+                return "No rule names it."
+            return see_also(printing, [it for it, words in spoken if names & words])
+
+        for noun in ("terrain", "class", "force", "match"):
+            if things := printing.each(s.Data, noun):
+                yield gathered(printing, noun.title(), things, note)
 
     def _endings(self) -> Iterator[Block]:
         """Those that are lines of a step or an action, and so have no heading of their own."""
@@ -71,7 +89,8 @@ class Outliner:
             return True
         if isinstance(thing, s.Procedure):
             if in_order or printing.symbol(thing) is printing.ruleset.entry:
-                return not self._is_said(thing) and not (_only_orders(thing.body) and not thing.parameters)
+                of_sides = all(it.type == "side" for it in thing.parameters)
+                return not self._is_said(thing) and not (only_orders(thing.body) and of_sides)
             return bool(thing.prose) and not only_counts(printing, thing) and not self._is_short(thing)
         if isinstance(thing, s.Value):
             is_figure = isinstance(thing.base, s.Number | s.Length)
@@ -111,11 +130,12 @@ class Outliner:
         return bool(_A_FIGURE.search(thing.prose)) and not (missing or has_dice or thing.edited_by)
 
     def _entry(self, thing: s.Declaration) -> Section:
+        return self.generator.entry(thing, None if self._is_said(thing) else self._as_printed(thing))
+
+    def _as_printed(self, thing: s.Declaration) -> s.Declaration:
         if isinstance(thing, s.Procedure | s.Condition) and not (thing.layer or thing.edited_by):
-            return self.generator.entry(
-                thing, None if self._is_said(thing) else replace(thing, body=self._in_place(thing.body))
-            )
-        return self.generator.entry(thing, None if self._is_said(thing) else thing)
+            return replace(thing, body=self._in_place(thing.body))
+        return thing
 
     def _is_short(self, thing: s.Declaration | None) -> bool:
         """Whether it is a few plain lines, which neither a rule nor its author has more to say about."""
@@ -131,6 +151,9 @@ class Outliner:
 
     def _written_out(self, node: s.Statement) -> Iterator[s.Statement]:
         match node:
+            case s.Require(s.Phrase(ops.AND, tests), ""):
+                yield from self._in_place([s.Require(it) for it in tests])
+                return
             case s.Require(s.Name(name) | s.Call(name) as call) | s.Perform(s.Name(name) | s.Call(name) as call):
                 if isinstance(called := self._own.get(name), s.Procedure | s.Condition) and self._is_short(called):
                     given = zip(called.parameters, getattr(call, "arguments", ()), strict=False)
@@ -142,24 +165,6 @@ class Outliner:
             part: self._in_place(getattr(node, part)) for part in ("body", "then", "otherwise") if hasattr(node, part)
         }
         yield replace(node, **blocks)
-
-
-def _only_orders(body: Sequence[s.Statement]) -> bool:
-    """Whether it only runs other steps, so that the turn order has said it all."""
-    lines = (it for it in nodes(tuple(body)) if isinstance(it, s.Statement))
-    ordering = s.Perform | s.If | s.ForEach | s.Repeat
-    return all(isinstance(it, ordering) or getattr(it, "form", None) in IN_THE_ORDER for it in lines)
-
-
-def _anchors(block: Block) -> set[str]:
-    found: set[str] = set()
-
-    def note(text: str) -> str:
-        found.update(span[2] for span in SPAN.finditer(text))
-        return text
-
-    reword(block, note)
-    return found
 
 
 def _unlinked(text: str, gone: set[str]) -> str:

@@ -6,21 +6,21 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
 
-from hulldown.authoring.prose.gist import Scripted, is_one_line, is_tangled, nodes, substituted
+from hulldown.authoring.prose.gist import Scripted, is_one_line, is_tangled, mentions, nodes, substituted
 from hulldown.documents.english import is_uncounted
 from hulldown.language import model as m
 from hulldown.language import ops
 from hulldown.language.ops import Level
 from hulldown.language.syntax import nodes as s
-from hulldown.language.types import NUMBER, TRUTH
+from hulldown.language.types import LENGTH, NUMBER, TRUTH
 from hulldown.publish.rulebook import sentences
 from hulldown.publish.rulebook.page import Block, Item, Outline, Paragraph, bare, in_one_line, joined, listed, plain
 from hulldown.publish.rulebook.phrases import Phrases
-from hulldown.publish.rulebook.printing import Printing, spaced
+from hulldown.publish.rulebook.printing import Printing
 
 _KEPT = {TRUTH: "flagged", NUMBER: "tally"}  # what stands for an unlisted track's name
-_LONG_WINDED = 16  # words
-_LAYS_DOWN_A_RULE = re.compile(r"\b(only|never|must|may|can|cannot|do|does|nobody|choose|needs?)\b|:")
+_LONG_WINDED = 22  # words
+_MOST_RUN_ON = 3  # lines of a branch, in one sentence
 
 
 class PlainPhrases(Phrases):
@@ -71,7 +71,10 @@ def in_order(voice: Phrases, body: Sequence[s.Statement]) -> tuple[str, Block]:
     needs = [*takewhile(_requires, body)]
     items: list[Item] = []
     for at, line in enumerate(rest := body[len(needs) :]):
-        if not _reads_as_one(line):
+        if isinstance(line, s.If) and line.otherwise and _is_flat(line):
+            led = ((lead, _run(voice, lines, "")) for lead, lines in sentences.branches(voice, line))
+            items += [Item(sentences.sentence(f"{lead}, {words}")) for lead, words in led if words]
+        elif not _reads_as_one(line):
             items += sentences.items(voice, [line])
         elif words := _clause(voice, line, ""):
             items.append(Item(sentences.sentence(words)))
@@ -87,22 +90,34 @@ def in_order(voice: Phrases, body: Sequence[s.Statement]) -> tuple[str, Block]:
         who, must, what = need.partition(" must ")
         what = what.replace(f", and {who[:1].lower()}{who[1:]} must ", ", and must ")
         required, subject = joined(required, ("It" if must and who == subject != "There" else who) + must + what), who
-    required = joined(required, f"Not if {reasons(bars)}." if bars else "")
+    required = joined(required, grounds(voice, bars))
     alone = len(items) < 2 and not any(it.under for it in items)
     return required, Paragraph(joined(*(it.text for it in items))) if alone else Outline(items, len(items) > 1)
 
 
-def reasons(requirements: Iterable[s.Require]) -> str:
-    """Their messages, to follow "not if"."""
-    messages = (spaced(it.message) for it in requirements if it.message)
-    return listed((re.sub(r"(?:the )?\{(.*?)\}", r"the \1", message) for message in messages), "or")
+def grounds(voice: Phrases, requirements: Iterable[s.Require]) -> str:
+    """Their messages, in words that are right whether one states the fault or the rule."""
+    messages = dict.fromkeys(sentences.quoted(voice, it.message) for it in requirements if it.message)
+    return f"Grounds for refusal: {'; '.join(messages)}." if messages else ""
 
 
 def _message_is_better(voice: Phrases, need: s.Require) -> bool:
-    """Whether the test is long-winded and has no figure, and its author has said plainly what it bars."""
+    """Whether the test is long-winded and has no figure, nor a term that leads to one, which its message would lose."""
+    said = sentences.simple(voice, s.Require(need.condition))
     has_figure = any(isinstance(it, s.Number | s.Length | s.Decimal | s.Time) for it in nodes(need))
-    wordy = len(bare(sentences.simple(voice, need)).split()) > _LONG_WINDED
-    return wordy and bool(need.message) and not (has_figure or _LAYS_DOWN_A_RULE.search(need.message))
+    named = (voice.find(name) for name in mentions(need) - voice.variables)
+    has_figure |= any(isinstance(it, m.Value | m.Option) and it.type in (NUMBER, LENGTH) for it in named)
+    return bool(need.message) and len(bare(said).split()) > _LONG_WINDED and not has_figure
+
+
+def _is_flat(fork: s.If) -> bool:
+    """Whether each branch is a few plain lines."""
+    rest = fork.otherwise
+    chained = len(rest) == 1 and isinstance(rest[0], s.If) and _is_flat(rest[0])
+    return all(
+        len(lines) <= _MOST_RUN_ON and all(is_one_line(it) and not isinstance(it, s.Roll | s.Let) for it in lines)
+        for lines in (fork.then, () if chained else rest)
+    )
 
 
 def _reads_as_one(line: s.Statement) -> bool:

@@ -27,7 +27,10 @@ def quick_reference(printing: Printing, edition: Edition) -> list[Block]:
             Section("House rules", [*compositor.house_rules.notes(None)]),
         ]
     else:
-        parts = [*summary.sections(), *parts]
+        generated = summary.sections()
+        if not fits([*(it for it in generated if it.blocks), *parts]):
+            generated = Summary(printing, edition, crowded=True).sections()
+        parts = [*generated, *parts]
     sections = [part for part in parts if isinstance(part, Section) and part.blocks]
     page = on_one_page(sections if fits(sections) else [*map(_abridged, sections)])
     reword(page, edition.without_raw_names)

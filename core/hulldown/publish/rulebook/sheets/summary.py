@@ -14,15 +14,16 @@ from hulldown.documents.problems import RulesError
 from hulldown.language import model as m
 from hulldown.language import ops
 from hulldown.language.syntax import nodes as s
-from hulldown.language.types import LENGTH, NUMBER, UNIT
+from hulldown.language.types import LENGTH, NUMBER
 from hulldown.publish.rulebook import entries, sentences
-from hulldown.publish.rulebook.order import endings_in
+from hulldown.publish.rulebook.order import concerns_a_unit, endings_in, is_a_frame, led_by, only_leads_on
 from hulldown.publish.rulebook.page import (
     Block,
     Item,
     Outline,
     Paragraph,
     Section,
+    anchors,
     bare,
     capital,
     in_one_line,
@@ -40,7 +41,7 @@ from hulldown.publish.rulebook.prose.plain import PlainPhrases, one_sentence
 from hulldown.publish.rulebook.sentences import sentence
 from hulldown.publish.rulebook.sheets.units import made_of, profiles
 
-_LONGEST = 240  # letters of generated English, beyond which a rule is left to the book
+_LONGEST = 240  # letters of generated English, beyond which a crowded page leaves a rule to the book
 _SIMPLEST = 4  # parts of an expression that still reads well beside a description
 _DEFINING = re.compile(r"(How|Wh\w+) ")  # a description that says what a value is for, and gives no rule
 _NEEDS = {
@@ -53,17 +54,36 @@ _NEEDS = {
 
 
 class Summary:
-    def __init__(self, printing: Printing, edition: Edition) -> None:
+    def __init__(self, printing: Printing, edition: Edition, crowded: bool = False) -> None:
+        self.crowded = crowded
         self.printing, self.edition, self.generator = printing, edition, Generator(printing)
         self.throws = throws_in(printing.loaded)
         self._told: set[int] = set()
+        self._modifying = {id(printing.declaration(rule)) for it in self.throws for rule in it.modifiers}
 
-    def sections(self) -> Iterator[Section]:
+    def sections(self) -> list[Section]:
         """Those most needed come first, since the last may find no room."""
+        found = [*self._sections()]
+        return found if self.crowded else [*found, Section("Terms", [*self._defined(found)])]
+
+    def _defined(self, blocks: Sequence[Block]) -> Iterator[Block]:
+        """The steps, conditions and values that the generated sentences name, and those that these name in turn."""
+        printing = self.printing
+        things = {printing.anchor(it): it for it in printing.each(s.Declaration, "step", "condition", "value")}
+        while named := [*self._untold(things.get(it) for it in anchors(Section("", [*blocks])))]:
+            blocks = [
+                block
+                for it in named
+                if not (isinstance(it, s.Procedure) and _keeps_count(it))
+                for block in self._entry(it)
+            ]
+            yield from blocks
+
+    def _sections(self) -> Iterator[Section]:
         printing = self.printing
         game = printing.declaration(printing.ruleset.entry) if printing.ruleset.entry else None
         yield Section("Order of play", [Outline([*self._step(game)], True)] if isinstance(game, s.Procedure) else [])
-        yield Section("Actions", [self._line(it) for it in printing.each(s.Procedure, "action")])
+        yield Section("Actions", [block for it in printing.each(s.Procedure, "action") for block in self._entry(it)])
         yield Section("Dice", [*self.dice(self.throws)])
         yield from (self._chart(it) for it in printing.each(s.Chart) if it.type)
         figures, victories = [*self._fixed_figures()], printing.each(s.Rule, "victory")
@@ -87,6 +107,15 @@ class Summary:
         title = re.sub(r"(?<![.!?])$", ".", self.printing.title(thing), count=1)
         return joined(strong(title, self.printing.anchor(thing)), self.printing.flag(thing))
 
+    def _entry(self, thing: s.Declaration) -> list[Block]:
+        """As `_line`, but lines that stand under others keep their places."""
+        if thing.prose or self.crowded:
+            return [self._line(thing)]
+        self._told.add(id(thing))
+        said = self._gist(thing) if isinstance(thing, s.Procedure) else self.generator.sentences(thing)
+        nested = [it for it in said if isinstance(it, Outline) and any(item.under for item in it.items)]
+        return [Paragraph(joined(self._heading(thing), in_one_line([it for it in said if it not in nested]))), *nested]
+
     def _line(self, thing: s.Declaration) -> Paragraph:
         """Its description, or else what it says. A modifier always has its figure."""
         self._told.add(id(thing))
@@ -94,29 +123,34 @@ class Summary:
         if isinstance(thing, s.Option):
             words = joined(sentence(entries.summary(self.printing, thing)), words)
         elif not words or lacks_its_figures(thing):
-            if isinstance(thing, s.Procedure):  # its rolls are told with the dice
-                said = self._gist(thing, thing.body[: _first_roll(thing.body)])
-            else:
-                said = in_one_line(self.generator.sentences(thing))
-            words = joined(words, said if len(bare(said)) <= _LONGEST else "See the rulebook.")
+            said = in_one_line(self._gist(thing) if isinstance(thing, s.Procedure) else self.generator.sentences(thing))
+            is_left = self.crowded and len(bare(said)) > _LONGEST and id(thing) not in self._modifying
+            words = joined(words, "See the rulebook." if is_left else said)
         # The name of a value or a path is the program's, and is wanted only if its description defines it.
         unnamed = thing.noun in ("value", "path") and not (words.startswith("The ") or self.printing.flag(thing))
         return Paragraph(words if unnamed else joined(self._heading(thing), words))
 
-    def _gist(self, step: s.Procedure, body: Sequence[s.Statement]) -> str:
-        """Less the flags that count what has been done. What they bar is told in the words of its refusal."""
+    def _gist(self, step: s.Procedure) -> list[Block]:
+        """Less its rolls, which are told with the dice, and the flags that count what has been done.
+
+        What those bar is told in the words of its refusal, so a flag stays if any requirement on it has none.
+        """
         flags = {it.name for it in self.printing.each(s.Track) if it.reset and it.alternatives[:1] == (s.Truth(False),)}
-        return in_one_line(self.generator.sentences(replace(step, kind="step", body=tuple(body)), flags))
+        body = step.body[: _first_roll(step.body)]
+        flags -= mentions(tuple(it for it in nodes(body) if isinstance(it, s.Require) and not it.message))
+        # An action's picks are wanted if they are limited, as a move is by its length.
+        limited = step.limit or step.during or any(it.among for it in step.parameters)
+        return self.generator.sentences(replace(step, kind=step.kind if limited else "step", body=body), flags)
 
     # The order of play
 
     def _step(self, step: s.Procedure) -> Iterator[Item]:
         if step.removed or _keeps_count(step) or not [*self._untold([step])]:
             return
-        symbol = self.printing.symbol(step)
-        fine = isinstance(symbol, m.Procedure) and any(UNIT in (it.type, it.type.item) for it in symbol.parameters)
-        under = [] if fine else [*self._steps(step, step.body)]
-        if step.prose and len(under) == 1:
+        under = [] if concerns_a_unit(self.printing, step) else [*self._steps(step, step.body)]
+        if only_leads_on(self.printing, step) or (under and is_a_frame(self.printing, step)):
+            yield from under
+        elif step.prose and len(under) == 1:
             yield Item(joined(plain(step.prose), self.printing.flag(step), under[0].text), under[0].under)
         elif step.prose:
             yield Item(joined(plain(step.prose), self.printing.flag(step)), under)
@@ -131,10 +165,8 @@ class Summary:
             under = [*self._steps(owner, body)]
             if owner.prose or not under:
                 return under
-            lead = capital(lead.removeprefix("over and over "))
-            if len(under) == 1:
-                return [Item(f"{lead}, {under[0].text[:1].lower()}{under[0].text[1:]}", under[0].under)]
-            return [Item(f"{lead}:", under)]
+            lead = lead.removeprefix("over and over ")
+            return [*led_by(lead, under)]
 
         for node in statements:
             match node:
@@ -166,8 +198,10 @@ class Summary:
             else:
                 said = self.generator.sentences(owner)
             yield from [Paragraph(joined(self._heading(owner), described)), *said] if described or said else []
-            yield from self._terms(figure for it in own for figure in it.figures)
-            yield from self._modifiers(rule for it in own for rule in it.modifiers)
+            figures = [figure for it in own for figure in it.figures]
+            on_figures = [clause.rule for it in figures for clause in it.clauses]
+            yield from self._modifiers(rule for it in own for rule in it.modifiers if rule not in on_figures)
+            yield from self._terms(figures)
 
     def _throw(self, throw: Throw) -> str:
         words, roll = PlainPhrases(self.printing, throw.owner), throw.roll
@@ -194,7 +228,9 @@ class Summary:
                 if isinstance(thing, s.Value):
                     overruled = any(it.verb == "set" and not it.context for it in value.clauses)
                     wordy = thing.prose and len([*nodes(thing.base)]) > _SIMPLEST
-                    said = "" if overruled or wordy else sentence(PlainPhrases(self.printing, thing).say(thing.base))
+                    voice = PlainPhrases(self.printing, thing)
+                    said = entries.summary(self.printing, thing, voice).removeprefix("It is ")
+                    said = "" if overruled or wordy else capital(said)
                     if said or value.clauses or not _DEFINING.match(thing.prose):
                         yield Paragraph(joined(self._heading(thing), said, plain(thing.prose)))
                     yield from self._modifiers(clause.rule for clause in value.clauses)
