@@ -239,3 +239,12 @@ def test_a_table_of_things_is_named_for_them():
     guns = 'guns from "guns.csv"\n' + rule("set figure to the total of gun_table's reach")
     rules = yard(guns, Text("guns.csv", "Gun,Reach\nMortar,3\nCannon,4"), files=False)
     assert track(after(rules.start(FIELD), "read"), "result") == 7
+
+
+def test_a_declared_it_is_no_pronoun():
+    game = YARD.replace("action go:", "value threat(it: unit, other: unit): 0\naction go:")
+    mine = rule(
+        "set threat to 7 when other is soldier and it is tank",
+        "set figure to threat(first of tanks, first of soldiers)",
+    )
+    assert track(after(yard(mine, game=game).start(FIELD), "read"), "result") == 7

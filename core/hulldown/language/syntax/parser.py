@@ -148,7 +148,7 @@ def _build(reading: Reading, problems: list[Problem]) -> syntax.Node | None:
     try:
         node: syntax.Node = build(grammar().tree(reading), at.file)
         problems += (faults := too_nested(node.declaration if isinstance(node, syntax.Edit) else node))
-        return None if faults else resolved(node)
+        return None if faults else node
     except RulesError as fault:
         problems += fault.problems
     except RecursionError:
@@ -194,8 +194,12 @@ def parse(text: str, file: str, vocabulary: Vocabulary | None = None) -> tuple[s
         known = Vocabulary(vocabulary.names | {Name(word, "verb") for word in faulty - RESERVED})
         chunks = tuple(_with_known_verbs(chunk, known) for chunk in chunks)
     problems += (problem for chunk in chunks for problem in chunk.problems)
+    pronouns = not vocabulary or not any(name.word == "it" for name in vocabulary.names)
     for number, chunk in enumerate(chunks):
-        match _names_first(chunk, vocabulary, contests) if vocabulary and chunk.node else chunk.node:
+        node = _names_first(chunk, vocabulary, contests) if vocabulary and chunk.node else chunk.node
+        if node and pronouns and any(word.text in ("it", "its") for line in chunk.lines for word in line.words):
+            node = resolved(node)
+        match node:
             case syntax.Header() as found if number == 0:
                 header = found
             case syntax.Header() as found:

@@ -1,7 +1,7 @@
 """Outside a `where`, "it" and "its" mean the one thing that their line has named so far.
 
 They are replaced by that name here, so that an export needs no line breaks to be understood. Where two things could be
-meant, the pronoun is left, and the checker asks which.
+meant, the pronoun is left, and the checker asks which. Rules that declare an `it` of their own have no pronouns.
 """
 
 from __future__ import annotations
@@ -21,14 +21,6 @@ _MARKING = (ops.PUT, ops.PUT_FOR, ops.TAKE, ops.MUSTER)
 
 
 def resolved(node: s.Node) -> s.Node:
-    """A declaration that has an `it` of its own is left alone."""
-    parts = list(within(node))
-    if _IT not in parts or any(getattr(part, "name", "") == "it" for part in parts):
-        return node
-    return _line(node)
-
-
-def _line(node: s.Node) -> s.Node:
     """The statements under a heading are lines of their own, but not the one that a `when` follows."""
     parameters = [part for part in children(node) if isinstance(part, s.Parameter)]
     named: list[tuple[Span, s.Expression]] = [(it.at, s.Name(it.name)) for it in parameters]
@@ -46,7 +38,7 @@ def _line(node: s.Node) -> s.Node:
         if isinstance(part, s.Parameter):  # it cannot be picked by reference to itself
             before = part.at
         elif not isinstance(part, s.Expression) and not any(part is other for other in whole):
-            return _line(part)
+            return resolved(part)
         return rebuilt(part, lambda child: replaced(child, before))
 
     return rebuilt(node, replaced)
