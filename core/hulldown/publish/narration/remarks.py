@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, islice, takewhile
 
 from hulldown.documents.english import capital, counted, possessive
 from hulldown.documents.problems import either
@@ -146,7 +146,7 @@ def workings(events: Sequence[Event], reporter: Reporter, with_figures: bool) ->
     happenings = list(map(happening_of, events))
     notes: dict[str, set[object]] = defaultdict(set)  # each with all that it was counted for
     for at, (event, happening) in enumerate(zip(events, happenings, strict=True)):
-        if isinstance(happening, h.Modified) and not _is_idle(happening):
+        if isinstance(happening, h.Modified) and not _is_idle(happening, islice(happenings, at, None)):
             notes[f"{event.rule}{_change(happening, reporter)}"].add(happening.counted_for)
         elif isinstance(happening, h.ResultSet):
             notes[f"{event.rule} ({reporter.tell(happening)})"].add(())
@@ -158,7 +158,12 @@ def workings(events: Sequence[Event], reporter: Reporter, with_figures: bool) ->
     return [Remark("small", (capital(" · ".join(tallied)),))]
 
 
-def _is_idle(modifier: h.Modified) -> bool:
+def _is_idle(modifier: h.Modified, later: Iterable[Happening]) -> bool:
+    """Whether it adds nothing, or is a limit that the figure never reached."""
+    if modifier.verb in ("floor", "ceiling") and modifier.figure:
+        run = takewhile(lambda it: isinstance(it, h.Working), later)
+        answer = next((it.amount for it in run if isinstance(it, h.Figured) and it.name == modifier.name), None)
+        return bool(answer and answer.value != modifier.figure.value)
     return modifier.verb in ("add", "subtract") and bool(modifier.figure and not modifier.figure.value)
 
 

@@ -12,7 +12,7 @@ from hulldown.language.dice import FACE_WORDS, MISSES
 from hulldown.language.ops import Level
 from hulldown.language.registry import Registry
 from hulldown.language.syntax import nodes as s
-from hulldown.language.types import UNIT
+from hulldown.language.types import NUMBER, UNIT
 from hulldown.publish.rulebook.page import SPAN, bare, joined, listed, plain, term
 from hulldown.publish.rulebook.printing import is_a_sentence
 from hulldown.publish.rulebook.vocabulary import Vocabulary
@@ -192,13 +192,19 @@ class Phrases(Vocabulary):
             return ""
         elif not holds:
             verb = f"does not {without_s(verb)}"
-        subject = self.say(node.arguments[0], Level.SUM)
+        subject = self._party(node.arguments[0])
         return joined(
             subject, term(joined(verb, rest), self.printing.anchor(self.find(node.name))), self._objects(node)
         )
 
     def _objects(self, sentence: s.Call) -> str:
-        return " with ".join(self.say(it, Level.SUM) for it in sentence.arguments[1:])
+        return " with ".join(map(self._party, sentence.arguments[1:]))
+
+    def _party(self, node: s.Expression) -> str:
+        """A type stands for any unit of it, as in "a spy beats a marshal"."""
+        kind = self.find(node.word) if isinstance(node, s.Name) and node.word not in self.variables else None
+        is_a_type = isinstance(kind, m.Kind) and kind.noun != "terrain"
+        return self._description(node, node) if is_a_type else self.say(node, Level.SUM)
 
     def is_marking(self, node: s.Phrase) -> bool:
         """Whether it asks if a unit has a marker, whose name is seldom a noun."""
@@ -223,7 +229,7 @@ class Phrases(Vocabulary):
             if isinstance(node, s.Call) and is_a_sentence(node)
             else deed + self._named(pairs)
         )
-        return self.say(given[0], Level.SUM) if given else self.name(parameters[0].name), deed
+        return self._party(given[0]) if given else self.name(parameters[0].name), deed
 
     def _named(self, pairs: Iterable[tuple[str, s.Expression]]) -> str:
         own = ((name, given) for name, given in pairs if given != s.Name(name))
@@ -342,6 +348,8 @@ def _first(voice: Phrases, node: s.Phrase) -> tuple[str, Level] | None:
 @NOUNS(ops.COUNT)
 def _count(voice: Phrases, node: s.Phrase) -> tuple[str, Level]:
     source = group = node.operands[0]
+    if isinstance(group, s.Owned) and getattr(voice.find(group.name), "type", None) == NUMBER:
+        return voice.said(group)
     while isinstance(source, s.Select):
         source = source.group
     counted = voice.whole(group).removeprefix("the ") if isinstance(source, s.Name) else voice.whole(group)
@@ -401,6 +409,11 @@ def _comparison(voice: Phrases, node: s.Phrase, holds: bool, level: Level) -> st
         if said.startswith(("it is ", "it has ")) and _only_subject(said) and " its " not in said:
             return those + re.sub("^it is", " are", re.sub("^it has", " have", said))
         return f"it is true of {those} that {said if _only_subject(said) else f'({said})'}"
+    match node.form, node.operands:
+        case ops.MORE_THAN, (s.Phrase(ops.COUNT, (s.Owned() as one,)), s.Phrase(ops.COUNT, (s.Owned() as other,))):
+            if one.name == other.name:
+                more = f"{'more' if holds else 'no more'} {voice.term(one.name)}"
+                return f"{voice.say(one.owner, Level.SUM)} has {more} than {voice.say(other.owner, Level.SUM)}"
     return None if holds else voice.test(s.Phrase(_OPPOSITES[node.form], node.operands))
 
 

@@ -191,6 +191,11 @@ class Printing:
             return []
         return [*{id(it): it for name in (thing.name, plural(thing.name)) for it in self._mentioned[name]}.values()]
 
+    def reading(self, keyword: str) -> list[s.Declaration]:
+        """The rules and definitions that ask after a word such as fearless, which nothing declares."""
+        is_keyword = keyword in self.ruleset.words or keyword in self.loaded.checker.names.rated
+        return self._mentioned[keyword] if is_keyword else []
+
     @cached_property
     def _mentioned(self) -> dict[str, list[s.Declaration]]:
         found = defaultdict[str, list[s.Declaration]](list)

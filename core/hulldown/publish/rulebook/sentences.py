@@ -67,6 +67,8 @@ def items(voice: Phrases, body: Sequence[s.Statement], clauses: bool = False) ->
 def is_gone(voice: Phrases, node: s.Statement) -> bool:
     """Whether it only calls, or hangs on, something that a pack has removed."""
     match node:
+        case s.Perform(s.Phrase(ops.NOT, (claim,))):
+            return is_gone(voice, s.Perform(claim))
         case s.Perform(s.Name(name) | s.Call(name)) | s.Trigger(name=name) | s.Forbid(name) | s.Reroll(name):
             return bool((symbol := voice.find(name)) and symbol.removed)
     return False
@@ -240,6 +242,8 @@ def simple(voice: Phrases, node: s.Statement, clauses: bool = False) -> str:
                 else f"a new unit of {voice.say(kind)}"
             )
             return f"{voice.say(side)} gets {what} {where}" + (f" (call it {voice.name(name)})" if name else "")
+        case s.Perform(s.Call(name) | s.Phrase(ops.NOT, (s.Call(name),)) as claim) if voice.is_test(s.Call(name)):
+            return voice.test(claim)
         case s.Perform(step) if clause := voice.as_written(step):
             return clause
         case s.Perform(s.Name(name) | s.Call(name) as step):

@@ -88,6 +88,8 @@ class Vocabulary:
                 articled = symbol.noun not in ("marker", "action", "step", "phase", "choice") and word[:4] != "the_"
                 articled &= getattr(symbol, "type", None) != TRUTH
                 return f"the {self.term(word)}" if articled else self.term(word)
+            if word == "hexs":  # which is how `every hex` is read
+                return "the hexes"
             if word in AT_NO_RANGE:
                 return self.printing.called(word)
             if re.search(r"\d", word):  # a place, a card or a unit of a scenario

@@ -242,3 +242,9 @@ def test_a_revealed_unit_goes_by_its_type_and_a_casualty_is_not_hidden():
 def test_a_reminder_needs_only_the_end_of_the_log_and_the_last_roll():
     game = small("hop r1", "roll 4", "wait")
     assert reminders(game.log(), game.view()) == ["The die showed 4"]
+
+
+def test_a_limit_is_noted_only_where_the_figure_reaches_it():
+    pack = 'rule "Floor":\n    limit hit_number to at least 2\nrule "Cap":\n    limit hit_number to at most 4\n'
+    text = "\n".join(report(pack, "attack r1 b1", "roll 1"))
+    assert "Cap (hit number at most 4)" in text and "Floor" not in text

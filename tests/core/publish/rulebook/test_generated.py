@@ -57,11 +57,17 @@ rule "Cover":
     subtract 1 from the blow when most of the defender's figures are in woods
 rule "Open ground":
     add 2 to the blow unless most of the defender's figures are in woods
+rule "Numbers":
+    a gang beats a gang when the attacker has more figures than the defender
+rule "Walls":
+    the attacker never beats a gang when the defender is in the walls
+rule "Wild":
+    add 3 to the blow when the attacker is wild
 rule "Ambush":
     forbid beats when the defender is in woods
 """
 TABLES = {
-    "figures.csv": "Unit,Weapon,Special rules\nRaider,Axe,Tough(2)\n",
+    "figures.csv": 'Unit,Weapon,Special rules\nRaider,Axe,"Tough(2), Wild"\n',
     "weapons.csv": "Weapon,Range,Traits\nAxe,Melee,AP(1)\nSling,3,-\n",
 }
 
@@ -91,6 +97,8 @@ def test_a_branch_that_does_nothing_still_bars_those_after_it(printed, part):
     [
         "If the defender is in woods, the attacker does not beat the defender.",
         "The attacker beats the defender if the number",
+        "If the attacker has more figures than the defender, a gang beats a gang.",
+        "If the defender is in the walls, the attacker does not beat a gang.",
         "If more than half of the defender’s figures are in woods, subtract 1",
         "If no more than half of the defender’s figures are in woods, add 2",
         "the blade’s range is melee, add the blade’s AP rating to the victim’s wounds",
@@ -117,5 +125,9 @@ def test_the_turn_order_has_none_of_a_shipped_parts_inner_steps(printed):
 
 def test_no_row_of_a_table_is_empty(printed):
     text = printed("rules")
-    assert "| Gang | 2 to 4 raiders |\n" in text and "| Raider | Axe | Tough(2) |" in text
-    assert "| Wall | See March, Attack. |" in text and "| Meadow | No rule names it. |" in text
+    assert "| Gang | 2 to 4 raiders |\n" in text and "| Raider | Axe | Tough(2), Wild |" in text
+    assert "| Wall | See March, Attack, Walls. |" in text and "| Meadow | No rule names it. |" in text
+
+
+def test_a_card_has_the_rule_behind_a_keyword(printed):
+    assert "Wild. If the attacker is wild, add 3 to the blow." in printed("units") and "Cover" not in printed("units")

@@ -205,7 +205,7 @@ class Summary:
 
     def _throw(self, throw: Throw) -> str:
         words, roll = PlainPhrases(self.printing, throw.owner), throw.roll
-        plain_count = roll.how != "pool" or len([*nodes(roll.count)]) <= _SIMPLEST
+        plain_count = roll.how != "pool" or not self.crowded or len([*nodes(roll.count)]) <= _SIMPLEST
         dice = sentences.dice(words, roll) if plain_count else f"D{roll.faces}s"
         needs = (
             _NEEDS[it.form].format(words.say(it.operands[1]))

@@ -8,12 +8,14 @@ from contextlib import suppress
 from dataclasses import replace
 
 from hulldown.authoring.prose import passages as p
+from hulldown.authoring.prose.gist import mentions
 from hulldown.authoring.prose.manuscript import Row
 from hulldown.authoring.prose.scenes import Question, Stage
 from hulldown.documents.problems import RulesError
 from hulldown.language import model as m
 from hulldown.language.meanings import COST, HULL_SIZES
 from hulldown.language.packs.tables.cells import counted
+from hulldown.language.packs.tables.records import as_name
 from hulldown.language.syntax import nodes as s
 from hulldown.publish.rulebook.entries import ancestry, chart, squad_cost, stats, traits
 from hulldown.publish.rulebook.page import (
@@ -87,6 +89,8 @@ class _CardMaker:
         # What a pack does to a type, or says of it by name, shows on that type's card and concerns no other.
         self._on_own_cards = {id(it) for each in types for it in (each, *printing.naming(each)) if it.noun != "value"}
         self._said: dict[int, str] = {}  # many cards can bear one rule
+        rows = (row for it in printing.each(s.Chart) if not it.type for row in it.rows)
+        self._keywords = {row.low.word: sorted(mentions(row.cells)) for row in rows if isinstance(row.low, s.Name)}
         self._chart_rows = {
             bare(row[0]).lower(): (table.headings, row)
             for table in (chart(printing, it) for it in printing.each(s.Chart) if not it.type and not it.across)
@@ -102,7 +106,7 @@ class _CardMaker:
         printing, family, figures = self.printing, ancestry(self.printing, unit), profile(self.printing, unit)
         blocks = [block for passage in self.passages for block in self._passage(passage, kind)]
         members = self.members(kind)
-        rules = [
+        rules: list[s.Declaration] = [
             *{
                 id(it): it for each in (*family, *members) for it in printing.naming(each) if isinstance(it, s.Rule)
             }.values()
@@ -117,6 +121,7 @@ class _CardMaker:
             kit = self._kit([text for it in (unit, *members) for text in profile(printing, it).values()])
             strips = self._strips(figures | squad_cost(printing, unit) if members else self._priced(kind, figures))
             blocks = [classes, *strips, *profiles(printing, members), *kit, *blocks]
+            rules += [it for it in self._explaining([*family, *members]) if it not in rules]
         secret = "Only its own side sees what it is." if traits(printing, unit).get("seen_by") == "its side" else ""
         blocks += [Paragraph(joined(made_of(printing, unit), secret, *(plain(it.prose) for it in family)))]
         told = (it for it in rules if ("rule", it.name) not in self.named and not self.generator.is_machinery(it))
@@ -127,6 +132,16 @@ class _CardMaker:
             style="unit-card squad" if members else "unit-card",
             marked=printing.marked(unit),
         )
+
+    def _explaining(self, types: Sequence[s.Data]) -> list[s.Declaration]:
+        """For each keyword of theirs or their weapons', the rule of that title, or else the one thing that reads it."""
+        own = sorted(mentions(tuple(field.value for it in types for field in it.fields)))
+        found: list[s.Declaration] = []
+        for word in (*own, *(keyword for it in own for keyword in self._keywords.get(it, ()))):
+            readers = [] if word in self._keywords else self.printing.reading(word)
+            titled = [it for it in readers if as_name(it.name) == word]
+            found += titled or (readers if len(readers) == 1 else [])
+        return [it for it in {id(it): it for it in found}.values() if it.noun in ("rule", "value")]
 
     def _passage(self, passage: p.Passage, kind: m.Kind) -> list[Block]:
         """Nothing, if it is not for this type, or if the packs have made nonsense of it."""
@@ -179,7 +194,7 @@ class _CardMaker:
                 facts = ", ".join(it if cell == "yes" else f"{it} {cell}" for it, cell in named)
                 yield Paragraph(f"{strong(capital(name) + ':')} {facts}.")
 
-    def _ability(self, rule: s.Rule) -> str:
+    def _ability(self, rule: s.Declaration) -> str:
         if id(rule) not in self._said:
             title = re.sub(r"(?<![.!?])$", ".", self.printing.title(rule), count=1)
             said = self.generator.sentences(rule) if not rule.prose or lacks_its_figures(rule) else []
