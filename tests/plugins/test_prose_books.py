@@ -77,6 +77,12 @@ def test_tacticals_book_follows_its_options():
     assert "Hold the centre" not in book("tactical", race_only="yes")
 
 
+def test_tacticals_diagram_counts_range_in_rings():
+    sketch = book("tactical").partition("Range is counted in rings")[0].rpartition("```text")[2]
+    attackers_row = next(line for line in sketch.splitlines() if "[r:A]" in line)
+    assert re.findall(r"\d", attackers_row)[1:] == ["1", "1", "2", "3", "4"]  # from column B, on a board of six
+
+
 def test_a_house_rule_on_cover_is_named_only_where_it_bears():
     def small_print(terrain):
         units = "  - {id: a1, type: motorised_infantry, side: allies, at: D4, facing: S}\n"

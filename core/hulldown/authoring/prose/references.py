@@ -19,7 +19,7 @@ from hulldown.language.check.names import Scope
 from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax.nesting import moved, within
 from hulldown.language.syntax.parser import parse
-from hulldown.language.syntax.vocabulary import Vocabulary, declared, outranking
+from hulldown.language.syntax.vocabulary import Name, Vocabulary, declared, outranking
 from hulldown.language.types import FEATURE, NUMBER, SHAPE, TRUTH, UNIT, Type
 from hulldown.play.loading.loaded import LoadedRules
 
@@ -81,7 +81,9 @@ class Resolver:
         self.used: list[m.Symbol] = []
         self.questions: dict[object, Question] = {}
         self.scenes: dict[object, Scene] = {}
-        self._vocabulary = Vocabulary(outranking(declared(loaded.merged.declarations), loaded.edition))
+        # In a book, `it` is the row, the card or the place, and never a pronoun for what the reference has named.
+        names = outranking(declared(loaded.merged.declarations), loaded.edition)
+        self._vocabulary = Vocabulary(names | {Name("it", "thing")})
         self._parsed: dict[str, Any] = {}
 
     @property

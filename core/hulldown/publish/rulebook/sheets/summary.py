@@ -205,7 +205,9 @@ class Summary:
 
     def _throw(self, throw: Throw) -> str:
         words, roll = PlainPhrases(self.printing, throw.owner), throw.roll
-        plain_count = roll.how != "pool" or not self.crowded or len([*nodes(roll.count)]) <= _SIMPLEST
+        noted = {it.name for it in nodes(throw.owner) if isinstance(it, s.Let)}  # which the page never explains
+        has_room = not (self.crowded or mentions(roll.count) & noted)
+        plain_count = roll.how != "pool" or has_room or len([*nodes(roll.count)]) <= _SIMPLEST
         dice = sentences.dice(words, roll) if plain_count else f"D{roll.faces}s"
         needs = (
             _NEEDS[it.form].format(words.say(it.operands[1]))
