@@ -83,6 +83,11 @@ def test_tacticals_diagram_counts_range_in_rings():
     assert re.findall(r"\d", attackers_row)[1:] == ["1", "1", "2", "3", "4"]  # from column B, on a board of six
 
 
+def test_a_figure_that_follows_a_die_is_not_taken_for_it():
+    text = " ".join(book("tank_war").split())
+    assert "Up to 2: friendly fire" in text and "3 or more: flight" in text and "On 4 or more its turret" in text
+
+
 def test_a_house_rule_on_cover_is_named_only_where_it_bears():
     def small_print(terrain):
         units = "  - {id: a1, type: motorised_infantry, side: allies, at: D4, facing: S}\n"

@@ -322,8 +322,9 @@ def _pieces(scene: Scene) -> dict[str, Type]:
 
 
 def _literals(node: s.Node) -> Iterator[s.Expression]:
-    """In the order in which they are written."""
-    found = (part for part in within(node) if isinstance(part, LITERALS) and part.at.line)
+    """In the order in which they are written. The 2 of 2d6 is none, and nor is the 1 that d6 implies."""
+    dice = {id(part.count) for part in within(node) if isinstance(part, s.Roll) and part.how == "sum"}
+    found = (part for part in within(node) if isinstance(part, LITERALS) and part.at.line and id(part) not in dice)
     return iter(sorted(found, key=lambda part: part.at))
 
 
