@@ -14,7 +14,7 @@ from hulldown.language.dice import FACE_WORDS, MISSES
 from hulldown.language.model import Procedure, Value
 from hulldown.language.syntax.lexer import Word, spelt
 from hulldown.language.syntax.misreadings import OF_EXAMPLES
-from hulldown.language.types import NAMED, TRUTH, UNKNOWN, YIELDING, Type
+from hulldown.language.types import NAMED, TRUTH, UNIT, UNKNOWN, YIELDING
 from hulldown.play.loading.sources import games
 from hulldown.play.plugins.catalogue import discover
 
@@ -40,8 +40,8 @@ def complete(reach: Reach, words: Sequence[Word]) -> Iterator[Topic]:
     """`words` are those of the line before the one that is being typed."""
     verbs = [it for it in reach.symbols() if isinstance(it, Value | Procedure) and it.noun in _VERBS and it.parameters]
     follow = what_may_follow(reach.headings, words, {verb.name for verb in verbs})
-    if "VERB" in follow and (subject := reach.type_of(words)) != UNKNOWN:
-        yield from (describe(verb) for verb in verbs if _is_said_of(verb, subject))
+    if "VERB" in follow:
+        yield from map(describe, _said_of(reach, words, verbs))
     if "NAME" in follow or not follow:
         yield from _names(reach, words)
     if not words and any(spelt(line.words)[0] == "if" for line, _ in reach.outline.above(reach.row, reach.line.indent)):
@@ -53,9 +53,16 @@ def complete(reach: Reach, words: Sequence[Word]) -> Iterator[Topic]:
     yield from (Topic(phrase, "keyword") for phrase in sorted(follow) if phrase[0].islower())
 
 
-def _is_said_of(verb: Value | Procedure, subject: Type) -> bool:
+def _said_of(reach: Reach, words: Sequence[Word], verbs: list[Value | Procedure]) -> list[Value | Procedure]:
     """A value that gives anything but yes or no reads better with `'s`."""
-    return verb.parameters[0].type == subject and (isinstance(verb, Procedure) or verb.type == TRUTH)
+    tests = [verb for verb in verbs if isinstance(verb, Value) and verb.type == TRUTH]
+    match [text for text in spelt(words) if text != "never"] if reach.among_clauses else []:
+        case ["a" | "an", _]:  # an exception, whose subject is a type or the value's own parameter
+            return [verb for verb in tests if verb.parameters[0].type == UNIT]
+        case [name]:
+            return [verb for verb in tests if verb.parameters[0].name == name]
+    subject = reach.type_of(words)
+    return [it for it in verbs if it.parameters[0].type == subject != UNKNOWN and (it in tests or it.noun in _MOMENTS)]
 
 
 def built_in(reach: Reach) -> Iterator[Topic]:

@@ -78,7 +78,7 @@ class Draft:
             return []
         words = [word for word in reach.line.words if (word.at.line, word.at.column) <= (line, start)]
         found: dict[str, draft_topics.Topic] = {}
-        for offer in complete(reach, words):
+        for offer in complete(reach, words[:-1] if spelt(words[-1:]) == ["the"] else words):
             found.setdefault(offer.name, offer)
         return list((found | {it.name: it for it in self._unread(reach, found)}).values())
 

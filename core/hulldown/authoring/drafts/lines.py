@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence, Set
+from dataclasses import replace
 
 from hulldown.documents.problems import Span
 from hulldown.language.syntax.grammar import Attempt, grammar
@@ -12,11 +13,11 @@ _LONGEST_PHRASE = 4  # words
 
 
 class DraftOutline:
-    """Lines belong to the nearest line above that is indented less."""
+    """Lines belong to the nearest line above that is indented less. As for the parser, they have no "the"."""
 
     def __init__(self, text: str, file: str) -> None:
         self.file, self.rows = file, text.split("\n")
-        self.lines = read_lines(text, file, [])
+        self.lines = [replace(line, words=without_articles(line.words)) for line in read_lines(text, file, [])]
 
     def line_at(self, row: int) -> Line | None:
         return next((line for line in self.lines if line.at.line <= row <= line.words[-1].at.line), None)
@@ -63,12 +64,11 @@ def what_may_follow(headings: Sequence[Line], words: Sequence[Word], verbs: Set[
     turns = [Word("_NL", "", Span()), Word("_INDENT", "", Span())]
     for depth, heading in enumerate(headings):
         for attempt in (heading.words, read_lines("if yes:" if depth else "step any_step:", "", [])[0].words):
-            if read := Attempt([*without_articles(attempt), *turns], verbs).read(stack):
+            if read := Attempt([*attempt, *turns], verbs).read(stack):
                 stack = read[0]
                 break
     if spelt(words[:1]) == ["otherwise"]:
         words = words[1:]
-    words = [word for word in words if word[:2] != ("NAME", "the")]
     found = set()
     for begun in range(min(len(words), _LONGEST_PHRASE - 1) + 1):
         done, start = words[: len(words) - begun], "".join(f"{text} " for text in spelt(words[len(words) - begun :]))

@@ -108,6 +108,9 @@ class Reach:
         if self.noun == "path":
             yield from (Local(name, PLACE, self.top.at) for name in ("here", "there"))
         if self.among_clauses and self.line.words and target_index(spelt(self.line.words)) is None:
+            for word in self.line.words[1:4]:  # an exception sees what its value sees
+                if isinstance(verb := self.names.find(word.text, self.sees, m.Value), m.Value):
+                    yield from (Local(variable.name, variable.type, verb.at) for variable in verb.parameters)
             # A condition over some clauses, or a `let` before them, sees what they see.
             block = self.headings[-1] if self.headings and self.line.words[0].text == "let" else self.line
             for later in self.outline.under(block):

@@ -11,6 +11,7 @@ from hulldown import Draft, Text
 ROOT = Path(__file__).parents[4]
 HEAD = 'house rules "Mine" for tactical\n'
 RULE = HEAD + 'rule "Mine":\n'
+SAID = HEAD + 'value outranks(big: unit, small: unit): no\nrule "Mine":\n'
 
 
 def at(marked, file="mine.rules", files=True):
@@ -56,6 +57,12 @@ def written_at(topic):
         (RULE + "    reroll ¦", "shot", "attack"),
         (RULE + "    set hit_number to 4 when ¦", "attacker|target|tank|distance from", "mover|attack"),
         (RULE + "    after move:\n        the mover ¦", "flip", "turn|hit_number"),
+        (RULE + "    add 1 to the ¦", "hit_number|shot", "attack|tank"),
+        (RULE + "    add 1 to the hit_number when the tar¦", "attacker|target", "mover"),
+        (RULE + "    forbid the move when the mover ¦", "mobile", "hit_number"),
+        (RULE + "    a soldier never ¦", "mobile|attacks_on_the_move", "hit_number|flip"),
+        (SAID + "    the big ¦", "outranks|never", "mobile"),
+        (SAID + "    a soldier outranks a tank unless the ¦", "big|small", "mover"),
         (RULE + "    add ¦ to hit_number", "attacker", "mover"),
         (RULE + "    set hit_number to 4 when target's ¦", "range|ready|side|row", "opponent|attacker"),
         (RULE + "    set hit_number to 4 when target's side's o¦", "opponent|back_row", "range"),
@@ -108,6 +115,7 @@ def test_a_hover_knows_tracks_stats_steps_variables_and_words():
     assert [part.name for part in changed.parts] == ["Short ranges", "Mine"]
     assert [part.name for part in hover(RULE + "    after hi¦t:\n        stop").parts] == ["Soldiers push", "Mine"]
     assert hover(RULE + "    forbid move when mov¦er is tank").detail == "mover: unit"
+    assert hover(RULE + "    forbid the move when the mov¦er is a tank").detail == "mover: unit"
     assert hover(RULE + "    forbid move when mover's si¦de is red").detail == "side: side"
     assert hover(RULE + "    forbid move when ranges is sho¦rt").detail == "option ranges: long or short"
     assert hover(RULE + "    forbid move wh¦en mover is tank") is None
