@@ -62,7 +62,7 @@ def scoreboard(state: View, view: View, say: Vocabulary, own: str | None) -> str
         facts = block("pl-score", _score(state, view, side, say)) + block("pl-facts", _standing(view, side, say))
         acting = side in view["to_act"] or side in view["winners"]
         sides.append(block("pl-side pl-acting" if acting else "pl-side", name + facts))
-    title = said("pl-game", " + ".join([state["title"], *map(headed, state["packs"])]))
+    title = said("pl-game", say.title)
     phase = said("pl-fact pl-phase", say.headed(view["phase"]), "span") if view["phase"] and not view["over"] else ""
     due = "".join(said("pl-fact", f"To come: {headed(say.fact(step))}", "span") for step in to_come(view))
     clock = block("pl-facts pl-clock", title + phase + _facts(_figures(view["tracks"]), say) + due)

@@ -10,6 +10,7 @@ from xml.etree import ElementTree
 import hulldown
 from hulldown.campaigns.lineup import list_limits
 from hulldown.documents.english import capital
+from hulldown.play.api import full_title
 from hulldown.publish.markup import tag
 
 View = Mapping[str, Any]
@@ -54,7 +55,7 @@ class Vocabulary:
 
     def __init__(self, rules: hulldown.Rules, view: View) -> None:
         index = rules.index()
-        self.labels, self._drawing = rules.labels, rules.drawing
+        self.title, self.labels, self._drawing = full_title(rules), rules.labels, rules.drawing
         self.badge = badges(view, self._drawing)
         self.actions = [entry for entry in index if entry.kind == "action"]
         self.bearings = {entry.name for entry in index if entry.type == "direction"}

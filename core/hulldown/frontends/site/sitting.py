@@ -65,10 +65,10 @@ class Sitting:
         }
 
     def _state(self, view: View) -> dict[str, Any]:
-        rules, match = self.game.rules, self.game.match
+        match = self.game.match
         players = (side for side, held in view["sides"].items() if held.get("player", True))
         seats = {side: {"bot": None if side in self._people else BOT} for side in players}
-        return {"title": rules.title, "packs": rules.packs, "seats": seats, "series": match and vars(match)}
+        return {"seats": seats, "series": match and vars(match)}
 
     def _ordering(self) -> Parts:
         order, controls = self._order, ""
@@ -202,7 +202,7 @@ class Sitting:
         return {"report": self._report(in_full).html(self._say.badge)}
 
     def story(self, in_full: bool) -> str:
-        return f"{self.game.rules.title}\n\n{self._report(in_full).text()}"
+        return f"{self._say.title}\n\n{self._report(in_full).text()}"
 
     def saved(self) -> str:
         return self.game.saved()

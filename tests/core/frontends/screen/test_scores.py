@@ -29,8 +29,14 @@ def test_a_result_is_shown_unless_it_rests_on_a_secret_or_cannot_be_worked_out()
     assert results("6 / (side's marbles - 3)", "red") == [None, None]
 
 
+def test_the_heading_gives_each_pack_its_title():
+    game = hulldown.load("tactical", hulldown.Text("hth.rules", 'house rules "Hard to hit" for tactical\n')).start()
+    board = scoreboard({"seats": {}, "series": None}, game.view(), Vocabulary(game.rules, game.view()), None)
+    assert ">Tactical Game 2 + Hard to hit<" in board
+
+
 def test_a_limit_on_army_lists_is_not_on_the_scoreboard():
     game = hulldown.load("tank_war").start("crossroads", seed=1)
-    state = {"seats": {}, "series": None, "title": "", "packs": []}
+    state = {"seats": {}, "series": None}
     board = scoreboard(state, game.view(), Vocabulary(game.rules, game.view()), None)
     assert "in reserve" in board and "1250" not in board

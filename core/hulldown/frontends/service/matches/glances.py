@@ -8,6 +8,7 @@ import hulldown
 from hulldown.frontends.service.matches.seating import Seating
 from hulldown.frontends.service.wire import Json
 from hulldown.language.meanings import RESULT
+from hulldown.play.api import full_title
 from hulldown.publish.narration.battle_report import latest_heading
 
 GLANCE = "glance"  # its key in a stored summary. A match that has not changed since the first release has none.
@@ -16,6 +17,7 @@ GLANCE = "glance"  # its key in a stored summary. A match that has not changed s
 def glance(game: hulldown.Game, seating: Seating) -> Json:
     """No more than an onlooker sees. Where the rules keep no score, the units that are left stand for one."""
     told: Json = {"scenario": seating.scenario, "begun": seating.begun, "winners": list(game.winners)}
+    told["title"] = full_title(game.rules)
     with suppress(hulldown.RulesError):
         view = game.view()
         units = [unit["side"] for held in ("units", "reserves", "aside") for unit in view.get(held, ())]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import secrets
 import threading
 import time
@@ -27,6 +26,7 @@ from hulldown.frontends.service.setups import Setup, in_turn, resume
 from hulldown.frontends.service.store import Store
 from hulldown.frontends.service.watchdog import within
 from hulldown.frontends.service.workers import WorkerPool
+from hulldown.play.api import playthrough_of
 
 SEED_BITS = 53  # too many seeds to search, and all exact in JavaScript
 _KEPT_OPEN = 200
@@ -101,7 +101,8 @@ class Matches:
             raise Refused(429, "too-many-matches", "the server holds as many matches as it may", "delete an old one")
         host, tokens = new_token(), {side: new_token() for side in game.sides if side not in bots}
         seats = {s: Seat("", bots[s], budget) if s in bots else Seat(digest_of(tokens[s])) for s in game.sides}
-        scenario = PurePath(json.loads(game.saved())["scenario"]["file"]).stem
+        written = playthrough_of(game).prepared.scenario
+        scenario = written.title or PurePath(written.file).stem
         seating = Seating(digest_of(host), seats, scenario=scenario, begun=time.time())
         if notice:
             seating.tell(*notice)

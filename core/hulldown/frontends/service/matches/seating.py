@@ -40,7 +40,7 @@ class Seating:
     notices: list[dict[str, Any]] = field(default_factory=list)
     undo: UndoVote | None = None
     requests: int = 0
-    scenario: str = ""
+    scenario: str = ""  # its title, or else its name
     begun: float = 0  # not when it was last played, which would betray a secret choice
 
     @classmethod

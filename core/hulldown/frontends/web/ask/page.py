@@ -53,6 +53,7 @@ class _Desk:
         self.selection, self.service = selection, selection.service
         self.kept = deepcopy(selection.notes.get("ask", {}))
         self.question: Question = self.kept.get("question", "matchups")
+        self._drawn: object = None  # what the form was drawn for
 
     async def build(self) -> None:
         self.bots = await asyncio.to_thread(hulldown.bots)
@@ -109,9 +110,13 @@ class _Desk:
             subjects = await in_worker(self.service, questions.subjects, await asyncio.to_thread(self.selection.setup))
         except hulldown.RulesError as fault:
             form.lack = "Pick other army lists first." if self.picker.lists_at_fault else "Mend the rules first."
+            self._drawn = None
             with self.fields.clear():
                 show_problems(() if self.picker.lists_at_fault else fault.problems)
         else:
+            if self._drawn == (form.question, subjects):  # drawing it again would shut an open drop-down
+                return self._ready()
+            self._drawn = form.question, subjects
             with self.fields.clear():
                 form.draw(subjects)
         self.form, self.lead.text = form, _QUESTIONS[form.question][1]

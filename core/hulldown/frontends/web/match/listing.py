@@ -24,7 +24,7 @@ _ENDED = 12  # the most that are listed
 
 def _title(summary: Json) -> str:
     called, scenario = partial(title_of, summary["game"]), summary[GLANCE].get("scenario")
-    rules = " + ".join([summary["title"], *map(called, summary["packs"])])
+    rules = summary[GLANCE].get("title") or " + ".join([summary["title"], *map(called, summary["packs"])])
     return f"{rules}: {called(scenario)}" if scenario else rules
 
 

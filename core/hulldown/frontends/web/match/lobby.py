@@ -30,8 +30,9 @@ DICE: dict[Dice, str] = {"seeded": "By the computer", "manual": "Real dice, type
 class Lobby:
     def __init__(self, selection: Selection) -> None:
         self.selection, self.service = selection, selection.service
-        self.sides: list[str] = []
-        self.series: str | None = None
+        self.who: dict[str, ui.select] = {}
+        self.series = ""
+        self._drawn: object = None  # what the seats were drawn for
 
     @property
     def wishes(self) -> dict[str, Any]:
@@ -59,40 +60,48 @@ class Lobby:
 
     async def redraw(self) -> None:
         self.faults.clear()
-        self.seats.clear()
         try:
             forces = await Forces.open(self.selection)
         except hulldown.RulesError as fault:
-            self.board.set_visibility(False)
+            self.board.visible = self.seats.visible = False
             with self.faults:
                 show_problems(() if self.picker.lists_at_fault else fault.problems)
             return
         rules, view = forces.rules, forces.view
-        self.board.set_visibility(True)
+        self.board.visible = self.seats.visible = True
         self.board.show(hulldown.picture(view, rules.drawing, rules.labels))
-        self.sides, self.series = [side for side, held in view["sides"].items() if held.get("player", True)], None
-        with self.seats.clear():
-            if is_umpired(forces.options):  # a bot would make up what fell
-                ui.link("With the option Umpire, the game is played at a real table. Start it under Umpire.", "/umpire")
-                return
-            for place, (side, badge) in enumerate(list(badges(view, rules.drawing).items())[: len(self.sides)]):
-                with ui.element().classes("pl-seat"):
-                    who = ui.select(players(), label=headed(side, rules.labels), value=self._who(place)).props(FIELD)
-                with who.on_value_change(partial(self._wish, str(place))).add_slot("prepend"):
-                    markup().set_content(badge)
-            dice = ui.select(dict(DICE), label="Dice", value=self.wishes.get("dice", "seeded")).props(FIELD)
-            dice.on_value_change(partial(self._wish, "dice"))
-            if series := {entry.name: headed(entry.name) for entry in rules.index() if entry.kind == "match"}:
-                length = ui.select({"": "One game"} | series, label="Length", value="").props(FIELD)
-                length.on_value_change(lambda event: setattr(self, "series", event.value or None))
-            self.start = Button("Start the game", icon="flag", on_click=self._start).props("unelevated")
+        badge = badges(view, rules.drawing)
+        playing = (side for side, held in view["sides"].items() if held.get("player", True))
+        sides = [(side, headed(side, rules.labels), badge[side]) for side in playing]
+        lengths = {entry.name: headed(entry.name) for entry in rules.index() if entry.kind == "match"}
+        # A field that is drawn afresh shuts, and the member may have opened one already.
+        if (wanted := (sides, lengths, is_umpired(forces.options))) != self._drawn:
+            self._drawn = wanted
+            with self.seats.clear():
+                self._draw_seats(*wanted)
+
+    def _draw_seats(self, sides: list[tuple[str, str, str]], lengths: dict[str, str], umpired: bool) -> None:
+        if umpired:  # a bot would make up what fell
+            ui.link("With the option Umpire, the game is played at a real table. Start it under Umpire.", "/umpire")
+            return
+        self.who, self.series = {}, self.series if self.series in lengths else ""
+        for place, (side, label, badge) in enumerate(sides):
+            with ui.element().classes("pl-seat"):
+                self.who[side] = ui.select(players(), label=label, value=self._who(place)).props(FIELD)
+            with self.who[side].on_value_change(partial(self._wish, str(place))).add_slot("prepend"):
+                markup().set_content(badge)
+        self.dice = ui.select(dict(DICE), label="Dice", value=self.wishes.get("dice", "seeded")).props(FIELD)
+        self.dice.on_value_change(partial(self._wish, "dice"))
+        if lengths:
+            length = ui.select({"": "One game"} | lengths, label="Length", value=self.series).props(FIELD)
+            length.on_value_change(lambda event: setattr(self, "series", event.value))
+        self.start = Button("Start the game", icon="flag", on_click=self._start).props("unelevated")
 
     async def _start(self) -> None:
         def start() -> Keys:
-            seats = {side: self._who(place) for place, side in enumerate(self.sides)}
-            bots, friends = bots_among(seats), friends_among(seats)
-            dice = self.wishes.get("dice", "seeded")
-            opened = self.service.matches.start(self.selection.setup(), bots, dice=dice, series=self.series)
+            seats = {side: select.value for side, select in self.who.items()}
+            bots, friends, dice = bots_among(seats), friends_among(seats), self.dice.value
+            opened = self.service.matches.start(self.selection.setup(), bots, dice=dice, series=self.series or None)
             return Keys.issued(self.service, self.selection.visitor, opened, friends)
 
         await self.picker.settled()

@@ -269,7 +269,7 @@ class MatchView:
 
     def save_report(self) -> None:
         text = Report(self.look.log, self.look.view, self.in_full).text()
-        ui.download.content(f"{self.look.state['title']}\n\n{text}", "battle-report.txt", "text/plain")
+        ui.download.content(f"{self.say.title}\n\n{text}", "battle-report.txt", "text/plain")
 
     def make_typing(self) -> ui.dialog:
         """For any choice at all, in the words that the terminal takes."""
