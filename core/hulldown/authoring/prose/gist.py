@@ -64,6 +64,10 @@ def without_lets(ruleset: m.Ruleset, body: Sequence[s.Statement]) -> tuple[s.Sta
     return (first, *rest)
 
 
+def rolls_dice(thing: s.Declaration) -> bool:
+    return any(isinstance(it, s.Roll) and it.how != "pick" for it in nodes(thing))
+
+
 def is_one_line(node: s.Statement | None) -> bool:
     return isinstance(
         node, s.Require | s.Let | s.Adjust | s.Order | s.Roll | s.Perform | s.Create | s.Forbid | s.Reroll

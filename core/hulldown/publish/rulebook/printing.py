@@ -191,6 +191,17 @@ class Printing:
             return []
         return [*{id(it): it for name in (thing.name, plural(thing.name)) for it in self._mentioned[name]}.values()]
 
+    def taken_as_read(self, thing: s.Declaration) -> list[s.Value]:
+        """The values with no description that it reads, and that its own speaks of, as in "at half strength"."""
+        if not thing.prose:
+            return []
+        read = (self._undescribed[name] for name in sorted(mentions(thing) & self._undescribed.keys()))
+        return [it for it in read if re.search(rf"\b{re.escape(self.called(it.name))}\b", thing.prose, re.IGNORECASE)]
+
+    @cached_property
+    def _undescribed(self) -> dict[str, s.Value]:
+        return {it.name: it for it in self.each(s.Value) if not (it.prose or self.is_for_programs(it))}
+
     def reading(self, keyword: str) -> list[s.Declaration]:
         """The rules and definitions that ask after a word such as fearless, which nothing declares."""
         is_keyword = keyword in self.ruleset.words or keyword in self.loaded.checker.names.rated

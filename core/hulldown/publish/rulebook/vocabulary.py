@@ -110,7 +110,7 @@ class Vocabulary:
             return node
         arguments = (*given, *map(s.Name, understood))
         is_verb = name in self.printing.verbs or (self.is_verb(name) and len(arguments) == 1 and name[:4] != "can_")
-        if is_verb and len(arguments) <= 2:
+        if is_verb and len(arguments) <= 3:
             return s.Call(name, arguments, at=arguments[0].at)
         if name in self.printing.adjectives and len(arguments) == 1 and not self.is_verb(name):
             return s.Phrase(ops.IS, (*arguments, s.Name(name)))

@@ -53,6 +53,14 @@ step hurts(attacker: unit, defender: unit):
     roll blow: d6
     add the blade's ap to the victim's wounds when the blow is at least 5 and the blade's range is melee
     remove the victim when the victim's wounds is at least the victim's tough
+    the defender wavers
+value at_half_strength(squad): the number of the squad's fallen is at least the number of the squad's figures
+step wavers(squad):
+    "A squad that is at half strength tests its nerve."
+    the squad tests_nerve when the squad is at_half_strength
+step tests_nerve(squad):
+    roll nerve: d8
+    remove the squad when the nerve is 1
 rule "Cover":
     subtract 1 from the blow when most of the defender's figures are in woods
 rule "Open ground":
@@ -131,3 +139,8 @@ def test_no_row_of_a_table_is_empty(printed):
 
 def test_a_card_has_the_rule_behind_a_keyword(printed):
     assert "Wild. If the attacker is wild, add 3 to the blow." in printed("units") and "Cover" not in printed("units")
+
+
+@pytest.mark.parametrize("part", ["rules", "reference"])
+def test_a_description_hides_neither_a_roll_beneath_it_nor_a_term_that_it_uses(printed, part):
+    assert "Roll D8 for the nerve." in printed(part) and "The squad is at half strength if" in printed(part)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Set
 from dataclasses import replace
 
-from hulldown.authoring.prose.gist import Scripted, is_tangled, mentions, without, without_lets
+from hulldown.authoring.prose.gist import Scripted, is_tangled, mentions, rolls_dice, without, without_lets
 from hulldown.language.syntax import nodes as s
 from hulldown.publish.rulebook.entries import body, gathered, summary
 from hulldown.publish.rulebook.page import Block, Paragraph, Section, in_one_line, joined, mark, plain
@@ -82,12 +82,18 @@ class Generator:
         return Section(printing.title(thing), blocks, printing.anchor(thing), "entry", printing.marked(thing))
 
     def _supplied(self, thing: s.Declaration) -> list[s.Declaration]:
-        """The game's own values that a shipped part reads, and of which its description can know nothing."""
+        """What a description leaves unexplained: the game's own values that a shipped part reads, or the undescribed
+        steps and terms that it rests on.
+        """
         printing = self.printing
+        if not printing.is_described_part(thing):
+            steps = (it for it in printing.each(s.Procedure, "step") if not it.prose or rolls_dice(it))
+            run = (it for it in steps if any(caller is thing for caller in printing.callers.get(it.name, ())))
+            return [*run, *printing.taken_as_read(thing)]
         read = (
             it for it in printing.each(s.Value) if it.name in mentions(thing) and not printing.is_described_part(it)
         )
-        return [it for it in read if not self.is_machinery(it)] if printing.is_described_part(thing) else []
+        return [it for it in read if not self.is_machinery(it)]
 
     def options(self) -> list[Block]:
         lead = Paragraph("The one in bold is in force, unless a scenario says otherwise.", "also")

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from hulldown.authoring.prose.gist import mentions, nodes, substituted
+from hulldown.authoring.prose.gist import mentions, nodes, rolls_dice, substituted
 from hulldown.documents.english import plural
 from hulldown.language import ops
 from hulldown.language.effects import reachable
@@ -91,6 +91,8 @@ class Outliner:
             if in_order or printing.symbol(thing) is printing.ruleset.entry:
                 of_sides = all(it.type == "side" for it in thing.parameters)
                 return not self._is_said(thing) and not (only_orders(thing.body) and of_sides)
+            if rolls_dice(thing) and not printing.is_described_part(thing):
+                return True
             return bool(thing.prose) and not only_counts(printing, thing) and not self._is_short(thing)
         if isinstance(thing, s.Value):
             is_figure = isinstance(thing.base, s.Number | s.Length)

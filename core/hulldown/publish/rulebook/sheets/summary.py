@@ -70,7 +70,8 @@ class Summary:
         """The steps, conditions and values that the generated sentences name, and those that these name in turn."""
         printing = self.printing
         things = {printing.anchor(it): it for it in printing.each(s.Declaration, "step", "condition", "value")}
-        while named := [*self._untold(things.get(it) for it in anchors(Section("", [*blocks])))]:
+        assumed = [value for it in printing.in_force if id(it) in self._told for value in printing.taken_as_read(it)]
+        while named := [*self._untold([*map(things.get, anchors(Section("", [*blocks]))), *assumed])]:
             blocks = [
                 block
                 for it in named
@@ -109,6 +110,9 @@ class Summary:
 
     def _entry(self, thing: s.Declaration) -> list[Block]:
         """As `_line`, but lines that stand under others keep their places."""
+        if isinstance(thing, s.Value) and thing.prose:
+            said = self.generator.sentences(thing) if len([*nodes(thing.base)]) <= _SIMPLEST else []
+            return [Paragraph(joined(self._heading(thing), plain(thing.prose), in_one_line(said)))]
         if thing.prose or self.crowded:
             return [self._line(thing)]
         self._told.add(id(thing))
