@@ -361,11 +361,6 @@ def configuration_of(rules: Rules) -> Configuration:
     return rules._configuration
 
 
-def full_title(rules: Rules) -> str:
-    """The game's, and then each pack's."""
-    return " + ".join(layer.title or layer.name for layer in configuration_of(rules).loaded.merged.layers)
-
-
 def playthrough_of(game: Game) -> Playthrough:
     return game._playthrough
 

@@ -10,8 +10,8 @@ from xml.etree import ElementTree
 import hulldown
 from hulldown.campaigns.lineup import list_limits
 from hulldown.documents.english import capital
-from hulldown.play.api import full_title
 from hulldown.publish.markup import tag
+from hulldown.publish.narration.titles import full_title
 
 View = Mapping[str, Any]
 

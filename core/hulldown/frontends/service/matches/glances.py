@@ -8,8 +8,8 @@ import hulldown
 from hulldown.frontends.service.matches.seating import Seating
 from hulldown.frontends.service.wire import Json
 from hulldown.language.meanings import RESULT
-from hulldown.play.api import full_title
 from hulldown.publish.narration.battle_report import latest_heading
+from hulldown.publish.narration.titles import full_title
 
 GLANCE = "glance"  # its key in a stored summary. A match that has not changed since the first release has none.
 

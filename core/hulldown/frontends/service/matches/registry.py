@@ -8,7 +8,6 @@ import time
 from collections import Counter, OrderedDict
 from collections.abc import Callable, Container, Mapping
 from functools import lru_cache, partial
-from pathlib import PurePath
 from typing import Literal, NamedTuple
 from weakref import WeakValueDictionary
 
@@ -26,7 +25,7 @@ from hulldown.frontends.service.setups import Setup, in_turn, resume
 from hulldown.frontends.service.store import Store
 from hulldown.frontends.service.watchdog import within
 from hulldown.frontends.service.workers import WorkerPool
-from hulldown.play.api import playthrough_of
+from hulldown.publish.narration.titles import scenario_title
 
 SEED_BITS = 53  # too many seeds to search, and all exact in JavaScript
 _KEPT_OPEN = 200
@@ -101,9 +100,7 @@ class Matches:
             raise Refused(429, "too-many-matches", "the server holds as many matches as it may", "delete an old one")
         host, tokens = new_token(), {side: new_token() for side in game.sides if side not in bots}
         seats = {s: Seat("", bots[s], budget) if s in bots else Seat(digest_of(tokens[s])) for s in game.sides}
-        written = playthrough_of(game).prepared.scenario
-        scenario = written.title or PurePath(written.file).stem
-        seating = Seating(digest_of(host), seats, scenario=scenario, begun=time.time())
+        seating = Seating(digest_of(host), seats, scenario=scenario_title(game), begun=time.time())
         if notice:
             seating.tell(*notice)
         for problem in game.notices:
