@@ -62,6 +62,13 @@ def test_a_figure(expression, value):
         ("number of soldiers is at least half of the number of units", False),
         ("2 is less than half of 5", True),
         ("every tank can_push", True),
+        ("no tank is between A1 and C3", False),
+        ("no tank is between A1 and A5", True),
+        ("red's lowliest's strength is the same as blue's lowliest's strength", True),
+        ("blue's lowliest is further north than red's units", True),
+        ("blue's lowliest is further east than red's units", False),
+        ("red's lowliest is further west than B1", True),
+        ("any (numbers from 1 to 1 as extra where red's lowliest outweighs blue's lowliest)", True),
         ("no soldier next to B2 is blue", False),
         ("any heavy is red but no heavy is blue", True),
         ("red has 3 units and blue has no heavy", True),
@@ -248,3 +255,31 @@ def test_a_declared_it_is_no_pronoun():
         "set figure to threat(first of tanks, first of soldiers)",
     )
     assert track(after(yard(mine, game=game).start(FIELD), "read"), "result") == 7
+
+
+def test_sight_on_a_table_is_blocked_by_any_part_and_asking_for_the_centre_is_doubted():
+    game = YARD.replace("5 by 5 squares", "4 feet by 3 feet table")
+    text = """
+        terrain building
+        rule "Sight":
+            forbid strike when any building is {} the striker {} the target
+        example "A corner is enough":
+            given red soldier r1 at 10,10
+            given blue soldier b1 at 10,30
+            given building h1 at 11,20 size 4"
+            then strike r1 b1 is refused
+    """
+    assert failures(yard(pack(text.format("between", "and")), game=game)) == []
+    (doubt,) = yard(pack(text.format("on the line from", "to")), game=game).warnings
+    assert "overlapping" in doubt.hint
+
+
+def test_a_casualty_is_not_sought_among_the_units_in_play():
+    (doubt,) = yard(rule("set figure to the number of red's tanks that are removed")).warnings
+    assert (doubt.line, "casualties" in doubt.hint) == (3, True)
+    assert "red has no tank" in problem(yard, rule("set figure to 1 when red's tank is removed")).hint
+
+
+def test_figures_are_units():
+    rules = yard('figures from "men.csv"', Text("men.csv", "Name,Strength\nSoldier,4"), files=False)
+    assert units(rules.start(FIELD))["r1"]["stats"]["strength"] == 4

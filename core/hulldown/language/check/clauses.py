@@ -68,6 +68,7 @@ class Clauses:
     def _flatten(
         self, body: Sequence[s.Statement], context: _Context, sees: tuple[int, ...]
     ) -> Iterator[tuple[_ClauseNode, _Context]]:
+        spoilt = self.names.ruleset.merged.spoilt
         for node in body:
             match node:
                 case s.If(condition, then, otherwise):
@@ -83,6 +84,8 @@ class Clauses:
                     value := self.names.find(said.name, sees, Value)
                 ):
                     yield from self._assertion(said, value, said is node.step, context)
+                case s.Perform(s.Call(name) | s.Phrase(ops.NOT, (s.Call(name),))) if name in spoilt:
+                    pass  # its value has a fault, which has been reported
                 case s.Require():
                     hint = "write: forbid ACTION when ..."
                     self.names.report("misplaced", node.at, "require belongs in an action, not in a rule", hint)

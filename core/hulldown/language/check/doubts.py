@@ -27,6 +27,8 @@ def doubts(effects: Effects) -> Iterator[Problem]:
         if procedure.actor and procedure.noun == "action":
             yield from _outlives_its_unit(procedure.actor, procedure.body, [])
     for term in terms:
+        if term.op is ops.WHERE and term.binds:
+            yield from _seeks_casualties_in_play(term.binds, *term.args)
         if term.op is ops.EACH and term.binds:
             yield from _moves_a_casualty(term.binds.term, *term.args)
 
@@ -89,3 +91,12 @@ def _outlives_its_unit(actor: Variable, term: Term, later: list[Term]) -> Iterat
 
 def _is_among(unit: Variable, units: Term) -> bool:
     return any(it.op is ops.VAR and it.data is unit for it in (units.args if units.op is ops.LIST else (units,)))
+
+
+def _seeks_casualties_in_play(member: Variable, among: Term, test: Term) -> Iterator[Problem]:
+    while among.op is ops.WHERE:
+        among = among.args[0]
+    test = test.args[0] if test.op is ops.NOT else test
+    if among.op in (ops.UNITS, ops.SIDE_UNITS) and test.op is ops.REMOVED and _is_among(member, test.args[0]):
+        hint = "ask about casualties, or side's casualties; or say: side has no TYPE"
+        yield warning("casualty", test.origin.at, "these units are in play, so none of them is ever removed", hint)

@@ -15,7 +15,8 @@ NOT = PhraseForm("not", "denial: not {denial}", OWN, takes=(t.TRUTH,), gives=t.T
 IS = PhraseForm("is", "predicate: {sum} is {sum}", "{} is {}",
     takes=OWN, gives=t.TRUTH, reads=(), writes=(), rewritten=True,
     also=("trait: {sum} is {chain}", "description: {sum} is a {name}",
-        "description: {sum} is an {name}", "comparison: {sum} = {sum}"), example="target is a tank")
+        "description: {sum} is an {name}", "description: {sum} is same as {sum}",
+        "comparison: {sum} = {sum}"), example="target is a tank")
 OTHER_THAN = PhraseForm("other_than", "relation: {sum} is other than {chain}", "{} is other than {}",
     takes=OWN, gives=t.TRUTH, reads=(), writes=(), rewritten=True, example="target is other than attacker")
 HAS = PhraseForm("has", "test: {sum} has {name}", "{} has {}",

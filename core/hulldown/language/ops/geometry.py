@@ -33,6 +33,8 @@ MIDDLE_BLOCK = PhraseForm("middle_block", "place: middle block of {chain} by {ch
     takes=OWN, gives=OWN, reads=(), writes=(), rewritten=True, example="units in middle block of 2 by 2")
 SORTED_ACROSS = PhraseForm("sorted_across", "slice: {group} sorted from {name} to {name}", "{}, from {} to {}",
     takes=OWN, gives=OWN, reads=(), writes=(), rewritten=True, example="red's units sorted from west to east")
+FURTHER = PhraseForm("further", "description: {sum} is further {name} than {chain}", "{} is further {} than {}",
+    takes=OWN, gives=t.TRUTH, reads=(), writes=(), rewritten=True, example="target is further north than attacker")
 
 # On squares and hexes
 
@@ -80,6 +82,7 @@ ALONG = PhraseForm("along", "unary: distance along {chain} to {chain}", "the dis
     example="distance along (ray from attacker toward north) to target")
 POINT = PhraseForm("point", "place: point {sum} from {chain} toward {chain}", "the point {} from {} toward {}",
     takes=(t.LENGTH, t.PLACE, t.DIRECTION), gives=t.PLACE, reads=(), writes=(), needs=Ground.TABLE,
+    also=("place: point at a distance of {sum} from {chain} toward {chain}",),
     example='point 6" from attacker toward north')
 POINTS = PhraseForm("points", "place: points every {sum} from {chain} toward {chain} up to {chain}",
     "the points every {} from {} toward {}, up to {}",
@@ -89,7 +92,7 @@ AROUND = PhraseForm("around", "place: points {sum} around {chain}", "the eight p
     takes=OWN, gives=t.PLACES, reads=(), writes=(), rewritten=True, example='points 12" around attacker')
 POINT_ALONG = PhraseForm("point_along", "place: point {sum} along {place}", "the point {} along {}",
     takes=(t.LENGTH, t.SHAPE), gives=t.PLACE, reads=(), writes=(), needs=Ground.TABLE,
-    example='point 6" along south edge')
+    also=("place: point at a distance of {sum} along {place}",), example='point 6" along south edge')
 SPACED = PhraseForm("spaced", "place: {chain} points spaced along {place}", "{} points, evenly spaced along {}",
     takes=(t.NUMBER, t.SHAPE), gives=t.PLACES, reads=(), writes=(), needs=Ground.TABLE,
     example="5 points spaced along south edge")
@@ -108,7 +111,7 @@ LINE = PhraseForm("line", "place: line from {chain} to {chain}", "the line from 
     example="any woods overlapping line from attacker to target")
 LINE_IN = PhraseForm("line_in", "place: line {chain} in from {place}", "the line {} in from {}",
     takes=(t.LENGTH, t.SHAPE), gives=t.SHAPE, reads=(), writes=(), needs=Ground.TABLE,
-    example='line 12" in from south edge')
+    also=("place: line at a distance of {sum} from {place}",), example='line 12" in from south edge')
 STRIP = PhraseForm("strip", "place: strip between {place} and {place}", "the strip between {} and {}",
     takes=(t.SHAPE, t.SHAPE), gives=t.SHAPE, reads=(), writes=(), needs=Ground.TABLE,
     example='strip between south edge and line 12" in from south edge')

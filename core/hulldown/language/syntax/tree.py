@@ -167,6 +167,13 @@ def _singular(group: s.Expression) -> str:
     return "member"
 
 
+def _rows_from(rows: str, sheet: s.Sheet, notes: str) -> s.Sheet:
+    if rows in ("figures", "models", "troops"):  # which are units
+        return sheet
+    key = _singular(s.Name(rows))
+    return replace(sheet, chart=s.Chart(f"{key}_table", key, (), prose=notes))
+
+
 def _branch(condition: s.Expression, then: _Block, otherwise: _Block | s.If | None) -> s.If:
     rest = otherwise.items if isinstance(otherwise, _Block) else (otherwise,) if otherwise else ()
     return s.If(condition, then.items, rest)
@@ -237,9 +244,7 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "chart_from": lambda name, key, kind, sheet, notes: replace(
         sheet, chart=s.Chart(name, key, (), kind or "", prose=notes)
     ),
-    "rows_from": lambda rows, sheet, notes: replace(
-        sheet, chart=s.Chart(f"{rows.removesuffix('s')}_table", rows.removesuffix("s"), (), prose=notes)
-    ),
+    "rows_from": _rows_from,
     "replacing_from": lambda sheet: replace(sheet, replacing=True),
     "chart_row": lambda key, *cells: s.Row(cells, *key),
     "only_key": lambda key: (key, key),
@@ -289,7 +294,7 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "near_parameter": lambda name, kind, reach, centre, suggested: replace(
         kind, name=name, among=s.Phrase(ops.CIRCLE, (reach, centre), at=reach.at), suggested=suggested
     ),
-    "plain_parameter": lambda kind: replace(kind, name=kind.type),
+    "plain_parameter": lambda kind, among: replace(kind, name=kind.type, among=among),
     "type": lambda several, allegiance, name: s.Parameter("", name, bool(several), allegiance or ""),
     "limit": s.Limit,
     "once": lambda: 1,

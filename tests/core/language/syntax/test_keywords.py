@@ -65,6 +65,8 @@ def test_every_keyword_reads_as_any_other_name_would(use):
     declarations = [declaration for declaration, other in DECLARED.values() if other == use]
     plain = repr(read(declarations[0], use))
     for word in KEYWORDS:
+        if word == "it":  # which is a pronoun until it is declared: test_sentences.py has that
+            continue
         meant, text = plain.replace("'zz'", repr(word)), use.replace("zz", word)
         # Where the keyword could not be meant anyway, one kind of declaration is as good as all.
         contested = repr(read(text)) != meant

@@ -16,6 +16,7 @@ from hulldown.language.model import SPOILT, Kind, Option, Side, Term, Track, con
 from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax.printer import say
 from hulldown.language.types import (
+    AMOUNTS,
     CARD,
     DECIMAL,
     EDGE,
@@ -169,7 +170,7 @@ def _has(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> 
         if (
             not found
             and subject.type == SIDE
-            and (units := loosely_owned(check, subject, s.Owned(written, say(marker), at=marker.at), scope))
+            and (units := loosely_owned(check, subject, s.Owned(written, say(marker), at=marker.at), scope, had=True))
         ):
             return make(node, scope, TRUTH, units, op=ops.ANY)
         if not found and (test := _among_figures(check, subject, words, marker, scope)):
@@ -250,6 +251,9 @@ def _inside(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) 
     subject = check.term(written, scope)
     if subject.type in (UNIT, PLACE, FEATURE):
         area = check.term(among, scope, group_of(subject.type)).type
+        if subject.type != PLACE and getattr(among, "form", None) in (ops.LINE, ops.BEAM):
+            message = f"this asks only whether the very centre of {say(written)} is on that line"
+            check.names.problems.append(warning("centre", node.at, message, 'for any part of it, write "overlapping"'))
         if area in (SHAPE, FEATURE, UNIT) or (area.item == FEATURE != subject.type):
             return against(check, ops.INSIDE, check.convert(subject, PLACE, written, scope), among, scope)
     return _in(check, node, scope, hint)
@@ -273,7 +277,12 @@ def _ordered(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type)
 
 @typing_rule(ops.DURING, ops.IN_RANGE)
 def _during(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
-    subject = check.amount(node.operands[0], scope)
+    written, *ends = node.operands
+    subject = check.term(written, scope, NUMBER)
+    if node.form is ops.IN_RANGE and subject.type in (UNIT, PLACE, FEATURE):  # a lake is between one and the other
+        test, way = (ops.OVERLAPPING, ops.LINE) if check.names.measured else (ops.IN, ops.BETWEEN)
+        return check.term(s.Phrase(test, (written, s.Phrase(way, tuple(ends), at=node.at)), at=node.at), scope)
+    subject = subject if subject.type in AMOUNTS else check.convert(subject, NUMBER, written, scope)
     start, end = (check.want(item, scope, subject.type) for item in node.operands[1:])
     short_of = ops.LESS_THAN if node.form is ops.DURING else ops.AT_MOST
     tests = Term(ops.AT_LEAST, TRUTH, (subject, start)), Term(short_of, TRUTH, (subject, end))

@@ -6,7 +6,7 @@ from hulldown.documents.problems import suggest
 from hulldown.language import ops
 from hulldown.language.check.expressions.context import ExpressionChecker, make, table_rule, typing_rule
 from hulldown.language.check.names import Scope
-from hulldown.language.model import SPOILT, Term, Variable, constant
+from hulldown.language.model import SPOILT, Term, Variable, constant, negation, those
 from hulldown.language.syntax import nodes as s
 from hulldown.language.syntax.printer import say
 from hulldown.language.types import DIRECTION, LENGTH, NUMBER, PLACE, PLACES, SHAPE, TRUTH, UNKNOWN, Type
@@ -79,7 +79,32 @@ def _sorted_across(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint:
         cure = f"write: sorted from {quarter} to {_OPPOSITES[quarter]}"
         return check.names.report("wrong-type", end.at, f"{say(end)} is not across the board from {quarter}", cure)
     member = Variable("it", group.type.member)
-    place, sideways = check.convert(member.term, PLACE, written, scope), quarter in ("east", "west")
+    measure = _progress(check, member.term, quarter, written, node, scope)
+    return Term(ops.SORTED, group.type, (group, measure), origin=scope.origin(node.at), binds=member)
+
+
+@typing_rule(ops.FURTHER)
+def _further(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint: Type) -> Term:
+    """Than one, or than every one of a group."""
+    written, way, others = node.operands
+    subject, rivals, quarter = check.term(written, scope), check.term(others, scope), _quarter(check, way)
+    if not quarter or UNKNOWN in (subject.type, rivals.type):
+        return SPOILT
+    own = _progress(check, subject, _OPPOSITES[quarter], written, node, scope)
+
+    def is_behind(rival: Term) -> Term:
+        return Term(ops.LESS_THAN, TRUTH, (_progress(check, rival, _OPPOSITES[quarter], others, node, scope), own))
+
+    if not rivals.type.item:
+        return is_behind(rivals)
+    return negation(Term(ops.ANY, TRUTH, (those(rivals, lambda rival: negation(is_behind(rival))),)))
+
+
+def _progress(
+    check: ExpressionChecker, thing: Term, quarter: str, written: s.Expression, node: s.Phrase, scope: Scope
+) -> Term:
+    """A figure that grows with the distance from one quarter of the board."""
+    place, sideways = check.convert(thing, PLACE, written, scope), quarter in ("east", "west")
 
     def read(op: ops.BuiltIn) -> Term:
         return make(node, scope, op.gives, place, op=op)
@@ -91,4 +116,4 @@ def _sorted_across(check: ExpressionChecker, node: s.Phrase, scope: Scope, hint:
         measure = make(node, scope, NUMBER, make(node, scope, NUMBER, measure, _TWO, op=ops.TIMES), lower, op=ops.PLUS)
     if quarter not in ("west", _first_row(check)):
         measure = Term(ops.NEGATIVE, measure.type, (measure,))
-    return Term(ops.SORTED, group.type, (group, measure), origin=scope.origin(node.at), binds=member)
+    return measure

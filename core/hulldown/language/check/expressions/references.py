@@ -180,10 +180,12 @@ def _call(check: ExpressionChecker, node: s.Call, scope: Scope, hint: Type) -> T
 def arguments(
     check: ExpressionChecker, callee: Value | Procedure, node: s.Name | s.Call, scope: Scope
 ) -> tuple[Term, ...]:
-    """A bare name passes on the variables in reach that have its parameters' names."""
+    """The parameters that are left out are the variables in reach that have their names."""
     wanted = callee.parameters
     if isinstance(node, s.Call):
-        given = node.arguments
+        rest = [parameter.name for parameter in wanted[len(node.arguments) :]] if node.arguments else []
+        passed = (s.Name(name, at=node.at) for name in rest if set(rest) <= scope.variables.keys())
+        given = (*node.arguments, *passed)
     else:
         given = tuple(s.Name(parameter.name, at=node.at) for parameter in wanted)
         if missing := [parameter.name for parameter in wanted if parameter.name not in scope.variables]:
@@ -232,6 +234,8 @@ def _owned(check: ExpressionChecker, node: s.Owned, scope: Scope, hint: Type) ->
     kind = owner.type.item or owner.type
     known = check.names.attributes(kind, scope)
     advice = suggest(node.name, known) if known else f"{say(node.owner)} is {owner.type}, which owns nothing"
+    if kind == SIDE and check.names.find(node.name, scope.sees, Kind):
+        advice = f"ask whether it is still in play, as in: {say(node.owner)} has no {node.name}"
     if (other := check.names.find(node.name, scope.sees, (Value, Track, Option))) and node.name not in known:
         owner_type = owner_of(other)
         usage = signature(other) if isinstance(other, Value) else other.name
@@ -241,9 +245,9 @@ def _owned(check: ExpressionChecker, node: s.Owned, scope: Scope, hint: Type) ->
     return check.names.unknown(node.name, node.at, f"{kind} has no {node.name}", advice)
 
 
-def loosely_owned(check: ExpressionChecker, owner: Term, node: s.Owned, scope: Scope) -> Term | None:
-    """As players say it: `red's tanks`, `target's hex`, `claimants' sides`."""
-    kind = _singular(check, node.name, scope) or check.names.find(node.name, scope.sees, Kind)
+def loosely_owned(check: ExpressionChecker, owner: Term, node: s.Owned, scope: Scope, had: bool = False) -> Term | None:
+    """As players say it: `red's tanks`, `target's hex`, `claimants' sides`; and if `had`, `red has no tank`."""
+    kind = _singular(check, node.name, scope) or (check.names.find(node.name, scope.sees, Kind) if had else None)
     if owner.type == SIDE and kind and kind.noun != "terrain":
         return _of_kind(Term(ops.SIDE_UNITS, UNITS, (owner,)), kind)
     name = "place" if node.name in ("square", "hex") else node.name.removesuffix("s") if owner.type.item else ""
