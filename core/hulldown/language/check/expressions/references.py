@@ -180,12 +180,14 @@ def _call(check: ExpressionChecker, node: s.Call, scope: Scope, hint: Type) -> T
 def arguments(
     check: ExpressionChecker, callee: Value | Procedure, node: s.Name | s.Call, scope: Scope
 ) -> tuple[Term, ...]:
-    """The parameters that are left out are the variables in reach that have their names."""
+    """A bare name passes on the variables in reach that have its parameters' names. So does a call, after two."""
     wanted = callee.parameters
     if isinstance(node, s.Call):
-        rest = [parameter.name for parameter in wanted[len(node.arguments) :]] if node.arguments else []
-        passed = (s.Name(name, at=node.at) for name in rest if set(rest) <= scope.variables.keys())
-        given = (*node.arguments, *passed)
+        given = node.arguments
+        rest = tuple(s.Name(parameter.name, at=node.at) for parameter in wanted[len(given) :])
+        # One that is both given and passed on was more likely put in the wrong place.
+        if given[1:] and all(name.word in scope.variables and name not in given for name in rest):
+            given += rest
     else:
         given = tuple(s.Name(parameter.name, at=node.at) for parameter in wanted)
         if missing := [parameter.name for parameter in wanted if parameter.name not in scope.variables]:
