@@ -41,6 +41,6 @@ def test_every_rule_fires_and_greedy_beats_random(rules):
         )
         assert first.wins["allies"] + second.wins["axis"] >= 13
         runs += [first, second, hulldown.simulate(rules, scenario, games=200, jobs=1)]
-    runs.append(hulldown.simulate(rules.with_options({"east_edge": "top"}), SCENARIOS[0], games=20, jobs=1))
+    runs.append(hulldown.simulate(rules.with_options({"east_edge": "top"}), "dusk_breakthrough", games=200, jobs=1))
     assert set.intersection(*(set(run.rules_never_fired) for run in runs)) == set()
     assert set.intersection(*(set(run.actions_never_taken) for run in runs)) == set()
