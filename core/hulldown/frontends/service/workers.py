@@ -164,16 +164,23 @@ def _send(stream: IO[bytes], message: object) -> None:
     stream.flush()
 
 
+def _tell(message: object) -> None:
+    """A worker may find that the server has gone before `_take_orders` does."""
+    try:
+        if _answers:
+            _send(_answers, message)
+    except OSError:
+        os._exit(0)
+
+
 def tell_progress(done: int, total: int) -> None:
     """For a task to call."""
-    if _answers:
-        _send(_answers, ("progress", (done, total)))
+    _tell(("progress", (done, total)))
 
 
 def tell_so_far(answer: object) -> None:
     """For a task to call, with what it would answer if it were stopped now."""
-    if _answers:
-        _send(_answers, ("so far", answer))
+    _tell(("so far", answer))
 
 
 def stop_signal() -> threading.Event:
@@ -196,7 +203,7 @@ def work() -> None:
     tasks: SimpleQueue[Any] = SimpleQueue()
     threading.Thread(target=_take_orders, args=(orders, tasks), daemon=True).start()
     while True:
-        _send(_answers, _answer(tasks.get()))
+        _tell(_answer(tasks.get()))
 
 
 def _take_orders(orders: IO[bytes], tasks: SimpleQueue[Any]) -> None:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from hulldown import Text
 from hulldown.frontends.http import Service
 from hulldown.frontends.service.faults import Refused
 from hulldown.frontends.service.setups import Setup
@@ -24,6 +25,17 @@ def test_a_version_1_database_opens_and_plays_on(tmp_path):
         assert match.state("red-token")["view"]["sides"]["blue"]["tracks"] == {"throws": 1}
         assert match.seed("host-token") == 7
         assert [file.text for file in club.shared(service.store)] == ['house rules "Mine" for tactical\n']
+
+
+def test_a_listed_match_has_the_titles_of_its_own_files(tmp_path):
+    pack = Text("hth.rules", 'house rules "Hard to hit" for tactical\n')
+    scenario = Text(
+        "duel.yaml", "game: tactical\ntitle: Noon\nunits: [{type: tank, side: red}, {type: tank, side: blue}]\n"
+    )
+    with Service(tmp_path) as service:
+        opened = service.matches.host(Setup("tactical", (pack,), scenario=scenario).start)
+        (listed,) = service.matches.glances([opened.match.id])
+    assert (listed["glance"]["title"], listed["glance"]["scenario"]) == ("Tactical Game 2 + Hard to hit", "Noon")
 
 
 def test_a_newer_or_damaged_database_is_left_alone(tmp_path):
