@@ -222,6 +222,9 @@ class Order:
         """With `hold`, a complete choice waits for its button."""
         if spot.figure in self.open_to("unit", "group"):
             spot = replace(spot, unit=spot.figure)
+        again = self.in_hand and not self.blank and spot.unit and spot.unit == self.actor
+        if again and not spot.lit and self.open_to("place"):
+            return Reaction(self, back=True)  # or it would spend its move on going nowhere
         draft, order = self.focus, self
         if draft and draft.wants == "group":
             if member := next((name for name in (spot.unit, spot.feature) if name in draft.options), ""):
@@ -258,6 +261,8 @@ class Order:
     def dropped(self, unit: str, spot: Spot, judge: Judge) -> Reaction:
         """The end of a drag, once the unit has been `lifted`."""
         held = unit in (self.actor, *self.chosen) and self.open_to("place", "unit")
+        if self.in_hand and spot.unit == unit:  # a nudge, which is no second click
+            spot = replace(spot, unit="")
         return self.clicked(spot, judge) if held else Reaction(self)
 
     def _partners(self) -> list[str]:

@@ -66,6 +66,19 @@ def test_a_click_on_another_friend_selects_it_and_a_second_click_lets_go():
     assert second.clicked(Spot("E3", "r3"), game.why_not).order.chosen == []
 
 
+def test_a_second_click_on_the_piece_in_hand_puts_it_back_but_a_short_drag_moves_it():
+    units = "[{id: r1, type: tank_1, side: red, at: [12, 20]}, {type: tank_1, side: blue, at: [80, 24]}]"
+    game = hulldown.load("tank_battles").start(
+        hulldown.Text("pair.yaml", f"game: tank_battles\nfirst: red\nunits: {units}\n")
+    )
+    game.play("move r1")
+    actions = [entry for entry in game.rules.index() if entry.kind == "action"]
+    order = Order.of(view := game.view("red"), game.choices(), actions, Report(game.log(), view))
+    click, drag = order.clicked(on_it := Spot("13,20", "r1"), game.why_not), order.dropped("r1", on_it, game.why_not)
+    assert click.back and not click.play
+    assert drag.play.endswith(" 13,20") and not drag.back
+
+
 def test_an_action_with_no_legal_target_still_says_why_not():
     game = hulldown.load("tactical").start("duel")
     for choice in ("move r1 A1", "move r3 G1", "end_turn", "move b1 B6"):

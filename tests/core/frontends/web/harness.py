@@ -184,7 +184,10 @@ class Visitors:
         self._faults.append(str(fault.error))
 
     def unused(self, *paths, but=SHARED):
-        """The controls that those pages offered in this test, and that nobody used. A match's page is `/play/*`."""
+        """The controls that those pages offered in this test, and that nobody used. A match's page is `/play/*`.
+
+        A game names its own orders, so their buttons count by kind: one that is pressed stands for the rest.
+        """
         assert all(self._census["offered", path] for path in paths), f"nobody went to some of {paths}"
         offered, used = (set().union(*(self._census[what, it] for it in paths)) for what in ("offered", "used"))
         return {name for name in offered - used if not name.startswith(but)}

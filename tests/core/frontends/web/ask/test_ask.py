@@ -7,10 +7,10 @@ from core.frontends.web.harness import picked
 
 def test_every_question_is_asked_and_answered(visit, pick, live):
     page = visit("/compare")
-    pick(page, "Scenario", "Duel")
     pick(page, "House rules", "Thick armour", several=True)
     visit.stored(page, picked("packs"), ["thick_armour"])
-    live(page, "/ask")
+    distance = live(page, "/ask").get_by_label("Distance in squares").element_handle()
+    pick(page, "Scenario", "Duel")
     go, verdict = page.get_by_role("button", name="Work it out"), page.locator(".hd-verdict")
 
     def download(name):
@@ -29,6 +29,7 @@ def test_every_question_is_asked_and_answered(visit, pick, live):
     go.click()
     cells = page.locator(".heat td.changed")
     expect(cells).to_have_text(["0was 67", "0was 33"])
+    assert distance.evaluate("(field) => field.isConnected")  # a pick that alters no field shuts none
     pick(page, "Show", "Mean change in damage")
     expect(cells).to_have_text(["0.67was 0", "0.33was 0"])
     assert download("Spreadsheet").splitlines()[2].startswith("tank,attack,tank,2,0,0.333333")

@@ -168,14 +168,14 @@ def test_a_save_keeps_its_seats_or_asks_for_them(visit, pick):
 def test_an_umpire_on_a_phone_uses_every_control(visit, pick):
     page = visit("/umpire", phone=True)
     with loading(page):
-        button(page, "Umpire Tank Battles").click()
-    button(page, "Options").click()
+        tab_to(page, "Umpire Tank Battles")
+    tab_to(page, "Options")
     pick(page, "Objective", "Elimination")
     pick(page, "Rounds", "1")
     page.keyboard.press("Escape")
     pick(page, "Dice", "Real dice, typed in")
     with loading(page):
-        button(page, "Start the game").click()
+        tab_to(page, "Start the game")
 
     def press(*names):
         """Each is one choice: an action's button, or the only answer that the question needs."""
@@ -304,8 +304,10 @@ def test_a_game_is_started_and_joined_by_keyboard(visit):
         expect(host.get_by_role("listbox")).to_have_count(0)
 
     host = visit("/play")
+    seat = host.locator(".pl-seat").last.element_handle()
     choose("Scenario", "Duel")
     expect(unit(host, "b4")).to_be_visible()
+    assert seat.evaluate("(field) => field.isConnected")  # or it would shut, had it been opened meanwhile
     expect(host.get_by_label("Scenario")).to_be_focused()
     choose("Blue", "A")
     with loading(host):
