@@ -12,7 +12,6 @@ from fastapi.testclient import TestClient
 import hulldown
 from hulldown.documents.texts import read
 from hulldown.frontends.http import Service, create_app
-from hulldown.frontends.service.shelves import club
 from hulldown.frontends.service.shelves.members import CLUB
 from hulldown.frontends.service.shelves.shelf import Shelf
 from hulldown.play.saves.migrations import SAVE
@@ -96,9 +95,13 @@ def test_a_servers_matches_open_for_their_seats_and_play_on(release, tmp_path):
 def test_a_workbenchs_files_keep_every_version(release, tmp_path):
     folder = frozen.unpack(release, tmp_path, "workbench")
     with closing(sqlite3.connect(folder / "hulldown.sqlite")) as db:
-        drafts = db.execute("SELECT name, version, text, kind FROM drafts").fetchall()
-    rows = {row[:3] for row in drafts if row[3] != "selection" and not row[3].startswith("keys of ")}
+        if release == "1":  # everything was the club's
+            drafts = db.execute("SELECT name, version, text, kind FROM drafts").fetchall()
+            rows = {(CLUB, *row[:3]) for row in drafts if row[3] != "selection" and not row[3].startswith("keys of ")}
+        else:
+            rows = set(db.execute("SELECT owner, name, v.version, v.text FROM files JOIN versions v ON file = id"))
     with Service(folder) as service:
-        shelf = Shelf(service.store, member=CLUB)
-        kept = {(it.name, it.version, it.text) for file in club.shared(service.store) for it in shelf.versions(file.id)}
+        shelves = {owner: Shelf(service.store, member=owner) for owner, *_ in rows}
+        versions = ((owner, shelf.versions(file.id)) for owner, shelf in shelves.items() for file in shelf.files())
+        kept = {(owner, it.name, it.version, it.text) for owner, each in versions for it in each}
     assert rows and kept == rows

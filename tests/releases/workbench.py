@@ -85,7 +85,7 @@ def _army(page):
 
 def _campaign(page):
     pick(live(page, "/play"), "Game", "Tank War")
-    expect(page.locator(".pl-seats")).to_contain_text("Allies army")
+    expect(page.locator(".hd-picker")).to_contain_text("Allies army")
     button(live(page, "/armies?show=campaign"), "New campaign").click()
     button(page, "Begin").click()
     button(page, "Enter a result from the table").click()
