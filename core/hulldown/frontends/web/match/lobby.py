@@ -133,6 +133,9 @@ async def offer_games(selection: Selection, suits: Callable[[hulldown.Rules], bo
         await selection.keep()
         ui.navigate.reload()
 
-    with ui.element().classes("hd-row"):
-        for name, title in (await asyncio.to_thread(suitable)).items():
+    with ui.element().classes("hd-row") as row:
+        ui.label("Looking for games that suit this page…").classes("hd-muted")  # which loads every one
+    games = await asyncio.to_thread(suitable)
+    with row.clear():
+        for name, title in games.items():
             Button(f"{verb} {title}", on_click=partial(choose, name)).props("unelevated size=lg data-control=game")

@@ -167,8 +167,10 @@ def test_a_save_keeps_its_seats_or_asks_for_them(visit, pick):
 
 def test_an_umpire_on_a_phone_uses_every_control(visit, pick):
     page = visit("/umpire", phone=True)
+    expect(button(page, "Umpire Tank Battles")).to_be_visible()
     with loading(page):
         tab_to(page, "Umpire Tank Battles")
+    expect(button(page, "Start the game")).to_be_visible()
     tab_to(page, "Options")
     pick(page, "Objective", "Elimination")
     pick(page, "Rounds", "1")
