@@ -75,6 +75,7 @@ def test_the_sun_rises_over_the_chosen_edge(rules, edge, east, west):
         game = rules.start(battle(*setting, "units:", gun, *units))
         covered = {at for at in hexes if any(m.rule == "Cover" for m in game.odds(f"fire x1 at_{at}").modifiers)}
         assert covered == dazzling
+        assert not any("days" in figure for figure in game.odds("fire x1 at_C5").figures)
 
 
 def test_odds_list_all_that_a_player_would_count(rules):

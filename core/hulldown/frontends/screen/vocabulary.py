@@ -10,6 +10,7 @@ from xml.etree import ElementTree
 import hulldown
 from hulldown.campaigns.lineup import list_limits
 from hulldown.documents.english import capital
+from hulldown.documents.problems import article
 from hulldown.publish.markup import tag
 from hulldown.publish.narration.titles import full_title
 
@@ -37,7 +38,13 @@ def called(unit: View, labels: Mapping[str, str]) -> str:
 
 def fact(text: str, labels: Mapping[str, str]) -> str:
     """For what the engine has put together out of names, such as "b1's damage is 2"."""
+    text = re.sub(r" has (no )?([^\W\d]\w*)(?=$|[,;])", _marked, text)
     return re.sub(r"\w+", lambda name: words(name[0], labels), text)
+
+
+def _marked(change: re.Match[str]) -> str:
+    """A marker's name may be a noun or an adjective, and "has disabled" will not do."""
+    return f" loses its {change[2]} marker" if change[1] else f" gets {article(change[2])} marker"
 
 
 def badges(view: View, drawing: Mapping[str, hulldown.Drawing]) -> dict[str, str]:

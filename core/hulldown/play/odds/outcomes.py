@@ -14,6 +14,7 @@ from hulldown.documents.problems import RulesError, either
 from hulldown.kernel import memory
 from hulldown.language import ops
 from hulldown.language.model import Value
+from hulldown.language.types import TIME
 from hulldown.play.choices import Cells, Decision
 from hulldown.play.engine.naming import Naming
 from hulldown.play.engine.runtime import Note
@@ -187,7 +188,7 @@ def _odds(decision: Decision, cells: Cells, question: Question | None, samples: 
 def _figures(explorer: Explorer, naming: Naming) -> tuple[str, ...]:
     """One that depends on how the dice fell, or on what it is asked of, is given once with all its amounts.
 
-    One that another only passes on, as a chart's column may be, is left out.
+    One that another only passes on, as a chart's column may be, is left out. So is one that goes to tell the time.
     """
     runtime, roundings = explorer.runtime, dict[str, None]()
     read: dict[Value, dict[Thing | None, set[int]]] = defaultdict(lambda: defaultdict(set))
@@ -199,8 +200,10 @@ def _figures(explorer: Explorer, naming: Naming) -> tuple[str, ...]:
                 roundings[NARRATOR.tell(rounded)] = None
     amounts = {value: set[int]().union(*each.values()) for value, each in read.items()}
     told = []
+    times = (it for it in runtime.ruleset.values if it.type == TIME)
+    clockwork = {part for time in times for part in runtime.effects.reads(time.base)}
     for value, each in read.items():
-        if any(
+        if value in clockwork or any(
             amounts[value] <= amounts[it] and value in runtime.effects.reads(it.base) for it in read.keys() - {value}
         ):
             continue

@@ -2,7 +2,7 @@
 
 import hulldown
 from hulldown.frontends.screen.panels import scoreboard
-from hulldown.frontends.screen.vocabulary import Vocabulary
+from hulldown.frontends.screen.vocabulary import Vocabulary, fact
 
 GAME = """game "Marbles"
 sides: red, blue
@@ -40,3 +40,8 @@ def test_a_limit_on_army_lists_is_not_on_the_scoreboard():
     state = {"seats": {}, "series": None}
     board = scoreboard(state, game.view(), Vocabulary(game.rules, game.view()), None)
     assert "in reserve" in board and "1250" not in board
+
+
+def test_a_marker_is_got_or_lost_whatever_its_name():
+    said = fact("a4 has immobilised, H6 has no dug_in, H7 has 2 face down", {})
+    assert said == "a4 gets an immobilised marker, H6 loses its dug in marker, H7 has 2 face down"
