@@ -9,8 +9,7 @@ from xml.etree import ElementTree
 
 import hulldown
 from hulldown.campaigns.lineup import list_limits
-from hulldown.documents.english import capital
-from hulldown.documents.problems import article
+from hulldown.documents.english import a, capital
 from hulldown.publish.markup import tag
 from hulldown.publish.narration.titles import full_title
 
@@ -44,7 +43,7 @@ def fact(text: str, labels: Mapping[str, str]) -> str:
 
 def _marked(change: re.Match[str]) -> str:
     """A marker's name may be a noun or an adjective, and "has disabled" will not do."""
-    return f" loses its {change[2]} marker" if change[1] else f" gets {article(change[2])} marker"
+    return f" loses its {change[2]} marker" if change[1] else f" gets {a(change[2])} marker"
 
 
 def badges(view: View, drawing: Mapping[str, hulldown.Drawing]) -> dict[str, str]:
