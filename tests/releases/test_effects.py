@@ -33,6 +33,7 @@ PACKS = {
         example "The time of day follows from the days":
             given allies stuart a1 at C3
             given axis panzer_3 x1 at H8
+            given ends_at is 40:00
             given clock is 31:00
             then time_of_day is 31:00
     """,

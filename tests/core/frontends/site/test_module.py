@@ -59,7 +59,7 @@ def duel():
 
 
 def test_a_game_opens_as_in_python(answers, duel):
-    picture = hulldown.picture(duel.view("red"), duel.rules.drawing)
+    picture = hulldown.picture(duel.view("red"), duel.rules.drawing, duel.rules.labels)
     choices = list(map(str, duel.choices()))
     assert answers["opening"] == {"toAct": ["red"], "choices": choices, "over": False, "picture": picture}
     assert answers["undone"] == duel.saved()
