@@ -66,6 +66,8 @@ def test_a_host_and_a_guest_use_every_control(visit, pick):
     answered(guest, action(guest, "end_turn").click)
     answered(guest, button(guest, "Undo").click)
     action(guest, "attack").click()
+    expect(button(guest, "Cancel")).to_be_visible()
+    unit(guest, "b4").click()  # which is no attacker, so the order is still to be given
     button(guest, "Cancel").click()
     button(guest, "More").click()
     expect(guest.get_by_text("Save the game")).to_be_hidden()
@@ -103,6 +105,7 @@ def test_a_host_and_a_guest_use_every_control(visit, pick):
     button(host, "Zoom").click()
     expect(host.locator(".board.zoomed")).to_be_visible()
     button(host, "Zoom").click()
+    expect(host.locator(".board.zoomed")).to_have_count(0)
     click(host, "b4")
     assert "Soldier (r3) fires at Tank (b2)" in downloaded_by(host, lambda: more(host, "Save the battle report"))
     save = json.loads(downloaded_by(host, lambda: more(host, "Save the game")))
