@@ -49,7 +49,7 @@ def test_pack(game, pack):
 
 
 @pytest.mark.parametrize(
-    ("game", "pack"), [pytest.param(*it, marks=[pytest.mark.exhaustive] if n % 3 else []) for n, it in enumerate(PACKS)]
+    ("game", "pack"), [pytest.param(*it, marks=[pytest.mark.exhaustive] if n % 6 else []) for n, it in enumerate(PACKS)]
 )
 def test_self_play_under_a_pack(game, pack):
     assert self_play(hulldown.load(game, pack), games=1).faults == []

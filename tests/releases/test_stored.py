@@ -18,6 +18,7 @@ from hulldown.play.saves.migrations import SAVE
 from hulldown.play.saves.records import read_record
 from releases import frozen
 
+SLOW = [pytest.mark.exhaustive]
 each_release = pytest.mark.parametrize("release", frozen.RELEASES)
 
 
@@ -28,7 +29,15 @@ def by_rules():
         for name in frozen.expected(release)["saves"]:
             sources = json.loads(frozen.files(release)[name])["rules"]
             groups[release, "+".join(source["name"] for source in sources)].append(name)
-    return [pytest.param(release, names, id=f"{release}-{rules}") for (release, rules), names in groups.items()]
+    return [
+        pytest.param(release, names, id=f"{release}-{rules}", marks=[] if _is_usual(release, rules) else SLOW)
+        for (release, rules), names in groups.items()
+    ]
+
+
+def _is_usual(release, rules):
+    """The latest release's saves are of today's format, so those of the plain games will do for every day."""
+    return release != frozen.RELEASES[-1] or "+" not in rules
 
 
 def position_alone(path, game):

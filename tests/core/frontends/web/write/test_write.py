@@ -25,6 +25,11 @@ def write(page, text):
     page.keyboard.insert_text(text)
 
 
+def has_written(text):
+    """The editor says "saved" of the old text until it has noticed the new, so ask the shelf."""
+    return lambda shelf: any(text in file.text for file in shelf.files())
+
+
 def middle(page, selector):
     box = page.locator(selector).bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
@@ -90,7 +95,7 @@ def test_nothing_is_lost_to_a_reload_or_another_window(visit):
     other = visit.tab(page, "/write?file=kept.rules")
     expect(other.locator(".cm-content")).to_contain_text(f"rule broken {MARKUP}")
     write(page, "# newer\n")
-    expect(page.locator(".hd-editor")).to_have_attribute("data-saved", "true")
+    visit.stored(page, has_written("# newer"), True)
     more(other, "Rename")
     other.get_by_role("dialog").get_by_label("Title").fill("Safe")
     other.get_by_label("File name").fill("safe")
@@ -103,7 +108,7 @@ def test_nothing_is_lost_to_a_reload_or_another_window(visit):
     write(other, "# theirs")
     other.wait_for_function("window.held?.some((sent) => sent[1].args?.[0]?.includes('theirs'))")
     write(page, "# mine")
-    expect(page.locator(".hd-editor")).to_have_attribute("data-saved", "true")
+    visit.stored(page, has_written("# mine"), True)
     other.evaluate("() => { socket.emit = send; for (const sent of held) socket.emit(...sent) }")
     expect(other.get_by_text("your text is now safe_2.rules")).to_be_visible()
     for window, last in ((page, "# mine"), (other, "# theirs")):
